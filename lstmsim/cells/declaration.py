@@ -1,0 +1,53 @@
+"""How a cell describes itself. Heat maps, arithmetic, tables and JSON are built from this."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from lstmsim.activations import Activation
+
+Reading = Mapping[str, float]
+"""One unit's numbers at one step.
+
+It holds each quantity by name, each state as `previous_NAME`, each weighted sum as `NAME_sum`
+with its parts `NAME_input`, `NAME_recurrent` and `NAME_bias`, and the cell's `workings`.
+"""
+
+
+@dataclass(frozen=True)
+class Quantity:
+    name: str
+    label: str
+    symbol: str
+    """LaTeX, in Olah's notation."""
+    bounds: tuple[float, float] | None
+    """None where it can grow without limit."""
+
+    @property
+    def is_gate(self) -> bool:
+        return self.name.endswith("_gate")
+
+
+@dataclass(frozen=True)
+class Formula:
+    result: str
+    """The quantity that it computes."""
+    latex: str
+    numbers: str
+    """The right-hand side, with a {field} of the reading for each symbol."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    title: str
+    formulas: tuple[Formula, ...]
+    sentence: Callable[[Reading], str]
+    """One plain sentence that is true of the reading."""
+
+
+def weighted_sum(result: str, symbol: str, subscript: str, activation: Activation) -> Formula:
+    """The formula that most gates share."""
+    return Formula(
+        result,
+        rf"{symbol} = {activation.latex}(W_{subscript} [h_{{t-1}}, x_t] + b_{subscript})",
+        f"{activation.text}({{{result}_recurrent}} + {{{result}_input}} + {{{result}_bias}})",
+    )

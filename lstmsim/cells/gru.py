@@ -1,0 +1,195 @@
+"""The gated recurrent unit. One gate blends the old state with a candidate."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lstmsim.arrays import Array, column, times
+from lstmsim.cells.base import Back, Cell, Free, Hold
+from lstmsim.cells.declaration import Formula, Quantity, Reading, Stage, weighted_sum
+from lstmsim.language import number, percent, phrase, tr
+
+
+class Step(NamedTuple):
+    sums: Array
+    reset_gate: Array
+    update_gate: Array
+    recalled: Array
+    """What the reset gate multiplies."""
+    candidate: Array
+    hidden_state: Array
+
+
+class Slopes(NamedTuple):
+    hidden_by_previous: Array
+    hidden_by_update: Array
+    hidden_by_candidate: Array
+    reset: Array
+    recalled_by_reset: Array
+
+
+@dataclass(frozen=True, eq=False)
+class GRU(Cell[Step, Slopes]):
+    name = "gru"
+    title = phrase("GRU")
+    blocks = ("reset_gate", "update_gate", "candidate")
+    memory_gate = "update_gate"
+    record = Step
+
+    reset_after: bool = True
+    """Whether the reset gate acts after the matrix product, as in PyTorch, or before it."""
+
+    def step(self, drive: Array, previous: Step, hold: Hold) -> Step:
+        n, old = self.units, previous.hidden_state
+        gate_sums = drive[: 2 * n] + times(self._gate_weights, old)
+        gates = self.gate.apply(gate_sums)
+        reset, update = hold("reset_gate", gates[:n]), hold("update_gate", gates[n:])
+        if self.reset_after:
+            recalled = times(self._candidate_weights, old) + self._recalled_bias
+            candidate_sum = drive[2 * n :] + reset * recalled
+        else:
+            recalled = old
+            candidate_sum = drive[2 * n :] + times(self._candidate_weights, reset * old)
+        candidate = hold("candidate", self.squash.apply(candidate_sum))
+        hidden = hold("hidden_state", update * old + (1 - update) * candidate)
+        sums = np.concatenate((gate_sums, candidate_sum))
+        return Step(sums, reset, update, recalled, candidate, hidden)
+
+    def slopes(self, now: Step, previous: Step, free: Free) -> Slopes:
+        reset, update, candidate = self.split(now.sums)
+        by_update = (previous.hidden_state - now.candidate) * self.gate.slope(update)
+        by_candidate = (1 - now.update_gate) * self.squash.slope(candidate)
+        return Slopes(
+            free("hidden_state", now.update_gate),
+            free("hidden_state", free("update_gate", by_update)),
+            free("hidden_state", free("candidate", by_candidate)),
+            now.reset_gate,
+            free("reset_gate", now.recalled * self.gate.slope(reset)),
+        )
+
+    def step_back(self, slopes: Slopes, arriving: tuple[Array, ...]) -> Back:
+        (hidden,) = arriving
+        candidate = hidden * slopes.hidden_by_candidate
+        if self.reset_after:
+            product = candidate
+            through_candidate = times(self._candidate_weights.mT, candidate * slopes.reset)
+        else:
+            product = times(self._candidate_weights.mT, candidate)
+            through_candidate = product * slopes.reset
+        reset, update = product * slopes.recalled_by_reset, hidden * slopes.hidden_by_update
+        sums = np.concatenate((reset, update, candidate))
+        through_gates = times(self._gate_weights.mT, sums[: 2 * self.units])
+        earlier = hidden * slopes.hidden_by_previous + through_gates + through_candidate
+        return Back(arriving, sums, (earlier,))
+
+    def recurrent_factors(
+        self, now: Step, previous: Any, by_sums: Array
+    ) -> list[tuple[Array, Array]]:
+        gates, candidate = by_sums[:, : 2 * self.units], by_sums[:, 2 * self.units :]
+        old = previous.hidden_state
+        if self.reset_after:
+            return [(gates, old), (candidate * now.reset_gate, old)]
+        return [(gates, old), (candidate, now.reset_gate * old)]
+
+    def sum_parts(self, block: str, unit: int, x: Array, now: Any, previous: Any) -> dict[str, Any]:
+        parts = super().sum_parts(block, unit, x, now, previous)
+        if block == "candidate" and self.reset_after:
+            parts["recurrent"] = now.reset_gate[unit] * now.recalled[unit]
+        elif block == "candidate":
+            parts["recurrent"] = self._candidate_weights[unit] @ (now.reset_gate * now.recalled)
+        return parts
+
+    def workings(self, reading: Reading) -> dict[str, float]:
+        update = reading["update_gate"]
+        return {
+            "kept": update * reading["previous_hidden_state"],
+            "replaced": 1 - update,
+            "added": (1 - update) * reading["candidate"],
+        }
+
+    @cached_property
+    def constant_bias(self) -> Array:
+        # Reset after the product scales the candidate's hidden bias too, so that one stays apart.
+        bias: Array = self.input_bias + self.hidden_bias
+        if self.reset_after:
+            bias[..., self.rows("candidate")] = self.input_bias[..., self.rows("candidate")]
+        return bias
+
+    @cached_property
+    def _gate_weights(self) -> Array:
+        return self.hidden_weights[..., : 2 * self.units, :]
+
+    @cached_property
+    def _candidate_weights(self) -> Array:
+        return self.hidden_weights[..., self.rows("candidate"), :]
+
+    @cached_property
+    def _recalled_bias(self) -> Array:
+        return column(self.hidden_bias[..., self.rows("candidate")])
+
+    @cached_property
+    def quantities(self) -> tuple[Quantity, ...]:
+        return (
+            Quantity("reset_gate", phrase("reset"), "r_t", (0, 1)),
+            Quantity("update_gate", phrase("update"), "z_t", (0, 1)),
+            Quantity("candidate", phrase("candidate"), r"\tilde{h}_t", self.squash.bounds),
+            Quantity("hidden_state", phrase("hidden"), "h_t", self.squash.bounds),
+        )
+
+    @cached_property
+    def stages(self) -> tuple[Stage, ...]:
+        reset = weighted_sum("reset_gate", "r_t", "r", self.gate)
+        update = weighted_sum("update_gate", "z_t", "z", self.gate)
+        if self.reset_after:
+            recall, numbers = r"r_t \odot (U_c h_{t-1} + b_u)", "{reset_gate} × {recalled}"
+        else:
+            recall, numbers = r"U_c (r_t \odot h_{t-1})", "{candidate_recurrent}"
+        candidate = Formula(
+            "candidate",
+            rf"\tilde{{h}}_t = {self.squash.latex}({recall} + W_c x_t + b_c)",
+            f"{self.squash.text}({numbers} + {{candidate_input}} + {{candidate_bias}})",
+        )
+        hidden = Formula(
+            "hidden_state",
+            r"h_t = z_t \odot h_{t-1} + (1 - z_t) \odot \tilde{h}_t",
+            "{update_gate} × {previous_hidden_state} + {replaced} × {candidate}",
+        )
+        return (
+            Stage(phrase("Reset"), (reset,), _resets),
+            Stage(phrase("Update"), (update,), _keeps),
+            Stage(phrase("Candidate"), (candidate,), _proposes),
+            Stage(phrase("Hidden"), (hidden,), _blends),
+        )
+
+
+def _resets(reading: Reading) -> str:
+    return tr(
+        "The reset gate lets {share} of the past into the candidate.",
+        share=percent(reading["reset_gate"]),
+    )
+
+
+def _keeps(reading: Reading) -> str:
+    return tr(
+        "The update gate keeps {share} of the old value, {old}.",
+        share=percent(reading["update_gate"]),
+        old=number(reading["previous_hidden_state"]),
+    )
+
+
+def _proposes(reading: Reading) -> str:
+    return tr(
+        "The unit proposes {candidate} in place of {old}.",
+        candidate=number(reading["candidate"]),
+        old=number(reading["previous_hidden_state"]),
+    )
+
+
+def _blends(reading: Reading) -> str:
+    return tr(
+        "The new value is {kept} the old one and {replaced} the candidate.",
+        kept=percent(reading["update_gate"]),
+        replaced=percent(reading["replaced"]),
+    )

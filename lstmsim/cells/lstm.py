@@ -1,0 +1,157 @@
+"""The long short-term memory cell. Gates guard a cell state that changes by addition."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from lstmsim.arrays import Array, times
+from lstmsim.cells.base import Back, Cell, Free, Hold
+from lstmsim.cells.declaration import Formula, Quantity, Reading, Stage, weighted_sum
+from lstmsim.language import number, percent, phrase, tr
+
+
+class Step(NamedTuple):
+    sums: Array
+    input_gate: Array
+    forget_gate: Array
+    candidate: Array
+    output_gate: Array
+    cell_state: Array
+    hidden_state: Array
+
+
+class Slopes(NamedTuple):
+    hidden_by_cell: Array
+    cell_by_previous: Array
+    by_sums: Array
+    """Of the cell state by the first three blocks, and of the hidden state by the last."""
+
+
+class LSTM(Cell[Step, Slopes]):
+    name = "lstm"
+    title = phrase("LSTM")
+    blocks = ("input_gate", "forget_gate", "candidate", "output_gate")
+    states = ("hidden_state", "cell_state")
+    memory_gate = "forget_gate"
+    record = Step
+
+    def step(self, drive: Array, previous: Step, hold: Hold) -> Step:
+        sums = drive + times(self.hidden_weights, previous.hidden_state)
+        write, forget, candidate, output = self._gates(sums, hold)
+        cell = hold("cell_state", forget * previous.cell_state + write * candidate)
+        hidden = hold("hidden_state", output * self.squash.apply(cell))
+        return Step(sums, write, forget, candidate, output, cell, hidden)
+
+    def _gates(self, sums: Array, hold: Hold) -> tuple[Array, Array, Array, Array]:
+        n = self.units
+        gates = self.gate.apply(sums)  # one call for all blocks costs less than three
+        return (
+            hold("input_gate", gates[:n]),
+            hold("forget_gate", gates[n : 2 * n]),
+            hold("candidate", self.squash.apply(sums[2 * n : 3 * n])),
+            hold("output_gate", gates[3 * n :]),
+        )
+
+    def slopes(self, now: Step, previous: Step, free: Free) -> Slopes:
+        by_sums = self.gate.slope(now.sums)
+        write, forget, candidate, output = self.split(by_sums)
+        candidate[:] = self.squash.slope(self.split(now.sums)[2])
+        write *= free("cell_state", free("input_gate", now.candidate))
+        forget *= free("cell_state", free("forget_gate", previous.cell_state))
+        candidate *= free("cell_state", free("candidate", now.input_gate))
+        output *= free("hidden_state", free("output_gate", self.squash.apply(now.cell_state)))
+        return Slopes(
+            free("hidden_state", now.output_gate * self.squash.slope(now.cell_state)),
+            free("cell_state", now.forget_gate),
+            by_sums,
+        )
+
+    def step_back(self, slopes: Slopes, arriving: tuple[Array, ...]) -> Back:
+        hidden, cell = arriving
+        cell = cell + hidden * slopes.hidden_by_cell
+        sums = np.concatenate((cell, cell, cell, hidden)) * slopes.by_sums
+        # Along the cell state the gradient meets no weight and no tanh, only the forget gate.
+        earlier = times(self.hidden_weights_back, sums), cell * slopes.cell_by_previous
+        return Back((hidden, cell), sums, earlier)
+
+    def workings(self, reading: Reading) -> dict[str, float]:
+        return {
+            "kept": reading["forget_gate"] * reading["previous_cell_state"],
+            "added": reading["input_gate"] * reading["candidate"],
+            "squashed": float(self.squash.apply(np.array(reading["cell_state"]))),
+        }
+
+    @cached_property
+    def quantities(self) -> tuple[Quantity, ...]:
+        return (
+            Quantity("forget_gate", phrase("forget"), "f_t", (0, 1)),
+            Quantity("input_gate", phrase("input"), "i_t", (0, 1)),
+            Quantity("candidate", phrase("candidate"), r"\tilde{c}_t", self.squash.bounds),
+            Quantity("cell_state", phrase("cell state"), "c_t", None),
+            Quantity("output_gate", phrase("output"), "o_t", (0, 1)),
+            Quantity("hidden_state", phrase("hidden"), "h_t", self.squash.bounds),
+        )
+
+    @cached_property
+    def stages(self) -> tuple[Stage, ...]:
+        forget = weighted_sum("forget_gate", "f_t", "f", self.gate)
+        write = weighted_sum("input_gate", "i_t", "i", self.gate)
+        candidate = weighted_sum("candidate", r"\tilde{c}_t", "c", self.squash)
+        cell = Formula(
+            "cell_state",
+            r"c_t = f_t \odot c_{t-1} + i_t \odot \tilde{c}_t",
+            "{forget_gate} × {previous_cell_state} + {input_gate} × {candidate}",
+        )
+        output = weighted_sum("output_gate", "o_t", "o", self.gate)
+        hidden = Formula(
+            "hidden_state",
+            rf"h_t = o_t \odot {self.squash.latex}(c_t)",
+            f"{{output_gate}} × {self.squash.text}({{cell_state}})",
+        )
+        return (
+            Stage(phrase("Forget"), (forget,), _forgets),
+            Stage(phrase("Input"), (write, candidate), _writes),
+            Stage(phrase("Update"), (cell,), _updates),
+            Stage(phrase("Output"), (output,), _opens),
+            Stage(phrase("Hidden"), (hidden,), _shows),
+        )
+
+
+def _forgets(reading: Reading) -> str:
+    return tr(
+        "The forget gate keeps {share} of the old value, {old}.",
+        share=percent(reading["forget_gate"]),
+        old=number(reading["previous_cell_state"]),
+    )
+
+
+def _writes(reading: Reading) -> str:
+    return tr(
+        "The input gate lets in {share} of the candidate, {candidate}.",
+        share=percent(reading["input_gate"]),
+        candidate=number(reading["candidate"]),
+    )
+
+
+def _updates(reading: Reading) -> str:
+    return tr(
+        "The cell keeps {share} of its old value and adds {added} to it.",
+        share=percent(reading["forget_gate"]),
+        added=number(reading["added"]),
+    )
+
+
+def _opens(reading: Reading) -> str:
+    return tr(
+        "The output gate shows {share} of what the cell holds.",
+        share=percent(reading["output_gate"]),
+    )
+
+
+def _shows(reading: Reading) -> str:
+    return tr(
+        "The cell holds {cell} and shows {hidden} of it to the rest of the network.",
+        cell=number(reading["cell_state"]),
+        hidden=number(reading["hidden_state"]),
+    )

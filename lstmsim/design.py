@@ -1,0 +1,93 @@
+"""New networks: their structure, and how their weights are drawn."""
+
+import math
+from typing import Literal
+
+import msgspec
+import numpy as np
+
+from lstmsim import limits
+from lstmsim.arrays import Array
+from lstmsim.cells import CELLS, CellName, Layer
+from lstmsim.errors import InputError
+from lstmsim.language import number, phrase, tr
+from lstmsim.network import Head, Network
+
+Initialisation = Literal["pytorch", "orthogonal", "identity"]
+INITIALISATIONS: dict[Initialisation, str] = {
+    "pytorch": phrase("PyTorch default"),
+    "orthogonal": phrase("orthogonal"),
+    "identity": phrase("identity"),
+}
+
+
+class Design(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    cell: CellName = "lstm"
+    units: int = 16
+    layers: int = 1
+    initialisation: Initialisation = "pytorch"
+    """Of the recurrent weights. All others are drawn as PyTorch draws them."""
+    gain: float = 1.0
+    """Multiplies the recurrent weights."""
+    forget_bias: float | None = None
+    """The bias of the gate that keeps the memory. None leaves it as drawn."""
+    activation: Literal["tanh", "relu"] = "tanh"
+
+    def __post_init__(self) -> None:
+        limits.check_size(self.units, self.layers)
+        if not math.isfinite(self.gain + (self.forget_bias or 0)):
+            raise InputError(tr("The gain and the forget bias must be finite numbers."))
+
+    def describe(self) -> str:
+        """How the weights are drawn, in a few words."""
+        parts = [tr(INITIALISATIONS[self.initialisation])]
+        if self.gain != 1:
+            parts.append(tr("gain {gain}", gain=number(self.gain, 1)))
+        if self.forget_bias is not None and CELLS[self.cell].memory_gate:
+            parts.append(tr("bias {bias:g}", bias=self.forget_bias))
+        if self.activation == "relu":
+            parts.append("ReLU")
+        return ", ".join(parts)
+
+    def build(
+        self,
+        seed: int,
+        inputs: int,
+        vocabulary: int = 0,
+        outputs: int = 0,
+        output: Literal["softmax", "linear"] = "linear",
+    ) -> Network:
+        """A float64 network, with an embedding `inputs` wide if there is a vocabulary."""
+        rng = np.random.default_rng(seed)
+        widths = [inputs] + [self.units] * (self.layers - 1)
+        levels = tuple((self._layer(rng, width),) for width in widths)
+        embedding = rng.standard_normal((vocabulary, inputs)) if vocabulary else None
+        head = Head(self._uniform(rng, outputs, self.units), self._uniform(rng, outputs), output)
+        return Network(levels, embedding, head if outputs else None)
+
+    def _layer(self, rng: np.random.Generator, inputs: int) -> Layer:
+        cell = CELLS[self.cell]
+        rows = len(cell.blocks) * self.units
+        hidden_rows = rows if cell.has_hidden_weights else 0
+        input_weights = self._uniform(rng, rows, inputs)
+        input_bias, hidden_bias = self._uniform(rng, rows), self._uniform(rng, hidden_rows)
+        hidden_weights = self.gain * np.vstack([self._recurrent(rng) for _ in cell.blocks])
+        if self.forget_bias is not None and cell.memory_gate:
+            start = cell.blocks.index(cell.memory_gate) * self.units
+            input_bias[start : start + self.units] = self.forget_bias
+            hidden_bias[start : start + self.units] = 0
+        return cell(
+            input_weights, hidden_weights[:hidden_rows], input_bias, hidden_bias, self.activation
+        )
+
+    def _recurrent(self, rng: np.random.Generator) -> Array:
+        if self.initialisation == "identity":
+            return np.eye(self.units)
+        if self.initialisation == "orthogonal":
+            q, r = np.linalg.qr(rng.standard_normal((self.units, self.units)))
+            orthogonal: Array = q * np.sign(np.diag(r))
+            return orthogonal
+        return self._uniform(rng, self.units, self.units)
+
+    def _uniform(self, rng: np.random.Generator, *shape: int) -> Array:
+        return rng.uniform(-1, 1, shape) / math.sqrt(self.units)

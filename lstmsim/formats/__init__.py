@@ -1,0 +1,1 @@
+"""Files: lstmsim's own, and those of other programs."""

@@ -1,0 +1,45 @@
+"""Reading and writing whole files, with errors that name the file."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from uuid import uuid4
+
+from lstmsim.errors import InputError
+from lstmsim.language import tr
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Turn what goes wrong with a file into a message that starts with its name."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror or error}") from error
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from error
+
+
+def check_size(path: Path, most: int) -> None:
+    if path.stat().st_size > most:
+        raise InputError(
+            tr("The file is larger than the limit of {most:,} MB.", most=most // 10**6)
+        )
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Replace `path` in one step, so that a failed save leaves the old file whole."""
+    target = path.resolve()
+    draft = target.with_name(f".{uuid4().hex}.part")
+    with naming(path):
+        try:
+            with draft.open("xb") as file:
+                if target.exists():
+                    draft.chmod(target.stat().st_mode)
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,170 @@
+"""lstmsim's model file: PyTorch's tensors in safetensors, with a description as metadata."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+import safetensors.numpy
+
+from lstmsim import limits
+from lstmsim.activations import ActivationName
+from lstmsim.arrays import Array
+from lstmsim.cells import CELLS, GRU, CellName, Layer
+from lstmsim.errors import InputError
+from lstmsim.formats.files import write_whole
+from lstmsim.language import tr
+from lstmsim.model import About, Model
+from lstmsim.network import TENSOR_NAMES, Head, Network, tensor_name
+from lstmsim.readers import AnyText, Numbers, Reader, TokenIds, Vocabulary
+
+VERSION = 1
+METADATA_KEY = "lstmsim"
+
+
+class LayerKind(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    cell: CellName
+    activation: ActivationName = "tanh"
+    gate_activation: ActivationName = "sigmoid"
+    reverse: bool = False
+    reset_after: bool = True
+
+
+class Description(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """All of a model but its weights."""
+
+    version: int
+    levels: tuple[tuple[LayerKind, ...], ...]
+    output: ActivationName | Literal["softmax"] | None
+    reader: Reader
+    about: About
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+def save(model: Model, path: str | Path) -> None:
+    tensors = {name: np.ascontiguousarray(w) for name, w in model.network.parameters().items()}
+    metadata = {METADATA_KEY: msgspec.json.encode(describe(model)).decode()}
+    write_whole(Path(path), safetensors.numpy.save(tensors, metadata))
+
+
+def read(path: Path) -> Model | None:
+    """The model in one of lstmsim's files, or None for safetensors from another program."""
+    try:
+        with safetensors.safe_open(path, "numpy") as file:
+            described = (file.metadata() or {}).get(METADATA_KEY)
+            if described is None:
+                return None
+            check_version(msgspec.json.decode(described, type=_Versioned).version, VERSION)
+            description = msgspec.json.decode(described, type=Description)
+            tensors = {name: file.get_tensor(name) for name in file.offset_keys()}
+    except (safetensors.SafetensorError, msgspec.DecodeError, TypeError) as error:
+        raise InputError(tr("The file is damaged or cut off ({why}).", why=error)) from error
+    return assemble(description, tensors)
+
+
+def check_version(found: int, known: int) -> None:
+    if found > known:
+        raise InputError(
+            tr(
+                "A newer lstmsim wrote this file (format {found}; this one reads up to {known}). "
+                "Update lstmsim to open it.",
+                found=found,
+                known=known,
+            )
+        )
+
+
+def describe(model: Model) -> Description:
+    network = model.network
+    levels = tuple(tuple(_kind(layer) for layer in level) for level in network.levels)
+    output = network.head.activation if network.head else None
+    return Description(VERSION, levels, output, model.reader, model.about)
+
+
+def assemble(description: Description, tensors: Mapping[str, Array]) -> Model:
+    """The model that a description and its tensors make, if they fit together."""
+    try:
+        levels = tuple(
+            tuple(_layer(kind, depth, tensors) for kind in level)
+            for depth, level in enumerate(description.levels)
+        )
+        output = description.output
+        head = Head(tensors["head.weight"], tensors["head.bias"], output) if output else None
+    except KeyError as error:
+        raise InputError(tr("The tensor {name} is missing.", name=error)) from error
+    network = Network(levels, tensors.get("embedding.weight"), head)
+    return checked(Model(network, description.reader, description.about))
+
+
+def checked(model: Model) -> Model:
+    """The model itself, once its shapes, values and reader are known to fit."""
+    network = model.network
+    tensors = network.parameters()
+    for name, tensor in tensors.items():
+        if tensor.ndim != (1 if "bias" in name else 2) or tensor.dtype.kind != "f":
+            raise InputError(tr("The tensor {name} has the wrong shape or type.", name=name))
+        if not np.isfinite(tensor).all():
+            raise InputError(tr("The tensor {name} holds NaN or infinity.", name=name))
+    if not network.levels or any(len(level) not in (1, 2) for level in network.levels):
+        raise InputError(tr("The model has no recurrent layer."))
+    limits.check_size(max(layer.units for layer in network.layers), len(network.levels))
+    for name, shape in _expected_shapes(model).items():
+        if name not in tensors:
+            raise InputError(tr("The tensor {name} is missing.", name=name))
+        if tensors[name].shape != shape:
+            raise InputError(
+                tr(
+                    "The tensor {name} has shape {found}, where {shape} would fit.",
+                    name=name,
+                    found=tensors[name].shape,
+                    shape=shape,
+                )
+            )
+    return model
+
+
+def _expected_shapes(model: Model) -> dict[str, tuple[int, ...]]:
+    network, shapes = model.network, dict[str, tuple[int, ...]]()
+    width, size = network.layers[0].inputs, 0
+    match model.reader:
+        case Vocabulary(tokens=tokens):
+            size = len(tokens)
+        case TokenIds():
+            size = model.reader.size
+        case AnyText() | Numbers():
+            width = model.reader.width
+    if size or network.embedding is not None:
+        shapes["embedding.weight"] = (size, width)
+    for depth, level in enumerate(network.levels):
+        units = level[0].units
+        for layer in level:
+            rows = len(layer.blocks) * units
+            hidden_rows = rows if layer.has_hidden_weights else 0
+            fitting = ((rows, width), (hidden_rows, units), (rows,), (hidden_rows,))
+            for field, shape in zip(TENSOR_NAMES, fitting, strict=True):
+                shapes[tensor_name(field, depth, layer.reverse)] = shape
+        width = units * len(level)
+    if network.head:
+        outputs = size if model.predicts_tokens else network.head.outputs
+        shapes |= {"head.weight": (outputs, width), "head.bias": (outputs,)}
+    return shapes
+
+
+def _kind(layer: Layer) -> LayerKind:
+    reset_after = not isinstance(layer, GRU) or layer.reset_after
+    return LayerKind(
+        layer.name, layer.activation, layer.gate_activation, layer.reverse, reset_after
+    )
+
+
+def _layer(kind: LayerKind, depth: int, tensors: Mapping[str, Array]) -> Layer:
+    options: dict[str, Any] = msgspec.structs.asdict(kind)
+    cell = CELLS[options.pop("cell")]
+    if cell is not GRU:
+        del options["reset_after"]
+    options |= {field: tensors[tensor_name(field, depth, kind.reverse)] for field in TENSOR_NAMES}
+    return cell(**options)

@@ -1,0 +1,64 @@
+"""Words and numbers as people read them. The window plugs its translator in here."""
+
+import math
+from collections.abc import Callable
+
+_translate: Callable[[str], str] = str
+
+
+def use_translator(translate: Callable[[str], str]) -> None:
+    global _translate
+    _translate = translate
+
+
+def tr(text: str, /, **values: object) -> str:
+    """Translate `text`, then fill in its {fields}."""
+    translated = _translate(text)
+    return translated.format(**values) if values else translated
+
+
+def phrase(text: str) -> str:
+    """Mark a constant for translation. Pass it through `tr` where it is shown."""
+    return text
+
+
+def number(value: float, decimals: int = 2) -> str:
+    """A number at a glance, with a true minus sign."""
+    if abs(value) >= 10_000:
+        return f"{value:.2e}".replace("-", "−")
+    return f"{value:z.{decimals}f}".replace("-", "−")
+
+
+def exact(value: float) -> str:
+    """A number to six significant digits, for hovering."""
+    return f"{value:z.6g}".replace("-", "−")
+
+
+def percent(share: float) -> str:
+    """A share that is never rounded to all or nothing."""
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    if 0.9995 <= share < 1:
+        return ">99.9%"
+    return f"{share:.0%}" if share in (0, 1) or 0.1 <= share <= 0.99 else f"{share:.1%}"
+
+
+def superscript(exponent: int) -> str:
+    return str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def from_log10(log10: float) -> str:
+    """The size whose logarithm is given, even where no float could hold it."""
+    if log10 == -math.inf:
+        return "0"
+    if not math.isfinite(log10):
+        return "–"
+    if -3 <= log10 < 4:
+        return number(10**log10, max(0, 1 - math.floor(log10)))
+    mantissa, carry = f"{10 ** (log10 % 1):.1e}".split("e")
+    return f"{mantissa}×10{superscript(math.floor(log10) + int(carry))}"
+
+
+def quoted(text: str, longest: int = 24) -> str:
+    """Someone's text in quotation marks, short enough to stand in a sentence."""
+    return f"“{text if len(text) <= longest else text[: longest - 1] + '…'}”"
