@@ -21,7 +21,7 @@ INITIALISATIONS: dict[Initialisation, str] = {
 }
 
 
-class Design(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     cell: CellName = "lstm"
     units: int = 16
     layers: int = 1

@@ -1,0 +1,1 @@
+"""What the Gradients view computes: why a gradient vanishes, explodes or survives."""
