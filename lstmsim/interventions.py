@@ -1,0 +1,228 @@
+"""What if? Changes to a run, and the run that they give. Changes count from 1, as on screen.
+
+A change that does not fit (its steps are past the end of the text, the cell has no such gate)
+does nothing until it fits again, so typing never loses one. `obstacle` says what is in its way.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+
+from lstmsim import weights
+from lstmsim.arrays import Array
+from lstmsim.errors import InputError
+from lstmsim.language import number, phrase, quoted, tr
+from lstmsim.model import Model
+from lstmsim.readers import Tokens
+from lstmsim.trace import Trace
+from lstmsim.unroll import Held
+
+NAMES = {
+    "forget_gate": phrase("forget gate"),
+    "input_gate": phrase("input gate"),
+    "output_gate": phrase("output gate"),
+    "reset_gate": phrase("reset gate"),
+    "update_gate": phrase("update gate"),
+    "candidate": phrase("candidate"),
+    "cell_state": phrase("cell state"),
+    "hidden_state": phrase("hidden state"),
+    weights.OUTPUT: phrase("output layer"),
+    weights.EMBEDDING: phrase("embedding"),
+}
+SOURCES: dict[weights.Source, str] = {
+    "input": phrase("input weight"),
+    "recurrent": phrase("recurrent weight"),
+    "bias": phrase("bias"),
+    "recurrent_bias": phrase("recurrent bias"),
+}
+
+
+class _Override(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A change to some units of a layer, from step `first` to step `last`."""
+
+    layer: int = 1
+    unit: int | None = None
+    """None is every unit."""
+    first: int = 1
+    last: int | None = None
+    """None is the end of the sequence, however long it grows."""
+
+    def __post_init__(self) -> None:
+        _check_counts(self.layer, self.unit, self.first, self.last)
+        if self.last is not None and self.last < self.first:
+            raise InputError(tr("The last step of a change cannot come before its first."))
+
+    @property
+    def steps(self) -> slice:
+        return slice(self.first - 1, self.last)
+
+    @property
+    def units(self) -> slice:
+        return slice(None) if self.unit is None else slice(self.unit - 1, self.unit)
+
+    def _line(self, what: str) -> str:
+        units = tr("all units") if self.unit is None else tr("unit {unit}", unit=self.unit)
+        if self.last == self.first:
+            steps = tr("step {step}", step=self.first)
+        elif self.last is not None:
+            steps = tr("steps {first}–{last}", first=self.first, last=self.last)
+        else:
+            steps = tr("from step {step}", step=self.first) if self.first > 1 else tr("all steps")
+        return _listed(what, units, steps, layer=self.layer)
+
+
+class Hold(_Override, frozen=True, tag="hold", omit_defaults=True):
+    """Hold a gate, or any other quantity of the cell, at a value."""
+
+    quantity: str
+    value: float
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _check_entry(self.quantity, self.value)
+        if self.quantity.endswith("_gate") and not 0 <= self.value <= 1:
+            raise InputError(
+                tr("A gate is held between 0 and 1, not at {value:g}.", value=self.value)
+            )
+
+    def describe(self) -> str:
+        name = tr(NAMES[self.quantity])
+        return self._line(tr("Hold the {name} at {value}", name=name, value=number(self.value)))
+
+
+class Silence(_Override, frozen=True, tag="silence", omit_defaults=True):
+    """Hold a unit's states at zero, so that it neither remembers nor speaks."""
+
+    def describe(self) -> str:
+        return self._line(tr("Silence"))
+
+
+class Copy(_Override, frozen=True, tag="copy", omit_defaults=True):
+    """Give a unit the memory (c in an LSTM, else h) that it has in the contrasting sequence."""
+
+    def describe(self) -> str:
+        return self._line(tr("Copy from the contrast"))
+
+
+class SetWeight(
+    msgspec.Struct, frozen=True, tag="weight", omit_defaults=True, forbid_unknown_fields=True
+):
+    """Set one entry of a table of `lstmsim.weights`."""
+
+    block: str
+    source: weights.Source
+    value: float
+    row: int
+    column: int = 1
+    layer: int = 1
+
+    def __post_init__(self) -> None:
+        _check_counts(self.layer, self.row, self.column)
+        _check_entry(self.block, self.value)
+
+    def describe(self) -> str:
+        entry = f"[{self.row}]" if "bias" in self.source else f"[{self.row}, {self.column}]"
+        what = tr(
+            "Set the {block}’s {source} {entry} to {value}",
+            block=tr(NAMES[self.block]),
+            source=tr(SOURCES[self.source]),
+            entry=entry,
+            value=number(self.value),
+        )
+        return _listed(what, layer=self.layer)
+
+
+Change = Hold | Silence | Copy | SetWeight
+
+
+def run_changed(
+    model: Model, tokens: Tokens, changes: Sequence[Change], contrast: Trace | None = None
+) -> Trace:
+    """Run with the changes that fit. Where two overlap, the later one wins."""
+    holds: dict[int, dict[str, Held]] = {}
+    for change in changes:
+        if isinstance(change, SetWeight) or obstacle(change, model, len(tokens), contrast):
+            continue
+        shape = len(tokens), model.network.layers[change.layer - 1].units, 1
+        layer_holds = holds.setdefault(change.layer - 1, {})
+        for name, values in _overrides(change, model, len(tokens), contrast).items():
+            held = layer_holds.setdefault(name, Held(np.zeros(shape, bool), np.zeros(shape)))
+            part = change.steps, change.units
+            held.where[: len(values)][part] = True
+            held.value[: len(values)][part] = values[part][..., None]
+    return edited(model, changes).run(tokens, holds)
+
+
+def edited(model: Model, changes: Sequence[Change]) -> Model:
+    """The model with its weights changed. The original is left as it is."""
+    entries = [
+        (place, change.row - 1, change.column - 1, change.value)
+        for change in changes
+        if isinstance(change, SetWeight) and (place := _place(change, model))
+    ]
+    if not entries:
+        return model
+    return replace(model, network=weights.with_entries(model.precise, entries))
+
+
+def obstacle(change: Change, model: Model, steps: int, contrast: Trace | None) -> str | None:
+    """Why a change does nothing to this model's run of `steps` steps, or None if it applies."""
+    layers = model.network.layers
+    if change.layer > len(layers):
+        return tr("This model has no layer {layer}.", layer=change.layer)
+    if isinstance(change, SetWeight):
+        return None if _place(change, model) else tr("This model has no such weight.")
+    cell = layers[change.layer - 1]
+    if change.unit is not None and change.unit > cell.units:
+        return tr("This model has no unit {unit}.", unit=change.unit)
+    if isinstance(change, Hold) and all(q.name != change.quantity for q in cell.quantities):
+        return tr("This cell has no {name}.", name=tr(NAMES[change.quantity]))
+    if change.first > steps:
+        return tr("The sequence ends before step {step}.", step=change.first)
+    if isinstance(change, Copy) and contrast is None:
+        return tr("There is no contrasting sequence to copy from.")
+    if isinstance(change, Copy) and contrast is not None and change.first > len(contrast):
+        return tr("The contrasting sequence ends before step {step}.", step=change.first)
+    return None
+
+
+def _overrides(
+    change: Hold | Silence | Copy, model: Model, steps: int, contrast: Trace | None
+) -> dict[str, Array]:
+    """For each quantity that the change overrides, the (steps, units) to take its values from."""
+    cell = model.network.layers[change.layer - 1]
+    if isinstance(change, Hold):
+        return {change.quantity: np.broadcast_to(change.value, (steps, cell.units))}
+    if isinstance(change, Silence):
+        return dict.fromkeys(cell.states, np.broadcast_to(0.0, (steps, cell.units)))
+    assert contrast is not None
+    return {cell.memory: contrast.layers[change.layer - 1][cell.memory][:steps]}
+
+
+def _place(change: SetWeight, model: Model) -> weights.Place | None:
+    if change.layer > len(model.network.layers):
+        return None
+    place = weights.places(model.network, change.layer - 1).get((change.block, change.source))
+    rows, columns = weights.table(model.network, place).shape if place else (0, 0)
+    return place if change.row <= rows and change.column <= columns else None
+
+
+def _listed(*parts: str, layer: int) -> str:
+    return " · ".join([*parts, tr("layer {layer}", layer=layer)] if layer > 1 else parts)
+
+
+def _check_counts(*counts: int | None) -> None:
+    if any(count is not None and count < 1 for count in counts):
+        raise InputError(tr("Layers, units, steps, rows and columns count from 1."))
+
+
+def _check_entry(name: str, value: float) -> None:
+    if name not in NAMES:
+        raise InputError(
+            tr("{name} is not one of: {names}.", name=quoted(name), names=", ".join(NAMES))
+        )
+    if not math.isfinite(value):
+        raise InputError(tr("The value of a change must be a finite number."))

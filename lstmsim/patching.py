@@ -1,0 +1,95 @@
+"""Which unit decides? Give each in turn its memory from a contrasting run, and see what moves."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from lstmsim.arrays import Array
+from lstmsim.network import in_text_order
+from lstmsim.trace import Trace
+from lstmsim.unroll import Held
+
+# Runs are cut into pieces of about this many unit-steps (16 MB for an LSTM).
+PIECE = 2**18
+WIDEST_BATCH = 64
+
+
+class Effect(NamedTuple):
+    unit: int
+    """From 0."""
+    moved: float
+    """The share of the probability that went to other tokens, or else the Euclidean distance."""
+    prediction: Array
+    """With this unit patched: the outputs, or the top hidden state if the model has none."""
+
+
+def rank_units(trace: Trace, contrast: Trace, layer: int, step: int) -> list[Effect]:
+    """A layer's units, by how far patching each moves the prediction at `step` (all from 0).
+
+    A unit is patched as `interventions.Copy` does it, at every step that both sequences have.
+    The changes that `trace` was run with stay in force.
+    """
+    network = trace.run.network
+    units = np.arange(network.layers[layer].units)
+    width = sum(cell.units + cell.inputs // 4 for cell in network.layers)
+    # A network that reads in both directions cannot be run a stretch of steps at a time.
+    at_once = len(trace) if network.reads_ahead else 1
+    batch = int(np.clip(PIECE // (width * at_once), 1, WIDEST_BATCH))
+    stretch = max(at_once, PIECE // (width * batch))
+    tops = [
+        _patched_top(trace, contrast, layer, step, units[start : start + batch], stretch)
+        for start in range(0, len(units), batch)
+    ]
+    before, after = _predictions(trace, trace.run.top[step]), _predictions(trace, np.hstack(tops))
+    shift = after - before
+    moved = abs(shift).sum(axis=1) / 2 if trace.model.labels else np.hypot.reduce(abs(shift), 1)
+    order = np.argsort(-moved, kind="stable")
+    return [Effect(int(unit), float(moved[unit]), after[unit]) for unit in order]
+
+
+def _patched_top(
+    trace: Trace, contrast: Trace, layer: int, step: int, units: Array, stretch: int
+) -> Array:
+    """The top hidden state at `step`, with one column for each of `units` patched."""
+    network = trace.run.network
+    end = len(trace) if network.reads_ahead else step + 1
+    state = None
+    top: Array
+    for start in range(0, end, stretch):
+        steps = slice(start, min(start + stretch, end))
+        holds = _holds_in_force(trace, steps)
+        memory = network.layers[layer].memory
+        source = contrast.layers[layer][memory][steps]
+        holds[layer][memory] = _patch(source, units, steps.stop - start, holds[layer].get(memory))
+        inputs = np.repeat(trace.run.inputs[steps], len(units), axis=-1)
+        run = network.run(inputs, holds, state)
+        state, top = run.last(), run.top[min(step - start, len(run) - 1)].copy()
+    return top
+
+
+def _holds_in_force(trace: Trace, steps: slice) -> dict[int, dict[str, Held]]:
+    return {
+        index: {
+            name: Held(*(in_text_order(run.layer, part)[steps] for part in held))
+            for name, held in run.holds.items()
+        }
+        for index, run in enumerate(trace.run.layers)
+    }
+
+
+def _patch(source: Array, units: Array, steps: int, earlier: Held | None) -> Held:
+    """Hold unit `units[k]` of column k at its `source` values, over an `earlier` hold."""
+    shape = steps, source.shape[1], len(units)
+    held = Held(np.zeros(shape, bool), np.zeros(shape))
+    if earlier:
+        held.where[:], held.value[:] = earlier
+    patched = slice(len(source)), units, np.arange(len(units))
+    held.where[patched], held.value[patched] = True, source[:, units]
+    return held
+
+
+def _predictions(trace: Trace, tops: Array) -> Array:
+    """One row for each column of top hidden states, which are read out as if they were steps."""
+    outputs = replace(trace, run=replace(trace.run, top=tops.T[..., None])).outputs()
+    return tops.T if outputs is None else outputs

@@ -1,0 +1,71 @@
+"""A network's weights as a person edits them: one table for each gate and kind of source."""
+
+from typing import Literal, NamedTuple
+
+from lstmsim.arrays import Array
+from lstmsim.cells import GRU, Layer
+from lstmsim.network import Network, tensor_name
+
+Source = Literal["input", "recurrent", "bias", "recurrent_bias"]
+
+OUTPUT = "output_layer"
+EMBEDDING = "embedding"
+
+
+class Place(NamedTuple):
+    """Where a table's numbers are kept."""
+
+    tensors: tuple[str, ...]
+    """The table is the sum of these: PyTorch keeps two biases where the equations have one."""
+    rows: slice = slice(None)
+
+
+def places(network: Network, layer: int) -> dict[tuple[str, Source], Place]:
+    """The tables of one layer (from 0) and of the network's two ends, by block and source."""
+    depth = next(d for d, level in enumerate(network.numbered_levels()) if layer in level)
+    cell = network.layers[layer]
+    found = {
+        (block, source): Place(
+            tuple(tensor_name(field, depth, cell.reverse) for field in fields), cell.rows(block)
+        )
+        for block in cell.blocks
+        for source, fields in _fields(cell, block).items()
+    }
+    if network.head:
+        found[OUTPUT, "input"] = Place(("head.weight",))
+        found[OUTPUT, "bias"] = Place(("head.bias",))
+    if network.embedding is not None:
+        found[EMBEDDING, "input"] = Place(("embedding.weight",))
+    return found
+
+
+def table(network: Network, place: Place) -> Array:
+    """The numbers as (rows, columns). A bias is one column."""
+    tensors = network.parameters()
+    first, *others = (tensors[name][place.rows] for name in place.tensors)
+    return sum(others, first).reshape(len(first), -1)
+
+
+def with_entries(network: Network, entries: list[tuple[Place, int, int, float]]) -> Network:
+    """A copy of the network with each (place, row, column) set to its value."""
+    tensors = network.parameters()
+    touched = {name for place, *_ in entries for name in place.tensors}
+    tensors |= {name: tensors[name].copy() for name in touched}
+    for place, row, column, value in entries:
+        for name, part in zip(place.tensors, (value, 0.0), strict=False):
+            block = tensors[name][place.rows]
+            block[(row, column)[: block.ndim]] = part
+    return network.with_parameters(tensors)
+
+
+def _fields(cell: Layer, block: str) -> dict[Source, tuple[str, ...]]:
+    if not cell.has_hidden_weights:
+        return {"input": ("input_weights",), "bias": ("input_bias",)}
+    weights: dict[Source, tuple[str, ...]] = {
+        "input": ("input_weights",),
+        "recurrent": ("hidden_weights",),
+    }
+    if isinstance(cell, GRU) and cell.reset_after and block == "candidate":
+        # The reset gate scales one of these two biases, so they do not add.
+        return weights | {"bias": ("input_bias",), "recurrent_bias": ("hidden_bias",)}
+    return weights | {"bias": ("input_bias", "hidden_bias")}
