@@ -1,0 +1,89 @@
+"""What a source of training data must provide."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from lstmsim.arrays import Array
+from lstmsim.design import Design
+from lstmsim.language import phrase
+from lstmsim.model import About, Goal, Model
+from lstmsim.readers import Numbers, Vocabulary
+from lstmsim.recipe import Recipe
+
+EMBEDDING_WIDTH = 16
+VALIDATION_SEQUENCES = 256
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    inputs: Array
+    """Token ids (steps, batch), or numbers (steps, features, batch) as the network sees them."""
+    targets: Array
+    """The right outputs at the last steps, as many as it is long: ids or numbers, as above."""
+    weights: Array | None = None
+    """How much each target counts in the loss, (targets, batch). By default all count alike."""
+
+    def columns(self, chosen: slice) -> "Batch":
+        weights = None if self.weights is None else self.weights[..., chosen]
+        return Batch(self.inputs[..., chosen], self.targets[..., chosen], weights)
+
+
+class Task(ABC):
+    """A task that reads a `Vocabulary` predicts its tokens; one that reads `Numbers`, numbers."""
+
+    name: str
+    title: str
+    description: str
+    """One line. Like `title` and `measure` it is a `phrase`, translated where it is shown."""
+    measure: str = phrase("right answers")
+    """What accuracy is the share of."""
+    reader: Vocabulary | Numbers
+    goal: Goal = "next-token"
+    asks: tuple[str, ...] = ()
+    """If there are any, accuracy counts only the choice among these tokens, where one is due."""
+    outputs: int = 1
+    """How many numbers a task of numbers predicts."""
+    tolerance: float = 0.1
+    """How near a predicted number must be to count as right."""
+    chance: float
+    """The accuracy of the best guess that needs no memory."""
+    solved: float = 0.95
+    """The accuracy from which the task counts as learnt."""
+    recipe: Recipe = Recipe()
+    """Settings that suit it."""
+
+    @abstractmethod
+    def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
+        """`size` sequences to learn from."""
+
+    @abstractmethod
+    def example(self, gap: int) -> str:
+        """One sequence as someone would type it."""
+
+    def validation(self, gap: int) -> Batch:
+        """Data to measure on and never to learn from. Every run gets the same."""
+        return self.batch(np.random.default_rng([0, 2]), VALIDATION_SEQUENCES, gap)
+
+    def right(self, logits: Array, batch: Batch) -> Array:
+        """Whether each answer that counts is right, from (targets, outputs, batch)."""
+        if isinstance(self.reader, Numbers):
+            right: Array = (np.abs(logits - batch.targets) < self.tolerance).all(axis=1)
+        elif self.asks:
+            choices = np.array([self.reader.ids[token] for token in self.asks])
+            chosen = choices[logits[:, choices].argmax(axis=1)]
+            right = (chosen == batch.targets)[np.isin(batch.targets, choices)]
+        else:
+            right = logits.argmax(axis=1) == batch.targets
+        return right
+
+    def untrained(self, design: Design, recipe: Recipe) -> Model:
+        if isinstance(self.reader, Numbers):
+            network = design.build(recipe.seed, self.reader.width, 0, self.outputs)
+        else:
+            size = len(self.reader.tokens)
+            network = design.build(recipe.seed, EMBEDDING_WIDTH, size, size, "softmax")
+        example = self.example(recipe.gap)
+        about = About("untrained", self.name, self.goal, self.asks, example, design, recipe.seed)
+        return Model(network.map(lambda weights: weights.astype(np.float32)), self.reader, about)

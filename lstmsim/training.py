@@ -1,0 +1,144 @@
+"""Training: seeded, in float32, on one thread, so that the same seed gives the same model."""
+
+import math
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+from lstmsim import limits
+from lstmsim.arrays import Array
+from lstmsim.batch_loss import head_loss, loss_and_gradients, shares
+from lstmsim.design import Design
+from lstmsim.model import Model
+from lstmsim.network import Network
+from lstmsim.optimizers import OPTIMIZERS, clipped, norm
+from lstmsim.recipe import Recipe
+from lstmsim.tasks.base import Batch, Task
+
+# A loss this many times the first one counts as diverged, though it is still a number.
+DIVERGED_LOSS = 1_000
+# Validation data is read in pieces of about this many values for each quantity.
+PIECE_VALUES = 2**18
+
+
+class Score(NamedTuple):
+    loss: float
+    accuracy: float
+
+
+class Learner:
+    """One model in training. Its weights are one flat vector, which each update replaces."""
+
+    def __init__(self, task: Task, design: Design, recipe: Recipe) -> None:
+        limits.check_memory(recipe.gap * recipe.batch, design.units * design.layers)
+        self.task = task
+        self.recipe = recipe
+        """Its learning rate and its clipping may be changed between updates."""
+        self.updates = 0
+        self.seconds = 0.0
+        self.loss = self.gradient_norm = math.nan
+        """Of the last batch. The norm is taken before clipping."""
+        self.diverged = False
+        self._untrained = task.untrained(design, recipe)
+        self.network = self._last_good = self._untrained.network
+        self._shapes = {name: w.shape for name, w in self.network.parameters().items()}
+        self._weights = _flat(self.network.parameters().values())
+        self._optimizer = OPTIMIZERS[recipe.optimizer]()
+        self._loss_limit = math.inf
+
+    def learn(self, batch: Batch) -> None:
+        """One update. If it finds that the run has diverged, the last good weights come back."""
+        started = time.perf_counter()
+        with _one_thread(), np.errstate(all="ignore"):
+            loss, gradients = loss_and_gradients(self.network, batch, self.recipe.truncate)
+            gradient = _flat(gradients[name] for name in self._shapes)
+            size = norm(gradient)
+            gradient = clipped(gradient, size, self.recipe.clip)
+            rate = self.recipe.rate_at(self.updates)
+            weights = self._weights + self._optimizer.change(gradient, rate)
+        if loss < self._loss_limit and math.isfinite(size) and np.isfinite(weights).all():
+            if self.updates == 0:
+                self._loss_limit = DIVERGED_LOSS * max(1, loss)
+            self._last_good, self.network = self.network, self._holding(weights)
+            self._weights, self.loss, self.gradient_norm = weights, loss, size
+            self.updates += 1
+        else:
+            self._give_up()
+        self.seconds += time.perf_counter() - started
+
+    def score(self, validation: Batch) -> Score:
+        """Loss and accuracy on fresh data. This too can find that the last update diverged."""
+        score = evaluate(self.network, self.task, validation)
+        if score.loss < self._loss_limit or self.network is self._last_good:
+            return score
+        self._give_up()
+        return self.score(validation)
+
+    def model(self, **facts: Any) -> Model:
+        """The model as it is now. `facts` join the recipe in its description."""
+        facts = {"recipe": msgspec.to_builtins(self.recipe), "updates": self.updates} | facts
+        origin = "trained" if self.updates else "untrained"
+        about = msgspec.structs.replace(self._untrained.about, origin=origin, facts=facts)
+        return replace(self._untrained, network=self.network, about=about)
+
+    def _give_up(self) -> None:
+        self.diverged = True
+        if self.network is not self._last_good:
+            self.network = self._last_good
+            self.updates -= 1
+
+    def _holding(self, weights: Array) -> Network:
+        tensors, start = {}, 0
+        for name, shape in self._shapes.items():
+            tensors[name] = weights[start : (start := start + math.prod(shape))].reshape(shape)
+        return self.network.with_parameters(tensors)
+
+
+def batch_at(task: Task, recipe: Recipe, update: int) -> Batch:
+    """The batch of one update (from 0). It is the same for every model, and on every run."""
+    rng = np.random.default_rng([recipe.seed, 1, update])
+    return task.batch(rng, recipe.batch, recipe.gap_at(update))
+
+
+def train(learner: Learner) -> Iterator[int]:
+    """Make the recipe's updates, and yield their count after each. Stop if the run diverges."""
+    while learner.updates < learner.recipe.updates and not learner.diverged:
+        learner.learn(batch_at(learner.task, learner.recipe, learner.updates))
+        yield learner.updates
+
+
+def evaluate(network: Network, task: Task, data: Batch) -> Score:
+    head, share = network.head, shares(data)
+    assert head is not None
+    widest = max(head.outputs, sum(layer.units for layer in network.layers))
+    width = max(1, PIECE_VALUES // (len(data.inputs) * widest))
+    loss, right = 0.0, []
+    with _one_thread(), np.errstate(all="ignore"):
+        for start in range(0, share.shape[-1], width):
+            columns = slice(start, start + width)
+            piece = data.columns(columns)
+            top = network.run(piece.inputs).top[-len(piece.targets) :]
+            loss += head_loss(head, top, piece.targets, share[:, columns]).value
+            right.append(task.right(head.logits(top), piece).ravel())
+    answers = np.concatenate(right)
+    return Score(loss, float(answers.sum() / max(1, answers.size)))
+
+
+def _flat(tensors: Iterable[Array]) -> Array:
+    return np.concatenate([tensor.ravel() for tensor in tensors])
+
+
+@cache
+def _thread_pools() -> Any:
+    return ThreadpoolController().select(user_api="blas")
+
+
+def _one_thread() -> Any:
+    """More BLAS threads are slower on matrices this small, and change the rounding."""
+    return _thread_pools().limit(limits=1)
