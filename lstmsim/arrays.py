@@ -5,6 +5,7 @@ Weights have PyTorch's shapes. An ensemble gives every weight a leading axis, an
 member k on column k of the batch.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -12,19 +13,36 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+CACHE_LINE = 64
 
-def times(matrix: Array, columns: Array) -> Array:
+
+def times(matrix: Array, columns: Array, out: Array | None = None) -> Array:
     """Multiply each column by the matrix, or by its own member of an ensemble of matrices."""
     product: Array
     if matrix.ndim == 3:
-        product = np.matvec(matrix, columns.mT).mT
+        product = np.matvec(matrix, columns.mT, None if out is None else out.mT).mT
     elif columns.ndim == 2:
-        product = matrix.dot(columns)
-    elif columns.shape[-1] == 1:
-        product = (columns[..., 0] @ matrix.T)[..., None]  # all the steps in one product
+        product = matrix.dot(columns, out)
+    elif columns.shape[-1] == 1:  # all the steps in one product
+        rows = np.matmul(columns[..., 0], matrix.T, None if out is None else out[..., 0])
+        product = rows[..., None]
     else:
-        product = matrix @ columns
+        product = np.matmul(matrix, columns, out)
     return product
+
+
+def with_ones(inputs: Array) -> Array:
+    """Add a last feature that is always 1. A bias is its weight, and needs no pass of its own."""
+    steps, features, batch = inputs.shape
+    longer = np.empty((steps, features + 1, batch), inputs.dtype)
+    longer[:, :-1], longer[:, -1] = inputs, 1
+    return longer
+
+
+def aligned(shape: tuple[int, ...], dtype: np.dtype[Any]) -> Array:
+    """An empty array that starts on a cache line, where the processor works on it fastest."""
+    memory = np.empty(math.prod(shape) * dtype.itemsize + CACHE_LINE, np.uint8)
+    return np.ndarray(shape, dtype, memory, -memory.ctypes.data % CACHE_LINE)
 
 
 def column(bias: Array) -> Array:

@@ -86,18 +86,16 @@ def _layer_flow(run: LayerRun, above: Scaled) -> LayerFlow:
         pause()
         window = pending.pop()
         exponent = np.maximum(later.exponent, above.exponent[window].max(axis=0))
-        handed = tuple(later.at(exponent).reshape(len(names), units, batch))
+        handed = later.at(exponent).reshape(len(names), units, batch)
         with np.errstate(over="ignore", invalid="ignore"):
-            steps = unroll.backward(run, window, above[window].at(exponent), handed)
-        totals = [state for step in steps for state in step.states]
-        np.concatenate(totals, out=states[window].reshape(-1, batch))
-        earlier = np.concatenate(steps[0].earlier)
-        if len(steps) > 1 and not _in_range(states[window], earlier, exponent):
-            middle = window.start + len(steps) // 2
+            back = unroll.backward(run, window, above[window].at(exponent), handed)
+        steps, earlier = len(back.sums), back.earlier.reshape(-1, batch)
+        states[window] = back.states.reshape(steps, -1, batch)
+        if steps > 1 and not _in_range(states[window], earlier, exponent):
+            middle = window.start + steps // 2
             pending += [slice(window.start, middle), slice(middle, window.stop)]
             continue
-        np.concatenate([step.sums for step in steps], out=sums[window].reshape(-1, batch))
-        exponents[window] = exponent
+        sums[window], exponents[window] = back.sums, exponent
         later = Scaled.of(earlier, exponent)
     parts = zip(names, np.split(states, len(names), axis=1), strict=True)
     by_state = {name: Scaled(part, exponents) for name, part in parts}

@@ -1,20 +1,23 @@
 """One layer through time: the loops that apply a cell's step forward and backward."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import starmap
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from lstmsim.arrays import Array
-from lstmsim.cells.base import Back, Layer
+from lstmsim.arrays import Array, aligned
+from lstmsim.cells.base import Layer
 from lstmsim.pauses import pause
 
-# Steps are taken in windows of about this many values, which stay in the processor's cache.
-WINDOW_VALUES = 2**15
+# Steps are taken in windows. A window's temporary arrays stay in the processor's cache, and its
+# matrix products take a few milliseconds.
+WINDOW_VALUES = 2**17
+WINDOW_MULTIPLICATIONS = 2**25
 LONGEST_WINDOW = 128
+# NumPy copies slices with short rows into a buffer, which for ours costs more than it saves.
+UNBUFFERED = 512
 
 
 class Held(NamedTuple):
@@ -25,6 +28,17 @@ class Held(NamedTuple):
 
 
 Holds = Mapping[str, Held]
+
+
+class Back(NamedTuple):
+    """The gradient of the loss over a window of steps."""
+
+    states: Array
+    """Total derivatives by the states, (steps, states, units, batch)."""
+    sums: Array
+    """By the weighted sums."""
+    earlier: Array
+    """What the window hands to the states before it, (states, units, batch)."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,10 +55,10 @@ class LayerRun:
         return len(self.inputs)
 
     def now(self, window: slice = slice(None)) -> Any:
-        return self.record._make(values[1:][window] for values in self.record)
+        return self.record._make([values[1:][window] for values in self.record])
 
     def previous(self, window: slice = slice(None)) -> Any:
-        return self.record._make(values[:-1][window] for values in self.record)
+        return self.record._make([values[:-1][window] for values in self.record])
 
     def last(self) -> Any:
         return self.record._make(values[-1] for values in self.record)
@@ -63,50 +77,61 @@ class LayerRun:
         return self.layer.slopes(self.now(window), self.previous(window), free)
 
     def windows(self) -> list[slice]:
-        size = int(np.clip(WINDOW_VALUES // self.record.sums[0].size, 1, LONGEST_WINDOW))
+        values = min(WINDOW_VALUES, WINDOW_MULTIPLICATIONS // self.layer.units)
+        size = max(1, min(values // self.record.sums[0].size, LONGEST_WINDOW))
         return [slice(start, min(start + size, len(self))) for start in range(0, len(self), size)]
 
 
 def forward(layer: Layer, inputs: Array, holds: Holds, start: Any = None) -> LayerRun:
     """Run `layer` over (steps, features, batch), from zeros or from the step `start`."""
-    step = layer.blank(inputs.shape[-1]) if start is None else start
-    record = step._make(np.empty((len(inputs) + 1, *value.shape), value.dtype) for value in step)
-    for values, value in zip(record, step, strict=True):
-        values[0] = value
+    record = layer.empty_record(len(inputs) + 1, inputs.shape[-1])
+    for index, values in enumerate(record):
+        values[0] = 0 if start is None else start[index]
     run = LayerRun(layer, inputs, record, holds)
+    steps, step = _each_step(record), layer.step
+    previous = next(steps)
     with np.errstate(over="ignore", invalid="ignore"):
         for window in run.windows():
             pause()
-            steps = []
-            for t, drive in enumerate(layer.drive(inputs[window]), window.start):
-                step = layer.step(drive, step, partial(_hold, holds, t) if holds else _unchanged)
-                steps.append(step)
-            for values, computed in zip(run.now(window), zip(*steps, strict=True), strict=True):
-                np.concatenate(computed, out=values.reshape(-1, values.shape[-1]))
+            layer.drive(inputs[window], record.sums[1:][window])
+            for t, now in zip(range(window.start, window.stop), steps, strict=False):
+                step(now, previous, partial(_hold, holds, t, now) if holds else _hold_nothing)
+                previous = now
     return run
 
 
-def backward(run: LayerRun, window: slice, above: Array, later: tuple[Array, ...]) -> list[Back]:
-    """Walk back through a window of steps, and return their gradients in reading order.
+def backward(run: LayerRun, window: slice, above: Array, later: Array) -> Back:
+    """Walk back through a window of steps.
 
     `above` is the gradient that reaches the window's hidden states from the layer above or
-    the loss; `later` is what the step after the window hands back.
+    the loss; `later` is the `earlier` of the window after this one.
     """
-    slopes = run.slopes(window)
-    each_step = starmap(type(slopes), zip(*(values[::-1] for values in slopes), strict=True))
-    step_back = run.layer.step_back
-    steps = []
-    for slope, from_above in zip(each_step, above[::-1], strict=True):
-        back = step_back(slope, (later[0] + from_above, *later[1:]))
-        later = back.earlier
-        steps.append(back)
-    return steps[::-1]
+    steps, step_back = len(above), run.layer.step_back
+    states = aligned((steps + 1, *later.shape), later.dtype)
+    sums = aligned((steps, *run.record.sums.shape[1:]), later.dtype)
+    states[-1] = later
+    by_states = list(zip(*states.swapaxes(0, 1), strict=True))
+    with np.errstate():
+        np.setbufsize(UNBUFFERED)
+        slopes = list(_each_step(run.slopes(window)))
+    reached = set(np.flatnonzero(above.any(axis=(1, 2))).tolist())
+    for t in reversed(range(steps)):
+        if t in reached:
+            states[t + 1, 0] += above[t]
+        step_back(slopes[t], by_states[t + 1], sums[t], by_states[t])
+    return Back(states[1:], sums, states[0])
 
 
-def _unchanged(name: str, value: Array) -> Array:
-    return value
+def _each_step(record: Any) -> Iterator[Any]:
+    """A named tuple of arrays over time, as one named tuple of views for each step."""
+    return map(partial(tuple.__new__, type(record)), zip(*record, strict=True))
 
 
-def _hold(holds: Holds, t: int, name: str, value: Array) -> Array:
-    held = holds.get(name)
-    return value if held is None else np.where(held.where[t], held.value[t], value)
+def _hold(holds: Holds, t: int, now: Any, *names: str) -> None:
+    for name in names:
+        if held := holds.get(name):
+            np.copyto(getattr(now, name), held.value[t], where=held.where[t])
+
+
+def _hold_nothing(*names: str) -> None:
+    pass

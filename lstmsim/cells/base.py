@@ -4,35 +4,26 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 import numpy as np
 
 from lstmsim.activations import ACTIVATIONS, Activation, ActivationName
-from lstmsim.arrays import Array, column, times
+from lstmsim.arrays import Array, aligned, times, with_ones
 from lstmsim.cells.declaration import Quantity, Reading, Stage
 
 CellName = Literal["lstm", "gru", "rnn", "simplified"]
 
-Hold = Callable[[str, Array], Array]
-"""Passes a named value through, unless a what-if change holds it at another."""
+Hold = Callable[..., None]
+"""Overwrites the named values of this step, where a what-if change holds them at others."""
 
 Free = Callable[[str, Array], Array]
 """Passes a named value's slope through, with zeros where the value is held."""
 
 Step = TypeVar("Step", bound=tuple[Array, ...])
 Slopes = TypeVar("Slopes", bound=tuple[Array, ...])
-
-
-class Back(NamedTuple):
-    """The gradient of the loss at one step."""
-
-    states: tuple[Array, ...]
-    """Total derivatives by this step's states."""
-    sums: Array
-    """By this step's weighted sums."""
-    earlier: tuple[Array, ...]
-    """What this step hands to the previous step's states."""
+States = tuple[Array, ...]
+"""One array for each of a cell's states, in the order of `Cell.states`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +40,10 @@ class Cell(ABC, Generic[Step, Slopes]):
     """The gate that keeps the memory when it is 1."""
     has_hidden_weights: ClassVar[bool] = True
     record: ClassVar[Callable[..., Any]]
-    """The named tuple that `step` returns. Its first field is `sums`."""
+    """The named tuple that `step` fills in. Its first field is `sums`.
+
+    A field `gates` is the sums after their activations; the blocks' own fields are views of it.
+    """
 
     input_weights: Array
     hidden_weights: Array
@@ -61,16 +55,20 @@ class Cell(ABC, Generic[Step, Slopes]):
     """Whether it reads the sequence from right to left."""
 
     @abstractmethod
-    def step(self, drive: Array, previous: Step, hold: Hold) -> Step:
-        """One timestep. `drive` is the part of the weighted sums that the input decides."""
+    def step(self, now: Step, previous: Step, hold: Hold) -> None:
+        """Fill in one timestep. `now.sums` arrives holding the input's part and the bias."""
 
     @abstractmethod
     def slopes(self, now: Step, previous: Step, free: Free) -> Slopes:
         """The local derivatives of `step`, for many steps at once."""
 
     @abstractmethod
-    def step_back(self, slopes: Slopes, arriving: tuple[Array, ...]) -> Back:
-        """The chain rule through one timestep, from the gradient arriving at its states."""
+    def step_back(self, slopes: Slopes, by_states: States, by_sums: Array, earlier: States) -> None:
+        """The chain rule through one timestep.
+
+        `by_states` arrives holding the gradient from later steps and from above, and is left
+        holding total derivatives. `by_sums` and `earlier`, the previous step's, are filled in.
+        """
 
     @property
     @abstractmethod
@@ -82,10 +80,9 @@ class Cell(ABC, Generic[Step, Slopes]):
     def stages(self) -> tuple[Stage, ...]:
         """A step as a lecturer would divide it."""
 
-    def drive(self, inputs: Array) -> Array:
-        """The input's part of the sums. It needs no state, so all steps are done at once."""
-        drive: Array = times(self.input_weights, inputs) + column(self.constant_bias)
-        return drive
+    def drive(self, inputs: Array, sums: Array) -> None:
+        """Write the input's part of the sums. It needs no state, so many steps are done at once."""
+        times(self._input_weights_and_bias, with_ones(inputs), out=sums)
 
     def recurrent_factors(
         self, now: Step, previous: Any, by_sums: Array
@@ -105,12 +102,22 @@ class Cell(ABC, Generic[Step, Slopes]):
         """Values between the quantities, which a diagram shows on its wires."""
         return {}
 
-    def blank(self, batch: int) -> Step:
-        """The step before the first: all zeros."""
-        sums = np.zeros((len(self.blocks) * self.units, batch), self.input_weights.dtype)
+    def empty_record(self, steps: int, batch: int) -> Step:
+        """Room for many steps, in one piece, which the allocator can reuse for the next run."""
         fields: tuple[str, ...] = type(self).record._fields  # type: ignore[attr-defined]
-        blank: Step = type(self).record(sums, *[sums[: self.units]] * (len(fields) - 1))
-        return blank
+        views = self.blocks if "gates" in fields else ()
+        widths = {
+            name: len(self.blocks) if name in ("sums", "gates") else 1
+            for name in fields
+            if name not in views
+        }
+        shape = (sum(widths.values()), steps, self.units, batch)
+        memory, arrays = aligned(shape, self.input_weights.dtype), {}
+        for name, width in widths.items():
+            arrays[name], memory = memory[:width].reshape(steps, -1, batch), memory[width:]
+        arrays |= {name: arrays["gates"][:, self.rows(name)] for name in views}
+        record: Step = type(self).record(**arrays)
+        return record
 
     def rows(self, block: str) -> slice:
         start = self.blocks.index(block) * self.units
@@ -138,6 +145,10 @@ class Cell(ABC, Generic[Step, Slopes]):
     @cached_property
     def constant_bias(self) -> Array:
         return self.input_bias + self.hidden_bias if self.has_hidden_weights else self.input_bias
+
+    @cached_property
+    def _input_weights_and_bias(self) -> Array:
+        return np.concatenate((self.input_weights, self.constant_bias[..., None]), axis=-1)
 
     @cached_property
     def hidden_weights_back(self) -> Array:

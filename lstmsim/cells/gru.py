@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lstmsim.arrays import Array, column, times
-from lstmsim.cells.base import Back, Cell, Free, Hold
+from lstmsim.cells.base import Cell, Free, Hold, States
 from lstmsim.cells.declaration import Formula, Quantity, Reading, Stage, weighted_sum
 from lstmsim.language import number, percent, phrase, tr
 
@@ -20,6 +20,7 @@ class Step(NamedTuple):
     """What the reset gate multiplies."""
     candidate: Array
     hidden_state: Array
+    gates: Array
 
 
 class Slopes(NamedTuple):
@@ -41,48 +42,51 @@ class GRU(Cell[Step, Slopes]):
     reset_after: bool = True
     """Whether the reset gate acts after the matrix product, as in PyTorch, or before it."""
 
-    def step(self, drive: Array, previous: Step, hold: Hold) -> Step:
+    def step(self, now: Step, previous: Step, hold: Hold) -> None:
+        sums, reset, update, recalled, candidate, hidden, gates = now
         n, old = self.units, previous.hidden_state
-        gate_sums = drive[: 2 * n] + times(self._gate_weights, old)
-        gates = self.gate.apply(gate_sums)
-        reset, update = hold("reset_gate", gates[:n]), hold("update_gate", gates[n:])
+        gate_sums, candidate_sum = sums[: 2 * n], sums[2 * n :]
+        gate_sums += times(self._gate_weights, old)
+        self.gate.apply(gate_sums, out=gates[: 2 * n])
+        hold("reset_gate", "update_gate")
         if self.reset_after:
-            recalled = times(self._candidate_weights, old) + self._recalled_bias
-            candidate_sum = drive[2 * n :] + reset * recalled
+            recalled[:] = times(self._candidate_weights, old) + self._recalled_bias
+            candidate_sum += reset * recalled
         else:
-            recalled = old
-            candidate_sum = drive[2 * n :] + times(self._candidate_weights, reset * old)
-        candidate = hold("candidate", self.squash.apply(candidate_sum))
-        hidden = hold("hidden_state", update * old + (1 - update) * candidate)
-        sums = np.concatenate((gate_sums, candidate_sum))
-        return Step(sums, reset, update, recalled, candidate, hidden)
+            recalled[:] = old
+            candidate_sum += times(self._candidate_weights, reset * old)
+        self.squash.apply(candidate_sum, out=candidate)
+        hold("candidate")
+        hidden[:] = update * old + (1 - update) * candidate
+        hold("hidden_state")
 
     def slopes(self, now: Step, previous: Step, free: Free) -> Slopes:
-        reset, update, candidate = self.split(now.sums)
-        by_update = (previous.hidden_state - now.candidate) * self.gate.slope(update)
-        by_candidate = (1 - now.update_gate) * self.squash.slope(candidate)
+        reset, update, _ = self.split(self.gate.slope_at(now.sums, now.gates))
+        candidate = self.squash.slope_at(self.split(now.sums)[2], now.candidate)
+        by_update = (previous.hidden_state - now.candidate) * update
+        by_candidate = (1 - now.update_gate) * candidate
         return Slopes(
             free("hidden_state", now.update_gate),
             free("hidden_state", free("update_gate", by_update)),
             free("hidden_state", free("candidate", by_candidate)),
             now.reset_gate,
-            free("reset_gate", now.recalled * self.gate.slope(reset)),
+            free("reset_gate", now.recalled * reset),
         )
 
-    def step_back(self, slopes: Slopes, arriving: tuple[Array, ...]) -> Back:
-        (hidden,) = arriving
-        candidate = hidden * slopes.hidden_by_candidate
+    def step_back(self, slopes: Slopes, by_states: States, by_sums: Array, earlier: States) -> None:
+        (hidden,), n = by_states, self.units
+        reset, update, candidate = by_sums[:n], by_sums[n : 2 * n], by_sums[2 * n :]
+        np.multiply(hidden, slopes.hidden_by_update, out=update)
+        np.multiply(hidden, slopes.hidden_by_candidate, out=candidate)
         if self.reset_after:
             product = candidate
             through_candidate = times(self._candidate_weights.mT, candidate * slopes.reset)
         else:
             product = times(self._candidate_weights.mT, candidate)
             through_candidate = product * slopes.reset
-        reset, update = product * slopes.recalled_by_reset, hidden * slopes.hidden_by_update
-        sums = np.concatenate((reset, update, candidate))
-        through_gates = times(self._gate_weights.mT, sums[: 2 * self.units])
-        earlier = hidden * slopes.hidden_by_previous + through_gates + through_candidate
-        return Back(arriving, sums, (earlier,))
+        np.multiply(product, slopes.recalled_by_reset, out=reset)
+        through_gates = times(self._gate_weights.mT, by_sums[: 2 * n])
+        earlier[0][...] = hidden * slopes.hidden_by_previous + through_gates + through_candidate
 
     def recurrent_factors(
         self, now: Step, previous: Any, by_sums: Array

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.arrays import Array, times
-from lstmsim.cells.base import Back, Cell, Free, Hold
+from lstmsim.cells.base import Cell, Free, Hold, States
 from lstmsim.cells.declaration import Formula, Quantity, Reading, Stage, weighted_sum
 from lstmsim.language import number, percent, phrase, tr
 
@@ -19,6 +19,7 @@ class Step(NamedTuple):
     output_gate: Array
     cell_state: Array
     hidden_state: Array
+    gates: Array
 
 
 class Slopes(NamedTuple):
@@ -36,44 +37,42 @@ class LSTM(Cell[Step, Slopes]):
     memory_gate = "forget_gate"
     record = Step
 
-    def step(self, drive: Array, previous: Step, hold: Hold) -> Step:
-        sums = drive + times(self.hidden_weights, previous.hidden_state)
-        write, forget, candidate, output = self._gates(sums, hold)
-        cell = hold("cell_state", forget * previous.cell_state + write * candidate)
-        hidden = hold("hidden_state", output * self.squash.apply(cell))
-        return Step(sums, write, forget, candidate, output, cell, hidden)
-
-    def _gates(self, sums: Array, hold: Hold) -> tuple[Array, Array, Array, Array]:
-        n = self.units
-        gates = self.gate.apply(sums)  # one call for all blocks costs less than three
-        return (
-            hold("input_gate", gates[:n]),
-            hold("forget_gate", gates[n : 2 * n]),
-            hold("candidate", self.squash.apply(sums[2 * n : 3 * n])),
-            hold("output_gate", gates[3 * n :]),
-        )
+    def step(self, now: Step, previous: Step, hold: Hold) -> None:
+        sums, write, forget, candidate, output, cell, hidden, gates = now
+        sums += times(self.hidden_weights, previous.hidden_state)
+        self.gate.apply(sums, gates)  # one call for all blocks costs less than three
+        self.squash.apply(sums[self._candidate_rows], candidate)
+        hold("input_gate", "forget_gate", "candidate", "output_gate")
+        np.add(forget * previous.cell_state, write * candidate, out=cell)
+        hold("cell_state")
+        np.multiply(output, self.squash.apply(cell), out=hidden)
+        hold("hidden_state")
 
     def slopes(self, now: Step, previous: Step, free: Free) -> Slopes:
-        by_sums = self.gate.slope(now.sums)
+        squashed = self.squash.apply(now.cell_state)
+        by_sums = self.gate.slope_at(now.sums, now.gates)
         write, forget, candidate, output = self.split(by_sums)
-        candidate[:] = self.squash.slope(self.split(now.sums)[2])
+        candidate[:] = self.squash.slope_at(now.sums[:, self._candidate_rows], now.candidate)
         write *= free("cell_state", free("input_gate", now.candidate))
         forget *= free("cell_state", free("forget_gate", previous.cell_state))
         candidate *= free("cell_state", free("candidate", now.input_gate))
-        output *= free("hidden_state", free("output_gate", self.squash.apply(now.cell_state)))
+        output *= free("hidden_state", free("output_gate", squashed))
         return Slopes(
-            free("hidden_state", now.output_gate * self.squash.slope(now.cell_state)),
+            free("hidden_state", now.output_gate * self.squash.slope_at(now.cell_state, squashed)),
             free("cell_state", now.forget_gate),
             by_sums,
         )
 
-    def step_back(self, slopes: Slopes, arriving: tuple[Array, ...]) -> Back:
-        hidden, cell = arriving
-        cell = cell + hidden * slopes.hidden_by_cell
-        sums = np.concatenate((cell, cell, cell, hidden)) * slopes.by_sums
+    def step_back(self, slopes: Slopes, by_states: States, by_sums: Array, earlier: States) -> None:
+        (hidden, cell), (earlier_hidden, earlier_cell) = by_states, earlier
+        cell += hidden * slopes.hidden_by_cell
+        # Three blocks act on the cell state, and the output gate on the hidden state.
+        blocks = by_sums.reshape(4, self.units, -1)
+        blocks[...], blocks[3] = cell, hidden
+        by_sums *= slopes.by_sums
+        times(self.hidden_weights_back, by_sums, out=earlier_hidden)
         # Along the cell state the gradient meets no weight and no tanh, only the forget gate.
-        earlier = times(self.hidden_weights_back, sums), cell * slopes.cell_by_previous
-        return Back((hidden, cell), sums, earlier)
+        np.multiply(cell, slopes.cell_by_previous, out=earlier_cell)
 
     def workings(self, reading: Reading) -> dict[str, float]:
         return {
@@ -81,6 +80,10 @@ class LSTM(Cell[Step, Slopes]):
             "added": reading["input_gate"] * reading["candidate"],
             "squashed": float(self.squash.apply(np.array(reading["cell_state"]))),
         }
+
+    @cached_property
+    def _candidate_rows(self) -> slice:
+        return self.rows("candidate")
 
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:

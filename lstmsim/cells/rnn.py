@@ -3,8 +3,10 @@
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from lstmsim.arrays import Array, times
-from lstmsim.cells.base import Back, Cell, Free, Hold
+from lstmsim.cells.base import Cell, Free, Hold, States
 from lstmsim.cells.declaration import Quantity, Reading, Stage, weighted_sum
 from lstmsim.language import number, phrase, tr
 
@@ -24,18 +26,19 @@ class RNN(Cell[Step, Slopes]):
     blocks = ("hidden_state",)
     record = Step
 
-    def step(self, drive: Array, previous: Step, hold: Hold) -> Step:
-        sums = drive + times(self.hidden_weights, previous.hidden_state)
-        return Step(sums, hold("hidden_state", self.squash.apply(sums)))
+    def step(self, now: Step, previous: Step, hold: Hold) -> None:
+        sums, hidden = now
+        sums += times(self.hidden_weights, previous.hidden_state)
+        self.squash.apply(sums, out=hidden)
+        hold("hidden_state")
 
     def slopes(self, now: Step, previous: Step, free: Free) -> Slopes:
-        return Slopes(free("hidden_state", self.squash.slope(now.sums)))
+        return Slopes(free("hidden_state", self.squash.slope_at(now.sums, now.hidden_state)))
 
-    def step_back(self, slopes: Slopes, arriving: tuple[Array, ...]) -> Back:
-        (hidden,) = arriving
-        sums = hidden * slopes.by_sums
+    def step_back(self, slopes: Slopes, by_states: States, by_sums: Array, earlier: States) -> None:
         # The only way back leads through the activation's slope and the weights.
-        return Back(arriving, sums, (times(self.hidden_weights_back, sums),))
+        np.multiply(by_states[0], slopes.by_sums, out=by_sums)
+        times(self.hidden_weights_back, by_sums, out=earlier[0])
 
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:

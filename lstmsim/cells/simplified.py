@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.arrays import Array
-from lstmsim.cells.base import Back, Cell, Free, Hold
+from lstmsim.cells.base import Cell, Free, Hold, States
 from lstmsim.cells.declaration import Formula, Quantity, Reading, Stage
 from lstmsim.language import number, percent, phrase, tr
 
@@ -36,14 +36,16 @@ class Simplified(Cell[Step, Slopes]):
     has_hidden_weights = False
     record = Step
 
-    def step(self, drive: Array, previous: Step, hold: Hold) -> Step:
+    def step(self, now: Step, previous: Step, hold: Hold) -> None:
+        sums, forget, write, candidate, mixed, hidden = now
         n = self.units
-        forget = hold("forget_gate", self.gate.apply(drive[:n]))
-        write = hold("input_gate", self.gate.apply(drive[n : 2 * n]))
-        candidate = hold("candidate", drive[2 * n :])
-        mixed = forget * previous.hidden_state + write * candidate
-        hidden = hold("hidden_state", self.squash.apply(mixed))
-        return Step(drive, forget, write, candidate, mixed, hidden)
+        self.gate.apply(sums[:n], out=forget)
+        self.gate.apply(sums[n : 2 * n], out=write)
+        candidate[:] = sums[2 * n :]
+        hold("forget_gate", "input_gate", "candidate")
+        mixed[:] = forget * previous.hidden_state + write * candidate
+        self.squash.apply(mixed, out=hidden)
+        hold("hidden_state")
 
     def slopes(self, now: Step, previous: Step, free: Free) -> Slopes:
         forget, write, _ = self.split(now.sums)
@@ -55,10 +57,10 @@ class Simplified(Cell[Step, Slopes]):
         )
         return Slopes(outer * now.forget_gate, np.concatenate(by_sums, axis=1))
 
-    def step_back(self, slopes: Slopes, arriving: tuple[Array, ...]) -> Back:
-        (hidden,) = arriving
-        sums = np.concatenate((hidden, hidden, hidden)) * slopes.by_sums
-        return Back(arriving, sums, (hidden * slopes.hidden_by_previous,))
+    def step_back(self, slopes: Slopes, by_states: States, by_sums: Array, earlier: States) -> None:
+        (hidden,) = by_states
+        np.multiply(np.concatenate((hidden, hidden, hidden)), slopes.by_sums, out=by_sums)
+        np.multiply(hidden, slopes.hidden_by_previous, out=earlier[0])
 
     def workings(self, reading: Reading) -> dict[str, float]:
         return {

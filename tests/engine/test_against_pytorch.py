@@ -52,7 +52,7 @@ def test_lstm_gates_states_and_their_total_derivatives_match():
         steps.append((i.sigmoid(), f.sigmoid(), g.tanh(), o.sigmoid(), c, h))
     h.sum().backward()
 
-    for ours, theirs in zip(run.layers[0].now()[1:], zip(*steps, strict=True), strict=True):
+    for ours, theirs in zip(run.layers[0].now()[1:-1], zip(*steps, strict=True), strict=True):
         assert_same(ours[..., 0], torch.stack(theirs))
     found = flow(run, by_top).layers[0]
     for name, column in (("cell_state", 4), ("hidden_state", 5)):
