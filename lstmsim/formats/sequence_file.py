@@ -1,0 +1,114 @@
+"""A file as the text that a model reads: plain text, a table's columns, or a NumPy array."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from lstmsim import limits
+from lstmsim.arrays import Array
+from lstmsim.errors import InputError
+from lstmsim.formats import table
+from lstmsim.formats.files import naming
+from lstmsim.formats.table_layout import find_layout
+from lstmsim.formats.text import read_text
+from lstmsim.language import tr
+from lstmsim.model import Model
+from lstmsim.readers import Numbers, TokenIds
+from lstmsim.readers.numbers import as_text
+
+SUFFIXES = (".txt", ".md", ".dat", ".npy", *table.SUFFIXES)
+MAX_NUMBERS = limits.MAX_CHARACTERS // 2
+
+_LETTER = re.compile(r"[^\W\deE]")
+
+
+def read_sequence(path: str | Path, model: Model, columns: Sequence[str] = ()) -> str:
+    """The sequence in a file, as it would be typed. The model is known to be able to read it."""
+    path = Path(path)
+    suffix, width = path.suffix.lower(), _width(model)
+    text = "" if suffix == ".npy" else read_text(path).strip("\n")
+    with naming(path):
+        if suffix == ".npy":
+            text = _from_array(path, width, columns)
+        elif columns or suffix in table.SUFFIXES or (width and _has_heading(text)):
+            text = _from_table(table.Table(find_layout(text)), model, columns)
+        model.read(text)
+    return text
+
+
+def _has_heading(text: str) -> bool:
+    first, _, rest = text.partition("\n")
+    return bool(rest and _LETTER.search(first))
+
+
+def _width(model: Model) -> int:
+    """How many numbers the model reads a step, or 0 if it reads text."""
+    reader = model.reader
+    return reader.width if isinstance(reader, Numbers) else int(isinstance(reader, TokenIds))
+
+
+def _from_table(found: table.Table, model: Model, columns: Sequence[str]) -> str:
+    width = _width(model)
+    if not width:
+        if len(columns) != 1:
+            raise InputError(
+                tr(
+                    "This model reads text. Pick one column of the table: {names}.",
+                    names=table.listed(found.names),
+                )
+            )
+        cells = found.cells(columns[0])
+        return " ".join(cells[row] for row in found.oldest_first())
+    trained_on = model.reader.columns if isinstance(model.reader, Numbers) else ()
+    if not columns and trained_on and len(found.number_columns) != 1:
+        columns = trained_on
+    if not (chosen := columns or found.number_columns):
+        raise InputError(tr("The table has no column of numbers."))
+    if len(found) == width == 1 < len(chosen) and not any(found.layout.header):
+        return _typed(found.series(chosen).T)  # a sequence written along one line
+    if len(chosen) != width:
+        raise InputError(
+            tr(
+                "This model reads {width} number(s) a step. Pick {width} of the columns: {names}.",
+                width=width,
+                names=table.listed(found.number_columns),
+            )
+        )
+    limits.check_tokens(len(found))
+    return _typed(found.series(chosen))
+
+
+def _from_array(path: Path, width: int, columns: Sequence[str]) -> str:
+    try:
+        # Mapped, so that the size is checked before anything is read. It never unpickles.
+        array = np.lib.format.open_memmap(path, mode="r")
+    except ValueError as error:
+        raise InputError(tr("This is not a whole NumPy array of numbers.")) from error
+    if array.dtype.kind not in "biuf":
+        raise InputError(tr("This is not a whole NumPy array of numbers."))
+    if not width:
+        raise InputError(tr("This model reads text, and the file holds numbers."))
+    if columns:
+        raise InputError(tr("An array has no named columns to pick."))
+    steps = [size for size in (array.shape if width == 1 else array.shape[:-1]) if size != 1]
+    if len(steps) > 1 or (width > 1 and array.shape[-1:] != (width,)):
+        raise InputError(
+            tr(
+                "This model reads {width} number(s) a step, so the array needs the shape "
+                "(steps, {width}), not {shape}.",
+                width=width,
+                shape=array.shape,
+            )
+        )
+    limits.check_tokens(array.size // width)
+    return _typed(array.reshape(-1, width))
+
+
+def _typed(rows: Array) -> str:
+    if rows.size > MAX_NUMBERS:
+        raise InputError(
+            tr("The sequence is too long: the limit is {limit:,} numbers.", limit=MAX_NUMBERS)
+        )
+    return as_text(rows.astype(float).tolist())
