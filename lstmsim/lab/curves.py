@@ -1,0 +1,156 @@
+"""A gradient's size at each step, and what can be read off it. Sizes are log10 throughout."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from lstmsim.arrays import Array
+from lstmsim.cells import CellName
+from lstmsim.flow import Flow
+from lstmsim.lab.settings import Measure
+from lstmsim.language import from_log10, number, tr
+
+THOUSANDTH = -3
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    cell: CellName
+    symbol: str
+    """What the gradient is taken by: c, h or x."""
+    sizes: Array
+    """(steps, seeds), with −inf for an exact zero."""
+    loss_step: int
+    reverse: bool = False
+    """Whether the layer reads from the right, so that its gradient travels to the right."""
+    kind: Literal["exact", "direct", "original"] = "exact"
+    name: str = ""
+    detail: str = ""
+    warning: str = ""
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def relative(self) -> "Curve":
+        """Each seed divided by its own value at the loss step. If that is zero, so is all."""
+        start = self.sizes[self.loss_step]
+        return replace(self, sizes=self.sizes - np.where(np.isfinite(start), start, np.inf))
+
+    @cached_property
+    def median(self) -> Array:
+        return self._quantile(0.5)
+
+    @cached_property
+    def band(self) -> tuple[Array, Array]:
+        """10% to 90% of the seeds."""
+        return self._quantile(0.1), self._quantile(0.9)
+
+    def at(self, step: int) -> float | None:
+        return float(self.median[step]) if 0 <= step < len(self) else None
+
+    @cached_property
+    def products(self) -> Array:
+        """What is left of the gradient at each step: the product of the factors on the way."""
+        return replace(self, sizes=self.median[:, None]).relative().median
+
+    @cached_property
+    def factors(self) -> Array:
+        """What passing back through each step multiplies the gradient by.
+
+        NaN at a step that no gradient passes through.
+        """
+        factors = np.full(len(self), np.nan)
+        with np.errstate(invalid="ignore"):
+            ratios = np.diff(self._on_the_way(self.median))
+        self._on_the_way(factors)[:-1] = np.where(np.isposinf(ratios), np.nan, ratios)
+        return factors
+
+    @property
+    def mean_factor(self) -> float | None:
+        """The geometric mean of the factors, for as long as the gradient is not zero."""
+        factors = self.factors[np.isfinite(self.factors)]
+        return float(factors.mean()) if factors.size else None
+
+    @property
+    def distance(self) -> int:
+        """How many steps lie behind the loss."""
+        return len(self._on_the_way(self.median)) - 1
+
+    @property
+    def reach(self) -> int:
+        """For how many steps back the gradient stays above a thousandth of its start."""
+        return self._steps_while(self._on_the_way(self.products) > THOUSANDTH)
+
+    @property
+    def dies_after(self) -> int | None:
+        """After how many steps back the gradient is exactly zero, if it comes to that."""
+        alive = np.isfinite(self._on_the_way(self.median))
+        return None if alive.all() else int(alive.argmin())
+
+    def report(self) -> str:
+        """The factor per step and the reach, in a few words."""
+        if self.mean_factor is None:
+            return tr("no step back carries a gradient")
+        factor = factor_text(self.mean_factor)
+        if self.reach == self.distance:
+            return tr("{factor} a step; above 1/1000 all the way", factor=factor)
+        return tr(
+            "{factor} a step; above 1/1000 for {count} step(s)", factor=factor, count=self.reach
+        )
+
+    def _on_the_way(self, values: Array) -> Array:
+        """A view of the values in the order in which the gradient meets them."""
+        return values[self.loss_step :: 1 if self.reverse else -1]
+
+    @staticmethod
+    def _steps_while(holds: Array) -> int:
+        return int(np.logical_and.accumulate(holds[1:]).sum())
+
+    @cached_property
+    def _sorted(self) -> Array:
+        return np.sort(self.sizes, axis=1)
+
+    def _quantile(self, share: float) -> Array:
+        # np.quantile interpolates by a difference, which turns −inf into NaN.
+        below, part = divmod(share * (self.sizes.shape[1] - 1), 1)
+        low: Array = self._sorted[:, int(below)]
+        return (1 - part) * low + part * self._sorted[:, int(below) + 1] if part else low
+
+
+def measured(found: Flow, layer: int, measure: Measure, step: int, direct: bool) -> list[Curve]:
+    """The exact curve of a loss at `step`, then its direct path if asked for and there is one."""
+    flow = found.layers[layer]
+    cell = flow.run.layer
+    state = cell.memory if measure == "memory" else "hidden_state"
+    if measure == "input":
+        symbol, sizes = "x", found.inputs.log10_norm()
+    else:
+        symbol, sizes = cell.quantity(state).symbol[0], flow.log10(state)
+    exact = Curve(cell.name, symbol, sizes, step, cell.reverse, name=tr(cell.title))
+    if cell.activation == "relu" and (count := exact.dies_after) is not None:
+        warning = tr(
+            "dead ReLUs make the gradient exactly 0 from {count} step(s) back", count=count
+        )
+        exact = replace(exact, warning=warning)
+    if not (direct and cell.memory_gate and measure != "input" and state == cell.memory):
+        return [exact]
+    path = flow.log10_direct(step)
+    return [exact, replace(exact, sizes=path, kind="direct", detail=tr("direct path only"))]
+
+
+def shared_range(curves: Iterable[Curve]) -> tuple[float, float]:
+    """One scale for all the curves and their bands, at least three powers of ten tall."""
+    sizes = np.concatenate(
+        [np.zeros(0), *(row for each in curves for row in (each.median, *each.band))]
+    )
+    sizes = sizes[np.isfinite(sizes)]
+    high = float(sizes.max()) if sizes.size else 0.0
+    return float(sizes.min(initial=high + THOUSANDTH)), high
+
+
+def factor_text(log10: float) -> str:
+    """A factor such as ×0.93, with the two decimals that matter near 1."""
+    return "×" + (number(10**log10) if abs(log10) < 1 else from_log10(log10))

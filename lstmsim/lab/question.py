@@ -1,0 +1,108 @@
+"""One loss on one sequence, put to each of the chosen models."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from lstmsim.gradients import Gradients, gradients_of
+from lstmsim.lab.curves import Curve, measured
+from lstmsim.lab.settings import Lab
+from lstmsim.lab.stretch import Stretch
+from lstmsim.language import number, percent, quoted, tr
+from lstmsim.readers.tokens import visible
+from lstmsim.trace import Trace
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """One model's gradients, and the layer whose gradients are shown."""
+
+    name: str
+    gradients: Gradients
+    layer: int
+
+    def curves(self, lab: Lab) -> list[Curve]:
+        found = self.gradients
+        exact, *direct = measured(found.flow, self.layer, lab.measure, found.step, lab.direct)
+        curves = [replace(exact, detail=self.verdict()), *direct]
+        return [replace(curve, name=self.name) for curve in curves]
+
+    def verdict(self) -> str:
+        """The model's probability for the target, or else its loss."""
+        probability, label = self.gradients.probability, self.gradients.target.label
+        if probability is None or label is None:
+            return tr("loss {loss}", loss=number(self.gradients.loss, 3))
+        return tr(
+            "{token}: {probability}",
+            token=quoted(visible(label), 12),
+            probability=percent(probability),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """Steps count from 0, in the stretched sequence."""
+
+    answers: tuple[Answer, ...]
+    """The main model's comes first."""
+    original: Answer | None
+    """The main model's without its what-if changes."""
+    stretch: Stretch
+    left_out: tuple[str, ...]
+    """The models that cut the text into other tokens, and so cannot share the axis."""
+
+    @property
+    def main(self) -> Gradients:
+        return self.answers[0].gradients
+
+    @property
+    def loss_step(self) -> int:
+        return self.main.step
+
+    @cached_property
+    def tokens(self) -> tuple[str, ...]:
+        """Those that the gradient can reach."""
+        reached = max(len(answer.gradients.flow.layers[0].run) for answer in self.answers)
+        return self.main.trace.tokens[:reached]
+
+    def loss(self) -> str:
+        """What the loss is, in a few words."""
+        target = self.main.target
+        if target.kind == "hidden-sum":
+            return tr("loss: the sum of the hidden state")
+        if target.kind == "squared-error":
+            return tr("loss: squared error from {value}", value=number(float(target.value[0, 0])))
+        token = quoted(visible(target.label or ""))
+        if target.typed:
+            return tr("loss: predicting {token}", token=token)
+        return tr("loss: predicting its own best guess, {token}", token=token)
+
+
+def pose(
+    traces: Mapping[str, Trace],
+    lab: Lab,
+    loss_step: int | None = None,
+    layer: int | None = None,
+    original: Trace | None = None,
+) -> Question:
+    """Backpropagate each model's loss. The first trace is the main one, which `layer` is of."""
+    main = next(iter(traces.values()))
+    step = main.asked_step if loss_step is None else min(loss_step, len(main) - 1)
+    stretch = Stretch(min(lab.stretch_after or step, step), lab.stretch)
+
+    def answer(name: str, trace: Trace, layer: int | None) -> Answer:
+        found = gradients_of(stretch.apply(trace), stretch.position(step))
+        return Answer(name, found, trace.run.network.top_layer if layer is None else layer)
+
+    fitting = {name: trace for name, trace in traces.items() if len(trace) == len(main)}
+    cells = [trace.layers[-1].cell.title for trace in fitting.values()]
+    answers = tuple(
+        answer(tr(cell) if cells.count(cell) == 1 else name, trace, None if index else layer)
+        for index, (cell, (name, trace)) in enumerate(zip(cells, fitting.items(), strict=True))
+    )
+    return Question(
+        answers,
+        answer(answers[0].name, original, layer) if original else None,
+        stretch,
+        tuple(name for name in traces if name not in fitting),
+    )

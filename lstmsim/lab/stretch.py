@@ -1,0 +1,79 @@
+"""A longer gap: the same run with filler tokens put into it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lstmsim import limits
+from lstmsim.arrays import Array
+from lstmsim.model import Model
+from lstmsim.network import in_text_order
+from lstmsim.readers import AnyText, Tokens, Vocabulary
+from lstmsim.trace import Trace
+from lstmsim.unroll import Held
+
+FILLER_TEXT = "near the old dog in the garden by the river"
+
+
+@dataclass(frozen=True)
+class Stretch:
+    start: int = 0
+    """The step, from 0, of the first filler."""
+    count: int = 0
+
+    def position(self, step: int) -> int:
+        """Where a step of the typed sequence stands in the stretched one."""
+        return step + self.count if step >= self.start else step
+
+    def step(self, position: int) -> int:
+        """The typed step at a position. A filler counts as the token that it follows."""
+        if position < self.start:
+            return position
+        return max(position - self.count, self.start - 1, 0)
+
+    def apply(self, trace: Trace) -> Trace:
+        if not self.count:
+            return trace
+        limits.check_tokens(len(trace) + self.count)
+        holds = {
+            index: {
+                name: self._hold(Held(*(in_text_order(run.layer, part) for part in held)))
+                for name, held in run.holds.items()
+            }
+            for index, run in enumerate(trace.run.layers)
+        }
+        return trace.model.run(self._tokens(trace), holds)
+
+    def _tokens(self, trace: Trace) -> Tokens:
+        """Filler words for a model that knows them. Any other repeats the token before the gap."""
+        typed, at = trace.sequence, self.start
+        words = _filler_words(trace.model)
+        source = words or typed
+        rows = np.arange(self.count) % len(words) if words else np.full(self.count, self._before)
+        return Tokens(
+            (*typed.shown[:at], *(source.shown[row] for row in rows), *typed.shown[at:]),
+            (*typed.read_as[:at], *(source.read_as[row] for row in rows), *typed.read_as[at:]),
+            np.insert(typed.inputs, at, source.inputs[rows], axis=0),
+        )
+
+    def _hold(self, held: Held) -> Held:
+        """A what-if change covers the fillers if it covers the tokens on both sides."""
+        where = held.where[self._before] & held.where[min(self.start, len(held.where) - 1)]
+        return Held(self._fill(held.where, where), self._fill(held.value, held.value[self._before]))
+
+    def _fill(self, values: Array, row: Array) -> Array:
+        return np.insert(values, [self.start] * self.count, row, axis=0)
+
+    @property
+    def _before(self) -> int:
+        return max(self.start - 1, 0)
+
+
+def _filler_words(model: Model) -> Tokens | None:
+    reader = model.reader
+    if isinstance(reader, AnyText):
+        return reader.read(FILLER_TEXT)
+    if isinstance(reader, Vocabulary) and reader.unit == "words":
+        known = [word for word in FILLER_TEXT.split() if word in reader.ids]
+        return reader.read(" ".join(known)) if known else None
+    return None

@@ -1,0 +1,170 @@
+"""Everything that the Gradients view shows. Each part is computed when it is first asked for."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import msgspec
+
+from lstmsim.catalogue import AGREEMENT, load
+from lstmsim.cells import CellName
+from lstmsim.design import Design
+from lstmsim.errors import InputError
+from lstmsim.lab import presets
+from lstmsim.lab.curves import Curve
+from lstmsim.lab.ensembles import Trial, run_seeds, seed_curves
+from lstmsim.lab.question import Question
+from lstmsim.lab.settings import Lab
+from lstmsim.lab.spectrum import Spectrum, spectrum_of
+from lstmsim.lab.subject import subject_of
+from lstmsim.lab.surface import Points, points_of
+from lstmsim.lab.terms import Terms, terms_of
+from lstmsim.language import from_log10, quoted, tr
+from lstmsim.readers.tokens import visible
+
+SIMPLIFIED = Design("simplified", forget_bias=3)
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """Steps count from 0, in the stretched sequence. Sizes are log10."""
+
+    question: Question
+    lab: Lab
+
+    @cached_property
+    def subject(self) -> int:
+        """The step whose gradient is spelled out."""
+        stretch, question = self.question.stretch, self.question
+        if self.lab.subject:
+            return min(stretch.position(self.lab.subject - 1), len(question.tokens) - 1)
+        return subject_of(question.main.trace.tokens, question.loss_step)
+
+    @cached_property
+    def chosen(self) -> list[Curve]:
+        """The chosen models' curves, the main model's first."""
+        question = self.question
+        curves = [curve for answer in question.answers for curve in answer.curves(self.lab)]
+        if question.original:
+            original = question.original.curves(self.lab)[0]
+            curves.append(replace(original, kind="original", detail=tr("without the changes")))
+        return self._scaled(curves)
+
+    @cached_property
+    def designs(self) -> tuple[Design, ...]:
+        """The untrained models: the user's own, or else one of each cell as its training began."""
+        if self.lab.curves:
+            return self.lab.curves
+        found: dict[CellName, Design] = {}
+        if self.lab.page == "simplified":
+            found["simplified"] = SIMPLIFIED
+        models = [answer.gradients.trace.model for answer in self.question.answers]
+        for model in (*models, *map(load, AGREEMENT)):
+            if (design := model.about.design) and _fits(design):
+                found.setdefault(design.cell, design)
+        designs = list(found.values())
+        if found["lstm"].forget_bias:
+            closed = msgspec.structs.replace(found["lstm"], forget_bias=0.0)
+            designs.insert(designs.index(found["lstm"]) + 1, closed)
+        return tuple(designs)
+
+    @property
+    def selected(self) -> int:
+        """The index in `designs` of the one that the sliders change."""
+        return min(self.lab.selected, len(self.designs)) - 1
+
+    @cached_property
+    def trial(self) -> Trial:
+        if self.lab.random_steps:
+            return Trial(self.lab.random_steps)
+        main = self.question.main
+        return Trial.like(main.trace, main.step, main.target)
+
+    @cached_property
+    def untrained(self) -> list[Curve]:
+        lab = self.lab
+        options = self.trial, lab.seeds, lab.measure, lab.direct
+        return self._scaled([c for design in self.designs for c in seed_curves(design, *options)])
+
+    @property
+    def explains_untrained(self) -> bool:
+        return self.lab.explain == "untrained" or bool(self.lab.random_steps)
+
+    @property
+    def explained(self) -> list[Curve]:
+        """The exact curves that the factors and the terms take apart."""
+        return exact(self.untrained if self.explains_untrained else self.chosen)
+
+    @cached_property
+    def terms(self) -> list[Terms]:
+        """One for each of `explained`. An untrained model's are those of its first seed."""
+        if self.explains_untrained:
+            return [self._first_seeds_terms(design) for design in self.designs]
+        return [
+            terms_of(answer.gradients.flow.layers[answer.layer], answer.gradients.step)
+            for answer in self.question.answers
+        ]
+
+    @cached_property
+    def spectrum(self) -> Spectrum:
+        """Of the selected untrained model's first seed."""
+        return spectrum_of(self.trial.network(self.designs[self.selected], 0).layers[-1])
+
+    @cached_property
+    def clipped(self) -> Terms:
+        """The terms that clipping acts on: those of the selected untrained model's first seed."""
+        return self._first_seeds_terms(self.designs[self.selected])
+
+    @cached_property
+    def points(self) -> tuple[str, Points]:
+        """A simplified cell's run on the Z surface, after a few words on which cell that is."""
+        for answer in () if self.lab.random_steps else self.question.answers:
+            run = answer.gradients.flow.layers[answer.layer].run
+            if run.layer.name == SIMPLIFIED.cell:
+                return answer.name, points_of(run)
+        designs = self.designs[self.selected], *self.designs, SIMPLIFIED
+        design = next(design for design in designs if design.cell == SIMPLIFIED.cell)
+        return design.describe(), points_of(run_seeds(design, self.trial, 1).flow.layers[-1].run)
+
+    @cached_property
+    def caption(self) -> str:
+        """The preset's caption with this study's numbers, or nothing if no preset is in force."""
+        preset = presets.preset_in_force(self.lab)
+        if preset is None:
+            return ""
+        if preset.curves:
+            return presets.filled(preset, exact(self.untrained))
+        before = dict(zip(self.designs, exact(self.untrained), strict=True))
+        changes = [
+            tr(
+                "{name} {before} before training and {after} after",
+                name=after.name,
+                before=from_log10(size),
+                after=from_log10(after.median[self.subject]),
+            )
+            for answer, after in zip(self.question.answers, exact(self.chosen), strict=True)
+            if (about := answer.gradients.trace.model.about).origin == "trained"
+            and about.design in before
+            and (size := before[about.design].at(self.subject)) is not None
+        ]
+        token = quoted(visible(self.question.tokens[self.subject]))
+        return tr(preset.caption, token=token, changes="; ".join(changes)) if changes else ""
+
+    def _first_seeds_terms(self, design: Design) -> Terms:
+        outcome = run_seeds(design, self.trial, 1)
+        return terms_of(outcome.flow.layers[-1], outcome.loss_step)
+
+    def _scaled(self, curves: list[Curve]) -> list[Curve]:
+        return [curve.relative() if self.lab.relative else curve for curve in curves]
+
+
+def exact(curves: list[Curve]) -> list[Curve]:
+    return [curve for curve in curves if curve.kind == "exact"]
+
+
+def _fits(design: Design) -> bool:
+    """Whether a design is small enough to be drawn with many seeds."""
+    try:
+        Lab(curves=(design,))
+    except InputError:
+        return False
+    return True

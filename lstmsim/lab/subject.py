@@ -1,0 +1,30 @@
+"""Which token to point at: a rule of thumb for the subject of "was" or "were"."""
+
+from collections.abc import Sequence
+
+from lstmsim.readers.words import looks_plural
+from lstmsim.tasks.agreement import READER, VERBS
+from lstmsim.tasks.grammar import words_of
+
+_NOUNS = frozenset(words_of("NOUN", "STUFF", "PRONOUN"))
+_OPENERS = frozenset(words_of("PREPOSITION", "SINCE"))
+_ENDS = frozenset(words_of("END"))
+
+
+def subject_of(tokens: Sequence[str], loss_step: int) -> int:
+    """The first noun of the sentence whose verb follows the loss step, or else the first token."""
+    words = [token.lower() for token in tokens[: loss_step + 2]]
+    if len(words) <= loss_step + 1 or words.pop() not in VERBS:
+        return 0
+    start = max((step + 1 for step, word in enumerate(words[:-1]) if word in _ENDS), default=0)
+    if words[start] in _OPENERS and "," in words[start:-1]:
+        start = words.index(",", start) + 1
+    unknown = None
+    for step, word in enumerate(words[start:], start):
+        if word in _NOUNS or (word not in READER.ids and looks_plural(word)):
+            return step
+        if word not in READER.ids:
+            unknown = step  # a noun, unless one follows
+        elif unknown is not None:
+            break
+    return start if unknown is None else unknown

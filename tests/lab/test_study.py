@@ -1,0 +1,197 @@
+import itertools
+import math
+
+import msgspec
+import numpy as np
+import pytest
+
+import lstmsim
+from lstmsim.backprop import weight_gradients
+from lstmsim.design import Design
+from lstmsim.interventions import Hold, run_changed
+from lstmsim.lab import ensembles, surface
+from lstmsim.lab.curves import Curve, shared_range
+from lstmsim.lab.ensembles import Trial, seed_curves
+from lstmsim.lab.question import pose
+from lstmsim.lab.settings import Lab
+from lstmsim.lab.stretch import Stretch
+from lstmsim.lab.study import Study
+from lstmsim.lab.subject import subject_of
+from lstmsim.lab.three_steps import INPUTS, three_steps
+from lstmsim.losses import loss_at
+from lstmsim.model import Model
+from lstmsim.readers import Numbers
+from references import random_network
+
+TEXT = "The cats, which already ate the fish, were full."
+NUMBERS = " ".join(f"[{math.sin(t):.2f}, {math.cos(t):.2f}, 1]" for t in range(9))
+
+
+def study_of(*names, text=TEXT, **settings):
+    lab = Lab(**settings)
+    return Study(pose({name: lstmsim.load(name).run(text) for name in names}, lab), lab)
+
+
+def curve_of(*sizes):
+    return Curve("rnn", "h", np.array(sizes, float)[:, None], len(sizes) - 1)
+
+
+def test_before_training_shows_each_models_own_start_and_an_lstm_with_bias_0():
+    study = study_of("agreement-lstm")
+    lstm, gru, rnn = (lstmsim.load(f"agreement-{c}").about.design for c in ("lstm", "gru", "rnn"))
+    assert study.designs == (lstm, msgspec.structs.replace(lstm, forget_bias=0), gru, rnn)
+    assert [curve.sizes.shape for curve in study.untrained] == [(9, 30)] * 4
+
+
+def test_a_curve_reports_its_factors_their_product_and_its_reach():
+    curve = curve_of(-3, -2.5, 0, 2, 1)
+    np.testing.assert_allclose(curve.factors, [np.nan, -0.5, -2.5, -2, 1])
+    np.testing.assert_allclose(curve.products, [-4, -3.5, -1, 1, 0])
+    assert curve.report() == "×0.10 a step; above 1/1000 for 2 step(s)"
+
+
+def test_an_exact_zero_is_a_factor_of_zero_and_ends_the_factors():
+    curve = curve_of(-np.inf, -np.inf, -1, 0)
+    np.testing.assert_array_equal(curve.factors, [np.nan, np.nan, -np.inf, -1])
+    assert (curve.dies_after, curve.mean_factor) == (2, -1)
+    assert curve_of(-np.inf, -np.inf).relative().median.tolist() == [-np.inf, -np.inf]
+
+
+def test_a_dead_relu_is_named():
+    (curve,) = seed_curves(Design("rnn", 2, activation="relu"), Trial(50), 30)
+    assert "dead ReLUs" in curve.warning
+    assert curve.median[0] == -np.inf
+
+
+def test_a_forward_overflow_is_named_with_its_step_and_the_curve_ends_before_it():
+    design = Design("rnn", 16, initialisation="identity", gain=10, activation="relu")
+    trial = Trial(400)
+    (curve,) = seed_curves(design, trial, 1)
+    with np.errstate(all="ignore"):
+        hidden = trial.network(design, 0).run(trial.batch(1)).top
+    first = int(np.isfinite(hidden).all(axis=(1, 2)).argmin()) + 1
+    assert f"overflows at step {first}," in curve.warning
+    assert len(curve) == first - 1
+    assert curve.mean_factor == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("cell", ["rnn", "relu", "lstm", "gru", "simplified"])
+def test_no_corner_of_the_sliders_gives_nan(cell):
+    kind = {"cell": "rnn", "activation": "relu"} if cell == "relu" else {"cell": cell}
+    question = study_of("agreement-lstm", stretch=330 if cell == "relu" else 0).question
+    corners = itertools.product((1, 8), ("pytorch", "identity"), (0, 10), (-5, 10))
+    for units, start, gain, bias in corners:
+        design = Design(**kind, units=units, initialisation=start, gain=gain, forget_bias=bias)
+        study = Study(question, Lab(curves=(design,), seeds=3, direct=True))
+        shown = [row for curve in study.untrained for row in (curve.median, *curve.band)]
+        assert all((row < np.inf).all() for row in (*shown, study.clipped.shares))
+        assert np.isfinite(shared_range(study.untrained)).all()
+        assert math.isfinite(study.clipped.clipping(1))
+
+
+def test_past_the_limit_fewer_seeds_run(monkeypatch):
+    monkeypatch.setattr(ensembles, "MAX_WORK", 7 * 33 * 4)
+    assert seed_curves(Design("gru", 4), Trial(33), 30)[0].sizes.shape == (33, 7)
+
+
+def test_the_direct_path_is_the_product_of_the_forget_gates():
+    study = study_of("textbook-lstm", direct=True, relative=False)
+    found = study.question.main
+    gates = found.trace.layers[0]["forget_gate"][:9]
+    last = found.flow.layers[0].states["cell_state"].at(0)[8, :, 0]
+    expected = [np.linalg.norm(last * gates[t + 1 :].prod(axis=0)) for t in range(9)]
+    assert [curve.kind for curve in study.chosen] == ["exact", "direct"]
+    np.testing.assert_allclose(10 ** study.chosen[1].median, expected)
+
+
+def test_stretching_equals_typing_the_fillers():
+    stretched = study_of("agreement-lstm", "agreement-rnn", stretch=4)
+    text = TEXT.replace("fish", "fish near the old dog")
+    typed = study_of("agreement-lstm", "agreement-rnn", text=text)
+    assert stretched.question.tokens == typed.question.tokens
+    for ours, theirs in zip(stretched.chosen, typed.chosen, strict=True):
+        np.testing.assert_array_equal(ours.median, theirs.median)
+
+
+def test_numbers_are_stretched_by_repeating_the_chosen_one():
+    study = study_of("untrained-rnn:reads=numbers", text="1 2 3", stretch=2, stretch_after=1)
+    assert study.question.tokens == ("1", "1", "1", "2", "3")
+    assert [Stretch(1, 2).step(position) for position in range(5)] == [0, 0, 0, 1, 2]
+
+
+def test_a_held_gate_stays_held_over_the_fillers_and_the_original_is_a_ghost():
+    model, lab = lstmsim.load("agreement-lstm"), Lab(stretch=3, direct=True)
+    changed = run_changed(model, model.read(TEXT), [Hold(quantity="forget_gate", value=0.5)], None)
+    study = Study(pose({"model": changed}, lab, original=model.run(TEXT)), lab)
+    _, direct, ghost = study.chosen
+    np.testing.assert_allclose(10 ** direct.factors[1:], 0.5)
+    np.testing.assert_array_equal(
+        ghost.median, study_of("agreement-lstm", stretch=3).chosen[0].median
+    )
+
+
+def test_a_model_that_cuts_the_text_differently_is_left_out_by_name():
+    study = study_of("agreement-lstm", "untrained-rnn:reads=characters")
+    assert study.question.left_out == ("untrained-rnn:reads=characters",)
+
+
+@pytest.mark.parametrize("layer", range(4))
+@pytest.mark.parametrize(("cell", "options"), [("lstm", {}), ("gru", {"reset_after": False})])
+def test_the_terms_of_every_layer_of_a_two_way_stack_add_up(cell, options, layer):
+    trace = Model(random_network(cell, 2, True, **options), Numbers(3)).run(NUMBERS)
+    study = Study(pose({"model": trace}, Lab(), 4, layer), Lab())
+    by_top = loss_at(trace.run, 4, study.question.main.target).by_top
+    suffix = f"_l{layer // 2}{'_reverse' * (layer % 2)}"
+    expected = weight_gradients(trace.run, by_top)
+    (terms,) = study.terms
+    inputs, *recurrent = (matrix * 10**terms.scale for matrix in terms.matrices)
+    np.testing.assert_allclose(inputs, expected[f"rnn.weight_ih{suffix}"], atol=1e-12)
+    np.testing.assert_allclose(np.vstack(recurrent), expected[f"rnn.weight_hh{suffix}"], atol=1e-12)
+    assert 10**terms.far_share == pytest.approx((10**terms.shares)[[0, 1, 7, 8]].sum())
+    passed = np.isfinite(study.chosen[0].factors).nonzero()[0].tolist()
+    assert passed == ([4, 5, 6, 7] if layer % 2 else [1, 2, 3, 4])
+
+
+def test_the_three_step_rnn_can_be_checked_with_a_calculator():
+    h1 = math.tanh(INPUTS[0])
+    h2 = math.tanh(h1 + INPUTS[1])
+    h3 = math.tanh(h2 + INPUTS[2])
+    term = three_steps("rnn").terms[2]
+    assert (*term.factors, term.local) == pytest.approx(
+        (1 - h3**2, 1 - h2**2, (1 - h1**2) * INPUTS[0])
+    )
+
+
+def test_z_is_not_0_or_1():
+    assert surface.Shares.of(surface.surface()) == pytest.approx((0.784, 0.201, 0.014), abs=1e-3)
+    for level in surface.CONTOURS:
+        np.testing.assert_allclose(surface.z_at(*surface.contour(level)), level)
+
+
+def test_the_points_on_the_surface_are_the_factors_that_the_gradient_met():
+    study = study_of("untrained-simplified")
+    gradient = study.question.main.flow.layers[0].states["hidden_state"].at(0)[..., 0]
+    np.testing.assert_allclose(study.points[1].z[1:], gradient[:-1] / gradient[1:])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "subject"),
+    [
+        ("The cats , which ate the fish , were", "cats"),
+        ("The fluffy kittens near the dog were", "kittens"),
+        ("My grumpy neighbour , who fed the dogs , was", "neighbour"),
+        ("In the garden , the children were", "children"),
+        ("The cat was full . The dogs were", "dogs"),
+        ("The cats slept", "The"),
+    ],
+)
+def test_the_subject_is_pointed_at(sentence, subject):
+    tokens = sentence.split()
+    assert tokens[subject_of(tokens, len(tokens) - 2)] == subject
+
+
+@pytest.mark.parametrize("text", [b"seeds = 0", b"random_steps = 10001", b"curves = [{units=129}]"])
+def test_settings_past_a_limit_are_refused(text):
+    with pytest.raises((lstmsim.InputError, msgspec.ValidationError), match="must be from"):
+        msgspec.toml.decode(text, type=Lab)
