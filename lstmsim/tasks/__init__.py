@@ -1,8 +1,15 @@
 """Sources of training data. Each file holds one."""
 
+from lstmsim.tasks.adding import Adding
 from lstmsim.tasks.agreement import Agreement
+from lstmsim.tasks.agreement_gap import AgreementGap
 from lstmsim.tasks.base import Batch, Task
+from lstmsim.tasks.brackets import Brackets
+from lstmsim.tasks.first_symbol import FirstSymbol
+from lstmsim.tasks.wave import Wave
 
-TASKS: dict[str, Task] = {task.name: task for task in (Agreement(),)}
+TASKS: dict[str, Task] = {
+    task.name: task() for task in (AgreementGap, Agreement, FirstSymbol, Adding, Brackets, Wave)
+}
 
 __all__ = ["TASKS", "Batch", "Task"]

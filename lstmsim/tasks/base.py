@@ -14,6 +14,8 @@ from lstmsim.recipe import Recipe
 
 EMBEDDING_WIDTH = 16
 VALIDATION_SEQUENCES = 256
+RULED_OUT = -20
+"""The first bias of an output that is never the answer."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +45,8 @@ class Task(ABC):
     goal: Goal = "next-token"
     asks: tuple[str, ...] = ()
     """If there are any, accuracy counts only the choice among these tokens, where one is due."""
+    only_asks: bool = False
+    """Whether no other token is ever a target."""
     outputs: int = 1
     """How many numbers a task of numbers predicts."""
     tolerance: float = 0.1
@@ -84,6 +88,9 @@ class Task(ABC):
         else:
             size = len(self.reader.tokens)
             network = design.build(recipe.seed, EMBEDDING_WIDTH, size, size, "softmax")
+            if self.only_asks and network.head:
+                # Left to learn this, a network saturates its units before it meets the real task.
+                network.head.bias[~np.isin(self.reader.tokens, self.asks)] = RULED_OUT
         example = self.example(recipe.gap)
         about = About("untrained", self.name, self.goal, self.asks, example, design, recipe.seed)
         return Model(network.map(lambda weights: weights.astype(np.float32)), self.reader, about)

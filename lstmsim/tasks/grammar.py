@@ -23,7 +23,7 @@ def _any(words: str) -> dict[str, float]:
     return dict.fromkeys(words.split(), 1)
 
 
-CONTENT_WORDS = {
+CONTENT_WORDS: dict[str, dict[str, float]] = {
     "NOUN": dict.fromkeys(NOUNS, 1.0) | {"cat/cats": 4, "dog/dogs": 3},
     "STUFF": _any("fish bread milk water food"),
     "ADJECTIVE": _any("old young big small black little new full hungry happy tired"),

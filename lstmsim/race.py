@@ -1,0 +1,196 @@
+"""A race: several models learn one task from the same batches."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from lstmsim import limits
+from lstmsim.design import Design
+from lstmsim.errors import InputError
+from lstmsim.language import quoted, tr
+from lstmsim.model import Model
+from lstmsim.recipe import Recipe
+from lstmsim.tasks import TASKS, Task
+from lstmsim.training import Learner, batch_at
+
+MAX_RACERS = 6
+MOST_POINTS = 300
+MOST_CHECKPOINTS = 40
+CHECKPOINT_BYTES = 2**27
+FORGET_BIAS = 3.0
+
+
+class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    task: str = "agreement-gap"
+    racers: tuple[Design, ...] = (
+        Design("rnn", initialisation="orthogonal"),
+        Design("lstm", forget_bias=FORGET_BIAS),
+        Design("gru", forget_bias=FORGET_BIAS),
+    )
+    recipe: Recipe = Recipe()
+    stop_when_solved: bool = False
+    example: str = ""
+    """What the racers are shown reading. Empty stands for the task's own example."""
+
+    def __post_init__(self) -> None:
+        if self.task not in TASKS:
+            raise InputError(
+                tr(
+                    "There is no task called {name}. Choose from: {names}.",
+                    name=quoted(self.task),
+                    names=", ".join(TASKS),
+                )
+            )
+        if not 1 <= len(self.racers) <= MAX_RACERS:
+            raise InputError(tr("A race has 1 to {most} models.", most=MAX_RACERS))
+        for design in self.racers:
+            limits.check_memory(self.recipe.gap * self.recipe.batch, design.units * design.layers)
+
+
+class Point(msgspec.Struct, frozen=True, array_like=True):
+    update: int
+    loss: float
+    accuracy: float
+    """Like the loss, on fresh data at the full gap."""
+    gradient_norm: float
+    """The largest since the previous point, before clipping. 0 before the first update."""
+    clip: float
+
+
+class Lane(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One racer's history."""
+
+    points: tuple[Point, ...]
+    solved_at: int | None = None
+    diverged: bool = False
+
+
+class History(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """All of a race but its weights."""
+
+    settings: RaceSettings
+    lanes: tuple[Lane, ...]
+    checkpoints: tuple[int, ...]
+    """The updates after which the racers were kept. The last is the newest."""
+    chance: float
+    seconds: float = 0.0
+    finished: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """A race at one moment. It never changes, so it can cross threads and be saved."""
+
+    history: History
+    models: tuple[tuple[Model, ...], ...]
+    """For each checkpoint, each racer."""
+
+
+class Race:
+    """Its history and its checkpoints are thinned as they grow, so that memory stays flat."""
+
+    def __init__(self, task: Task, settings: RaceSettings) -> None:
+        self.task, self.settings = task, settings
+        self.learners = [Learner(task, design, settings.recipe) for design in settings.racers]
+        self.updates = 0
+        self._validation = task.validation(settings.recipe.gap)
+        self._points: list[list[Point]] = [[] for _ in self.learners]
+        self._peaks = [0.0 for _ in self.learners]
+        self._solved_at: list[int | None] = [None for _ in self.learners]
+        self._checkpoints: dict[int, tuple[Model, ...]] = {}
+        weight_bytes = 4 * sum(learner.network.parameter_count() for learner in self.learners)
+        self._most_checkpoints = min(MOST_CHECKPOINTS, max(2, CHECKPOINT_BYTES // weight_bytes))
+        self.measure()
+
+    @property
+    def finished(self) -> bool:
+        return self.updates >= self.settings.recipe.updates or not self._running()
+
+    def steer(self, learning_rate: float, clip: float, stop_when_solved: bool) -> None:
+        """Change what can change in mid-run."""
+        recipe = msgspec.structs.replace(
+            self.settings.recipe, learning_rate=learning_rate, clip=clip
+        )
+        self.settings = msgspec.structs.replace(
+            self.settings, recipe=recipe, stop_when_solved=stop_when_solved
+        )
+        for learner in self.learners:
+            learner.recipe = recipe
+
+    def advance(self) -> bool:
+        """One update for each racer. Returns whether they were measured after it."""
+        batch, running = batch_at(self.task, self.settings.recipe, self.updates), self._running()
+        for index in running:
+            learner = self.learners[index]
+            learner.learn(batch)
+            self._peaks[index] = max(self._peaks[index], learner.gradient_norm)
+        self.updates += 1
+        due = self.updates % self._stride() == 0 or self.finished
+        if due:
+            self.measure()
+            self._find_solved()
+        return due
+
+    def measure(self) -> None:
+        """Add a point to each curve, and a checkpoint. Doing so does not change the run."""
+        for index, (learner, points) in enumerate(zip(self.learners, self._points, strict=True)):
+            if points and points[-1].update == learner.updates:
+                continue
+            score = learner.score(self._validation)
+            while points and points[-1].update >= learner.updates:  # it diverged and went back
+                points.pop()
+            points.append(Point(learner.updates, *score, self._peaks[index], learner.recipe.clip))
+            self._peaks[index] = 0.0
+            if len(points) > MOST_POINTS:
+                _merge_closest(points)
+        self._checkpoints[self.updates] = tuple(
+            learner.model(loss=points[-1].loss, accuracy=points[-1].accuracy)
+            for learner, points in zip(self.learners, self._points, strict=True)
+        )
+        if len(self._checkpoints) > self._most_checkpoints:
+            kept = list(self._checkpoints)
+            del self._checkpoints[kept[_most_crowded(kept)]]
+
+    def outcome(self) -> Outcome:
+        """The race as it was last measured."""
+        lanes = tuple(
+            Lane(tuple(points), solved_at, learner.diverged)
+            for points, solved_at, learner in zip(
+                self._points, self._solved_at, self.learners, strict=True
+            )
+        )
+        seconds = sum(learner.seconds for learner in self.learners)
+        history = History(
+            self.settings, lanes, tuple(self._checkpoints), self.task.chance, seconds, self.finished
+        )
+        return Outcome(history, tuple(self._checkpoints.values()))
+
+    def _running(self) -> list[int]:
+        """Those that stopped once stay stopped: they have missed batches."""
+        return [
+            index
+            for index, learner in enumerate(self.learners)
+            if learner.updates == self.updates
+            and not learner.diverged
+            and not (self.settings.stop_when_solved and self._solved_at[index])
+        ]
+
+    def _find_solved(self) -> None:
+        for index, points in enumerate(self._points):
+            if self._solved_at[index] is None and points[-1].accuracy >= self.task.solved:
+                self._solved_at[index] = points[-1].update
+
+    def _stride(self) -> int:
+        """Updates between measurements: ten at first, and more as the run grows long."""
+        return 10 * 2 ** (self.updates // 500).bit_length()
+
+
+def _most_crowded(updates: list[int]) -> int:
+    """The entry, neither first nor last, whose removal leaves the smallest hole."""
+    return min(range(1, len(updates) - 1), key=lambda at: updates[at + 1] - updates[at - 1])
+
+
+def _merge_closest(points: list[Point]) -> None:
+    index = _most_crowded([point.update for point in points])
+    peak = max(points.pop(index).gradient_norm, points[index].gradient_norm)
+    points[index] = msgspec.structs.replace(points[index], gradient_norm=peak)

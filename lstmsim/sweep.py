@@ -1,0 +1,78 @@
+"""A sweep: the same race at several gaps and seeds, to find where each cell gives out."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from lstmsim.errors import InputError
+from lstmsim.language import tr
+from lstmsim.race import Race, RaceSettings
+from lstmsim.recipe import Recipe
+from lstmsim.tasks import Task
+
+MOST_GAPS, MOST_SEEDS = 20, 20
+
+
+class SweepSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    gaps: tuple[int, ...] = (2, 5, 10, 20, 40)
+    seeds: int = 3
+
+    def __post_init__(self) -> None:
+        if not (1 <= len(self.gaps) <= MOST_GAPS and 1 <= self.seeds <= MOST_SEEDS):
+            raise InputError(
+                tr(
+                    "A sweep has 1 to {gaps} gaps and 1 to {seeds} seeds.",
+                    gaps=MOST_GAPS,
+                    seeds=MOST_SEEDS,
+                )
+            )
+        for gap in self.gaps:
+            Recipe(gap=gap)
+
+
+class Trial(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    gap: int
+    seed: int
+    solved_at: tuple[int | None, ...]
+    """For each racer, the update at which it solved the task."""
+
+
+class SweepResult(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    race: RaceSettings
+    sweep: SweepSettings
+    trials: tuple[Trial, ...] = ()
+
+    @property
+    def planned(self) -> int:
+        return len(self.sweep.gaps) * self.sweep.seeds
+
+    def solved(self, racer: int) -> dict[int, tuple[int, int]]:
+        """For each gap tried so far, shortest first: the seeds that solved it, and those tried."""
+        counts = {}
+        for gap in sorted({trial.gap for trial in self.trials}):
+            solved = [t.solved_at[racer] is not None for t in self.trials if t.gap == gap]
+            counts[gap] = sum(solved), len(solved)
+        return counts
+
+
+def sweep(task: Task, settings: RaceSettings, plan: SweepSettings) -> Iterator[SweepResult]:
+    """The result so far, after each race. Every gap is tried once before any is tried again."""
+    races = [
+        replace(
+            settings,
+            recipe=replace(settings.recipe, gap=gap, seed=(settings.recipe.seed + step) % 2**32),
+            stop_when_solved=True,
+        )
+        for step in range(plan.seeds)
+        for gap in plan.gaps
+    ]
+    result = SweepResult(settings, plan)
+    for each in races:
+        race = Race(task, each)
+        while not race.finished:
+            race.advance()
+        solved_at = tuple(lane.solved_at for lane in race.outcome().history.lanes)
+        trial = Trial(each.recipe.gap, each.recipe.seed, solved_at)
+        result = replace(result, trials=(*result.trials, trial))
+        yield result

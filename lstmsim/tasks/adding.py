@@ -1,0 +1,34 @@
+"""The adding problem: hold two marked numbers, and give their sum at the end."""
+
+import numpy as np
+
+from lstmsim.language import phrase
+from lstmsim.readers import Numbers
+from lstmsim.readers.numbers import as_text
+from lstmsim.recipe import Recipe
+from lstmsim.tasks.base import Batch, Task
+
+
+class Adding(Task):
+    name = "adding"
+    title = phrase("Adding")
+    description = phrase(
+        "Read pairs of a value and a marker. At the end, add the two marked values."
+    )
+    measure = phrase("sums within 0.1")
+    reader = Numbers(2)
+    goal = "marked-sum"
+    chance = 1 - (1 - Task.tolerance) ** 2  # of always saying 1, the likeliest sum
+    recipe = Recipe(learning_rate=0.01)
+
+    def example(self, gap: int) -> str:
+        pairs = self.batch(np.random.default_rng(0), 1, gap).inputs[..., 0]
+        return as_text(pairs.round(1).tolist())
+
+    def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
+        values, markers = rng.random((gap, size)), np.zeros((gap, size))
+        markers[rng.integers(0, gap // 2, size), np.arange(size)] = 1
+        markers[rng.integers(gap // 2, gap, size), np.arange(size)] = 1
+        return Batch(
+            np.stack((values, markers), axis=1), (values * markers).sum(axis=0)[None, None]
+        )

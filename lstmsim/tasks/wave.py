@@ -1,0 +1,38 @@
+"""Predict a sine wave, whose period, height and phase must be read from its last few values."""
+
+from functools import cached_property
+
+import numpy as np
+
+from lstmsim.language import phrase
+from lstmsim.readers import Numbers
+from lstmsim.readers.numbers import as_text
+from lstmsim.recipe import Recipe
+from lstmsim.tasks.base import Batch, Task
+
+PERIODS, HEIGHTS = (6, 20), (0.5, 1)
+
+
+class Wave(Task):
+    name = "wave"
+    title = phrase("Predict a wave")
+    description = phrase("Predict the next value of a sine wave. A short memory is enough.")
+    measure = phrase("values within 0.1")
+    reader = Numbers()
+    goal = "next-value"
+    recipe = Recipe(learning_rate=0.01)
+
+    @cached_property
+    def chance(self) -> float:  # type: ignore[override]
+        """Of repeating the last value."""
+        waves = self.validation(self.recipe.gap)
+        return float(self.right(waves.inputs[-len(waves.targets) :], waves).mean())
+
+    def example(self, gap: int) -> str:
+        return as_text((0.8 * np.sin(np.arange(gap + 1) / 2)[:, None]).round(2).tolist())
+
+    def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
+        turns = np.arange(gap + 1)[:, None, None] / rng.uniform(*PERIODS, size) + rng.random(size)
+        wave = rng.uniform(*HEIGHTS, size) * np.sin(2 * np.pi * turns)
+        # The first half only shows which wave it is.
+        return Batch(wave[:-1], wave[gap // 2 + 1 :])
