@@ -40,7 +40,7 @@ SAME_TABLE = {
     "empty rows": CLEAN.replace("\n", "\n,\n", 2) + ",\n\n",
     "header case": CLEAN.replace("load", " LOAD "),
     "trailing separators": CLEAN.replace("\n", ",\n"),
-    "one column with decimal commas": "\ufeffload\n1200,5\n−3,25\n7\n",
+    "one column with decimal commas": "load\n1200,5\n-3,25\n7\n",
     "a flaw in another column": "load,note\n1200.5,\n-3.25,2\n7,n/a\n",
 }
 
@@ -88,6 +88,10 @@ def test_the_hour_that_repeats_when_clocks_go_back_stays_in_order(table):
     times = ["1:30", "2:00", "2:30", "2:00", "2:30", "3:00"]
     rows = "".join(f"2024-10-27 {time},{k}\n" for k, time in enumerate(times))
     assert loads(table("time,load\n" + rows)) == [0, 1, 2, 3, 4, 5]
+
+
+def test_typographic_minus_signs_and_full_width_digits_are_numbers(table):
+    assert loads(table("load\n1\u00a0200.5\n−3.25\n７\n", "utf-16")) == RIGHT
 
 
 def test_a_duration_called_time_is_data(table):
