@@ -1,0 +1,37 @@
+"""A file of the user's, and how to read it as a task."""
+
+from pathlib import Path
+
+import msgspec
+
+from lstmsim.formats import table
+from lstmsim.formats.files import naming
+from lstmsim.formats.table_layout import find_layout
+from lstmsim.formats.text import read_text
+from lstmsim.readers.tokens import Unit
+from lstmsim.tasks.own_text import OwnText
+from lstmsim.tasks.series import Series
+
+
+class OwnData(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    path: str
+    unit: Unit = "characters"
+    """Of a text."""
+    columns: tuple[str, ...] = ()
+    """Of a table. The model reads them all and forecasts the first."""
+    order: table.Order = "by-time"
+    time: str = ""
+    """The column to order by, if not the one that the table finds."""
+
+    @property
+    def is_table(self) -> bool:
+        return bool(self.columns) or Path(self.path).suffix.lower() in table.SUFFIXES
+
+    def task(self) -> OwnText | Series:
+        """Read the file, which can take seconds."""
+        text = read_text(Path(self.path))
+        with naming(Path(self.path)):
+            if not self.is_table:
+                return OwnText(text, self.unit)
+            found = table.Table(find_layout(text))
+            return Series.from_table(found, self.columns, self.order, self.time)
