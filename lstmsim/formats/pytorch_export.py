@@ -1,0 +1,146 @@
+"""Export for PyTorch: a state dict in safetensors, and the module that takes it."""
+
+import re
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import safetensors.numpy
+
+from lstmsim.cells import GRU, LSTM, RNN, Layer
+from lstmsim.errors import InputError
+from lstmsim.formats import model_file
+from lstmsim.formats.files import write_whole
+from lstmsim.language import tr
+from lstmsim.model import Model
+from lstmsim.network import Network
+from lstmsim.readers import Numbers, Vocabulary
+
+_OUTPUTS = {
+    "linear": "x",
+    "softmax": "x.softmax(-1)",
+    "sigmoid": "x.sigmoid()",
+    "tanh": "x.tanh()",
+    "relu": "x.relu()",
+    "hard_sigmoid": "(x / 5 + 0.5).clamp(0, 1)",
+    "hard_sigmoid_6": "(x / 6 + 0.5).clamp(0, 1)",
+}
+
+_SOURCE = '''\
+import torch
+from safetensors.torch import load_file
+from torch import nn
+
+
+class Model(nn.Module):
+    def __init__(self):
+        super().__init__()
+        {parts}
+
+    def forward(self, x):
+        """x is {takes}."""
+        {steps}
+
+
+model = Model().to(torch.{dtype})
+model.load_state_dict(load_file({path!r}))
+'''
+
+
+def export_for_pytorch(model: Model, path: Path) -> str:
+    """Write the weights, and return the Python that loads them. The metadata holds it too."""
+    check(model)
+    network = model.network
+    dtype = np.result_type(np.float32, *(w.dtype for w in network.parameters().values()))
+    tensors = {name: np.ascontiguousarray(w, dtype) for name, w in network.parameters().items()}
+    source = _source(model, dtype.name, path.name)
+    metadata = {"format": "pt", "module": source}
+    if isinstance(model.reader, Vocabulary):
+        metadata["tokens"] = msgspec.json.encode(model.reader.tokens).decode()
+    if _is_one_module(network):
+        metadata[model_file.METADATA_KEY] = msgspec.json.encode(model_file.describe(model)).decode()
+    else:
+        tensors = {re.sub(r"rnn(\.\w+_l)(\d+)", r"rnn.\2\g<1>0", n): w for n, w in tensors.items()}
+    write_whole(path, safetensors.numpy.save(tensors, metadata))
+    return source
+
+
+def check(model: Model) -> None:
+    """Refuse, by name, what PyTorch's recurrent modules cannot compute."""
+    for number, level in enumerate(model.network.levels, 1):
+        if feature := _foreign_feature(level):
+            raise InputError(
+                tr(
+                    "PyTorch cannot run layer {layer}, because of its {feature}.",
+                    layer=number,
+                    feature=feature,
+                )
+            )
+
+
+def _foreign_feature(level: tuple[Layer, ...]) -> str | None:
+    for layer in level:
+        if not isinstance(layer, LSTM | GRU | RNN):
+            return tr("simplified cell")
+        if not isinstance(layer, RNN) and layer.gate_activation != "sigmoid":
+            return tr("{name} gates", name=layer.gate_activation)
+        if layer.activation not in (("tanh", "relu") if isinstance(layer, RNN) else ("tanh",)):
+            return tr("{name} activation", name=layer.activation)
+        if isinstance(layer, GRU) and not layer.reset_after:
+            return tr("reset gate before the matrix product")
+    if level[0].reverse:
+        return tr("reading from right to left first")
+    if len({(layer.name, layer.activation) for layer in level}) > 1:
+        return tr("two directions of different kinds")
+    return None
+
+
+def _is_one_module(network: Network) -> bool:
+    kinds = {(lv[0].name, lv[0].activation, lv[0].units, len(lv)) for lv in network.levels}
+    return len(kinds) == 1
+
+
+def _module(level: tuple[Layer, ...], depth: int = 1) -> str:
+    layer = level[0]
+    arguments = [f"{layer.inputs}, {layer.units}"]
+    arguments += [f"num_layers={depth}"] * (depth > 1)
+    arguments += ['nonlinearity="relu"'] * (layer.activation == "relu")
+    arguments += ["bidirectional=True"] * (len(level) == 2)
+    return f"nn.{layer.name.upper()}({', '.join(arguments)})"
+
+
+def _source(model: Model, dtype: str, path: str) -> str:
+    network, reader = model.network, model.reader
+    parts, steps, takes = [], [], f"(steps, batch, {network.layers[0].inputs})"
+    scaled = isinstance(reader, Numbers) and (any(reader.offset) or set(reader.scale) != {1})
+    if network.embedding is not None:
+        parts += [f"self.embedding = nn.Embedding{network.embedding.shape}"]
+        steps += ["x = self.embedding(x)"]
+        takes = "token ids, (steps, batch)"
+    elif isinstance(reader, Numbers) and scaled:
+        steps += [
+            f"offset = x.new_tensor({list(reader.offset)})",
+            f"scale = x.new_tensor({list(reader.scale)})",
+            "x = (x - offset) / scale",
+        ]
+    if _is_one_module(network):
+        parts += [f"self.rnn = {_module(network.levels[0], len(network.levels))}"]
+        steps += ["x, _ = self.rnn(x)"]
+    else:
+        parts += [f"self.rnn = nn.ModuleList([{', '.join(map(_module, network.levels))}])"]
+        steps += ["for layer in self.rnn:", "    x, _ = layer(x)"]
+    result = "x"
+    if head := network.head:
+        parts += [f"self.head = nn.Linear{head.weight.shape[::-1]}"]
+        steps += ["x = self.head(x)"]
+        result = _OUTPUTS[head.activation]
+        if scaled and model.about.goal == "next-value":
+            result += f" * scale[:{head.outputs}] + offset[:{head.outputs}]"
+    indent = "\n" + " " * 8
+    return _SOURCE.format(
+        parts=indent.join(parts),
+        steps=indent.join([*steps, f"return {result}"]),
+        takes=takes,
+        dtype=dtype,
+        path=path,
+    )
