@@ -1,16 +1,21 @@
 """Models by name: the built-in ones, untrained ones, and files."""
 
+import os
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
+from urllib.parse import quote, unquote
 
 import msgspec
 
 from lstmsim.cells import CELLS, CellName
 from lstmsim.design import Design
 from lstmsim.errors import InputError
-from lstmsim.formats import model_file
+from lstmsim.formats import importers, model_file, vocabulary_file
 from lstmsim.formats.files import naming
+from lstmsim.formats.importers.meaning import with_vocabulary
+from lstmsim.formats.vocabulary_file import Listing
 from lstmsim.language import quoted, tr
 from lstmsim.model import About, Model
 from lstmsim.readers import AnyText, Numbers
@@ -35,7 +40,7 @@ class Untrained(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_
     @staticmethod
     def parse(name: str) -> "Untrained":
         kind, _, options = name.partition(":")
-        chosen = dict(option.partition("=")[::2] for option in options.split(",") if option)
+        chosen = _options(options)
         try:
             cell = kind.removeprefix("untrained-")
             return msgspec.convert(chosen | {"cell": cell}, Untrained, strict=False)
@@ -60,24 +65,61 @@ def is_built_in(name: str) -> bool:
     return name in STORED or name.partition(":")[0] in UNTRAINED
 
 
-def load(source: str | Path) -> Model:
-    """A model by its built-in name or its file's path."""
+def load(
+    source: str | Path | Mapping[str, Any],
+    vocabulary: str | Path | Sequence[str] | Mapping[str, int] | None = None,
+    assume: Mapping[str, str] | None = None,
+) -> Model:
+    """A model by its built-in name, from its file, or from a PyTorch state dict.
+
+    `assume` changes what an import assumes, as does a name such as `rnn.pt:activation=relu`.
+    `model.about.summary` lists the assumptions.
+    """
+    listing = None if vocabulary is None else vocabulary_file.read(vocabulary)
+    if isinstance(source, Mapping):
+        return importers.read(source, listing, assume or {})
     if isinstance(source, str) and is_built_in(source):
-        return _stored(source) if source in STORED else Untrained.parse(source).build()
-    path = Path(source)
-    if not path.exists():
-        raise InputError(
-            tr(
-                "There is no file or built-in model called {name}. Built in: {names}.",
-                name=quoted(str(source), 200),
-                names=", ".join(STORED + UNTRAINED),
-            )
-        )
+        model = _stored(source) if source in STORED else Untrained.parse(source).build()
+        return _as_saved(model, listing, assume)
+    path, answers = split_name(source)
+    answers |= assume or {}
     with naming(path):
-        model = model_file.read(path)
-        if model is None:
-            raise InputError(tr("The model has no recurrent layer."))
-        return model
+        saved = model_file.read(path) if importers.is_safetensors(path) else None
+        if saved:
+            return _as_saved(saved, listing, answers)
+        return importers.read(path, listing, answers)
+
+
+def split_name(name: str | Path) -> tuple[Path, dict[str, str]]:
+    """The file in a name such as `rnn.pt:activation=relu`, and what to assume about it."""
+    for file, options in ((str(name), ""), str(name).rpartition(":")[::2]):
+        if file and os.path.exists(file):  # noqa: PTH110  Path's raises where a name is too long.
+            return Path(file), _options(options)
+    raise InputError(
+        tr(
+            "There is no file or built-in model called {name}. Built in: {names}.",
+            name=quoted(str(name), 200),
+            names=", ".join(STORED + UNTRAINED),
+        )
+    )
+
+
+def join_name(path: Path, answers: Mapping[str, str]) -> str:
+    options = ",".join(f"{topic}={quote(answer, '/+')}" for topic, answer in answers.items())
+    return f"{path}:{options}" if options else str(path)
+
+
+def _options(text: str) -> dict[str, str]:
+    pairs = (option.partition("=")[::2] for option in text.split(",") if option)
+    return {key: unquote(value) for key, value in pairs}
+
+
+def _as_saved(model: Model, listing: Listing | None, answers: Mapping[str, str] | None) -> Model:
+    if answers:
+        raise InputError(
+            tr("This model's structure is settled. To assume otherwise, open its original file.")
+        )
+    return model_file.checked(with_vocabulary(model, listing)) if listing else model
 
 
 def stored_path(name: str) -> Path:

@@ -14,6 +14,7 @@ from lstmsim.errors import InputError
 from lstmsim.language import tr
 from lstmsim.network import Network
 from lstmsim.readers import Reader, TokenIds, Tokens, Vocabulary
+from lstmsim.summary import Summary
 from lstmsim.trace import Trace
 from lstmsim.unroll import Holds
 
@@ -35,7 +36,9 @@ class About(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     """How its weights were drawn before any training."""
     seed: int = 0
     facts: dict[str, Any] = {}
-    """The training recipe and its results, or what an import found."""
+    """The training recipe and its results."""
+    summary: Summary | None = None
+    """What an import found, left out and assumed."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +56,7 @@ class Model:
         tokens = self.read(text) if isinstance(text, str) else text
         layers = self.network.layers
         limits.check_memory(len(tokens), sum(layer.units for layer in layers), layers[0].inputs)
+        self._refuse_padding(tokens)
         run = self.precise.run(tokens.inputs, holds)
         if (finite := int(run.finite_steps()[0])) < len(tokens):
             raise InputError(
@@ -62,6 +66,22 @@ class Model:
                 )
             )
         return Trace(self, tokens, run)
+
+    def _refuse_padding(self, tokens: Tokens) -> None:
+        """A masking model would carry its state over these steps, and the cells here would not."""
+        if self.padding is None:
+            return
+        if (masked := np.flatnonzero((tokens.inputs == self.padding).all(axis=1))).size:
+            raise InputError(
+                tr(
+                    "Step {step} is padding, which this model skips. Leave it out.",
+                    step=masked[0] + 1,
+                )
+            )
+
+    @property
+    def padding(self) -> float | None:
+        return self.about.summary.padding if self.about.summary else None
 
     @cached_property
     def precise(self) -> Network:

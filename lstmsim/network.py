@@ -40,6 +40,8 @@ class Head:
     weight: Array
     bias: Array
     activation: ActivationName | Literal["softmax"] = "linear"
+    final_states: bool = False
+    """Whether it reads where each direction ended, which for a backward one is the first token."""
 
     @property
     def outputs(self) -> int:
@@ -136,8 +138,8 @@ class Network:
             tuple(refill(layer, depth) for layer in level)
             for depth, level in enumerate(self.levels)
         )
-        head = self.head and Head(
-            tensors["head.weight"], tensors["head.bias"], self.head.activation
+        head = self.head and replace(
+            self.head, weight=tensors["head.weight"], bias=tensors["head.bias"]
         )
         return Network(levels, tensors.get("embedding.weight"), head)
 
@@ -168,6 +170,20 @@ class NetworkRun:
 
     def last(self) -> list[Any]:
         return [run.last() for run in self.layers]
+
+    def answers_at(self, step: int) -> bool:
+        """Whether the output layer has something to say after `step`."""
+        head = self.network.head
+        return head is not None and (not head.final_states or step % len(self) == len(self) - 1)
+
+    def head_reads(self, step: int) -> tuple[Array, Array]:
+        """Indexes `top`, or its gradient, for the (features, batch) that the output layer reads."""
+        features = np.arange(self.top.shape[1])
+        steps = np.full_like(features, step)
+        if self.network.head and self.network.head.final_states:
+            level = self.network.levels[-1]
+            steps[np.repeat([layer.reverse for layer in level], level[0].units)] = 0
+        return steps, features
 
     def until(self, steps: int) -> "NetworkRun":
         """The part that a loss after `steps` steps depends on."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from lstmsim import limits
 from lstmsim.arrays import Array
 from lstmsim.cells import Layer
 from lstmsim.cells.declaration import Reading
@@ -78,11 +79,18 @@ class Trace:
         return tuple(LayerTrace(run) for run in self.run.layers)
 
     def outputs(self, steps: slice = slice(None)) -> Array | None:
-        """The output layer's (steps, outputs): probabilities, or numbers in the input's units."""
+        """The output layer's (steps, outputs): probabilities, or numbers in the input's units.
+
+        They are NaN at steps where the model gives no answer.
+        """
         head, reader = self.run.network.head, self.model.reader
         if head is None:
             return None
+        limits.check_memory(len(self.run.top[steps]), 0, head.outputs)
         outputs = head(self.run.top[steps])[..., 0]
+        if head.final_states:
+            is_last = np.arange(len(self))[steps, None] == len(self) - 1
+            outputs = np.where(is_last, head(self.run.top[self.run.head_reads(-1)]).T, np.nan)
         if self.model.about.goal == "next-value" and isinstance(reader, Numbers):
             outputs = outputs * reader.scale[: head.outputs] + reader.offset[: head.outputs]
         return outputs
@@ -90,7 +98,7 @@ class Trace:
     def prediction(self, step: int) -> dict[str, float] | list[float] | None:
         """What the model says after reading token `step`."""
         outputs = self.outputs(slice(step, step + 1 or None))
-        if outputs is None:
+        if outputs is None or not self.run.answers_at(step):
             return None
         values: list[float] = outputs[0].tolist()
         labels = self.model.labels
@@ -103,12 +111,15 @@ class Trace:
         return int(asked[-1]) if asked.size else len(self) - 1
 
     def to_json(self) -> dict[str, Any]:
+        head = self.run.network.head
+        # As a key and a number in Python, an output costs about as much as a unit's step.
+        limits.check_memory(len(self), head.outputs if head else 0)
         layers = [
             {"cell": layer.cell.name}
             | {q.name: layer[q.name].tolist() for q in layer.cell.quantities}
             for layer in self.layers
         ]
-        predictions = self.run.network.head and [self.prediction(t) for t in range(len(self))]
+        predictions = head and [self.prediction(t) for t in range(len(self))]
         return {
             "tokens": list(self.tokens),
             "read_as": list(self.sequence.read_as),

@@ -1,5 +1,6 @@
 """lstmsim's model file: PyTorch's tensors in safetensors, with a description as metadata."""
 
+import math
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
@@ -21,6 +22,9 @@ from lstmsim.readers import AnyText, Numbers, Reader, TokenIds, Vocabulary
 
 VERSION = 1
 METADATA_KEY = "lstmsim"
+MAX_WEIGHTS = 128_000_000
+
+_LEVELS = ((False,), (True,), (False, True))
 
 
 class LayerKind(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -39,6 +43,7 @@ class Description(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     output: ActivationName | Literal["softmax"] | None
     reader: Reader
     about: About
+    reads_final_states: bool = False
 
 
 class _Versioned(msgspec.Struct):
@@ -60,10 +65,30 @@ def read(path: Path) -> Model | None:
                 return None
             check_version(msgspec.json.decode(described, type=_Versioned).version, VERSION)
             description = msgspec.json.decode(described, type=Description)
+            shapes = (file.get_slice(name).get_shape() for name in file.offset_keys())
+            check_weights(sum(map(math.prod, shapes)), path.name)
             tensors = {name: file.get_tensor(name) for name in file.offset_keys()}
     except (safetensors.SafetensorError, msgspec.DecodeError, TypeError) as error:
-        raise InputError(tr("The file is damaged or cut off ({why}).", why=error)) from error
+        raise damaged(error) from error
     return assemble(description, tensors)
+
+
+def damaged(why: Exception) -> InputError:
+    reason = str(why).strip().partition("\n")[0][:120] or type(why).__name__
+    return InputError(
+        tr("The file is damaged or cut off ({why}). Download or save it again.", why=reason)
+    )
+
+
+def check_weights(count: int, name: str) -> None:
+    if count > MAX_WEIGHTS:
+        raise InputError(
+            tr(
+                "With {name} the model passes the limit of {limit:,} weights.",
+                name=name,
+                limit=MAX_WEIGHTS,
+            )
+        )
 
 
 def check_version(found: int, known: int) -> None:
@@ -82,7 +107,8 @@ def describe(model: Model) -> Description:
     network = model.network
     levels = tuple(tuple(_kind(layer) for layer in level) for level in network.levels)
     output = network.head.activation if network.head else None
-    return Description(VERSION, levels, output, model.reader, model.about)
+    final_states = bool(network.head and network.head.final_states)
+    return Description(VERSION, levels, output, model.reader, model.about, final_states)
 
 
 def assemble(description: Description, tensors: Mapping[str, Array]) -> Model:
@@ -92,8 +118,10 @@ def assemble(description: Description, tensors: Mapping[str, Array]) -> Model:
             tuple(_layer(kind, depth, tensors) for kind in level)
             for depth, level in enumerate(description.levels)
         )
-        output = description.output
-        head = Head(tensors["head.weight"], tensors["head.bias"], output) if output else None
+        head = None
+        if output := description.output:
+            weight, bias = tensors["head.weight"], tensors["head.bias"]
+            head = Head(weight, bias, output, description.reads_final_states)
     except KeyError as error:
         raise InputError(tr("The tensor {name} is missing.", name=error)) from error
     network = Network(levels, tensors.get("embedding.weight"), head)
@@ -109,7 +137,7 @@ def checked(model: Model) -> Model:
             raise InputError(tr("The tensor {name} has the wrong shape or type.", name=name))
         if not np.isfinite(tensor).all():
             raise InputError(tr("The tensor {name} holds NaN or infinity.", name=name))
-    if not network.levels or any(len(level) not in (1, 2) for level in network.levels):
+    if not network.levels or any(_directions(level) not in _LEVELS for level in network.levels):
         raise InputError(tr("The model has no recurrent layer."))
     limits.check_size(max(layer.units for layer in network.layers), len(network.levels))
     for name, shape in _expected_shapes(model).items():
@@ -125,6 +153,10 @@ def checked(model: Model) -> Model:
                 )
             )
     return model
+
+
+def _directions(level: tuple[Layer, ...]) -> tuple[bool, ...]:
+    return tuple(layer.reverse for layer in level)
 
 
 def _expected_shapes(model: Model) -> dict[str, tuple[int, ...]]:

@@ -1,7 +1,9 @@
 """Readers of words and characters."""
 
 import zlib
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import groupby, islice
 
 import msgspec
 import numpy as np
@@ -46,10 +48,21 @@ class Vocabulary(
 
     def _split(self, text: str) -> list[str]:
         if self.unit == "words":
-            return split(text, "words", limits.MAX_TOKENS + 1)
+            return list(islice(self._words(text), limits.MAX_TOKENS + 1))
         # A character model may know a curly quote or a line break as itself.
         characters = text.replace("\r\n", "\n")[: limits.MAX_TOKENS + 1]
         return [form for c in characters for form in (c if c in self.ids else plain(c))]
+
+    def _words(self, text: str) -> Iterator[str]:
+        """Tokens such as <eos> and u.s. stay whole where the vocabulary has them."""
+        for whole, group in groupby(text.split(), self._is_irregular_token):
+            pieces = list(group)
+            yield from pieces if whole else split(" ".join(pieces), "words", limits.MAX_TOKENS + 1)
+
+    def _is_irregular_token(self, piece: str) -> bool:
+        if piece.isascii() and piece.isalnum():
+            return False
+        return self._spelling(piece) is not None and split(piece, "words") != [piece]
 
     def _spelling(self, token: str) -> str | None:
         forms = (token, token.lower(), " " if token.isspace() else token)

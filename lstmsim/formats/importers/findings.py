@@ -1,0 +1,145 @@
+"""What every importer keeps while it reads a file: its notes, its assumptions, its memory."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import numpy as np
+
+from lstmsim import limits
+from lstmsim.arrays import Array
+from lstmsim.errors import InputError
+from lstmsim.formats.model_file import check_weights
+from lstmsim.language import quoted, tr
+from lstmsim.pauses import pause
+from lstmsim.summary import Assumption, Note, NoteKind, Topic
+
+MAX_FILE_BYTES = 2 * 10**9
+MAX_PARTS = 2_000
+
+Answer = TypeVar("Answer", bound=str)
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A tensor whose shape is known, and whose values are still on the disk."""
+
+    name: str
+    shape: tuple[int, ...]
+    load: Callable[[], Any]
+
+
+@dataclass
+class Findings:
+    wanted: Mapping[str, str]
+    """The user's answers, by topic."""
+    format: str = ""
+    layers: list[str] = field(default_factory=list)
+    embedding: str = ""
+    head: str = ""
+    left_out: list[str] = field(default_factory=list)
+    assumptions: dict[Topic, Assumption] = field(default_factory=dict)
+    asked: set[str] = field(default_factory=set)
+    notes: list[Note] = field(default_factory=list)
+    padding: float | None = None
+    vocabularies: list[object] = field(default_factory=list)
+    """What the file holds that may be its vocabulary."""
+    weights_read: int = 0
+
+    def assume(self, topic: Topic, options: Sequence[Answer]) -> Answer:
+        """The user's answer to what the file does not say, or else the first option."""
+        self.asked.add(topic)
+        distinct = tuple(dict.fromkeys(options))
+        wanted = self.wanted.get(topic, distinct[0])
+        if wanted not in distinct:
+            raise InputError(
+                tr(
+                    "{topic} cannot be {answer} here. Choose from: {options}.",
+                    topic=topic,
+                    answer=quoted(wanted, 60),
+                    options=", ".join(distinct),
+                )
+            )
+        if len(distinct) > 1:
+            self.assumptions[topic] = Assumption(topic, wanted, distinct)
+        return distinct[distinct.index(wanted)]
+
+    def note(self, kind: NoteKind, detail: str = "") -> None:
+        if Note(kind, detail) not in self.notes:
+            self.notes.append(Note(kind, detail))
+
+    def read(self, tensor: Stored) -> Array:
+        """A tensor's values in at least single precision, if the model stays within the limit."""
+        pause()
+        self.weights_read += math.prod(tensor.shape)
+        check_weights(self.weights_read, tensor.name)
+        values = np.asarray(tensor.load())
+        if values.dtype.name not in ("float16", "bfloat16", "float32", "float64"):
+            raise InputError(
+                tr(
+                    "{name} is stored as {type}. Save the model before it is quantised.",
+                    name=tensor.name,
+                    type=values.dtype.name,
+                )
+            )
+        if values.itemsize == 2:
+            self.note("half", values.dtype.name)
+        # A copy, so that the model outlives the file or a module that goes on training.
+        return np.array(values, np.float64 if values.itemsize == 8 else np.float32)
+
+
+def check_parts(count: int) -> None:
+    if count > MAX_PARTS:
+        raise InputError(tr("The file has more than {limit:,} layers.", limit=MAX_PARTS))
+
+
+def check_units(name: str, units: int) -> None:
+    try:
+        limits.check_size(units, 1)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+
+
+def cannot_run(layer: str, feature: str) -> InputError:
+    """`feature` is spelled as the file spells it."""
+    return InputError(
+        tr(
+            "The layer {layer} uses {feature}, which lstmsim cannot run faithfully. "
+            "Save the model without it.",
+            layer=quoted(layer, 80),
+            feature=feature,
+        )
+    )
+
+
+def misshapen(layer: str) -> InputError:
+    return InputError(
+        tr(
+            "The weights of {layer} are missing or do not have the shapes of an LSTM, GRU or RNN.",
+            layer=quoted(layer, 80),
+        )
+    )
+
+
+def no_recurrent_layer(parts: Sequence[str]) -> InputError:
+    return InputError(
+        tr(
+            "There is no LSTM, GRU or RNN layer in it. It holds: {parts}.",
+            parts=listed(parts) or tr("none"),
+        )
+    )
+
+
+def outside_folder(name: str) -> InputError:
+    return InputError(
+        tr(
+            "The weights {name} point to a file that is not the model's own, and are not read. "
+            "Save the model again with its weights inside it.",
+            name=quoted(name, 80),
+        )
+    )
+
+
+def listed(names: Sequence[str], most: int = 8) -> str:
+    return ", ".join(names[:most]) + (", …" if len(names) > most else "")

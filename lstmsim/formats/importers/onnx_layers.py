@@ -1,0 +1,94 @@
+"""One LSTM, GRU or RNN node, rearranged as the engine holds it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import onnx
+
+from lstmsim.activations import ActivationName
+from lstmsim.arrays import Array
+from lstmsim.cells import GRU, LSTM, RNN, Layer
+from lstmsim.formats.importers.findings import Findings, cannot_run, check_units, misshapen
+from lstmsim.formats.importers.onnx_graph import Graph, attributes
+from lstmsim.network import TENSOR_NAMES
+
+# Each operator's cell, where the engine's blocks are among its own, and its default activations.
+OPERATORS: dict[str, tuple[type[Layer], tuple[int, ...], list[bytes]]] = {
+    "LSTM": (LSTM, (0, 2, 3, 1), [b"Sigmoid", b"Tanh", b"Tanh"]),
+    "GRU": (GRU, (1, 0, 2), [b"Sigmoid", b"Tanh"]),
+    "RNN": (RNN, (0,), [b"Tanh"]),
+}
+DIRECTIONS = {b"forward": (False,), b"reverse": (True,), b"bidirectional": (False, True)}
+_INPUTS = ("X", "W", "R", "B", "sequence_lens", "initial_h", "initial_c", "P")
+_PLAIN: dict[bytes, ActivationName] = {b"sigmoid": "sigmoid", b"tanh": "tanh", b"relu": "relu"}
+_WITH_PARAMETERS: dict[tuple[bytes, float, float], ActivationName] = {
+    (b"hardsigmoid", 0.2, 0.5): "hard_sigmoid",
+    (b"hardsigmoid", 0.166667, 0.5): "hard_sigmoid_6",
+    (b"affine", 1, 0): "linear",
+}
+
+
+def named_inputs(node: onnx.NodeProto) -> dict[str, str]:
+    return {role: name for role, name in zip(_INPUTS, node.input, strict=False) if name}
+
+
+def directions(node: onnx.NodeProto) -> tuple[bool, ...]:
+    """Whether each of its directions reads backward."""
+    return DIRECTIONS[attributes(node).get("direction", b"forward")]
+
+
+def level(node: onnx.NodeProto, graph: Graph, findings: Findings) -> list[Layer]:
+    name, settings, inputs = node.name, attributes(node), named_inputs(node)
+    cell, order, defaults = OPERATORS[node.op_type]
+    for attribute in ("clip", "input_forget"):
+        if settings.get(attribute):
+            raise cannot_run(name, attribute)
+    if "P" in inputs and ((peepholes := graph[inputs["P"]].numbers) is None or peepholes.any()):
+        raise cannot_run(name, "peepholes (P)")
+
+    def read(role: str) -> Array:
+        if graph[inputs[role]].numbers is None:
+            raise misshapen(name)
+        return findings.read(graph.stored(inputs[role]))
+
+    def reordered(array: Array) -> Array:
+        return np.concatenate([np.split(array, len(order))[block] for block in order])
+
+    by_input, by_hidden, ways = read("W"), read("R"), directions(node)
+    units = by_hidden.shape[-1]
+    check_units(name, units)
+    stacked = (len(ways), len(order) * units)
+    bias = read("B") if "B" in inputs else np.zeros((len(ways), 2 * stacked[1]), by_input.dtype)
+    if {by_input.shape[:-1], by_hidden.shape[:-1], np.split(bias, 2, -1)[0].shape} != {stacked}:
+        raise misshapen(name)
+
+    activations = _activations(name, settings, defaults * len(ways))
+    layers = []
+    for way, reverse in enumerate(ways):
+        weights = (by_input[way], by_hidden[way], *np.split(bias[way], 2))
+        named = [next(activations) for _ in defaults]
+        gate, *squashes = ["sigmoid", *named] if cell is RNN else named
+        if "sigmoid" not in gate or len(set(squashes)) > 1:
+            raise cannot_run(name, f"activations={named}")
+        options: dict[str, Any] = {"activation": squashes[0], "gate_activation": gate}
+        options |= zip(TENSOR_NAMES, map(reordered, weights), strict=True)
+        if cell is GRU:
+            options["reset_after"] = bool(settings.get("linear_before_reset"))
+        layers.append(cell(reverse=reverse, **options))
+    return layers
+
+
+def _activations(
+    layer: str, settings: dict[str, Any], defaults: list[bytes]
+) -> Iterator[ActivationName]:
+    """Only the activations that have parameters take the next alpha and beta."""
+    alphas, betas = (iter(settings.get(f"activation_{key}", ())) for key in ("alpha", "beta"))
+    for name in settings.get("activations", defaults):
+        if (kind := name.lower()) in _PLAIN:
+            yield _PLAIN[kind]
+            continue
+        alpha, beta = round(next(alphas, 0.2), 6), round(next(betas, 0.5), 6)
+        if (kind, alpha, beta) not in _WITH_PARAMETERS:
+            raise cannot_run(layer, f"activations={name.decode()}")
+        yield _WITH_PARAMETERS[kind, alpha, beta]
