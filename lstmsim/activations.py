@@ -51,14 +51,16 @@ def sigmoid(z: Array, out: Array | None = None) -> Array:
     return out
 
 
+@np.errstate(over="ignore")
 def sigmoid_slope(z: Array) -> Array:
-    small = np.exp(-np.abs(z))
-    slope: Array = small / np.square(1 + small)
+    slope: Array = 0.5 / (1 + np.cosh(z))
     return slope
 
 
+@np.errstate(over="ignore")
 def tanh_slope(z: Array) -> Array:
-    return 4 * sigmoid_slope(2 * z)
+    slope: Array = np.square(1 / np.cosh(z))
+    return slope
 
 
 def _sigmoid_slope_from_result(y: Array) -> Array:

@@ -6,6 +6,8 @@ member k on column k of the batch.
 """
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -29,6 +31,17 @@ def times(matrix: Array, columns: Array, out: Array | None = None) -> Array:
     else:
         product = np.matmul(matrix, columns, out)
     return product
+
+
+def multiplier(matrix: Array) -> Callable[..., Array]:
+    """`times` for one step's columns, with the choice of method made once."""
+    return partial(times, matrix) if matrix.ndim == 3 else matrix.dot
+
+
+def squared_norms(vectors: Array) -> Array:
+    """(..., features, batch) as (..., batch)."""
+    squares: Array = np.einsum("...fb,...fb->...b", vectors, vectors)
+    return squares
 
 
 def with_ones(inputs: Array) -> Array:

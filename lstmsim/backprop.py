@@ -7,7 +7,8 @@ import numpy as np
 from lstmsim import unroll
 from lstmsim.arrays import Array, times, with_ones
 from lstmsim.network import TENSOR_NAMES, NetworkRun, Parameters, in_text_order, tensor_name
-from lstmsim.unroll import LayerRun
+from lstmsim.pauses import pause
+from lstmsim.unroll import Back, LayerRun
 
 # Float32 arithmetic slows down severalfold on numbers near its smallest.
 NEGLIGIBLE_IN_FLOAT32 = 1e-20
@@ -24,17 +25,21 @@ class LayerGradient(NamedTuple):
 
 def layer_gradient(run: LayerRun, above: Array, by_inputs: bool = True) -> LayerGradient:
     """Backpropagation through time, from the gradient that reaches each hidden state."""
-    layer = run.layer
-    total = {field: np.zeros_like(getattr(layer, field)) for field in TENSOR_NAMES}
-    inputs = np.empty(run.inputs.shape, above.dtype) if by_inputs else None
-    later = np.zeros((len(layer.states), *above.shape[1:]), above.dtype)
+    layer, dtype = run.layer, run.record.sums.dtype
+    total = {field: np.zeros(getattr(layer, field).shape, dtype) for field in TENSOR_NAMES}
+    inputs = np.empty(run.inputs.shape, dtype) if by_inputs else None
+    negligible = NEGLIGIBLE_IN_FLOAT32 if dtype == np.float32 else 0
+    room = Back.empty(run, min(len(run), run.window_size), dtype)
+    room.states[0] = 0
     for window in reversed(run.windows()):
-        _, sums, earlier = unroll.backward(run, window, above[window], later)
-        later = _flush(earlier)
+        pause()
+        back = room.part(0, window.stop - window.start)
+        back.states[-1] = room.states[0]
+        unroll.backward(run, window, above[window], back, negligible)
         if inputs is not None:
-            times(layer.input_weights.T, sums, out=inputs[window])
-        _add_weight_gradients(total, run, window, sums)
-    return LayerGradient(total, inputs, later)
+            times(layer.input_weights.T, back.sums, out=inputs[window])
+        _add_weight_gradients(total, run, window, back.sums)
+    return LayerGradient(total, inputs, room.states[0])
 
 
 def _add_weight_gradients(
@@ -58,7 +63,8 @@ def weight_gradients(run: NetworkRun, by_top: Array) -> Parameters:
     network, gradients, above = run.network, {}, by_top
     for depth, level in reversed(list(enumerate(network.numbered_levels()))):
         below, has_below = [], depth > 0 or network.embedding is not None
-        for index, share in zip(level, np.split(above, len(level), axis=1), strict=True):
+        shares = above.reshape(len(above), len(level), -1, above.shape[-1]).swapaxes(0, 1)
+        for index, share in zip(level, shares, strict=True):
             layer = network.layers[index]
             found = layer_gradient(run.layers[index], in_text_order(layer, share), has_below)
             if found.inputs is not None:
@@ -85,9 +91,3 @@ def outer_sum(left: Array, right: Array) -> Array:
 def bias_sum(gradient: Array) -> Array:
     total: Array = gradient.sum(axis=0).sum(axis=1)
     return total
-
-
-def _flush(gradient: Array) -> Array:
-    if gradient.dtype != np.float32:
-        return gradient
-    return np.where(np.abs(gradient) < NEGLIGIBLE_IN_FLOAT32, 0, gradient)

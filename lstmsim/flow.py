@@ -9,14 +9,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from lstmsim import unroll
-from lstmsim.arrays import Array, times
+from lstmsim.arrays import Array, squared_norms, times
 from lstmsim.network import NetworkRun, in_text_order
 from lstmsim.pauses import pause
-from lstmsim.scaled import NOTHING, Scaled
-from lstmsim.unroll import LayerRun
+from lstmsim.scaled import LARGEST, NOTHING, SMALLEST, Scaled
+from lstmsim.unroll import Back, LayerRun
 
-# A window whose gradient leaves this range is halved and done again.
-SMALLEST, LARGEST = 1e-120, 1e120
+# A mantissa with at least this norm leaves nearly all of float64's range below it.
+ROOMY = 1e-10
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +64,7 @@ class Flow:
 def flow(run: NetworkRun, by_top: Array) -> Flow:
     """Carry the gradient by `run.top` back to every step of every layer."""
     layers: dict[int, LayerFlow] = {}
-    above = Scaled.of(by_top)
+    above = Scaled(by_top, np.zeros((len(by_top), 1, by_top.shape[-1]), np.int32))
     for level in reversed(list(run.network.numbered_levels())):
         below = []
         for index, share in zip(level, np.split(above.mantissa, len(level), axis=1), strict=True):
@@ -77,31 +77,38 @@ def flow(run: NetworkRun, by_top: Array) -> Flow:
 
 def _layer_flow(run: LayerRun, above: Scaled) -> LayerFlow:
     names, (length, units, batch) = run.layer.states, above.mantissa.shape
-    states = np.empty((length, len(names) * units, batch))
-    sums = np.empty_like(run.record.sums[1:])
+    whole = Back.empty(run, length, np.dtype(np.float64))
     exponents = np.empty_like(above.exponent)
-    later = Scaled.of(np.zeros_like(states[0]))
-    pending = run.windows()
-    while pending:
+    later = Scaled.of(np.zeros((len(names) * units, batch)))
+    stop, steps = length, run.window_size
+    while stop:
         pause()
-        window = pending.pop()
+        steps = min(steps, stop)
+        window = slice(stop - steps, stop)
         exponent = np.maximum(later.exponent, above.exponent[window].max(axis=0))
-        handed = later.at(exponent).reshape(len(names), units, batch)
-        with np.errstate(over="ignore", invalid="ignore"):
-            back = unroll.backward(run, window, above[window].at(exponent), handed)
-        steps, earlier = len(back.sums), back.earlier.reshape(-1, batch)
-        states[window] = back.states.reshape(steps, -1, batch)
-        if steps > 1 and not _in_range(states[window], earlier, exponent):
-            middle = window.start + steps // 2
-            pending += [slice(window.start, middle), slice(middle, window.stop)]
+        back = whole.part(window.start, window.stop)
+        back.states[-1] = later.at(exponent).reshape(len(names), units, batch)
+        with np.errstate(over="ignore", invalid="ignore", divide="ignore"):
+            unroll.backward(run, window, above[window].at(exponent), back)
+            used = _range_used(back, exponent)
+        if steps > 1 and not used < 1:
+            steps //= 2
             continue
-        sums[window], exponents[window] = back.sums, exponent
-        later = Scaled.of(earlier, exponent)
-    parts = zip(names, np.split(states, len(names), axis=1), strict=True)
-    by_state = {name: Scaled(part, exponents) for name, part in parts}
-    return LayerFlow(run, by_state, Scaled(sums, exponents), above)
+        exponents[window] = exponent
+        later = Scaled.of(back.states[0].reshape(-1, batch), exponent)
+        stop -= steps
+        if used < 0.4:
+            steps = min(2 * steps, run.window_size)
+    states = {name: Scaled(whole.states[1:, k], exponents) for k, name in enumerate(names)}
+    return LayerFlow(run, states, Scaled(whole.sums, exponents), above)
 
 
-def _in_range(states: Array, earlier: Array, exponent: Array) -> bool:
-    peaks = np.vstack((np.abs(states).max(axis=1), np.abs(earlier).max(axis=0)))
-    return bool((((peaks > SMALLEST) & (peaks < LARGEST)) | (exponent == NOTHING)).all())
+def _range_used(back: Back, exponent: Array) -> float:
+    """How far a window's gradient moved from 1, as a share of how far it safely can."""
+    states, sums = squared_norms(back.states), squared_norms(back.sums)
+    sizes = np.log(states.sum(axis=1)) / 2
+    # Behind a shut gate, one part is far smaller than the whole, and needs the room below it.
+    faintest = np.minimum(states.min(axis=(0, 1)), sums.min(axis=0))
+    lowest = np.log(np.where(faintest < SMALLEST**2, ROOMY, SMALLEST))
+    used = np.maximum(sizes / lowest, sizes / np.log(LARGEST))
+    return float(used.max(initial=0, where=exponent != NOTHING))

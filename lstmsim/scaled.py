@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lstmsim.arrays import Array
+from lstmsim.arrays import Array, squared_norms
 
 NOTHING = -(2**30)
 """The exponent of a vector that is exactly zero: lower than any other."""
+
+SMALLEST, LARGEST = 1e-120, 1e120
+"""A mantissa with a norm in this range is safe to square."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +41,10 @@ class Scaled:
 
     def log10_norm(self) -> Array:
         """(..., batch), with −inf for an exact zero."""
-        tidy = Scaled.of(self.mantissa, self.exponent)
+        tidy, squares = self, squared_norms(self.mantissa)
+        if not ((squares > SMALLEST**2) & (squares < LARGEST**2)).all():
+            tidy = Scaled.of(self.mantissa, self.exponent)
+            squares = squared_norms(tidy.mantissa)
         with np.errstate(divide="ignore"):
-            log10: Array = np.log10(np.square(tidy.mantissa).sum(axis=-2)) / 2
-        total: Array = log10 + tidy.exponent[..., 0, :] * np.log10(2)
-        return total
+            log10: Array = np.log10(squares) / 2 + tidy.exponent[..., 0, :] * np.log10(2)
+        return log10

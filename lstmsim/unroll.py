@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +16,8 @@ from lstmsim.pauses import pause
 # matrix products take a few milliseconds.
 WINDOW_VALUES = 2**17
 WINDOW_MULTIPLICATIONS = 2**25
-LONGEST_WINDOW = 128
+LONGEST_WINDOW = 256
+STEPS_BETWEEN_FLUSHES = 16
 # NumPy copies slices with short rows into a buffer, which for ours costs more than it saves.
 UNBUFFERED = 512
 
@@ -31,14 +33,21 @@ Holds = Mapping[str, Held]
 
 
 class Back(NamedTuple):
-    """The gradient of the loss over a window of steps."""
+    """The gradient of the loss over a number of steps."""
 
     states: Array
-    """Total derivatives by the states, (steps, states, units, batch)."""
+    """By the states, (steps + 1, states, units, batch). Row 0 is before the first step."""
     sums: Array
     """By the weighted sums."""
-    earlier: Array
-    """What the window hands to the states before it, (states, units, batch)."""
+
+    @staticmethod
+    def empty(run: "LayerRun", steps: int, dtype: np.dtype[Any]) -> "Back":
+        layer, sums = run.layer, run.record.sums
+        shape = (steps + 1, len(layer.states), layer.units, sums.shape[-1])
+        return Back(aligned(shape, dtype), aligned((steps, *sums.shape[1:]), dtype))
+
+    def part(self, start: int, stop: int) -> "Back":
+        return Back(self.states[start : stop + 1], self.sums[start:stop])
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,10 +85,14 @@ class LayerRun:
 
         return self.layer.slopes(self.now(window), self.previous(window), free)
 
-    def windows(self) -> list[slice]:
+    @cached_property
+    def window_size(self) -> int:
         values = min(WINDOW_VALUES, WINDOW_MULTIPLICATIONS // self.layer.units)
-        size = max(1, min(values // self.record.sums[0].size, LONGEST_WINDOW))
-        return [slice(start, min(start + size, len(self))) for start in range(0, len(self), size)]
+        return max(1, min(values // int(self.record.sums[0].size), LONGEST_WINDOW))
+
+    def windows(self) -> list[slice]:
+        starts = range(0, len(self), self.window_size)
+        return [slice(start, min(start + self.window_size, len(self))) for start in starts]
 
 
 def forward(layer: Layer, inputs: Array, holds: Holds, start: Any = None) -> LayerRun:
@@ -100,26 +113,28 @@ def forward(layer: Layer, inputs: Array, holds: Holds, start: Any = None) -> Lay
     return run
 
 
-def backward(run: LayerRun, window: slice, above: Array, later: Array) -> Back:
-    """Walk back through a window of steps.
+def backward(run: LayerRun, window: slice, above: Array, back: Back, negligible: float = 0) -> None:
+    """Walk back through a window of steps, and fill in `back`.
 
-    `above` is the gradient that reaches the window's hidden states from the layer above or
-    the loss; `later` is the `earlier` of the window after this one.
+    Its last row of states arrives holding what the later steps hand back. `above` is the gradient
+    that reaches the window's hidden states from the layer above or the loss. Every few steps,
+    gradients below `negligible` are set to zero.
     """
-    steps, step_back = len(above), run.layer.step_back
-    states = aligned((steps + 1, *later.shape), later.dtype)
-    sums = aligned((steps, *run.record.sums.shape[1:]), later.dtype)
-    states[-1] = later
-    by_states = list(zip(*states.swapaxes(0, 1), strict=True))
+    (states, sums), step_back = back, run.layer.step_back
     with np.errstate():
         np.setbufsize(UNBUFFERED)
-        slopes = list(_each_step(run.slopes(window)))
-    reached = set(np.flatnonzero(above.any(axis=(1, 2))).tolist())
-    for t in reversed(range(steps)):
+        slopes = run.slopes(window)
+    reached = set(np.flatnonzero((above != 0).any(axis=(1, 2))).tolist())
+    each_slopes = _each_step(slopes._make([values[::-1] for values in slopes]))
+    each_states = pairwise(zip(*states[::-1].swapaxes(0, 1), strict=True))
+    for t, slope, by_sums, (by_states, earlier) in zip(
+        reversed(range(len(sums))), each_slopes, sums[::-1], each_states, strict=False
+    ):
         if t in reached:
-            states[t + 1, 0] += above[t]
-        step_back(slopes[t], by_states[t + 1], sums[t], by_states[t])
-    return Back(states[1:], sums, states[0])
+            np.add(by_states[0], above[t], out=by_states[0])
+        step_back(slope, by_states, by_sums, earlier)
+        if negligible and t % STEPS_BETWEEN_FLUSHES == 0:
+            states[t] *= np.abs(states[t]) >= negligible
 
 
 def _each_step(record: Any) -> Iterator[Any]:

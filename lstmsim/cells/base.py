@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 import numpy as np
 
 from lstmsim.activations import ACTIVATIONS, Activation, ActivationName
-from lstmsim.arrays import Array, aligned, times, with_ones
+from lstmsim.arrays import Array, aligned, multiplier, times, with_ones
 from lstmsim.cells.declaration import Quantity, Reading, Stage
 
 CellName = Literal["lstm", "gru", "rnn", "simplified"]
@@ -151,8 +151,13 @@ class Cell(ABC, Generic[Step, Slopes]):
         return np.concatenate((self.input_weights, self.constant_bias[..., None]), axis=-1)
 
     @cached_property
-    def hidden_weights_back(self) -> Array:
-        return self.hidden_weights.mT
+    def times_hidden_weights(self) -> Callable[..., Array]:
+        return multiplier(self.hidden_weights)
+
+    @cached_property
+    def times_hidden_weights_back(self) -> Callable[..., Array]:
+        """Multiplies by their transpose, which carries a gradient back through them."""
+        return multiplier(self.hidden_weights.mT)
 
     @cached_property
     def squash(self) -> Activation:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.arrays import Array, times
+from lstmsim.arrays import Array
 from lstmsim.cells.base import Cell, Free, Hold, States
 from lstmsim.cells.declaration import Formula, Quantity, Reading, Stage, weighted_sum
 from lstmsim.language import number, percent, phrase, tr
@@ -39,9 +39,9 @@ class LSTM(Cell[Step, Slopes]):
 
     def step(self, now: Step, previous: Step, hold: Hold) -> None:
         sums, write, forget, candidate, output, cell, hidden, gates = now
-        sums += times(self.hidden_weights, previous.hidden_state)
-        self.gate.apply(sums, gates)  # one call for all blocks costs less than three
-        self.squash.apply(sums[self._candidate_rows], candidate)
+        sums += self.times_hidden_weights(previous.hidden_state)
+        self.gate.apply(sums, out=gates)  # one call for all blocks costs less than three
+        self.squash.apply(sums[self._candidate_rows], out=candidate)
         hold("input_gate", "forget_gate", "candidate", "output_gate")
         np.add(forget * previous.cell_state, write * candidate, out=cell)
         hold("cell_state")
@@ -70,7 +70,7 @@ class LSTM(Cell[Step, Slopes]):
         blocks = by_sums.reshape(4, self.units, -1)
         blocks[...], blocks[3] = cell, hidden
         by_sums *= slopes.by_sums
-        times(self.hidden_weights_back, by_sums, out=earlier_hidden)
+        self.times_hidden_weights_back(by_sums, out=earlier_hidden)
         # Along the cell state the gradient meets no weight and no tanh, only the forget gate.
         np.multiply(cell, slopes.cell_by_previous, out=earlier_cell)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.arrays import Array, times
+from lstmsim.arrays import Array
 from lstmsim.cells.base import Cell, Free, Hold, States
 from lstmsim.cells.declaration import Quantity, Reading, Stage, weighted_sum
 from lstmsim.language import number, phrase, tr
@@ -28,7 +28,7 @@ class RNN(Cell[Step, Slopes]):
 
     def step(self, now: Step, previous: Step, hold: Hold) -> None:
         sums, hidden = now
-        sums += times(self.hidden_weights, previous.hidden_state)
+        sums += self.times_hidden_weights(previous.hidden_state)
         self.squash.apply(sums, out=hidden)
         hold("hidden_state")
 
@@ -38,7 +38,7 @@ class RNN(Cell[Step, Slopes]):
     def step_back(self, slopes: Slopes, by_states: States, by_sums: Array, earlier: States) -> None:
         # The only way back leads through the activation's slope and the weights.
         np.multiply(by_states[0], slopes.by_sums, out=by_sums)
-        times(self.hidden_weights_back, by_sums, out=earlier[0])
+        self.times_hidden_weights_back(by_sums, out=earlier[0])
 
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
