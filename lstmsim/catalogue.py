@@ -19,6 +19,8 @@ from lstmsim.formats.vocabulary_file import Listing
 from lstmsim.language import quoted, tr
 from lstmsim.model import About, Model
 from lstmsim.readers import AnyText, Numbers
+from lstmsim.readers.numbers import parse_rows
+from lstmsim.scaling import scaled
 from lstmsim_assets import FOLDER
 
 AGREEMENT = ("agreement-lstm", "agreement-gru", "agreement-rnn")
@@ -72,22 +74,40 @@ def load(
 ) -> Model:
     """A model by its built-in name, from its file, or from a PyTorch state dict.
 
-    `assume` changes what an import assumes, as does a name such as `rnn.pt:activation=relu`.
-    `model.about.summary` lists the assumptions.
+    `assume` changes what an import assumes, and takes an input's `offset` and `scale`. So does
+    a name such as `rnn.pt:activation=relu,scale=100`. `model.about.summary` lists the choices.
     """
-    listing = None if vocabulary is None else vocabulary_file.read(vocabulary)
-    if isinstance(source, Mapping):
-        return importers.read(source, listing, assume or {})
     if isinstance(source, str) and is_built_in(source):
-        model = _stored(source) if source in STORED else Untrained.parse(source).build()
-        return _as_saved(model, listing, assume)
-    path, answers = split_name(source)
+        if vocabulary or assume:
+            raise InputError(tr("A built-in model takes no vocabulary and no assumptions."))
+        return _stored(source) if source in STORED else Untrained.parse(source).build()
+    given, answers = (source, {}) if isinstance(source, Mapping) else split_name(source)
     answers |= assume or {}
-    with naming(path):
-        saved = model_file.read(path) if importers.is_safetensors(path) else None
-        if saved:
-            return _as_saved(saved, listing, answers)
+    named = answers.pop("vocabulary", None)
+    vocabulary = named if vocabulary is None else vocabulary
+    listing = None if vocabulary is None else vocabulary_file.read(vocabulary)
+    offset, scale = (_numbers(answers.pop(key, "")) for key in ("offset", "scale"))
+    if isinstance(given, Path):
+        with naming(given):
+            model = _read(given, listing, answers)
+    else:
+        model = importers.read(given, listing, answers)
+    return scaled(model, offset or [0], scale or [1]) if offset or scale else model
+
+
+def _read(path: Path, listing: Listing | None, answers: Mapping[str, str]) -> Model:
+    saved = model_file.read(path) if importers.is_safetensors(path) else None
+    if saved is None:
         return importers.read(path, listing, answers)
+    if answers:
+        raise InputError(
+            tr("This model's structure is settled. To assume otherwise, open its original file.")
+        )
+    return with_vocabulary(saved, listing) if listing else saved
+
+
+def _numbers(text: str) -> list[float]:
+    return [value for (value,) in parse_rows(str(text).replace("/", " "), 1)] if text else []
 
 
 def split_name(name: str | Path) -> tuple[Path, dict[str, str]]:
@@ -109,17 +129,15 @@ def join_name(path: Path, answers: Mapping[str, str]) -> str:
     return f"{path}:{options}" if options else str(path)
 
 
+def scaling_options(offset: Sequence[float], scale: Sequence[float]) -> dict[str, str]:
+    """A scaling as `load` takes it."""
+    values = {"offset": offset, "scale": scale}
+    return {key: "/".join(repr(v).removesuffix(".0") for v in values[key]) for key in values}
+
+
 def _options(text: str) -> dict[str, str]:
     pairs = (option.partition("=")[::2] for option in text.split(",") if option)
     return {key: unquote(value) for key, value in pairs}
-
-
-def _as_saved(model: Model, listing: Listing | None, answers: Mapping[str, str] | None) -> Model:
-    if answers:
-        raise InputError(
-            tr("This model's structure is settled. To assume otherwise, open its original file.")
-        )
-    return model_file.checked(with_vocabulary(model, listing)) if listing else model
 
 
 def stored_path(name: str) -> Path:

@@ -39,7 +39,8 @@ class LayerTrace:
     def reading(self, step: int, unit: int) -> Reading:
         cell, t, record = self.cell, self.position(step), self.run.record
         previous, now = (record._make(values[row, :, 0] for values in record) for row in (t, t + 1))
-        numbers = {name: getattr(now, name)[unit] for name in record._fields[1:]}
+        names = (name for name in record._fields if name not in ("sums", "gates"))
+        numbers = {name: getattr(now, name)[unit] for name in names}
         numbers |= {f"previous_{name}": getattr(previous, name)[unit] for name in cell.states}
         for block in cell.blocks:
             parts = cell.sum_parts(block, unit, self.run.inputs[t, :, 0], now, previous)

@@ -1,0 +1,61 @@
+"""A model's parts in plain words, from its input to its output."""
+
+from lstmsim.activations import ACTIVATIONS
+from lstmsim.cells import GRU, Layer
+from lstmsim.language import tr
+from lstmsim.model import Model
+from lstmsim.network import Head
+from lstmsim.readers import Numbers, TokenIds, Vocabulary
+from lstmsim.summary import Summary
+
+
+def parts(model: Model) -> list[tuple[str, str]]:
+    """Each part's name, as its file has it where there is one, and what it is."""
+    network = model.network
+    numbered = tuple(tr("layer {number}", number=n + 1) for n in range(len(network.levels)))
+    summary = model.about.summary or Summary("", numbered)
+    found = [(tr("input"), _input(model))]
+    if network.embedding is not None:
+        rows, width = network.embedding.shape
+        text = tr("Embedding: {rows:,} tokens, {width} numbers each", rows=rows, width=width)
+        found.append((summary.embedding or tr("embedding"), text))
+    found += zip(summary.layers, map(_level, network.levels), strict=False)
+    if network.head:
+        found.append((summary.head or tr("output"), _output(network.head)))
+    return found
+
+
+def _input(model: Model) -> str:
+    match reader := model.reader:
+        case Numbers(offset=(0,), scale=(1,)):
+            return tr("{width} number(s) a step, unscaled", width=reader.width)
+        case Numbers():
+            return tr("{width} number(s) a step, scaled", width=reader.width)
+        case TokenIds():
+            return tr("Token ids from 0 to {last:,}, with no vocabulary", last=reader.size - 1)
+        case Vocabulary(unit="words"):
+            return tr("Words, from a vocabulary of {count:,}", count=len(reader.tokens))
+        case Vocabulary():
+            return tr("Characters, from a vocabulary of {count:,}", count=len(reader.tokens))
+    return tr("Any text")
+
+
+def _level(level: tuple[Layer, ...]) -> str:
+    layer = level[0]
+    traits = [tr("{cell}: {units} units", cell=tr(layer.title), units=layer.units)]
+    if level[-1].reverse:
+        traits.append(tr("both directions") if len(level) == 2 else tr("right to left"))
+    if layer.activation != "tanh":
+        traits.append(layer.squash.text)
+    if layer.gate_activation != "sigmoid":
+        traits.append(tr("hard sigmoid gates"))
+    if isinstance(layer, GRU) and not layer.reset_after:
+        traits.append(tr("reset before the product"))
+    return ", ".join(traits)
+
+
+def _output(head: Head) -> str:
+    if head.activation == "linear":
+        return tr("Output layer: {count:,} number(s)", count=head.outputs)
+    name = "softmax" if head.activation == "softmax" else ACTIVATIONS[head.activation].text
+    return tr("Output layer: {count:,} number(s), through {name}", count=head.outputs, name=name)

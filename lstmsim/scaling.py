@@ -1,0 +1,70 @@
+"""The scaling in front of a model that reads numbers. Files do not hold their scaler."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+import msgspec
+import numpy as np
+
+from lstmsim import health
+from lstmsim.errors import InputError
+from lstmsim.language import percent, phrase, tr
+from lstmsim.model import Model
+from lstmsim.readers import Numbers
+from lstmsim.readers.examples import example_for
+from lstmsim.readers.numbers import parse_rows
+from lstmsim.trace import Trace
+
+Method = Literal["min-max", "symmetric", "standard"]
+METHODS: dict[Method, str] = {
+    "min-max": phrase("to the range 0 to 1"),
+    "symmetric": phrase("to the range −1 to 1"),
+    "standard": phrase("to mean 0 and deviation 1"),
+}
+
+# Scaled data stays below the first, and then leaves more than the second of the gates open.
+_LARGE_INPUT, _MANY_SATURATED = 5, 0.25
+
+
+def fit(model: Model, text: str, method: Method) -> tuple[list[float], list[float]]:
+    """The offset and scale of each input that bring this sequence into range."""
+    rows = np.array(parse_rows(text, _numbers(model).width))
+    low, high = rows.min(axis=0), rows.max(axis=0)
+    offset, scale = {
+        "min-max": (low, high - low),
+        "symmetric": ((high + low) / 2, (high - low) / 2),
+        "standard": (rows.mean(axis=0), rows.std(axis=0)),
+    }[method]
+    return offset.tolist(), np.where(high > low, scale, 1).tolist()
+
+
+def scaled(model: Model, offset: Sequence[float], scale: Sequence[float]) -> Model:
+    """The model that sees (number − offset) / scale. One value stands for all inputs."""
+    before = _numbers(model)
+    reader = Numbers(before.width, tuple(offset), tuple(scale), before.columns)
+    about = msgspec.structs.replace(model.about, example=example_for(reader))
+    return replace(model, reader=reader, about=about)
+
+
+def warning(trace: Trace) -> str | None:
+    """Says so where large numbers pin the first layer's gates at the ends of their range."""
+    peak = float(np.abs(trace.sequence.inputs).max())
+    if not isinstance(trace.model.reader, Numbers) or peak < _LARGE_INPUT:
+        return None
+    shut, opened = health.saturated(trace.layers[0])
+    share = sum(float((shut[name] + opened[name]).mean()) for name in shut) / max(1, len(shut))
+    if share < _MANY_SATURATED:
+        return None
+    return tr(
+        "Inputs as large as {peak:g} saturate {share} of the first layer's gate values. "
+        "If the model was trained on scaled numbers, scale these too.",
+        peak=peak,
+        share=percent(share),
+    )
+
+
+def _numbers(model: Model) -> Numbers:
+    if not isinstance(model.reader, Numbers):
+        raise InputError(tr("This model reads tokens, so there is nothing to scale."))
+    return model.reader
