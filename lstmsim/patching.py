@@ -1,12 +1,13 @@
 """Which unit decides? Give each in turn its memory from a contrasting run, and see what moves."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from lstmsim.arrays import Array
+from lstmsim.model import Model
 from lstmsim.network import in_text_order
+from lstmsim.readers import Numbers
 from lstmsim.trace import Trace
 from lstmsim.unroll import Held
 
@@ -28,9 +29,12 @@ def rank_units(trace: Trace, contrast: Trace, layer: int, step: int) -> list[Eff
     """A layer's units, by how far patching each moves the prediction at `step` (all from 0).
 
     A unit is patched as `interventions.Copy` does it, at every step that both sequences have.
-    The changes that `trace` was run with stay in force.
+    The changes that `trace` was run with stay in force. A model that answers only at the
+    end is ranked by that answer.
     """
     network = trace.run.network
+    if network.head and not trace.run.answers_at(step):
+        step = len(trace) - 1
     units = np.arange(network.layers[layer].units)
     width = sum(cell.units + cell.inputs // 4 for cell in network.layers)
     # A network that reads in both directions cannot be run a stretch of steps at a time.
@@ -41,8 +45,8 @@ def rank_units(trace: Trace, contrast: Trace, layer: int, step: int) -> list[Eff
         _patched_top(trace, contrast, layer, step, units[start : start + batch], stretch)
         for start in range(0, len(units), batch)
     ]
-    before, after = _predictions(trace, trace.run.top[step]), _predictions(trace, np.hstack(tops))
-    shift = after - before
+    after = _predictions(trace.model, np.hstack(tops))
+    shift = after - _predictions(trace.model, trace.run.top[trace.run.head_reads(step)])
     moved = abs(shift).sum(axis=1) / 2 if trace.model.labels else np.hypot.reduce(abs(shift), 1)
     order = np.argsort(-moved, kind="stable")
     return [Effect(int(unit), float(moved[unit]), after[unit]) for unit in order]
@@ -51,7 +55,7 @@ def rank_units(trace: Trace, contrast: Trace, layer: int, step: int) -> list[Eff
 def _patched_top(
     trace: Trace, contrast: Trace, layer: int, step: int, units: Array, stretch: int
 ) -> Array:
-    """The top hidden state at `step`, with one column for each of `units` patched."""
+    """What the output layer reads at `step`, with one column for each of `units` patched."""
     network = trace.run.network
     end = len(trace) if network.reads_ahead else step + 1
     state = None
@@ -64,7 +68,7 @@ def _patched_top(
         holds[layer][memory] = _patch(source, units, steps.stop - start, holds[layer].get(memory))
         inputs = np.repeat(trace.run.inputs[steps], len(units), axis=-1)
         run = network.run(inputs, holds, state)
-        state, top = run.last(), run.top[min(step - start, len(run) - 1)].copy()
+        state, top = run.last(), run.top[run.head_reads(min(step - start, len(run) - 1))]
     return top
 
 
@@ -89,7 +93,10 @@ def _patch(source: Array, units: Array, steps: int, earlier: Held | None) -> Hel
     return held
 
 
-def _predictions(trace: Trace, tops: Array) -> Array:
-    """One row for each column of top hidden states, which are read out as if they were steps."""
-    outputs = replace(trace, run=replace(trace.run, top=tops.T[..., None])).outputs()
-    return tops.T if outputs is None else outputs
+def _predictions(model: Model, tops: Array) -> Array:
+    """One row for each column of top hidden states."""
+    head, reader = model.precise.head, model.reader
+    outputs: Array = (head(tops) if head else tops).T
+    if head and model.about.goal == "next-value" and isinstance(reader, Numbers):
+        outputs = outputs * reader.scale[: head.outputs] + reader.offset[: head.outputs]
+    return outputs

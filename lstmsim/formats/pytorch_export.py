@@ -132,6 +132,9 @@ def _source(model: Model, dtype: str, path: str) -> str:
     result = "x"
     if head := network.head:
         parts += [f"self.head = nn.Linear{head.weight.shape[::-1]}"]
+        if head.final_states:
+            units = network.layers[-1].units
+            steps += [f"x = torch.cat([x[-1:, :, :{units}], x[:1, :, {units}:]], -1)"]
         steps += ["x = self.head(x)"]
         result = _OUTPUTS[head.activation]
         if scaled and model.about.goal == "next-value":

@@ -18,6 +18,7 @@ from lstmsim.interventions import (
     run_changed,
 )
 from lstmsim.model import About
+from lstmsim.network import Head
 from lstmsim.readers import Numbers, Vocabulary
 from references import finite_differences, random_network
 
@@ -179,3 +180,11 @@ def test_ranking_a_language_model_measures_the_probability_that_moves():
     gained = (alone.outputs()[2] - model.run("a b c d").outputs()[2]).clip(0).sum()
     assert best.moved == pytest.approx(gained)
     np.testing.assert_allclose(best.prediction, alone.outputs()[2])
+
+
+def test_a_two_way_classifier_is_ranked_by_its_one_answer():
+    network = random_network("gru", inputs=1, both_directions=True)
+    model = Model(replace(network, head=Head(np.eye(8), np.zeros(8), "softmax", True)), Numbers())
+    best = patching.rank_units(model.run(TEXT), model.run(CONTRAST), 1, 2)[0]
+    alone = changed(model, Copy(unit=best.unit + 1, layer=2))
+    np.testing.assert_allclose(best.prediction, alone.outputs()[-1])

@@ -10,7 +10,7 @@ from lstmsim.formats.csv_export import write_csv
 from lstmsim.formats.pytorch_export import export_for_pytorch
 from lstmsim.interventions import SetWeight, edited
 from lstmsim.model import About
-from lstmsim.network import Network
+from lstmsim.network import Head, Network
 from lstmsim.readers import Numbers
 from references import random_network
 
@@ -52,6 +52,7 @@ SCALED = Model(
         numeric(random_network("rnn", activation="relu")),
         numeric(UNEVEN),
         SCALED,
+        numeric(Network(UNEVEN.levels[:1], head=Head(np.eye(8), np.ones(8), "softmax", True))),
         *(numeric(Design().build(0, 3, outputs=2, output=name)) for name in ACTIVATIONS),
         edited(load("agreement-lstm"), [SetWeight("forget_gate", "bias", -2, 3)]),
     ],
@@ -67,6 +68,7 @@ def test_pytorch_loads_an_export_and_gives_the_same_outputs(model, tmp_path, mon
         trace = model.run("The cats, which ate, were full.")
         inputs = torch.tensor(trace.sequence.inputs)
     ours = trace.outputs() if model.network.head else trace.run.top[..., 0]
+    ours = ours[~np.isnan(ours[:, 0])]
     np.testing.assert_allclose(names["model"](inputs)[:, 0].detach(), ours, rtol=0, atol=1e-10)
 
 
