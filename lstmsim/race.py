@@ -1,16 +1,19 @@
 """A race: several models learn one task from the same batches."""
 
+import math
 from dataclasses import dataclass
 
 import msgspec
 
 from lstmsim import limits
+from lstmsim.cells import CELLS, CellName
 from lstmsim.design import Design
 from lstmsim.errors import InputError
 from lstmsim.language import quoted, tr
 from lstmsim.model import Model
 from lstmsim.recipe import Recipe
 from lstmsim.tasks import TASKS, Task
+from lstmsim.tasks.own_data import OwnData
 from lstmsim.training import Learner, batch_at
 
 MAX_RACERS = 6
@@ -20,14 +23,19 @@ CHECKPOINT_BYTES = 2**27
 FORGET_BIAS = 3.0
 
 
+def usual_design(cell: CellName) -> Design:
+    """The start that best helps each cell to remember."""
+    if CELLS[cell].memory_gate:
+        return Design(cell, forget_bias=FORGET_BIAS)
+    return Design(cell, initialisation="orthogonal")
+
+
 class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     task: str = "agreement-gap"
-    racers: tuple[Design, ...] = (
-        Design("rnn", initialisation="orthogonal"),
-        Design("lstm", forget_bias=FORGET_BIAS),
-        Design("gru", forget_bias=FORGET_BIAS),
-    )
-    recipe: Recipe = Recipe()
+    data: OwnData | None = None
+    """The user's own file, which takes the place of `task`."""
+    racers: tuple[Design, ...] = (usual_design("rnn"), usual_design("lstm"), usual_design("gru"))
+    recipe: Recipe = TASKS["agreement-gap"].recipe
     stop_when_solved: bool = False
     example: str = ""
     """What the racers are shown reading. Empty stands for the task's own example."""
@@ -45,6 +53,9 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise InputError(tr("A race has 1 to {most} models.", most=MAX_RACERS))
         for design in self.racers:
             limits.check_memory(self.recipe.gap * self.recipe.batch, design.units * design.layers)
+
+    def load_task(self) -> Task:
+        return self.data.task() if self.data else TASKS[self.task]
 
 
 class Point(msgspec.Struct, frozen=True, array_like=True):
@@ -182,12 +193,16 @@ class Race:
 
     def _stride(self) -> int:
         """Updates between measurements: ten at first, and more as the run grows long."""
-        return 10 * 2 ** (self.updates // 500).bit_length()
+        return 10 << (self.updates // 500).bit_length()
 
 
 def _most_crowded(updates: list[int]) -> int:
-    """The entry, neither first nor last, whose removal leaves the smallest hole."""
-    return min(range(1, len(updates) - 1), key=lambda at: updates[at + 1] - updates[at - 1])
+    """The entry, neither first nor last, whose removal leaves the smallest hole.
+
+    Holes are measured on a square-root scale, since most happens early in a run.
+    """
+    roots = [math.sqrt(update) for update in updates]
+    return min(range(1, len(roots) - 1), key=lambda at: roots[at + 1] - roots[at - 1])
 
 
 def _merge_closest(points: list[Point]) -> None:

@@ -6,10 +6,11 @@ from lstmsim.errors import InputError
 from lstmsim.language import tr
 from lstmsim.model import Model
 from lstmsim.readers import Vocabulary
+from lstmsim.readers.words import UNKNOWN_PLURAL
 
 
-def sample(model: Model, start: str, length: int, temperature: float, seed: int = 0) -> list[str]:
-    """The `length` tokens that follow `start`.
+def sample(model: Model, start: str, length: int, temperature: float, seed: int = 0) -> str:
+    """`start`, and `length` more tokens. None of them is the stand-in for an unknown one.
 
     At temperature 1 they follow the model's own probabilities. Lower ones favour likely tokens,
     and 0 always takes the likeliest.
@@ -18,11 +19,12 @@ def sample(model: Model, start: str, length: int, temperature: float, seed: int 
     if not (network.head and model.predicts_tokens and isinstance(reader, Vocabulary)):
         raise InputError(tr("Only a model that predicts the next token can write."))
     rng, inputs, state, written = np.random.default_rng(seed), model.read(start).inputs, None, []
+    stand_ins = np.isin(reader.tokens, (reader.unknown, UNKNOWN_PLURAL))
     for _ in range(length):
         run = network.run(inputs, start=state)
-        scores = network.head.logits(run.top[-1])[:, 0]
+        scores = np.where(stand_ins, -np.inf, network.head.logits(run.top[-1])[:, 0])
         # The largest of the scores plus Gumbel noise is a draw from softmax(scores / temperature).
         drawn = int(np.argmax(scores + temperature * rng.gumbel(size=len(scores))))
         written.append(reader.tokens[drawn])
         inputs, state = np.array([[drawn]]), run.last()
-    return written
+    return (" " if reader.unit == "words" else "").join([start, *written])

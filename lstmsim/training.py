@@ -15,6 +15,8 @@ from lstmsim import limits
 from lstmsim.arrays import Array
 from lstmsim.batch_loss import head_loss, loss_and_gradients, shares
 from lstmsim.design import Design
+from lstmsim.errors import InputError
+from lstmsim.language import tr
 from lstmsim.model import Model
 from lstmsim.network import Network
 from lstmsim.optimizers import OPTIMIZERS, clipped, norm
@@ -75,8 +77,11 @@ class Learner:
     def score(self, validation: Batch) -> Score:
         """Loss and accuracy on fresh data. This too can find that the last update diverged."""
         score = evaluate(self.network, self.task, validation)
-        if score.loss < self._loss_limit or self.network is self._last_good:
+        settled = self.network is self._last_good
+        if score.loss < (math.inf if settled else self._loss_limit):
             return score
+        if settled:
+            raise InputError(tr("The network overflows on this data. Lower its gain or the gap."))
         self._give_up()
         return self.score(validation)
 

@@ -7,6 +7,7 @@ import numpy as np
 from lstmsim.language import phrase
 from lstmsim.readers import Vocabulary
 from lstmsim.readers.words import UNKNOWN, UNKNOWN_PLURAL
+from lstmsim.recipe import Recipe
 from lstmsim.tasks.agreement import VERBS
 from lstmsim.tasks.base import Batch, Task
 
@@ -25,6 +26,7 @@ class AgreementGap(Task):
     asks = VERBS
     only_asks = True
     chance = 0.5
+    recipe = Recipe(updates=500)
 
     def example(self, gap: int) -> str:
         return " ".join(["The cats", *islice(cycle([*CLAUSE.split(), "and"]), gap - 1), "were"])

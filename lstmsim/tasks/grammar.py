@@ -24,7 +24,7 @@ def _any(words: str) -> dict[str, float]:
 
 
 CONTENT_WORDS: dict[str, dict[str, float]] = {
-    "NOUN": dict.fromkeys(NOUNS, 1.0) | {"cat/cats": 4, "dog/dogs": 3},
+    "NOUN": _any(" ".join(NOUNS)) | {"cat/cats": 4, "dog/dogs": 3},
     "STUFF": _any("fish bread milk water food"),
     "ADJECTIVE": _any("old young big small black little new full hungry happy tired"),
     "DID_TO": _any("ate fed saw chased found liked bought"),
@@ -34,7 +34,8 @@ CONTENT_WORDS: dict[str, dict[str, float]] = {
     "ADVERB": _any("already never often quickly"),
     "TIME": _any("morning night week day year"),
 }
-RULES: dict[str, dict[str, float]] = CONTENT_WORDS | {
+RULES: dict[str, dict[str, float]] = {
+    **CONTENT_WORDS,
     "SENTENCE": {
         "~STATEMENT END": 14,
         "OPENING ~STATEMENT END": 4,

@@ -1,0 +1,109 @@
+import msgspec
+import numpy as np
+import pytest
+
+import lstmsim
+from lstmsim import race as racing
+from lstmsim.design import Design
+from lstmsim.race import History, Race, RaceSettings, usual_design
+from lstmsim.recipe import Recipe
+from lstmsim.sampling import sample
+from lstmsim.sweep import SweepSettings, sweep
+from lstmsim.tasks import TASKS
+from lstmsim.training import Learner, train
+
+TINY = (Design("rnn", 2),)
+
+
+def started(**settings):
+    settings = RaceSettings(**settings)
+    return Race(settings.load_task(), settings)
+
+
+def finished(race):
+    while not race.finished:
+        race.advance()
+    return race.outcome()
+
+
+def weights(model):
+    return model.network.layers[0].hidden_weights
+
+
+def test_in_the_default_race_the_gated_cells_learn_and_the_rnn_stays_at_chance():
+    rnn, lstm, gru = finished(started(stop_when_solved=True)).history.lanes
+    assert rnn.solved_at is None
+    assert rnn.points[-1].update == RaceSettings().recipe.updates
+    assert rnn.points[-1].accuracy < 0.6
+    for lane in (lstm, gru):
+        assert lane.points[-1].update == lane.solved_at <= 150
+
+
+def test_a_racer_ends_as_it_would_alone_however_often_it_is_measured():
+    recipe = Recipe(updates=25, gap=5, seed=3)
+    race = started(recipe=recipe)
+    while not race.finished:
+        race.advance()
+        race.measure()
+    alone = Learner(race.task, usual_design("gru"), recipe)
+    list(train(alone))
+    np.testing.assert_array_equal(weights(race.outcome().models[-1][2]), weights(alone.model()))
+
+
+def test_the_learning_rate_and_the_clipping_change_in_mid_run():
+    race = started(racers=TINY, recipe=Recipe(updates=30, gap=3))
+    for _ in range(10):
+        race.advance()
+    race.steer(learning_rate=0, clip=0.5, stop_when_solved=False)
+    outcome = finished(race)
+    start, tenth, *_, last = (weights(models[0]) for models in outcome.models)
+    assert not np.array_equal(start, tenth)
+    np.testing.assert_array_equal(tenth, last)
+    assert [point.clip for point in outcome.history.lanes[0].points] == [1, 1, 0.5, 0.5]
+
+
+def test_thinning_keeps_the_ends_and_the_largest_gradient(monkeypatch):
+    settings = {"racers": TINY, "recipe": Recipe(updates=300, gap=2, batch=2)}
+    whole = finished(started(**settings)).history.lanes[0].points
+    monkeypatch.setattr(racing, "MOST_POINTS", 8)
+    monkeypatch.setattr(racing, "MOST_CHECKPOINTS", 5)
+    outcome = finished(started(**settings))
+    points, checkpoints = outcome.history.lanes[0].points, outcome.history.checkpoints
+    assert (len(points), len(checkpoints), len(outcome.models)) == (8, 5, 5)
+    assert (points[0].update, points[-1].update) == (checkpoints[0], checkpoints[-1]) == (0, 300)
+    assert max(p.gradient_norm for p in points) == max(p.gradient_norm for p in whole)
+
+
+@pytest.mark.parametrize("rate", [0.6, 2, 1e6])
+def test_a_diverged_race_ends_and_its_history_survives_json(rate):
+    recipe = Recipe(optimizer="sgd", learning_rate=rate, clip=0)
+    outcome = finished(started(task="adding", racers=(Design("rnn"),), recipe=recipe))
+    history, model = outcome.history, outcome.models[-1][0]
+    assert history.lanes[0].diverged
+    assert history.lanes[0].points[-1].update == model.about.facts["updates"]
+    assert np.isfinite(weights(model)).all()
+    assert msgspec.json.decode(msgspec.json.encode(history), type=History) == history
+
+
+def test_a_sweep_finds_the_gap_at_which_the_rnn_gives_out():
+    settings = RaceSettings(recipe=Recipe(updates=150, batch=16, learning_rate=0.01))
+    *_, result = sweep(TASKS[settings.task], settings, SweepSettings((2, 25), seeds=2))
+    assert result.solved(0) == {2: (2, 2), 25: (0, 2)}
+    assert result.solved(1) == {2: (2, 2), 25: (2, 2)}
+
+
+def test_a_cold_sample_takes_the_likeliest_token():
+    model, start = lstmsim.load("agreement-lstm"), "The cats, which already ate the fish,"
+    assert sample(model, start, 1, temperature=0) == f"{start} were"
+
+
+@pytest.mark.parametrize("temperature", [1, 3])
+def test_samples_follow_the_tempered_probabilities(temperature):
+    model = lstmsim.load("textbook-lstm")
+    said = model.run("cats").prediction(0)
+    tempered = {word: p ** (1 / temperature) for word, p in said.items() if word[0] != "<"}
+    drawn = [sample(model, "cats", 1, temperature, seed).split()[1] for seed in range(400)]
+    assert drawn.count("were") / 400 == pytest.approx(
+        tempered["were"] / sum(tempered.values()), abs=0.07
+    )
+    assert set(drawn) <= set(tempered)
