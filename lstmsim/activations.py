@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 
 import numpy as np
 
-from lstmsim.arrays import Array
+from lstmsim.arrays import TRAINING, Array
 
 ActivationName = Literal["tanh", "relu", "linear", "sigmoid", "hard_sigmoid", "hard_sigmoid_6"]
 
@@ -28,20 +28,19 @@ class Activation:
 
     def slope_at(self, z: Array, result: Array) -> Array:
         """The derivative: quick in float32, which trains, and precise in float64, which shows."""
-        if self.slope_from_result and z.dtype == _TRAINING:
+        if self.slope_from_result and z.dtype == TRAINING:
             return self.slope_from_result(result)
         return self.slope(z)
 
 
-_TRAINING = np.dtype(np.float32)
 # NumPy would convert a Python number anew at every call.
-_HALF, _ONE_32, _ONE = np.array(0.5, _TRAINING), np.array(1, _TRAINING), np.array(1.0)
+_HALF, _ONE_32, _ONE = np.array(0.5, TRAINING), np.array(1, TRAINING), np.array(1.0)
 
 
 def sigmoid(z: Array, out: Array | None = None) -> Array:
     if out is None:
         out = np.empty(np.shape(z), np.result_type(z, 1.0))
-    if z.dtype == _TRAINING:
+    if z.dtype == TRAINING:
         # (1 + tanh(z/2)) / 2 is quicker, but it rounds a nearly shut gate to 0.
         np.tanh(np.multiply(z, _HALF, out), out)
         np.add(np.multiply(out, _HALF, out), _HALF, out)

@@ -15,6 +15,9 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+TRAINING = np.dtype(np.float32)
+"""Training's numbers, which may take quick, rough ways. What is displayed is float64."""
+
 CACHE_LINE = 64
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim import unroll
-from lstmsim.arrays import Array, times, with_ones
+from lstmsim.arrays import TRAINING, Array, times, with_ones
 from lstmsim.network import TENSOR_NAMES, NetworkRun, Parameters, in_text_order, tensor_name
 from lstmsim.pauses import pause
 from lstmsim.unroll import Back, LayerRun
@@ -28,7 +28,7 @@ def layer_gradient(run: LayerRun, above: Array, by_inputs: bool = True) -> Layer
     layer, dtype = run.layer, run.record.sums.dtype
     total = {field: np.zeros(getattr(layer, field).shape, dtype) for field in TENSOR_NAMES}
     inputs = np.empty(run.inputs.shape, dtype) if by_inputs else None
-    negligible = NEGLIGIBLE_IN_FLOAT32 if dtype == np.float32 else 0
+    negligible = NEGLIGIBLE_IN_FLOAT32 if dtype == TRAINING else 0
     room = Back.empty(run, min(len(run), run.window_size), dtype)
     room.states[0] = 0
     for window in reversed(run.windows()):

@@ -83,7 +83,9 @@ class LayerRun:
             held = self.holds.get(name)
             return slope if held is None else np.where(held.where[window], 0, slope)
 
-        return self.layer.slopes(self.now(window), self.previous(window), free)
+        with np.errstate(over="ignore"):  # on leaving, it restores the buffer's size too
+            np.setbufsize(UNBUFFERED)
+            return self.layer.slopes(self.now(window), self.previous(window), free)
 
     @cached_property
     def window_size(self) -> int:
@@ -121,9 +123,7 @@ def backward(run: LayerRun, window: slice, above: Array, back: Back, negligible:
     gradients below `negligible` are set to zero.
     """
     (states, sums), step_back = back, run.layer.step_back
-    with np.errstate():
-        np.setbufsize(UNBUFFERED)
-        slopes = run.slopes(window)
+    slopes = run.slopes(window)
     reached = set(np.flatnonzero((above != 0).any(axis=(1, 2))).tolist())
     each_slopes = _each_step(slopes._make([values[::-1] for values in slopes]))
     each_states = pairwise(zip(*states[::-1].swapaxes(0, 1), strict=True))

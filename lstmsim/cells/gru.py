@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lstmsim.arrays import Array, column, times
+from lstmsim.arrays import TRAINING, Array, column, times
 from lstmsim.cells.base import Cell, Free, Hold, States
 from lstmsim.cells.declaration import Formula, Quantity, Reading, Stage, weighted_sum
 from lstmsim.language import number, percent, phrase, tr
@@ -64,7 +64,7 @@ class GRU(Cell[Step, Slopes]):
         reset, update, _ = self.split(self.gate.slope_at(now.sums, now.gates))
         candidate = self.squash.slope_at(self.split(now.sums)[2], now.candidate)
         by_update = (previous.hidden_state - now.candidate) * update
-        by_candidate = (1 - now.update_gate) * candidate
+        by_candidate = self._replaced(now, free) * candidate
         return Slopes(
             free("hidden_state", now.update_gate),
             free("hidden_state", free("update_gate", by_update)),
@@ -72,6 +72,13 @@ class GRU(Cell[Step, Slopes]):
             now.reset_gate,
             free("reset_gate", now.recalled * reset),
         )
+
+    def _replaced(self, now: Step, free: Free) -> Array:
+        """1 − z. Where z has rounded to 1, that is a false 0, which σ(−sum) puts right."""
+        replaced: Array = 1 - now.update_gate
+        if self.gate_activation == "sigmoid" and replaced.dtype != TRAINING:
+            replaced += free("update_gate", self.gate.apply(-self.split(now.sums)[1]) - replaced)
+        return replaced
 
     def step_back(self, slopes: Slopes, by_states: States, by_sums: Array, earlier: States) -> None:
         (hidden,), n = by_states, self.units
