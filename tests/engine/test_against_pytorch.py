@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from lstmsim.backprop import weight_gradients
+from lstmsim.design import Design
 from lstmsim.flow import flow
+from lstmsim.losses import Target, loss_at
 from references import random_network, torch_twin
 
 torch = pytest.importorskip("torch")
@@ -30,6 +32,35 @@ def test_outputs_and_all_gradients_match(cell, options, layers, both_directions)
     assert_same(run.top.mT, top)
     assert_same(flow(run, by_top).inputs.at(0).mT, x.grad)
     gradients = weight_gradients(run, by_top)
+    for name, weight in twin.named_parameters():
+        assert_same(gradients[f"rnn.{name}"], weight.grad)
+
+
+@pytest.mark.parametrize("output", ["softmax", "linear"])
+@pytest.mark.parametrize("cell", ["lstm", "gru", "rnn"])
+def test_a_loss_and_its_gradients_match_from_output_layer_to_embedding(cell, output):
+    network = Design(cell, 5, layers=2).build(0, 3, vocabulary=7, outputs=7, output=output)
+    rng, step = np.random.default_rng(0), 9
+    ids, numbers = rng.integers(7, size=(12, 1)), rng.standard_normal((7, 1))
+    run = network.run(ids)
+
+    twin, embedding = torch_twin(network), torch.tensor(network.embedding, requires_grad=True)
+    x = embedding[torch.tensor(ids)]
+    x.retain_grad()
+    head = torch.tensor(network.head.weight), torch.tensor(network.head.bias)
+    logits = torch.nn.functional.linear(twin(x)[0][step], *head)
+    if output == "softmax":
+        loss = loss_at(run, step, Target("cross-entropy", np.array(4)))
+        expected = torch.nn.functional.cross_entropy(logits, torch.tensor([4]))
+    else:
+        loss = loss_at(run, step, Target("squared-error", numbers))
+        expected = torch.nn.functional.mse_loss(logits, torch.tensor(numbers.T))
+    expected.backward()
+
+    assert_same(loss.value[0], expected)
+    assert_same(flow(run, loss.by_top).inputs.at(0).mT, x.grad)
+    gradients = weight_gradients(run, loss.by_top)
+    assert_same(gradients["embedding.weight"], embedding.grad)
     for name, weight in twin.named_parameters():
         assert_same(gradients[f"rnn.{name}"], weight.grad)
 
