@@ -1,0 +1,70 @@
+"""A model's prediction at one step, cut down to the few lines that fit on a card."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lstmsim.language import tr
+from lstmsim.losses import target_at
+from lstmsim.readers import Numbers
+from lstmsim.readers.tokens import visible
+from lstmsim.readers.words import UNKNOWN, UNKNOWN_PLURAL
+from lstmsim.simulation import Run
+from lstmsim.trace import Trace
+
+MOST_ASKED = 4
+
+
+class Guess(NamedTuple):
+    label: str
+    value: float
+    asked: bool
+    """Whether it is one of the answers that the model's task asks for."""
+    contrast: float | None
+    original: float | None
+    """Before the what-if changes."""
+
+
+def guesses(run: Run, step: int, count: int) -> list[Guess]:
+    """The task's answers and the likeliest other tokens, or else the first outputs."""
+    model = run.trace.model
+
+    def outputs(trace: Trace | None) -> list[float]:
+        found = trace.outputs(slice(step, step + 1)) if trace and step < len(trace) else None
+        return [] if found is None else found[0].tolist()
+
+    values, contrast, original = map(outputs, (run.trace, run.contrast, run.original))
+    labels = model.labels or [str(index + 1) for index in range(len(values))]
+    asks = model.about.asks if len(model.about.asks) <= MOST_ASKED else ()
+    order = list(range(len(values)))
+    if model.labels:
+        order = np.argsort(values)[::-1].tolist()
+        order.sort(key=lambda index: labels[index] not in asks)
+    return [
+        Guess(
+            labels[index],
+            values[index],
+            labels[index] in asks,
+            contrast[index] if contrast else None,
+            original[index] if original else None,
+        )
+        for index in order[:count]
+    ]
+
+
+def right_numbers(trace: Trace, step: int) -> list[float]:
+    """What a model of numbers should say at a step, in the input's units, if that is known."""
+    target, reader = target_at(trace, step), trace.model.reader
+    if target.kind != "squared-error":
+        return []
+    values = target.value[:, 0]
+    if trace.model.about.goal == "next-value" and isinstance(reader, Numbers):
+        values = values * reader.scale[: len(values)] + reader.offset[: len(values)]
+    return [float(value) for value in values]
+
+
+def token_title(token: str) -> str:
+    """A token of the vocabulary, with the stand-ins for unknown words put into words."""
+    if token == UNKNOWN_PLURAL:
+        return tr("other plural")
+    return tr("other") if token == UNKNOWN else visible(token)

@@ -1,0 +1,61 @@
+"""What the window shows, as one record.
+
+A lesson's scene, a saved experiment, an exported figure and the command line's options are
+each a `State`. Steps, stages, layers and units count from 1 here, as they do on screen, and 0
+leaves the choice to the program.
+"""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from lstmsim.examples import SENTENCES
+from lstmsim.interventions import Change
+from lstmsim.lab.settings import Lab
+from lstmsim.race import RaceSettings
+from lstmsim.sweep import SweepSettings
+
+ViewName = Literal["step", "gradients", "train", "lessons"]
+Count = Annotated[int, msgspec.Meta(ge=0)]
+
+
+class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    view: ViewName = "step"
+    panels: tuple[str, ...] = ()
+    """If any are named, the view shows only these."""
+    side: Literal["", "what-if", "model"] = ""
+    """The panel that is open beside the view."""
+
+    model: str = "agreement-lstm"
+    compare: tuple[str, ...] = ()
+    changes: tuple[Change, ...] = ()
+    text: str = SENTENCES[0].text
+    contrast: str | None = None
+    """A second sequence, drawn dashed. None takes the one that the example brings."""
+
+    step: Count = 0
+    """The cursor. At 0 it stands where the model's task asks its question."""
+    stage: Count = 0
+    """How far into the step the cursor is. At 0 the step is complete."""
+    loss_step: Count = 0
+    layer: Count = 0
+    unit: Count = 0
+    """The followed unit. At 0 it is the one that decides between the text and its contrast."""
+    compare_unit: Count = 0
+    unit_order: tuple[int, ...] = ()
+    """The order of the heat maps' rows."""
+
+    picture: Literal["cell", "chain", "units"] = "cell"
+    curves: Literal["both", "memory", "gates"] = "both"
+    gate: str = ""
+    """The quantity whose weighted sum the arithmetic spells out."""
+    reveal: bool = False
+    """Whether what lies past the cursor is shown."""
+
+    lab: Lab = Lab()
+    race: RaceSettings = RaceSettings()
+    sweep: SweepSettings = SweepSettings()
+
+
+OPENING = State(step=2)
+"""The first screen: the cursor is on the subject, and the rest is still to come."""

@@ -1,0 +1,72 @@
+"""Uses the window as a person does: through keys and clicks."""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QWidget
+
+from lstmsim_ui import worker
+from lstmsim_ui.preferences import Preferences
+from lstmsim_ui.window import Window
+from lstmsim_ui.workspace import Workspace
+
+
+class Driver:
+    def __init__(self, qtbot):
+        self.qtbot, self.workspace = qtbot, Workspace()
+        self.window = Window(self.workspace, Preferences("light", "en"), (1280, 720))
+        self.window.show()
+        self.window.activateWindow()
+        QTest.qWaitForWindowActive(self.window)
+        self.settle()
+
+    @property
+    def state(self):
+        return self.workspace.state
+
+    @property
+    def focus(self):
+        return self.workspace.focus()
+
+    def settle(self):
+        """Wait for background work, then for the repaint."""
+        worker.settle()
+
+    def set(self, **fields):
+        self.workspace.update(**fields)
+        self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
+            self.settle()
+
+    def type(self, text):
+        """Paste `text` over the sequence, and press Enter."""
+        self.press("Ctrl+L")
+        QApplication.clipboard().setText(text)
+        self.press("Ctrl+V" if text else "Del", "Return")
+
+    def find(self, name, kind=QWidget):
+        """The first visible widget with this objectName."""
+        return next(w for w in self.window.findChildren(kind, name) if w.isVisible())
+
+    def button(self, text):
+        """The first visible button with this text or accessible name."""
+        buttons = self.window.findChildren(QAbstractButton)
+        return next(b for b in buttons if b.isVisible() and text in (b.text(), b.accessibleName()))
+
+    def click(self, target, at=None):
+        widget = self.button(target) if isinstance(target, str) else target
+        widget = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
+        point = QPointF(at or widget.rect().center()).toPoint()
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point)
+        self.settle()
+
+    def choose(self, menu, text):
+        """Open a menu, and click the first entry that starts with `text`."""
+        menu.popup(self.window.geometry().center())
+        action = next(action for action in menu.actions() if action.text().startswith(text))
+        self.click(menu, menu.actionGeometry(action).center())
+        self.window.activateWindow()
+        self.settle()

@@ -1,0 +1,1 @@
+"""Pictures of a cell, with one unit's numbers on the wires."""

@@ -1,0 +1,93 @@
+"""The inside of a cell, lit as far as the current stage."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QPainter
+
+from lstmsim.language import number, quoted, tr
+from lstmsim.notation import for_direction
+from lstmsim.readers.tokens import visible
+from lstmsim.simulation import Focus
+from lstmsim_ui import theme
+from lstmsim_ui.diagrams.layouts import LAYOUTS, RADIUS, TOKEN_AT
+from lstmsim_ui.diagrams.parts import WIDTH, Box, Operation, Symbol, Value, Wire
+from lstmsim_ui.diagrams.sheet import Sheet, around, at, thickness
+from lstmsim_ui.drawing import draw_arrow, draw_box, draw_text, pen
+from lstmsim_ui.equations import equation
+
+
+class CellDiagram(Sheet):
+    gate_clicked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__(tr("Diagram of the cell"))
+
+    def activate(self, target: str | int) -> None:
+        self.gate_clicked.emit(target)
+
+    def draw(self, painter: QPainter, focus: Focus) -> None:
+        draw_box(painter, around((WIDTH / 2, 154), WIDTH - 176, 300), "well", pen("border"), 20)
+        for part in LAYOUTS[focus.cell.name]:
+            if isinstance(part, Box):
+                self._draw_box(painter, focus, part)
+                continue
+            lit = not part.needs or focus.has(part.needs)
+            role, reading = part.role if lit else "faint", focus.reading
+            match part:
+                case Wire(points=points, carries=field):
+                    width = thickness(reading[field]) if lit and field else 2.2
+                    draw_arrow(painter, [at(point) for point in points], role, width, part.head)
+                case Operation():
+                    _draw_operation(painter, focus, part, role)
+                case Value() if lit:
+                    text, point = tr(part.caption, value=number(reading[part.field])), at(part.at)
+                    draw_text(painter, text, point.x(), point.y(), role, 18, True, part.align)
+                case Symbol():
+                    symbol = equation(for_direction(part.latex, focus.cell.reverse), role)
+                    symbol.draw(painter, at(part.at).x(), at(part.at).y(), 27, part.align)
+        point = at(TOKEN_AT)
+        token = (
+            quoted(visible(focus.token), 40)
+            if focus.run.layer < len(focus.run.trace.run.network.levels[0])
+            else tr("from the layer below")
+        )
+        draw_text(painter, token, point.x(), point.y(), "text", 20, bold=True, most=theme.px(250))
+        note = tr("the numbers of unit {unit}", unit=focus.unit + 1)
+        draw_text(painter, note, at((WIDTH - 92, 0)).x(), point.y(), "muted", 17, align="right")
+
+    def _draw_box(self, painter: QPainter, focus: Focus, part: Box) -> None:
+        name, box = part.quantity, around(part.at, 112, 66)
+        lit, x = focus.has(name), box.center().x()
+        if _is_current(focus, name):
+            draw_box(painter, around(part.at, 124, 78), theme.colour(name, 0.22), radius=14)
+        fill = theme.tint(name, 0.08) if lit else theme.colour("card")
+        draw_box(painter, box, fill, pen(name if lit else "faint", 2), radius=9)
+        activation = focus.cell.gate if name.endswith("_gate") else focus.cell.squash
+        title = tr(focus.cell.quantity(name).label)
+        if name in focus.layer.held(focus.step, focus.unit):
+            title = tr("{gate}, held", gate=title)
+        elif name != "candidate":
+            title = f"{activation.text.split()[-1]} · {title}"
+        role, room = name if lit else "muted", box.width() - theme.px(4)
+        draw_text(painter, title, x, box.top() + theme.px(18), role, 16, True, "centre", room)
+        value, role = (number(focus.reading[name]), "text") if lit else ("?", "muted")
+        draw_text(painter, value, x, box.bottom() - theme.px(22), role, 23, True, "centre", room)
+        if lit:
+            self.targets[name] = box
+
+
+def _is_current(focus: Focus, quantity: str) -> bool:
+    return focus.stage == focus.stage_of(quantity)
+
+
+def _draw_operation(painter: QPainter, focus: Focus, part: Operation, role: str) -> None:
+    sign = focus.cell.squash.text if part.sign == "f" else part.sign
+    width, height = (2 * RADIUS, 2 * RADIUS) if len(sign) == 1 else (60, 32)
+    if _is_current(focus, part.needs):
+        painter.setPen(pen(theme.colour(role, 0.22), 14))
+        painter.drawEllipse(around(part.at, width, height))
+    painter.setPen(pen(role, 2))
+    painter.setBrush(theme.colour("card"))
+    painter.drawEllipse(around(part.at, width, height))
+    centre, size = at(part.at), 22 if len(sign) == 1 else 16
+    y = centre.y() - theme.px(2) * (len(sign) == 1)
+    draw_text(painter, sign, centre.x(), y, role, size, True, "centre")

@@ -1,0 +1,132 @@
+"""Where each cell's parts stand. The memory runs along the top, the inputs along the bottom."""
+
+from lstmsim.cells import CellName
+from lstmsim.language import phrase
+from lstmsim_ui.diagrams.parts import WIDTH, Box, Operation, Part, Symbol, Value, Wire
+
+TOP, MIDDLE, BOXES, BUS = 52, 126, 206, 274
+BOX_TOP, BOX_BOTTOM, RADIUS = BOXES - 33, BOXES + 33, 18
+LEFT, RIGHT = 4, WIDTH - 4
+TOKEN_AT = (150, 324)
+KEPT, ADDED = phrase("kept {value}"), phrase("added {value}")
+HIDDEN, CELL = "hidden_state", "cell_state"
+
+
+def _ends(state: str, letter: str, y: float) -> list[Part]:
+    """A state's symbol and value where it enters and where it leaves."""
+    return [
+        Symbol((LEFT, y - 29), f"{letter}_{{t-1}}", state),
+        Value((LEFT, y + 27), f"previous_{state}", state, align="left"),
+        Symbol((RIGHT, y - 29), f"{letter}_t", state, state, "right"),
+        Value((RIGHT, y + 27), state, state, state, align="right"),
+    ]
+
+
+def _boxes(**places: float) -> list[Part]:
+    """Boxes that feed on the bus, and the token's way into it."""
+    parts: list[Part] = [
+        Wire(((132, 336), (132, BUS), (max(places.values()), BUS)), HIDDEN, head=False),
+        Symbol((122, TOKEN_AT[1]), "x_t", HIDDEN, align="right"),
+    ]
+    for quantity, x in places.items():
+        parts += [
+            Wire(((x, BUS + 1), (x, BOX_BOTTOM)), HIDDEN, head=False),
+            Box((x, BOXES), quantity),
+        ]
+    return parts
+
+
+def _keep_and_add(state: str, gate: str, at: float, add: float, end: float) -> list[Part]:
+    """The memory's path: multiplied by a gate at `at`, added to at `add`."""
+    return [
+        Wire(((LEFT, TOP), (at - RADIUS, TOP)), state, carries=f"previous_{state}"),
+        Wire(((at, BOX_TOP), (at, TOP + RADIUS)), gate, gate, gate),
+        Wire(((at, TOP), (add - RADIUS, TOP)), state, state, "kept"),
+        Wire(((add, MIDDLE), (add, TOP + RADIUS)), state, state, "added"),
+        Wire(((add, TOP), (end, TOP)), state, state, state),
+        Wire(((add, BOX_TOP), (add, MIDDLE + RADIUS)), "candidate", "candidate", "candidate"),
+        Operation((at, TOP), "×", gate, gate),
+        Operation((add, TOP), "+", state, state),
+        Value(((at + add) / 2, TOP - 23), "kept", state, state, KEPT),
+        Value((add + 14, (TOP + MIDDLE) / 2 + 3), "added", state, state, ADDED, "left"),
+    ]
+
+
+def _let_in(at: float, add: float) -> list[Part]:
+    gate = "input_gate"
+    return [
+        Wire(((at, BOX_TOP), (at, MIDDLE), (add - RADIUS, MIDDLE)), gate, gate, gate),
+        Operation((add, MIDDLE), "×", gate, gate),
+    ]
+
+
+_LSTM: list[Part] = [
+    Wire(((LEFT, BUS), (132, BUS)), HIDDEN, head=False),
+    *_boxes(forget_gate=172, input_gate=294, candidate=416, output_gate=538),
+    Wire(((640, TOP), (640, 88)), CELL, HIDDEN, CELL),
+    Wire(((640, 104), (640, 154 - RADIUS)), CELL, HIDDEN, "squashed"),
+    Wire(
+        ((538, BOX_TOP), (538, 154), (640 - RADIUS, 154)),
+        "output_gate",
+        "output_gate",
+        "output_gate",
+    ),
+    Wire(((640, 154), (640, BUS), (RIGHT, BUS)), HIDDEN, HIDDEN, HIDDEN),
+    *_keep_and_add(CELL, "forget_gate", 172, 416, RIGHT),
+    *_let_in(294, 416),
+    Operation((640, 104), "f", CELL, HIDDEN),
+    Operation((640, 154), "×", "output_gate", HIDDEN),
+    *_ends(CELL, "c", TOP),
+    *_ends(HIDDEN, "h", BUS),
+]
+
+_RECURRENCE = Wire(((108, TOP), (108, BUS), (132, BUS)), HIDDEN, head=False)
+
+_GRU: list[Part] = [
+    _RECURRENCE,
+    *_boxes(update_gate=220, reset_gate=374, candidate=546),
+    Wire(((374 + 56, BOXES), (546 - 56, BOXES)), "reset_gate", "reset_gate", "reset_gate"),
+    Wire(((220, MIDDLE), (546 - RADIUS, MIDDLE)), "update_gate", HIDDEN, "replaced"),
+    *_keep_and_add(HIDDEN, "update_gate", 220, 546, RIGHT),
+    Operation((330, MIDDLE), "1 −", "update_gate", HIDDEN),
+    Operation((546, MIDDLE), "×", "update_gate", HIDDEN),
+    Value((440, MIDDLE - 20), "replaced", "update_gate", HIDDEN),
+    *_ends(HIDDEN, "h", TOP),
+]
+
+_RNN: list[Part] = [
+    Wire(((LEFT, MIDDLE), (190, MIDDLE)), HIDDEN, carries="previous_hidden_state"),
+    Wire(((220, MIDDLE), (400 - RADIUS, MIDDLE)), HIDDEN, HIDDEN, "hidden_state_recurrent"),
+    Wire(((132, 336), (132, 240), (190, 240)), HIDDEN),
+    Wire(((220, 240), (400, 240), (400, MIDDLE + RADIUS)), HIDDEN, HIDDEN, "hidden_state_input"),
+    Wire(((400, 66), (400, MIDDLE - RADIUS)), HIDDEN, HIDDEN, "hidden_state_bias"),
+    Wire(((400, MIDDLE), (580 - 56, MIDDLE)), HIDDEN, HIDDEN, "hidden_state_sum"),
+    Wire(((580, MIDDLE), (RIGHT, MIDDLE)), HIDDEN, HIDDEN, HIDDEN),
+    Operation((220, MIDDLE), "× W", HIDDEN, HIDDEN),
+    Operation((220, 240), "× W", HIDDEN, HIDDEN),
+    Operation((400, MIDDLE), "+", HIDDEN, HIDDEN),
+    Box((580, MIDDLE), HIDDEN),
+    Value((312, MIDDLE - 23), "hidden_state_recurrent", HIDDEN, HIDDEN),
+    Value((312, 240 - 23), "hidden_state_input", HIDDEN, HIDDEN),
+    Value((400, 48), "hidden_state_bias", HIDDEN, HIDDEN, phrase("bias {value}")),
+    Value((466, MIDDLE - 23), "hidden_state_sum", HIDDEN, HIDDEN),
+    Symbol((122, TOKEN_AT[1]), "x_t", HIDDEN, align="right"),
+    *_ends(HIDDEN, "h", MIDDLE),
+]
+
+_SIMPLIFIED: list[Part] = [
+    *_boxes(forget_gate=190, input_gate=330, candidate=470),
+    Wire(((630, TOP), (RIGHT, TOP)), HIDDEN, HIDDEN, HIDDEN),
+    *_keep_and_add(HIDDEN, "forget_gate", 190, 470, 600),
+    *_let_in(330, 470),
+    Operation((630, TOP), "f", HIDDEN, HIDDEN),
+    Value((540, TOP - 23), "mixed", HIDDEN, HIDDEN),
+    *_ends(HIDDEN, "h", TOP),
+]
+
+LAYOUTS: dict[CellName, list[Part]] = {
+    "lstm": _LSTM,
+    "gru": _GRU,
+    "rnn": _RNN,
+    "simplified": _SIMPLIFIED,
+}

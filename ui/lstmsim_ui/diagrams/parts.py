@@ -1,0 +1,58 @@
+"""What a cell's diagram is made of. Positions are on a sheet of WIDTH × HEIGHT."""
+
+from dataclasses import dataclass
+
+from lstmsim_ui.drawing import Align
+
+WIDTH, HEIGHT = 780, 340
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Wire:
+    points: tuple[Point, ...]
+    role: str
+    needs: str = ""
+    """The quantity with whose stage it lights up. With none it is always lit."""
+    carries: str = ""
+    """The field of the reading that sets its thickness."""
+    head: bool = True
+
+
+@dataclass(frozen=True)
+class Operation:
+    at: Point
+    sign: str
+    """"f" stands for the layer's activation."""
+    role: str
+    needs: str
+
+
+@dataclass(frozen=True)
+class Box:
+    """A quantity that comes from a weighted sum."""
+
+    at: Point
+    quantity: str
+
+
+@dataclass(frozen=True)
+class Value:
+    at: Point
+    field: str
+    role: str
+    needs: str = ""
+    caption: str = "{value}"
+    align: Align = "centre"
+
+
+@dataclass(frozen=True)
+class Symbol:
+    at: Point
+    latex: str
+    role: str
+    needs: str = ""
+    align: Align = "left"
+
+
+Part = Wire | Operation | Box | Value | Symbol

@@ -1,0 +1,1 @@
+"""Groups of menu commands, with the dialogs and files that they need."""

@@ -1,0 +1,7 @@
+"""Opening other programs' models."""
+
+from lstmsim_ui.actions import Feature
+
+
+class Importing(Feature):
+    pass

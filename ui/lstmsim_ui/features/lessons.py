@@ -1,0 +1,7 @@
+"""Playing and writing lessons."""
+
+from lstmsim_ui.actions import Feature
+
+
+class Lessons(Feature):
+    pass

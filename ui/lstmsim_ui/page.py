@@ -1,0 +1,78 @@
+"""All that the window holds, for one look. Views and side panels are made when first needed."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from PySide6.QtWidgets import QWidget
+
+from lstmsim_ui import theme
+from lstmsim_ui.panels.base import Panel
+from lstmsim_ui.panels.sequence import SequenceCard
+from lstmsim_ui.top_bar import TopBar
+from lstmsim_ui.views.base import GAP, View
+from lstmsim_ui.widgets import column, row
+from lstmsim_ui.workspace import Workspace
+
+# By name, so that start-up imports only what the first screen shows.
+VIEWS = {
+    "step": "views.step.StepView",
+    "gradients": "views.gradients.GradientsView",
+    "train": "views.train.TrainView",
+    "lessons": "views.lessons.LessonsView",
+}
+SIDES = {"what-if": "panels.what_if.WhatIfPanel", "model": "panels.health.HealthPanel"}
+SIDE_WIDTH = 390
+
+
+class Page(QWidget):
+    def __init__(self, workspace: Workspace, top_bar: TopBar, sequence: SequenceCard) -> None:
+        super().__init__()
+        self.setObjectName("page")
+        self._workspace, self.top_bar, self.sequence = workspace, top_bar, sequence
+        self._made: dict[str, QWidget] = {}
+        self.banner = column()
+        """Above everything else: the place for a lesson's caption."""
+        self._beside = row(gap=GAP)
+        self.content = QWidget()
+        """The page without its top bar."""
+        inner = column(self.banner, sequence, gap=GAP)
+        inner.addLayout(self._beside, 1)
+        inner.setContentsMargins(*[theme.px(GAP + 2)] * 4)
+        self.content.setLayout(inner)
+        self.setLayout(column(top_bar, self.content, gap=0, grow=self.content))
+        top_bar.setVisible(not theme.look().presenting)
+        workspace.changed.connect(self._follow)
+        self._follow()
+
+    @property
+    def view(self) -> View:
+        view = self._part(VIEWS[self._workspace.state.view])
+        assert isinstance(view, View)
+        return view
+
+    def visible_panels(self) -> list[Panel]:
+        return [panel for panel in self.findChildren(Panel) if panel.isVisible()]
+
+    def _part(self, path: str) -> QWidget:
+        if path not in self._made:
+            module, _, name = path.rpartition(".")
+            make: Callable[[Workspace], QWidget] = getattr(
+                import_module(f"lstmsim_ui.{module}"), name
+            )
+            self._made[path] = part = make(self._workspace)
+            if isinstance(part, View):
+                self._beside.insertWidget(0, part, 1)
+            else:
+                part.setFixedWidth(theme.px(SIDE_WIDTH))
+                self._beside.addWidget(part)
+        return self._made[path]
+
+    def _follow(self) -> None:
+        view, side = self.view, self._workspace.state.side
+        shown = [view, self._part(SIDES[side])] if side and view.has_sequence else [view]
+        for part in self._made.values():
+            if part not in shown:
+                part.hide()
+        self.sequence.setVisible(view.has_sequence)
+        for part in shown:
+            part.show()

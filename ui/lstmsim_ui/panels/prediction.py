@@ -1,0 +1,110 @@
+"""What the model says after the token under the cursor."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from lstmsim.language import exact, number, percent, tr
+from lstmsim.outlook import Guess, guesses, right_numbers, token_title
+from lstmsim.readers import Vocabulary
+from lstmsim.simulation import Focus
+from lstmsim_ui import theme
+from lstmsim_ui.drawing import Canvas, draw_box, draw_paragraph, draw_text, pen, text_width
+from lstmsim_ui.panels.base import RunPanel, Table
+from lstmsim_ui.workspace import Workspace
+
+ROW = 36
+MOST_ROWS = 8
+
+
+class PredictionPanel(RunPanel):
+    name = "prediction"
+
+    def __init__(self, workspace: Workspace, which: int) -> None:
+        super().__init__(workspace, which, "")
+        self.bars = _Bars()
+        self.body.addWidget(self.bars)
+
+    def redraw(self) -> None:
+        model = self.focus.run.trace.model
+        title = tr("Prediction")
+        if isinstance(model.reader, Vocabulary) and model.predicts_tokens:
+            title = tr("Next word") if model.reader.unit == "words" else tr("Next character")
+        self.set_heading(title, "")
+
+    def follow(self) -> None:
+        self.bars.show_focus(self.focus)
+
+    def table(self) -> Table:
+        yield ["output", "value"]
+        yield from (guess[:2] for guess in guesses(self.focus.run, self.focus.step, 10**9))
+
+
+class _Bars(Canvas):
+    def __init__(self) -> None:
+        super().__init__(tr("The model's prediction"))
+        self._focus: Focus | None = None
+        self.guesses: list[Guess] = []
+
+    def show_focus(self, focus: Focus) -> None:
+        if focus != self._focus:
+            self._focus = focus
+            self.guesses = guesses(focus.run, focus.step, MOST_ROWS) if focus.complete else []
+            lines = (f"{guess.label}: {exact(guess.value)}" for guess in self.guesses)
+            self.setAccessibleDescription("\n".join(lines))
+            self.update()
+
+    def paint(self, painter: QPainter) -> None:
+        if self._focus is None:
+            return
+        trace = self._focus.run.trace
+        if not self.guesses:
+            text = tr("The prediction comes after stage {last}.", last=len(self._focus.cell.stages))
+            draw_paragraph(painter, text, QRectF(self.rect()), size=15)
+        elif trace.model.labels:
+            self._paint_probabilities(painter, self._focus.cell.name)
+        else:
+            self._paint_numbers(painter, right_numbers(trace, self._focus.step))
+
+    def _paint_probabilities(self, painter: QPainter, role: str) -> None:
+        changed = self.guesses[0].original is not None
+        height = self.height() - theme.px(20) * changed
+        shown = self.guesses[: max(2, int(height / theme.px(ROW)))]
+        pitch, right = min(height / len(shown), theme.px(ROW * 1.3)), self.width() - theme.px(6)
+        names = [token_title(guess.label) for guess in shown]
+        left = min(max(theme.px(52), *(text_width(name, 17) for name in names)), right * 0.34)
+        start, end = left + theme.px(8), right - text_width(">99.9%", 15) - theme.px(6)
+        for index, (guess, name) in enumerate(zip(shown, names, strict=True)):
+            y, minor = pitch * (index + 0.5), shown[0].asked and not guess.asked
+            ink, size = ("muted", 15) if minor else ("text", 17)
+            draw_text(painter, name, 0, y, ink, size, bold=index == 0, most=left + theme.px(6))
+            draw_text(painter, percent(guess.value), right, y, ink, 15, align="right")
+            half = theme.px(6 if minor else 10)
+            track = QRectF(start, y - half, end - start, 2 * half)
+            draw_box(painter, track, "page", radius=4)
+            filled = QRectF(start, y - half, track.width() * guess.value, 2 * half)
+            draw_box(painter, filled, "faint" if minor else role, radius=4)
+            if guess.original is not None:
+                x = start + track.width() * guess.original
+                painter.setPen(pen("text", 2, Qt.PenStyle.DotLine))
+                painter.drawLine(QPointF(x, y - half - 3), QPointF(x, y + half + 3))
+        if changed:
+            note = tr("dotted: before the changes")
+            draw_text(painter, note, 0, height + theme.px(10), "muted", 13, most=right)
+
+    def _paint_numbers(self, painter: QPainter, truth: list[float]) -> None:
+        lines: list[tuple[str, float, bool]] = []
+        for index, guess in enumerate(self.guesses):
+            several = len(self.guesses) > 1
+            name = tr("output {index}", index=guess.label) if several else tr("output")
+            lines.append((name, guess.value, True))
+            others = {
+                tr("truth"): truth[index] if truth else None,
+                tr("contrast"): guess.contrast,
+                tr("before"): guess.original,
+            }
+            lines += [(name, value, False) for name, value in others.items() if value is not None]
+        pitch, right = theme.px(ROW * 0.85), self.width() - theme.px(6)
+        for index, (name, value, main) in enumerate(lines[: max(1, int(self.height() / pitch))]):
+            y, ink = pitch * (index + 0.5), "text" if main else "muted"
+            box = draw_text(painter, number(value, 3), right, y, ink, 18, main, "right")
+            draw_text(painter, name, 0, y, ink, most=box.left() - theme.px(6))

@@ -1,0 +1,166 @@
+"""A plot in three layers, so that moving the cursor costs the same at any length.
+
+The backdrop (grid, axes) and the pyqtgraph items are each painted once into a bitmap. A
+step only changes how much of the items' bitmap is shown, and the overlay on top of it.
+"""
+
+from collections.abc import Callable, Iterable
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip
+
+from lstmsim_ui import theme
+from lstmsim_ui.drawing import draw_text, exporting, pen, saved
+from lstmsim_ui.widgets import as_tip
+
+pg.setConfigOptions(imageAxisOrder="row-major", antialias=True)
+
+
+class Plot(pg.GraphicsView):  # type: ignore[misc]
+    def __init__(self, name: str) -> None:
+        super().__init__(background=None)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
+        self.setStyleSheet("background: transparent; border: none")
+        self.margins = QMarginsF(56, 8, 16, 26)
+        """Round the data's area, at a scale of 1."""
+        self.x_range, self.y_range = (0.0, 1.0), (0.0, 1.0)
+        self.area = QRectF(0, 0, 1, 1)
+        """Where the data is, in pixels."""
+        self._box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
+        self._box.disableAutoRange()
+        self.scene().addItem(self._box)
+        self._bitmaps: tuple[QPixmap, QPixmap] | None = None
+
+    # What a kind of plot defines
+
+    def make_items(self) -> Iterable[QGraphicsItem]:
+        """The pyqtgraph items for the present ranges and size."""
+        return ()
+
+    def paint_backdrop(self, painter: QPainter) -> None:
+        """What lies under the items, and changes only with `invalidate`."""
+
+    def paint_overlay(self, painter: QPainter) -> None:
+        """What lies over them, and changes with `refresh`. Keep it cheap."""
+
+    def uncovered(self) -> list[QRectF]:
+        """The parts in which the items show."""
+        return [self.area]
+
+    def describe_at(self, x: float, y: float) -> str:
+        """The hover text for a point of the data's area."""
+        return ""
+
+    def click_at(self, x: float, y: float) -> None:
+        """The user clicked a point of the data's area."""
+
+    # What it can use
+
+    def invalidate(self) -> None:
+        """The data or the ranges changed."""
+        self._bitmaps = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Only the overlay or the uncovered part changed."""
+        self.viewport().update()
+
+    def x_at(self, x: float) -> float:
+        low, high = self.x_range
+        return self.area.left() + float(x - low) / (high - low) * self.area.width()
+
+    def y_at(self, y: float) -> float:
+        low, high = self.y_range
+        return self.area.bottom() - float(y - low) / (high - low) * self.area.height()
+
+    def data_at(self, point: QPointF) -> tuple[float, float]:
+        (left, right), (low, high), area = self.x_range, self.y_range, self.area
+        return (
+            left + (point.x() - area.left()) / area.width() * (right - left),
+            low + (area.bottom() - point.y()) / area.height() * (high - low),
+        )
+
+    def draw_grid(self, painter: QPainter, ticks: Iterable[tuple[float, str]]) -> None:
+        """A line across at each value, with its label on the left."""
+        for value, text in ticks:
+            y, left = self.y_at(value), self.area.left()
+            painter.setPen(pen("border"))
+            painter.drawLine(QPointF(left, y), QPointF(self.area.right(), y))
+            draw_text(painter, text, left - theme.px(8), y, "muted", theme.SMALL, align="right")
+
+    def lay_out(self) -> None:
+        """Set `area`. Extend it to choose margins or ranges from the size."""
+        self.area = QRectF(self.viewport().rect()).marginsRemoved(self.margins * theme.look().scale)
+        self.area.setSize(self.area.size().expandedTo(QRectF(0, 0, 1, 1).size()))
+
+    # Qt's side
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._bitmaps is None:
+            self._prepare()
+            self._bitmaps = self._bitmap(self.paint_backdrop), self._bitmap(self._paint_items)
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if exporting.get():
+                self.paint_backdrop(painter)
+            else:
+                painter.drawPixmap(0, 0, self._bitmaps[0])
+            for part in self.uncovered():
+                with saved(painter):
+                    painter.setClipRect(part.toAlignedRect(), Qt.ClipOperation.IntersectClip)
+                    if exporting.get():
+                        self._paint_items(painter)
+                    else:
+                        painter.drawPixmap(0, 0, self._bitmaps[1])
+            self.paint_overlay(painter)
+
+    def _prepare(self) -> None:
+        self.lay_out()
+        self._box.clear()
+        self._box.setGeometry(self.area)
+        self._box.setRange(xRange=self.x_range, yRange=self.y_range)
+        for item in self.make_items():
+            self._box.addItem(item, ignoreBounds=True)
+        self.scene().prepareForPaint()
+
+    def _paint_items(self, painter: QPainter) -> None:
+        self.scene().render(painter, self.area, self.area)
+
+    def _bitmap(self, paint: Callable[[QPainter], None]) -> QPixmap:
+        bitmap = QPixmap(self.viewport().size() * self.devicePixelRatioF())
+        bitmap.setDevicePixelRatio(self.devicePixelRatioF())
+        bitmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(bitmap) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint(painter)
+        return bitmap
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._bitmaps = None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        inside = self.area.contains(event.position())
+        text = self.describe_at(*self.data_at(event.position())) if inside else ""
+        QToolTip.showText(event.globalPosition().toPoint(), as_tip(text), self)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.area.contains(event.position()):
+            self.click_at(*self.data_at(event.position()))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def contextMenuEvent(self, event: QEvent) -> None:
+        event.ignore()  # the card has the menu

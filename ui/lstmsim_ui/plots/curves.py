@@ -1,0 +1,139 @@
+"""Lines along the sequence, drawn as far as the cursor and labelled where they end."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem
+
+from lstmsim.arrays import Array
+from lstmsim.language import exact, number, quoted, tr
+from lstmsim.readers.tokens import visible
+from lstmsim_ui import theme
+from lstmsim_ui.drawing import draw_box, draw_dot, draw_text, pen, spread, text_width
+from lstmsim_ui.plots.heat_maps import MARGINS
+from lstmsim_ui.plots.items import Style, curve
+from lstmsim_ui.plots.ticks import linear_ticks
+from lstmsim_ui.plots.time import Timeline, TimePlot
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    label: str
+    values: Array
+    role: str
+    style: Style = "solid"
+
+
+class Curves(TimePlot):
+    picked = Signal(int)
+
+    def __init__(self, name: str, timeline: Timeline) -> None:
+        super().__init__(name, timeline)
+        self.margins = QMarginsF(MARGINS)  # so that steps line up with the heat maps
+        self.curves: Sequence[Curve] = ()
+        self._caption, self._bounds = ("", "text"), (0.0, 1.0)
+        self._known: Sequence[range] = ()
+        self._step, self._reverse = 0, False
+
+    def show_curves(
+        self,
+        tokens: Sequence[str],
+        curves: Sequence[Curve],
+        bounds: tuple[float, float],
+        caption: tuple[str, str],
+    ) -> None:
+        """`caption` is the axis's name and its colour's role."""
+        self.tokens, self.curves, self._caption, self._bounds = tokens, curves, caption, bounds
+        self.invalidate()
+
+    def show_cursor(self, step: int, known: Sequence[range], reverse: bool) -> None:
+        """`known` holds the steps that may be seen, for each curve."""
+        self._step, self._known, self._reverse = step, known, reverse
+        self.refresh()
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        low, high = self._bounds
+        room = (high - low) * min(theme.px(7) / self.area.height(), 0.2)
+        self.y_range = (low - room, high + room)
+
+    def make_items(self) -> Iterator[QGraphicsItem]:
+        steps = self.timeline.steps()
+        for each in reversed(self.curves):
+            x = np.arange(max(steps.start - 1, 0), min(steps.stop + 1, len(each.values)))
+            width = 2 if each.style == "dashed" or self._bounds == (0, 1) else 3
+            yield curve(x, each.values[x], each.role, each.style, width)
+
+    def uncovered(self) -> list[QRectF]:
+        known = min(self._known, key=len, default=range(0))
+        left, right = self.x_at(known.start), self.x_at(known.stop - 1)
+        return [QRectF(left, 0, right - left, self.height()) & self.area] if len(known) > 1 else []
+
+    def paint_backdrop(self, painter: QPainter) -> None:
+        super().paint_backdrop(painter)
+        count = max(self.area.height() / theme.px(24), 2)
+        gates = [(0.0, "0"), (1.0, "1")]
+        self.draw_grid(
+            painter, gates if self._bounds == (0, 1) else linear_ticks(*self._bounds, count)
+        )
+        text, role = self._caption
+        room = self.area.left() - theme.px(27)
+        draw_text(painter, text, 0, self.area.center().y(), role, 15, True, most=room)
+
+    def paint_overlay(self, painter: QPainter) -> None:
+        cursor = self.column(self._step)
+        if cursor.isEmpty():
+            return
+        draw_box(painter, cursor, theme.colour("text", 0.07), radius=0)
+        ends = [
+            (each, min(max(self._step, known.start), known.stop - 1))
+            for each, known in zip(self.curves, self._known, strict=False)
+            if known
+        ]
+        ends = [(each, step) for each, step in ends if step < len(each.values)]
+        points = [QPointF(self.x_at(step), self.y_at(each.values[step])) for each, step in ends]
+        half = theme.px(8)
+        bottom = max(self.area.bottom() - half / 2, len(ends) * 2 * half - half)
+        heights = spread([point.y() for point in points], 2 * half, half, bottom)
+        lagging = min(self._known, key=len, default=range(0))
+        for (each, step), point, y in zip(ends, points, heights, strict=True):
+            before = step + (1 if self._reverse else -1)
+            if step not in lagging and before in lagging:  # part way through a step
+                painter.setPen(pen(each.role, 2))
+                painter.drawLine(QPointF(self.x_at(before), self.y_at(each.values[before])), point)
+            draw_dot(
+                painter, point, theme.tint(each.role, 0.4) if each.style == "ghost" else each.role
+            )
+            self._paint_label(painter, each, number(each.values[step]), cursor, y)
+
+    def _paint_label(
+        self, painter: QPainter, each: Curve, value: str, cursor: QRectF, y: float
+    ) -> None:
+        """On the side of the cursor that is still empty."""
+        bold, gap = each.style == "solid", theme.px(5)
+        room = (cursor.left() if self._reverse else self.width() - cursor.right()) - 2 * gap
+        value_width = text_width(f" {value}", theme.SMALL, bold)
+        width = min(text_width(each.label, theme.SMALL, bold) + value_width, room)
+        x = cursor.left() - gap - width if self._reverse else cursor.right() + gap
+        draw_box(
+            painter, QRectF(x - 2, y - gap * 1.5, width + 4, gap * 3), theme.colour("card", 0.85)
+        )
+        role = "muted" if each.style == "ghost" else each.role
+        draw_text(painter, each.label, x, y, role, theme.SMALL, bold, most=width - value_width + 1)
+        draw_text(painter, value, x + width, y, role, theme.SMALL, bold, "right")
+
+    def describe_at(self, x: float, y: float) -> str:
+        step = self.step_at(x)
+        values = [
+            f"{each.label or self._caption[0]} = {exact(each.values[step])}"
+            for each, known in zip(self.curves, self._known, strict=False)
+            if step in known and step < len(each.values)
+        ]
+        where = tr("step {step}, {token}", step=step + 1, token=quoted(visible(self.tokens[step])))
+        return "\n".join([*values, where]) if values else ""
+
+    def click_at(self, x: float, y: float) -> None:
+        self.picked.emit(self.step_at(x))

@@ -1,0 +1,54 @@
+"""pyqtgraph items in the app's style, holding no more points than the screen can show."""
+
+from typing import Literal
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QGraphicsItem
+
+from lstmsim.arrays import Array
+from lstmsim_ui.drawing import Ink, ink, pen
+
+Style = Literal["solid", "dashed", "dotted", "ghost"]
+PEN_STYLES = {"dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}
+MOST_POINTS = 600
+
+
+def curve(
+    x: Array, y: Array, colour: Ink, style: Style = "solid", width: float = 2.6
+) -> QGraphicsItem:
+    """A line, with gaps where `y` is not finite."""
+    if len(x) > MOST_POINTS:
+        keep = _extremes(y)
+        x, y, width = x[keep], y[keep], width / 2
+    colour = QColor(ink(colour))
+    if style == "ghost":
+        colour.setAlphaF(0.3)
+    line = pen(colour, width, PEN_STYLES.get(style, Qt.PenStyle.SolidLine))
+    line.setCosmetic(True)
+    item = pg.PlotCurveItem(x, np.array(y, float), pen=line, connect="finite")
+    if style == "solid" and len(x) > 100:
+        item.setSegmentedLineMode("on")  # Qt strokes one long thick path very slowly
+    made: QGraphicsItem = item
+    return made
+
+
+def image(
+    values: Array, box: QRectF, levels: tuple[float, float], ramp: list[QColor]
+) -> QGraphicsItem:
+    """`values` as coloured cells over `box`, with the first row at the box's lowest y."""
+    table = pg.ColorMap(None, ramp).getLookupTable(nPts=255)
+    made: QGraphicsItem = pg.ImageItem(values, levels=levels, lut=table, rect=box)
+    return made
+
+
+def _extremes(y: Array) -> Array:
+    """The indices of the ends, and of the lowest and highest point of each short stretch."""
+    size = -(-2 * len(y) // MOST_POINTS)
+    stretches = np.pad(y, (0, -len(y) % size), "edge").reshape(-1, size)
+    starts = np.arange(len(stretches)) * size
+    found = [starts + stretches.argmin(axis=1), starts + stretches.argmax(axis=1), [0, len(y) - 1]]
+    indices: Array = np.unique(np.minimum(np.concatenate(found), len(y) - 1))
+    return indices

@@ -1,0 +1,28 @@
+"""Round values to label an axis with."""
+
+import math
+
+from lstmsim.language import number, superscript
+
+
+def round_step(span: float, count: float) -> float:
+    """The smallest of 1, 2 and 5 times a power of ten that cuts `span` into `count` or fewer."""
+    rough = span / max(count, 1)
+    power = 10.0 ** math.floor(math.log10(rough))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+
+
+def multiples(step: float, low: float, high: float) -> list[float]:
+    return [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
+def linear_ticks(low: float, high: float, count: float) -> list[tuple[float, str]]:
+    step = round_step(high - low, count)
+    decimals = max(0, -math.floor(math.log10(step)))
+    return [(value, number(value, decimals)) for value in multiples(step, low, high)]
+
+
+def power_ticks(low: float, high: float, count: float) -> list[tuple[float, str]]:
+    """For an axis that holds log10 values."""
+    powers = map(round, multiples(max(round_step(high - low, count), 1), low, high))
+    return [(power, f"10{superscript(power)}" if power else "1") for power in powers]

@@ -1,0 +1,156 @@
+"""Plots along the sequence: tokens on the axis, and a range that several pan and zoom together."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
+
+from lstmsim.readers.tokens import visible
+from lstmsim_ui import theme
+from lstmsim_ui.drawing import draw_text, text_width
+from lstmsim_ui.plots.base import Plot
+from lstmsim_ui.plots.ticks import multiples, round_step
+
+AXIS_SIZE = 13.5
+LONGEST_LABEL = 84
+
+
+class Timeline(QObject):
+    """Which steps are in view. Step t (from 0) spans t − ½ to t + ½."""
+
+    moved = Signal()
+
+    def __init__(self, opening_span: float = math.inf) -> None:
+        super().__init__()
+        self._opening_span, self._length = opening_span, 0
+        self.start, self.span = -0.5, 1.0
+
+    def set_length(self, length: int) -> None:
+        if length != self._length:
+            self._length = length
+            self._show(self.start, self._opening_span)
+
+    def keep_in_view(self, step: int) -> None:
+        """Turn the page if `step` is not on it."""
+        if step - 0.5 < self.start:
+            self._show(round(step - self.span * 0.8) - 0.5, self.span)
+        elif step + 0.5 > self.start + self.span:
+            self._show(round(step - self.span * 0.2) - 0.5, self.span)
+
+    def pan(self, steps: float) -> None:
+        self._show(self.start + steps, self.span)
+
+    def zoom(self, factor: float, around: float) -> None:
+        span = min(max(self.span * factor, 4), self._length)
+        self._show(around - (around - self.start) * span / self.span, span)
+
+    def show_all(self) -> None:
+        self._show(-0.5, self._length)
+
+    def steps(self) -> range:
+        """The steps of which any part is in view."""
+        stop = math.ceil(self.start + self.span + 0.5 - 1e-9)
+        return range(math.floor(self.start + 0.5 + 1e-9), min(stop, self._length))
+
+    def _show(self, start: float, span: float) -> None:
+        span = max(min(span, self._length), 1)
+        start = max(min(start, self._length - 0.5 - span), -0.5)
+        if (start, span) != (self.start, self.span):
+            self.start, self.span = start, span
+            self.moved.emit()
+
+
+class TimePlot(Plot):
+    """The wheel zooms, a drag pans, and a double click shows the whole sequence."""
+
+    def __init__(self, name: str, timeline: Timeline) -> None:
+        super().__init__(name)
+        self.timeline = timeline
+        self.tokens: Sequence[str] = ()
+        self.marked: int | None = None
+        """The step whose token is set in bold."""
+        self.has_axis = True
+        self._labels: list[tuple[int, int, str]] = []
+        self._pressed_at: float | None = None
+        self._dragged = False
+        timeline.moved.connect(self.invalidate)
+
+    def step_at(self, x: float) -> int:
+        return min(max(round(x), 0), len(self.tokens) - 1)
+
+    def column(self, first: int, last: int | None = None) -> QRectF:
+        """The part of the data's area that belongs to a step, or to a run of steps."""
+        left, right = self.x_at(first - 0.5), self.x_at((first if last is None else last) + 0.5)
+        return QRectF(left, self.area.top(), max(right - left, 0), self.area.height()) & self.area
+
+    def lay_out(self) -> None:
+        self.x_range = (self.timeline.start, self.timeline.start + self.timeline.span)
+        super().lay_out()
+        self._labels = self._place_labels() if self.has_axis else []
+        rows = max((row + 1 for _, row, _ in self._labels), default=0)
+        self.margins.setBottom(6 + 17 * rows)
+        super().lay_out()
+
+    def paint_backdrop(self, painter: QPainter) -> None:
+        for step, row, text in self._labels:
+            marked = step == self.marked
+            draw_text(
+                painter,
+                text,
+                self.x_at(step),
+                self.area.bottom() + theme.px(14 + 17 * row),
+                "text" if marked else "muted",
+                AXIS_SIZE,
+                bold=marked,
+                align="centre",
+                most=theme.px(LONGEST_LABEL),
+            )
+
+    def _place_labels(self) -> list[tuple[int, int, str]]:
+        """Each token in the first of two rows where it fits. In a crowd, a few with their step."""
+        steps = self.timeline.steps()
+        low, high = self.x_range[0], min(self.x_range[1], len(self.tokens) - 1)
+        if self.area.width() / self.timeline.span < theme.px(13):
+            every = round_step(self.timeline.span, self.area.width() / theme.px(LONGEST_LABEL))
+            some = [round(n) - 1 for n in multiples(max(every, 1), low + 1, high + 1)]
+            return [(t, 0, visible(self.tokens[t])) for t in some] + [
+                (t, 1, f"{t + 1:,}") for t in some
+            ]
+        labels, ends = [], [-math.inf, -math.inf]
+        for step in (t for t in steps if low <= t <= high):
+            text, x = visible(self.tokens[step]), self.x_at(step)
+            width = min(text_width(text, AXIS_SIZE, step == self.marked), theme.px(LONGEST_LABEL))
+            free = [row for row, end in enumerate(ends) if x - width / 2 >= end + theme.px(5)]
+            if free:
+                ends[free[0]] = x + width / 2
+                labels.append((step, free[0], text))
+        return labels
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn = event.angleDelta()
+        if abs(turn.x()) > abs(turn.y()):
+            self.timeline.pan(-turn.x() / 1200 * self.timeline.span)
+        else:
+            self.timeline.zoom(0.7 ** (turn.y() / 120), self.data_at(event.position())[0])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        left = event.button() == Qt.MouseButton.LeftButton
+        self._pressed_at, self._dragged = event.position().x() if left else None, False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed_at is None:
+            super().mouseMoveEvent(event)
+            return
+        moved = event.position().x() - self._pressed_at
+        if self._dragged or abs(moved) > 5:
+            self._pressed_at, self._dragged = event.position().x(), True
+            self.timeline.pan(-moved / self.area.width() * self.timeline.span)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pressed_at is not None and not self._dragged:
+            super().mouseReleaseEvent(event)
+        self._pressed_at = None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.timeline.show_all()

@@ -1,0 +1,1 @@
+"""One file for each tab. A view only arranges panels."""
