@@ -138,6 +138,17 @@ class SetWeight(
 Change = Hold | Silence | Copy | SetWeight
 
 
+def target(change: Change) -> Change:
+    """A change without its value: what it acts on."""
+    has_value = isinstance(change, Hold | SetWeight)
+    return msgspec.structs.replace(change, value=0) if has_value else change
+
+
+def with_change(changes: Sequence[Change], change: Change) -> tuple[Change, ...]:
+    """The changes and one more, which takes the place of any with the same target."""
+    return (*(other for other in changes if target(other) != target(change)), change)
+
+
 def run_changed(
     model: Model, tokens: Tokens, changes: Sequence[Change], contrast: Trace | None = None
 ) -> Trace:
