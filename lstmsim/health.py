@@ -37,7 +37,7 @@ class Health:
     movement: Array
     """The range that the hidden state covers."""
     half_life: Array
-    """The steps in which a unit's own path halves its memory, at this sequence's mean rate."""
+    """The steps in which a unit's own path halves its memory, at the mean share that it keeps."""
     unit_reach: Array
     reach: int
     """For how many steps back the gradient of Σh at the layer's last step keeps a thousandth."""
@@ -117,12 +117,12 @@ def _half_life(layer: LayerTrace) -> Array:
             cell.squash.slope(layer.run.now().sums[..., 0]) * np.diag(cell.hidden_weights)
         )
     with np.errstate(divide="ignore"):
-        halvings = -np.log2(kept).mean(axis=0)
+        halvings = -np.log2(kept.mean(axis=0))
         return np.where(halvings > 0, 1 / halvings, np.inf)
 
 
 def _reach(layer: LayerTrace) -> tuple[Array, int]:
-    """A probe of the layer alone, so that it means the same at any depth and in either direction."""
+    """A probe of the layer alone, which means the same at any depth and in either direction."""
     cell = layer.cell
     top = layer["hidden_state"][..., None]
     by_top = np.zeros(top.shape)
@@ -131,9 +131,7 @@ def _reach(layer: LayerTrace) -> tuple[Array, int]:
     with np.errstate(over="ignore"):
         back = np.abs(flow(alone, by_top).layers[0].states[cell.memory].at(0))[::-1, :, 0]
         sizes = np.linalg.norm(back, axis=1)
-    # The first step back at which it is too faint ends the reach.
-    units, whole = (
-        np.logical_and.accumulate(values[1:] > FAINTEST_GRADIENT * values[0]).sum(axis=0)
-        for values in (back, sizes)
-    )
-    return units, int(whole)
+    # One unit's gradient passes through zero now and then, so its farthest strong step counts.
+    strong = back > FAINTEST_GRADIENT * back[0].max()
+    units = (strong * np.arange(len(back))[:, None]).max(axis=0)
+    return units, int(np.logical_and.accumulate(sizes[1:] > FAINTEST_GRADIENT * sizes[0]).sum())

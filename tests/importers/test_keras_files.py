@@ -1,0 +1,152 @@
+import json
+import os
+
+import h5py
+import numpy as np
+import pytest
+
+import lstmsim
+from import_checks import IDS, NUMBERS, assert_close, assumed, notes, run, top_states
+from lstmsim import InputError
+
+os.environ["KERAS_BACKEND"] = "torch"
+pytest.importorskip("torch")
+keras = pytest.importorskip("keras")
+L = keras.layers
+EACH = {"return_sequences": True}
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
+
+
+def seeded(model):
+    rng = np.random.default_rng(0)
+    model.set_weights([rng.normal(0, 0.6, weight.shape) for weight in model.weights])
+    return model
+
+
+def sequential(*layers):
+    shape = (7,) if isinstance(layers[0], L.Embedding) else (7, 3)
+    return seeded(keras.Sequential([keras.Input(shape), *layers]))
+
+
+def functional(connect, shape=(7, 3)):
+    given = keras.Input(shape)
+    return seeded(keras.Model(given, connect(given)))
+
+
+def opened(model, path, **assume):
+    model.save_weights(path) if "weights" in path.name else model.save(path)
+    return lstmsim.load(path, assume=assume)
+
+
+MODELS = {
+    "stack": lambda: sequential(
+        L.LSTM(4, **EACH), L.Dropout(0.5), L.GRU(6, **EACH), L.LSTM(5), L.Dense(2, "softmax")
+    ),
+    "hard sigmoid": lambda: sequential(
+        L.LSTM(4, recurrent_activation="hard_sigmoid", **EACH), L.Dense(2, "tanh")
+    ),
+    "reset before": lambda: sequential(L.GRU(4, reset_after=False, **EACH), L.Dense(2)),
+    "no bias": lambda: sequential(L.GRU(4, use_bias=False), L.Dense(2, use_bias=False)),
+    "relu": lambda: sequential(L.SimpleRNN(4, "relu", **EACH), L.LSTM(3, "relu"), L.Dense(1)),
+    "cell": lambda: sequential(L.RNN(L.GRUCell(4), **EACH), L.TimeDistributed(L.Dense(2))),
+    "backward": lambda: sequential(L.LSTM(4, go_backwards=True), L.Dense(2)),
+    "tagger": lambda: sequential(L.Bidirectional(L.GRU(4, **EACH)), L.Dense(2), L.Softmax()),
+    "classifier": lambda: sequential(
+        L.Embedding(9, 3),
+        L.Bidirectional(L.LSTM(4, **EACH)),
+        L.Bidirectional(L.LSTM(5)),
+        L.Dense(1),
+        L.Activation("sigmoid"),
+    ),
+    "nested": lambda: functional(
+        lambda x: L.Dense(2)(keras.Sequential([L.LSTM(5), L.Dropout(0.1)])(L.LSTM(4, **EACH)(x)))
+    ),
+    "masked": lambda: functional(
+        lambda x: L.Dense(9, "softmax")(L.LSTM(4)(L.Embedding(9, 3, mask_zero=True)(x))), (7,)
+    ),
+}
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_both_containers_give_the_outputs_of_keras(name, tmp_path):
+    theirs = MODELS[name]()
+    inputs = IDS if len(theirs.input_shape) == 2 else NUMBERS
+    expected = theirs(inputs[None])[0]
+    # Keras 3 cannot write a mask into the older container.
+    for file in ("model.keras", "model.h5")[: 1 if name == "masked" else 2]:
+        model = opened(theirs, tmp_path / file)
+        outputs = run(model, inputs).outputs()
+        assert_close(outputs if expected.ndim == 2 else outputs[-1], expected)
+        assert model.about.summary.left_out == ()
+
+
+def test_weights_alone_open_with_their_settings_assumed(tmp_path):
+    lstm = L.LSTM(4, recurrent_activation="hard_sigmoid", **EACH)
+    theirs = sequential(L.Embedding(9, 3), L.Bidirectional(lstm), L.Dense(2))
+    path = tmp_path / "model.weights.h5"
+    assert assumed(opened(theirs, path))["gates"] == "sigmoid"
+    model = opened(theirs, path, gates="hard_sigmoid_6")
+    assert_close(run(model, IDS).outputs(), theirs(IDS[None])[0])
+
+
+def test_half_precision_weights_open(tmp_path):
+    theirs = sequential(L.LSTM(4, dtype="float16", **EACH))
+    single = sequential(L.LSTM(4, **EACH))
+    single.set_weights(theirs.get_weights())
+    assert_close(top_states(opened(theirs, tmp_path / "half.keras")), single(NUMBERS[None])[0])
+
+
+def test_layers_round_the_recurrent_part_are_left_out_by_name(tmp_path):
+    lstm = L.LSTM(4, **EACH)
+    ends = L.Conv1D(3, 1, name="front"), L.Dense(5, "relu", name="a"), L.Dense(1, name="b")
+    model = opened(sequential(ends[0], lstm, *ends[1:]), tmp_path / "model.keras")
+    assert model.about.summary.left_out == ("front (Conv1D)", "a (Dense)", "b (Dense)")
+    assert notes(model) == {"fed-from-left-out", "no-prediction"}
+    assert_close(top_states(model), lstm(NUMBERS[None])[0])
+
+
+@pytest.mark.parametrize(
+    "lower",
+    [
+        lambda: [L.LSTM(4, **EACH), L.LayerNormalization()],
+        lambda: [L.LSTM(4), L.RepeatVector(7)],
+        lambda: [L.LSTM(4, go_backwards=True, **EACH)],
+        lambda: [L.Bidirectional(L.LSTM(4, **EACH), merge_mode="sum")],
+    ],
+)
+def test_layers_are_not_stacked_across_something_that_changes_the_states(lower, tmp_path):
+    model = opened(sequential(*lower(), L.LSTM(4, name="upper"), L.Dense(1)), tmp_path / "m.keras")
+    assert len(model.network.levels) == 1
+    assert model.network.head is None
+    assert "upper (LSTM)" in model.about.summary.left_out
+
+
+def test_padding_that_the_model_would_skip_is_refused(tmp_path):
+    model = opened(MODELS["masked"](), tmp_path / "model.keras")
+    assert len(model.run(model.about.example)) == 8
+    with pytest.raises(InputError, match="Step 2 is padding"):
+        model.run("3 0 1")
+
+
+def test_a_decoder_that_starts_from_its_encoder_is_refused(tmp_path):
+    def connect(x):
+        _, *state = L.LSTM(4, return_state=True, name="encoder")(x)
+        return L.LSTM(4, name="decoder")(x, initial_state=state)
+
+    assert assumed(opened(functional(connect), tmp_path / "m.keras"))["layers"] == "encoder"
+    with pytest.raises(InputError, match="“decoder” uses initial_state"):
+        lstmsim.load(tmp_path / "m.keras", assume={"layers": "decoder"})
+
+
+def test_an_unknown_activation_is_refused_by_name(tmp_path):
+    with pytest.raises(InputError, match="“odd” uses activation=softsign"):
+        opened(sequential(L.LSTM(4, "softsign", name="odd")), tmp_path / "model.keras")
+
+
+def test_a_stateful_layer_is_said_to_start_from_zero(tmp_path):
+    opened(sequential(L.LSTM(4)), path := tmp_path / "model.h5")
+    with h5py.File(path, "r+") as file:
+        config = json.loads(file.attrs["model_config"])
+        config["config"]["layers"][1]["config"]["stateful"] = True
+        file.attrs["model_config"] = json.dumps(config)
+    assert notes(lstmsim.load(path)) == {"zero-start"}
