@@ -34,8 +34,6 @@ def read(
         raise
     except Exception as error:
         # Five libraries parse these files, and each fails on a broken one in ways of its own.
-        if type(error).__module__.startswith("lstmsim"):
-            raise  # such as the cancelling of this work
         raise damaged(error) from error
     model = checked(interpret(network, findings, vocabulary))
     if unasked := sorted(answers.keys() - findings.asked):

@@ -109,12 +109,19 @@ def _to_output(node: NodeProto, graph: Graph) -> list[NodeProto] | None:
         if len(readers) != 1:
             return None
         if readers[0].op_type not in MOVES:
-            made, arrived = graph[nodes[-1].output[0]].labels, graph[name].labels
-            if made is None or arrived is None or not np.array_equal(_row(made), _row(arrived)):
+            if not _arrives_whole(nodes[-1], name, graph):
                 return None
             nodes.append(readers[0])
         name = readers[0].output[0]
-    return nodes
+    return nodes if _arrives_whole(nodes[-1], name, graph) else None
+
+
+def _arrives_whole(node: NodeProto, name: str, graph: Graph) -> bool:
+    """Whether the value `name` has all of a node's features, in order, on its last axis."""
+    made, arrived = graph[node.output[0]].labels, graph[name].labels
+    if made is None or arrived is None:
+        return False
+    return made.shape[-1] == 1 or np.array_equal(_row(made), _row(arrived))
 
 
 def _row(labels: Array) -> Array:
