@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from threadpoolctl import threadpool_limits
 
 from lstmsim.language import tr
+from lstmsim_ui.focus_keys import FocusKeys
 
 
 def start_application() -> QApplication:
@@ -23,6 +24,7 @@ def start_application() -> QApplication:
     collector = QTimer(app, interval=1000)
     collector.timeout.connect(_collect)
     collector.start()
+    FocusKeys(app)
     return app
 
 

@@ -3,14 +3,14 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMenu, QSpinBox, QWidget
+from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
 
 from lstmsim import catalogue, limits
 from lstmsim.catalogue import Untrained
 from lstmsim.cells import CELLS
 from lstmsim.language import tr
+from lstmsim_ui.dialogs import FormDialog
 from lstmsim_ui.widgets import Choice, as_menu_text
 from lstmsim_ui.workspace import Workspace
 
@@ -68,44 +68,34 @@ def _toggle(workspace: Workspace, name: str) -> None:
     workspace.update(compare=chosen, compare_unit=0)
 
 
-class UntrainedDialog(QDialog):
+class UntrainedDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Untrained model"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Untrained model"))
         self._workspace, name = workspace, workspace.state.model
         untrained = catalogue.is_built_in(name) and name not in catalogue.STORED
         self._choice = Untrained.parse(name) if untrained else Untrained("lstm")
-        form = QFormLayout(self)
         cells = {str(key): tr(cell.title) for key, cell in CELLS.items()}
         reads = {"words": tr("Words"), "characters": tr("Characters"), "numbers": tr("Numbers")}
         for field, title, options in (("cell", tr("Cell"), cells), ("reads", tr("Reads"), reads)):
             choice = Choice(title, options, partial(self._set, field))
             choice.show_key(getattr(self._choice, field))
-            form.addRow(title, choice)
-        self._inputs = self._add_number(form, "inputs", tr("Numbers a step"), 1, limits.MAX_UNITS)
-        self._add_number(form, "units", tr("Units"), 1, limits.MAX_UNITS)
-        self._add_number(form, "layers", tr("Layers"), 1, limits.MAX_LAYERS)
-        self._add_number(form, "seed", tr("Seed"), 0, 10**6)
-        standard = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        form.addRow(buttons)
+            self.form.addRow(title, choice)
+        self._inputs = self._add_number("inputs", tr("Numbers a step"), 1, limits.MAX_UNITS)
+        self._add_number("units", tr("Units"), 1, limits.MAX_UNITS)
+        self._add_number("layers", tr("Layers"), 1, limits.MAX_LAYERS)
+        self._add_number("seed", tr("Seed"), 0, 10**6)
         self._set("reads", self._choice.reads)
 
     def accept(self) -> None:
         self._workspace.choose_model(self._choice.name)
         super().accept()
 
-    def _add_number(
-        self, form: QFormLayout, field: str, title: str, low: int, high: int
-    ) -> QSpinBox:
+    def _add_number(self, field: str, title: str, low: int, high: int) -> QSpinBox:
         box = QSpinBox(minimum=low, maximum=high)
         box.setValue(getattr(self._choice, field))
         box.setObjectName(field)
         box.valueChanged.connect(partial(self._set, field))
-        form.addRow(title, box)
+        self.form.addRow(title, box)
         return box
 
     def _set(self, field: str, value: object) -> None:

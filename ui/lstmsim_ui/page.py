@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lstmsim_ui import theme
 from lstmsim_ui.panels.base import Panel
@@ -25,8 +25,12 @@ SIDE_WIDTH = 390
 
 
 class Page(QWidget):
-    def __init__(self, workspace: Workspace, top_bar: TopBar, sequence: SequenceCard) -> None:
+    def __init__(
+        self, workspace: Workspace, top_bar: TopBar, sequence: SequenceCard, bare: bool
+    ) -> None:
+        """A `bare` page has the view's cards and nothing else."""
         super().__init__()
+        self._bare = bare
         self.setObjectName("page")
         self._workspace, self.top_bar, self.sequence = workspace, top_bar, sequence
         self._made: dict[str, QWidget] = {}
@@ -40,7 +44,7 @@ class Page(QWidget):
         inner.setContentsMargins(*[theme.px(GAP + 2)] * 4)
         self.content.setLayout(inner)
         self.setLayout(column(top_bar, self.content, gap=0, grow=self.content))
-        top_bar.setVisible(not theme.look().presenting)
+        top_bar.setVisible(not theme.look().presenting and not bare)
         workspace.changed.connect(self._follow)
         self._follow()
 
@@ -63,6 +67,7 @@ class Page(QWidget):
             if isinstance(part, View):
                 self._beside.insertWidget(0, part, 1)
             else:
+                part.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
                 part.setFixedWidth(theme.px(SIDE_WIDTH))
                 self._beside.addWidget(part)
         return self._made[path]
@@ -73,6 +78,6 @@ class Page(QWidget):
         for part in self._made.values():
             if part not in shown:
                 part.hide()
-        self.sequence.setVisible(view.has_sequence)
+        self.sequence.setVisible(view.has_sequence and not self._bare)
         for part in shown:
             part.show()

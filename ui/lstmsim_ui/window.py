@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QAction,
     QCloseEvent,
@@ -27,7 +27,7 @@ from lstmsim_ui.page import Page
 from lstmsim_ui.panels.base import Panel
 from lstmsim_ui.panels.sequence import SequenceBox, SequenceCard
 from lstmsim_ui.player import Player
-from lstmsim_ui.preferences import Preferences
+from lstmsim_ui.preferences import Preferences, settings
 from lstmsim_ui.top_bar import TopBar
 from lstmsim_ui.translation import use_language
 from lstmsim_ui.views.base import View
@@ -43,15 +43,21 @@ class Window(QMainWindow):
     page: Page
 
     def __init__(
-        self, workspace: Workspace, preferences: Preferences, size: tuple[int, int] = (1440, 810)
+        self, workspace: Workspace, preferences: Preferences, size: tuple[int, int] | None = None
     ) -> None:
+        """Without a `size`, the window stands where it stood last time."""
         super().__init__()
         self.workspace, self.preferences, self.presenting = workspace, preferences, False
+        self.bare = False
+        """Whether only the view's cards show, as in a figure of one of them."""
         workspace.setParent(self)
         self.setWindowTitle("lstmsim")
         self.setAcceptDrops(True)
-        self.setMinimumSize(800, 540)
-        self.resize(*size)
+        self.setMinimumSize(QSize(800, 540).boundedTo(QSize(*size or (800, 540))))
+        if size:
+            self.resize(*size)
+        else:
+            self._restore_layout()
         use_language(preferences.language)
         theme.set_look(self._wanted_look())
         self.text_box = SequenceBox(workspace)
@@ -100,10 +106,19 @@ class Window(QMainWindow):
 
     def complain(self, problem: object) -> None:
         """Say why something that the user asked for was not done."""
-        box = QMessageBox(QMessageBox.Icon.Warning, "lstmsim", str(problem), parent=self)
+        self.tell(str(problem), QMessageBox.Icon.Warning)
+
+    def tell(self, text: str, sign: QMessageBox.Icon) -> None:
+        box = QMessageBox(sign, "lstmsim", text, parent=self)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.open()
+
+    def _restore_layout(self) -> None:
+        self.resize(QSize(1440, 810).boundedTo(self.screen().availableSize()))
+        if isinstance(geometry := settings().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+            self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
 
     def edit_text(self) -> None:
         self.text_box.setFocus()
@@ -141,7 +156,7 @@ class Window(QMainWindow):
         top_bar = TopBar(self.workspace, self.named_actions, menu, self._fill_models)
         menu.setParent(top_bar, Qt.WindowType.Popup)
         sequence = SequenceCard(self.workspace, self.named_actions, self.text_box)
-        self.page = Page(self.workspace, top_bar, sequence)
+        self.page = Page(self.workspace, top_bar, sequence, self.bare)
         self.setCentralWidget(self.page)
         for feature in self.features:
             feature.rebuilt()
@@ -227,5 +242,6 @@ class Window(QMainWindow):
         if all(feature.may_close() for feature in self.features):
             self.workspace.service(Player).pause()
             worker.stop_all()
+            settings().setValue("geometry", self.saveGeometry())
         else:
             event.ignore()

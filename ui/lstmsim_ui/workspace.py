@@ -48,13 +48,12 @@ class Workspace(QObject):
         """Why the simulation is not that of the state. The last good one stays."""
         self.tints: dict[str, Tint] = {}
         """By view. A view without one gets the followed unit's memory."""
-        self.state = OPENING
-        self.simulation: Simulation = simulate(OPENING, self.library)
-        self._simulated = inputs_of(OPENING)
+        self.state = state
+        self.simulation: Simulation = simulate(state, self.library)
+        self._simulated = inputs_of(state)
         self._typing = False
         self._services: dict[object, Any] = {}
         self._job, self._loading = worker.Job(self), worker.Job(self)
-        self._set(state)
 
     @property
     def busy(self) -> bool:

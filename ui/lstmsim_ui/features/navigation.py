@@ -126,9 +126,7 @@ class Navigation(Feature):
         self.workspace.update(gate=_after(self.workspace.state.gate, known))
 
     def _enlarge_next(self) -> None:
-        cards = (widget for _, cells in self.window.view.rows() for _, widget in cells)
-        names = list(dict.fromkeys(card.name for card in cards if isinstance(card, Panel)))
-        name = _after("".join(self.workspace.state.panels), names)
+        name = _after("".join(self.workspace.state.panels), self.window.view.panel_names())
         self.workspace.update(panels=(name,) if name else ())
 
 

@@ -57,7 +57,10 @@ class _Bars(Canvas):
         if self._focus is None:
             return
         trace = self._focus.run.trace
-        if not self.guesses:
+        if not trace.run.answers_at(self._focus.step):
+            text = tr("This model answers only at the last step.")
+            draw_paragraph(painter, text, QRectF(self.rect()), size=15)
+        elif not self.guesses:
             text = tr("The prediction comes after stage {last}.", last=len(self._focus.cell.stages))
             draw_paragraph(painter, text, QRectF(self.rect()), size=15)
         elif trace.model.labels:

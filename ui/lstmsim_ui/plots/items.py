@@ -5,15 +5,16 @@ from typing import Literal
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from lstmsim.arrays import Array
-from lstmsim_ui.drawing import Ink, ink, pen
+from lstmsim_ui.drawing import Ink, exporting, ink, pen
 
 Style = Literal["solid", "dashed", "dotted", "ghost"]
 PEN_STYLES = {"dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}
 MOST_POINTS = 600
+MOST_RECTANGLES = 4000
 
 
 def curve(
@@ -40,8 +41,23 @@ def image(
 ) -> QGraphicsItem:
     """`values` as coloured cells over `box`, with the first row at the box's lowest y."""
     table = pg.ColorMap(None, ramp).getLookupTable(nPts=255)
-    made: QGraphicsItem = pg.ImageItem(values, levels=levels, lut=table, rect=box)
+    made: QGraphicsItem = _Cells(values, levels=levels, lut=table, rect=box)
     return made
+
+
+class _Cells(pg.ImageItem):  # type: ignore[misc]
+    def paint(self, painter: QPainter, *rest: object) -> None:
+        """In a figure each cell is a rectangle, since viewers blur a small bitmap."""
+        if not exporting.get() or self.image.size > MOST_RECTANGLES:
+            super().paint(painter, *rest)
+            return
+        self.render()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        height, width = self.image.shape
+        for y, x in np.ndindex(height, width):
+            # Each reaches under its neighbours, or a viewer would show seams between them.
+            cell = QRectF(x, y, min(1.5, width - x), min(1.5, height - y))
+            painter.fillRect(cell, self.qimage.pixelColor(x, y))
 
 
 def _extremes(y: Array) -> Array:

@@ -6,6 +6,7 @@ from typing import ClassVar
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from lstmsim_ui.panels.base import Panel
 from lstmsim_ui.widgets import column, row
 from lstmsim_ui.workspace import Workspace
 
@@ -30,6 +31,10 @@ class View(QWidget):
     def rows(self) -> list[Row]:
         """The arrangement for the present state. Widgets that are left out are hidden."""
         raise NotImplementedError
+
+    def panel_names(self) -> list[str]:
+        cards = (widget for _, cells in self.rows() for _, widget in cells)
+        return list(dict.fromkeys(card.name for card in cards if isinstance(card, Panel)))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._arrange()
