@@ -41,7 +41,7 @@ def install_project(extra: str) -> None:
         return
     print(f"Installing lstmsim and its dependencies into {VENV}", flush=True)
     subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "--editable", f".{extra}"], cwd=ROOT, check=True)
     stamp.write_bytes(wanted)
 

@@ -1,16 +1,17 @@
-"""A model's prediction at one step, cut down to the few lines that fit on a card."""
+"""A run cut down to what fits on a card: a few guesses, a colour scale, a token's name."""
 
 from typing import NamedTuple
 
 import numpy as np
 
+from lstmsim.cells.declaration import Quantity
 from lstmsim.language import tr
 from lstmsim.losses import target_at
 from lstmsim.readers import Numbers
 from lstmsim.readers.tokens import visible
 from lstmsim.readers.words import UNKNOWN, UNKNOWN_PLURAL
 from lstmsim.simulation import Run
-from lstmsim.trace import Trace
+from lstmsim.trace import LayerTrace, Trace
 
 MOST_ASKED = 4
 
@@ -65,6 +66,20 @@ def right_numbers(trace: Trace, step: int) -> list[float]:
     if trace.model.about.goal == "next-value" and isinstance(reader, Numbers):
         values = values * reader.scale[: len(values)] + reader.offset[: len(values)]
     return [float(value) for value in values]
+
+
+def colour_scale(layer: LayerTrace, quantity: Quantity) -> tuple[tuple[float, float], bool]:
+    """Levels for a heat map, and whether any value passes them.
+
+    A few units that count up without end would leave all others white, so an unbounded
+    quantity gets the round number that holds three quarters of a sample of its values.
+    """
+    if quantity.bounds:
+        return quantity.bounds, False
+    values = layer[quantity.name]
+    usual = np.quantile(np.abs(values[:: len(values) // 200 + 1]), 0.75)
+    level = float(f"{max(np.ceil(usual), 1):.1g}")
+    return (-level, level), bool(max(values.max(), -values.min()) > level)
 
 
 def token_title(token: str) -> str:

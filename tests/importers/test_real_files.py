@@ -1,6 +1,5 @@
 """Other projects' files, against references that share no code with the importers."""
 
-
 import h5py
 import numpy as np
 import pytest

@@ -48,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _window_parser() -> ArgumentParser:
+def _window_parser() -> _Parser:
     listing = "\n".join(f"  {name:<11}{summary}" for name, summary in SUBCOMMANDS.items())
     parser = _Parser(
         "lstmsim",

@@ -85,7 +85,8 @@ def draw_text(
     left, height = x - width * ALIGNMENT[align], font.pixelSize()
     painter.setFont(font)
     painter.setPen(ink(colour))
-    painter.drawText(QPointF(left, y + height * 0.36), text)
+    indent = text_width(" ", size, bold) * text.startswith(" ")  # SVG viewers drop the space
+    painter.drawText(QPointF(left + indent, y + height * 0.36), text.removeprefix(" "))
     return QRectF(left, y - height * 0.6, width, height * 1.2)
 
 

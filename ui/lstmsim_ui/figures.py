@@ -1,18 +1,23 @@
 """Any widget as a PNG, or as true vectors in SVG or PDF."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QSizeF
-from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import (
+    QImage,
+    QImageWriter,
+    QPageSize,
+    QPaintDevice,
+    QPainter,
+    QPdfWriter,
+    QPicture,
+)
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
 from lstmsim.formats.files import write_whole
 from lstmsim_ui import theme
 from lstmsim_ui.drawing import exporting
-from lstmsim_ui.panels.base import Panel
 
 DOTS_PER_INCH = 96
 
@@ -31,13 +36,8 @@ def save_picture(widget: QWidget, path: Path, magnify: float) -> None:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     match path.suffix.lower():
         case ".svg":
-            svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # Tiny cannot clip
-            svg.setOutputDevice(buffer)
-            svg.setResolution(DOTS_PER_INCH)
-            svg.setSize(widget.size())
-            svg.setViewBox(widget.rect())
-            svg.setTitle(widget.accessibleName() or "lstmsim")
-            _paint(widget, svg)
+            write_whole(path, _svg(widget, buffer))
+            return
         case ".pdf":
             pdf = QPdfWriter(buffer)
             pdf.setResolution(DOTS_PER_INCH)
@@ -56,21 +56,27 @@ def save_picture(widget: QWidget, path: Path, magnify: float) -> None:
     write_whole(path, bytes(buffer.data().data()))
 
 
+def _svg(widget: QWidget, buffer: QBuffer) -> bytes:
+    svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # Tiny cannot clip
+    svg.setOutputDevice(buffer)
+    svg.setResolution(DOTS_PER_INCH)
+    svg.setSize(widget.size())
+    svg.setViewBox(widget.rect())
+    svg.setTitle("lstmsim")
+    # Painted straight into the generator, child widgets get clips in the wrong place.
+    recording = QPicture()
+    _paint(widget, recording)
+    with QPainter(svg) as painter:
+        recording.play(painter)
+    # Where the viewer lacks the font, a narrower one keeps labels from colliding.
+    family = f'font-family="{theme.font().family()}'.encode()
+    return bytes(buffer.data().data()).replace(family, family + b", Arial, Helvetica, sans-serif")
+
+
 def _paint(widget: QWidget, device: QPaintDevice) -> None:
-    with _as_figure(widget), QPainter(device) as painter:
-        widget.render(painter, QPoint())
-
-
-@contextmanager
-def _as_figure(widget: QWidget) -> Iterator[None]:
-    """Without cached bitmaps, and without the cards' menu buttons."""
-    panels = [panel for panel in (widget, *widget.findChildren(Panel)) if isinstance(panel, Panel)]
     token = exporting.set(True)
-    for panel in panels:
-        panel.menu_button.hide()
     try:
-        yield
+        with QPainter(device) as painter:
+            widget.render(painter, QPoint())
     finally:
         exporting.reset(token)
-        for panel in panels:
-            panel.menu_button.show()

@@ -32,7 +32,7 @@ class FocusKeys(QObject):
         app.focusChanged.connect(self._watch)
 
     def _watch(self, old: QWidget | None, new: QWidget | None) -> None:
-        if isinstance(new, tuple(_NEEDS)):
+        if new and isinstance(new, tuple(_NEEDS)):
             new.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -1,6 +1,6 @@
 """What Qt needs from a Linux system. Without it Qt aborts the process, so ask first.
 
-This file uses the standard library alone, so that start.py can read it before anything is installed.
+It needs only the standard library, so that start.py can read it before anything is installed.
 """
 
 import ctypes
@@ -47,11 +47,7 @@ def problem(needs_display: bool) -> str:
         return ""
     platform = os.environ.get("QT_QPA_PLATFORM", "")
     on_wayland = not platform.startswith("xcb") and _has_wayland()
-    x11 = (
-        needs_display
-        and platform.startswith(("xcb", "wayland")) | (not platform)
-        and not on_wayland
-    )
+    x11 = needs_display and (platform or "xcb").startswith(("xcb", "wayland")) and not on_wayland
     display = os.environ.get("DISPLAY")
     advice = "Run it on a desktop or with `ssh -X`; `lstmsim export` needs no display."
     if x11 and not display:

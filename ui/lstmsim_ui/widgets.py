@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 import qtawesome
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPaintEvent
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -27,7 +27,9 @@ from PySide6.QtWidgets import (
 )
 
 from lstmsim_ui import theme
-from lstmsim_ui.drawing import draw_text, text_width
+from lstmsim_ui.drawing import draw_text, exporting, text_width
+
+ICON = 19
 
 Key = TypeVar("Key")
 Part = QWidget | QLayout | None
@@ -97,9 +99,9 @@ def icon_button(
     name: str, tip: str, clicked: Callable[[], object] | None = None, kind: str = ""
 ) -> QToolButton:
     """`kind` "quiet" has no border."""
-    made = QToolButton()
+    made = _IconButton(name)
     made.setIcon(icon(name, "muted" if kind == "quiet" else "text"))
-    made.setIconSize(QSize(theme.px(19), theme.px(19)))
+    made.setIconSize(QSize(theme.px(ICON), theme.px(ICON)))
     made.setToolTip(tip)
     made.setAccessibleName(tip)
     made.setProperty("kind", kind)
@@ -126,10 +128,32 @@ def filled_menu(parent: QWidget, fill: Callable[[QMenu], None]) -> QMenu:
     return menu
 
 
+def _draw_icon(painter: QPainter, name: str, centre: QPointF, role: str) -> None:
+    """As an outline, which stays sharp in an exported figure."""
+    outline = QPainterPath()
+    outline.addText(0, 0, qtawesome.font("mdi6", theme.px(ICON)), qtawesome.charmap(f"mdi6.{name}"))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.fillPath(
+        outline.translated(centre - outline.boundingRect().center()), theme.colour(role)
+    )
+
+
 def _draw_chevron(widget: QWidget, painter: QPainter) -> None:
-    side = theme.px(18)
-    corner = widget.rect().topRight() + QPoint(-side - theme.px(5), (widget.height() - side) // 2)
-    icon("menu-down", "muted").paint(painter, corner.x(), corner.y(), side, side)
+    centre = QPointF(widget.width() - theme.px(13), widget.height() / 2)
+    _draw_icon(painter, "menu-down", centre, "muted")
+
+
+class _IconButton(QToolButton):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._name = name
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not exporting.get():
+            super().paintEvent(event)
+        elif self.property("kind") != "quiet":
+            with QPainter(self) as painter:
+                _draw_icon(painter, self._name, QRectF(self.rect()).center(), "text")
 
 
 class Line(QWidget):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lstmsim.language import tr
+from lstmsim.outlook import colour_scale
 from lstmsim.simulation import layer_titles
 from lstmsim_ui.panels.base import RunPanel, Table
 from lstmsim_ui.panels.pictures import PictureChoice
@@ -38,7 +39,7 @@ class UnitsPanel(RunPanel):
         self.set_heading(
             self.named(tr("Every unit over time")), tr("click a row to follow that unit")
         )
-        strips = [Strip(q, layer[q.name], layer.scale(q.name)) for q in focus.cell.quantities]
+        strips = [Strip(q, layer[q.name], *colour_scale(layer, q)) for q in focus.cell.quantities]
         self.plot.marked = focus.run.subject
         self.plot.timeline.set_length(len(trace))
         self.plot.show_strips(trace.tokens, strips, order)

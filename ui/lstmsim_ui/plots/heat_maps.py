@@ -29,6 +29,8 @@ class Strip:
     values: Array
     """(steps, units)"""
     levels: tuple[float, float]
+    exceeded: bool
+    """Whether some values lie beyond the levels, and take the last colour."""
 
     def ramp(self) -> list[QColor]:
         roles = (
@@ -92,7 +94,7 @@ class HeatMaps(TimePlot):
             self._paint_colour_bar(painter, lane, strip)
 
     def _paint_colour_bar(self, painter: QPainter, lane: QRectF, strip: Strip) -> None:
-        bar = QRectF(self.width() - theme.px(46), lane.top(), theme.px(8), lane.height())
+        bar = QRectF(self.width() - theme.px(48), lane.top(), theme.px(8), lane.height())
         gradient, ramp = QLinearGradient(bar.bottomLeft(), bar.topLeft()), strip.ramp()
         for index, colour in enumerate(ramp):
             gradient.setColorAt(index / (len(ramp) - 1), colour)
@@ -100,8 +102,9 @@ class HeatMaps(TimePlot):
         size = min(12.5, lane.height() / 1.9 / theme.look().scale)
         inset = theme.px(size) * 0.45
         for level, y in zip(strip.levels, (bar.bottom() - inset, bar.top() + inset), strict=True):
-            text = f"{level:.2g}".replace("-", "−") if abs(level) < 99 else number(level, 0)
-            draw_text(painter, text, bar.right() + theme.px(4), y, "muted", size, most=theme.px(34))
+            text = f"{level:g}".replace("-", "−")
+            text = ("≥" if level > 0 else "≤") * strip.exceeded + text
+            draw_text(painter, text, bar.right() + theme.px(4), y, "muted", size, most=theme.px(37))
 
     def paint_overlay(self, painter: QPainter) -> None:
         place = (int(np.argmax(self._order == self._unit)) + 0.5) / len(self._order)
@@ -115,7 +118,7 @@ class HeatMaps(TimePlot):
                 [tip, tip - QPointF(1.7 * side, side), tip - QPointF(1.7 * side, -side)]
             )
             if self._step in known:
-                value, x = number(strip.values[self._step, self._unit]), lane.right() + theme.px(48)
+                value, x = number(strip.values[self._step, self._unit]), lane.right() + theme.px(47)
                 name, y = strip.quantity.name, lane.center().y()
                 draw_text(painter, value, x, y, name, theme.SMALL, True, "right", theme.px(46))
         if not (cursor := self.column(self._step)).isEmpty():
