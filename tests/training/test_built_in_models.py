@@ -75,7 +75,7 @@ def test_one_lstm_unit_flips_with_the_subject_and_decides_the_verb():
     clause = slice(1, cats.asked_step + 1)
     plural, singular = (trace.layers[0]["cell_state"][clause, best.unit] for trace in (cats, cat))
     assert (plural * singular < 0).all()
-    assert best.prediction["was"] > 0.5
+    assert best.prediction[model.labels.index("was")] > 0.5
 
 
 def test_the_textbook_forget_gate_shuts_at_each_subject_and_nowhere_else():
