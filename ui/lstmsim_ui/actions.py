@@ -57,6 +57,10 @@ class Feature(QObject):
     def rebuilt(self) -> None:
         """The window's widgets are new."""
 
+    def take(self, name: str) -> bool:
+        """Run a command in its owner's place, as the Train view does with the player's keys."""
+        return False
+
     def advance(self, by: int) -> bool:
         """Take a clicker's press, forward (1) or back (−1), in place of the player."""
         return False

@@ -178,6 +178,8 @@ class Window(QMainWindow):
             self.named_actions[name].setText(command.text)
 
     def _run(self, name: str) -> None:
+        if any(feature.take(name) for feature in self.features):
+            return
         command = self.commands[name]
         if command.enabled is None or command.enabled():
             command.run()

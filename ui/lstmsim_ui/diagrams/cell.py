@@ -66,7 +66,7 @@ class CellDiagram(Sheet):
         if name in focus.layer.held(focus.step, focus.unit):
             title = tr("{gate}, held", gate=title)
         elif name != "candidate":
-            title = f"{activation.text.split()[-1]} · {title}"
+            title = f"{activation.text} · {title}"
         role, room = name if lit else "muted", box.width() - theme.px(4)
         draw_text(painter, title, x, box.top() + theme.px(18), role, 16, True, "centre", room)
         value, role = (number(focus.reading[name]), "text") if lit else ("?", "muted")

@@ -72,16 +72,23 @@ class Navigation(Feature):
         ]
 
     def _edits(self) -> list[Command]:
-        stack, workspace = self.workspace.undo_stack, self.workspace
+        workspace = self.workspace  # its undo stack is swapped while a lesson plays
         return [
-            Command("undo", tr("Undo"), "edit", stack.undo, ["Ctrl+Z"], enabled=stack.canUndo),
+            Command(
+                "undo",
+                tr("Undo"),
+                "edit",
+                lambda: workspace.undo_stack.undo(),
+                ["Ctrl+Z"],
+                enabled=lambda: workspace.undo_stack.canUndo(),
+            ),
             Command(
                 "redo",
                 tr("Redo"),
                 "edit",
-                stack.redo,
+                lambda: workspace.undo_stack.redo(),
                 ["Ctrl+Shift+Z", "Ctrl+Y"],
-                enabled=stack.canRedo,
+                enabled=lambda: workspace.undo_stack.canRedo(),
             ),
             Command("edit_text", tr("Type a sequence"), "edit", self.window.edit_text, ["Ctrl+L"]),
             Command(

@@ -28,11 +28,7 @@ def curve(
     if style == "ghost":
         colour.setAlphaF(0.3)
     line = pen(colour, width, PEN_STYLES.get(style, Qt.PenStyle.SolidLine))
-    line.setCosmetic(True)
-    item = pg.PlotCurveItem(x, np.array(y, float), pen=line, connect="finite")
-    if style == "solid" and len(x) > 100:
-        item.setSegmentedLineMode("on")  # Qt strokes one long thick path very slowly
-    made: QGraphicsItem = item
+    made: QGraphicsItem = _Line(x, np.array(y, float), pen=line, connect="finite")
     return made
 
 
@@ -43,6 +39,21 @@ def image(
     table = pg.ColorMap(None, ramp).getLookupTable(nPts=255)
     made: QGraphicsItem = _Cells(values, levels=levels, lut=table, rect=box)
     return made
+
+
+class _Line(pg.PlotCurveItem):  # type: ignore[misc]
+    def paint(self, painter: QPainter, *rest: object) -> None:
+        """Stroked in pixels: pyqtgraph's cosmetic pens stay thin at 4K, and break in SVG."""
+        to_pixels, line = self.sceneTransform(), self.opts["pen"]
+        painter.setTransform(to_pixels.inverted()[0], combine=True)
+        line.setCosmetic(False)
+        path = to_pixels.map(self.getPath())
+        for piece in path.toSubpathPolygons():
+            # Qt takes far longer over one long jagged line than over its parts.
+            step = len(piece) if line.style() != Qt.PenStyle.SolidLine or exporting.get() else 16
+            painter.setPen(line)
+            for start in range(0, len(piece) - 1, step):
+                painter.drawPolyline(piece.mid(start, step + 1))
 
 
 class _Cells(pg.ImageItem):  # type: ignore[misc]
