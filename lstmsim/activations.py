@@ -38,16 +38,15 @@ _HALF, _ONE_32, _ONE = np.array(0.5, TRAINING), np.array(1, TRAINING), np.array(
 
 
 def sigmoid(z: Array, out: Array | None = None) -> Array:
-    if out is None:
-        out = np.empty(np.shape(z), np.result_type(z, 1.0))
+    result: Array
     if z.dtype == TRAINING:
         # (1 + tanh(z/2)) / 2 is quicker, but it rounds a nearly shut gate to 0.
-        np.tanh(np.multiply(z, _HALF, out), out)
-        np.add(np.multiply(out, _HALF, out), _HALF, out)
+        result = np.tanh(np.multiply(z, _HALF, out), out)
+        result *= _HALF
+        result += _HALF
     else:
-        np.exp(np.negative(z, out), out)
-        np.reciprocal(np.add(out, _ONE, out), out)
-    return out
+        result = np.reciprocal(_ONE + np.exp(-z), out)
+    return result
 
 
 @np.errstate(over="ignore")

@@ -20,6 +20,10 @@ TRAINING = np.dtype(np.float32)
 
 CACHE_LINE = 64
 
+# The C library hands freed memory back to the system, and the next run must fault it in again,
+# unless it has once seen a larger block freed. This one is never touched, so it costs nothing.
+np.empty(2**24, np.uint8)
+
 
 def times(matrix: Array, columns: Array, out: Array | None = None) -> Array:
     """Multiply each column by the matrix, or by its own member of an ensemble of matrices."""
