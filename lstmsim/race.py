@@ -2,8 +2,10 @@
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from lstmsim import limits
 from lstmsim.cells import CELLS, CellName
@@ -21,6 +23,10 @@ MOST_POINTS = 300
 MOST_CHECKPOINTS = 40
 CHECKPOINT_BYTES = 2**27
 FORGET_BIAS = 3.0
+HOTTEST = 5
+STEERABLE = ("learning_rate", "clip", "updates")
+
+Page = Literal["accuracy", "sweep", "result"]
 
 
 def usual_design(cell: CellName) -> Design:
@@ -39,6 +45,10 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     stop_when_solved: bool = False
     example: str = ""
     """What the racers are shown reading. Empty stands for the task's own example."""
+    page: Page = "accuracy"
+    """What the Train view's largest card shows."""
+    temperature: float = 0.7
+    """At which models of the user's own text write."""
 
     def __post_init__(self) -> None:
         if self.task not in TASKS:
@@ -51,8 +61,16 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             )
         if not 1 <= len(self.racers) <= MAX_RACERS:
             raise InputError(tr("A race has 1 to {most} models.", most=MAX_RACERS))
+        if not 0 <= self.temperature <= HOTTEST:
+            raise InputError(tr("The temperature must be from 0 to {most}.", most=HOTTEST))
         for design in self.racers:
             limits.check_memory(self.recipe.gap * self.recipe.batch, design.units * design.layers)
+
+    def continues(self, other: "RaceSettings") -> bool:
+        """Whether a race that began with `other` can go on with these settings."""
+        steered = {name: getattr(self.recipe, name) for name in STEERABLE}
+        theirs = other.task, other.data, other.racers, replace(other.recipe, **steered)
+        return theirs == (self.task, self.data, self.racers, self.recipe)
 
     def load_task(self) -> Task:
         return self.data.task() if self.data else TASKS[self.task]
@@ -85,7 +103,10 @@ class History(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The updates after which the racers were kept. The last is the newest."""
     chance: float
     seconds: float = 0.0
-    finished: bool = False
+
+    @property
+    def updates(self) -> int:
+        return self.checkpoints[-1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,23 +136,31 @@ class Race:
 
     @property
     def finished(self) -> bool:
-        return self.updates >= self.settings.recipe.updates or not self._running()
+        return not self.could_go_on(self.settings)
 
-    def steer(self, learning_rate: float, clip: float, stop_when_solved: bool) -> None:
-        """Change what can change in mid-run."""
-        recipe = msgspec.structs.replace(
-            self.settings.recipe, learning_rate=learning_rate, clip=clip
-        )
-        self.settings = msgspec.structs.replace(
-            self.settings, recipe=recipe, stop_when_solved=stop_when_solved
-        )
+    @property
+    def updates_left(self) -> int:
+        return max(0, self.settings.recipe.updates - self.updates)
+
+    @property
+    def measured(self) -> int:
+        """The update after which the racers were last measured."""
+        return next(reversed(self._checkpoints))
+
+    def could_go_on(self, settings: RaceSettings) -> bool:
+        return self.updates < settings.recipe.updates and bool(self._running(settings))
+
+    def steer(self, settings: RaceSettings) -> None:
+        """Go on with other settings, which must continue the present ones."""
+        assert settings.continues(self.settings)
+        self.settings = settings
         for learner in self.learners:
-            learner.recipe = recipe
+            learner.recipe = settings.recipe
 
     def advance(self) -> bool:
         """One update for each racer. Returns whether they were measured after it."""
-        batch, running = batch_at(self.task, self.settings.recipe, self.updates), self._running()
-        for index in running:
+        batch = batch_at(self.task, self.settings.recipe, self.updates)
+        for index in self._running(self.settings):
             learner = self.learners[index]
             learner.learn(batch)
             self._peaks[index] = max(self._peaks[index], learner.gradient_norm)
@@ -171,19 +200,17 @@ class Race:
             )
         )
         seconds = sum(learner.seconds for learner in self.learners)
-        history = History(
-            self.settings, lanes, tuple(self._checkpoints), self.task.chance, seconds, self.finished
-        )
+        history = History(self.settings, lanes, tuple(self._checkpoints), self.task.chance, seconds)
         return Outcome(history, tuple(self._checkpoints.values()))
 
-    def _running(self) -> list[int]:
+    def _running(self, settings: RaceSettings) -> list[int]:
         """Those that stopped once stay stopped: they have missed batches."""
         return [
             index
             for index, learner in enumerate(self.learners)
             if learner.updates == self.updates
             and not learner.diverged
-            and not (self.settings.stop_when_solved and self._solved_at[index])
+            and not (settings.stop_when_solved and self._solved_at[index])
         ]
 
     def _find_solved(self) -> None:
@@ -208,4 +235,4 @@ def _most_crowded(updates: list[int]) -> int:
 def _merge_closest(points: list[Point]) -> None:
     index = _most_crowded([point.update for point in points])
     peak = max(points.pop(index).gradient_norm, points[index].gradient_norm)
-    points[index] = msgspec.structs.replace(points[index], gradient_norm=peak)
+    points[index] = replace(points[index], gradient_norm=peak)

@@ -8,14 +8,20 @@ from msgspec.structs import replace
 from lstmsim.errors import InputError
 from lstmsim.language import tr
 from lstmsim.race import Race, RaceSettings
-from lstmsim.recipe import Recipe
+from lstmsim.recipe import SHORTEST_GAP, Recipe
 from lstmsim.tasks import Task
 
 MOST_GAPS, MOST_SEEDS = 20, 20
 
 
+def gaps_up_to(longest: int) -> tuple[int, ...]:
+    """2, 5, 10, 20, 40 and so on, ending with `longest`."""
+    usual = (SHORTEST_GAP, *(5 * 2**power for power in range(longest.bit_length())))
+    return (*(gap for gap in usual if gap < longest), longest)
+
+
 class SweepSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    gaps: tuple[int, ...] = (2, 5, 10, 20, 40)
+    gaps: tuple[int, ...] = gaps_up_to(40)
     seeds: int = 3
 
     def __post_init__(self) -> None:
@@ -46,6 +52,12 @@ class SweepResult(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def planned(self) -> int:
         return len(self.sweep.gaps) * self.sweep.seeds
+
+    def answers(self, race: RaceSettings, plan: SweepSettings) -> bool:
+        """Whether it is the sweep that these settings ask for."""
+        recipe = replace(race.recipe, gap=self.race.recipe.gap)
+        ours = self.race.task, self.race.data, self.race.racers, self.race.recipe, self.sweep
+        return ours == (race.task, race.data, race.racers, recipe, plan)
 
     def solved(self, racer: int) -> dict[int, tuple[int, int]]:
         """For each gap tried so far, shortest first: the seeds that solved it, and those tried."""

@@ -33,8 +33,14 @@ class AgreementGap(Task):
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         words = rng.choice([READER.ids[word] for word in FILLERS], (gap + 1, size))
-        plural = (rng.integers(2) + np.arange(size)) % 2  # half of each, so chance is exactly half
+        plural = (rng.integers(2) + np.arange(size)) % 2
         nouns = np.array([[READER.ids[noun] for noun in nouns] for nouns in (SINGULAR, PLURAL)])
         words[0] = READER.ids["the"]
         words[1] = nouns[plural, rng.integers(len(SINGULAR), size=size)]
         return Batch(words, np.array([READER.ids[verb] for verb in VERBS])[plural][None])
+
+    def validation(self, gap: int) -> Batch:
+        """Each clause comes with both numbers, so that without its subject half is the best."""
+        batch = super().validation(gap)
+        batch.inputs[2:, 1::2] = batch.inputs[2:, ::2]
+        return batch

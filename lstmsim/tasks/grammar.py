@@ -77,11 +77,20 @@ RULES: dict[str, dict[str, float]] = {
     "PAIR": {"~HEAD and ~HEAD": 1},
     "PLURAL_NOUN": _any(" ".join(noun.partition("/")[2] for noun in NOUNS)),
     "HEAD": {"DETERMINER QUALITIES NOUN": 20, "QUALITIES NOUN": 1},
-    "DETERMINER": {"the": 30, "a/some": 3, "an/many": 1, "this/these": 2, "that/those": 1}
-    | {"one/two": 1, "every/three": 1}
-    | _any("my our his her their your"),
-    "QUALITIES": {"": 12, "ADJECTIVE": 5, "ADJECTIVE ADJECTIVE": 1.5, "very ADJECTIVE": 0.5}
-    | {"ADJECTIVE , ADJECTIVE": 0.3},
+    "DETERMINER": {
+        "the": 30,
+        "a/some": 3,
+        "an/many": 1,
+        "this/these": 2,
+        **_any("that/those one/two every/three my our his her their your"),
+    },
+    "QUALITIES": {
+        "": 12,
+        "ADJECTIVE": 5,
+        "ADJECTIVE ADJECTIVE": 1.5,
+        "very ADJECTIVE": 0.5,
+        "ADJECTIVE , ADJECTIVE": 0.3,
+    },
     "CLAUSE": {
         "WHO ACTIONS": 14,
         "WHO was/were STATE": 1.5,
@@ -91,8 +100,12 @@ RULES: dict[str, dict[str, float]] = {
         "where ~EVENT": 0.5,
     },
     "WHO": {"which": 3, "who": 2, "that": 2},
-    "ACTIONS": {"ACTION": 6, "ACTION and ACTIONS": 2, "ACTION , ACTION and ACTIONS": 0.5}
-    | {"ACTION SINCE ~EVENT": 0.5},
+    "ACTIONS": {
+        "ACTION": 6,
+        "ACTION and ACTIONS": 2,
+        "ACTION , ACTION and ACTIONS": 0.5,
+        "ACTION SINCE ~EVENT": 0.5,
+    },
     "ACTION": {
         "HOW DID_TO THINGS AFTERWORD": 8,
         "HOW DOES_TO THINGS AFTERWORD": 1,
@@ -105,10 +118,25 @@ RULES: dict[str, dict[str, float]] = {
     "THING": {"~HEAD": 8, "the STUFF": 2, "STUFF": 0.5, "~NOUN": 0.7, "it": 0.2, "them": 0.2},
     "PLACES": {"PLACE": 5, "PLACE PLACES": 3, "PLACE WHO ~ACTION": 0.3},
     "PLACE": {"PREPOSITION THING": 1},
-    "PREPOSITION": {"in": 3, "of": 3, "on": 2, "to": 2, "near": 2, "with": 2}
-    | _any("at from under behind for by across over into through about beside outside around"),
-    "STATE": {"ADJECTIVE": 8, "full": 3, "very ADJECTIVE": 1, "not ADJECTIVE": 0.5, "PLACE": 2}
-    | {"DOING AFTERWORD": 1, "ADJECTIVE and ADJECTIVE": 0.5, "ADVERB ADJECTIVE": 0.5},
+    "PREPOSITION": {
+        "in": 3,
+        "of": 3,
+        "on": 2,
+        "to": 2,
+        "near": 2,
+        "with": 2,
+        **_any("at from under behind for by across over into through about beside outside around"),
+    },
+    "STATE": {
+        "ADJECTIVE": 8,
+        "full": 3,
+        "very ADJECTIVE": 1,
+        "not ADJECTIVE": 0.5,
+        "PLACE": 2,
+        "DOING AFTERWORD": 1,
+        "ADJECTIVE and ADJECTIVE": 0.5,
+        "ADVERB ADJECTIVE": 0.5,
+    },
 }
 
 _CHOICES = {

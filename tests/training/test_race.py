@@ -54,7 +54,7 @@ def test_the_learning_rate_and_the_clipping_change_in_mid_run():
     race = started(racers=TINY, recipe=Recipe(updates=30, gap=3))
     for _ in range(10):
         race.advance()
-    race.steer(learning_rate=0, clip=0.5, stop_when_solved=False)
+    race.steer(RaceSettings(racers=TINY, recipe=Recipe(30, gap=3, learning_rate=0, clip=0.5)))
     outcome = finished(race)
     start, tenth, *_, last = (weights(models[0]) for models in outcome.models)
     assert not np.array_equal(start, tenth)

@@ -59,7 +59,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
     data = parser.add_argument_group("with --input").add_argument
     data("--read", dest="unit", choices=get_args(Unit), help="a text (default: characters)")
-    data("--temperature", type=float, default=0.7, metavar="T", help="of the text's sample")
+    data("--temperature", type=float, metavar="T", help="of the text's sample (default: 0.7)")
     data(
         "--column",
         dest="columns",
@@ -84,7 +84,7 @@ def run(arguments: Namespace) -> None:
             bar.update()
     if arguments.output:
         save(race.outcome().models[-1][0], arguments.output)
-    result = _result(race, arguments.temperature)
+    result = _result(race)
     print(json.dumps(result, allow_nan=False) if arguments.json else _table(result))
     if result["diverged"]:
         raise InputError(
@@ -105,8 +105,6 @@ def _refuse_early(arguments: Namespace) -> None:
         raise InputError(tr("The model would overwrite {path}, its own data.", path=source))
     if not source and (arguments.columns or arguments.unit or arguments.order or arguments.time):
         raise InputError(tr("--column, --read, --order and --time need --input."))
-    if not 0 <= arguments.temperature <= 100:
-        raise InputError(tr("The temperature must be from 0 to 100."))
 
 
 def _race(arguments: Namespace) -> Race:
@@ -127,7 +125,7 @@ def _changed(defaults: Settings, arguments: Namespace) -> Settings:
     return type(defaults)(**msgspec.structs.asdict(defaults) | given)
 
 
-def _result(race: Race, temperature: float) -> dict[str, Any]:
+def _result(race: Race) -> dict[str, Any]:
     task, recipe, outcome = race.task, race.settings.recipe, race.outcome()
     model, lane = outcome.models[-1][0], outcome.history.lanes[0]
     result = {
@@ -146,7 +144,7 @@ def _result(race: Race, temperature: float) -> dict[str, Any]:
         forecast = task.forecast(model, recipe.gap)
         result |= {"error": forecast.error, "repeating_error": forecast.repeating_error}
     if isinstance(task, OwnText):
-        start = task.example(recipe.gap)
+        start, temperature = task.example(recipe.gap), race.settings.temperature
         result["sample"] = sample(model, start, SAMPLE_LENGTH, temperature, recipe.seed)
     return result
 

@@ -1,10 +1,51 @@
-"""The Train view."""
+"""The Train view: a race between cells, and what it leads to."""
 
+from lstmsim_ui import theme
+from lstmsim_ui.panels.base import Panel
+from lstmsim_ui.panels.train.controls import RaceControls
+from lstmsim_ui.panels.train.curves import AccuracyPanel, LossPanel, NormPanel
+from lstmsim_ui.panels.train.decay import DecayPanel
+from lstmsim_ui.panels.train.racers import RacersPanel
+from lstmsim_ui.panels.train.results import ForecastPanel, WritingPanel
+from lstmsim_ui.panels.train.sweep import SweepPanel
 from lstmsim_ui.views.base import Row, View
+from lstmsim_ui.workspace import Workspace
 
 
 class TrainView(View):
     has_sequence = False
 
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.controls = RaceControls(workspace)
+        self.racers, self.accuracy = RacersPanel(workspace), AccuracyPanel(workspace)
+        self.loss, self.norm = LossPanel(workspace), NormPanel(workspace)
+        self.decay, self.sweep = DecayPanel(workspace), SweepPanel(workspace)
+        self.forecast, self.writing = ForecastPanel(workspace), WritingPanel(workspace)
+        for card in vars(self).values():
+            if isinstance(card, Panel):
+                card.setParent(self)
+                card.hide()
+
     def rows(self) -> list[Row]:
-        return []
+        top: list[Row] = [(0, [(1, self.controls)])]
+        if theme.look().presenting and not self.workspace.state.panels:
+            return [*top, (55, [(1, self._largest())]), (45, [(1, self.decay)])]
+        return [
+            *top,
+            (54, [(37, self.racers), (63, self._largest())]),
+            (46, [(24, self.loss), (26, self.norm), (50, self.decay)]),
+        ]
+
+    def _chosen_rows(self) -> list[Row]:
+        """The buttons stay, whichever cards are picked."""
+        rows = super()._chosen_rows()
+        return rows if rows[0][1][0][1] is self.controls else [self.rows()[0], *rows]
+
+    def _largest(self) -> Panel:
+        state = self.workspace.state
+        data, page = state.race.data, state.race.page
+        other: Panel = self.sweep if not data else self.forecast if data.is_table else self.writing
+        if {other.name, self.accuracy.name} & set(state.panels) and len(state.panels) > 1:
+            return other if other.name in state.panels else self.accuracy
+        return other if page == ("result" if data else "sweep") else self.accuracy

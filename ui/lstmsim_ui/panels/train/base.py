@@ -1,0 +1,134 @@
+"""What the Train view's cards share."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from lstmsim.arrays import Array
+from lstmsim.cells import CELLS
+from lstmsim.design import Design
+from lstmsim.errors import InputError
+from lstmsim.language import tr
+from lstmsim.probe import Probe, probe
+from lstmsim.race import Page, RaceSettings
+from lstmsim_ui.panels.base import Panel
+from lstmsim_ui.plots.items import Style
+from lstmsim_ui.plots.lines import Trail
+from lstmsim_ui.trainer import Trainer
+from lstmsim_ui.widgets import Pills
+from lstmsim_ui.worker import Job
+from lstmsim_ui.workspace import Workspace
+
+Result = TypeVar("Result")
+
+STYLES: tuple[Style, ...] = ("solid", "dashed", "dotted")
+
+
+class Livery(NamedTuple):
+    """How a racer is told from the others."""
+
+    name: str
+    role: str
+    style: Style
+
+    def trail(self, x: Array, y: Array, note: str = "") -> Trail:
+        """An LSTM's line is wider, so that it still shows where a GRU's lies on top of it."""
+        return Trail(
+            self.name, x, y, self.role, self.style, note, 4 if self.role == "lstm" else 2.4
+        )
+
+
+def liveries(racers: Sequence[Design]) -> list[Livery]:
+    """Each cell has its colour. Racers of one cell get numbers, and lines of their own."""
+    cells, found = [design.cell for design in racers], []
+    for index, cell in enumerate(cells):
+        rank, title = cells[:index].count(cell), tr(CELLS[cell].title)
+        name = f"{title} {rank + 1}" if cells.count(cell) > 1 else title
+        found.append(Livery(name, cell, STYLES[rank % len(STYLES)]))
+    return found
+
+
+def pages(settings: RaceSettings) -> dict[Page, str]:
+    if settings.data is None:
+        return {"accuracy": tr("Race"), "sweep": tr("Sweep the gap")}
+    result = tr("Forecast") if settings.data.is_table else tr("Writing")
+    return {"accuracy": tr("Race"), "result": result}
+
+
+class Follower(QObject, Generic[Result]):
+    """Keeps a result up with a race. Unlike a bare job it finishes what it has begun, since the
+    next checkpoint may always come sooner than that."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.result: Result | None = None
+        self.problem = ""
+        self._job = Job(self)
+        self._key: object = None
+        self._next: Callable[[], Result] | None = None
+
+    def want(self, key: object, work: Callable[[], Result]) -> None:
+        """Run `work`, unless `key`, which stands for all that it reads, is as it was."""
+        if key != self._key:
+            self._key, self._next = key, work
+            if not self._job.busy:
+                self._go_on()
+
+    def _go_on(self) -> None:
+        work, self._next = self._next, None
+        if work:
+            self._job.start(work, self._done, self._failed)
+
+    def _done(self, result: Result) -> None:
+        self.result, self.problem = result, ""
+        self._go_on()
+        self.changed.emit()
+
+    def _failed(self, error: InputError) -> None:
+        self.problem = str(error)
+        self._go_on()
+        self.changed.emit()
+
+
+class Probes(Follower[tuple[tuple[Design, ...], list[Probe]]]):
+    """The racers on show, each reading the example."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace, self._trainer = workspace, workspace.service(Trainer)
+        workspace.changed.connect(self._follow)
+        self._trainer.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        trainer = self._trainer
+        if trainer.outcome and self._workspace.state.view == "train":
+            models, text = trainer.models, trainer.example
+            racers = trainer.outcome.history.settings.racers
+            self.want((models, text), lambda: (racers, [probe(model, text) for model in models]))
+
+
+class TrainPanel(Panel):
+    def __init__(self, workspace: Workspace, title: str, hint: str = "") -> None:
+        super().__init__(workspace, title, hint)
+        self.trainer = workspace.service(Trainer)
+        self.trainer.changed.connect(self._catch_up)
+        self._pages: Pills[Page] | None = None
+
+    def offer_pages(self) -> None:
+        """For the cards that take turns in the largest place."""
+        trainer = self.trainer
+        self._pages = Pills(pages(trainer.settings), lambda page: trainer.display(page=page))
+        self.controls.addWidget(self._pages)
+
+    def depends_on(self) -> object:
+        return self.trainer.outcome, self.trainer.checkpoint, self.trainer.settings.recipe
+
+    def follow(self) -> None:
+        if self._pages:
+            settings = self.trainer.settings
+            self._pages.set_options(offered := pages(settings))
+            self._pages.show_key(settings.page if settings.page in offered else "accuracy")

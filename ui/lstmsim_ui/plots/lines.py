@@ -1,0 +1,201 @@
+"""Lines over an axis of numbers, each labelled where it ends."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem
+
+from lstmsim.arrays import Array
+from lstmsim.language import exact, from_log10, percent
+from lstmsim_ui import theme
+from lstmsim_ui.drawing import draw_box, draw_dot, draw_paragraph, draw_text, spread, text_width
+from lstmsim_ui.plots.base import Plot
+from lstmsim_ui.plots.items import Style, curve
+from lstmsim_ui.plots.ticks import linear_ticks, multiples, power_ticks, round_step
+
+Ticks = list[tuple[float, str]]
+
+LABEL_SIZE, AXIS_SIZE = 15, 13.5
+LONGEST_MARK = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Trail:
+    """One line. Without a label it gets no dot and no hover text either."""
+
+    label: str
+    x: Array
+    y: Array
+    role: str
+    style: Style = "solid"
+    note: str = ""
+    """Follows the label."""
+    width: float = 2.8
+    dots: bool = False
+
+
+@dataclass(frozen=True)
+class Scale:
+    """How values of y are marked and read."""
+
+    ticks: Callable[[float, float, float], Ticks]
+    read: Callable[[float], str]
+
+
+def _share_ticks(low: float, high: float, count: float) -> Ticks:
+    return [(share, percent(share)) for share in multiples(0.25 if count > 4 else 0.5, 0, 1)]
+
+
+def _log_ticks(low: float, high: float, count: float) -> Ticks:
+    if high - low > 2:
+        return power_ticks(low, high, count)
+    values = (m * 10.0**p for p in range(math.floor(low), math.ceil(high) + 1) for m in (1, 2, 5))
+    return [(y, f"{value:g}") for value in values if low <= (y := math.log10(value)) <= high]
+
+
+SHARES = Scale(_share_ticks, percent)
+LOGARITHMS = Scale(_log_ticks, from_log10)
+"""For values that are log10 already."""
+PLAIN = Scale(linear_ticks, exact)
+
+
+def span_of(trails: Sequence[Trail], least: float) -> tuple[float, float]:
+    """A range of y, at least `least` wide, that holds every finite value."""
+    values = np.concatenate([np.zeros(0), *(trail.y[np.isfinite(trail.y)] for trail in trails)])
+    low, high = (float(values.min()), float(values.max())) if values.size else (0.0, 0.0)
+    missing = max(0, least - (high - low)) / 2
+    return low - missing, high + missing
+
+
+class Trails(Plot):
+    picked = Signal(float)
+
+    def __init__(self, name: str, axis: str, room: float) -> None:
+        """`axis` names x. It stands with the labels in the `room` right of the data."""
+        super().__init__(name)
+        self.margins = QMarginsF(52, 8, room, 26)
+        self.trails: Sequence[Trail] = ()
+        self.message, self.message_size = "", theme.SMALL
+        """Stands in the upper part of the plot."""
+        self.marks: dict[float, str] = {}
+        """Names for values of x, such as tokens, in place of round numbers."""
+        self.labelled_at: float | None = None
+        """A marked x. The lines' labels then stand in the margin, at their heights there."""
+        self._axis, self._scale, self._bounds = axis, PLAIN, (0.0, 1.0)
+
+    def show_trails(
+        self, trails: Sequence[Trail], scale: Scale, bounds: tuple[float, float]
+    ) -> None:
+        self.trails, self._scale, self._bounds = trails, scale, bounds
+        self.invalidate()
+
+    def lay_out(self) -> None:
+        low, high = self._bounds
+        self.y_range = (low - (high - low) * 0.05, high + (high - low) * 0.05)
+        super().lay_out()
+        self.margins.setBottom(24 + 16 * max((row for *_, row in self._x_labels()), default=0))
+        super().lay_out()
+
+    def make_items(self) -> Iterator[QGraphicsItem]:
+        for trail in self.trails:
+            yield curve(trail.x, trail.y, trail.role, trail.style, trail.width)
+
+    def paint_backdrop(self, painter: QPainter) -> None:
+        if (x := self.labelled_at) is not None:
+            band = QRectF(self.area)
+            band.setLeft(self.x_at(x - 0.5))
+            band.setWidth(max(self.x_at(x + 0.5) - band.left(), 2))
+            draw_box(painter, band, theme.colour("text", 0.07), radius=0)
+        count = max(self.area.height() / theme.px(30), 2)
+        self.draw_grid(painter, self._scale.ticks(*self.y_range, count))
+        top, right = self.area.bottom() + theme.px(13), self.area.right()
+        for x, text, row in self._x_labels():
+            bold, y = x == self.labelled_at, top + row * theme.px(16)
+            role = "text" if bold else "muted"
+            box = draw_text(painter, text, self.x_at(x), y, role, AXIS_SIZE, bold, "centre")
+            right = max(right, box.right())
+        left = right + theme.px(8)
+        draw_text(painter, self._axis, left, top, "muted", AXIS_SIZE, most=self.width() - left)
+
+    def _x_labels(self) -> list[tuple[float, str, int]]:
+        """Each in the first of two rows where it fits. Crowded marks give way to numbers."""
+        low, high = self.x_range
+        marks = self.marks
+        if not 0 < len(marks) < self.area.width() / theme.px(10):
+            step = max(1, round_step(high - low, self.area.width() / theme.px(52)))
+            marks = {x: f"{x:,.0f}" for x in multiples(step, low, high)}
+        labels, ends = [], [-math.inf] * (2 if marks is self.marks else 1)
+        for x, name in marks.items():
+            text = name if len(name) <= LONGEST_MARK else name[: LONGEST_MARK - 1] + "…"
+            half = text_width(text, AXIS_SIZE, x == self.labelled_at) / 2
+            free = [row for row, end in enumerate(ends) if self.x_at(x) - half > end + theme.px(4)]
+            if free:
+                ends[free[0]] = self.x_at(x) + half
+                labels.append((x, text, free[0]))
+        return labels
+
+    def paint_overlay(self, painter: QPainter) -> None:
+        upper = self.area.adjusted(0, 0, 0, -self.area.height() * 0.67)
+        draw_paragraph(painter, self.message, upper, "muted", self.message_size)
+        ends = [(trail, end) for trail in self.trails if trail.label and (end := self._end(trail))]
+        for trail, end in ends:
+            for x, y in zip(trail.x, trail.y, strict=True) if trail.dots else ():
+                draw_dot(painter, QPointF(self.x_at(x), self.y_at(y)), trail.role, trail.width + 1)
+            if trail.role != "muted":
+                draw_dot(painter, end, trail.role)
+        for group in _neighbours(ends):
+            left = max(end.x() for _, end in group)
+            left = theme.px(10) + (left if self.labelled_at is None else self.area.right())
+            half, bottom = theme.px(9), self.area.bottom() - theme.px(5)
+            heights = spread([end.y() for _, end in group], 2 * half, half, bottom)
+            for (trail, _), y in zip(group, heights, strict=True):
+                self._paint_label(painter, trail, left, y)
+
+    def _end(self, trail: Trail) -> QPointF | None:
+        """Where a line is labelled. An exact zero on a log scale lies on the floor."""
+        limit = math.inf if self.labelled_at is None else self.labelled_at
+        known = np.flatnonzero((trail.x <= limit) & ~np.isnan(trail.y))
+        if not known.size:
+            return None
+        x, y = trail.x[known[-1]], trail.y[known[-1]]
+        return QPointF(self.x_at(x), self.y_at(float(np.clip(y, *self.y_range))))
+
+    def _paint_label(self, painter: QPainter, trail: Trail, x: float, y: float) -> None:
+        text, bold = f"{trail.label} {trail.note}".strip(), trail.role != "muted"
+        width = min(text_width(text, LABEL_SIZE, bold), self.width() - x)
+        box = QRectF(x - 3, y - theme.px(9), width + 6, theme.px(18))
+        draw_box(painter, box, theme.colour("card", 0.9), radius=4)
+        draw_text(painter, text, x, y, trail.role, LABEL_SIZE, bold, most=self.width() - x)
+
+    def describe_at(self, x: float, y: float) -> str:
+        """The values at the nearest x that has any."""
+        named = [trail for trail in self.trails if trail.label and len(trail.x)]
+        if not named:
+            return ""
+        known = np.concatenate([trail.x for trail in named])
+        nearest = float(known[np.abs(known - x).argmin()])
+        values = [
+            f"{trail.label}: {self._scale.read(trail.y[np.searchsorted(trail.x, nearest)])}"
+            for trail in named
+            if trail.x[0] <= nearest <= trail.x[-1]
+        ]
+        return "\n".join([*values, f"{self._axis}: {self.marks.get(nearest, f'{nearest:,.0f}')}"])
+
+    def click_at(self, x: float, y: float) -> None:
+        self.picked.emit(x)
+
+
+def _neighbours(ends: list[tuple[Trail, QPointF]]) -> list[list[tuple[Trail, QPointF]]]:
+    """The ends in groups whose labels could touch."""
+    groups: list[list[tuple[Trail, QPointF]]] = []
+    reach = -math.inf
+    for trail, end in sorted(ends, key=lambda found: found[1].x()):
+        if end.x() > reach:
+            groups.append([])
+        groups[-1].append((trail, end))
+        reach = end.x() + text_width(f"{trail.label} {trail.note}", LABEL_SIZE, True) + theme.px(14)
+    return groups
