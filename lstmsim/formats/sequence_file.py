@@ -24,6 +24,19 @@ MAX_NUMBERS = limits.MAX_CHARACTERS // 2
 _LETTER = re.compile(r"[^\W\deE]")
 
 
+class ColumnsNeeded(InputError):
+    """`count` of a table's columns, `names`, must be picked."""
+
+    def __init__(self, count: int, names: Sequence[str]) -> None:
+        message = tr(
+            "This model reads {count} column(s) of a table. Pick {count} of the columns: {names}.",
+            count=count,
+            names=table.listed(names),
+        )
+        super().__init__(message)
+        self.count, self.names = count, names
+
+
 def read_sequence(path: str | Path, model: Model, columns: Sequence[str] = ()) -> str:
     """The sequence in a file, as it would be typed. The model is known to be able to read it."""
     path = Path(path)
@@ -53,12 +66,7 @@ def _from_table(found: table.Table, model: Model, columns: Sequence[str]) -> str
     width = _width(model)
     if not width:
         if len(columns) != 1:
-            raise InputError(
-                tr(
-                    "This model reads text. Pick one column of the table: {names}.",
-                    names=table.listed(found.names),
-                )
-            )
+            raise ColumnsNeeded(1, found.names)
         cells = found.cells(columns[0])
         return " ".join(cells[row] for row in found.oldest_first())
     trained_on = model.reader.columns if isinstance(model.reader, Numbers) else ()
@@ -68,14 +76,16 @@ def _from_table(found: table.Table, model: Model, columns: Sequence[str]) -> str
         raise InputError(tr("The table has no column of numbers."))
     if len(found) == width == 1 < len(chosen) and not any(found.layout.header):
         return _typed(found.series(chosen).T)  # a sequence written along one line
-    if len(chosen) != width:
+    if not columns and len(chosen) < width:
         raise InputError(
             tr(
-                "This model reads {width} number(s) a step. Pick {width} of the columns: {names}.",
+                "This model reads {width} numbers a step, and the table has {count}.",
                 width=width,
-                names=table.listed(found.number_columns),
+                count=len(chosen),
             )
         )
+    if len(chosen) != width:
+        raise ColumnsNeeded(width, found.number_columns or found.names)
     limits.check_tokens(len(found))
     return _typed(found.series(chosen))
 

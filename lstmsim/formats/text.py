@@ -16,7 +16,9 @@ ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 def read_text(path: Path) -> str:
     with naming(path):
         check_size(path, MAX_BYTES)
-        found = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=ENCODINGS).best()
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES)  # a pipe or a device has no size to check
+        found = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best()
         if found is None:
             raise InputError(tr("The file is not readable as text. Save it as UTF-8 text or CSV."))
         text = str(found).replace("\r\n", "\n").replace("\r", "\n")

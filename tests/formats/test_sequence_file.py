@@ -61,7 +61,8 @@ def test_a_file_becomes_what_one_would_type(saved, name, content, model, columns
     ("name", "content", "model", "cause"),
     [
         ("a.csv", TABLE, ONE, "Pick 1 of the columns: “Low”, “High”"),
-        ("a.csv", TABLE, WORDS, "reads text"),
+        ("a.csv", TABLE, WORDS, "Pick 1 of the columns: “Date”"),
+        ("a.csv", "a\n1\n2\n", TWO, "2 numbers a step, and the table has 1"),
         ("a.csv", "n\n" + "1\n" * 20_001, ONE, "too long"),
         ("a.txt", "1 2 three", ONE, "“three” at step 3"),
         ("a.txt", bytes(range(256)) * 9, WORDS, "not readable as text"),

@@ -1,0 +1,89 @@
+"""The active changes, each with a button that removes it, and what they do to the prediction."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from lstmsim.interventions import obstacle
+from lstmsim.language import number, percent, quoted, tr
+from lstmsim.outlook import guesses, token_title
+from lstmsim_ui.widgets import Line, button, column, icon_button, label, row
+from lstmsim_ui.workspace import Workspace
+
+
+class ChangeList(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.lines: list[_ChangeLine] = []
+        self._clear = button(tr("Remove all"), partial(self._remove, slice(None)), "pill")
+        self._list = column(gap=2)
+        self._empty = label(tr("None yet. The model itself is never overwritten."), "hint", True)
+        content = QWidget()
+        content.setLayout(column(self._empty, self._list, None, gap=0))
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setWidget(content)
+        self._where, self.outcome = Line(), Line("text", 16)
+        header = row(label(tr("Changes"), "title"), None, self._clear)
+        self.setLayout(column(header, scroll, self._where, self.outcome, gap=2, grow=scroll))
+
+    def redraw(self) -> None:
+        changes, run = self._workspace.state.changes, self._workspace.simulation.runs[0]
+        while len(self.lines) < len(changes):
+            at = len(self.lines)
+            self.lines.append(_ChangeLine(partial(self._remove, slice(at, at + 1))))
+            self._list.addWidget(self.lines[-1])
+        for at, line in enumerate(self.lines):
+            line.setVisible(at < len(changes))
+        for change, line in zip(changes, self.lines, strict=False):
+            idle = obstacle(change, run.trace.model, len(run.trace), run.contrast)
+            line.show_change(change.describe(), idle)
+        self._empty.setVisible(not changes)
+        self._clear.setVisible(bool(changes))
+        self._show_outcome()
+
+    def _show_outcome(self) -> None:
+        """At the step that the task asks about, which the cursor may not have reached."""
+        simulation = self._workspace.simulation
+        run, step = simulation.runs[0], simulation.loss_step(self._workspace.state)
+        shares = bool(run.trace.model.labels)
+        show = percent if shares else number
+        moves = [
+            token_title(guess.label) * shares + f" {show(guess.original)} → {show(guess.value)}"
+            for guess in sorted(guesses(run, step, 2), key=lambda guess: guess.label)
+            if guess.original is not None and run.trace.run.answers_at(step)
+        ]
+        self._where.setText(
+            tr(
+                "Prediction after step {step}, {token}",
+                step=step + 1,
+                token=quoted(run.trace.tokens[step]),
+            )
+        )
+        self.outcome.setText("    ".join(moves).strip())
+        for line in (self._where, self.outcome):
+            line.setVisible(bool(moves))
+
+    def _remove(self, which: slice) -> None:
+        changes = list(self._workspace.state.changes)
+        del changes[which]
+        self._workspace.edit(tr("Remove a change"), changes=tuple(changes))
+
+
+class _ChangeLine(QWidget):
+    def __init__(self, remove: partial[None]) -> None:
+        super().__init__()
+        self.text, self.idle = label(wrap=True), label(kind="error", wrap=True)
+        self.remove = icon_button("close", tr("Remove this change"), remove, "quiet")
+        layout = row(gap=4)
+        layout.addLayout(column(self.text, self.idle, gap=0), 1)
+        layout.addWidget(self.remove)
+        self.setLayout(layout)
+
+    def show_change(self, text: str, idle: str | None) -> None:
+        self.text.setText(text)
+        self.idle.setText(idle or "")
+        self.idle.setVisible(bool(idle))

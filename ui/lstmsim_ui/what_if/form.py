@@ -1,0 +1,79 @@
+"""What the forms of the What if panel share."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QWidget
+
+from lstmsim.interventions import Change, target, with_change
+from lstmsim_ui import theme
+from lstmsim_ui.widgets import row
+from lstmsim_ui.workspace import Workspace
+
+NOTCHES = 200
+LARGEST = 1e6
+
+
+class Form(QWidget):
+    """One way of making a change. The panel calls `follow` while the form is on show."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+
+    def follow(self) -> None:
+        raise NotImplementedError
+
+    def apply(self, change: Change, sliding: bool = False) -> None:
+        """A slider's many values undo as one."""
+        changes = with_change(self.workspace.state.changes, change)
+        merge = repr(target(change)) if sliding else ""
+        self.workspace.edit(change.describe(), merge, changes=changes)
+
+
+class ValueSlider(QWidget):
+    """A slider, and a box for an exact value. `chosen` hears only the user."""
+
+    def __init__(self, name: str, chosen: Callable[[float], object]) -> None:
+        super().__init__()
+        self._chosen, self._low, self._high = chosen, 0.0, 1.0
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(NOTCHES)
+        self.slider.setPageStep(NOTCHES // 10)
+        self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.box = QDoubleSpinBox(decimals=3, singleStep=0.1)
+        self.box.setKeyboardTracking(False)
+        self.box.setFixedWidth(theme.px(92))
+        for control in (self.slider, self.box):
+            control.setAccessibleName(name)
+        self.setLayout(row(self.slider, self.box, grow=self.slider))
+        self._value = 0.0
+        self.slider.valueChanged.connect(self._slid)
+        self.box.valueChanged.connect(self._choose)
+
+    def value(self) -> float:
+        return self._value
+
+    def show_value(self, value: float, low: float, high: float, bounded: bool) -> None:
+        """The slider spans `low` to `high`. Unless it is `bounded`, the box goes further."""
+        self._low, self._high = low, high
+        self.box.blockSignals(True)
+        self.box.setRange(*((low, high) if bounded else (-LARGEST, LARGEST)))
+        self._show(min(max(value, low), high) if bounded else value)
+
+    def _show(self, value: float) -> None:
+        self._value, share = value, (value - self._low) / (self._high - self._low)
+        for control in (self.slider, self.box):
+            control.blockSignals(True)
+        self.slider.setValue(round(min(max(share, 0), 1) * NOTCHES))
+        if self.box.value() != round(value, self.box.decimals()):  # or typing would be undone
+            self.box.setValue(value)
+        for control in (self.slider, self.box):
+            control.blockSignals(False)
+
+    def _slid(self, notch: int) -> None:
+        self._choose(round(self._low + notch / NOTCHES * (self._high - self._low), 3))
+
+    def _choose(self, value: float) -> None:
+        self._show(value)
+        self._chosen(value)

@@ -1,0 +1,137 @@
+"""The form that holds a gate, silences a unit, or copies its memory from the contrast."""
+
+from typing import Any, Literal
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox
+
+from lstmsim.interventions import NAMES, Copy, Hold, Silence, obstacle, target
+from lstmsim.language import number, quoted, tr
+from lstmsim.readers.tokens import visible
+from lstmsim_ui import theme
+from lstmsim_ui.what_if.form import Form, ValueSlider
+from lstmsim_ui.widgets import Choice, button, column, label
+from lstmsim_ui.workspace import Workspace
+
+Kind = Literal["hold", "silence", "copy"]
+
+UNBOUNDED_REACH = 5.0
+
+
+class OverrideForm(Form):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.kind: Kind = "hold"
+        self._quantities: dict[str, str] = {}
+        self._first = 1
+        self._last: int | None = None
+        self._hint = label(kind="hint", wrap=True)
+        self.quantity = Choice[str](tr("What to hold"), {}, lambda _: self.follow())
+        self.value = ValueSlider(tr("Value"), lambda _: self.apply(self._change(), sliding=True))
+        self.unit, self.first, self.last = (
+            self._spin_box(name) for name in (tr("Unit"), tr("From step"), tr("To step"))
+        )
+        self.all_units = QCheckBox(tr("all units"))
+        self.all_units.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.button = button("", lambda: self.apply(self._change()), "primary")
+        self.unit.valueChanged.connect(lambda unit: workspace.update(unit=unit))
+        self.all_units.toggled.connect(self.follow)
+        self.first.valueChanged.connect(self._set_first)
+        self.last.valueChanged.connect(self._set_last)
+        grid = QGridLayout()
+        grid.setSpacing(theme.px(6))
+        self._hold_labels = label(tr("Hold")), label(tr("At"))
+        grid.addWidget(self._hold_labels[0], 0, 0)
+        grid.addWidget(self.quantity, 0, 1, 1, 3)
+        grid.addWidget(label(tr("Unit")), 1, 0)
+        grid.addWidget(self.unit, 1, 1)
+        grid.addWidget(self.all_units, 1, 3)
+        for place, part in enumerate((label(tr("Steps")), self.first, label("–"), self.last)):
+            grid.addWidget(part, 2, place)
+            grid.setColumnStretch(place, place % 2)
+        grid.addWidget(self._hold_labels[1], 3, 0)
+        grid.addWidget(self.value, 3, 1, 1, 3)
+        self.setLayout(column(self._hint, grid, self.button))
+
+    def follow(self) -> None:
+        focus = self.workspace.focus()
+        trace, cell = focus.run.trace, focus.cell
+        quantities = {q.name: tr(NAMES[q.name]) for q in cell.quantities}
+        if quantities != self._quantities:
+            self._quantities = quantities
+            self.quantity.set_options(quantities)
+        self._show_number(self.unit, focus.unit + 1, cell.units)
+        self.unit.setEnabled(not self.all_units.isChecked())
+        for box, step in ((self.first, self._first), (self.last, self._last or len(trace))):
+            step = min(step, len(trace))
+            self._show_number(
+                box, step, len(trace), "  " + quoted(visible(trace.tokens[step - 1]), 9)
+            )
+        for part in (*self._hold_labels, self.quantity, self.value):
+            part.setVisible(self.kind == "hold")
+        if self.kind == "hold":
+            self._show_value(cell.quantity(self.quantity.key()).bounds)
+        change = self._change()
+        in_the_way = obstacle(change, trace.model, len(trace), focus.run.contrast)
+        hint, action = self._words()
+        self._hint.setText(in_the_way or hint)
+        self.button.setText(action)
+        self.button.setEnabled(not in_the_way and change not in self.workspace.state.changes)
+
+    def _show_value(self, bounds: tuple[float, float] | None) -> None:
+        """A hold that is in force shows its own value, also after an undo."""
+        wanted, changes = target(self._change(0)), self.workspace.state.changes
+        held = (c.value for c in changes if isinstance(c, Hold) and target(c) == wanted)
+        low, high = bounds or (-UNBOUNDED_REACH, UNBOUNDED_REACH)
+        self.value.show_value(next(held, self.value.value()), low, high, bounds is not None)
+
+    def _words(self) -> tuple[str, str]:
+        if self.kind == "hold":
+            action = tr("Hold it at {value}", value=number(self.value.value()))
+            return tr("Fix a gate, whatever the weights ask for."), action
+        if self.kind == "silence":
+            return tr("Keep a unit’s states at zero."), tr("Silence it")
+        hint = tr(
+            "Give a unit the memory that it has at the same steps of {contrast}",
+            contrast=quoted(self.workspace.simulation.contrast_text, 50),
+        )
+        return hint, tr("Copy it from the contrast")
+
+    def _change(self, value: float | None = None) -> Hold | Silence | Copy:
+        focus = self.workspace.focus()
+        steps = len(focus.run.trace)
+        where: dict[str, Any] = {
+            "layer": focus.run.layer + 1,
+            "unit": None if self.all_units.isChecked() else focus.unit + 1,
+            "first": min(self._first, steps),
+            "last": self._last and min(self._last, steps),
+        }
+        if self.kind == "hold":
+            return Hold(
+                self.quantity.key(), self.value.value() if value is None else value, **where
+            )
+        return Silence(**where) if self.kind == "silence" else Copy(**where)
+
+    def _set_first(self, step: int) -> None:
+        self._first, self._last = step, self._last and max(self._last, step)
+        self.follow()
+
+    def _set_last(self, step: int) -> None:
+        """The last token stands for the end, so that the change grows with the text."""
+        self._first = min(self._first, step)
+        self._last = None if step == self.last.maximum() else step
+        self.follow()
+
+    def _spin_box(self, name: str) -> QSpinBox:
+        box = QSpinBox(minimum=1)
+        box.setAccessibleName(name)
+        box.setKeyboardTracking(False)
+        box.setMinimumWidth(theme.px(100))
+        return box
+
+    def _show_number(self, box: QSpinBox, value: int, most: int, suffix: str = "") -> None:
+        if (box.value(), box.maximum(), box.suffix()) != (value, most, suffix):
+            with QSignalBlocker(box):
+                box.setMaximum(most)
+                box.setSuffix(suffix)
+                box.setValue(value)
