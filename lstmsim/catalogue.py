@@ -19,8 +19,7 @@ from lstmsim.formats.vocabulary_file import Listing
 from lstmsim.language import quoted, tr
 from lstmsim.model import About, Model
 from lstmsim.readers import AnyText, Numbers
-from lstmsim.readers.numbers import parse_rows
-from lstmsim.scaling import scaled
+from lstmsim.scaling import parse_scaling, scaled
 from lstmsim_assets import FOLDER
 
 AGREEMENT = ("agreement-lstm", "agreement-gru", "agreement-rnn")
@@ -86,13 +85,13 @@ def load(
     named = answers.pop("vocabulary", None)
     vocabulary = named if vocabulary is None else vocabulary
     listing = None if vocabulary is None else vocabulary_file.read(vocabulary)
-    offset, scale = (_numbers(answers.pop(key, "")) for key in ("offset", "scale"))
+    offset, scale = (parse_scaling(str(answers.pop(key, ""))) for key in ("offset", "scale"))
     if isinstance(given, Path):
         with naming(given):
             model = _read(given, listing, answers)
     else:
         model = importers.read(given, listing, answers)
-    return scaled(model, offset or [0], scale or [1]) if offset or scale else model
+    return scaled(model, offset, scale) if offset or scale else model
 
 
 def _read(path: Path, listing: Listing | None, answers: Mapping[str, str]) -> Model:
@@ -104,10 +103,6 @@ def _read(path: Path, listing: Listing | None, answers: Mapping[str, str]) -> Mo
             tr("This model's structure is settled. To assume otherwise, open its original file.")
         )
     return with_vocabulary(saved, listing) if listing else saved
-
-
-def _numbers(text: str) -> list[float]:
-    return [value for (value,) in parse_rows(str(text).replace("/", " "), 1)] if text else []
 
 
 def split_name(name: str | Path) -> tuple[Path, dict[str, str]]:
@@ -127,6 +122,17 @@ def split_name(name: str | Path) -> tuple[Path, dict[str, str]]:
 def join_name(path: Path, answers: Mapping[str, str]) -> str:
     options = ",".join(f"{topic}={quote(answer, '/+')}" for topic, answer in answers.items())
     return f"{path}:{options}" if options else str(path)
+
+
+def short_name(name: str) -> str:
+    """A file's name with a hint of its options, such as "rnn.pt (relu, scaled)"."""
+    file, _, text = name.rpartition(":")
+    if not file or "=" not in text:
+        return Path(name).name
+    options = _options(text)
+    hints = {"vocabulary": tr("vocabulary"), "offset": tr("scaled"), "scale": tr("scaled")}
+    shown = dict.fromkeys(hints.get(key, value) for key, value in options.items())
+    return f"{Path(file).name} ({', '.join(shown)})"
 
 
 def scaling_options(offset: Sequence[float], scale: Sequence[float]) -> dict[str, str]:

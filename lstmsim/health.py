@@ -1,13 +1,15 @@
 """A health check of each layer on one sequence: saturation, dead units, memory and gradient."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from lstmsim.arrays import Array
+from lstmsim.cells.declaration import Quantity
 from lstmsim.flow import flow
-from lstmsim.language import number, phrase, tr
+from lstmsim.language import number, percent, phrase, tr
 from lstmsim.network import Network, NetworkRun, in_text_order
 from lstmsim.trace import LayerTrace, Trace
 
@@ -31,9 +33,9 @@ class Health:
     """Each array has one value for each unit."""
 
     steps: int
-    shut: dict[str, Array]
+    shut: dict[Quantity, Array]
     """For each gate, or a plain RNN's state, the share of steps at the bottom of its range."""
-    open: dict[str, Array]
+    open: dict[Quantity, Array]
     movement: Array
     """The range that the hidden state covers."""
     half_life: Array
@@ -42,9 +44,9 @@ class Health:
     reach: int
     """For how many steps back the gradient of Σh at the layer's last step keeps a thousandth."""
 
-    @property
+    @cached_property
     def saturation(self) -> Array:
-        shares = [self.shut[name] + self.open[name] for name in self.shut]
+        shares = [self.shut[gate] + self.open[gate] for gate in self.shut]
         return np.mean(shares, axis=0) if shares else np.zeros_like(self.movement)
 
     @property
@@ -61,6 +63,29 @@ class Health:
             "movement": self.movement,
         }
         return np.argsort(-keys[by], kind="stable")
+
+    def shares(self) -> list[tuple[Quantity, float, float]]:
+        """Each gate, and how often it is shut and open over all units."""
+        return [(gate, self.shut[gate].mean(), self.open[gate].mean()) for gate in self.shut]
+
+    def columns(self) -> dict[str, list[float]]:
+        """Every unit's figures, for JSON and CSV."""
+        columns = {"unit": np.arange(len(self.dead)) + 1, "half_life": self.half_life}
+        columns |= {"unit_reach": self.unit_reach, "range": self.movement, "dead": self.dead}
+        for gate in self.shut:
+            columns |= {f"{gate.name}_low": self.shut[gate], f"{gate.name}_high": self.open[gate]}
+        return {name: values.tolist() for name, values in columns.items()}
+
+    def saturation_lines(self) -> list[str]:
+        return [
+            tr(
+                "{name}: at its lowest {low} of the time, at its highest {high}.",
+                name=tr(gate.label),
+                low=percent(low),
+                high=percent(high),
+            )
+            for gate, low, high in self.shares()
+        ]
 
     def findings(self) -> list[str]:
         """Dead units, memory and gradient, in a sentence each."""
@@ -95,7 +120,7 @@ def check_layer(layer: LayerTrace) -> Health:
     return Health(len(hidden), *saturated(layer), movement, _half_life(layer), *_reach(layer))
 
 
-def saturated(layer: LayerTrace) -> tuple[dict[str, Array], dict[str, Array]]:
+def saturated(layer: LayerTrace) -> tuple[dict[Quantity, Array], dict[Quantity, Array]]:
     """How often each unit's gates are at the bottom of their range, and at the top."""
     quantities = layer.cell.quantities
     shut, opened = {}, {}
@@ -103,8 +128,8 @@ def saturated(layer: LayerTrace) -> tuple[dict[str, Array], dict[str, Array]]:
         if quantity.bounds:
             low, high = quantity.bounds
             level = (layer[quantity.name] - low) / (high - low)
-            shut[quantity.name] = (level < MARGIN).mean(axis=0)
-            opened[quantity.name] = (level > 1 - MARGIN).mean(axis=0)
+            shut[quantity] = (level < MARGIN).mean(axis=0)
+            opened[quantity] = (level > 1 - MARGIN).mean(axis=0)
     return shut, opened
 
 

@@ -23,7 +23,7 @@ METHODS: dict[Method, str] = {
     "standard": phrase("to mean 0 and deviation 1"),
 }
 
-# Scaled data stays below the first, and then leaves more than the second of the gates open.
+# Scaled data seldom passes 5, and a healthy layer saturates some of its gates.
 _LARGE_INPUT, _MANY_SATURATED = 5, 0.25
 
 
@@ -39,10 +39,15 @@ def fit(model: Model, text: str, method: Method) -> tuple[list[float], list[floa
     return offset.tolist(), np.where(high > low, scale, 1).tolist()
 
 
+def parse_scaling(text: str) -> list[float]:
+    """The numbers of an offset or a scale. In a model's name, slashes part them."""
+    return [value for (value,) in parse_rows(text.replace("/", " "), 1)] if text.strip() else []
+
+
 def scaled(model: Model, offset: Sequence[float], scale: Sequence[float]) -> Model:
     """The model that sees (number − offset) / scale. One value stands for all inputs."""
     before = _numbers(model)
-    reader = Numbers(before.width, tuple(offset), tuple(scale), before.columns)
+    reader = Numbers(before.width, tuple(offset) or (0,), tuple(scale) or (1,), before.columns)
     about = msgspec.structs.replace(model.about, example=example_for(reader))
     return replace(model, reader=reader, about=about)
 
@@ -53,7 +58,7 @@ def warning(trace: Trace) -> str | None:
     if not isinstance(trace.model.reader, Numbers) or peak < _LARGE_INPUT:
         return None
     shut, opened = health.saturated(trace.layers[0])
-    share = sum(float((shut[name] + opened[name]).mean()) for name in shut) / max(1, len(shut))
+    share = sum(float((shut[gate] + opened[gate]).mean()) for gate in shut) / max(1, len(shut))
     if share < _MANY_SATURATED:
         return None
     return tr(

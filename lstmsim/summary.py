@@ -1,5 +1,6 @@
 """What an import found, left out and had to assume. It is saved with the model."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 import msgspec
@@ -59,17 +60,18 @@ _ANSWERS = {
 }
 
 NoteKind = Literal[
-    "zero-start",
+    "unused-vocabulary",
     "fed-from-left-out",
     "no-prediction",
     "final-states",
     "padding",
-    "cudnn",
-    "half",
-    "unnamed-tokens",
-    "unused-vocabulary",
     "own-code",
+    "zero-start",
+    "unnamed-tokens",
+    "half",
+    "cudnn",
 ]
+"""The weightiest first."""
 
 _NOTES: dict[NoteKind, str] = {
     "zero-start": phrase(
@@ -83,7 +85,7 @@ _NOTES: dict[NoteKind, str] = {
         "The output layer reads each direction's final state, so it answers only at the last step."
     ),
     "padding": phrase("The model skips steps whose input is {detail}: leave such padding out."),
-    "cudnn": phrase("The weights of {detail} were converted from the CuDNN layout."),
+    "cudnn": phrase("The weights were converted from the CuDNN layout."),
     "half": phrase("The weights are stored as {detail}. They are run here in full precision."),
     "unnamed-tokens": phrase("Rows of the embedding that the vocabulary does not name: {detail}."),
     "unused-vocabulary": phrase("The vocabulary in the file was not used. {detail}"),
@@ -129,15 +131,18 @@ class Summary(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     notes: tuple[Note, ...] = ()
     padding: float | None = None
     """The input at which the model would skip a step."""
+    settled: bool = False
+    """Whether it comes from lstmsim's own file, which lacks what other answers would need."""
 
-    def answers_with(self, topic: Topic, answer: str) -> dict[str, str]:
-        """The answers to open the file with, so that this one changes.
+    def changed(self, options: Mapping[str, str], topic: Topic, answer: str) -> dict[str, str]:
+        """The options that it was opened with, after one answer has changed.
 
-        The choice of a part decides which questions follow, so their answers are dropped.
+        The choice of a part decides what is asked next, so those answers are dropped.
         """
-        answers: dict[str, str] = {}
-        for assumption in self.assumptions:
-            answers[assumption.topic] = answer if assumption.topic == topic else assumption.answer
-            if assumption.topic == topic and topic in (*_PARTS, "input"):
-                break
-        return answers
+        topics = [assumption.topic for assumption in self.assumptions]
+        stale = set[str]()
+        if topic in (*_PARTS, "input"):
+            stale = set(topics[topics.index(topic) :])
+        if topic in ("layers", "embedding"):
+            stale |= {"vocabulary", "offset", "scale"}
+        return {key: options[key] for key in options if key not in stale} | {topic: answer}

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import msgspec
 import numpy as np
 import safetensors.numpy
+from msgspec.structs import replace
 
 from lstmsim import limits
 from lstmsim.activations import ActivationName
@@ -107,8 +108,18 @@ def describe(model: Model) -> Description:
     network = model.network
     levels = tuple(tuple(_kind(layer) for layer in level) for level in network.levels)
     output = network.head.activation if network.head else None
+    about = model.about
+    if about.summary:
+        about = replace(about, summary=replace(about.summary, settled=True))
     final_states = bool(network.head and network.head.final_states)
-    return Description(VERSION, levels, output, model.reader, model.about, final_states)
+    return Description(VERSION, levels, output, model.reader, about, final_states)
+
+
+def same_model(one: Model, other: Model) -> bool:
+    """Whether two would be saved alike, but for records such as how long their training took."""
+    kinds = [replace(describe(m), about=replace(m.about, facts={})) for m in (one, other)]
+    ours, theirs = one.network.parameters(), other.network.parameters()
+    return kinds[0] == kinds[1] and all(np.array_equal(ours[name], theirs[name]) for name in ours)
 
 
 def assemble(description: Description, tensors: Mapping[str, Array]) -> Model:

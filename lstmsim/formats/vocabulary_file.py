@@ -19,8 +19,10 @@ _KEY = re.compile(
     re.IGNORECASE,
 )
 _PIECE_OF_WORD = re.compile(r"(##|Ġ|▁)\w|\w+(@@|</w>)$")
-_NUMBERED_LINE = re.compile(r"(.+?)[\t ,;:]+(\d{1,9})")
-_NUMBER_FIRST = re.compile(r"(\d{1,9})[\t ,;:](.+)")
+_COLUMNS = (
+    re.compile(r"(?P<token>.{1,200}?)[\t ,;:] *(?P<number>\d{1,9})"),
+    re.compile(r"(?P<number>\d{1,9})[\t ,;:](?P<token>.+)"),
+)
 
 
 @dataclass(frozen=True)
@@ -137,20 +139,32 @@ def _numbered(pairs: list[tuple[int, str]]) -> Listing | None:
 
 
 def _from_lines(text: str) -> Listing:
-    # A line that is only a space is a token of a character model; other padding is not.
-    lines = [line.strip(" \t") or line for line in text.split("\n") if line]
+    lines = [line.strip(" \t") for line in text.split("\n") if line.strip(" \t")]
     if len(lines) == 1:
         words = lines[0].split()
         one_by_one = len(words) <= 2 and len(set(lines[0])) == len(lines[0])
         return Listing(dict(enumerate(text.strip("\n") if one_by_one else words)), False)
-    if "\n\n" in text.rstrip("\n") and " " in lines:
-        raise InputError(tr("A line break cannot be a token in a list of lines. Use JSON."))
-    for pattern, number in ((_NUMBERED_LINE, 2), (_NUMBER_FIRST, 1)):
-        matches = [match for line in lines if (match := pattern.fullmatch(line))]
-        if len(matches) == len(lines):
-            listing = _numbered([(int(match[number]), match[3 - number]) for match in matches])
-            if listing and listing.size - min(listing.by_id) == len(lines):
+    if sum(len(line) == 1 for line in lines) > 0.9 * len(lines):
+        if "\n\n" in text.rstrip("\n"):
+            raise InputError(tr("A line break cannot be a token in a list of lines. Use JSON."))
+        # Among characters, a line with only a space on it is a token too.
+        lines = [line.strip(" \t") or line[0] for line in text.split("\n") if line]
+    return _from_columns(lines) or Listing(dict(enumerate(lines)), numbered=False)
+
+
+def _from_columns(lines: list[str]) -> Listing | None:
+    """Lines of a token and its id or its count, perhaps under a header."""
+    for pattern in _COLUMNS:
+        matches = [pattern.fullmatch(line) for line in lines]
+        if all(matches[1:]):
+            pairs = [(int(m["number"]), _unquoted(m["token"])) for m in matches if m]
+            listing = _numbered(pairs)
+            if listing and listing.size - min(listing.by_id) == len(pairs):
                 return listing
-            lines = [match[3 - number] for match in matches]  # the numbers were counts
-            break
-    return Listing(dict(enumerate(lines)), numbered=False)
+            return Listing(dict(enumerate(token for _, token in pairs)), numbered=False)
+    return None
+
+
+def _unquoted(token: str) -> str:
+    in_quotes = len(token) > 2 and token[0] == token[-1] == '"'
+    return token[1:-1].replace('""', '"') if in_quotes else token

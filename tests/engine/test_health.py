@@ -26,7 +26,7 @@ def checked(layer, text=WAVE):
 def test_designed_units_get_their_known_half_life_saturation_and_reach(reverse):
     found = checked(designed([0.01, 0.5, 0.5**0.25], reverse=reverse))
     assert found.half_life[1:] == pytest.approx([1, 4])
-    assert found.shut["forget_gate"].tolist() == found.shut["output_gate"].tolist() == [1, 0, 0]
+    assert found.columns()["forget_gate_low"] == found.columns()["output_gate_low"] == [1, 0, 0]
     assert found.dead.tolist() == [True, False, False]
     # A thousandth is ten halvings.
     assert found.unit_reach.tolist() == [0, 9, 39]

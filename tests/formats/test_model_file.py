@@ -8,6 +8,7 @@ from safetensors.numpy import load_file, save_file
 import lstmsim
 from import_checks import language_model
 from lstmsim import InputError, Model, catalogue
+from lstmsim.formats.model_file import describe
 from lstmsim.network import Head, Network
 from lstmsim.readers import Numbers
 from references import random_network
@@ -33,7 +34,8 @@ def test_a_saved_model_reopens_to_the_same_numbers_and_summary(make, text, tmp_p
     lstmsim.save(model := make(), tmp_path / "model.safetensors")
     reopened = lstmsim.load(tmp_path / "model.safetensors")
     assert reopened.run(text).to_json() == model.run(text).to_json()
-    assert (reopened.about, reopened.reader) == (model.about, model.reader)
+    assert describe(reopened) == describe(model)
+    assert bool(reopened.about.summary) == bool(model.about.summary)
 
 
 @pytest.mark.parametrize(

@@ -17,9 +17,10 @@ FILES = {
     "keras.json": json.dumps({"config": {"word_index": json.dumps(IDS | {"rare": 8})}}),
     "json.txt": json.dumps(IDS, indent=1),
     "lines.txt": "\n".join(WORDS),
-    "notepad.txt": "\ufeff" + " \r\n".join(WORDS) + "\r\n\r\n",
+    "notepad.txt": "\ufeff" + " \r\n".join(WORDS) + "\r\n  \r\n",
     "one-line.txt": " ".join(WORDS),
     "ids.tsv": "\n".join(f"{word}\t{index}" for word, index in IDS.items()),
+    "excel.csv": "token,id\r\n" + "".join(f'"{word}",{index}\r\n' for word, index in IDS.items()),
     "ids-first.txt": "\n".join(f"{index} {word}" for word, index in IDS.items()),
     "counts.txt": "\n".join(f"{word} {900 - 7 * index}" for index, word in enumerate(WORDS)),
 }
@@ -31,6 +32,12 @@ def test_every_way_to_save_a_vocabulary_gives_the_same_ids(name, tmp_path):
     model = lstmsim.load(language_model(8), vocabulary=tmp_path / name)
     assert model.reader.tokens == tuple(WORDS)
     assert model.read("The U.S. café 猫 dog <eos>").inputs[:, 0].tolist() == [2, 5, 3, 4, 1, 6]
+
+
+def test_a_list_of_characters_keeps_its_space(tmp_path):
+    (tmp_path / "characters.txt").write_text("a\n \n{\n")
+    model = lstmsim.load(language_model(3), vocabulary=tmp_path / "characters.txt")
+    assert model.reader.tokens == ("a", " ", "{")
 
 
 def test_ids_from_one_leave_the_first_row_unnamed():
@@ -57,7 +64,7 @@ def test_a_vocabulary_that_could_be_misread_is_refused(vocabulary, cause):
 def test_a_checkpoint_with_a_vocabulary_that_does_not_fit_takes_ids_and_says_why():
     model = lstmsim.load({"model": language_model(9), "vocab": WORDS})
     assert model.read("0 8").inputs[:, 0].tolist() == [0, 8]
-    assert "8 tokens, but the embedding has 9 rows" in str(model.about.summary.notes[-1])
+    assert "8 tokens, but the embedding has 9 rows" in str(model.about.summary.notes[0])
 
 
 def test_a_model_without_an_embedding_reads_characters_as_one_hot_vectors():

@@ -72,7 +72,7 @@ def test_every_option_of_every_assumption_opens_and_runs():
         summary = lstmsim.load(state).about.summary
         for each in summary.assumptions:
             for option in each.options:
-                model = lstmsim.load(state, assume=summary.answers_with(each.topic, option))
+                model = lstmsim.load(state, assume=summary.changed({}, each.topic, option))
                 assert assumed(model)[each.topic] == option
                 assert len(model.run(model.about.example)) > 1
 

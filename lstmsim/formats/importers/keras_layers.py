@@ -53,7 +53,7 @@ def recurrent(name: str, weights: Sequence[Stored], findings: Findings) -> Layer
 
     if is_cudnn(weights):
         # CuDNN holds each gate's matrix as PyTorch does; Keras only gave it its own shape.
-        findings.note("cudnn", name)
+        findings.note("cudnn")
         matrices = [
             [m.reshape(m.shape[::-1]) for m in blocks(k)] for k in (kernel, recurrent_kernel)
         ]

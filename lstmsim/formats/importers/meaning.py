@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import get_args
 
 import msgspec
 import numpy as np
@@ -17,7 +18,7 @@ from lstmsim.network import Head, Network
 from lstmsim.readers import Numbers, Reader, TokenIds, Vocabulary
 from lstmsim.readers.examples import example_for
 from lstmsim.readers.tokens import Unit
-from lstmsim.summary import Summary
+from lstmsim.summary import NoteKind, Summary
 
 _UNKNOWN = re.compile(r"(<|\[|_+|xx)?(unk|oov)(>|\]|_*)|[<\[]unknown[>\]]", re.IGNORECASE)
 
@@ -120,6 +121,6 @@ def _summary(findings: Findings) -> Summary:
         findings.head,
         tuple(findings.left_out),
         tuple(findings.assumptions.values()),
-        tuple(findings.notes),
+        tuple(sorted(findings.notes, key=lambda note: get_args(NoteKind).index(note.kind))),
         findings.padding,
     )
