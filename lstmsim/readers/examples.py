@@ -35,6 +35,11 @@ def _known_text(reader: Vocabulary, padding: float | None) -> str:
     known = set(usable)
     if all({token, token.lower()} & known for token in split(SENTENCE, reader.unit)):
         return SENTENCE
+    # Letters and digits make a better sight than signs and special tokens.
     if reader.unit == "characters":
-        return "".join([token for token in usable if len(token) == 1 and token.isalnum()][:STEPS])
-    return " ".join([token for token in usable if token.isalnum()][: STEPS // 2])
+        letters = sorted((t for t in usable if len(t) == 1), key=lambda t: not t.isalnum())
+        return "".join(letters[:STEPS])
+    words = [token for token in usable if token.isalnum()]
+    return " ".join(
+        (words or [token for token in usable if token.split() == [token]])[: STEPS // 2]
+    )

@@ -40,6 +40,14 @@ def test_a_list_of_characters_keeps_its_space(tmp_path):
     assert model.reader.tokens == ("a", " ", "{")
 
 
+@pytest.mark.parametrize("tokens", ["()[", ["", "a.b", "<x>"], ["", "one", "two"]])
+def test_any_vocabulary_gets_an_example_and_an_empty_token_stands_in_for_nothing(tokens):
+    model = lstmsim.load(language_model(3), vocabulary=list(tokens))
+    assert len(model.run(model.about.example)) >= 2
+    with pytest.raises(InputError, match="does not know"):
+        model.read("z")
+
+
 def test_ids_from_one_leave_the_first_row_unnamed():
     model = lstmsim.load(language_model(4), vocabulary={"a": 1, " ": 2, "\n": 3})
     assert model.read("a \n").inputs[:, 0].tolist() == [1, 2, 3]

@@ -10,7 +10,8 @@ from safetensors.numpy import save_file
 
 import lstmsim
 from import_checks import language_model, linear_tensors, lstm_tensors
-from lstmsim import catalogue, health
+from lstmsim import health
+from lstmsim.formats import importers
 from lstmsim.readers import Numbers
 
 
@@ -70,8 +71,8 @@ def test_the_menu_opens_a_model_through_a_file_dialog(app, saved):
 
 
 def test_the_window_steps_on_while_a_file_is_being_read(app, saved, monkeypatch):
-    load, go_on = catalogue.load, threading.Event()
-    monkeypatch.setattr(catalogue, "load", lambda name: go_on.wait(5) and load(name))
+    load, go_on = importers.read, threading.Event()
+    monkeypatch.setattr(importers, "read", lambda *given: go_on.wait(5) and load(*given))
     step = app.focus.step
     drop(app, saved(language_model(9)), wait=False)
     QTest.keyClick(app.window, Qt.Key.Key_Right)

@@ -14,8 +14,8 @@ from lstmsim.formats.importers.state_dict import read_mapping
 from lstmsim.language import tr
 from lstmsim.network import Network
 
-# Checkpoints often carry their settings and best score in these. None is imported or called.
-_SKIPPED = ("argparse.", "datetime.", "numpy.", "pathlib.")
+# Checkpoints often carry their settings, best score and scaler in these. None is imported or called.
+_SKIPPED = ("argparse.", "datetime.", "numpy.", "pathlib.", "sklearn.")
 
 
 class _Skipped:

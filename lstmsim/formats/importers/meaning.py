@@ -18,6 +18,7 @@ from lstmsim.network import Head, Network
 from lstmsim.readers import Numbers, Reader, TokenIds, Vocabulary
 from lstmsim.readers.examples import example_for
 from lstmsim.readers.tokens import Unit
+from lstmsim.readers.words import UNKNOWN
 from lstmsim.summary import NoteKind, Summary
 
 _UNKNOWN = re.compile(r"(<|\[|_+|xx)?(unk|oov)(>|\]|_*)|[<\[]unknown[>\]]", re.IGNORECASE)
@@ -84,7 +85,7 @@ def _vocabulary(tokens: list[str | None], findings: Findings) -> Vocabulary:
     units: tuple[Unit, Unit] = ("characters", "words") if spelled else ("words", "characters")
     unit = findings.assume("tokens", units)
     filled = tuple(f"<id {row}>" if token is None else token for row, token in enumerate(tokens))
-    return Vocabulary(filled, unit, next(filter(_UNKNOWN.fullmatch, named), ""))
+    return Vocabulary(filled, unit, next(filter(_UNKNOWN.fullmatch, named), UNKNOWN))
 
 
 def _output(head: Head, network: Network, findings: Findings) -> tuple[Head, Goal | None]:

@@ -88,7 +88,7 @@ def _choose_stack(
         for run in _runs(order, lambda run, module: run[-1].outputs == module.inputs)
     ]
     # An encoder reads the user's input, while a decoder starts from the encoder's state.
-    sure.sort(key=lambda run: "dec" in run[0].name.lower())
+    sure.sort(key=lambda run: ("dec" in run[0].name.lower(), recurrent.index(run[0])))
     alone = [[module] for module in ordered]
     stacks = {"+".join(module.name for module in run): run for run in (*sure, *fitting, *alone)}
     return stacks[findings.assume("layers", list(stacks))]
