@@ -125,7 +125,7 @@ class Files(Feature):
         self._write(path, write, saved)
 
     def _ask_to_open(self) -> None:
-        suffixes = (SUFFIX, *importers.SUFFIXES, *sequence_file.SUFFIXES)
+        suffixes = (SUFFIX, ".toml", *importers.SUFFIXES, *sequence_file.SUFFIXES)
         ask_to_open(self.window, tr("Open"), suffixes, self.window.open_file)
 
     def _offer(self, path: Path, experiment: Experiment) -> None:
