@@ -104,7 +104,7 @@ def _likeness(example: Example, text: str) -> float:
         set(regex.findall(r"\p{Han}|[\w-]+", each[:400].lower())) - set(example.swap)
         for each in (example.text, text)
     )
-    return len(ours & theirs) / len(ours | theirs) + (example.text == text)
+    return len(ours & theirs) / max(len(ours | theirs), 1) + (example.text == text)
 
 
 def keeps_text(old: Model, new: Model, text: str) -> bool:

@@ -168,6 +168,8 @@ def step_after_edit(before: Sequence[str], after: Sequence[str], step: int) -> i
     """Where the cursor goes when the text changes: it keeps its token, or moves up to the edit."""
     shortest = min(len(before), len(after))
     start = first_difference(before, after)
+    if start is None and len(before) == len(after):
+        return step
     start = shortest if start is None else start
     tail = first_difference(before[start:][::-1], after[start:][::-1])
     tail = shortest - start if tail is None else tail

@@ -4,9 +4,8 @@ import html
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
-import qtawesome
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -26,10 +25,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lstmsim_ui import theme
+from lstmsim_ui import icons, theme
 from lstmsim_ui.drawing import draw_text, exporting, text_width
-
-ICON = 19
+from lstmsim_ui.icons import draw_icon, icon
 
 Key = TypeVar("Key")
 Part = QWidget | QLayout | None
@@ -78,12 +76,6 @@ def as_menu_text(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def icon(name: str, role: str = "text") -> QIcon:
-    """A Material Design icon."""
-    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=theme.colour(role))
-    return made
-
-
 def button(text: str, clicked: Callable[[], object] | None = None, kind: str = "") -> QPushButton:
     """`kind` is "primary" or "pill". A click leaves the focus, and so the arrow keys, alone."""
     made = QPushButton(text)
@@ -101,7 +93,7 @@ def icon_button(
     """`kind` "quiet" has no border."""
     made = _IconButton(name)
     made.setIcon(icon(name, "muted" if kind == "quiet" else "text"))
-    made.setIconSize(QSize(theme.px(ICON), theme.px(ICON)))
+    made.setIconSize(QSize(theme.px(icons.SIZE), theme.px(icons.SIZE)))
     made.setToolTip(tip)
     made.setAccessibleName(tip)
     made.setProperty("kind", kind)
@@ -128,19 +120,9 @@ def filled_menu(parent: QWidget, fill: Callable[[QMenu], None]) -> QMenu:
     return menu
 
 
-def _draw_icon(painter: QPainter, name: str, centre: QPointF, role: str) -> None:
-    """As an outline, which stays sharp in an exported figure."""
-    outline = QPainterPath()
-    outline.addText(0, 0, qtawesome.font("mdi6", theme.px(ICON)), qtawesome.charmap(f"mdi6.{name}"))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.fillPath(
-        outline.translated(centre - outline.boundingRect().center()), theme.colour(role)
-    )
-
-
 def _draw_chevron(widget: QWidget, painter: QPainter) -> None:
     centre = QPointF(widget.width() - theme.px(13), widget.height() / 2)
-    _draw_icon(painter, "menu-down", centre, "muted")
+    draw_icon(painter, "menu-down", centre, "muted", theme.px(icons.SIZE))
 
 
 class _IconButton(QToolButton):
@@ -153,7 +135,13 @@ class _IconButton(QToolButton):
             super().paintEvent(event)
         elif self.property("kind") != "quiet":
             with QPainter(self) as painter:
-                _draw_icon(painter, self._name, QRectF(self.rect()).center(), "text")
+                draw_icon(
+                    painter,
+                    self._name,
+                    QRectF(self.rect()).center(),
+                    "text",
+                    self.iconSize().width(),
+                )
 
 
 class Line(QWidget):

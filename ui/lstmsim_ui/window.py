@@ -22,6 +22,7 @@ from lstmsim.language import tr
 from lstmsim_ui import theme, worker
 from lstmsim_ui.actions import MENUS, Command, Feature
 from lstmsim_ui.features.all import FEATURES
+from lstmsim_ui.icons import icon
 from lstmsim_ui.model_menus import fill_model_menu
 from lstmsim_ui.page import Page
 from lstmsim_ui.panels.base import Panel
@@ -31,7 +32,7 @@ from lstmsim_ui.preferences import Preferences, settings
 from lstmsim_ui.top_bar import TopBar
 from lstmsim_ui.translation import use_language
 from lstmsim_ui.views.base import View
-from lstmsim_ui.widgets import filled_menu, icon, label
+from lstmsim_ui.widgets import filled_menu, label
 from lstmsim_ui.workspace import Workspace
 
 SomeFeature = TypeVar("SomeFeature", bound=Feature)

@@ -59,6 +59,11 @@ class Workspace(QObject):
     def busy(self) -> bool:
         return self._job.busy or self._loading.busy
 
+    @property
+    def stale(self) -> bool:
+        """Whether the simulation is that of an earlier state."""
+        return inputs_of(self.state) != self._simulated
+
     def focus(self, which: int = 0) -> Focus:
         return self.simulation.focus(self.state, which)
 
@@ -114,14 +119,14 @@ class Workspace(QObject):
     def _set(self, state: State) -> None:
         worker.give_way()
         before, self.state = self.state, state
-        if inputs_of(state) != inputs_of(before):
+        if inputs_of(state) != inputs_of(before) or not self.stale:
             self._simulate()
         if state != before:
             self.changed.emit()
 
     def _simulate(self) -> None:
         state, library = self.state, self.library
-        if inputs_of(state) == self._simulated:
+        if not self.stale:
             self._job.cancel()
             self.problem = self.simulation.problem
         else:

@@ -92,8 +92,8 @@ class SequenceCard(QFrame):
         self._play.setText(tr("Pause") if self._player.playing else tr("Play"))
         self.problem.setText(workspace.problem)
         self.problem.setVisible(bool(workspace.problem))
-        # A compared model's or the contrast's problem leaves the tokens true, so they stay.
-        stale = workspace.problem != workspace.simulation.problem
+        # A problem with another model or with the contrast leaves the tokens true, so they stay.
+        stale = bool(workspace.problem) and workspace.stale
         self.strip.setVisible(not stale)
         set_flag(self._box, "invalid", stale)
         tint = workspace.tints.get(state.view) or _memory_tint(focus.run, focus.unit)
