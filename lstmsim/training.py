@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
@@ -146,4 +147,6 @@ def _thread_pools() -> Any:
 
 def _one_thread() -> Any:
     """More BLAS threads are slower on matrices this small, and change the rounding."""
-    return _thread_pools().limit(limits=1)
+    pools = _thread_pools()
+    already = all(pool.num_threads == 1 for pool in pools.lib_controllers)
+    return nullcontext() if already else pools.limit(limits=1)

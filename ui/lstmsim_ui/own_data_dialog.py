@@ -7,9 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
     QListWidget,
     QListWidgetItem,
     QWidget,
@@ -22,7 +19,8 @@ from lstmsim.language import tr
 from lstmsim.readers.tokens import Unit
 from lstmsim.tasks.own_data import OwnData
 from lstmsim_ui import theme
-from lstmsim_ui.widgets import Choice, column, label
+from lstmsim_ui.dialogs import FormDialog
+from lstmsim_ui.widgets import Choice, label
 
 
 class Survey(NamedTuple):
@@ -40,24 +38,16 @@ def surveyed(path: Path) -> Survey:
         return Survey(len(table), table.names, table.number_columns, table.time_column)
 
 
-class _DataDialog(QDialog):
+class _DataDialog(FormDialog):
     def __init__(
         self, parent: QWidget, data: OwnData, use: Callable[[OwnData], object], note: str
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Train on a file"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(theme.px(480))
-        self._data, self._use, self.form = data, use, QFormLayout()
-        buttons = QDialogButtonBox()
-        buttons.addButton(tr("Set up the race"), QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        heading = label(Path(data.path).name, "title", wrap=True)
-        layout = column(heading, label(note, "hint", wrap=True), self.form, buttons, gap=12)
-        layout.setContentsMargins(*[theme.px(18)] * 4)
-        self.setLayout(layout)
+        super().__init__(parent, tr("Train on a file"))
+        self.setMinimumWidth(theme.px(500))
+        self._data, self._use = data, use
+        self.form.setVerticalSpacing(theme.px(10))
+        self.form.addRow(label(Path(data.path).name, "title", wrap=True))
+        self.form.addRow(label(note, "hint", wrap=True))
 
     def choices(self) -> dict[str, object]:
         raise NotImplementedError

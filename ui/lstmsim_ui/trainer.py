@@ -62,7 +62,7 @@ class Trainer(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         self.task: Task | None = None
-        """Of `outcome`. None where its file cannot be read any more."""
+        """Of `outcome`. None while the file that it comes from is unread."""
         self.progress: Progress | None = None
         self.sweep: SweepResult | None = None
         self.problem = ""
@@ -171,6 +171,10 @@ class Trainer(QObject):
     def reset(self) -> None:
         self._prepare()
 
+    def read_file(self) -> None:
+        """Read the file that the settings name, and keep what has been learnt from it."""
+        self._prepare(self.outcome, may_read=True)
+
     def rewind_to(self, update: int) -> None:
         """Show the nearest checkpoint. At the newest, the view follows the race again."""
         if self.outcome:
@@ -190,8 +194,8 @@ class Trainer(QObject):
     def restore(self, outcome: Outcome | None, result: SweepResult | None) -> None:
         """Show a saved race and sweep. Their settings must be in the state already."""
         self._sweeping.cancel()
+        self.progress = None
         self._prepare(outcome)
-        self.progress = Progress(outcome, outcome.history.updates) if outcome else None
         self.sweep, self._set_aside = result, None
         self.changed.emit()
 
@@ -218,40 +222,44 @@ class Trainer(QObject):
             # The last race that was given up comes back with its settings, as after an undo.
             kept = self._set_aside
             comes_back = kept and state.race.continues(kept.history.settings)
-            self._set_aside = self.outcome if self.trained else kept
+            if self.trained:
+                self._set_aside = self.outcome
             self._prepare(kept if comes_back else None)
 
-    def _prepare(self, saved: Outcome | None = None) -> None:
+    def _prepare(self, saved: Outcome | None = None, may_read: bool = False) -> None:
+        """Set the race up anew. A path can come from someone else's experiment or lesson, so it
+        is read only when the user asks."""
         settings = self.settings
         loaded = self._own_task.get(settings.data)
         self._racing.cancel()
         self._prepared, self._run, self._rewound_to = settings, None, None
         self._wanted_until, self.problem = 0, ""
+        kept = Progress(saved, saved.history.updates) if saved and saved.history.updates else None
 
         def ready(race: Race) -> None:
-            outcome = saved if saved and saved.history.updates else race.outcome()
-            self.task, self.progress = race.task, Progress(outcome, outcome.history.updates)
+            self.task, self.progress = race.task, kept or Progress(race.outcome(), 0)
             if settings.data:
                 self._own_task = {settings.data: race.task}
-            self._run = None if outcome is saved else _Run(race, self.settings)
+            self._run = None if kept else _Run(race, self.settings)
             if self._run and self._wanted_until:
                 self._go(self._wanted_until)
             self.changed.emit()
 
-        def failed(error: InputError) -> None:
-            if saved:
-                self.task, self.progress = None, Progress(saved, saved.history.updates)
-            self._fail(error)
+        def work() -> Race:
+            return Race(loaded or settings.load_task(), settings)
 
-        usual = settings.continues(RaceSettings())
-        self._preparing.start(
-            lambda: Race(loaded or settings.load_task(), settings), ready, failed, quick=usual
-        )
+        unread = settings.data and not loaded
+        if kept or unread:
+            self.task, self.progress = None, kept
+        if unread and not may_read:
+            self._preparing.cancel()
+        else:
+            self._preparing.start(work, ready, self._fail, settings.continues(RaceSettings()))
         self.changed.emit()
 
     def _go(self, until: float) -> None:
         if not (self.can_go_on or (self.preparing and not self.trained)):
-            self._prepare()
+            self._prepare(may_read=True)
         self._wanted_until, self._rewound_to = until, None
         if self._run:
             self._run.until = until

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFileDialog
 
 from lstmsim.formats import table
 from lstmsim.language import tr
@@ -14,6 +13,7 @@ from lstmsim.race import RaceSettings
 from lstmsim.tasks import Task
 from lstmsim.tasks.own_data import OwnData
 from lstmsim_ui.actions import Command, Feature
+from lstmsim_ui.dialogs import ask_which
 from lstmsim_ui.own_data_dialog import TableDialog, TextDialog, surveyed
 from lstmsim_ui.trainer import Trainer
 from lstmsim_ui.worker import Job
@@ -96,11 +96,8 @@ class Training(Feature):
         return self.workspace.state.view == "train"
 
     def _ask(self) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in TEXT_SUFFIXES + table.SUFFIXES)
-        kinds = f"{tr('Texts and tables')} ({patterns});;{tr('All files')} (*)"
-        path, _ = QFileDialog.getOpenFileName(self.window, tr("Train on a file"), filter=kinds)
-        if path:
-            self.train_on(Path(path))
+        endings = [*TEXT_SUFFIXES, *table.SUFFIXES]
+        ask_which(self.window, tr("Train on a file"), endings, self.train_on)
 
     def _use(self, data: OwnData) -> None:
         self._read(data.task, partial(self._race_on, data))

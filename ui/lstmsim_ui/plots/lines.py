@@ -113,10 +113,13 @@ class Trails(Plot):
         count = max(self.area.height() / theme.px(30), 2)
         self.draw_grid(painter, self._scale.ticks(*self.y_range, count))
         top, right = self.area.bottom() + theme.px(13), self.area.right()
+        last = max(right, self.width() - text_width(self._axis, AXIS_SIZE) - theme.px(9))
         for x, text, row in self._x_labels():
             bold, y = x == self.labelled_at, top + row * theme.px(16)
             role = "text" if bold else "muted"
-            box = draw_text(painter, text, self.x_at(x), y, role, AXIS_SIZE, bold, "centre")
+            # The last label gives way to the axis's name.
+            centre = min(self.x_at(x), last - text_width(text, AXIS_SIZE, bold) / 2)
+            box = draw_text(painter, text, centre, y, role, AXIS_SIZE, bold, "centre")
             right = max(right, box.right())
         left = right + theme.px(8)
         draw_text(painter, self._axis, left, top, "muted", AXIS_SIZE, most=self.width() - left)

@@ -2,6 +2,7 @@
 
 from lstmsim_ui import theme
 from lstmsim_ui.panels.base import Panel
+from lstmsim_ui.panels.train.base import card_of, pages
 from lstmsim_ui.panels.train.controls import RaceControls
 from lstmsim_ui.panels.train.curves import AccuracyPanel, LossPanel, NormPanel
 from lstmsim_ui.panels.train.decay import DecayPanel
@@ -43,9 +44,8 @@ class TrainView(View):
         return rows if rows[0][1][0][1] is self.controls else [self.rows()[0], *rows]
 
     def _largest(self) -> Panel:
-        state = self.workspace.state
-        data, page = state.race.data, state.race.page
-        other: Panel = self.sweep if not data else self.forecast if data.is_table else self.writing
-        if {other.name, self.accuracy.name} & set(state.panels) and len(state.panels) > 1:
-            return other if other.name in state.panels else self.accuracy
-        return other if page == ("result" if data else "sweep") else self.accuracy
+        race, named = self.workspace.state.race, self.workspace.state.panels
+        offered = [card_of(page, race) for page in (race.page, *pages(race))]
+        name = next((name for name in offered if name in named), offered[0])
+        cards = self.accuracy, self.sweep, self.forecast, self.writing
+        return next(card for card in cards if card.name == name)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from lstmsim.arrays import Array
@@ -56,6 +57,13 @@ def pages(settings: RaceSettings) -> dict[Page, str]:
     return {"accuracy": tr("Race"), "result": result}
 
 
+def card_of(page: Page, settings: RaceSettings) -> str:
+    """The name of the card that shows a page. A page that the task lacks is the accuracy."""
+    if page == "result" and settings.data:
+        return "forecast" if settings.data.is_table else "writing"
+    return "sweep" if page == "sweep" and not settings.data else "accuracy"
+
+
 class Follower(QObject, Generic[Result]):
     """Keeps a result up with a race. Unlike a bare job it finishes what it has begun, since the
     next checkpoint may always come sooner than that."""
@@ -105,9 +113,9 @@ class Probes(Follower[tuple[tuple[Design, ...], list[Probe]]]):
 
     def _follow(self) -> None:
         trainer = self._trainer
-        if trainer.outcome and self._workspace.state.view == "train":
+        if self._workspace.state.view == "train":
             models, text = trainer.models, trainer.example
-            racers = trainer.outcome.history.settings.racers
+            racers = trainer.outcome.history.settings.racers if trainer.outcome else ()
             self.want((models, text), lambda: (racers, [probe(model, text) for model in models]))
 
 
@@ -120,15 +128,23 @@ class TrainPanel(Panel):
 
     def offer_pages(self) -> None:
         """For the cards that take turns in the largest place."""
-        trainer = self.trainer
-        self._pages = Pills(pages(trainer.settings), lambda page: trainer.display(page=page))
+        self._pages = Pills(pages(self.trainer.settings), self._turn_to)
         self.controls.addWidget(self._pages)
 
     def depends_on(self) -> object:
-        return self.trainer.outcome, self.trainer.checkpoint, self.trainer.settings.recipe
+        trainer = self.trainer
+        return trainer.outcome, trainer.checkpoint, trainer.task, trainer.settings.recipe
 
     def follow(self) -> None:
         if self._pages:
             settings = self.trainer.settings
             self._pages.set_options(offered := pages(settings))
-            self._pages.show_key(settings.page if settings.page in offered else "accuracy")
+            for page in offered:
+                if card_of(page, settings) == self.name:
+                    self._pages.show_key(page)
+
+    def _turn_to(self, page: Page) -> None:
+        state = self.workspace.state
+        card = card_of(page, state.race)
+        panels = tuple(card if name == self.name else name for name in state.panels)
+        self.workspace.update(race=replace(state.race, page=page), panels=panels)

@@ -1,13 +1,22 @@
 """The card above the race: its task, its example, its settings and its buttons."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QSlider
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QFrame,
+    QLineEdit,
+    QMenu,
+    QSizePolicy,
+    QSlider,
+)
 
 from lstmsim import limits
 from lstmsim.language import tr
@@ -51,9 +60,12 @@ class RaceControls(QFrame):
         self.example.textEdited.connect(self._typed)
         self._shown_example = ""
         self.description, self.problem = Line(size=15), Line("error", 15)
-        self.start = button("", self._trainer.toggle, "primary")
+        self.start = button("", partial(self._press, self._trainer.toggle), "primary")
         self.start.setFixedWidth(theme.px(104))
-        self._one = icon_button("chevron-right", tr("One update"), self._trainer.one_update)
+        self._one = icon_button(
+            "chevron-right", tr("One update"), partial(self._press, self._trainer.one_update)
+        )
+        self.read = button(tr("Read the file"), self._trainer.read_file)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(SLIDER_STEPS)
         self.slider.setAccessibleName(tr("Checkpoint"))
@@ -75,10 +87,10 @@ class RaceControls(QFrame):
         more = button(tr("More settings"))
         self.settings = Popup(more, fields.settings_form())
         more.clicked.connect(self.settings.open)
-        reset = icon_button("restore", tr("Reset the race"), trainer.reset)
+        reset = icon_button("restore", tr("Reset the race"), partial(self._press, trainer.reset))
         upper = row(self.task, self.description, self.problem, gap=12, grow=self.description)
         upper.setStretchFactor(self.problem, 1)
-        upper.addLayout(row(reset, self.start, self._one, gap=5))
+        upper.addLayout(row(self.read, reset, self.start, self._one, gap=5))
         lower = row(gap=14)
         for box in (
             fields.of_recipe("gap", tr("Gap")),
@@ -105,13 +117,21 @@ class RaceControls(QFrame):
             self._show_example()
         return False
 
+    def _press(self, action: Callable[[], None]) -> None:
+        """A number that is still being typed counts before the button acts."""
+        if isinstance(QApplication.focusWidget(), QAbstractSpinBox | QLineEdit):
+            self.setFocus()
+        action()
+
     def _follow(self) -> None:
         trainer = self._trainer
         settings = trainer.settings
         task = trainer.task if settings.data else TASKS[settings.task]
         title = Path(settings.data.path).name if settings.data else tr(TASKS[settings.task].title)
         self.task.setText(as_menu_text(title))
-        self.description.setText(tr(task.description) if task else "")
+        path = settings.data.path if settings.data else ""
+        self.description.setText(tr(task.description) if task else path)
+        self.read.setVisible(not task and not trainer.preparing)
         problem = trainer.problem or self._probes.problem or self._divergence()
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))

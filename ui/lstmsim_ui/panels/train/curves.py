@@ -32,6 +32,7 @@ class CurvePanel(TrainPanel):
 
     def redraw(self) -> None:
         if self.trainer.outcome is None:
+            self.plot.show_trails([], self.scale, (0, 1))
             return
         history = self.trainer.outcome.history
         now = history.checkpoints[self.trainer.checkpoint]

@@ -28,9 +28,11 @@ class DecayPanel(TrainPanel):
         return self._probes.result
 
     def redraw(self) -> None:
-        if self._probes.result is None:
+        racers, probes = self._probes.result or ((), [])
+        if not probes:
+            self.plot.marks, self.plot.labelled_at = {}, None
+            self.plot.show_trails([], LOGARITHMS, (-DECADES, 0))
             return
-        racers, probes = self._probes.result
         tokens = probes[0].tokens
         # The cue that the answer hangs on is the first token, or the one after "The".
         cue = int(len(tokens) > 1 and tokens[0].lower() == "the")

@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
 from lstmsim.language import number, percent, quoted, tr
+from lstmsim.model import About
 from lstmsim.probe import Probe, asked_step
 from lstmsim.race import MAX_RACERS, Lane, RaceSettings, usual_design
 from lstmsim.readers.tokens import visible
 from lstmsim.state import ViewName
+from lstmsim.tasks.series import Series
 from lstmsim_ui import theme
 from lstmsim_ui.drawing import Canvas, draw_text, pen
 from lstmsim_ui.panels.train.base import Livery, Probes, TrainPanel, liveries
@@ -138,8 +140,8 @@ class RacersPanel(TrainPanel):
             if lanes:
                 model = self.trainer.models[index]
                 lines = [_built(design, model.network.parameter_count())]
-                status = _status(lanes[index], model.about.facts)
-            if probed == racers:
+                status = _status(lanes[index], model.about)
+            if lanes and probed == racers:
                 lines.append(_answer(probes[index]))
             self.rows[index].standing.show_racer(livery, status, lines)
             self.rows[index].open.setEnabled(bool(lanes))
@@ -155,16 +157,18 @@ class RacersPanel(TrainPanel):
             menu.addAction(tr(cell.title), add)
 
 
-def _status(lane: Lane, facts: dict[str, float]) -> tuple[str, str]:
-    """A few words and their colour, for the checkpoint that `facts` describes."""
-    update = facts["updates"]
+def _status(lane: Lane, about: About) -> tuple[str, str]:
+    """A few words and their colour, for the checkpoint that `about` describes."""
+    update, share = about.facts["updates"], percent(about.facts["accuracy"])
     if lane.diverged and update == lane.points[-1].update:
         return tr("diverged after update {update:,}", update=update), "error"
     if lane.solved_at is not None and update >= lane.solved_at:
         return tr("solved it at update {update:,}", update=lane.solved_at), "text"
     if update == 0:
         return tr("untrained"), "text"
-    return tr("{share} right", share=percent(facts["accuracy"])), "text"
+    if about.task == Series.name:
+        return tr("beats the last value in {share} of steps", share=share), "text"
+    return tr("{share} right", share=share), "text"
 
 
 def _built(design: Design, parameters: int) -> str:

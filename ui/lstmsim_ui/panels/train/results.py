@@ -42,16 +42,20 @@ class ForecastPanel(TrainPanel):
     def follow(self) -> None:
         super().follow()
         task, models, outcome = self.trainer.task, self.trainer.models, self.trainer.outcome
-        if outcome and isinstance(task, Series):
+        if outcome and isinstance(task, Series) and task.reader == models[0].reader:
             settings = outcome.history.settings
-            racers, gap = (
-                list(zip(liveries(settings.racers), models, strict=True)),
-                settings.recipe.gap,
-            )
+            racers = list(zip(liveries(settings.racers), models, strict=True))
+            gap = settings.recipe.gap
             self.forecasts.want(models, lambda: [(who, task.forecast(m, gap)) for who, m in racers])
+        else:
+            self.forecasts.want((), list)
 
     def redraw(self) -> None:
-        if not (results := self.forecasts.result):
+        results = self.forecasts.result
+        missing = tr("The forecast needs the table as it was when the models learnt from it.")
+        self.plot.message = missing if results == [] else ""
+        if not results:
+            self.plot.show_trails([], PLAIN, (0, 1))
             return
         first = results[0][1]
         part = slice(-NEWEST_STEPS if self._newest.key() else 0, None)
@@ -70,7 +74,7 @@ class ForecastPanel(TrainPanel):
             ),
         ]
         self.hint.setText(
-            tr("of “{column}”, one step ahead, with mean errors", column=first.column)
+            tr("one step ahead; mean errors over the whole test: {column}", column=first.column)
         )
         self.plot.x_range = (float(x[0]), float(x[-1]))
         least = 1e-6 * float(np.abs(first.truth).max()) or 1
@@ -124,6 +128,8 @@ class WritingPanel(TrainPanel):
                 (models, start, heat, seed),
                 lambda: [(who, sample(m, start, length, heat, seed)) for who, m in racers],
             )
+        else:
+            self.samples.want((), list)
 
     def redraw(self) -> None:
         scrolled = self.page.verticalScrollBar().value()
