@@ -74,6 +74,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     _refuse_early(arguments)
     race = _race(arguments)
+    tqdm.monitor_interval = 0  # its thread would outlive the bar
     with tqdm(
         total=race.settings.recipe.updates, unit=" updates", leave=False, disable=None
     ) as bar:
