@@ -36,24 +36,27 @@ def target_at(trace: Trace, step: int) -> Target:
     """What the model should say after token `step` (from 0)."""
     model, head, inputs = trace.model, trace.run.network.head, trace.sequence.inputs
     follows = step + 1 < len(trace)
-    if head and model.labels:
+    if head is None or not trace.run.answers_at(step):
+        return HIDDEN_SUM
+    if model.labels:
         typed = follows and model.predicts_tokens
-        index = int(inputs[step + 1, 0] if typed else head.logits(trace.run.top[step]).argmax())
+        likeliest = head.logits(trace.run.top[trace.run.head_reads(step)]).argmax()
+        index = int(inputs[step + 1, 0] if typed else likeliest)
         return Target("cross-entropy", np.array(index), model.labels[index], typed)
-    if head and model.about.goal == "next-value" and follows:
+    if model.about.goal == "next-value" and follows:
         return Target("squared-error", inputs[step + 1, : head.outputs])
-    if head and model.about.goal == "marked-sum":
+    if model.about.goal == "marked-sum":
         values, markers = inputs[: step + 1, 0], inputs[: step + 1, 1]
         return Target("squared-error", (values * markers).sum(axis=0, keepdims=True))
     return HIDDEN_SUM
 
 
 def loss_at(run: NetworkRun, step: int, target: Target) -> Loss:
-    head, hidden = run.network.head, run.top[step]
-    by_top = np.zeros(run.top.shape)
+    head, by_top = run.network.head, np.zeros(run.top.shape)
     if head is None or target.kind == "hidden-sum":
         by_top[step] = 1
-        return Loss(hidden.sum(axis=0), by_top)
+        return Loss(run.top[step].sum(axis=0), by_top)
+    hidden = run.top[run.head_reads(step)]
     logits = head.logits(hidden)
     if head.activation == "softmax":
         log_probabilities = log_softmax(logits)
@@ -66,5 +69,5 @@ def loss_at(run: NetworkRun, step: int, target: Target) -> Loss:
         error = head(hidden) - target.value
         value = np.square(error).mean(axis=0)
         by_logits = 2 * error / len(error) * ACTIVATIONS[head.activation].slope(logits)
-    by_top[step] = times(head.weight.mT, by_logits)
+    by_top[run.head_reads(step)] = times(head.weight.mT, by_logits)
     return Loss(value, by_top)
