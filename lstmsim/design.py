@@ -10,7 +10,7 @@ from lstmsim import limits
 from lstmsim.arrays import Array
 from lstmsim.cells import CELLS, CellName, Layer
 from lstmsim.errors import InputError
-from lstmsim.language import number, phrase, tr
+from lstmsim.language import phrase, tr
 from lstmsim.network import Head, Network
 
 Initialisation = Literal["pytorch", "orthogonal", "identity"]
@@ -38,11 +38,12 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
         if not math.isfinite(self.gain + (self.forget_bias or 0)):
             raise InputError(tr("The gain and the forget bias must be finite numbers."))
 
-    def describe(self) -> str:
-        """How the weights are drawn, in a few words."""
-        parts = [tr(INITIALISATIONS[self.initialisation])]
+    def describe(self, brief: bool = False) -> str:
+        """How the weights are drawn, in a few words. `brief` leaves out PyTorch's default."""
+        unsaid = brief and self.initialisation == "pytorch"
+        parts = [] if unsaid else [tr(INITIALISATIONS[self.initialisation])]
         if self.gain != 1:
-            parts.append(tr("gain {gain}", gain=number(self.gain, 1)))
+            parts.append(tr("gain {gain:g}", gain=self.gain))
         if self.forget_bias is not None and CELLS[self.cell].memory_gate:
             parts.append(tr("bias {bias:g}", bias=self.forget_bias))
         if self.activation == "relu":

@@ -1,5 +1,6 @@
 """A gradient's size at each step, and what can be read off it. Sizes are log10 throughout."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +12,8 @@ from lstmsim.arrays import Array
 from lstmsim.cells import CellName
 from lstmsim.flow import Flow
 from lstmsim.lab.settings import Measure
-from lstmsim.language import from_log10, number, tr
+from lstmsim.language import from_log10, number, percent, superscript, tr
+from lstmsim.unroll import LayerRun
 
 THOUSANDTH = -3
 
@@ -29,6 +31,8 @@ class Curve:
     kind: Literal["exact", "direct", "original"] = "exact"
     name: str = ""
     detail: str = ""
+    variant: str = ""
+    """The fewest words that tell it from others of its name."""
     warning: str = ""
 
     def __len__(self) -> int:
@@ -98,7 +102,10 @@ class Curve:
         if self.reach == self.distance:
             return tr("{factor} a step; above 1/1000 all the way", factor=factor)
         return tr(
-            "{factor} a step; above 1/1000 for {count} step(s)", factor=factor, count=self.reach
+            "{factor} a step; above 1/1000 for {count:,} of {all:,} steps",
+            factor=factor,
+            count=self.reach,
+            all=self.distance,
         )
 
     def _on_the_way(self, values: Array) -> Array:
@@ -130,27 +137,52 @@ def measured(found: Flow, layer: int, measure: Measure, step: int, direct: bool)
     else:
         symbol, sizes = cell.quantity(state).symbol[0], flow.log10(state)
     exact = Curve(cell.name, symbol, sizes, step, cell.reverse, name=tr(cell.title))
-    if cell.activation == "relu" and (count := exact.dies_after) is not None:
-        warning = tr(
-            "dead ReLUs make the gradient exactly 0 from {count} step(s) back", count=count
-        )
-        exact = replace(exact, warning=warning)
+    exact = replace(exact, warning=_why_zero(flow.run, exact.dies_after))
     if not (direct and cell.memory_gate and measure != "input" and state == cell.memory):
         return [exact]
     path = flow.log10_direct(step)
-    return [exact, replace(exact, sizes=path, kind="direct", detail=tr("direct path only"))]
+    return [exact, replace(exact, sizes=path, kind="direct")]
+
+
+def _why_zero(run: LayerRun, distance: int | None) -> str:
+    if distance is None:
+        return ""
+    if run.holds:
+        return tr(
+            "the gradient is 0 at a distance of {count}, with what-if changes", count=distance
+        )
+    if run.layer.activation == "relu":
+        return tr("dead ReLUs make the gradient exactly 0 at a distance of {count}", count=distance)
+    return tr(
+        "the gradient is 0, or too small to compute, at a distance of {count}", count=distance
+    )
 
 
 def shared_range(curves: Iterable[Curve]) -> tuple[float, float]:
-    """One scale for all the curves and their bands, at least three powers of ten tall."""
+    """One scale for all the curves and their bands, at least two powers of ten tall."""
     sizes = np.concatenate(
         [np.zeros(0), *(row for each in curves for row in (each.median, *each.band))]
     )
     sizes = sizes[np.isfinite(sizes)]
     high = float(sizes.max()) if sizes.size else 0.0
-    return float(sizes.min(initial=high + THOUSANDTH)), high
+    return float(sizes.min(initial=high - 2)), high
 
 
 def factor_text(log10: float) -> str:
     """A factor such as ×0.93, with the two decimals that matter near 1."""
     return "×" + (number(10**log10) if abs(log10) < 1 else from_log10(log10))
+
+
+def signed_text(value: float, log10_scale: float = 0) -> str:
+    """value × 10^log10_scale to three digits, even where no float could hold it."""
+    if value == 0:
+        return "0"
+    log10 = math.log10(abs(value)) + log10_scale
+    if -3 <= log10 < 3:
+        return number(math.copysign(10**log10, value), 2 - math.floor(log10))
+    digits, carry = f"{math.copysign(10 ** (log10 % 1), value):.2e}".split("e")
+    return f"{number(float(digits))}×10{superscript(math.floor(log10) + int(carry))}"
+
+
+def share_text(log10: float) -> str:
+    return percent(min(10**log10, 1)) if log10 > THOUSANDTH else from_log10(log10)

@@ -121,4 +121,4 @@ def seed_curves(
             step=outcome.loss_step + 2,
         )
         exact = replace(exact, warning=warning)
-    return replace(exact, detail=design.describe()), *others
+    return replace(exact, detail=design.describe(), variant=design.describe(brief=True)), *others

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 from lstmsim.gradients import Gradients, gradients_of
 from lstmsim.lab.curves import Curve, measured
@@ -33,7 +34,7 @@ class Answer:
         if probability is None or label is None:
             return tr("loss {loss}", loss=number(self.gradients.loss, 3))
         return tr(
-            "{token}: {probability}",
+            "P({token}) = {probability}",
             token=quoted(visible(label), 12),
             probability=percent(probability),
         )
@@ -48,8 +49,6 @@ class Question:
     original: Answer | None
     """The main model's without its what-if changes."""
     stretch: Stretch
-    left_out: tuple[str, ...]
-    """The models that cut the text into other tokens, and so cannot share the axis."""
 
     @property
     def main(self) -> Gradients:
@@ -85,7 +84,7 @@ def pose(
     layer: int | None = None,
     original: Trace | None = None,
 ) -> Question:
-    """Backpropagate each model's loss. The first trace is the main one, which `layer` is of."""
+    """Backpropagate through traces of one length. `layer` is of the first, the main one."""
     main = next(iter(traces.values()))
     step = main.asked_step if loss_step is None else min(loss_step, len(main) - 1)
     stretch = Stretch(min(lab.stretch_after or step, step), lab.stretch)
@@ -94,15 +93,13 @@ def pose(
         found = gradients_of(stretch.apply(trace), stretch.position(step))
         return Answer(name, found, trace.run.network.top_layer if layer is None else layer)
 
-    fitting = {name: trace for name, trace in traces.items() if len(trace) == len(main)}
-    cells = [trace.layers[-1].cell.title for trace in fitting.values()]
+    cells = [trace.layers[-1].cell.title for trace in traces.values()]
     answers = tuple(
-        answer(tr(cell) if cells.count(cell) == 1 else name, trace, None if index else layer)
-        for index, (cell, (name, trace)) in enumerate(zip(cells, fitting.items(), strict=True))
+        answer(
+            tr(cell) if cells.count(cell) == 1 else Path(name).name, trace, None if index else layer
+        )
+        for index, (cell, (name, trace)) in enumerate(zip(cells, traces.items(), strict=True))
     )
     return Question(
-        answers,
-        answer(answers[0].name, original, layer) if original else None,
-        stretch,
-        tuple(name for name in traces if name not in fitting),
+        answers, answer(answers[0].name, original, layer) if original else None, stretch
     )

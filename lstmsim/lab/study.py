@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import msgspec
+import numpy as np
 
+from lstmsim.arrays import Array
 from lstmsim.catalogue import AGREEMENT, load
 from lstmsim.cells import CellName
 from lstmsim.design import Design
@@ -22,6 +24,8 @@ from lstmsim.language import from_log10, quoted, tr
 from lstmsim.readers.tokens import visible
 
 SIMPLIFIED = Design("simplified", forget_bias=3)
+TINT_POWERS = 6
+"""A token's tint fades out over this many powers of ten."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +50,23 @@ class Study:
         curves = [curve for answer in question.answers for curve in answer.curves(self.lab)]
         if question.original:
             original = question.original.curves(self.lab)[0]
-            curves.append(replace(original, kind="original", detail=tr("without the changes")))
+            curves.append(replace(original, kind="original", name=tr("unchanged")))
         return self._scaled(curves)
+
+    @cached_property
+    def carried(self) -> list[Curve]:
+        """The gradient by each chosen model's memory, whatever else is being measured."""
+        lab = Lab()
+        return self._scaled([answer.curves(lab)[0] for answer in self.question.answers])
+
+    @cached_property
+    def tint(self) -> Array:
+        """For each typed token that the gradient can reach: 1 where it is largest, down to 0."""
+        sizes, stretch = self.chosen[0].median, self.question.stretch
+        sizes = np.delete(sizes, slice(stretch.start, stretch.start + stretch.count))
+        peak = np.nan_to_num(sizes.max(), neginf=0)
+        tint: Array = np.clip(1 + (sizes - peak) / TINT_POWERS, 0, 1)
+        return tint
 
     @cached_property
     def designs(self) -> tuple[Design, ...]:
@@ -148,6 +167,18 @@ class Study:
         ]
         token = quoted(visible(self.question.tokens[self.subject]))
         return tr(preset.caption, token=token, changes="; ".join(changes)) if changes else ""
+
+    def prepare(self) -> None:
+        """Compute now what the open page shows, so that drawing it has nothing left to wait for."""
+        parts = {
+            "curves": ("untrained",),
+            "backward": ("carried",),
+            "weights": ("explained", "terms"),
+            "exploding": ("untrained", "spectrum", "clipped"),
+            "simplified": ("untrained", "points"),
+        }
+        for part in (*parts[self.lab.page], "caption"):
+            getattr(self, part)
 
     def _first_seeds_terms(self, design: Design) -> Terms:
         outcome = run_seeds(design, self.trial, 1)

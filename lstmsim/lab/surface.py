@@ -35,6 +35,8 @@ class Points:
     y: Array
     z: Array
     shares: Shares
+    typical: float
+    """log10 of the geometric mean of Z."""
 
 
 def z_at(x: Array, y: Array) -> Array:
@@ -49,6 +51,11 @@ def surface() -> Array:
     edges = np.linspace(-EDGE, EDGE, 501)
     middles = (edges[1:] + edges[:-1]) / 2
     return z_at(middles[None, :], middles[:, None])
+
+
+@cache
+def surface_shares() -> Shares:
+    return Shares.of(surface())
 
 
 def contour(level: float) -> tuple[Array, Array]:
@@ -68,4 +75,5 @@ def points_of(run: LayerRun) -> Points:
         with np.errstate(divide="ignore", invalid="ignore"):
             y = np.where(held.where[..., 0], np.log(gate) - np.log1p(-gate), y)
     z = z_at(x, y)
-    return Points(x, y, z, Shares.of(z))
+    with np.errstate(divide="ignore"):
+        return Points(x, y, z, Shares.of(z), float(np.log10(z).mean()))

@@ -20,8 +20,9 @@ from lstmsim.lab.subject import subject_of
 from lstmsim.lab.three_steps import INPUTS, three_steps
 from lstmsim.losses import loss_at
 from lstmsim.model import Model
+from lstmsim.network import Head, Network
 from lstmsim.readers import Numbers
-from references import random_network
+from references import finite_differences, random_network
 
 TEXT = "The cats, which already ate the fish, were full."
 NUMBERS = " ".join(f"[{math.sin(t):.2f}, {math.cos(t):.2f}, 1]" for t in range(9))
@@ -47,7 +48,7 @@ def test_a_curve_reports_its_factors_their_product_and_its_reach():
     curve = curve_of(-3, -2.5, 0, 2, 1)
     np.testing.assert_allclose(curve.factors, [np.nan, -0.5, -2.5, -2, 1])
     np.testing.assert_allclose(curve.products, [-4, -3.5, -1, 1, 0])
-    assert curve.report() == "×0.10 a step; above 1/1000 for 2 step(s)"
+    assert curve.report() == "×0.10 a step; above 1/1000 for 2 of 4 steps"
 
 
 def test_an_exact_zero_is_a_factor_of_zero_and_ends_the_factors():
@@ -131,11 +132,6 @@ def test_a_held_gate_stays_held_over_the_fillers_and_the_original_is_a_ghost():
     )
 
 
-def test_a_model_that_cuts_the_text_differently_is_left_out_by_name():
-    study = study_of("agreement-lstm", "untrained-rnn:reads=characters")
-    assert study.question.left_out == ("untrained-rnn:reads=characters",)
-
-
 @pytest.mark.parametrize("layer", range(4))
 @pytest.mark.parametrize(("cell", "options"), [("lstm", {}), ("gru", {"reset_after": False})])
 def test_the_terms_of_every_layer_of_a_two_way_stack_add_up(cell, options, layer):
@@ -195,3 +191,18 @@ def test_the_subject_is_pointed_at(sentence, subject):
 def test_settings_past_a_limit_are_refused(text):
     with pytest.raises((lstmsim.InputError, msgspec.ValidationError), match="must be from"):
         msgspec.toml.decode(text, type=Lab)
+
+
+def test_a_head_that_reads_both_final_states_has_the_gradient_of_finite_differences():
+    rng, body = np.random.default_rng(0), random_network("gru", 1, True)
+    head = Head(rng.standard_normal((2, 8)), np.zeros(2), "softmax", final_states=True)
+    trace = Model(Network(body.levels, head=head), Numbers(3)).run(NUMBERS)
+    found = lstmsim.gradients_of(trace)
+
+    def loss(inputs):
+        top = body.run(inputs).top
+        return -np.log(head(np.concatenate((top[-1, :4], top[0, 4:])))[found.target.value, 0])
+
+    expected = finite_differences(loss, trace.sequence.inputs)
+    np.testing.assert_allclose(found.flow.inputs.at(0), expected, atol=1e-8)
+    assert lstmsim.gradients_of(trace, 3).target.kind == "hidden-sum"

@@ -1,10 +1,63 @@
-"""The Gradients view."""
+"""The Gradients view: how much gradient reaches each token, and pages on why."""
 
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from lstmsim_ui import theme
+from lstmsim_ui.panels.gradients.bars import FactorsPanel, TermsPanel
+from lstmsim_ui.panels.gradients.chain import ChainPanel
+from lstmsim_ui.panels.gradients.curves import AfterPanel, BeforePanel
+from lstmsim_ui.panels.gradients.exploding import ClippingPanel, EigenvaluesPanel
+from lstmsim_ui.panels.gradients.surface import SharesPanel, SurfacePanel
+from lstmsim_ui.panels.gradients.three_steps import ThreeStepsPanel
+from lstmsim_ui.panels.gradients.toolbar import Caption, Toolbar
+from lstmsim_ui.panels.gradients.try_it import TryItPanel
+from lstmsim_ui.plots.time import Timeline
+from lstmsim_ui.studies import Studies
 from lstmsim_ui.views.base import Row, View
+from lstmsim_ui.workspace import Workspace
 
 
 class GradientsView(View):
-    has_sequence = True
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.timeline = Timeline()
+        self._cards: dict[object, QWidget] = {}
+        self._studies = workspace.service(Studies)
+        self._studies.start_afresh()
 
     def rows(self) -> list[Row]:
-        return []
+        rows: list[Row] = [] if theme.look().presenting else [(0, [(1, self._card(Toolbar))])]
+        if self._studies.caption or self._studies.problem:
+            rows.append((0, [(1, self._card(Caption))]))
+        return rows + self._page()
+
+    def _page(self) -> list[Row]:
+        lab, card, time = self.workspace.state.lab, self._card, self.timeline
+        if lab.page == "backward":
+            return [(55, [(1, card(ChainPanel))])]
+        if lab.page == "weights":
+            return [(56, [(1, card(ThreeStepsPanel))]), (44, [(1, card(TermsPanel, time))])]
+        before, try_it = card(BeforePanel, time), (35, card(TryItPanel))
+        if lab.page == "exploding":
+            top = [(60, before), (40, card(EigenvaluesPanel))]
+            return [(58, top), (42, [(65, card(ClippingPanel, time)), try_it])]
+        if lab.page == "simplified":
+            top = [(1, card(SurfacePanel)), (1, before)]
+            return [(64, top), (36, [(65, card(SharesPanel)), try_it])]
+        below = [(65, card(FactorsPanel, time)), try_it]
+        if lab.random_steps:
+            return [(62, [(1, before)]), (38, below)]
+        after = card(AfterPanel, time)
+        if lab.side_by_side:
+            return [(1, [(1, before)]), (1, [(65, after), try_it])]
+        return [(63, [(1, before), (1, after)]), (37, below)]
+
+    def _card(self, kind: Callable[..., QWidget], *more: object) -> QWidget:
+        """Each card is made when its page is first opened."""
+        if kind not in self._cards:
+            self._cards[kind] = card = kind(self.workspace, *more)
+            card.setParent(self)
+            card.hide()
+        return self._cards[kind]

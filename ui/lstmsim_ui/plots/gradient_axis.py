@@ -1,0 +1,135 @@
+"""What the gradient plots share: tokens along, powers of ten up, and names in a left gutter."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QMarginsF, QPointF, Qt, Signal
+from PySide6.QtGui import QPainter
+
+from lstmsim.arrays import Array
+from lstmsim.language import quoted, tr
+from lstmsim.readers.tokens import visible
+from lstmsim_ui import theme
+from lstmsim_ui.drawing import draw_box, draw_text, pen, text_width
+from lstmsim_ui.plots.items import Style
+from lstmsim_ui.plots.ticks import multiples, round_step
+from lstmsim_ui.plots.time import Timeline, TimePlot
+
+NAME, NOTE = 16, 13
+"""Font sizes in the gutter."""
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    name: str
+    note: str
+    role: str
+    values: Array
+    """log10 at each step, with −inf for an exact zero."""
+    style: Style = "solid"
+    band: tuple[Array, Array] | None = None
+    shade: int = 0
+    """How many series of the same colour come before it."""
+    full_name: str = ""
+    """For where there is no room for the note."""
+    direct: Array | None = None
+    """The direct path, which is drawn dotted."""
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    tokens: Sequence[str]
+    """Empty strings, where the input is random."""
+    loss_step: int
+    subject: int | None = None
+
+
+class GradientAxis(TimePlot):
+    picked = Signal(int)
+
+    def __init__(self, name: str, timeline: Timeline) -> None:
+        super().__init__(name, timeline)
+        self.margins = QMarginsF(0, 26, 58, 26)
+        self.series: Sequence[Series] = ()
+        self.cursor_step: int | None = None
+        self.axis = Axis((), 0)
+
+    def set_series(self, axis: Axis, series: Sequence[Series]) -> None:
+        self.axis, self.series = axis, series
+        self.tokens, self.marked = axis.tokens, axis.subject
+        self.timeline.set_length(len(axis.tokens))
+        self.invalidate()
+
+    def show_cursor(self, step: int | None) -> None:
+        if step != self.cursor_step:
+            self.cursor_step = step
+            self.refresh()
+
+    def _place_labels(self) -> list[tuple[int, int, str]]:
+        if any(self.tokens[:1]):
+            return super()._place_labels()
+        low, high = self.x_range
+        every = max(round_step(high - low, self.area.width() / theme.px(64)), 1)
+        return [(round(n) - 1, 0, f"{n:,.0f}") for n in multiples(every, low + 1, high + 1)]
+
+    def where(self, step: int) -> str:
+        if not self.tokens[step]:
+            return tr("step {step}", step=step + 1)
+        return tr("step {step}, {token}", step=step + 1, token=quoted(visible(self.tokens[step])))
+
+    def short_name(self, step: int) -> str:
+        token = self.tokens[step]
+        return quoted(visible(token), 12) if token else tr("step {step}", step=step + 1)
+
+    def set_gutter(self, needed: float, most: float) -> None:
+        """Make room for labels `needed` pixels wide, up to a share of the plot."""
+        self.margins.setLeft((min(needed, self.width() * most) + theme.px(12)) / theme.look().scale)
+
+    def draw_powers(self, painter: QPainter, ticks: Sequence[tuple[float, str]]) -> None:
+        """The scale stands on the right, beside the loss, where the gradient sets out."""
+        for value, text in ticks:
+            y, right = self.y_at(value), self.area.right()
+            painter.setPen(pen("faint" if value == 0 else "border"))
+            painter.drawLine(QPointF(self.area.left(), y), QPointF(right, y))
+            draw_text(painter, text, right + theme.px(6), y, "muted", 15)
+
+    def draw_cursor(self, painter: QPainter) -> bool:
+        """False if the cursor is not on the plot."""
+        step = self.cursor_step
+        if step is None or step >= len(self.tokens) or step not in self.timeline.steps():
+            return False
+        x = self.x_at(step)
+        painter.setPen(pen("text", 1.2, Qt.PenStyle.DotLine))
+        painter.drawLine(QPointF(x, self.area.top()), QPointF(x, self.area.bottom()))
+        return True
+
+    def shade_steps(self, painter: QPainter, first: int, last: int) -> None:
+        draw_box(painter, self.column(first, last), theme.colour("text", 0.055), radius=0)
+
+    def draw_label(
+        self, painter: QPainter, each: Series, value: str, y: float, left: float, noted: bool
+    ) -> None:
+        """A series' name and a value in the gutter, and its note beneath."""
+        right = self.area.left() - theme.px(10)
+        role = "muted" if each.style == "ghost" else each.role
+        top = y - theme.px(8) * noted
+        box = draw_text(painter, value, right, top, role, NAME, True, "right")
+        name = each.name if noted else each.full_name or each.name
+        draw_text(painter, name, left, top, role, NAME, True, most=box.left() - left - theme.px(6))
+        if noted:
+            draw_text(
+                painter, each.note, left, y + theme.px(9), "muted", NOTE, most=right - left + 4
+            )
+
+    def label_width(self, value: str) -> float:
+        """Of the widest label, with a value this long."""
+        return max(
+            (
+                max(text_width(f"{s.name}   {value}", NAME, True), text_width(s.note, NOTE))
+                for s in self.series
+            ),
+            default=0,
+        )
+
+    def click_at(self, x: float, y: float) -> None:
+        self.picked.emit(self.step_at(x))

@@ -1,0 +1,202 @@
+"""Gradient sizes on a log scale. Each line is named at its far end, where the lines part."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPolygonF
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPolygonItem
+
+from lstmsim.arrays import Array
+from lstmsim.language import from_log10, number, tr
+from lstmsim_ui import theme
+from lstmsim_ui.drawing import draw_box, draw_dot, draw_text, pen, spread, text_width
+from lstmsim_ui.plots.gradient_axis import NAME, NOTE, Axis, GradientAxis, Series
+from lstmsim_ui.plots.items import MOST_POINTS, curve
+from lstmsim_ui.plots.ticks import power_ticks
+from lstmsim_ui.plots.time import Timeline
+
+BAND_POINTS = 300
+
+
+class GradientCurves(GradientAxis):
+    def __init__(self, name: str, timeline: Timeline) -> None:
+        super().__init__(name, timeline)
+        self.caption = ""
+        self.bounds, self._has_zero, self._compact = (0.0, 1.0), False, False
+        self._floor = 0.0
+
+    def show_curves(
+        self,
+        axis: Axis,
+        series: Sequence[Series],
+        bounds: tuple[float, float],
+        caption: str,
+        has_zero: bool,
+        compact: bool = False,
+    ) -> None:
+        """`has_zero` adds a row for exact zeros. A `compact` plot has its name on top."""
+        self.bounds, self.caption = bounds, caption
+        self._has_zero, self._compact = has_zero, compact
+        self.set_series(axis, series)
+
+    def lay_out(self) -> None:
+        wanted = max(self.label_width("8.8×10⁻⁸⁸"), theme.px(150))
+        if any(each.direct is not None for each in self.series):
+            wanted = max(wanted, text_width(f"{_direct_name()}  8.8×10⁻⁸⁸", NOTE))
+        self.set_gutter(0 if self._compact else wanted, 0.34)
+        self.margins.setTop(44 if self._compact else 26)
+        super().lay_out()
+        low, high = self.bounds
+        pixel = (high - low) / max(self.area.height() - theme.px(40), 10)
+        self._floor = low - theme.px(24) * pixel
+        bottom = self._floor if self._has_zero else low
+        self.y_range = (bottom - theme.px(8) * pixel, high + theme.px(10) * pixel)
+
+    def make_items(self) -> Iterator[QGraphicsItem]:
+        steps = self.timeline.steps()
+        for each in reversed(self.series):
+            x = np.arange(max(steps.start - 1, 0), min(steps.stop + 1, len(each.values)))
+            width = 4.4 if len(x) > MOST_POINTS else 3.2  # `curve` halves a long line's
+            if each.band and len(x) > 1:
+                yield self._band(x, each.band, each.role)
+            if each.direct is not None:
+                yield curve(x, np.maximum(each.direct[x], self._floor), each.role, "dotted", 2.4)
+            yield curve(x, np.maximum(each.values[x], self._floor), each.role, each.style, width)
+
+    def _band(self, x: Array, band: tuple[Array, Array], role: str) -> QGraphicsItem:
+        x = np.append(x[: -1 : 1 + len(x) // BAND_POINTS], x[-1])
+        edges = np.concatenate((band[0][x], band[1][x[::-1]]))
+        corners = zip([*x, *x[::-1]], np.maximum(edges, self._floor), strict=True)
+        item = QGraphicsPolygonItem(QPolygonF([QPointF(*map(float, each)) for each in corners]))
+        item.setPen(Qt.PenStyle.NoPen)
+        item.setBrush(theme.colour(role, 0.15))
+        return item
+
+    def paint_backdrop(self, painter: QPainter) -> None:
+        if not self.series:
+            return
+        super().paint_backdrop(painter)
+        if self.marked is not None:
+            self.shade_steps(painter, self.marked, self.marked)
+        count = max(self.area.height() / theme.px(32), 3)
+        ticks = power_ticks(self.bounds[0], max(self.y_range[1], self.bounds[1]), count)
+        self.draw_powers(painter, [*ticks, *[(self._floor, "0")] * self._has_zero])
+        self._paint_loss(painter)
+        if self._compact:
+            self._paint_title(painter)
+        else:
+            self._paint_labels(painter)
+
+    def _paint_loss(self, painter: QPainter) -> None:
+        step, y = self.axis.loss_step, self.area.top() - theme.px(14)
+        room = self.area.width()
+        if step in self.timeline.steps():
+            x = self.x_at(step)
+            painter.setPen(pen("faint", 1.5))
+            painter.drawLine(QPointF(x, self.area.top()), QPointF(x, self.area.bottom()))
+            if self._compact or step == len(self.tokens) - 1:
+                box = draw_text(painter, tr("loss"), x, y, "text", NOTE, True, "centre")
+                room = box.left() - self.area.left() - theme.px(8)
+            else:  # the caption may be in the way
+                draw_text(painter, tr("loss"), x + 4, y + theme.px(22), "text", NOTE, True)
+        if not self._compact:
+            draw_text(painter, self.caption, self.area.left(), y, "muted", NOTE, most=room)
+
+    def _paint_labels(self, painter: QPainter) -> None:
+        if self.marked is not None:
+            heading = tr("reaches {token}", token=self.short_name(self.marked))
+            right = self.area.left() - theme.px(10)
+            draw_text(painter, heading, right, theme.px(12), "text", NOTE, True, "right", right)
+        top = theme.px(24)
+        extra = 15 * any(each.direct is not None for each in self.series)
+        noted = len(self.series) * theme.px(33 + extra) <= self.height() - top
+        pitch, steps = theme.px(extra + (40 if noted else 18)), self.timeline.steps()
+        # A label leads to the value that it quotes, unless that would cross half the plot.
+        near = self.marked in steps[: len(steps) // 3 + 1]
+        first = self.marked if near and self.marked is not None else steps.start
+        pitch = min(pitch, (self.height() - top) // len(self.series))
+        ends = [self._point(each, min(first, len(each.values) - 1)) for each in self.series]
+        wanted = [end.y() + theme.px(8) * noted for end in ends]
+        above = (pitch - theme.px(extra)) / 2
+        heights = spread(wanted, pitch, top + above, self.height() - pitch + above)
+        for each, end, y in zip(self.series, ends, heights, strict=True):
+            self.draw_label(painter, each, self._at_subject(each.values), y, 0, noted)
+            if each.direct is not None:
+                self._paint_direct(painter, each, each.direct, y + theme.px(15 + 9 * noted))
+            if first < len(each.values):
+                painter.setPen(pen(theme.colour(each.role, 0.4)))
+                start = QPointF(self.area.left() - theme.px(6), y - theme.px(8) * noted)
+                painter.drawLine(start, end)
+
+    def _paint_direct(self, painter: QPainter, each: Series, direct: Array, y: float) -> None:
+        right, value = self.area.left() - theme.px(10), self._at_subject(direct)
+        box = draw_text(painter, value, right, y, each.role, NOTE, align="right")
+        draw_text(painter, _direct_name(), 0, y, each.role, NOTE, most=box.left() - theme.px(4))
+
+    def _paint_title(self, painter: QPainter) -> None:
+        each, left = self.series[0], self.area.left()
+        title = each.name
+        if self.marked is not None:
+            where, size = self.short_name(self.marked), self._at_subject(each.values)
+            title = tr("{name}: {size} at {token}", name=each.name, size=size, token=where)
+        draw_text(
+            painter, title, left, theme.px(10), each.role, NAME, True, most=self.width() - left
+        )
+        room = self.area.width() - theme.px(36)
+        note = each.note if each.direct is None else f"{each.note}  {_direct_name()}"
+        draw_text(painter, note, left, theme.px(30), "muted", NOTE, most=room)
+
+    def _at_subject(self, values: Array) -> str:
+        step = self.marked
+        return from_log10(values[step]) if step is not None and step < len(values) else ""
+
+    def _point(self, each: Series, step: int) -> QPointF:
+        return QPointF(self.x_at(step), self.y_at(max(each.values[step], self._floor)))
+
+    def paint_overlay(self, painter: QPainter) -> None:
+        for each in self.series if self.marked in self.timeline.steps() else ():
+            if self.marked is not None and self.marked < len(each.values):
+                draw_dot(painter, self._point(each, self.marked), each.role)
+        step = self.cursor_step
+        if step is None or not self.series or not self.draw_cursor(painter):
+            return
+        here = [each for each in self.series if step < len(each.values)]
+        for each in here:
+            draw_dot(painter, self._point(each, step), each.role)
+        if step == self.marked or all(each.values[step] == 0 for each in here):
+            return  # the labels say it already, or the scale does
+        half = theme.px(9)
+        wanted = [self._point(each, step).y() + half * 1.4 for each in here]
+        heights = spread(wanted, 2 * half, self.area.top(), self.area.bottom() - half)
+        for each, y in zip(here, heights, strict=True):
+            text = from_log10(each.values[step])
+            width = text_width(text, theme.SMALL, True) + theme.px(8)
+            x = self.x_at(step) + theme.px(7)
+            x = x if x + width < self.area.right() else x - width - theme.px(14)
+            edge = pen(theme.colour(each.role, 0.5))
+            draw_box(painter, QRectF(x, y - half + 1, width, 2 * half - 2), "card", edge, 4)
+            draw_text(painter, text, x + theme.px(4), y, each.role, theme.SMALL, True)
+
+    def describe_at(self, x: float, y: float) -> str:
+        if not self.series:
+            return ""
+        step = self.step_at(x)
+        lines = [self.where(step)]
+        for each in (each for each in self.series if step < len(each.values)):
+            size = each.values[step]
+            value = (
+                f"{from_log10(size)} = 10^{number(size, 4)}"
+                if size > -np.inf
+                else tr("0, or too small to compute")
+            )
+            if each.band:
+                value += f"  [{from_log10(each.band[0][step])} … {from_log10(each.band[1][step])}]"
+            lines.append(f"{each.name} ({each.note}): {value}")
+            if each.direct is not None:
+                lines.append(f"    {_direct_name()}: {from_log10(each.direct[step])}")
+        return "\n".join(lines)
+
+
+def _direct_name() -> str:
+    return "··· " + tr("direct path only")
