@@ -67,6 +67,8 @@ def examples_for(model: Model) -> tuple[Example, ...]:
     """What to offer for a model. There is always at least one."""
     own = (Example(phrase("This model's example"), model.about.example, ("", "")),)
     match model.reader:
+        case _ if model.about.example and model.about.origin == "imported":
+            return own
         case Vocabulary(unit="words", tokens=known) if {"cats", "ate", "were"} <= set(known):
             return SENTENCES
         case _ if model.about.example:

@@ -1,7 +1,6 @@
 """The models at hand, by name: built in, opened from files, or made in this sitting."""
 
 from itertools import count
-from pathlib import Path
 
 from lstmsim import catalogue
 from lstmsim.language import tr
@@ -44,6 +43,6 @@ class Library:
         elif catalogue.is_built_in(name):
             about = tr("set by design") if model.about.origin == "designed" else tr("untrained")
         else:
-            about = Path(name).name
+            about = catalogue.short_name(name)
         units = "+".join(str(level[0].units) for level in model.network.levels)
         return f"{tr(layers[-1].title)} · {about} · " + tr("{units} units", units=units)

@@ -3,22 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from lstmsim.cells import Layer
 from lstmsim.cells.declaration import Reading, Stage
 from lstmsim.errors import InputError
-from lstmsim.examples import contrast_for
+from lstmsim.examples import contrast_for, examples_for
 from lstmsim.interventions import edited, run_changed
 from lstmsim.language import tr
 from lstmsim.library import Library
+from lstmsim.model import Model
 from lstmsim.patching import rank_units
 from lstmsim.state import State
 from lstmsim.trace import LayerTrace, Trace
 
-# Finding the deciding unit runs the model once for each unit, so only small jobs get it unasked.
-QUICK_PATCHING = 64 * 64 * 50
+# Finding the deciding unit runs the model once for each unit.
+MOST_UNITS_TO_PATCH = 64
+_deciding_units: WeakKeyDictionary[Model, dict[int, int]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,7 +143,7 @@ def simulate(state: State, library: Library) -> Simulation:
             problems.append(tr("Contrast: {problem}", problem=error))
         picked = chosen and 0 < state.layer <= len(network.layers)
         layer = state.layer - 1 if picked else network.top_layer
-        found = Run(name, trace, layer, contrast, None, _deciding_unit(trace, contrast, layer))
+        found = Run(name, trace, layer, contrast, None, _deciding_unit(model, layer))
         if chosen and state.changes:
             changed = run_changed(model, trace.sequence, state.changes, contrast)
             if contrast and (network_now := edited(model, state.changes)) is not model:
@@ -178,12 +181,26 @@ def step_after_edit(before: Sequence[str], after: Sequence[str], step: int) -> i
     return min(max(step, len(after) - tail - 1), len(after) - 1)
 
 
-def _deciding_unit(trace: Trace, contrast: Trace | None, layer: int) -> int:
-    """The unit that carries what tells the text from its contrast, or else the busiest one."""
+def _deciding_unit(model: Model, layer: int) -> int:
+    """The unit that tells the model's first example from its contrast, or else its busiest.
+
+    It does not depend on the typed text, so the followed unit stays the same while one types.
+    """
+    known = _deciding_units.setdefault(model, {})
+    if layer not in known:
+        try:
+            known[layer] = _find_deciding_unit(model, layer)
+        except InputError:  # a file may bring an example that its model cannot read
+            known[layer] = 0
+    return known[layer]
+
+
+def _find_deciding_unit(model: Model, layer: int) -> int:
+    text = examples_for(model)[0].text
+    trace, contrast = model.run(text), contrast_for(text)
     followed = trace.layers[layer]
-    work = len(trace) * followed.cell.units**2
-    if contrast and trace.run.network.head and work <= QUICK_PATCHING:
-        return rank_units(trace, contrast, layer, trace.asked_step)[0].unit
+    if contrast and model.network.head and followed.cell.units <= MOST_UNITS_TO_PATCH:
+        return rank_units(trace, model.run(contrast), layer, trace.asked_step)[0].unit
     return int(np.ptp(followed[followed.cell.memory], axis=0).argmax())
 
 

@@ -40,7 +40,7 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     loss_step: Count = 0
     layer: Count = 0
     unit: Count = 0
-    """The followed unit. At 0 it is the one that decides between the text and its contrast."""
+    """The followed unit. At 0 it is the one that decides the model's first example."""
     compare_unit: Count = 0
     unit_order: tuple[int, ...] = ()
     """The order of the heat maps' rows."""

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox
 from lstmsim.language import tr
 from lstmsim_ui import theme, worker
 from lstmsim_ui.actions import MENUS, Command, Feature
+from lstmsim_ui.drawing import text_width
 from lstmsim_ui.features.all import FEATURES
 from lstmsim_ui.icons import icon
 from lstmsim_ui.model_menus import fill_model_menu
@@ -159,6 +160,7 @@ class Window(QMainWindow):
         sequence = SequenceCard(self.workspace, self.named_actions, self.text_box)
         self.page = Page(self.workspace, top_bar, sequence, self.bare)
         self.setCentralWidget(self.page)
+        self.page.show()
         for feature in self.features:
             feature.rebuilt()
         if typing:
@@ -206,8 +208,8 @@ class Window(QMainWindow):
 
     def _show_notice(self, text: str) -> None:
         self._notice.setText(text)
-        self._notice.setMaximumWidth(self.width() * 2 // 3)
-        self._notice.adjustSize()
+        width = min(round(text_width(text, 15)) + theme.px(48), self.width() * 3 // 4)
+        self._notice.resize(width, self._notice.heightForWidth(width))
         size = self._notice.size()
         self._notice.move(
             (self.width() - size.width()) // 2, self.height() - size.height() - theme.px(28)

@@ -11,6 +11,7 @@ from lstmsim.language import tr
 from lstmsim_ui import system_check
 from lstmsim_ui.commands import options
 from lstmsim_ui.commands import window as window_command
+from lstmsim_ui.commands.inspect import notices
 
 if TYPE_CHECKING:
     from lstmsim_ui.window import Window
@@ -95,4 +96,5 @@ def _unseen_window(arguments: Namespace) -> "Window":
                 names=", ".join(names),
             )
         )
+    options.warn(notices(window.workspace.simulation.trace))
     return window

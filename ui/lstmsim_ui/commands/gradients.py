@@ -7,6 +7,7 @@ from lstmsim.arrays import Array
 from lstmsim.language import percent, quoted, tr
 from lstmsim.readers.tokens import visible
 from lstmsim_ui.commands import options
+from lstmsim_ui.commands.inspect import notices
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,6 +38,8 @@ def run(arguments: Namespace) -> None:
     found = [gradients_of(trace, step) for trace in traces]
     curves = [each.curves(arguments.layer and arguments.layer - 1) for each in found]
     tokens = traces[0].tokens[: max(len(each["log10_hidden"]) for each in curves)]
+    for trace in traces:
+        options.warn(notices(trace))
     results = list(zip(arguments.model, found, curves, strict=True))
     if arguments.json:
         entries = [

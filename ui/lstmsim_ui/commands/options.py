@@ -31,9 +31,16 @@ def add_sequence(parser: ArgumentParser, required: bool) -> None:
     parser.add_argument("--vocabulary", metavar="FILE", help="the tokens of an imported model")
 
 
+def full_name(name: str, arguments: Namespace) -> str:
+    """A model's name with --vocabulary in it, so that it is kept whenever the file is reopened."""
+    if not arguments.vocabulary or catalogue.is_built_in(name):
+        return name
+    path, answers = catalogue.split_name(name)
+    return catalogue.join_name(path, answers | {"vocabulary": arguments.vocabulary})
+
+
 def open_model(name: str, arguments: Namespace) -> Model:
-    model = lstmsim.load(name, None if catalogue.is_built_in(name) else arguments.vocabulary)
-    return model
+    return lstmsim.load(full_name(name, arguments))
 
 
 def given_text(arguments: Namespace, model: Model) -> str | None:
@@ -56,6 +63,10 @@ def check_range(option: str, value: int | None, last: int) -> None:
                 value=value,
             )
         )
+
+
+def warn(lines: Sequence[str]) -> None:
+    sys.stderr.writelines(f"{line}\n" for line in lines)
 
 
 def print_json(value: object) -> None:

@@ -7,6 +7,7 @@ from lstmsim.language import percent
 from lstmsim.readers.tokens import visible
 from lstmsim.simulation import layer_titles
 from lstmsim_ui.commands import options
+from lstmsim_ui.commands.inspect import notices
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,6 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     model = options.open_model(arguments.model, arguments)
     trace = model.run(options.given_text(arguments, model) or "")
+    options.warn(notices(trace))
     if arguments.json:
         options.print_json(trace.to_json())
         return

@@ -55,6 +55,8 @@ def run(arguments: Namespace) -> None:
 
     app = start_application()
     window = make_window(arguments, load_preferences())
+    if window.workspace.simulation.trace.model.about.summary:  # no import goes unexplained
+        window.workspace.update(side="model")
     window.show()
     sys.excepthook = show_unexpected
     if arguments.present:
@@ -97,11 +99,8 @@ def open_file(window: "Window", arguments: Namespace) -> None:
 def _state(start: State, arguments: Namespace, library: Library) -> State:
     fields: dict[str, Any] = {}
     if arguments.model:
-        model = options.open_model(arguments.model, arguments)
-        name = (
-            arguments.model if arguments.model in library else library.add(arguments.model, model)
-        )
-        fields |= {"model": name, "changes": (), "text": examples_for(model)[0].text}
+        name = options.full_name(arguments.model, arguments)
+        fields |= {"model": name, "changes": (), "text": examples_for(library[name])[0].text}
     text = options.given_text(arguments, library[fields.get("model", start.model)])
     if text is not None:
         fields["text"] = text

@@ -14,8 +14,8 @@ from lstmsim_ui.features.training import Training
 FEATURES: tuple[type[Feature], ...] = (
     Files,
     Importing,
-    Training,
     Lessons,
+    Training,
     Figures,
     Navigation,
     Presenter,
