@@ -48,6 +48,10 @@ class ThreeStepsPanel(Panel):
                 ]
 
 
+def _ratio(above: str, below: str) -> str:
+    return rf"\frac{{\partial {above}}}{{\partial {below}}}"
+
+
 class _Sheet(Canvas):
     def __init__(self, name: str, examples: list[ThreeSteps]) -> None:
         super().__init__(name)
@@ -59,9 +63,9 @@ class _Sheet(Canvas):
         size = min(pitch / scale / 1.7, 20 * (width - theme.px(24)) / widest, 28)
         left = width * 0.8
         for back in range(3):
-            chain = [rf"\frac{{\partial s_{j}}}{{\partial s_{j - 1}}}" for j in (3, 2)[:back]]
+            chain = [_ratio(f"s_{j}", f"s_{j - 1}") for j in (3, 2)[:back]]
             marked = coloured(" ".join(chain), "error") if chain else ""
-            latex = rf"\frac{{\partial L}}{{\partial s_3}} {marked} \frac{{\partial s_{3 - back}}}{{\partial w}}"
+            latex = f"{_ratio('L', 's_3')} {marked} {_ratio(f's_{3 - back}', 'w')}"
             y = pitch * (back + 1.55)
             draw_text(painter, tr("step {step}", step=3 - back), 0, y, "muted", size * 0.85)
             equation(latex).draw(painter, left - theme.px(24), y, size * 1.12, "right")
