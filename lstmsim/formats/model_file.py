@@ -74,8 +74,8 @@ def read(path: Path) -> Model | None:
     return assemble(description, tensors)
 
 
-def damaged(why: Exception) -> InputError:
-    reason = str(why).strip().partition("\n")[0][:120] or type(why).__name__
+def damaged(why: Exception | str) -> InputError:
+    reason = str(why).strip().partition("\n")[0][:120] or repr(why)
     return InputError(
         tr("The file is damaged or cut off ({why}). Download or save it again.", why=reason)
     )

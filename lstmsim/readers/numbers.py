@@ -145,5 +145,6 @@ def _number(field: str, step: int) -> float:
 
 
 def _show(row: list[float]) -> str:
-    shown = ", ".join(f"{value:g}" for value in row[:4]) + (", …" if len(row) > 4 else "")
+    values = [f"{value:g}" for value in row[:4]]
+    shown = ", ".join(values if len(row) <= 4 else [values[0], "…"])
     return shown if len(row) == 1 else f"[{shown}]"

@@ -1,5 +1,6 @@
 import argparse
 import os
+import subprocess
 import sys
 
 import numpy as np
@@ -149,6 +150,24 @@ def test_a_cut_off_checkpoint_says_so(tmp_path):
     path.write_bytes(path.read_bytes()[:2000])
     with pytest.raises(InputError, match=r"cut\.pt: The file is damaged or cut off"):
         lstmsim.load(path)
+
+
+def test_a_program_that_has_not_imported_pytorch_reads_a_checkpoint_without_doing_so(tmp_path):
+    module = nn.GRU(3, 4).bfloat16()
+    torch.save({"net": module.state_dict(), "best": np.float64(1)}, tmp_path / "gru.pt")
+    (tmp_path / "torch.py").write_text("raise SystemExit('a file beside the model was run')")
+    script = (
+        "import sys, lstmsim; lstmsim.save(lstmsim.load('gru.pt'), 'own');"
+        "assert 'torch' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-P", "-c", script], cwd=tmp_path, check=True)
+    assert_close(top_states(lstmsim.load(tmp_path / "own")), module.float()(X)[0])
+
+
+def test_a_quantised_module_is_refused_by_name(tmp_path):
+    torch.save({"lstm._all_weight_values.0.param": (torch.zeros(1),)}, tmp_path / "small.pt")
+    with pytest.raises(InputError, match="quantised weights"):
+        lstmsim.load(tmp_path / "small.pt")
 
 
 def test_without_pytorch_the_message_gives_the_install_command(tmp_path, monkeypatch):

@@ -17,7 +17,7 @@ from lstmsim.summary import Topic
 from lstmsim_ui import worker
 from lstmsim_ui.workspace import Workspace
 
-PATIENCE_MS = 250
+PATIENCE_MS = 500
 
 
 class Opener(QObject):
@@ -28,6 +28,7 @@ class Opener(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace, self._job = workspace, worker.Job(self)
+        self._announced = False
         self._sources: dict[str, str] = {}
         """What a model was opened as, where the library had to give it another name."""
 
@@ -95,7 +96,8 @@ class Opener(QObject):
         QTimer.singleShot(PATIENCE_MS, self, partial(self._say_still_opening, path))
 
     def _say_still_opening(self, path: Path) -> None:
-        if self._job.busy:
+        self._announced = self._job.busy
+        if self._announced:
             self._workspace.noticed.emit(tr("Opening {name}…", name=path.name))
 
     def _start(self, work: Callable[[], tuple[str, Model]], **fields: Any) -> None:
@@ -108,6 +110,8 @@ class Opener(QObject):
             name = library.add(*made)
             self._sources[name] = made[0]
             self._workspace.choose_model(name, **fields)
+            if self._announced:
+                self._workspace.noticed.emit(tr("Opened {name}", name=catalogue.short_name(name)))
 
-        library = self._workspace.library
+        library, self._announced = self._workspace.library, False
         self._job.start(unless_known, show, self.failed.emit)

@@ -1,7 +1,7 @@
 """PyTorch's tensors by name: from a state dict, a checkpoint or a safetensors file."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -21,6 +21,7 @@ from lstmsim.formats.importers.findings import (
     check_units,
     misshapen,
 )
+from lstmsim.formats.importers.unpickle import DEEPEST, is_training_state, to_numpy
 from lstmsim.formats.importers.wiring import Levels, Part, Recurrent, wire
 from lstmsim.language import tr
 from lstmsim.network import Network
@@ -31,8 +32,6 @@ Module = dict[str, Stored]
 _WRAPPERS = re.compile(r"(?<![^.])(module|_orig_mod)\.")
 _RECURRENT = re.compile(r"(weight|bias)_(ih|hh)(_l(?P<depth>\d{1,4})(?P<reverse>_reverse)?)?")
 _CELLS: dict[float, type[Layer]] = {4: LSTM, 3: GRU, 1: RNN}
-_TRAINING_STATE = re.compile(r"optim|^opt$|sched|scaler|rng|callbacks|loops", re.IGNORECASE)
-_DEEPEST, _MOST_ENTRIES = 5, 200_000
 
 
 def read_safetensors(path: Path, findings: Findings) -> Network:
@@ -71,31 +70,24 @@ def _is_bookkeeping(tensors: list[Stored]) -> bool:
 
 def _state_dicts(checkpoint: Mapping[Any, Any]) -> Iterator[tuple[str, list[Stored]]]:
     """The tensors of each dictionary in a checkpoint, with the path that leads to it."""
-    pending, entries = [("", checkpoint, 0)], 0
-    while pending and entries < _MOST_ENTRIES:
-        path, mapping, depth = pending.pop(0)
-        entries += len(mapping)
+    pending = deque([("", checkpoint, 0)])
+    while pending:
+        path, mapping, depth = pending.popleft()
         tensors = []
         for key, value in mapping.items():
             if isinstance(value, Mapping):
-                if depth < _DEEPEST and not _TRAINING_STATE.search(str(key)):
+                if depth < DEEPEST and not is_training_state(key, value):
                     pending.append((f"{path}{key}.", value, depth + 1))
             elif hasattr(value, "shape"):
                 tensors.append(Stored(str(key), tuple(value.shape), partial(_values, value)))
             elif "_packed_params" in str(key) or "_all_weight_values" in str(key):
                 raise cannot_run(str(key), tr("quantised weights"))
-        yield path, tensors
+        if tensors:
+            yield path, tensors
 
 
 def _values(tensor: Any) -> Any:
-    if not hasattr(tensor, "detach"):
-        return tensor
-    import ml_dtypes
-
-    tensor = tensor.detach().cpu()
-    if str(tensor.dtype) == "torch.bfloat16":
-        return tensor.float().numpy().astype(ml_dtypes.bfloat16)
-    return tensor.numpy()
+    return to_numpy(tensor) if hasattr(tensor, "detach") else tensor
 
 
 def _network(tensors: list[Stored], findings: Findings) -> Network:

@@ -26,8 +26,8 @@ class ModelSummary(QWidget):
         self._opener = opener = workspace.service(Opener)
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(theme.px(5))
-        self._grid.setColumnStretch(0, 2)
-        self._grid.setColumnStretch(1, 3)
+        self._grid.setColumnStretch(0, 5)
+        self._grid.setColumnStretch(1, 9)
         self._grid.setContentsMargins(0, 0, theme.px(6), 0)
         self.setLayout(column(self._grid, None))
         model, summary = opener.model, opener.model.about.summary
@@ -63,9 +63,13 @@ class ModelSummary(QWidget):
 
     def _add_row(self, name: str, widget: QWidget) -> None:
         place = self._grid.rowCount()
-        self._grid.addWidget(_text(name, "hint"), place, 0)
-        self._grid.addWidget(widget, place, 1)
-        widget.setSizePolicy(QSizePolicy.Policy.Ignored, widget.sizePolicy().verticalPolicy())
+        title = _text(name, "hint")
+        title.setToolTip(as_tip(name))
+        for side, part in enumerate((title, widget)):
+            self._grid.addWidget(part, place, side)
+            policy = part.sizePolicy()
+            policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+            part.setSizePolicy(policy)
 
     def _add_assumption(self, assumption: Assumption) -> None:
         options = {option: assumption.label(option) for option in assumption.options}
@@ -105,7 +109,7 @@ class ModelSummary(QWidget):
             self._boxes.append(box)
         fit = MenuButton(tr("Fit to this sequence"), self._fill_methods)
         fit.setToolTip(tr("Exact only if this sequence is the data that the model was trained on"))
-        self._grid.addWidget(fit, self._grid.rowCount(), 1)
+        self._add_row("", fit)
 
     def _fill_methods(self, menu: QMenu) -> None:
         for method, title in scaling.METHODS.items():
