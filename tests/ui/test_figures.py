@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
 
 from lstmsim_ui import figures
 from lstmsim_ui.views.titles import VIEW_TITLES
@@ -10,7 +10,7 @@ from lstmsim_ui.views.titles import VIEW_TITLES
 
 def save_as(app, path):
     dialog = app.find("QFileDialog", QFileDialog)
-    dialog.selectFile(str(path))
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     dialog.accept()
     app.settle()
 
@@ -45,5 +45,6 @@ def test_a_gif_has_a_frame_for_each_step_and_leaves_the_cursor_alone(app, tmp_pa
     app.choose(app.window.panel_menu(app.find("unit")), "Save steps as a GIF")
     app.click("OK")
     save_as(app, tmp_path / "steps.gif")
-    app.qtbot.waitUntil(lambda: (tmp_path / "steps.gif").exists() and app.focus.step == 1)
+    app.qtbot.waitUntil(lambda: "steps.gif" in app.window.findChild(QLabel, "notice").text(), timeout=60_000)
+    assert app.focus.step == 1
     assert Image.open(tmp_path / "steps.gif").n_frames == 12

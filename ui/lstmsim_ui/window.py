@@ -68,6 +68,7 @@ class Window(QMainWindow):
         self._notice = label(kind="notice", wrap=True)
         self._notice_timer = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._notice_timer.timeout.connect(self._notice.hide)
+        self._notice.setObjectName("notice")
         self._notice.setParent(self)
         self._notice.hide()
         workspace.noticed.connect(self._show_notice)
