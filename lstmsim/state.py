@@ -45,7 +45,7 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     unit_order: tuple[int, ...] = ()
     """The order of the heat maps' rows."""
 
-    picture: Literal["cell", "chain", "units"] = "cell"
+    picture: Literal["", "cell", "chain", "units"] = ""
     curves: Literal["both", "memory", "gates"] = "both"
     gate: str = ""
     """The quantity whose weighted sum the arithmetic spells out."""

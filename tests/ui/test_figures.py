@@ -45,6 +45,8 @@ def test_a_gif_has_a_frame_for_each_step_and_leaves_the_cursor_alone(app, tmp_pa
     app.choose(app.window.panel_menu(app.find("unit")), "Save steps as a GIF")
     app.click("OK")
     save_as(app, tmp_path / "steps.gif")
-    app.qtbot.waitUntil(lambda: "steps.gif" in app.window.findChild(QLabel, "notice").text(), timeout=60_000)
+    app.qtbot.waitUntil(
+        lambda: "steps.gif" in app.window.findChild(QLabel, "notice").text(), timeout=60_000
+    )
     assert app.focus.step == 1
     assert Image.open(tmp_path / "steps.gif").n_frames == 12

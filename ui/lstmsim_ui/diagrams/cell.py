@@ -11,7 +11,7 @@ from lstmsim_ui import theme
 from lstmsim_ui.diagrams.layouts import LAYOUTS, RADIUS, TOKEN_AT
 from lstmsim_ui.diagrams.parts import WIDTH, Box, Operation, Symbol, Value, Wire
 from lstmsim_ui.diagrams.sheet import Sheet, around, at, thickness
-from lstmsim_ui.drawing import draw_arrow, draw_box, draw_text, pen
+from lstmsim_ui.drawing import draw_arrow, draw_box, draw_text, pen, text_width
 from lstmsim_ui.equations import equation
 
 
@@ -68,7 +68,8 @@ class CellDiagram(Sheet):
         elif name != "candidate":
             title = f"{activation.text} · {title}"
         role, room = name if lit else "muted", box.width() - theme.px(4)
-        draw_text(painter, title, x, box.top() + theme.px(18), role, 16, True, "centre", room)
+        size = min(16, 15 * room / text_width(title, 16, True))
+        draw_text(painter, title, x, box.top() + theme.px(18), role, size, True, "centre", room)
         value, role = (number(focus.reading[name]), "text") if lit else ("?", "muted")
         draw_text(painter, value, x, box.bottom() - theme.px(22), role, 23, True, "centre", room)
         if lit:

@@ -48,7 +48,7 @@ class CellPanel(RunPanel):
         current = 0 if focus.stage is None else focus.stage + 1
         titles = {n: f"{n} {tr(stage.title)}" for n, stage in enumerate(focus.cell.stages, 1)}
         needed = sum(text_width(title, theme.SMALL) + theme.px(25) for title in titles.values())
-        others = self.title.sizeHint().width() + self._pictures.sizeHint().width() + theme.px(80)
+        others = self.title.sizeHint().width() + self._pictures.sizeHint().width() + theme.px(76)
         if needed > self.width() - others:
             titles = {n: title if n == current else f" {n} " for n, title in titles.items()}
         self.stages.set_options(titles)

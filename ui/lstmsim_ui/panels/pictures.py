@@ -1,6 +1,7 @@
 """The switch between the pictures that can fill the Step view's upper cards."""
 
 from lstmsim.language import tr
+from lstmsim_ui import theme
 from lstmsim_ui.widgets import Choice
 from lstmsim_ui.workspace import Workspace
 
@@ -13,8 +14,21 @@ class PictureChoice(Choice[str]):
 
     def follow(self) -> None:
         options = {"cell": tr("Cell"), "chain": tr("Chain")}
-        if len(self._workspace.simulation.runs) > 1:  # a single model's heat maps always show
+        if has_one_picture(self._workspace):
             options["units"] = tr("Units")
         self.set_options(options)
-        picture = self._workspace.state.picture
-        self.show_key(picture if picture in options else "cell")
+        self.show_key(picture_shown(self._workspace))
+
+
+def has_one_picture(workspace: Workspace) -> bool:
+    """Whether room is so short that the cell and the heat maps take turns."""
+    state = workspace.state
+    crowded = bool(state.side) or theme.look().presenting
+    return len(workspace.simulation.runs) > 1 or (crowded and not state.panels)
+
+
+def picture_shown(workspace: Workspace) -> str:
+    state = workspace.state
+    # The health check sorts the heat maps' rows, so beside it they come first.
+    picture = state.picture or ("units" if state.side == "model" else "cell")
+    return picture if picture != "units" or has_one_picture(workspace) else "cell"

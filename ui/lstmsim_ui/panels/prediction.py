@@ -1,6 +1,6 @@
 """What the model says after the token under the cursor."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from lstmsim.language import exact, number, percent, tr
@@ -8,11 +8,11 @@ from lstmsim.outlook import Guess, guesses, right_numbers, token_title
 from lstmsim.readers import Vocabulary
 from lstmsim.simulation import Focus
 from lstmsim_ui import theme
-from lstmsim_ui.drawing import Canvas, draw_box, draw_paragraph, draw_text, pen, text_width
+from lstmsim_ui.drawing import Canvas, draw_box, draw_paragraph, draw_text, pen
 from lstmsim_ui.panels.base import RunPanel, Table
 from lstmsim_ui.workspace import Workspace
 
-ROW = 36
+ROW = 44
 MOST_ROWS = 8
 
 
@@ -72,26 +72,23 @@ class _Bars(Canvas):
         changed = self.guesses[0].original is not None
         height = self.height() - theme.px(20) * changed
         shown = self.guesses[: max(2, int(height / theme.px(ROW)))]
-        pitch, right = min(height / len(shown), theme.px(ROW * 1.3)), self.width() - theme.px(6)
-        names = [token_title(guess.label) for guess in shown]
-        left = min(max(theme.px(52), *(text_width(name, 17) for name in names)), right * 0.34)
-        start, end = left + theme.px(8), right - text_width(">99.9%", 15) - theme.px(6)
-        for index, (guess, name) in enumerate(zip(shown, names, strict=True)):
-            y, minor = pitch * (index + 0.5), shown[0].asked and not guess.asked
-            ink, size = ("muted", 15) if minor else ("text", 17)
-            draw_text(painter, name, 0, y, ink, size, bold=index == 0, most=left + theme.px(6))
-            draw_text(painter, percent(guess.value), right, y, ink, 15, align="right")
-            half = theme.px(6 if minor else 10)
-            track = QRectF(start, y - half, end - start, 2 * half)
-            draw_box(painter, track, "page", radius=4)
-            filled = QRectF(start, y - half, track.width() * guess.value, 2 * half)
-            draw_box(painter, filled, "faint" if minor else role, radius=4)
+        pitch, right = min(height / len(shown), theme.px(ROW * 1.5)), self.width() - theme.px(6)
+        for index, guess in enumerate(shown):
+            y, minor = pitch * index + theme.px(13), shown[0].asked and not guess.asked
+            ink, size, bold = ("muted", 15, False) if minor else ("text", 19, index == 0)
+            box = draw_text(painter, percent(guess.value), right, y, ink, size, bold, "right")
+            room = box.left() - theme.px(6)
+            draw_text(painter, token_title(guess.label), 0, y, ink, size, bold, most=room)
+            track = QRectF(0, y + theme.px(13), right, theme.px(5 if minor else 11))
+            draw_box(painter, track, "page", radius=3)
+            filled = QRectF(track.topLeft(), QSizeF(right * guess.value, track.height()))
+            draw_box(painter, filled, "faint" if minor else role, radius=3)
             if guess.original is not None:
-                x = start + track.width() * guess.original
-                painter.setPen(pen("text", 2, Qt.PenStyle.DotLine))
-                painter.drawLine(QPointF(x, y - half - 3), QPointF(x, y + half + 3))
+                x = 1 + (right - 2) * guess.original
+                painter.setPen(pen("text", 2.5))
+                painter.drawLine(QPointF(x, track.top() - 2), QPointF(x, track.bottom() + 2))
         if changed:
-            note = tr("dotted: before the changes")
+            note = tr("ticks: before the changes")
             draw_text(painter, note, 0, height + theme.px(10), "muted", 13, most=right)
 
     def _paint_numbers(self, painter: QPainter, truth: list[float]) -> None:
@@ -106,7 +103,7 @@ class _Bars(Canvas):
                 tr("before"): guess.original,
             }
             lines += [(name, value, False) for name, value in others.items() if value is not None]
-        pitch, right = theme.px(ROW * 0.85), self.width() - theme.px(6)
+        pitch, right = theme.px(ROW * 0.7), self.width() - theme.px(6)
         for index, (name, value, main) in enumerate(lines[: max(1, int(self.height() / pitch))]):
             y, ink = pitch * (index + 0.5), "text" if main else "muted"
             box = draw_text(painter, number(value, 3), right, y, ink, 18, main, "right")

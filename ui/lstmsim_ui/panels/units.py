@@ -6,7 +6,7 @@ from lstmsim.language import tr
 from lstmsim.outlook import colour_scale
 from lstmsim.simulation import layer_titles
 from lstmsim_ui.panels.base import RunPanel, Table
-from lstmsim_ui.panels.pictures import PictureChoice
+from lstmsim_ui.panels.pictures import PictureChoice, has_one_picture
 from lstmsim_ui.plots.heat_maps import HeatMaps, Strip
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets import Choice
@@ -46,7 +46,6 @@ class UnitsPanel(RunPanel):
         self._layers.set_options(dict(enumerate(layer_titles(trace))))
         self._layers.show_key(focus.run.layer)
         self._layers.setVisible(len(trace.layers) > 1 and not self.which)
-        self._pictures.setVisible(len(self.workspace.simulation.runs) > 1)
         self._followed = None
 
     def follow(self) -> None:
@@ -56,6 +55,7 @@ class UnitsPanel(RunPanel):
             self.plot.timeline.keep_in_view(focus.step)
         known = [self.known_steps(strip.quantity.name) for strip in self.plot.strips]
         self.plot.show_cursor(focus.step, focus.unit, known)
+        self._pictures.setVisible(has_one_picture(self.workspace))
         self._pictures.follow()
 
     def table(self) -> Table:

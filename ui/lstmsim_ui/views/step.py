@@ -2,9 +2,11 @@
 
 from functools import cached_property
 
-from lstmsim_ui import theme
+from PySide6.QtWidgets import QWidget
+
 from lstmsim_ui.panels.arithmetic import ArithmeticPanel
 from lstmsim_ui.panels.cell import CellPanel
+from lstmsim_ui.panels.pictures import has_one_picture, picture_shown
 from lstmsim_ui.panels.prediction import PredictionPanel
 from lstmsim_ui.panels.unit import UnitPanel
 from lstmsim_ui.panels.units import UnitsPanel
@@ -25,6 +27,15 @@ class _Cards:
         self.prediction = PredictionPanel(workspace, which)
         self.unit = UnitPanel(workspace, which, timeline)
 
+    def picture(self) -> QWidget:
+        return self.units if picture_shown(self.cell.workspace) == "units" else self.cell
+
+    def with_prediction(self, width: int, card: QWidget, share: int) -> list[tuple[int, QWidget]]:
+        """A card, which gives a share of its width to the prediction if the model makes one."""
+        if self.cell.focus.run.trace.run.network.head is None:
+            return [(width, card)]
+        return [(width - share, card), (share, self.prediction)]
+
 
 class StepView(View):
     def __init__(self, workspace: Workspace) -> None:
@@ -44,27 +55,16 @@ class StepView(View):
         return cards
 
     def rows(self) -> list[Row]:
-        runs, state, one = self.workspace.simulation.runs, self.workspace.state, self._first
-        predicts = [run.trace.run.network.head is not None for run in runs]
-        if len(runs) > 1:
+        workspace, one = self.workspace, self._first
+        if len(workspace.simulation.runs) > 1:
             both = (one, self._second)
-            top = [(1, cards.units if state.picture == "units" else cards.cell) for cards in both]
-            below = [
-                cell
-                for cards, has_head in zip(both, predicts, strict=False)
-                for cell in (
-                    [(30, cards.prediction), (70, cards.unit)] if has_head else [(100, cards.unit)]
-                )
-            ]
-            return [(57, top), (43, below)]
-        prediction = [(18, one.prediction)] if predicts[0] else []
-        if theme.look().presenting and "units" not in state.panels:
-            return [
-                (58, [(60, one.cell), (40, one.arithmetic)]),
-                (42, [(46, one.unit), *prediction]),
-            ]
-        arithmetic = (32 if prediction else 50, one.arithmetic)
-        return [
-            (57, [(507, one.cell), (500, one.units)]),
-            (43, [arithmetic, *prediction, (50, one.unit)]),
-        ]
+            below = [cell for cards in both for cell in cards.with_prediction(100, cards.unit, 26)]
+            return [(57, [(1, cards.picture()) for cards in both]), (43, below)]
+        if not has_one_picture(workspace):
+            below = [*one.with_prediction(50, one.arithmetic, 17), (50, one.unit)]
+            return [(57, [(507, one.cell), (500, one.units)]), (43, below)]
+        if workspace.state.side:
+            top = one.with_prediction(100, one.picture(), 26)
+            return [(57, top), (43, [(42, one.arithmetic), (58, one.unit)])]
+        top = [(60, one.picture()), (40, one.arithmetic)]
+        return [(57, top), (43, one.with_prediction(100, one.unit, 25))]
