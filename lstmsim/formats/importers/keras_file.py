@@ -125,4 +125,4 @@ def _names(group: h5py.Group, attribute: str) -> Sequence[str]:
 
 
 def _text(value: object) -> str:
-    return value.decode() if isinstance(value, bytes) else str(value)
+    return (value if isinstance(value, bytes) else str(value).encode()).decode()

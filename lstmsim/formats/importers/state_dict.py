@@ -112,7 +112,7 @@ def _network(tensors: list[Stored], findings: Findings) -> Network:
 def _part(name: str, module: Module) -> Part:
     sizes = frozenset(size for tensor in module.values() for size in tensor.shape)
     matrix, bias = module.get("weight"), module.get("bias")
-    if matrix and len(matrix.shape) == 2 and module.keys() <= {"weight", "bias"}:
+    if matrix and len(matrix.shape) == 2 and 0 not in sizes and set(module) <= {"weight", "bias"}:
         return Part(name, sizes, matrix, bias)
     return Part(name, sizes)
 
@@ -143,7 +143,9 @@ def _layer(name: str, module: Module, suffix: str, findings: Findings) -> Layer:
     weights = [module.get(f"weight_{side}{suffix}") for side in ("ih", "hh")]
     biases = [module.get(f"bias_{side}{suffix}") for side in ("ih", "hh")]
     by_input, by_hidden = weights
-    if not (by_input and by_hidden and len(by_hidden.shape) == 2) or biases.count(None) == 1:
+    if not (by_input and by_hidden) or biases.count(None) == 1:
+        raise misshapen(name)
+    if any(len(tensor.shape) != 2 or 0 in tensor.shape for tensor in (by_input, by_hidden)):
         raise misshapen(name)
     rows, units = by_hidden.shape
     check_units(name, units)
