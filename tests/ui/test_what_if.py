@@ -147,3 +147,10 @@ def test_every_form_and_table_works_after_a_switch_of_model(app, panel, name):
     app.click("Find unit")
     assert len(app.state.changes) == tables + 1
     assert not any(line.idle.text() for line in panel.changes.lines)
+
+
+def test_leaving_a_form_gives_the_keys_back_to_the_player(app, panel):
+    app.click("Weights")
+    type_in_table(app, panel.weights.table, 2, "1")
+    app.click("Hold")
+    assert QApplication.focusWidget() is None

@@ -82,6 +82,9 @@ class WhatIfPanel(Panel):
         return None
 
     def _choose(self, tool: Tool) -> None:
+        # A control that is hidden would pass its focus, and so the space bar, to "Remove all".
+        if (focused := self.focusWidget()) and not self._tools.isAncestorOf(focused):
+            focused.clearFocus()
         self._choices.tool = tool
         self.follow()
 
