@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-import numpy as np
 from msgspec.structs import replace
 
 from lstmsim import catalogue
 from lstmsim.errors import InputError
-from lstmsim.formats.model_file import describe
+from lstmsim.formats.model_file import same_model
 from lstmsim.library import Library
 from lstmsim.model import Model
 from lstmsim.state import State
@@ -48,12 +47,6 @@ def is_file(name: str) -> bool:
     return not catalogue.is_built_in(name)
 
 
-def _same(one: Model, other: Model) -> bool:
-    ours, theirs = one.network.parameters(), other.network.parameters()
-    kinds = [replace(describe(m), about=replace(m.about, facts={})) for m in (one, other)]
-    return kinds[0] == kinds[1] and all(np.array_equal(ours[name], theirs[name]) for name in ours)
-
-
 def _implied(state: State) -> tuple[str, ...]:
     """The models that the Gradients view compares with when the state names none."""
     if state.compare or state.model not in catalogue.AGREEMENT:
@@ -65,7 +58,7 @@ def _shelved(name: str, model: Model, library: Library) -> str:
     # With its colon, "untrained-rnn:units=8 (2)" would still read as a built-in name.
     stem = name.replace(":", " ") if catalogue.is_built_in(name) else name
     for known in (name, *(own for own in library.own_names() if own.startswith(stem))):
-        if known in library and _same(library[known], model):
+        if known in library and same_model(library[known], model):
             return known
     return library.add(stem, model)
 

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-import charset_normalizer
+import chardet
 
 from lstmsim.errors import InputError
 from lstmsim.formats.files import check_size, naming
 from lstmsim.language import tr
 
 MAX_BYTES = 20_000_000
-# What English and Chinese systems save. Among all encodings, a short text is often mistaken.
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+# What English and Chinese systems save. Among more encodings, a table of digits is often mistaken.
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 
 
 def read_text(path: Path) -> str:
@@ -18,10 +18,15 @@ def read_text(path: Path) -> str:
         check_size(path, MAX_BYTES)
         with path.open("rb") as file:
             content = file.read(MAX_BYTES)  # a pipe or a device has no size to check
-        found = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best()
-        if found is None:
-            raise InputError(tr("The file is not readable as text. Save it as UTF-8 text or CSV."))
-        text = str(found).replace("\r\n", "\n").replace("\r", "\n")
+        found = chardet.detect(
+            content, max_bytes=MAX_BYTES, include_encodings=ENCODINGS, compat_names=False
+        )
+        try:
+            text = content.decode(found["encoding"] or "")  # binary data has no encoding
+        except (UnicodeDecodeError, LookupError) as error:
+            raise InputError(
+                tr("The file is not readable as text. Save it as UTF-8 text or CSV.")
+            ) from error
         if not text.strip():
             raise InputError(tr("The file is empty."))
-        return text
+        return text.replace("\r\n", "\n").replace("\r", "\n")

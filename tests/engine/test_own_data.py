@@ -31,7 +31,7 @@ def test_text_is_learnt_beyond_what_one_token_tells(song):
     task, model = song
     assert task.chance == pytest.approx(2 / 3, abs=0.03)
     assert evaluate(model.network, task, task.validation(12)).accuracy > 0.9
-    assert "".join(sample(model, "aabaa", 7, temperature=0)) == "baabaab"
+    assert sample(model, "aabaa", 7, temperature=0) == "aab" * 4
 
 
 def test_the_end_of_a_text_is_never_trained_on_and_adds_no_vocabulary():

@@ -31,6 +31,10 @@ def saved(tmp_path):
         ("The cats\nwere full.", "utf-16"),
         ("那只猫吃了鱼，已经饱了。", "gbk"),
         ("那只猫吃了鱼。", "utf-8-sig"),
+        ("−3 ℃, №5 → ✅", "utf-8-sig"),
+        ("[PAD]\n<unk>\ncafé\n猫\nu.s.\n7", "utf-8"),
+        ("The cats were full. Guë Mîmô-Tuçdîsâ", "utf-8"),
+        ("((([[[]]])))", "ascii"),
     ],
 )
 def test_text_reads_as_notepad_saves_it(saved, text, encoding):

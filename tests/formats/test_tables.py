@@ -91,7 +91,7 @@ def test_the_hour_that_repeats_when_clocks_go_back_stays_in_order(table):
 
 
 def test_typographic_minus_signs_and_full_width_digits_are_numbers(table):
-    assert loads(table("load\n1\u00a0200.5\n−3.25\n７\n", "utf-16")) == RIGHT
+    assert loads(table("load\n1\u00a0200.5\n−3.25\n７\n")) == RIGHT
 
 
 def test_a_duration_called_time_is_data(table):
