@@ -29,6 +29,13 @@ def number(value: float, decimals: int = 2) -> str:
     return f"{value:z.{decimals}f}".replace("-", "−")
 
 
+def short(value: float) -> str:
+    """A number in at most five characters and a sign, for a narrow place."""
+    if abs(value) >= 10_000:
+        return f"{value:.0e}".replace("e+0", "e").replace("e+", "e").replace("-", "−")
+    return number(value, 2 if abs(value) < 10 else 1 if abs(value) < 100 else 0)
+
+
 def exact(value: float) -> str:
     """A number to six significant digits, for hovering."""
     return f"{value:z.6g}".replace("-", "−")

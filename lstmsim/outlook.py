@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lstmsim.arrays import Array
 from lstmsim.cells.declaration import Quantity
 from lstmsim.language import tr
 from lstmsim.losses import target_at
@@ -55,6 +56,14 @@ def guesses(run: Run, step: int, count: int) -> list[Guess]:
         )
         for index in order[:count]
     ]
+
+
+def first_output(trace: Trace) -> Array | None:
+    """The first output at every step, for a model that gives a number at every step."""
+    if trace.model.labels or not trace.run.answers_at(0):
+        return None
+    outputs = trace.outputs()
+    return outputs[:, 0] if outputs is not None and np.isfinite(outputs).all() else None
 
 
 def right_numbers(trace: Trace, step: int) -> list[float]:

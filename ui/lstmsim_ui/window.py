@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QWidget
 
 from lstmsim.language import tr
 from lstmsim_ui import theme, worker
@@ -75,6 +75,9 @@ class Window(QMainWindow):
         self._restyle_timer = QTimer(self, singleShot=True, interval=100)
         self._restyle_timer.timeout.connect(self.restyle)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.restyle)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._catch_lost_focus)
         self.features = [kind(self) for kind in FEATURES]
         self.commands: dict[str, Command] = {}
         self.named_actions: dict[str, QAction] = {}
@@ -131,6 +134,11 @@ class Window(QMainWindow):
         """Give the arrow keys and the space bar back to the player."""
         strip = self.page.sequence.strip
         (strip if strip.isVisibleTo(self) else self.page).setFocus()
+
+    def _catch_lost_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        """When the focused control is hidden, Qt picks another, which would take the space bar."""
+        if old and not old.isVisible() and old.window() is self and new is not self.text_box:
+            QTimer.singleShot(0, self, self.focus_player)
 
     def _wanted_look(self) -> theme.Look:
         chosen = self.preferences

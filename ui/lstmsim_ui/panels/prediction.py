@@ -1,15 +1,18 @@
 """What the model says after the token under the cursor."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from lstmsim.language import exact, number, percent, tr
-from lstmsim.outlook import Guess, guesses, right_numbers, token_title
+from lstmsim.outlook import Guess, first_output, guesses, right_numbers, token_title
 from lstmsim.readers import Vocabulary
 from lstmsim.simulation import Focus
 from lstmsim_ui import theme
 from lstmsim_ui.drawing import Canvas, draw_box, draw_paragraph, draw_text, pen
 from lstmsim_ui.panels.base import RunPanel, Table
+from lstmsim_ui.plots.curves import Curve, Curves
+from lstmsim_ui.plots.ticks import padded_range
+from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.workspace import Workspace
 
 ROW = 44
@@ -22,7 +25,11 @@ class PredictionPanel(RunPanel):
     def __init__(self, workspace: Workspace, which: int) -> None:
         super().__init__(workspace, which, "")
         self.bars = _Bars()
-        self.body.addWidget(self.bars)
+        self.history = Curves(tr("The output over time"), Timeline())
+        self.history.margins, self.history.has_axis = QMarginsF(44, 6, 8, 0), False
+        self.history.has_labels = False
+        self.body.addWidget(self.bars, 2)
+        self.body.addWidget(self.history, 3)
 
     def redraw(self) -> None:
         model = self.focus.run.trace.model
@@ -30,9 +37,19 @@ class PredictionPanel(RunPanel):
         if isinstance(model.reader, Vocabulary) and model.predicts_tokens:
             title = tr("Next word") if model.reader.unit == "words" else tr("Next character")
         self.set_heading(title, "")
+        trace = self.focus.run.trace
+        outputs = first_output(trace)
+        self.history.setVisible(outputs is not None)
+        if outputs is not None:
+            curves = [Curve(tr("output"), outputs, self.focus.cell.name)]
+            self.history.timeline.set_length(len(trace))
+            self.history.show_curves(trace.tokens, curves, padded_range(outputs), ("", "text"))
 
     def follow(self) -> None:
-        self.bars.show_focus(self.focus)
+        focus = self.focus
+        self.bars.show_focus(focus)
+        known = self.known_steps("hidden_state")
+        self.history.show_cursor(focus.step, [known], focus.cell.reverse)
 
     def table(self) -> Table:
         yield ["output", "value"]

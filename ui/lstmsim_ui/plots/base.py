@@ -25,7 +25,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
-        self.setStyleSheet("background: transparent; border: none")
+        self.setStyleSheet("QGraphicsView { background: transparent; border: none }")
         self.margins = QMarginsF(56, 8, 16, 26)
         """Round the data's area, at a scale of 1."""
         self.x_range, self.y_range = (0.0, 1.0), (0.0, 1.0)

@@ -34,6 +34,7 @@ class Curves(TimePlot):
         super().__init__(name, timeline)
         self.margins = QMarginsF(MARGINS)  # so that steps line up with the heat maps
         self.curves: Sequence[Curve] = ()
+        self.has_labels = True
         self._caption, self._bounds = ("", "text"), (0.0, 1.0)
         self._known: Sequence[range] = ()
         self._step, self._reverse = 0, False
@@ -107,17 +108,19 @@ class Curves(TimePlot):
             draw_dot(
                 painter, point, theme.tint(each.role, 0.4) if each.style == "ghost" else each.role
             )
-            self._paint_label(painter, each, number(each.values[step]), cursor, y)
+            if self.has_labels:
+                self._paint_label(painter, each, number(each.values[step]), cursor, y)
 
     def _paint_label(
         self, painter: QPainter, each: Curve, value: str, cursor: QRectF, y: float
     ) -> None:
-        """On the side of the cursor that is still empty."""
+        """On the side of the cursor that is still empty, if there is room."""
         bold, gap = each.style == "solid", theme.px(5)
-        room = (cursor.left() if self._reverse else self.width() - cursor.right()) - 2 * gap
+        left = self._reverse and cursor.left() - self.area.left() > theme.px(90)
+        room = (cursor.left() - self.area.left() if left else self.width() - cursor.right()) - gap
         value_width = text_width(f" {value}", theme.SMALL, bold)
         width = min(text_width(each.label, theme.SMALL, bold) + value_width, room)
-        x = cursor.left() - gap - width if self._reverse else cursor.right() + gap
+        x = cursor.left() - gap - width if left else cursor.right() + gap
         draw_box(
             painter, QRectF(x - 2, y - gap * 1.5, width + 4, gap * 3), theme.colour("card", 0.85)
         )

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from lstmsim.arrays import Array
 from lstmsim.cells.declaration import Quantity
-from lstmsim.language import exact, number, quoted, tr
+from lstmsim.language import exact, quoted, short, tr
 from lstmsim.readers.tokens import visible
 from lstmsim_ui import theme
 from lstmsim_ui.drawing import draw_box, draw_text, pen
@@ -118,7 +118,7 @@ class HeatMaps(TimePlot):
                 [tip, tip - QPointF(1.7 * side, side), tip - QPointF(1.7 * side, -side)]
             )
             if self._step in known:
-                value, x = number(strip.values[self._step, self._unit]), lane.right() + theme.px(47)
+                value, x = short(strip.values[self._step, self._unit]), lane.right() + theme.px(47)
                 name, y = strip.quantity.name, lane.center().y()
                 draw_text(painter, value, x, y, name, theme.SMALL, True, "right", theme.px(46))
         if not (cursor := self.column(self._step)).isEmpty():

@@ -2,6 +2,7 @@
 
 import math
 
+from lstmsim.arrays import Array
 from lstmsim.language import number, superscript
 
 
@@ -14,6 +15,13 @@ def round_step(span: float, count: float) -> float:
 
 def multiples(step: float, low: float, high: float) -> list[float]:
     return [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
+def padded_range(values: Array) -> tuple[float, float]:
+    """A range that holds the values, and has a height even if they are all the same."""
+    low, high = float(values.min()), float(values.max())
+    room = max((high - low) * 0.05, abs(high) * 1e-3, 1e-3)
+    return low - room, high + room
 
 
 def linear_ticks(low: float, high: float, count: float) -> list[tuple[float, str]]:

@@ -107,6 +107,11 @@ class TimePlot(Plot):
                 most=theme.px(LONGEST_LABEL),
             )
 
+    def _label(self, step: int) -> str:
+        """A token, or the step's number where the token is a whole vector."""
+        token = self.tokens[step]
+        return f"{step + 1:,}" if token.startswith("[") and "," in token else visible(token)
+
     def _place_labels(self) -> list[tuple[int, int, str]]:
         """Each token in the first of two rows where it fits. In a crowd, a few with their step."""
         steps = self.timeline.steps()
@@ -114,12 +119,14 @@ class TimePlot(Plot):
         if self.area.width() / self.timeline.span < theme.px(13):
             every = round_step(self.timeline.span, self.area.width() / theme.px(LONGEST_LABEL))
             some = [round(n) - 1 for n in multiples(max(every, 1), low + 1, high + 1)]
-            return [(t, 0, visible(self.tokens[t])) for t in some] + [
-                (t, 1, f"{t + 1:,}") for t in some
+            return [
+                (t, row, text)
+                for t in some
+                for row, text in enumerate(dict.fromkeys((self._label(t), f"{t + 1:,}")))
             ]
         labels, ends = [], [-math.inf, -math.inf]
         for step in (t for t in steps if low <= t <= high):
-            text, x = visible(self.tokens[step]), self.x_at(step)
+            text, x = self._label(step), self.x_at(step)
             width = min(text_width(text, AXIS_SIZE, step == self.marked), theme.px(LONGEST_LABEL))
             free = [row for row, end in enumerate(ends) if x - width / 2 >= end + theme.px(5)]
             if free:
