@@ -56,6 +56,8 @@ class ValueSlider(QWidget):
 
     def show_value(self, value: float, low: float, high: float, bounded: bool) -> None:
         """The slider spans `low` to `high`. Unless it is `bounded`, the box goes further."""
+        if self.slider.isSliderDown():
+            return  # a large model's results lag behind the hand
         self._low, self._high = low, high
         self.box.blockSignals(True)
         self.box.setRange(*((low, high) if bounded else (-LARGEST, LARGEST)))
