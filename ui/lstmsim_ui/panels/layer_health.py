@@ -45,8 +45,9 @@ class LayerHealth(QWidget):
         self.units.verticalHeader().setDefaultSectionSize(theme.px(ROW + 2))
         header = self.units.horizontalHeader()
         header.setResizeContentsPrecision(0)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setStretchLastSection(True)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for widest in (1, 3):
+            header.setSectionResizeMode(widest, QHeaderView.ResizeMode.ResizeToContents)
         header.setHighlightSections(False)
         self.units.clicked.connect(self._pick)
         self.units.activated.connect(self._pick)
