@@ -23,17 +23,20 @@ MOST_POINTS = 300
 MOST_CHECKPOINTS = 40
 CHECKPOINT_BYTES = 2**27
 FORGET_BIAS = 3.0
+UNITS_FOR_TEXT = 48
 HOTTEST = 5
 STEERABLE = ("learning_rate", "clip", "updates")
 
 Page = Literal["accuracy", "sweep", "result"]
 
 
-def usual_design(cell: CellName) -> Design:
-    """The start that best helps each cell to remember."""
+def usual_design(cell: CellName, data: OwnData | None = None) -> Design:
+    """A start that suits each cell. The built-in tasks call for a long memory from the first
+    update on, while real texts and series hang mostly on the last few steps."""
+    units = UNITS_FOR_TEXT if data and not data.is_table else Design().units
     if CELLS[cell].memory_gate:
-        return Design(cell, forget_bias=FORGET_BIAS)
-    return Design(cell, initialisation="orthogonal")
+        return Design(cell, units, forget_bias=FORGET_BIAS if data is None else 0.0)
+    return Design(cell, units, initialisation="orthogonal")
 
 
 class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,6 +74,16 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         steered = {name: getattr(self.recipe, name) for name in STEERABLE}
         theirs = other.task, other.data, other.racers, replace(other.recipe, **steered)
         return theirs == (self.task, self.data, self.racers, self.recipe)
+
+    def on(self, task: Task, data: OwnData | None = None) -> "RaceSettings":
+        """The race on another task, with its recipe. Racers that the user changed stay so."""
+        racers = tuple(
+            usual_design(each.cell, data) if each == usual_design(each.cell, self.data) else each
+            for each in self.racers
+        )
+        name = self.task if data else task.name
+        page = "result" if data else "accuracy" if self.data else self.page
+        return RaceSettings(name, data, racers, task.recipe, self.stop_when_solved, page=page)
 
     def load_task(self) -> Task:
         return self.data.task() if self.data else TASKS[self.task]

@@ -13,7 +13,9 @@ from lstmsim.tasks.base import Batch, Task
 
 SINGULAR = ("cat", "dog", "bird", "child")
 PLURAL = ("cats", "dogs", "birds", "children")
-CLAUSE = "which already ate the fish and the bread in the kitchen of the old house near the river"
+CLAUSE = (
+    "which already ate the fish and the bread in the kitchen of the old house near the old river"
+)
 FILLERS = (*dict.fromkeys(CLAUSE.split()), "full", ",", ".", "…", UNKNOWN, UNKNOWN_PLURAL)
 READER = Vocabulary(VERBS + SINGULAR + PLURAL + FILLERS)
 

@@ -1,17 +1,31 @@
-"""A training update against PyTorch's, and a race's memory over a long run."""
+"""An update against PyTorch's, a race's memory over a long run, and stepping during a race.
 
+Run it on a real display: `xvfb-run -a python bench_training.py`.
+"""
+
+import statistics
 import sys
+import time
 import tracemalloc
 
 import torch
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from timing import best_times, report
 
 from lstmsim.design import Design
 from lstmsim.race import Race, RaceSettings
 from lstmsim.recipe import Recipe
+from lstmsim.state import State
 from lstmsim.tasks import TASKS
 from lstmsim.training import Learner, batch_at
+from lstmsim_ui import worker
+from lstmsim_ui.application import start_application
+from lstmsim_ui.preferences import Preferences
+from lstmsim_ui.trainer import Trainer
+from lstmsim_ui.window import Window
+from lstmsim_ui.workspace import Workspace
 
 UNITS, RECIPE = 32, Recipe(batch=32, gap=50)
 TARGETS = {"lstm": 1.2, "gru": 0.5, "rnn": 0.5}
@@ -68,6 +82,34 @@ def flat_memory():
     return report("Peak memory of a race ten times as long", long, short, at_most=1.1, unit="MB")
 
 
+def stepping_while_training():
+    """The median time on the clock from a key to the painted window, at twenty keys a second."""
+    app, endless = start_application(), RaceSettings(recipe=Recipe(updates=10**7))
+    workspace = Workspace(State(view="train", race=endless))
+    window = Window(workspace, Preferences("light", "en"), (1600, 900))
+    window.show()
+    window.activateWindow()
+    QTest.qWaitForWindowActive(window)
+    trainer, times = workspace.service(Trainer), {False: [], True: []}
+    workspace.update(view="step", step=1)
+    for training in [False, True] * 4:
+        worker.settle()
+        if training:
+            trainer.start()
+        for key in [Qt.Key.Key_Right] * 10 + [Qt.Key.Key_Left] * 10:
+            time.sleep(0.05)
+            step, start = workspace.state.step, time.perf_counter()
+            QTest.keyClick(window, key)
+            app.processEvents()
+            times[training].append(time.perf_counter() - start)
+            assert workspace.state.step != step
+        trainer.pause()
+    worker.settle()
+    assert trainer.progress.updates > 100
+    busy, idle = (statistics.median(times[training]) for training in (True, False))
+    return report("A step while a race runs, against idle", busy, idle, at_most=2)
+
+
 if __name__ == "__main__":
-    results = [*(update_speed(cell) for cell in TARGETS), flat_memory()]
+    results = [*(update_speed(cell) for cell in TARGETS), flat_memory(), stepping_while_training()]
     sys.exit(not all(results))

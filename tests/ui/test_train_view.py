@@ -1,17 +1,23 @@
 import json
 import math
+import os
+import time
+from functools import partial
+from random import Random
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from lstmsim.design import Design
 from lstmsim.race import RaceSettings
 from lstmsim.recipe import Recipe
 from lstmsim.sweep import SweepSettings
+from lstmsim.tasks import TASKS
 from lstmsim_ui import cli, worker
 from lstmsim_ui.features.training import Training
 from lstmsim_ui.trainer import Trainer
@@ -178,7 +184,7 @@ def test_racers_are_added_changed_and_removed(app, trainer):
         ("gru", 3),
         ("lstm", 0),
     ]
-    assert [t.label for t in app.window.view.loss.plot.trails] == ["LSTM 1", "GRU", "LSTM 2"]
+    assert [t.label for t in app.window.view.loss.plot.trails] == ["LSTM A", "GRU", "LSTM B"]
 
 
 def test_a_setting_that_would_not_fit_in_memory_is_refused_and_taken_back(app, trainer):
@@ -253,3 +259,27 @@ def test_the_race_goes_on_through_a_change_of_theme_and_ends_with_the_window(app
     app.qtbot.waitUntil(lambda: trainer.progress.updates > reached)
     assert app.window.view.controls.start.text() == "Pause"
     worker.stop_all()  # the fixture then checks that no thread is left
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_random_walk_during_a_race_leaves_it_in_step_with_its_settings(app, trainer, seed):
+    random, view = Random(seed), app.window.view
+    keys = ["Space", "Space", "Right", "Left", "Home", "End", "Ctrl+R", "Ctrl+Z", "Ctrl+Y"]
+    moves = [partial(QTest.keySequence, app.window, QKeySequence(key)) for key in keys] + [
+        lambda: app.find("gap").setValue(random.randint(2, 6)),
+        lambda: app.find("learning_rate").setValue(random.choice([0.01, 1e6])),
+        lambda: view.controls.slider.setValue(random.randrange(1000)),
+        lambda: trainer.change(lambda race: race.on(TASKS[random.choice(["wave", "brackets"])])),
+        lambda: trainer.change(
+            lambda race: replace(race, racers=race.racers[:1] * random.randint(1, 3))
+        ),
+    ]
+    for _ in range(int(os.environ.get("WALK", 60))):
+        random.choice(moves)()
+        time.sleep(random.choice([0, 0.02]))
+        QApplication.processEvents()
+    trainer.pause()
+    app.settle()
+    assert app.state.race.continues(trainer.outcome.history.settings)
+    assert trainer.outcome.history.updates == trainer.progress.updates
+    assert len(view.decay.plot.trails) == len(app.state.race.racers)

@@ -37,11 +37,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
     model = parser.add_argument_group("the model").add_argument
     model("--cell", choices=CELLS, default="lstm", help="default: lstm")
-    model("--units", type=int, metavar="H", help="in each layer (default: 16)")
+    model("--units", type=int, metavar="H", help="in each layer (default: 16; 48 for a text)")
     model("--layers", type=int, metavar="N", help="default: 1")
     model("--initialisation", choices=INITIALISATIONS, help="default: pytorch; RNN: orthogonal")
     model("--gain", type=float, metavar="G", help="multiplies the first recurrent weights")
-    model("--forget-bias", type=float, metavar="B", help="of the memory's gate (default: 3)")
+    model(
+        "--forget-bias",
+        type=float,
+        metavar="B",
+        help="of the memory's gate (default: 3; 0 for a file)",
+    )
     model("--activation", choices=("tanh", "relu"), help="default: tanh")
 
     recipe = parser.add_argument_group("training", "Each task has its own defaults.").add_argument
@@ -110,7 +115,7 @@ def _refuse_early(arguments: Namespace) -> None:
 
 def _race(arguments: Namespace) -> Race:
     data = _changed(OwnData(arguments.input), arguments) if arguments.input else None
-    design = _changed(usual_design(arguments.cell), arguments)
+    design = _changed(usual_design(arguments.cell, data), arguments)
     task = data.task() if data else TASKS[arguments.task]
     settings = RaceSettings(data=data, racers=(design,), recipe=_changed(task.recipe, arguments))
     return Race(task, _changed(settings, arguments))

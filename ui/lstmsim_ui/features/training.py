@@ -5,11 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from lstmsim.formats import table
 from lstmsim.language import tr
-from lstmsim.race import RaceSettings
 from lstmsim.tasks import Task
 from lstmsim.tasks.own_data import OwnData
 from lstmsim_ui.actions import Command, Feature
@@ -20,7 +17,6 @@ from lstmsim_ui.worker import Job
 
 Found = TypeVar("Found")
 
-UNITS_FOR_TEXT = 48
 TEXT_SUFFIXES = (".txt", ".md")
 
 
@@ -107,11 +103,6 @@ class Training(Feature):
         self._reading.start(work, done, self.window.complain)
 
     def _race_on(self, data: OwnData, task: Task) -> None:
-        def settings(old: RaceSettings) -> RaceSettings:
-            fewest = 1 if data.is_table else UNITS_FOR_TEXT
-            racers = tuple(replace(each, units=max(each.units, fewest)) for each in old.racers)
-            return RaceSettings(old.task, data, racers, task.recipe, page="result")
-
         self._trainer.use_task(data, task)
-        self._trainer.change(settings)
+        self._trainer.change(lambda settings: settings.on(task, data))
         self.workspace.update(view="train", panels=())

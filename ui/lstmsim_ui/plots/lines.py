@@ -37,6 +37,17 @@ class Trail:
     width: float = 2.8
     dots: bool = False
 
+    @property
+    def caption(self) -> str:
+        return f"{self.label} {self.note}".strip()
+
+    @property
+    def is_reference(self) -> bool:
+        return self.role == "muted"
+
+    def caption_width(self) -> float:
+        return text_width(self.caption, LABEL_SIZE, not self.is_reference)
+
 
 @dataclass(frozen=True)
 class Scale:
@@ -85,7 +96,7 @@ class Trails(Plot):
         """Names for values of x, such as tokens, in place of round numbers."""
         self.labelled_at: float | None = None
         """A marked x. The lines' labels then stand in the margin, at their heights there."""
-        self._axis, self._scale, self._bounds = axis, PLAIN, (0.0, 1.0)
+        self._axis, self._room, self._scale, self._bounds = axis, room, PLAIN, (0.0, 1.0)
 
     def show_trails(
         self, trails: Sequence[Trail], scale: Scale, bounds: tuple[float, float]
@@ -94,6 +105,10 @@ class Trails(Plot):
         self.invalidate()
 
     def lay_out(self) -> None:
+        widest = max((trail.caption_width() for trail in self.trails), default=0)
+        needed = min(widest + theme.px(11), 0.4 * self.width()) / theme.look().scale
+        # The margin grows in strides, so that it stays put while the labels' digits change.
+        self.margins.setRight(self._room + 30 * max(0, math.ceil((needed - self._room) / 30)))
         low, high = self._bounds
         self.y_range = (low - (high - low) * 0.05, high + (high - low) * 0.05)
         super().lay_out()
@@ -148,7 +163,7 @@ class Trails(Plot):
         for trail, end in ends:
             for x, y in zip(trail.x, trail.y, strict=True) if trail.dots else ():
                 draw_dot(painter, QPointF(self.x_at(x), self.y_at(y)), trail.role, trail.width + 1)
-            if trail.role != "muted":
+            if not trail.is_reference:
                 draw_dot(painter, end, trail.role)
         for group in _neighbours(ends):
             left = max(end.x() for _, end in group)
@@ -168,8 +183,8 @@ class Trails(Plot):
         return QPointF(self.x_at(x), self.y_at(float(np.clip(y, *self.y_range))))
 
     def _paint_label(self, painter: QPainter, trail: Trail, x: float, y: float) -> None:
-        text, bold = f"{trail.label} {trail.note}".strip(), trail.role != "muted"
-        width = min(text_width(text, LABEL_SIZE, bold), self.width() - x)
+        text, bold = trail.caption, not trail.is_reference
+        width = min(trail.caption_width(), self.width() - x)
         box = QRectF(x - 3, y - theme.px(9), width + 6, theme.px(18))
         draw_box(painter, box, theme.colour("card", 0.9), radius=4)
         draw_text(painter, text, x, y, trail.role, LABEL_SIZE, bold, most=self.width() - x)
@@ -200,5 +215,5 @@ def _neighbours(ends: list[tuple[Trail, QPointF]]) -> list[list[tuple[Trail, QPo
         if end.x() > reach:
             groups.append([])
         groups[-1].append((trail, end))
-        reach = end.x() + text_width(f"{trail.label} {trail.note}", LABEL_SIZE, True) + theme.px(14)
+        reach = end.x() + trail.caption_width() + theme.px(14)
     return groups

@@ -31,7 +31,7 @@ class TrainView(View):
     def rows(self) -> list[Row]:
         top: list[Row] = [(0, [(1, self.controls)])]
         if theme.look().presenting and not self.workspace.state.panels:
-            return [*top, (55, [(1, self._largest())]), (45, [(1, self.decay)])]
+            return [*top, (55, [(42, self.racers), (58, self._largest())]), (45, [(1, self.decay)])]
         return [
             *top,
             (54, [(37, self.racers), (63, self._largest())]),

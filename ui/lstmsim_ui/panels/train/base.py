@@ -1,6 +1,7 @@
 """What the Train view's cards share."""
 
 from collections.abc import Callable, Sequence
+from string import ascii_uppercase
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -41,11 +42,11 @@ class Livery(NamedTuple):
 
 
 def liveries(racers: Sequence[Design]) -> list[Livery]:
-    """Each cell has its colour. Racers of one cell get numbers, and lines of their own."""
+    """Each cell has its colour. Racers of one cell get letters, and lines of their own."""
     cells, found = [design.cell for design in racers], []
     for index, cell in enumerate(cells):
         rank, title = cells[:index].count(cell), tr(CELLS[cell].title)
-        name = f"{title} {rank + 1}" if cells.count(cell) > 1 else title
+        name = f"{title} {ascii_uppercase[rank]}" if cells.count(cell) > 1 else title
         found.append(Livery(name, cell, STYLES[rank % len(STYLES)]))
     return found
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import (
@@ -219,4 +218,4 @@ class RaceControls(QFrame):
 def _with_task(task: Task, settings: RaceSettings) -> RaceSettings:
     if not settings.data and task.name == settings.task:
         return settings
-    return replace(settings, task=task.name, data=None, recipe=task.recipe, example="")
+    return settings.on(task)

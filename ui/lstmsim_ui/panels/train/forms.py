@@ -113,9 +113,9 @@ class RaceFields(Fields):
             self.of_recipe("updates", tr("Updates")),
             self.of_recipe("batch", tr("Batch size")),
             self.choice("optimizer", tr("Optimizer"), {"adam": "Adam", "sgd": "SGD"}),
-            self.of_recipe("truncate", tr("Backpropagate, steps"), zero=tr("all")),
+            self.of_recipe("truncate", tr("Truncate backpropagation at"), zero=tr("never")),
             self.of_recipe("seed", tr("Seed")),
-            self.tick("curriculum", tr("Start with a short gap and let it grow")),
+            self.tick("curriculum", tr("Curriculum: start with a short gap and let it grow")),
             self.tick("decay", tr("Lower the learning rate as it goes")),
             self.tick("stop_when_solved", tr("Stop each model once it has solved the task")),
         )
@@ -177,7 +177,7 @@ def _with_racer_value(index: int, field: str, value: Any, settings: RaceSettings
     racers: list[Design] = list(settings.racers)
     old = racers[index]
     racers[index] = (
-        replace(usual_design(value), units=old.units, layers=old.layers)
+        replace(usual_design(value, settings.data), units=old.units, layers=old.layers)
         if field == "cell" and value != old.cell
         else replace(old, **{field: value})
     )

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
-from lstmsim.cells import CELLS
+from lstmsim.cells import CELLS, CellName
 from lstmsim.design import Design
 from lstmsim.language import number, percent, quoted, tr
 from lstmsim.model import About
@@ -22,7 +22,7 @@ from lstmsim_ui.panels.train.base import Livery, Probes, TrainPanel, liveries
 from lstmsim_ui.panels.train.forms import RacerFields
 from lstmsim_ui.plots.items import PEN_STYLES
 from lstmsim_ui.trainer import Trainer
-from lstmsim_ui.widgets import Popup, button, column, filled_menu, icon_button, row
+from lstmsim_ui.widgets import Popup, as_tip, button, column, filled_menu, icon_button, row
 from lstmsim_ui.workspace import Workspace
 
 
@@ -36,6 +36,7 @@ class Standing(Canvas):
     def show_racer(self, livery: Livery, status: tuple[str, str], lines: list[str]) -> None:
         self.livery, self.status, self.lines = livery, status, lines
         self.setAccessibleName(". ".join([livery.name, status[0], *lines]))
+        self.setToolTip(as_tip("\n".join(lines)))
         self.update()
 
     def paint(self, painter: QPainter) -> None:
@@ -46,10 +47,14 @@ class Standing(Canvas):
         stripe = pen(role, 4)
         stripe.setStyle(PEN_STYLES.get(style, stripe.style()))
         painter.setPen(stripe)
-        x = theme.px(4)
+        x: float = theme.px(4)
         painter.drawLine(QPointF(x, top - step / 2), QPointF(x, top + (count - 0.5) * step))
         right = draw_text(painter, name, left, top, role, theme.TITLE, True).right() + theme.px(10)
-        draw_text(painter, self.status[0], right, top, self.status[1], most=self.width() - right)
+        status, colour = self.status
+        right = draw_text(painter, status, right, top, colour, most=self.width() - right).right()
+        if count == 1:
+            x = right + theme.px(10)
+            draw_text(painter, self.lines[0], x, top, "muted", theme.SMALL, most=self.width() - x)
         for index, line in enumerate(self.lines[: count - 1], 1):
             y, room = top + index * step, self.width() - left
             draw_text(painter, line, left, y, "muted", theme.SMALL, most=room)
@@ -153,7 +158,7 @@ class RacersPanel(TrainPanel):
 
     def _fill_cells(self, menu: QMenu) -> None:
         for name, cell in CELLS.items():
-            add = partial(self.trainer.change, partial(_with, usual_design(name)))
+            add = partial(self.trainer.change, partial(_with, name))
             menu.addAction(tr(cell.title), add)
 
 
@@ -193,9 +198,9 @@ def _answer(probe: Probe) -> str:
     )
 
 
-def _with(design: Design, settings: RaceSettings) -> RaceSettings:
+def _with(cell: CellName, settings: RaceSettings) -> RaceSettings:
     first = settings.racers[0]
-    design = replace(design, units=first.units, layers=first.layers)
+    design = replace(usual_design(cell, settings.data), units=first.units, layers=first.layers)
     return replace(settings, racers=(*settings.racers, design))
 
 
