@@ -10,7 +10,7 @@ import numpy as np
 
 from lstmsim.activations import ACTIVATIONS, Activation, ActivationName
 from lstmsim.arrays import Array, aligned, multiplier, times, with_ones
-from lstmsim.cells.declaration import Quantity, Reading, Stage
+from lstmsim.cells.declaration import Moment, Quantity, Reading, Route, Stage
 
 CellName = Literal["lstm", "gru", "rnn", "simplified"]
 
@@ -79,6 +79,10 @@ class Cell(ABC, Generic[Step, Slopes]):
     @abstractmethod
     def stages(self) -> tuple[Stage, ...]:
         """A step as a lecturer would divide it."""
+
+    @abstractmethod
+    def routes(self, unit: int, now: Moment, later: Moment) -> tuple[Route, ...]:
+        """`step_back` for one unit, spelled out: how gradient comes to its memory at `now`."""
 
     def drive(self, inputs: Array, sums: Array) -> None:
         """Write the input's part of the sums. It needs no state, so many steps are done at once."""

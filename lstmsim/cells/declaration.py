@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from lstmsim.activations import Activation
+from lstmsim.arrays import Array
 
 Reading = Mapping[str, float]
 """One unit's numbers at one step.
@@ -42,6 +44,34 @@ class Stage:
     formulas: tuple[Formula, ...]
     sentence: Callable[[Reading], str]
     """One plain sentence that is true of the reading."""
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """One step's vectors on the way back."""
+
+    values: Any
+    """The cell's step."""
+    slopes: Any
+    by_states: Mapping[str, Array]
+    by_sums: Array
+
+
+@dataclass(frozen=True)
+class Route:
+    """One way by which the gradient reaches a unit's memory: some factors times a gradient."""
+
+    label: str
+    latex: str
+    gradient: float
+    factors: tuple[float, ...] = ()
+    gate: str | None = None
+    """The gate that the first factor is, if it is one."""
+
+
+def by(symbol: str) -> str:
+    """LaTeX for the loss's derivative by a symbol."""
+    return rf"\frac{{\partial L}}{{\partial {symbol}}}"
 
 
 def weighted_sum(result: str, symbol: str, subscript: str, activation: Activation) -> Formula:

@@ -8,7 +8,16 @@ import numpy as np
 
 from lstmsim.arrays import TRAINING, Array, column, times
 from lstmsim.cells.base import Cell, Free, Hold, States
-from lstmsim.cells.declaration import Formula, Quantity, Reading, Stage, weighted_sum
+from lstmsim.cells.declaration import (
+    Formula,
+    Moment,
+    Quantity,
+    Reading,
+    Route,
+    Stage,
+    by,
+    weighted_sum,
+)
 from lstmsim.language import number, percent, phrase, tr
 
 
@@ -94,6 +103,23 @@ class GRU(Cell[Step, Slopes]):
         np.multiply(product, slopes.recalled_by_reset, out=reset)
         through_gates = times(self._gate_weights.mT, by_sums[: 2 * n])
         earlier[0][...] = hidden * slopes.hidden_by_previous + through_gates + through_candidate
+
+    def routes(self, unit: int, now: Moment, later: Moment) -> tuple[Route, ...]:
+        kept = Route(
+            phrase("past the update gate"),
+            "z_{t+1} " + by("h_{t+1}"),
+            later.by_states["hidden_state"][unit],
+            (later.slopes.hidden_by_previous[unit],),
+            "update_gate",
+        )
+        gates, candidate = np.split(later.by_sums, [2 * self.units])
+        reset = later.slopes.reset if self.reset_after else later.slopes.reset[unit]
+        weighted = Route(
+            phrase("through the gates and the candidate"),
+            r"\sum_j W_{ju} " + by(r"\text{sum}_{t+1,j}"),
+            self.hidden_weights[:, unit] @ np.concatenate((gates, reset * candidate)),
+        )
+        return kept, weighted
 
     def recurrent_factors(
         self, now: Step, previous: Any, by_sums: Array

@@ -7,7 +7,16 @@ import numpy as np
 
 from lstmsim.arrays import Array
 from lstmsim.cells.base import Cell, Free, Hold, States
-from lstmsim.cells.declaration import Formula, Quantity, Reading, Stage, weighted_sum
+from lstmsim.cells.declaration import (
+    Formula,
+    Moment,
+    Quantity,
+    Reading,
+    Route,
+    Stage,
+    by,
+    weighted_sum,
+)
 from lstmsim.language import number, percent, phrase, tr
 
 
@@ -73,6 +82,25 @@ class LSTM(Cell[Step, Slopes]):
         self.times_hidden_weights_back(by_sums, out=earlier_hidden)
         # Along the cell state the gradient meets no weight and no tanh, only the forget gate.
         np.multiply(cell, slopes.cell_by_previous, out=earlier_cell)
+
+    def routes(self, unit: int, now: Moment, later: Moment) -> tuple[Route, ...]:
+        along = Route(
+            phrase("along the cell state"),
+            "f_{t+1} " + by("c_{t+1}"),
+            later.by_states["cell_state"][unit],
+            (later.slopes.cell_by_previous[unit],),
+            "forget_gate",
+        )
+        # The slope is zero where a what-if change holds the hidden state.
+        output = now.values.output_gate[unit] if now.slopes.hidden_by_cell[unit] else 0.0
+        through = Route(
+            phrase("through the output"),
+            rf"o_t {self.squash.latex}'(c_t) " + by("h_t"),
+            now.by_states["hidden_state"][unit],
+            (output, self.squash.slope(now.values.cell_state)[unit]),
+            "output_gate",
+        )
+        return along, through
 
     def workings(self, reading: Reading) -> dict[str, float]:
         return {

@@ -7,7 +7,7 @@ import numpy as np
 
 from lstmsim.arrays import Array
 from lstmsim.cells.base import Cell, Free, Hold, States
-from lstmsim.cells.declaration import Quantity, Reading, Stage, weighted_sum
+from lstmsim.cells.declaration import Moment, Quantity, Reading, Route, Stage, by, weighted_sum
 from lstmsim.language import number, phrase, tr
 
 
@@ -39,6 +39,21 @@ class RNN(Cell[Step, Slopes]):
         # The only way back leads through the activation's slope and the weights.
         np.multiply(by_states[0], slopes.by_sums, out=by_sums)
         self.times_hidden_weights_back(by_sums, out=earlier[0])
+
+    def routes(self, unit: int, now: Moment, later: Moment) -> tuple[Route, ...]:
+        weights, slope = self.hidden_weights[:, unit], f"{self.squash.latex}'"
+        own = Route(
+            phrase("through the unit itself"),
+            f"W_{{uu}} {slope} " + by("h_{t+1}"),
+            later.by_states["hidden_state"][unit],
+            (weights[unit], later.slopes.by_sums[unit]),
+        )
+        others = Route(
+            phrase("through the other units"),
+            rf"\sum_{{j \ne u}} W_{{ju}} {slope} " + by("h_{t+1,j}"),
+            np.delete(weights * later.by_sums, unit).sum(),
+        )
+        return own, others
 
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:

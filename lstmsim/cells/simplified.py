@@ -7,7 +7,7 @@ import numpy as np
 
 from lstmsim.arrays import Array
 from lstmsim.cells.base import Cell, Free, Hold, States
-from lstmsim.cells.declaration import Formula, Quantity, Reading, Stage
+from lstmsim.cells.declaration import Formula, Moment, Quantity, Reading, Route, Stage, by
 from lstmsim.language import number, percent, phrase, tr
 
 
@@ -61,6 +61,18 @@ class Simplified(Cell[Step, Slopes]):
         (hidden,) = by_states
         np.multiply(np.concatenate((hidden, hidden, hidden)), slopes.by_sums, out=by_sums)
         np.multiply(hidden, slopes.hidden_by_previous, out=earlier[0])
+
+    def routes(self, unit: int, now: Moment, later: Moment) -> tuple[Route, ...]:
+        # The slope is zero where a what-if change holds the hidden state.
+        forget = later.values.forget_gate[unit] if later.slopes.hidden_by_previous[unit] else 0.0
+        only = Route(
+            phrase("through the forget gate and the outer tanh"),
+            f"f_{{t+1}} {self.squash.latex}' " + by("h_{t+1}"),
+            later.by_states["hidden_state"][unit],
+            (forget, self.squash.slope(later.values.mixed)[unit]),
+            "forget_gate",
+        )
+        return (only,)
 
     def workings(self, reading: Reading) -> dict[str, float]:
         return {

@@ -28,14 +28,17 @@ class Studies(QObject):
         self.study: Study | None = None
         self.complete = False
         """Until then, only the study's chosen curves are ready."""
+        self.busy = False
         self.problem = ""
         self._wanted: object = None
         self._asked: object = None
-        workspace.changed.connect(self._follow)
+        workspace.changed.connect(self.catch_up)
 
     @property
-    def busy(self) -> bool:
-        return self._job.busy
+    def keeps_waiting(self) -> bool:
+        """Whether it is busy with work that takes long enough to say so."""
+        lab, trace = self._workspace.state.lab, self._workspace.simulation.trace
+        return self.busy and max(len(trace) + lab.stretch, lab.random_steps) > LONG
 
     @property
     def caption(self) -> str:
@@ -45,36 +48,32 @@ class Studies(QObject):
         """Change some of the lab's settings."""
         self._workspace.update(lab=replace(self._workspace.state.lab, **fields))
 
-    def start_afresh(self) -> None:
-        """A study holds words, so it is made again for a view that may be in another language."""
-        self._wanted = self._asked = None
-        self._follow()
-
-    def _follow(self) -> None:
+    def catch_up(self) -> None:
         state, simulation = self._workspace.state, self._workspace.simulation
-        asked = question_inputs(state, simulation)
+        note = tr("Tint: the gradient that reaches each token")
+        asked = question_inputs(state, simulation), note  # another language needs another study
         if state.view != "gradients" or (asked, state.lab) == self._wanted:
             return
-        self._wanted = asked, state.lab
+        self._wanted, self.busy = (asked, state.lab), True
         known = self.study.question if self.study and asked == self._asked else None
-        work = partial(_examine, state, simulation, known)
+        work = partial(_examine, state, simulation, known, note)
         self._job.stream(work, partial(self._show, asked), self._fail)
 
     def _show(self, asked: object, result: tuple[Study, bool, Tint]) -> None:
         self._asked, self.problem = asked, ""
         self.study, self.complete, tint = result
+        self.busy = not self.complete
         self._workspace.show_tint("gradients", tint)
 
     def _fail(self, error: InputError) -> None:
-        self.problem = str(error)
+        self.problem, self.busy = str(error), False
         self._workspace.changed.emit()
 
 
 def _examine(
-    state: State, simulation: Simulation, known: Question | None
+    state: State, simulation: Simulation, known: Question | None, note: str
 ) -> Iterator[tuple[Study, bool, Tint]]:
     study = Study(known or question_of(state, simulation), state.lab)
-    note = tr("Tint: the gradient that reaches each token")
     tint = Tint(study.tint, note, all_known=True)
     if known is None and len(study.question.tokens) > LONG:
         yield study, False, tint

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from lstmsim_ui import theme
+from lstmsim_ui.panels.gradients.back_step import BackStepPanel
 from lstmsim_ui.panels.gradients.bars import FactorsPanel, TermsPanel
 from lstmsim_ui.panels.gradients.chain import ChainPanel
 from lstmsim_ui.panels.gradients.curves import AfterPanel, BeforePanel
@@ -25,7 +26,7 @@ class GradientsView(View):
         self.timeline = Timeline()
         self._cards: dict[object, QWidget] = {}
         self._studies = workspace.service(Studies)
-        self._studies.start_afresh()
+        self._studies.catch_up()
 
     def rows(self) -> list[Row]:
         rows: list[Row] = [] if theme.look().presenting else [(0, [(1, self._card(Toolbar))])]
@@ -36,7 +37,7 @@ class GradientsView(View):
     def _page(self) -> list[Row]:
         lab, card, time = self.workspace.state.lab, self._card, self.timeline
         if lab.page == "backward":
-            return [(55, [(1, card(ChainPanel))])]
+            return [(55, [(1, card(ChainPanel))]), (45, [(1, card(BackStepPanel))])]
         if lab.page == "weights":
             return [(56, [(1, card(ThreeStepsPanel))]), (44, [(1, card(TermsPanel, time))])]
         before, try_it = card(BeforePanel, time), (35, card(TryItPanel))

@@ -1,0 +1,59 @@
+"""One unit's backward step, in numbers. Each cell declares its own routes."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lstmsim.arrays import Array
+from lstmsim.cells.declaration import Moment, Route, by
+from lstmsim.flow import LayerFlow
+from lstmsim.language import phrase
+
+
+@dataclass(frozen=True)
+class BackStep:
+    """The gradient by a unit's memory at one step, as the sum of its routes."""
+
+    latex: str
+    routes: tuple[Route, ...]
+    total: float
+    scale: float
+    """Every gradient here is to be multiplied by 10 to this power, which no float may hold."""
+
+
+def back_step(flow: LayerFlow, step: int, unit: int) -> BackStep:
+    """`step` counts from 0 in the order of the text."""
+    cell, last = flow.run.layer, len(flow.run) - 1
+    t = last - step if cell.reverse else step
+    exponent = int(flow.sums.exponent[t : t + 2].max())
+    now = _moment(flow, t, exponent)
+    later = _moment(flow, t + 1, exponent) if t < last else _without_gradient(now)
+    routes = cell.routes(unit, now, later)
+    if cell.memory == "hidden_state" and (above := flow.above[t].at(exponent)[unit, 0]):
+        routes = (*routes, Route(phrase("from the loss or the layer above"), r"\delta_t", above))
+    if t == last:
+        routes = tuple(route for route in routes if route.gradient) or routes
+    latex = f"{by(cell.quantity(cell.memory).symbol)} = " + " + ".join(r.latex for r in routes)
+    if cell.reverse:
+        latex = latex.replace("t+1", "t-1")
+    return BackStep(latex, routes, now.by_states[cell.memory][unit], exponent * math.log10(2))
+
+
+def _moment(flow: LayerFlow, t: int, exponent: int) -> Moment:
+    def vectors(record: Any) -> Any:
+        return record._make(values[0, :, 0] for values in record)
+
+    window = slice(t, t + 1)
+    by_states: dict[str, Array] = {
+        name: scaled[t].at(exponent)[:, 0] for name, scaled in flow.states.items()
+    }
+    values, slopes = vectors(flow.run.now(window)), vectors(flow.run.slopes(window))
+    return Moment(values, slopes, by_states, flow.sums[t].at(exponent)[:, 0])
+
+
+def _without_gradient(moment: Moment) -> Moment:
+    """Stands in for the step after the last, from which nothing comes back."""
+    by_states = {name: np.zeros_like(each) for name, each in moment.by_states.items()}
+    return Moment(moment.values, moment.slopes, by_states, np.zeros_like(moment.by_sums))
