@@ -10,7 +10,7 @@ from lstmsim import limits
 from lstmsim.arrays import Array
 from lstmsim.cells import CELLS, CellName, Layer
 from lstmsim.errors import InputError
-from lstmsim.language import phrase, tr
+from lstmsim.language import exact, phrase, tr
 from lstmsim.network import Head, Network
 
 Initialisation = Literal["pytorch", "orthogonal", "identity"]
@@ -43,9 +43,9 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
         unsaid = brief and self.initialisation == "pytorch"
         parts = [] if unsaid else [tr(INITIALISATIONS[self.initialisation])]
         if self.gain != 1:
-            parts.append(tr("gain {gain:g}", gain=self.gain))
+            parts.append(tr("gain {gain}", gain=exact(self.gain)))
         if self.forget_bias is not None and CELLS[self.cell].memory_gate:
-            parts.append(tr("bias {bias:g}", bias=self.forget_bias))
+            parts.append(tr("bias {bias}", bias=exact(self.forget_bias)))
         if self.activation == "relu":
             parts.append("ReLU")
         return ", ".join(parts)

@@ -12,7 +12,7 @@ from lstmsim.arrays import Array
 from lstmsim.cells import CellName
 from lstmsim.flow import Flow
 from lstmsim.lab.settings import Measure
-from lstmsim.language import from_log10, number, percent, superscript, tr
+from lstmsim.language import from_log10, number, percent, phrase, superscript, tr
 from lstmsim.unroll import LayerRun
 
 THOUSANDTH = -3
@@ -33,10 +33,15 @@ class Curve:
     detail: str = ""
     variant: str = ""
     """The fewest words that tell it from others of its name."""
-    warning: str = ""
+    trouble: tuple[str, int] | None = None
+    """Why it is zero or cut short: a phrase, and the {count} that goes in it."""
 
     def __len__(self) -> int:
         return len(self.sizes)
+
+    @property
+    def warning(self) -> str:
+        return tr(self.trouble[0], count=self.trouble[1]) if self.trouble else ""
 
     def relative(self) -> "Curve":
         """Each seed divided by its own value at the loss step. If that is zero, so is all."""
@@ -136,26 +141,21 @@ def measured(found: Flow, layer: int, measure: Measure, step: int, direct: bool)
         symbol, sizes = "x", found.inputs.log10_norm()
     else:
         symbol, sizes = cell.quantity(state).symbol[0], flow.log10(state)
-    exact = Curve(cell.name, symbol, sizes, step, cell.reverse, name=tr(cell.title))
-    exact = replace(exact, warning=_why_zero(flow.run, exact.dies_after))
+    exact = Curve(cell.name, symbol, sizes, step, cell.reverse)
+    if (distance := exact.dies_after) is not None:
+        exact = replace(exact, trouble=(_why_zero(flow.run), distance))
     if not (direct and cell.memory_gate and measure != "input" and state == cell.memory):
         return [exact]
     path = flow.log10_direct(step)
     return [exact, replace(exact, sizes=path, kind="direct")]
 
 
-def _why_zero(run: LayerRun, distance: int | None) -> str:
-    if distance is None:
-        return ""
+def _why_zero(run: LayerRun) -> str:
     if run.holds:
-        return tr(
-            "the gradient is 0 at a distance of {count}, with what-if changes", count=distance
-        )
+        return phrase("the gradient is 0 at a distance of {count}, with what-if changes")
     if run.layer.activation == "relu":
-        return tr("dead ReLUs make the gradient exactly 0 at a distance of {count}", count=distance)
-    return tr(
-        "the gradient is 0, or too small to compute, at a distance of {count}", count=distance
-    )
+        return phrase("dead ReLUs make the gradient exactly 0 at a distance of {count}")
+    return phrase("the gradient is 0, or too small to compute, at a distance of {count}")
 
 
 def shared_range(curves: Iterable[Curve]) -> tuple[float, float]:

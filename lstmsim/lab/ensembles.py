@@ -7,11 +7,12 @@ from typing import Literal
 import numpy as np
 
 from lstmsim.arrays import Array
+from lstmsim.cells import CELLS
 from lstmsim.design import Design
 from lstmsim.flow import Flow, flow
 from lstmsim.lab.curves import Curve, measured
 from lstmsim.lab.settings import MAX_CURVES, Measure
-from lstmsim.language import tr
+from lstmsim.language import phrase, tr
 from lstmsim.losses import HIDDEN_SUM, Target, loss_at
 from lstmsim.network import Network, NetworkRun, ensemble
 from lstmsim.pauses import pause
@@ -108,17 +109,25 @@ def _backward(run: NetworkRun, target: Target) -> Outcome:
         return Outcome(flow(run, by_top), steps - 1, overflows=True)
 
 
-@lru_cache(maxsize=2 * MAX_CURVES)  # a slider changes one curve, and the others are kept
 def seed_curves(
     design: Design, trial: Trial, seeds: int, measure: Measure = "memory", direct: bool = False
-) -> tuple[Curve, ...]:
+) -> list[Curve]:
     """The exact curve of a design's top layer, then its direct path if that is asked for."""
+    name, detail = tr(CELLS[design.cell].title), design.describe()
+    return [
+        replace(curve, name=name, detail=detail, variant=design.describe(brief=True))
+        for curve in unnamed_curves(design, trial, seeds, measure, direct)
+    ]
+
+
+# A slider changes one curve, and the others are kept. Their names change with the language.
+@lru_cache(maxsize=2 * MAX_CURVES)
+def unnamed_curves(
+    design: Design, trial: Trial, seeds: int, measure: Measure, direct: bool
+) -> tuple[Curve, ...]:
     outcome = run_seeds(design, trial, seeds)
     exact, *others = measured(outcome.flow, -1, measure, outcome.loss_step, direct)
     if outcome.overflows:
-        warning = tr(
-            "the forward pass overflows at step {step}, so its loss is Σh one step earlier",
-            step=outcome.loss_step + 2,
-        )
-        exact = replace(exact, warning=warning)
-    return replace(exact, detail=design.describe(), variant=design.describe(brief=True)), *others
+        why = phrase("the forward pass overflows at step {count}, so its loss is Σh a step earlier")
+        exact = replace(exact, trouble=(why, outcome.loss_step + 2))
+    return exact, *others

@@ -105,7 +105,7 @@ def preset_in_force(lab: Lab) -> Preset | None:
     own = settings_of(lab.preset)
     facts = "curves", "random_steps", "seeds", "measure", "relative"
     holds = all(getattr(lab, fact) == getattr(own, fact) for fact in facts)
-    return PRESETS[lab.preset] if holds else None
+    return PRESETS[lab.preset] if holds and lab.page in (own.page, "curves") else None
 
 
 def filled(preset: Preset, curves: Sequence[Curve]) -> str:

@@ -12,6 +12,8 @@ from lstmsim.cells import Layer
 class Spectrum:
     eigenvalues: dict[str, Array]
     """Of each square block of the matrix, by the quantity that the block computes."""
+    labels: dict[str, str]
+    """Phrases that name those quantities."""
 
     @property
     def radius(self) -> float:
@@ -29,4 +31,5 @@ class Spectrum:
 
 def spectrum_of(cell: Layer) -> Spectrum:
     blocks = cell.blocks if cell.has_hidden_weights else ()
-    return Spectrum({b: np.linalg.eigvals(cell.hidden_weights[cell.rows(b)]) for b in blocks})
+    values = {b: np.linalg.eigvals(cell.hidden_weights[cell.rows(b)]) for b in blocks}
+    return Spectrum(values, {block: cell.quantity(block).label for block in blocks})

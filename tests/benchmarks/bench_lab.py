@@ -4,14 +4,14 @@ import torch
 from timing import best_times, report
 
 from lstmsim.design import Design
-from lstmsim.lab.ensembles import RANDOM_WIDTH, Trial, seed_curves
+from lstmsim.lab.ensembles import RANDOM_WIDTH, Trial, seed_curves, unnamed_curves
 
 SEEDS, STEPS, UNITS = 30, 100, 32
 CELLS = {"rnn": torch.nn.RNNCell, "lstm": torch.nn.LSTMCell, "gru": torch.nn.GRUCell}
 
 
 def batched():
-    seed_curves.cache_clear()
+    unnamed_curves.cache_clear()
     for cell in CELLS:
         (curve,) = seed_curves(Design(cell, UNITS), Trial(STEPS), SEEDS)
         curve = curve.relative()

@@ -84,7 +84,8 @@ def test_before_and_after_quotes_both_curves_of_each_model_at_the_subject():
 
 
 @pytest.mark.parametrize(
-    "change", [{"relative": False}, {"random_steps": 50}, {"curves": (Design("gru"),)}]
+    "change",
+    [{"relative": False}, {"random_steps": 50}, {"page": "backward"}, {"curves": (Design("gru"),)}],
 )
 def test_a_caption_goes_when_what_it_speaks_of_changes(change):
     assert study_of(replace(settings_of("rnn-vanishes"), **change)).caption == ""

@@ -18,6 +18,7 @@ from lstmsim.lab.stretch import Stretch
 from lstmsim.lab.study import Study
 from lstmsim.lab.subject import subject_of
 from lstmsim.lab.three_steps import INPUTS, three_steps
+from lstmsim.language import use_translator
 from lstmsim.losses import loss_at
 from lstmsim.model import Model
 from lstmsim.network import Head, Network
@@ -206,3 +207,16 @@ def test_a_head_that_reads_both_final_states_has_the_gradient_of_finite_differen
     expected = finite_differences(loss, trace.sequence.inputs)
     np.testing.assert_allclose(found.flow.inputs.at(0), expected, atol=1e-8)
     assert lstmsim.gradients_of(trace, 3).target.kind == "hidden-sum"
+
+
+def test_kept_curves_are_named_in_the_present_language():
+    arguments = Design("rnn", 2, activation="relu"), Trial(50), 30
+    (english,) = seed_curves(*arguments)
+    warning = english.warning
+    use_translator(lambda text: f"<{text}>")
+    try:
+        (other,) = seed_curves(*arguments)
+        assert (other.detail, other.warning) == ("<PyTorch default>, ReLU", f"<{warning}>")
+    finally:
+        use_translator(str)
+    assert other.sizes is english.sizes

@@ -74,8 +74,7 @@ def test_stepping_moves_only_the_cursor(lab):
 
 def test_the_loss_step_moves_by_its_box_and_to_the_cursor(lab):
     lab.find("lab-toolbar").loss_step.setFocus()
-    lab.press("Down")
-    lab.window.focus_player()
+    lab.press("Down", "Return")
     assert len(plot(lab, "after").tokens) == 8
     lab.press("Home", "Right", "Right", "Right")
     lab.click("Take the loss at the cursor")
@@ -97,6 +96,11 @@ def test_play_walks_back_from_the_loss_with_its_arithmetic(lab):
     lab.press("Space")
     lab.workspace.service(Player).pause()
     assert lab.focus.step == 7
+    _, _, back = lab.find("back-step").sheet.columns[0]
+    gate = lab.focus.layer["forget_gate"][8, lab.focus.unit]
+    assert back.routes[0].factors == (gate,)
+    lab.press("End")
+    assert lab.find("back-step").sheet.columns[0][2] is None
 
 
 def test_curves_follow_a_drag_before_it_ends(lab):

@@ -17,8 +17,8 @@ GUTTER, PITCH, AXIS = 110, 142, 34
 
 
 def thickness(log10: float) -> float:
-    """Of an arrow that carries this much of the gradient at the loss: half for each 1/30."""
-    return 1 + 11 * 2 ** (min(log10, 0.8) / 1.5)
+    """Of an arrow that carries this much of the gradient at the loss: half for a tenth."""
+    return 0.8 + 11 * 2 ** min(log10, 0.6)
 
 
 class GradientChain(Canvas):

@@ -67,10 +67,23 @@ class GradientAxis(TimePlot):
 
     def _place_labels(self) -> list[tuple[int, int, str]]:
         if any(self.tokens[:1]):
-            return super()._place_labels()
+            return self._with_marked(super()._place_labels())
         low, high = self.x_range
         every = max(round_step(high - low, self.area.width() / theme.px(64)), 1)
         return [(round(n) - 1, 0, f"{n:,.0f}") for n in multiples(every, low + 1, high + 1)]
+
+    def _with_marked(self, labels: list[tuple[int, int, str]]) -> list[tuple[int, int, str]]:
+        """The marked token keeps its label in any crowd."""
+        marked = self.marked
+        if (
+            marked is None
+            or marked not in self.timeline.steps()
+            or marked in (t for t, *_ in labels)
+        ):
+            return labels
+        apart = theme.px(64) * self.timeline.span / self.area.width()
+        kept = [label for label in labels if abs(label[0] - marked) > apart]
+        return [*kept, (marked, 0, visible(self.tokens[marked]))]
 
     def where(self, step: int) -> str:
         if not self.tokens[step]:

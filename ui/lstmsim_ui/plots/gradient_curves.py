@@ -24,7 +24,7 @@ class GradientCurves(GradientAxis):
         super().__init__(name, timeline)
         self.caption = ""
         self.bounds, self._has_zero, self._compact = (0.0, 1.0), False, False
-        self._floor = 0.0
+        self._floor, self._caption_above = 0.0, False
 
     def show_curves(
         self,
@@ -45,7 +45,9 @@ class GradientCurves(GradientAxis):
         if any(each.direct is not None for each in self.series):
             wanted = max(wanted, text_width(f"{_direct_name()}  8.8×10⁻⁸⁸", NOTE))
         self.set_gutter(0 if self._compact else wanted, 0.34)
-        self.margins.setTop(44 if self._compact else 26)
+        gutters = theme.px(self.margins.left() + self.margins.right() + 56)
+        self._caption_above = text_width(self.caption, NOTE) > self.width() - gutters
+        self.margins.setTop(44 if self._compact or self._caption_above else 26)
         super().lay_out()
         low, high = self.bounds
         pixel = (high - low) / max(self.area.height() - theme.px(40), 10)
@@ -86,35 +88,37 @@ class GradientCurves(GradientAxis):
         if self._compact:
             self._paint_title(painter)
         else:
+            self._paint_caption(painter)
             self._paint_labels(painter)
 
     def _paint_loss(self, painter: QPainter) -> None:
         step, y = self.axis.loss_step, self.area.top() - theme.px(14)
-        room = self.area.width()
         if step in self.timeline.steps():
             x = self.x_at(step)
             painter.setPen(pen("faint", 1.5))
             painter.drawLine(QPointF(x, self.area.top()), QPointF(x, self.area.bottom()))
-            if self._compact or step == len(self.tokens) - 1:
-                box = draw_text(painter, tr("loss"), x, y, "text", NOTE, True, "centre")
-                room = box.left() - self.area.left() - theme.px(8)
+            if self._compact or self._caption_above or self.x_at(step + 1) > self.area.right():
+                draw_text(painter, tr("loss"), x, y, "text", NOTE, True, "centre")
             else:  # the caption may be in the way
                 draw_text(painter, tr("loss"), x + 4, y + theme.px(22), "text", NOTE, True)
-        if not self._compact:
-            draw_text(painter, self.caption, self.area.left(), y, "muted", NOTE, most=room)
+
+    def _paint_caption(self, painter: QPainter) -> None:
+        left = 0 if self._caption_above else self.area.left()
+        draw_text(painter, self.caption, left, theme.px(12), "muted", NOTE, most=self.width())
 
     def _paint_labels(self, painter: QPainter) -> None:
+        top = self.area.top() - theme.px(2)
         if self.marked is not None:
             heading = tr("reaches {token}", token=self.short_name(self.marked))
             right = self.area.left() - theme.px(10)
-            draw_text(painter, heading, right, theme.px(12), "text", NOTE, True, "right", right)
-        top = theme.px(24)
+            draw_text(
+                painter, heading, right, top - theme.px(12), "text", NOTE, True, "right", right
+            )
         extra = 15 * any(each.direct is not None for each in self.series)
         noted = len(self.series) * theme.px(33 + extra) <= self.height() - top
         pitch, steps = theme.px(extra + (40 if noted else 18)), self.timeline.steps()
-        # A label leads to the value that it quotes, unless that would cross half the plot.
-        near = self.marked in steps[: len(steps) // 3 + 1]
-        first = self.marked if near and self.marked is not None else steps.start
+        # A label leads to the value that it quotes, or else to its line's left end.
+        first = self.marked if self.marked is not None and self.marked in steps else steps.start
         pitch = min(pitch, (self.height() - top) // len(self.series))
         ends = [self._point(each, min(first, len(each.values) - 1)) for each in self.series]
         wanted = [end.y() + theme.px(8) * noted for end in ends]

@@ -32,10 +32,12 @@ class Eigenvalues(Plot):
         super().__init__(tr("Eigenvalues and the unit circle"))
         self.margins = QMarginsF(40, 6, 6, 22)
         self._groups: dict[str, Array] = {}
+        self._names: dict[str, str] = {}
         self._edge = 1.0
 
-    def show_values(self, groups: dict[str, Array], radius: float) -> None:
-        """Complex numbers, by their colour's role."""
+    def show_values(self, groups: dict[str, Array], radius: float, names: dict[str, str]) -> None:
+        """Complex numbers and names for up to four groups, by their colour's role."""
+        self._names = names
         self._groups, self._edge = groups, max(radius, 1) * 1.12
         self.invalidate()
 
@@ -61,6 +63,10 @@ class Eigenvalues(Plot):
         painter.setPen(pen("text", 1.5))
         painter.setBrush(theme.colour("text", 0.05))
         painter.drawEllipse(self.area.center(), radius, radius)
+        for corner, (role, name) in enumerate(self._names.items()):
+            x = self.area.right() if corner % 2 else self.area.left()
+            y = self.area.bottom() - theme.px(4) if corner // 2 else self.area.top() + theme.px(2)
+            draw_text(painter, name, x, y, role, 13, True, "right" if corner % 2 else "left")
 
     def describe_at(self, x: float, y: float) -> str:
         values = np.concatenate([np.zeros(0), *self._groups.values()])

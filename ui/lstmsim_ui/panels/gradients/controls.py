@@ -4,9 +4,11 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QSlider, QSpinBox
 
 from lstmsim_ui import theme
+from lstmsim_ui.panels.token_strip import TokenStrip
 from lstmsim_ui.widgets import Line, label
 
 
@@ -23,6 +25,20 @@ class Count(QSpinBox):
                 self.setMaximum(high)
             if value != self.value():  # setting it again would wipe what is being typed
                 self.setValue(value)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self._give_keys_back()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._give_keys_back()
+
+    def _give_keys_back(self) -> None:
+        """To the player. A popup has none, and keeps them."""
+        if strip := self.window().findChild(TokenStrip):
+            strip.setFocus()
 
 
 def switch(text: str, chosen: Callable[[bool], object]) -> QCheckBox:
@@ -47,6 +63,7 @@ class Dial(QSlider):
     ) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.setMaximum(len(values) - 1)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a drag leaves the arrow keys to the player
         self._values, self._as_text, self._chosen, self._busy = values, as_text, chosen, busy
         self._unsent = False
         self.title, self.reading = label(), Line("text", 15, right=True)

@@ -6,7 +6,7 @@ import numpy as np
 
 from lstmsim.lab.curves import Curve, shared_range
 from lstmsim.lab.study import Study
-from lstmsim.language import tr
+from lstmsim.language import phrase, tr
 from lstmsim.notation import rewrite_text
 from lstmsim_ui import theme
 from lstmsim_ui.panels.base import Table
@@ -16,6 +16,13 @@ from lstmsim_ui.plots.gradient_curves import GradientCurves
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets import Line, label, row
 from lstmsim_ui.workspace import Workspace
+
+TITLES = {
+    "trained": phrase("After training"),
+    "imported": phrase("As imported"),
+    "designed": phrase("Set by design"),
+    "untrained": phrase("As chosen, untrained"),
+}
 
 
 class CurvesPanel(StudyPanel):
@@ -38,12 +45,10 @@ class CurvesPanel(StudyPanel):
     def redraw(self) -> None:
         study = self.study
         if study is None:
-            self.hint.setText(tr("Working…"))
             self._show([[]], None, [])
             return
         own = study.untrained if self.untrained else study.chosen
         groups = _apart(series_of(own)) if study.lab.side_by_side else [series_of(own)]
-        self.set_heading(*self.heading(study))
         self._show(groups, study, own)
 
     def _show(self, groups: list[list[Series]], study: Study | None, own: list[Curve]) -> None:
@@ -74,7 +79,14 @@ class CurvesPanel(StudyPanel):
         return [*study.untrained, *study.chosen] if paired and self.studies.complete else own
 
     def follow(self) -> None:
-        if study := self.study:
+        study = self.study
+        if study:
+            self.set_heading(*self.heading(study))
+        # The chosen models' curves come first, and are up to date while the rest is computed.
+        arrived = not self.untrained and not self.studies.complete
+        if study is None or (self.studies.keeps_waiting and not arrived):
+            self.hint.setText(tr("Working…"))
+        if study:
             for plot in self.plots:
                 plot.show_cursor(self.cursor_in(study, self.untrained))
 
@@ -118,7 +130,7 @@ class AfterPanel(CurvesPanel):
 
     def heading(self, study: Study) -> tuple[str, str]:
         origins = {answer.gradients.trace.model.about.origin for answer in study.question.answers}
-        title = tr("After training") if origins == {"trained"} else tr("As chosen")
+        title = tr(TITLES[origins.pop()]) if len(origins) == 1 else tr("The chosen models")
         return title, study.question.loss()
 
 

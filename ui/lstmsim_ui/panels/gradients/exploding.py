@@ -35,9 +35,10 @@ class EigenvaluesPanel(StudyPanel):
         if study := self.study:
             design, spectrum = study.designs[study.selected], study.spectrum
             groups = spectrum.eigenvalues
+            names = {block: tr(name) for block, name in spectrum.labels.items()}
             if len(groups) == 1:
-                groups = {design.cell: next(iter(groups.values()))}
-            self.plot.show_values(groups, spectrum.radius)
+                groups, names = {design.cell: next(iter(groups.values()))}, {}
+            self.plot.show_values(groups, spectrum.radius, names)
             self.hint.setText(_whose(study))
             self.sentence.setText(_about_eigenvalues(study))
 

@@ -68,9 +68,9 @@ class _ShareBars(Canvas):
         self._rows = [(tr("The whole surface"), surface_shares()), (tr("This run"), points.shares)]
         self.setAccessibleDescription(
             tr(
-                "The argument holds for the {near_one} of this run's factors that are near 1. "
-                "The other {rest} each take a tenth or more of the gradient. The typical factor "
-                "is {typical}.",
+                "A popular argument treats Z as 1. That nearly holds for {near_one} of this run. "
+                "The other {rest} each take a tenth or more, and a unit's typical factor is "
+                "{typical}.",
                 near_one=percent(points.shares.near_one),
                 rest=percent(1 - points.shares.near_one),
                 typical=factor_text(points.typical),

@@ -68,7 +68,9 @@ class _Sheet(Canvas):
             latex = f"{_ratio('L', 's_3')} {marked} {_ratio(f's_{3 - back}', 'w')}"
             y = pitch * (back + 1.55)
             draw_text(painter, tr("step {step}", step=3 - back), 0, y, "muted", size * 0.85)
-            equation(latex).draw(painter, left - theme.px(24), y, size * 1.12, "right")
+            equation(latex).draw(
+                painter, left - theme.px(24), y, min(pitch / scale / 1.5, size * 1.6), "right"
+            )
         room = left - theme.px(16)
         draw_text(
             painter, tr("s is the cell's memory"), 0, pitch * 0.45, "muted", size * 0.85, most=room

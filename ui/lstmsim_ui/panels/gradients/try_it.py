@@ -26,10 +26,13 @@ class TryItPanel(StudyPanel):
     name = "try-it"
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, tr("Try it"))
+        super().__init__(workspace, tr("Try it"), tr("untrained"))
         self._curve = Choice[int](tr("The curve to change"), {}, self._select)
         self._curve.setProperty("kind", "small")
-        self._curve.setFixedWidth(theme.px(250))
+        self._curve.setMinimumWidth(theme.px(90))
+        self._curve.setMaximumWidth(theme.px(180))
+        self._curve.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._curve.view().setMinimumWidth(theme.px(300))
         self._more = button(tr("More…"), self._open, "pill")
         self.controls.addWidget(self._curve)
         self.controls.addWidget(self._more)
@@ -103,8 +106,7 @@ class TryItPanel(StudyPanel):
         lab, designs, design = self.workspace.state.lab, self._designs, self._design
         if designs != self._listed:
             self._listed = designs
-            names = (f"{tr(CELLS[each.cell].title)} · {each.describe()}" for each in designs)
-            self._curve.set_options(dict(enumerate(names)))
+            self._curve.set_options(dict(enumerate(map(_title, designs))))
         self._curve.show_key(self._selected)
         cell = CELLS[design.cell]
         gated = cell.memory_gate is not None
@@ -165,6 +167,10 @@ class TryItPanel(StudyPanel):
     def _drop(self) -> None:
         kept = (each for index, each in enumerate(self._designs) if index != self._selected)
         self.studies.change(curves=tuple(kept), selected=max(self._selected, 1))
+
+
+def _title(design: Design) -> str:
+    return ", ".join(filter(None, (tr(CELLS[design.cell].title), design.describe(brief=True))))
 
 
 def _steps(count: float) -> str:
