@@ -144,6 +144,11 @@ def measured(found: Flow, layer: int, measure: Measure, step: int, direct: bool)
     exact = Curve(cell.name, symbol, sizes, step, cell.reverse)
     if (distance := exact.dies_after) is not None:
         exact = replace(exact, trouble=(_why_zero(flow.run), distance))
+    elif cell.reverse and 0 < step == len(exact) - 1 and np.isneginf(sizes[:-1]).all():
+        why = phrase(
+            "this layer starts reading at step {count}, so move the loss to an earlier one"
+        )
+        exact = replace(exact, trouble=(why, step + 1))
     if not (direct and cell.memory_gate and measure != "input" and state == cell.memory):
         return [exact]
     path = flow.log10_direct(step)

@@ -31,6 +31,8 @@ class Answer:
     def verdict(self) -> str:
         """The model's probability for the target, or else its loss."""
         probability, label = self.gradients.probability, self.gradients.target.label
+        if self.gradients.target.kind == "hidden-sum":
+            return f"Σh = {number(self.gradients.loss, 3)}"
         if probability is None or label is None:
             return tr("loss {loss}", loss=number(self.gradients.loss, 3))
         return tr(

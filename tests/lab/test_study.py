@@ -220,3 +220,10 @@ def test_kept_curves_are_named_in_the_present_language():
     finally:
         use_translator(str)
     assert other.sizes is english.sizes
+
+
+def test_a_backward_layer_with_the_loss_at_its_first_token_says_why_it_is_flat():
+    trace = Model(random_network("gru", 1, True), Numbers(3)).run(NUMBERS)
+    last, earlier = (Study(pose({"model": trace}, Lab(), step, 1), Lab()) for step in (8, 7))
+    assert "starts reading at step 9" in last.chosen[0].warning
+    assert earlier.chosen[0].warning == ""

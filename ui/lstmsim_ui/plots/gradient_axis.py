@@ -10,7 +10,7 @@ from lstmsim.arrays import Array
 from lstmsim.language import quoted, tr
 from lstmsim.readers.tokens import visible
 from lstmsim_ui import theme
-from lstmsim_ui.drawing import draw_box, draw_text, pen, text_width
+from lstmsim_ui.drawing import draw_text, pen, text_width
 from lstmsim_ui.plots.items import Style
 from lstmsim_ui.plots.ticks import multiples, round_step
 from lstmsim_ui.plots.time import Timeline, TimePlot
@@ -117,7 +117,7 @@ class GradientAxis(TimePlot):
         return True
 
     def shade_steps(self, painter: QPainter, first: int, last: int) -> None:
-        draw_box(painter, self.column(first, last), theme.colour("text", 0.055), radius=0)
+        painter.fillRect(self.column(first, last), theme.colour("text", 0.055))
 
     def draw_label(
         self, painter: QPainter, each: Series, value: str, y: float, left: float, noted: bool

@@ -12,7 +12,7 @@ from lstmsim.arrays import Array
 from lstmsim.lab import surface
 from lstmsim.language import exact, number, tr
 from lstmsim_ui import theme
-from lstmsim_ui.drawing import draw_dot, draw_text, pen
+from lstmsim_ui.drawing import draw_dot, draw_text, pen, saved
 from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.plots.items import curve, image
 from lstmsim_ui.plots.ticks import linear_ticks
@@ -60,9 +60,10 @@ class Eigenvalues(Plot):
             painter.drawLine(QPointF(x, self.area.top()), QPointF(x, bottom))
             draw_text(painter, text, x, bottom + theme.px(12), "muted", theme.SMALL, align="centre")
         radius = self.x_at(1) - self.x_at(0)
-        painter.setPen(pen("text", 1.5))
-        painter.setBrush(theme.colour("text", 0.05))
-        painter.drawEllipse(self.area.center(), radius, radius)
+        with saved(painter):
+            painter.setPen(pen("text", 1.5))
+            painter.setBrush(theme.colour("text", 0.05))
+            painter.drawEllipse(self.area.center(), radius, radius)
         for corner, (role, name) in enumerate(self._names.items()):
             x = self.area.right() if corner % 2 else self.area.left()
             y = self.area.bottom() - theme.px(4) if corner // 2 else self.area.top() + theme.px(2)

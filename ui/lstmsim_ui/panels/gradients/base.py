@@ -8,6 +8,8 @@ import numpy as np
 from lstmsim.lab.curves import Curve
 from lstmsim.lab.study import Study
 from lstmsim.language import tr
+from lstmsim.notation import rewrite_text
+from lstmsim_ui import theme
 from lstmsim_ui.panels.base import Panel, Table
 from lstmsim_ui.plots.gradient_axis import Axis, Series
 from lstmsim_ui.plots.items import Style
@@ -68,11 +70,10 @@ def series_of(curves: Sequence[Curve]) -> list[Series]:
         shade = sum(each.role == curve.cell for each in series)
         style: Style = "ghost" if curve.kind == "original" else "dashed" if shade % 2 else "solid"
         band = curve.band if curve.sizes.shape[1] > 1 else None
+        detail = rewrite_text(curve.detail, theme.look().notation)
         full_name = f"{curve.name}, {curve.variant}" if curve.variant else curve.name
         series.append(
-            Series(
-                curve.name, curve.detail, curve.cell, curve.median, style, band, shade, full_name
-            )
+            Series(curve.name, detail, curve.cell, curve.median, style, band, shade, full_name)
         )
     return series
 

@@ -59,7 +59,9 @@ class CurvesPanel(StudyPanel):
         for index, plot in enumerate(self.plots):
             plot.setVisible(index < len(groups))
         warnings = [f"{curve.name}: {curve.warning}" for curve in own if curve.warning]
-        self.warning.setText("\n".join(dict.fromkeys(warnings)))
+        self.warning.setText(
+            rewrite_text("\n".join(dict.fromkeys(warnings)), theme.look().notation)
+        )
         self.warning.setVisible(bool(warnings))
         apart = study is not None and study.lab.side_by_side
         self._quantity.setVisible(apart)
@@ -112,7 +114,8 @@ class BeforePanel(CurvesPanel):
             parts.append(tr("no more fit the limit"))
         if study.lab.random_steps:
             parts.append(rewrite_text(tr("random input, loss Σh"), theme.look().notation))
-        return tr("Before training"), " · ".join(parts)
+        trained = study.question.main.trace.model.about.origin == "trained"
+        return tr("Before training") if trained else tr("Untrained cells"), " · ".join(parts)
 
 
 class AfterPanel(CurvesPanel):

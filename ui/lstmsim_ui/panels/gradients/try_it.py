@@ -30,8 +30,9 @@ class TryItPanel(StudyPanel):
         self._curve = Choice[int](tr("The curve to change"), {}, self._select)
         self._curve.setProperty("kind", "small")
         self._curve.setMinimumWidth(theme.px(90))
-        self._curve.setMaximumWidth(theme.px(180))
-        self._curve.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._curve.setMinimumContentsLength(13)
+        policy = Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        self._curve.setSizeAdjustPolicy(policy)
         self._curve.view().setMinimumWidth(theme.px(300))
         self._more = button(tr("More…"), self._open, "pill")
         self.controls.addWidget(self._curve)
@@ -68,7 +69,7 @@ class TryItPanel(StudyPanel):
         )
         self._seeds = Count(tr("Seeds"), 1, MAX_SEEDS, lambda n: lab(seeds=n))
         self._after = Count(tr("Stretch after token"), 0, 1, lambda n: lab(stretch_after=n))
-        self._after.setSpecialValueText(tr("the last but one"))
+        self._after.setSpecialValueText(tr("just before the loss"))
         self._random = switch(tr("Random input"), lambda on: lab(random_steps=RANDOM_STEPS * on))
         form = QFormLayout()
         fields = self._cell, self._units, self._start, self._activation, self._seeds, self._after
