@@ -1,0 +1,1 @@
+"""Lessons: scenes of the app, whose captions take their numbers from the run on screen."""

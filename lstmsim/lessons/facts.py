@@ -1,0 +1,211 @@
+"""The closed list of what a caption can name: `[source.]fact[@step]`.
+
+A name is only ever looked up in the tables below, so a lesson's file cannot run anything.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from lstmsim.errors import InputError
+from lstmsim.lab.curves import factor_text, share_text
+from lstmsim.lab.settings import MAX_CURVES
+from lstmsim.lab.surface import surface_shares
+from lstmsim.lab.three_steps import ThreeSteps, three_steps
+from lstmsim.language import phrase, quoted, tr
+from lstmsim.lessons import values
+from lstmsim.lessons.sights import Gradient, Moment, Racer, Sight
+from lstmsim.lessons.values import Missing, Value
+from lstmsim.race import MAX_RACERS, History
+from lstmsim.state import ViewName
+
+Table = Mapping[str, Callable[[Any], Value]]
+
+WORDS = frozenset({"token", "subject", "answer", "guess", "cell", "solved", "winner", "curriculum"})
+READINGS = (
+    *("forget_gate", "input_gate", "output_gate", "reset_gate", "update_gate", "candidate"),
+    *("cell_state", "hidden_state", "previous_cell_state", "previous_hidden_state"),
+    *("kept", "added", "squashed", "replaced"),
+)
+
+
+def _reading(name: str) -> Callable[[Moment], Value]:
+    return lambda moment: values.number(moment.focus.reading.get(name))
+
+
+def _factor(log10: float | None) -> Value:
+    return values.size(log10)._replace(shown=factor_text(log10 or 0).removeprefix("×"))
+
+
+def _small_share(log10: float) -> Value:
+    return values.size(log10)._replace(shown=share_text(log10))
+
+
+def _yes_or_no(truth: object) -> Value:
+    return values.name(phrase("yes") if truth else phrase("no"))
+
+
+def _winner(history: History) -> Value:
+    racers = (Racer(history, index) for index in range(len(history.lanes)))
+    solvers = sorted((racer.lane.solved_at, racer.cell) for racer in racers if racer.lane.solved_at)
+    if not solvers:
+        raise Missing
+    first = (values.name(cell) for update, cell in solvers if update == solvers[0][0])
+    exact, shown = zip(*first, strict=True)
+    return Value(" = ".join(map(str, exact)), " = ".join(shown))
+
+
+RUN: dict[str, Callable[[Moment], Value]] = {
+    "cell": lambda moment: values.name(moment.focus.cell.title),
+    "units": lambda moment: values.count(moment.focus.cell.units),
+    "weights": lambda moment: values.count(moment.weights),
+    "unit": lambda moment: values.count(moment.focus.unit + 1),
+    "step": lambda moment: values.count(moment.focus.step + 1),
+    "token": lambda moment: values.word(moment.token(moment.focus.step)),
+    "subject": lambda moment: values.word(moment.token(moment.subject)),
+    "gap": lambda moment: values.count(moment.focus.step - moment.subject),
+    "answer": lambda moment: values.word(moment.answer),
+    "answer_chance": lambda moment: values.share(moment.chances.get(moment.answer)),
+    "guess": lambda moment: values.word(moment.guess),
+    "guess_chance": lambda moment: values.share(moment.chances[moment.guess]),
+    **{name: _reading(name) for name in READINGS},
+    "difference": lambda moment: values.number(moment.differences[moment.focus.unit]),
+    "largest_difference": lambda moment: values.number(moment.differences.max()),
+    "gate_product": lambda moment: values.number(moment.gate_product, 3),
+}
+GRADIENT: dict[str, Callable[[Gradient], Value]] = {
+    "cell": lambda found: values.name(found.cell),
+    "left": lambda found: values.size(found.left(found.curve)),
+    "direct": lambda found: values.size(found.left(found.direct)),
+    "steps": lambda found: values.count(abs(found.curve.loss_step - found.subject)),
+    "factor": lambda found: _factor(found.curve.mean_factor),
+    "reach": lambda found: values.count(found.curve.reach),
+    "far_share": lambda found: _small_share(found.terms.far_share),
+    "norm": lambda found: values.size(found.terms.total),
+    "gain": lambda found: values.setting(found.design.gain),
+    "forget_bias": lambda found: values.setting(found.design.forget_bias),
+}
+SHARES: Table = {
+    "near_zero": lambda shares: values.share(shares.near_zero),
+    "between": lambda shares: values.share(shares.between),
+    "near_one": lambda shares: values.share(shares.near_one),
+}
+SUM: dict[str, Callable[[ThreeSteps], Value]] = {
+    "first_term": lambda found: values.number(found.terms[-1].value, 3),
+    "last_term": lambda found: values.number(found.terms[0].value, 3),
+    "total": lambda found: values.number(found.total, 3),
+    "without_factors": lambda found: values.number(found.total_if_factors_were_one, 3),
+}
+RACE: dict[str, Callable[[History], Value]] = {
+    "gap": lambda history: values.count(history.settings.recipe.gap),
+    "updates": lambda history: values.count(history.updates),
+    "chance": lambda history: values.share(history.chance),
+    "curriculum": lambda history: _yes_or_no(history.settings.recipe.curriculum),
+    "winner": _winner,
+}
+RACER: dict[str, Callable[[Racer], Value]] = {
+    "cell": lambda racer: values.name(racer.cell),
+    "forget_bias": lambda racer: values.setting(racer.design.forget_bias),
+    "accuracy": lambda racer: values.share(racer.lane.points[-1].accuracy),
+    "loss": lambda racer: values.number(racer.lane.points[-1].loss),
+    "solved": lambda racer: _yes_or_no(racer.lane.solved_at),
+    "solved_at": lambda racer: values.count(racer.lane.solved_at),
+}
+
+
+class Source(NamedTuple):
+    facts: Table
+    find: Callable[[Sight, "Fact"], object]
+    view: ViewName | None
+    """The view that computes it, if it takes a particular one."""
+    numbered: int = 0
+    """How many there can be, if they go by number."""
+
+
+SOURCES = {
+    "": Source(RUN, lambda sight, fact: sight.moment(0, "trace", fact.at), None),
+    "contrast": Source(RUN, lambda sight, fact: sight.moment(0, "contrast", fact.at), None),
+    "before": Source(RUN, lambda sight, fact: sight.moment(0, "original", fact.at), None),
+    "compared": Source(RUN, lambda sight, fact: sight.moment(1, "trace", fact.at), None),
+    "compared_contrast": Source(
+        RUN, lambda sight, fact: sight.moment(1, "contrast", fact.at), None
+    ),
+    "gradient": Source(
+        GRADIENT,
+        lambda sight, fact: Gradient(sight.study, fact.index, False),
+        "gradients",
+        MAX_CURVES,
+    ),
+    "untrained": Source(
+        GRADIENT,
+        lambda sight, fact: Gradient(sight.study, fact.index, True),
+        "gradients",
+        MAX_CURVES,
+    ),
+    "surface": Source(SHARES, lambda _, __: surface_shares(), None),
+    "points": Source(SHARES, lambda sight, _: sight.study.points[1].shares, "gradients"),
+    "rnn_sum": Source(SUM, lambda _, __: three_steps("rnn"), None),
+    "lstm_sum": Source(SUM, lambda _, __: three_steps("lstm"), None),
+    "simplified_sum": Source(SUM, lambda _, __: three_steps("simplified"), None),
+    "race": Source(RACE, lambda sight, _: sight.finished_race, "train"),
+    "racer": Source(
+        RACER, lambda sight, fact: Racer(sight.finished_race, fact.index), "train", MAX_RACERS
+    ),
+}
+_NAME = re.compile(r"(?:([a-z_]+)([1-9]?)\.)?([a-z_]+)(?:@(subject|question|[1-9][0-9]{0,5}))?")
+
+
+@dataclass(frozen=True)
+class Fact:
+    text: str
+    source: str
+    index: int
+    """Which of a numbered source, from 0."""
+    name: str
+    at: str
+    """A step's number, "subject", "question", or "" for the cursor."""
+
+    @staticmethod
+    def parse(text: str) -> "Fact":
+        text = text.strip()
+        if (match := _NAME.fullmatch(text)) and (source := SOURCES.get(match[1] or "")):
+            prefix, digit, name, at = match.groups("")
+            counted = int(digit) <= source.numbered if digit else not source.numbered
+            if counted and name in source.facts and (source.facts is RUN or not at):
+                return Fact(text, prefix, int(digit or 1) - 1, name, at)
+        problem = tr("There is no fact called {name}.", name=quoted(text, 60))
+        raise InputError(with_suggestion(problem, text[:60], fact_names()))
+
+    @property
+    def is_word(self) -> bool:
+        return self.name in WORDS
+
+    @property
+    def view(self) -> ViewName | None:
+        return SOURCES[self.source].view
+
+    def value(self, sight: Sight) -> Value | None:
+        """None where the screen has no such thing, like the forget gate of an RNN."""
+        source = SOURCES[self.source]
+        try:
+            return source.facts[self.name](source.find(sight, self))
+        except Missing:
+            return None
+
+
+def fact_names() -> list[str]:
+    """Each fact once, of the first where there are several."""
+    return [
+        f"{prefix}{'1' if source.numbered else ''}.{name}".lstrip(".")
+        for prefix, source in SOURCES.items()
+        for name in source.facts
+    ]
+
+
+def with_suggestion(problem: str, wrong: str, known: Iterable[str]) -> str:
+    close = get_close_matches(wrong.lower(), list(known), 1)
+    if not close:
+        return problem
+    return tr("{problem} Did you mean {name}?", problem=problem, name=quoted(close[0], 60))

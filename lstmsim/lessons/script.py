@@ -1,0 +1,73 @@
+"""A lesson, once its file has been read and checked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from lstmsim.lessons.claims import Claim
+from lstmsim.lessons.facts import Fact
+from lstmsim.lessons.markup import Piece
+from lstmsim.state import State
+
+Said = TypeVar("Said")
+Words = Mapping[str, tuple[Piece, ...]]
+"""By language."""
+
+
+def in_language(words: Mapping[str, Said], language: str) -> Said:
+    """In the reader's language if the author wrote it, or else in the author's first."""
+    return words[language if language in words else next(iter(words))]
+
+
+@dataclass(frozen=True)
+class Beat:
+    """What one press of the clicker shows: a scene, or the question that comes before it."""
+
+    state: State
+    words: Words
+    claims: tuple[Claim, ...] = ()
+    highlight: tuple[str, ...] = ()
+    cover: tuple[str, ...] | None = ()
+    """What is kept out of sight. None is everything."""
+    asks: bool = False
+
+    @property
+    def facts(self) -> frozenset[Fact]:
+        """All that its words name, in any language, and all that its claims compare."""
+        pieces = [piece for pieces in self.words.values() for piece in pieces]
+        terms = [term for claim in self.claims for term in claim.terms]
+        return frozenset(each for each in (*pieces, *terms) if isinstance(each, Fact))
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: Mapping[str, str]
+    beats: tuple[Beat, ...]
+
+
+class Place(NamedTuple):
+    """Both count from 0."""
+
+    scene: int = 0
+    beat: int = 0
+
+
+@dataclass(frozen=True)
+class Lesson:
+    path: Path
+    title: Mapping[str, str]
+    summary: Mapping[str, str]
+    scenes: tuple[Scene, ...]
+
+    @property
+    def places(self) -> list[Place]:
+        """In the order in which a clicker visits them."""
+        return [
+            Place(index, beat)
+            for index, scene in enumerate(self.scenes)
+            for beat in range(len(scene.beats))
+        ]
+
+    def beat(self, place: Place) -> Beat:
+        return self.scenes[place.scene].beats[place.beat]

@@ -1,0 +1,131 @@
+"""Facts against the same numbers got another way, and the claims made of them."""
+
+import math
+import re
+from pathlib import Path
+
+import pytest
+
+from lstmsim import catalogue
+from lstmsim.design import Design
+from lstmsim.gradients import gradients_of
+from lstmsim.interventions import Hold
+from lstmsim.lab.from_state import study_of
+from lstmsim.lab.settings import Lab
+from lstmsim.lessons.claims import Claim
+from lstmsim.lessons.facts import SOURCES, WORDS, Fact, fact_names
+from lstmsim.lessons.markup import parse_words
+from lstmsim.lessons.script import Beat
+from lstmsim.lessons.sights import Sight
+from lstmsim.lessons.telling import tell
+from lstmsim.library import Library
+from lstmsim.race import Race, RaceSettings
+from lstmsim.recipe import Recipe
+from lstmsim.simulation import simulate
+from lstmsim.state import State
+
+TEXT = "The cats, which already ate the fish, were full."
+HALF = Hold(quantity="forget_gate", value=0.5, first=3)
+
+
+def sight_of(state, race=None):
+    study = study_of(state) if state.view == "gradients" else None
+    return Sight(state, simulate(state, Library()), study, race)
+
+
+def exact(name, sight):
+    value = Fact.parse(name).value(sight)
+    return value and (value.exact if value.is_word else float(value.exact))
+
+
+def test_a_fact_is_read_from_the_run_step_and_unit_that_it_names():
+    sight = sight_of(State(compare=("agreement-gru",), changes=(HALF,), step=4, unit=3))
+    lstm, gru = catalogue.load("agreement-lstm"), catalogue.load("agreement-gru")
+    plain, singular = lstm.run(TEXT), lstm.run(TEXT.replace("cats", "cat"))
+    expected = {
+        "token": "which",
+        "subject": "cats",
+        "contrast.subject": "cat",
+        "gap@question": 7,
+        "forget_gate": 0.5,
+        "gate_product@question": 0.5**7,
+        "before.forget_gate": plain.layers[0]["forget_gate"][3, 2],
+        "before.previous_cell_state@6": plain.layers[0]["cell_state"][4, 2],
+        "contrast.cell_state@subject": singular.layers[0]["cell_state"][1, 2],
+        "compared.answer_chance@question": gru.run(TEXT).prediction(8)["were"],
+        "compared_contrast.guess@question": "was",
+        "weights": 4 * 16 * (16 + 16 + 2),
+        "compared.forget_gate": None,
+        "token@13": None,
+        "answer@12": None,
+    }
+    assert {name: exact(name, sight) for name in expected} == pytest.approx(expected)
+
+
+def test_what_is_left_of_a_gradient_is_its_ratio_to_the_loss_step():
+    sight = sight_of(State(view="gradients", lab=Lab(relative=False, direct=True)))
+    curves = gradients_of(catalogue.load("agreement-lstm").run(TEXT)).curves()
+    for fact, curve in (("left", "log10_cell"), ("direct", "log10_direct")):
+        ratio = 10 ** (curves[curve][1] - curves[curve][8])
+        assert exact(f"gradient1.{fact}", sight) == pytest.approx(ratio)
+    assert (exact("gradient3.cell", sight), exact("gradient3.direct", sight)) == ("rnn", None)
+
+
+def test_a_claim_tells_apart_gradients_that_no_float_could_hold():
+    lab = Lab(curves=(Design("rnn", 4, gain=0.01),), random_steps=400, seeds=1)
+    fact = Fact.parse("untrained1.left")
+    found = {fact: fact.value(sight_of(State(view="gradients", lab=lab)))}
+    assert Claim.parse("0 < untrained1.left < 1e-400").holds(found)
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        State(view="gradients", compare=("agreement-gru",), changes=(HALF,), lab=Lab(seeds=2)),
+        State(view="gradients", model="untrained-rnn:reads=numbers", text="1", lab=Lab(seeds=2)),
+        State(view="gradients", text="猫", lab=Lab("weights", seeds=1, random_steps=1)),
+    ],
+)
+def test_every_fact_has_a_value_of_its_kind_or_none(state):
+    settings = RaceSettings(recipe=Recipe(updates=60, gap=2, learning_rate=0.03))
+    race = Race(settings.load_task(), settings)
+    while not race.finished:
+        race.advance()
+    sight = sight_of(state, race.outcome().history)
+    found = {name: Fact.parse(name).value(sight) for name in fact_names()}
+    assert found["race.winner"] and found["racer1.solved"].exact == "yes"
+    for name, value in found.items():
+        if value:
+            assert value.is_word == (name.rpartition(".")[2] in WORDS), name
+            assert value.is_word or math.isfinite(value.exact), name
+
+
+@pytest.mark.parametrize(
+    ("claim", "holds"),
+    [
+        ("forget_gate == 50%", True),
+        ("−1 < forget_gate <= .5 < gap", True),
+        ("0 < forget_gate < 0.5", False),
+        ("subject == 'Cats' != \"a<b\"", True),
+        ("cell != “lstm”", False),
+    ],
+)
+def test_words_are_told_only_while_their_claim_holds(claim, holds):
+    state = State(changes=(HALF,), step=4)
+    words = {"en": parse_words("It keeps {forget_gate}.")}
+    told = tell(Beat(state, words, (Claim.parse(claim),)), sight_of(state), "zh")
+    assert told.holds == holds
+    assert str(told) == "It keeps 0.50." if holds else claim in str(told)
+
+
+def test_words_about_one_model_are_not_told_of_another():
+    beat = Beat(State(model="agreement-rnn"), {"en": parse_words("The RNN says {guess}.")})
+    told = tell(beat, sight_of(State()), "en")
+    assert not told.holds and "RNN" not in str(told)
+
+
+def test_the_manual_lists_every_source_and_fact():
+    manual = (Path(__file__).parents[2] / "docs" / "lecturing.md").read_text("utf-8")
+    listed = set(re.findall(r"`([a-z_]+)1?\.?`", manual))
+    assert {name for source in SOURCES.values() for name in source.facts} <= listed
+    assert SOURCES.keys() - {""} <= listed
