@@ -1,0 +1,1 @@
+"""Lessons on screen. Start-up imports only `hint`."""

@@ -1,0 +1,98 @@
+"""Writing a lesson: which file the user's scenes go to, and adding them."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from lstmsim.errors import InputError
+from lstmsim.language import tr
+from lstmsim.lessons.reading import SUFFIX
+from lstmsim.lessons.writing import add_scene
+from lstmsim_assets import FOLDER
+from lstmsim_ui.lessons.lecture import Lecture
+from lstmsim_ui.lessons.shelf import remember_lesson
+from lstmsim_ui.preferences import settings
+from lstmsim_ui.worker import Job
+from lstmsim_ui.workspace import Workspace
+
+
+class Author(QObject):
+    """A service of the workspace."""
+
+    refused = Signal(str)
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace, self._job = workspace, Job(self)
+        self._chosen: Path | None = None
+
+    @property
+    def path(self) -> Path | None:
+        """The user's own lesson that is playing, or else the one that they chose to write."""
+        return self._workspace.service(Lecture).own_file or self._chosen
+
+    def choose(self, path: Path) -> None:
+        self._chosen = path.resolve()
+        self._workspace.update(view="step", panels=())
+        self._workspace.noticed.emit(
+            tr("Set up a view, then press Ctrl+Shift+A to add it to {name}.", name=path.name)
+        )
+
+    def ask_for_file(self, parent: QWidget, then_add: bool = False) -> None:
+        """An existing file is added to, so the dialog must not speak of replacing it."""
+        folder = str(settings().value("folder", ""))
+        dialog = QFileDialog(parent, tr("Add scenes to a new or an existing lesson"), folder)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        dialog.setNameFilter(f"*{SUFFIX}")
+        dialog.setDefaultSuffix(SUFFIX)
+        dialog.selectFile(f"my-lesson{SUFFIX}")
+        dialog.fileSelected.connect(partial(self._take, then_add))
+        dialog.open()
+
+    def add(self, parent: QWidget) -> None:
+        if self._workspace.state.view == "lessons":
+            self._workspace.noticed.emit(tr("Open the view that the scene should show first."))
+        elif self.path:
+            self._add(self.path)
+        else:
+            self.ask_for_file(parent, then_add=True)
+
+    def edit(self, path: Path) -> None:
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
+            self.refused.emit(
+                tr("No program took the file. Open {path} in a text editor.", path=path)
+            )
+
+    def _take(self, then_add: bool, name: str) -> None:
+        path = Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX).resolve()
+        settings().setValue("folder", str(path.parent))
+        if path.is_relative_to(FOLDER.resolve()):
+            self.refused.emit(tr("That folder holds the built-in lessons. Choose another."))
+        elif then_add:
+            self._add(path)
+        else:
+            self.choose(path)
+
+    def _add(self, path: Path) -> None:
+        def added(number: int) -> None:
+            self._chosen = path
+            remember_lesson(path)
+            text = tr("Added scene {number} to {name}.", number=number, name=path.name)
+            workspace.noticed.emit(text)
+
+        def failed(error: InputError) -> None:
+            self.refused.emit(tr("The scene was not added. {why}", why=error))
+
+        workspace = self._workspace
+        if workspace.problem:
+            failed(InputError(workspace.problem))
+        elif self._job.busy:
+            workspace.noticed.emit(tr("The last scene is still being saved. Try again."))
+        else:
+            work = partial(add_scene, path, workspace.state, workspace.library)
+            self._job.start(work, added, failed)

@@ -1,0 +1,93 @@
+"""The strip above the cards while a lesson plays: the scene's title and words, and its buttons."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
+
+from lstmsim.language import tr
+from lstmsim.lessons.script import Place, in_language
+from lstmsim_ui import theme
+from lstmsim_ui.lessons.lecture import Lecture
+from lstmsim_ui.lessons.marks import mark
+from lstmsim_ui.lessons.narrator import Narrator
+from lstmsim_ui.lessons.prose import Prose
+from lstmsim_ui.page import Page
+from lstmsim_ui.widgets import (
+    Line,
+    as_menu_text,
+    button,
+    column,
+    filled_menu,
+    icon_button,
+    label,
+    row,
+)
+from lstmsim_ui.workspace import Workspace
+
+
+class Banner(QFrame):
+    def __init__(
+        self, workspace: Workspace, page: Page, actions: Mapping[str, QAction], language: str
+    ) -> None:
+        super().__init__(page)
+        self.setObjectName("lesson_banner")
+        self.setProperty("kind", "card")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._workspace, self._lecture = workspace, workspace.service(Lecture)
+        self._page, self._actions, self._language = page, actions, language
+        self.counter, self.title = label(kind="hint"), label(kind="heading")
+        self.title.setMinimumWidth(1)
+        self._lesson = Line(right=True)
+        self.prose, self.mistake = Prose(), label(kind="error", wrap=True)
+        self._return = button(tr("Back to the script"), actions["to_script"].trigger, "pill")
+        self._return.setToolTip("Backspace")
+        self._next = button("", actions["advance"].trigger, "primary")
+        self._next.setToolTip("Page Down")
+        self._next.setMinimumWidth(theme.px(86))
+        back = icon_button("chevron-left", tr("Previous scene"), actions["retreat"].trigger)
+        scenes = icon_button("format-list-numbered", tr("Scenes"))
+        scenes.setMenu(filled_menu(scenes, self._fill_scenes))
+        leave = icon_button("close", tr("Leave the lesson"), actions["leave_lesson"].trigger)
+        buttons = self._return, back, self._next, scenes, leave
+        header = row(self.counter, self.title, self._lesson, *buttons, grow=self._lesson)
+        layout = column(header, self.prose, self.mistake, gap=2)
+        layout.setContentsMargins(theme.px(16), theme.px(8), theme.px(12), theme.px(8))
+        self.setLayout(layout)
+        page.banner.addWidget(self)
+        self.narrator = Narrator(self, workspace, language)
+        self.narrator.changed.connect(self._follow)
+        # Once more when the view has made its cards, which is still before they are painted.
+        workspace.changed.connect(self._follow, Qt.ConnectionType.QueuedConnection)
+        self._follow()
+
+    def _follow(self) -> None:
+        lecture, telling = self._lecture, self.narrator.telling
+        lesson, beat = lecture.lesson, lecture.beat
+        self.setVisible(bool(lesson))
+        mark(self._page, beat if beat and beat.state.view == self._workspace.state.view else None)
+        if not (lesson and beat):
+            return
+        number = lecture.place.scene + 1
+        title = in_language(lesson.scenes[lecture.place.scene].title, self._language)
+        self.counter.setText(f"{number} / {len(lesson.scenes)}")
+        # A title can be contradicted too.
+        self.title.setText(title if telling.holds else tr("Off the script"))
+        self._lesson.setText(in_language(lesson.title, self._language))
+        self.prose.show_telling(telling)
+        self.mistake.setText(lecture.mistake)
+        self.mistake.setVisible(bool(lecture.mistake))
+        self._return.setVisible(not lecture.on_script)
+        self._next.setText(tr("Reveal") if beat.asks else tr("Next"))
+
+    def _fill_scenes(self, menu: QMenu) -> None:
+        lecture = self._lecture
+        for index, scene in enumerate(lecture.lesson.scenes if lecture.lesson else ()):
+            title = as_menu_text(f"{index + 1}  {in_language(scene.title, self._language)}")
+            action = menu.addAction(title, partial(lecture.go, Place(index)))
+            action.setCheckable(True)
+            action.setChecked(index == lecture.place.scene)
+        menu.addSeparator()
+        menu.addActions([self._actions["add_scene"], self._actions["keep_view"]])

@@ -1,0 +1,134 @@
+"""The two cards of the Lessons view."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+
+from lstmsim.language import tr
+from lstmsim.lessons.reading import SUFFIX, built_in_lessons, read_lesson
+from lstmsim.lessons.script import Lesson, in_language
+from lstmsim_ui import theme
+from lstmsim_ui.drawing import draw_box, draw_text, pen
+from lstmsim_ui.features.lessons import Lessons
+from lstmsim_ui.file_dialogs import ask_to_open
+from lstmsim_ui.lessons.shelf import own_lessons
+from lstmsim_ui.panels.base import Panel
+from lstmsim_ui.widgets import Line, as_tip, button, column, icon_button, label, row
+from lstmsim_ui.window import Window
+from lstmsim_ui.workspace import Workspace
+
+
+class _LessonsPanel(Panel):
+    def __init__(self, workspace: Workspace, title: str, hint: str = "") -> None:
+        super().__init__(workspace, title, hint)
+        self.menu_button.hide()
+
+    @property
+    def lessons(self) -> Lessons:
+        window = self.window()
+        assert isinstance(window, Window)
+        return window.feature(Lessons)
+
+    def _play(self, path: Path) -> None:
+        self.lessons.lecture.open(path)
+
+
+class CoursePanel(_LessonsPanel):
+    name = "course"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("From RNN to LSTM"), tr("click a lesson; Page Down goes on"))
+        self.body.setSpacing(theme.px(6))
+
+    def depends_on(self) -> object:
+        return None
+
+    def redraw(self) -> None:
+        language = self.lessons.language
+        for number, path in enumerate(built_in_lessons(), 1):
+            entry = _Entry(number, read_lesson(path), language)
+            entry.clicked.connect(partial(self._play, path))
+            self.body.addWidget(entry, 1)
+        if language == "zh":
+            self.body.addWidget(label("课程的中文由模型撰写，术语依照国内教材。", "hint"))
+
+
+class _Entry(QAbstractButton):
+    def __init__(self, number: int, lesson: Lesson, language: str) -> None:
+        super().__init__()
+        self._number, self._count = number, len(lesson.scenes)
+        self._summary = in_language(lesson.summary, language)
+        self.setText(in_language(lesson.title, language))
+        self.setAccessibleDescription(self._summary)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        px, box = theme.px, QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        y, lit = box.center().y(), self.underMouse() or self.hasFocus()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            fill = theme.tint("accent", 0.1) if lit else "well"
+            draw_box(painter, box, fill, pen("accent" if lit else "border", 1 + self.hasFocus()))
+            draw_text(painter, str(self._number), px(34), y, "accent", 28, True, "centre")
+            count = tr("{count} scenes", count=self._count)
+            end = draw_text(painter, count, box.right() - px(16), y, "muted", 14, align="right")
+            room = end.left() - px(80)
+            if box.height() < px(50):
+                draw_text(painter, self.text(), px(68), y, "text", 19, True, most=room)
+            else:
+                draw_text(painter, self.text(), px(68), y - px(12), "text", 19, True, most=room)
+                draw_text(painter, self._summary, px(68), y + px(13), "muted", most=room)
+
+
+class OwnLessonsPanel(_LessonsPanel):
+    name = "own-lessons"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("Your own lessons"))
+        write = button(tr("Write a lesson…"), self._write, "primary")
+        steps = (
+            tr("1. Set up any view, and press Ctrl+Shift+A to add it as a scene."),
+            tr("2. Word and reorder the scenes in a text editor. The app reloads as you save."),
+            tr("3. Give students the file, with the folder of models beside it if there is one."),
+        )
+        self._list, self._entries = column(gap=4), list[QWidget]()
+        buttons = row(write, button(tr("Open a lesson…"), self._ask_to_open), None)
+        texts = (label(step, wrap=True) for step in steps)
+        self.body.addLayout(column(*texts, buttons, self._list, None, gap=14))
+
+    def depends_on(self) -> object:
+        return own_lessons()
+
+    def redraw(self) -> None:
+        for entry in self._entries:
+            entry.hide()
+            entry.deleteLater()
+        self._entries = [self._entry(path) for path in own_lessons()]
+        for entry in self._entries:
+            self._list.addWidget(entry)
+
+    def _entry(self, path: Path) -> QWidget:
+        name, entry = Line("text", theme.BODY), QWidget()
+        name.setText(path.name)
+        name.setToolTip(as_tip(str(path)))
+        play = button(tr("Play"), partial(self._play, path))
+        edit = icon_button(
+            "pencil-outline", tr("Open in a text editor"), partial(self.lessons.author.edit, path)
+        )
+        add = icon_button(
+            "playlist-plus", tr("Add scenes to it"), partial(self.lessons.author.choose, path)
+        )
+        entry.setLayout(row(name, play, edit, add, gap=5, grow=name))
+        return entry
+
+    def _write(self) -> None:
+        self.lessons.author.ask_for_file(self.window())
+
+    def _ask_to_open(self) -> None:
+        ask_to_open(self.window(), tr("Open a lesson"), (SUFFIX,), self.lessons.lecture.open)

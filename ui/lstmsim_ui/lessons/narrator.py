@@ -1,0 +1,106 @@
+"""Keeps the caption true to the screen, and the cursor on the word that the scene is about."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from lstmsim.lab.subject import subject_of
+from lstmsim.language import tr
+from lstmsim.lessons.script import Beat
+from lstmsim.lessons.sights import Sight
+from lstmsim.lessons.telling import Telling, tell
+from lstmsim.simulation import Simulation
+from lstmsim_ui.lessons.lecture import Lecture, race_is_over
+from lstmsim_ui.studies import Studies
+from lstmsim_ui.trainer import Trainer
+from lstmsim_ui.worker import Job
+from lstmsim_ui.workspace import Workspace
+
+SILENCE = Telling(())
+
+
+class Narrator(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, workspace: Workspace, language: str) -> None:
+        super().__init__(parent)
+        self._workspace, self._lecture = workspace, workspace.service(Lecture)
+        self._language, self._job = language, Job(self)
+        self.telling = SILENCE
+        self._beat: Beat | None = None
+        self._text, self._on_subject = workspace.state.text, False
+        self._lecture.moved.connect(self._follow)
+        # These two are made first, so that they hear of a change before it is told.
+        self._studies, self._trainer = workspace.service(Studies), workspace.service(Trainer)
+        workspace.changed.connect(self._follow)
+        self._trainer.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        workspace, beat = self._workspace, self._lecture.beat
+        if beat is not self._beat:
+            self._job.cancel()
+            self._beat, self.telling = beat, SILENCE
+        if beat is None or workspace.busy:
+            self.changed.emit()
+        elif workspace.state.view != beat.state.view:
+            self._say(Telling((tr("This scene plays in another view."),)))
+        elif workspace.stale:
+            self._say(Telling.objection(workspace.problem))
+        else:
+            self._keep_cursor(beat)
+            self._tell(beat, Sight(workspace.state, workspace.simulation))
+
+    def _tell(self, beat: Beat, sight: Sight) -> None:
+        views = {fact.view for fact in beat.facts}
+        if "train" in views:
+            self._tell_of_race(beat, sight)
+        elif "gradients" in views:
+            self._tell_of_gradients(beat, sight)
+        else:
+            self._say(tell(beat, sight, self._language))
+
+    def _tell_of_race(self, beat: Beat, sight: Sight) -> None:
+        trainer = self._trainer
+        if trainer.problem:
+            self._say(Telling.objection(trainer.problem))
+        elif trainer.outcome and race_is_over(self._workspace):
+            over = Sight(sight.state, sight.simulation, race=trainer.outcome.history)
+            self._say(tell(beat, over, self._language))
+        else:
+            self._say(Telling((tr("Watch the race. The words follow when it is over."),)))
+
+    def _tell_of_gradients(self, beat: Beat, sight: Sight) -> None:
+        """Until new curves are drawn, the old words stay with the old curves."""
+        studies = self._studies
+        if studies.problem:
+            self._say(Telling.objection(studies.problem))
+            return
+        if studies.complete and not studies.busy:
+            # On the worker, since a caption may name a curve that no card has asked for.
+            seen = Sight(sight.state, sight.simulation, studies.study)
+            self._job.start(partial(tell, beat, seen, self._language), self._say, self._fail)
+        self.changed.emit()
+
+    def _keep_cursor(self, beat: Beat) -> None:
+        """A scene about the question or the subject stays so in a student's sentence."""
+        workspace = self._workspace
+        typed, self._text = workspace.state.text != self._text, workspace.state.text
+        if self._lecture.on_script:
+            self._on_subject = beat.state.step == _subject(workspace.simulation) + 1
+        elif typed and beat.state.step == 0:
+            workspace.update(step=0)
+        elif typed and self._on_subject:
+            workspace.update(step=_subject(workspace.simulation) + 1)
+
+    def _say(self, telling: Telling) -> None:
+        self._job.cancel()
+        self.telling = telling
+        self.changed.emit()
+
+    def _fail(self, error: Exception) -> None:
+        self._say(Telling.objection(str(error)))
+
+
+def _subject(simulation: Simulation) -> int:
+    return subject_of(simulation.trace.tokens, simulation.trace.asked_step)
