@@ -107,7 +107,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if exporting.get():
-                self.paint_backdrop(painter)
+                with saved(painter):
+                    self.paint_backdrop(painter)
             else:
                 painter.drawPixmap(0, 0, self._bitmaps[0])
             for part in self.uncovered():
