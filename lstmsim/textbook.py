@@ -51,7 +51,7 @@ def _embedding() -> Array:
     meanings = (
         dict.fromkeys([*words_of("NOUN", "STUFF"), "he", "she", "it", "i", UNKNOWN], SINGULAR)
         | dict.fromkeys([*words_of("PLURAL_NOUN"), "they", "we", "you", UNKNOWN_PLURAL], PLURAL)
-        | dict.fromkeys([*links, *VERBS, "whose", "where", "…"], LINK)
+        | dict.fromkeys([*links, *VERBS, "whose", "where", "and", "…"], LINK)
         | dict.fromkeys(words_of("END"), STOP)
     )
     return np.array([meanings.get(word, [0] * 4) for word in READER.tokens], np.float32)

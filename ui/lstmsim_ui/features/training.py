@@ -10,7 +10,7 @@ from lstmsim.language import tr
 from lstmsim.tasks import Task
 from lstmsim.tasks.own_data import OwnData
 from lstmsim_ui.actions import Command, Feature
-from lstmsim_ui.dialogs import ask_which
+from lstmsim_ui.file_dialogs import ask_to_open
 from lstmsim_ui.own_data_dialog import TableDialog, TextDialog, surveyed
 from lstmsim_ui.trainer import Trainer
 from lstmsim_ui.worker import Job
@@ -92,8 +92,8 @@ class Training(Feature):
         return self.workspace.state.view == "train"
 
     def _ask(self) -> None:
-        endings = [*TEXT_SUFFIXES, *table.SUFFIXES]
-        ask_which(self.window, tr("Train on a file"), endings, self.train_on)
+        endings = TEXT_SUFFIXES + table.SUFFIXES
+        ask_to_open(self.window, tr("Train on a file"), endings, self.train_on)
 
     def _use(self, data: OwnData) -> None:
         self._read(data.task, partial(self._race_on, data))

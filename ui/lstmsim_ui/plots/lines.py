@@ -58,7 +58,7 @@ class Scale:
 
 
 def _share_ticks(low: float, high: float, count: float) -> Ticks:
-    return [(share, percent(share)) for share in multiples(0.25 if count > 4 else 0.5, 0, 1)]
+    return [(share, percent(share)) for share in multiples(0.25 if count > 5 else 0.5, 0, 1)]
 
 
 def _log_ticks(low: float, high: float, count: float) -> Ticks:
@@ -125,7 +125,7 @@ class Trails(Plot):
             band.setLeft(self.x_at(x - 0.5))
             band.setWidth(max(self.x_at(x + 0.5) - band.left(), 2))
             draw_box(painter, band, theme.colour("text", 0.07), radius=0)
-        count = max(self.area.height() / theme.px(30), 2)
+        count = max(self.area.height() / theme.px(24), 2)
         self.draw_grid(painter, self._scale.ticks(*self.y_range, count))
         top, right = self.area.bottom() + theme.px(13), self.area.right()
         last = max(right, self.width() - text_width(self._axis, AXIS_SIZE) - theme.px(9))

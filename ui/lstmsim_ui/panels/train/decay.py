@@ -18,7 +18,7 @@ class DecayPanel(TrainPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         title = tr("Gradient at each token")
-        super().__init__(workspace, title, tr("relative to the loss step"))
+        super().__init__(workspace, title, tr("to the memory, relative to the loss step"))
         self.plot = Trails(title, tr("token"), 134)
         self.body.addWidget(self.plot)
         self._probes = workspace.service(Probes)
