@@ -16,10 +16,10 @@ from lstmsim.formats import importers, model_file, vocabulary_file
 from lstmsim.formats.files import naming
 from lstmsim.formats.importers.meaning import with_vocabulary
 from lstmsim.formats.vocabulary_file import Listing
+from lstmsim.inspection.scaling import parse_scaling, scaled
 from lstmsim.language import quoted, tr
 from lstmsim.model import About, Model
 from lstmsim.readers import AnyText, Numbers
-from lstmsim.scaling import parse_scaling, scaled
 from lstmsim_assets import FOLDER
 
 AGREEMENT = ("agreement-lstm", "agreement-gru", "agreement-rnn")

@@ -11,10 +11,10 @@ import numpy as np
 from lstmsim import limits
 from lstmsim.design import Design
 from lstmsim.errors import InputError
+from lstmsim.inspection.summary import Summary
 from lstmsim.language import tr
 from lstmsim.network import Network
 from lstmsim.readers import Reader, TokenIds, Tokens, Vocabulary
-from lstmsim.summary import Summary
 from lstmsim.trace import Trace
 from lstmsim.unroll import Holds
 

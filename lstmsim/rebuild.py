@@ -13,11 +13,11 @@ from lstmsim.catalogue import stored_path
 from lstmsim.design import Design
 from lstmsim.formats.model_file import save
 from lstmsim.model import Model
-from lstmsim.race import FORGET_BIAS
-from lstmsim.recipe import Recipe
 from lstmsim.tasks import TASKS
 from lstmsim.textbook import textbook_lstm
-from lstmsim.training import Learner, train
+from lstmsim.training.loop import Learner, train
+from lstmsim.training.race import FORGET_BIAS
+from lstmsim.training.recipe import Recipe
 
 TASK = TASKS["agreement"]
 LEARNING_RATES = (0.01, 0.02)

@@ -11,13 +11,13 @@ from lstmsim.cells import Layer
 from lstmsim.cells.declaration import Reading, Stage
 from lstmsim.errors import InputError
 from lstmsim.examples import contrast_for, examples_for
-from lstmsim.interventions import edited, run_changed
 from lstmsim.language import tr
 from lstmsim.library import Library
 from lstmsim.model import Model
-from lstmsim.patching import rank_units
 from lstmsim.state import State
 from lstmsim.trace import LayerTrace, Trace
+from lstmsim.what_if.interventions import edited, run_changed
+from lstmsim.what_if.patching import rank_units
 
 # Finding the deciding unit runs the model once for each unit.
 MOST_UNITS_TO_PATCH = 64

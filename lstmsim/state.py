@@ -10,10 +10,10 @@ from typing import Annotated, Literal
 import msgspec
 
 from lstmsim.examples import SENTENCES
-from lstmsim.interventions import Change
 from lstmsim.lab.settings import Lab
-from lstmsim.race import RaceSettings
-from lstmsim.sweep import SweepSettings
+from lstmsim.training.race import RaceSettings
+from lstmsim.training.sweep import SweepSettings
+from lstmsim.what_if.interventions import Change
 
 ViewName = Literal["step", "gradients", "train", "lessons"]
 Count = Annotated[int, msgspec.Meta(ge=0)]

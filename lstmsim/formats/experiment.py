@@ -25,9 +25,9 @@ from lstmsim.formats.files import naming, write_whole
 from lstmsim.language import tr
 from lstmsim.model import Model
 from lstmsim.pauses import pause
-from lstmsim.race import History, Outcome
 from lstmsim.state import State
-from lstmsim.sweep import SweepResult
+from lstmsim.training.race import History, Outcome
+from lstmsim.training.sweep import SweepResult
 
 VERSION = 1
 SUFFIX = ".lstmsim"

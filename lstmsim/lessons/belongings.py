@@ -16,8 +16,8 @@ from lstmsim.language import quoted, tr
 from lstmsim.lessons.facts import with_suggestion
 from lstmsim.library import Library
 from lstmsim.luggage import is_file
-from lstmsim.race import RaceSettings
 from lstmsim.state import State
+from lstmsim.training.race import RaceSettings
 
 MODEL_SUFFIX = ".safetensors"
 

@@ -18,8 +18,8 @@ from lstmsim.language import phrase, quoted, tr
 from lstmsim.lessons import values
 from lstmsim.lessons.sights import Gradient, Moment, Racer, Sight
 from lstmsim.lessons.values import Missing, Value
-from lstmsim.race import MAX_RACERS, History
 from lstmsim.state import ViewName
+from lstmsim.training.race import MAX_RACERS, History
 
 Table = Mapping[str, Callable[[Any], Value]]
 

@@ -13,9 +13,9 @@ from lstmsim.lab.study import Study, exact
 from lstmsim.lab.subject import subject_of
 from lstmsim.lab.terms import Terms
 from lstmsim.lessons.values import Missing
-from lstmsim.race import History, Lane
 from lstmsim.simulation import Focus, Simulation
 from lstmsim.state import State
+from lstmsim.training.race import History, Lane
 
 Thing = TypeVar("Thing")
 

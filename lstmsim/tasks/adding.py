@@ -5,8 +5,8 @@ import numpy as np
 from lstmsim.language import phrase
 from lstmsim.readers import Numbers
 from lstmsim.readers.numbers import as_text
-from lstmsim.recipe import Recipe
 from lstmsim.tasks.base import Batch, Task
+from lstmsim.training.recipe import Recipe
 
 
 class Adding(Task):

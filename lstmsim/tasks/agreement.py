@@ -10,9 +10,9 @@ from lstmsim.language import phrase
 from lstmsim.pauses import pause
 from lstmsim.readers import Vocabulary
 from lstmsim.readers.words import UNKNOWN, UNKNOWN_PLURAL, looks_plural
-from lstmsim.recipe import Recipe
 from lstmsim.tasks import grammar
 from lstmsim.tasks.base import VALIDATION_SEQUENCES, Batch, Task
+from lstmsim.training.recipe import Recipe
 
 VERBS = ("was", "were")
 READER = Vocabulary((*grammar.words_of(*grammar.RULES), UNKNOWN, UNKNOWN_PLURAL))

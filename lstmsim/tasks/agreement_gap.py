@@ -7,9 +7,9 @@ import numpy as np
 from lstmsim.language import phrase
 from lstmsim.readers import Vocabulary
 from lstmsim.readers.words import UNKNOWN, UNKNOWN_PLURAL
-from lstmsim.recipe import Recipe
 from lstmsim.tasks.agreement import VERBS
 from lstmsim.tasks.base import Batch, Task
+from lstmsim.training.recipe import Recipe
 
 SINGULAR = ("cat", "dog", "bird", "child")
 PLURAL = ("cats", "dogs", "birds", "children")

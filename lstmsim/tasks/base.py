@@ -10,7 +10,7 @@ from lstmsim.design import Design
 from lstmsim.language import phrase
 from lstmsim.model import About, Goal, Model
 from lstmsim.readers import Numbers, Vocabulary
-from lstmsim.recipe import Recipe
+from lstmsim.training.recipe import Recipe
 
 EMBEDDING_WIDTH = 16
 VALIDATION_SEQUENCES = 256

@@ -8,8 +8,8 @@ import numpy as np
 from lstmsim.arrays import Array
 from lstmsim.language import phrase
 from lstmsim.readers import Vocabulary
-from lstmsim.recipe import Recipe
 from lstmsim.tasks.base import Batch, Task
+from lstmsim.training.recipe import Recipe
 
 OPENERS, CLOSERS, LETTERS = '([{"', ')]}"', ascii_lowercase + " "
 READER = Vocabulary(tuple(dict.fromkeys(OPENERS + CLOSERS + LETTERS)), "characters")

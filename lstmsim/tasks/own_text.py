@@ -13,8 +13,8 @@ from lstmsim.pauses import pause
 from lstmsim.readers import Vocabulary
 from lstmsim.readers.tokens import Unit, split
 from lstmsim.readers.words import UNKNOWN
-from lstmsim.recipe import Recipe
 from lstmsim.tasks.base import VALIDATION_SEQUENCES, Batch, Task
+from lstmsim.training.recipe import Recipe
 
 FEWEST_TOKENS = 50
 MAX_VOCABULARY = 3_000

@@ -13,8 +13,8 @@ from lstmsim.language import phrase, tr
 from lstmsim.model import Model
 from lstmsim.readers import Numbers
 from lstmsim.readers.numbers import as_text
-from lstmsim.recipe import Recipe
 from lstmsim.tasks.base import Batch, Task
+from lstmsim.training.recipe import Recipe
 
 FEWEST_ROWS = 20
 MAX_COLUMNS = 64

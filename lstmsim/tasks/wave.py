@@ -7,8 +7,8 @@ import numpy as np
 from lstmsim.language import phrase
 from lstmsim.readers import Numbers
 from lstmsim.readers.numbers import as_text
-from lstmsim.recipe import Recipe
 from lstmsim.tasks.base import Batch, Task
+from lstmsim.training.recipe import Recipe
 
 PERIODS, HEIGHTS = (6, 20), (0.5, 1)
 

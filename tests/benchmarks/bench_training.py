@@ -15,15 +15,15 @@ from PySide6.QtTest import QTest
 from timing import best_times, report
 
 from lstmsim.design import Design
-from lstmsim.race import Race, RaceSettings
-from lstmsim.recipe import Recipe
 from lstmsim.state import State
 from lstmsim.tasks import TASKS
-from lstmsim.training import Learner, batch_at
+from lstmsim.training.loop import Learner, batch_at
+from lstmsim.training.race import Race, RaceSettings
+from lstmsim.training.recipe import Recipe
 from lstmsim_ui import worker
 from lstmsim_ui.application import start_application
 from lstmsim_ui.preferences import Preferences
-from lstmsim_ui.trainer import Trainer
+from lstmsim_ui.services.trainer import Trainer
 from lstmsim_ui.window import Window
 from lstmsim_ui.workspace import Workspace
 

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 import lstmsim
-from lstmsim import Model, health, scaling
+from lstmsim import Model
 from lstmsim.cells import LSTM, RNN
+from lstmsim.inspection import health, scaling
 from lstmsim.network import Network
 from lstmsim.readers import Numbers
 

@@ -4,10 +4,14 @@ import msgspec
 import numpy as np
 import pytest
 
-from lstmsim import InputError, Model, gradients_of, patching, weights
+from lstmsim import InputError, Model, gradients_of
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
-from lstmsim.interventions import (
+from lstmsim.model import About
+from lstmsim.network import Head
+from lstmsim.readers import Numbers, Vocabulary
+from lstmsim.what_if import patching, weights
+from lstmsim.what_if.interventions import (
     Change,
     Copy,
     Hold,
@@ -17,9 +21,6 @@ from lstmsim.interventions import (
     obstacle,
     run_changed,
 )
-from lstmsim.model import About
-from lstmsim.network import Head
-from lstmsim.readers import Numbers, Vocabulary
 from references import finite_differences, random_network
 
 TEXT, CONTRAST = "1 -2 0.5 3 -1 2", "-1 2 0.1 -3 1"

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from lstmsim import InputError
 from lstmsim.design import Design
 from lstmsim.readers.numbers import as_text
-from lstmsim.sampling import sample
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.own_text import OwnText
 from lstmsim.tasks.series import Series
-from lstmsim.training import Learner, evaluate, train
+from lstmsim.training.loop import Learner, evaluate, train
+from lstmsim.training.sampling import sample
 from references import public_file
 
 RNG = np.random.default_rng(0)

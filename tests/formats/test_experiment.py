@@ -12,16 +12,16 @@ from lstmsim import InputError, gradients_of, load, save
 from lstmsim.design import Design
 from lstmsim.formats import experiment, files
 from lstmsim.formats.experiment import Experiment, read_experiment, save_experiment
-from lstmsim.interventions import Copy, Hold, SetWeight
 from lstmsim.lab.settings import Lab
 from lstmsim.library import Library
 from lstmsim.luggage import pack, unpack
-from lstmsim.race import Race, RaceSettings
-from lstmsim.recipe import Recipe
 from lstmsim.simulation import simulate
 from lstmsim.state import State
-from lstmsim.sweep import SweepResult, SweepSettings, Trial
 from lstmsim.tasks import TASKS
+from lstmsim.training.race import Race, RaceSettings
+from lstmsim.training.recipe import Recipe
+from lstmsim.training.sweep import SweepResult, SweepSettings, Trial
+from lstmsim.what_if.interventions import Copy, Hold, SetWeight
 
 STATE = State(
     compare=("untrained-gru:units=3",),

@@ -8,10 +8,10 @@ from lstmsim.activations import ACTIVATIONS
 from lstmsim.design import Design
 from lstmsim.formats.csv_export import write_csv
 from lstmsim.formats.pytorch_export import export_for_pytorch
-from lstmsim.interventions import SetWeight, edited
 from lstmsim.model import About
 from lstmsim.network import Head, Network
 from lstmsim.readers import Numbers
+from lstmsim.what_if.interventions import SetWeight, edited
 from references import random_network
 
 

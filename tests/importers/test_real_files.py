@@ -7,8 +7,8 @@ from safetensors.numpy import load_file
 
 import lstmsim
 from import_checks import assert_close, run, top_states
-from lstmsim import scaling
 from lstmsim.formats.sequence_file import read_sequence
+from lstmsim.inspection import scaling
 from references import public_file
 
 

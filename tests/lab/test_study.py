@@ -8,7 +8,6 @@ import pytest
 import lstmsim
 from lstmsim.backprop import weight_gradients
 from lstmsim.design import Design
-from lstmsim.interventions import Hold, run_changed
 from lstmsim.lab import ensembles, surface
 from lstmsim.lab.curves import Curve, shared_range
 from lstmsim.lab.ensembles import Trial, seed_curves
@@ -23,6 +22,7 @@ from lstmsim.losses import loss_at
 from lstmsim.model import Model
 from lstmsim.network import Head, Network
 from lstmsim.readers import Numbers
+from lstmsim.what_if.interventions import Hold, run_changed
 from references import finite_differences, random_network
 
 TEXT = "The cats, which already ate the fish, were full."

@@ -9,7 +9,6 @@ import pytest
 from lstmsim import catalogue
 from lstmsim.design import Design
 from lstmsim.gradients import gradients_of
-from lstmsim.interventions import Hold
 from lstmsim.lab.from_state import study_of
 from lstmsim.lab.settings import Lab
 from lstmsim.lessons.claims import Claim
@@ -19,10 +18,11 @@ from lstmsim.lessons.script import Beat
 from lstmsim.lessons.sights import Sight
 from lstmsim.lessons.telling import tell
 from lstmsim.library import Library
-from lstmsim.race import Race, RaceSettings
-from lstmsim.recipe import Recipe
 from lstmsim.simulation import simulate
 from lstmsim.state import State
+from lstmsim.training.race import Race, RaceSettings
+from lstmsim.training.recipe import Recipe
+from lstmsim.what_if.interventions import Hold
 
 TEXT = "The cats, which already ate the fish, were full."
 HALF = Hold(quantity="forget_gate", value=0.5, first=3)

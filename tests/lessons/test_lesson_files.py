@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from lstmsim import InputError, catalogue
 from lstmsim.design import Design
-from lstmsim.interventions import Hold, SetWeight
 from lstmsim.lab.settings import Lab
 from lstmsim.lessons.markup import Maths, parse_words
 from lstmsim.lessons.reading import Screen, read_lesson
 from lstmsim.lessons.writing import add_scene
 from lstmsim.library import Library
-from lstmsim.race import RaceSettings
 from lstmsim.state import State
 from lstmsim.tasks.own_data import OwnData
+from lstmsim.training.race import RaceSettings
+from lstmsim.what_if.interventions import Hold, SetWeight
 
 SCREEN = Screen({"cell", "unit"}, lambda latex: None)
 WRITTEN = """# My notes, which must survive.

@@ -7,10 +7,10 @@ import pytest
 
 import lstmsim
 from lstmsim.catalogue import AGREEMENT, STORED
-from lstmsim.patching import rank_units
 from lstmsim.rebuild import DESIGNS, LEARNING_RATES, SEEDS, TASK
 from lstmsim.textbook import EXAMPLE, textbook_lstm
-from lstmsim.training import evaluate
+from lstmsim.training.loop import evaluate
+from lstmsim.what_if.patching import rank_units
 
 CATS = "The cats, which already ate the fish, were full."
 EXAMPLES = [

@@ -5,12 +5,12 @@ import pytest
 import lstmsim
 from lstmsim import race as racing
 from lstmsim.design import Design
-from lstmsim.race import History, Race, RaceSettings, usual_design
-from lstmsim.recipe import Recipe
-from lstmsim.sampling import sample
-from lstmsim.sweep import SweepSettings, sweep
 from lstmsim.tasks import TASKS
-from lstmsim.training import Learner, train
+from lstmsim.training.loop import Learner, train
+from lstmsim.training.race import History, Race, RaceSettings, usual_design
+from lstmsim.training.recipe import Recipe
+from lstmsim.training.sampling import sample
+from lstmsim.training.sweep import SweepSettings, sweep
 
 TINY = (Design("rnn", 2),)
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from lstmsim.design import Design
-from lstmsim.race import usual_design
-from lstmsim.recipe import Recipe
 from lstmsim.tasks import TASKS, grammar
-from lstmsim.training import Learner, train
+from lstmsim.training.loop import Learner, train
+from lstmsim.training.race import usual_design
+from lstmsim.training.recipe import Recipe
 
 
 def sequences(name, gap, count=50):

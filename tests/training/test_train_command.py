@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import lstmsim
-from lstmsim.race import Race, RaceSettings
-from lstmsim.recipe import Recipe
+from lstmsim.training.race import Race, RaceSettings
+from lstmsim.training.recipe import Recipe
 from lstmsim_ui.commands import train
 
 

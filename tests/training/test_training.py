@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from lstmsim import InputError
-from lstmsim.batch_loss import loss_and_gradients
 from lstmsim.design import Design
 from lstmsim.network import Network
-from lstmsim.recipe import Recipe
 from lstmsim.tasks import TASKS, Batch
-from lstmsim.training import Learner, batch_at, evaluate, train
+from lstmsim.training.batch_loss import loss_and_gradients
+from lstmsim.training.loop import Learner, batch_at, evaluate, train
+from lstmsim.training.recipe import Recipe
 from references import finite_differences, torch_twin
 
 

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMe
 
 from lstmsim import catalogue, load
 from lstmsim.formats.experiment import read_experiment
-from lstmsim.interventions import SetWeight, Silence
+from lstmsim.what_if.interventions import SetWeight, Silence
 from lstmsim_ui.features import files
-from lstmsim_ui.trainer import Trainer
+from lstmsim_ui.services.trainer import Trainer
 
 EDIT = SetWeight("forget_gate", "bias", -3, row=7)
 

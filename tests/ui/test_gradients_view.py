@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QApplication
 
 import lstmsim
 from lstmsim.design import Design
-from lstmsim.interventions import Hold
 from lstmsim.lab.from_state import study_of
 from lstmsim.lab.presets import PRESETS, settings_of
 from lstmsim.lab.settings import Lab
 from lstmsim.language import from_log10
 from lstmsim.model import Model
 from lstmsim.readers import Numbers
+from lstmsim.what_if.interventions import Hold
 from lstmsim_ui.panels.gradients.controls import Count
-from lstmsim_ui.player import Player
-from lstmsim_ui.studies import Studies
+from lstmsim_ui.services.player import Player
+from lstmsim_ui.services.studies import Studies
 from references import random_network
 
 PAGES = ["curves", "backward", "weights", "exploding", "simplified"]

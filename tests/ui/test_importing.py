@@ -10,8 +10,8 @@ from safetensors.numpy import save_file
 
 import lstmsim
 from import_checks import language_model, linear_tensors, lstm_tensors
-from lstmsim import health
 from lstmsim.formats import importers
+from lstmsim.inspection import health
 from lstmsim.readers import Numbers
 
 

@@ -8,15 +8,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from lstmsim import catalogue
-from lstmsim.interventions import SetWeight
 from lstmsim.language import percent
 from lstmsim.lessons.reading import built_in_lessons, read_lesson
 from lstmsim.lessons.script import Place
-from lstmsim.race import RaceSettings
-from lstmsim.recipe import Recipe
+from lstmsim.training.race import RaceSettings
+from lstmsim.training.recipe import Recipe
+from lstmsim.what_if.interventions import SetWeight
 from lstmsim_ui.features.lessons import Lessons
 from lstmsim_ui.preferences import Preferences
-from lstmsim_ui.trainer import Trainer
+from lstmsim_ui.services.trainer import Trainer
 from lstmsim_ui.window import Window
 from lstmsim_ui.workspace import Workspace
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QSpinBox, QToolT
 import lstmsim
 from lstmsim import catalogue
 from lstmsim.language import exact
-from lstmsim_ui.player import Player
+from lstmsim_ui.services.player import Player
 
 
 def likeliest(app):

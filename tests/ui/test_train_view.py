@@ -14,13 +14,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from lstmsim.design import Design
-from lstmsim.race import RaceSettings
-from lstmsim.recipe import Recipe
-from lstmsim.sweep import SweepSettings
 from lstmsim.tasks import TASKS
+from lstmsim.training.race import RaceSettings
+from lstmsim.training.recipe import Recipe
+from lstmsim.training.sweep import SweepSettings
 from lstmsim_ui import cli, worker
 from lstmsim_ui.features.training import Training
-from lstmsim_ui.trainer import Trainer
+from lstmsim_ui.services.trainer import Trainer
 
 SHORT = RaceSettings(recipe=Recipe(updates=30, gap=5, batch=8))
 ENDLESS = RaceSettings(recipe=Recipe(updates=10**6, gap=3, batch=2))

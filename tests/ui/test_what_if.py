@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from lstmsim import load
-from lstmsim.interventions import Copy, Hold, SetWeight, Silence
 from lstmsim.language import percent
+from lstmsim.what_if.interventions import Copy, Hold, SetWeight, Silence
 
 
 @pytest.fixture

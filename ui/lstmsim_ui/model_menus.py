@@ -10,7 +10,7 @@ from lstmsim import catalogue, limits
 from lstmsim.catalogue import Untrained
 from lstmsim.cells import CELLS
 from lstmsim.language import tr
-from lstmsim_ui.dialogs import FormDialog
+from lstmsim_ui.dialogs.base import FormDialog
 from lstmsim_ui.widgets import Choice, as_menu_text
 from lstmsim_ui.workspace import Workspace
 

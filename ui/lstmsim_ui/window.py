@@ -28,8 +28,8 @@ from lstmsim_ui.model_menus import fill_model_menu
 from lstmsim_ui.page import Page
 from lstmsim_ui.panels.base import Panel
 from lstmsim_ui.panels.sequence import SequenceBox, SequenceCard
-from lstmsim_ui.player import Player
 from lstmsim_ui.preferences import Preferences, settings
+from lstmsim_ui.services.player import Player
 from lstmsim_ui.top_bar import TopBar
 from lstmsim_ui.translation import use_language
 from lstmsim_ui.views.base import View

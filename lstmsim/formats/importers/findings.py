@@ -11,9 +11,9 @@ from lstmsim import limits
 from lstmsim.arrays import Array
 from lstmsim.errors import InputError
 from lstmsim.formats.model_file import check_weights
+from lstmsim.inspection.summary import Assumption, Note, NoteKind, Topic
 from lstmsim.language import quoted, tr
 from lstmsim.pauses import pause
-from lstmsim.summary import Assumption, Note, NoteKind, Topic
 
 MAX_FILE_BYTES = 2 * 10**9
 MAX_PARTS = 2_000

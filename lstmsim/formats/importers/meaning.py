@@ -12,6 +12,7 @@ from lstmsim.formats import vocabulary_file
 from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.model_file import check_weights
 from lstmsim.formats.vocabulary_file import Listing
+from lstmsim.inspection.summary import NoteKind, Summary
 from lstmsim.language import tr
 from lstmsim.model import About, Goal, Model
 from lstmsim.network import Head, Network
@@ -19,7 +20,6 @@ from lstmsim.readers import Numbers, Reader, TokenIds, Vocabulary
 from lstmsim.readers.examples import example_for
 from lstmsim.readers.tokens import Unit
 from lstmsim.readers.words import UNKNOWN
-from lstmsim.summary import NoteKind, Summary
 
 _UNKNOWN = re.compile(r"(<|\[|_+|xx)?(unk|oov)(>|\]|_*)|[<\[]unknown[>\]]", re.IGNORECASE)
 

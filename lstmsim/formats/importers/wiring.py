@@ -15,8 +15,8 @@ import numpy as np
 from lstmsim import limits
 from lstmsim.cells import Layer
 from lstmsim.formats.importers.findings import Findings, Stored, check_parts, no_recurrent_layer
+from lstmsim.inspection.summary import NONE, Topic
 from lstmsim.network import Head, Network
-from lstmsim.summary import NONE, Topic
 
 Levels = list[tuple[Layer, ...]]
 

@@ -14,14 +14,14 @@ from lstmsim.errors import InputError
 from lstmsim.formats.model_file import save
 from lstmsim.formats.table import Order
 from lstmsim.language import percent, tr
-from lstmsim.optimizers import OPTIMIZERS
-from lstmsim.race import Race, RaceSettings, usual_design
 from lstmsim.readers.tokens import Unit
-from lstmsim.sampling import sample
 from lstmsim.tasks import TASKS
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.own_text import OwnText
 from lstmsim.tasks.series import Series
+from lstmsim.training.optimizers import OPTIMIZERS
+from lstmsim.training.race import Race, RaceSettings, usual_design
+from lstmsim.training.sampling import sample
 
 Settings = TypeVar("Settings", bound=msgspec.Struct)
 

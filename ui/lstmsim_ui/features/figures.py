@@ -13,7 +13,7 @@ from lstmsim.errors import InputError
 from lstmsim.language import tr
 from lstmsim_ui import figures
 from lstmsim_ui.actions import Command, Feature
-from lstmsim_ui.dialogs import ask_where
+from lstmsim_ui.dialogs.base import ask_where
 from lstmsim_ui.panels.base import Panel
 
 MAGNIFY = 2
@@ -55,7 +55,7 @@ class Figures(Feature):
             menu.addAction(tr("Save steps as a GIF…"), lambda: self._record(panel))
 
     def _record(self, widget: QWidget) -> None:
-        from lstmsim_ui.features.gif_dialog import GifDialog  # Pillow would slow the start
+        from lstmsim_ui.dialogs.gif import GifDialog  # Pillow would slow the start
 
         GifDialog(self.window, widget).open()
 

@@ -15,19 +15,19 @@ from lstmsim.errors import InputError
 from lstmsim.formats import importers, model_file, pytorch_export, sequence_file
 from lstmsim.formats.csv_export import write_csv
 from lstmsim.formats.experiment import SUFFIX, Experiment, read_experiment, save_experiment
-from lstmsim.interventions import edited
 from lstmsim.language import tr
 from lstmsim.model import Model
+from lstmsim.what_if.interventions import edited
 from lstmsim_assets import FOLDER
 from lstmsim_ui import worker
 from lstmsim_ui.actions import Command, Feature
-from lstmsim_ui.data_dialogs import SourceDialog, read_as_sequence
+from lstmsim_ui.dialogs.columns import SourceDialog, read_as_sequence
+from lstmsim_ui.dialogs.files import ask, ask_to_open, ask_to_save
 from lstmsim_ui.features.training import Training
-from lstmsim_ui.file_dialogs import ask, ask_to_open, ask_to_save
 from lstmsim_ui.panels.base import Panel
 from lstmsim_ui.preferences import settings
-from lstmsim_ui.trainer import Trainer
-from lstmsim_ui.unsaved import Work, results_of
+from lstmsim_ui.services.trainer import Trainer
+from lstmsim_ui.services.unsaved import Work, results_of
 from lstmsim_ui.widgets import as_menu_text
 from lstmsim_ui.workspace import Workspace
 

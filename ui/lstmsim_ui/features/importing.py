@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
-from lstmsim import scaling
 from lstmsim.formats.importers import SUFFIXES
+from lstmsim.inspection import scaling
 from lstmsim.language import tr
 from lstmsim.simulation import Simulation
 from lstmsim_ui import worker
 from lstmsim_ui.actions import Command, Feature
-from lstmsim_ui.file_dialogs import ask_to_open
-from lstmsim_ui.opener import Opener
+from lstmsim_ui.dialogs.files import ask_to_open
+from lstmsim_ui.services.opener import Opener
 
 if TYPE_CHECKING:
     from lstmsim_ui.window import Window

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 from lstmsim.language import tr
 from lstmsim_ui.actions import Command, Feature
 from lstmsim_ui.panels.base import Panel
-from lstmsim_ui.player import SPEEDS, Player
+from lstmsim_ui.services.player import SPEEDS, Player
 from lstmsim_ui.views.titles import VIEW_TITLES
 
 

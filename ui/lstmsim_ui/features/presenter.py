@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from lstmsim.language import tr
 from lstmsim_ui.actions import Command, Feature
-from lstmsim_ui.player import Player
+from lstmsim_ui.services.player import Player
 
 
 class Presenter(Feature):

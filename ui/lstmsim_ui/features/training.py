@@ -10,9 +10,9 @@ from lstmsim.language import tr
 from lstmsim.tasks import Task
 from lstmsim.tasks.own_data import OwnData
 from lstmsim_ui.actions import Command, Feature
-from lstmsim_ui.file_dialogs import ask_to_open
-from lstmsim_ui.own_data_dialog import TableDialog, TextDialog, surveyed
-from lstmsim_ui.trainer import Trainer
+from lstmsim_ui.dialogs.files import ask_to_open
+from lstmsim_ui.dialogs.own_data import TableDialog, TextDialog, surveyed
+from lstmsim_ui.services.trainer import Trainer
 from lstmsim_ui.worker import Job
 
 Found = TypeVar("Found")

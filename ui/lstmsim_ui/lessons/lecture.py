@@ -11,14 +11,14 @@ from lstmsim.errors import InputError
 from lstmsim.language import tr
 from lstmsim.lessons.reading import built_in_lessons, read_lesson
 from lstmsim.lessons.script import Beat, Lesson, Place
-from lstmsim.race import Outcome
 from lstmsim.state import State
-from lstmsim.sweep import SweepResult
+from lstmsim.training.race import Outcome
+from lstmsim.training.sweep import SweepResult
 from lstmsim_ui.lessons.screen import screen
 from lstmsim_ui.lessons.shelf import remember_lesson
 from lstmsim_ui.lessons.watcher import Watcher
-from lstmsim_ui.player import Player
-from lstmsim_ui.trainer import Trainer
+from lstmsim_ui.services.player import Player
+from lstmsim_ui.services.trainer import Trainer
 from lstmsim_ui.worker import Job
 from lstmsim_ui.workspace import Workspace
 

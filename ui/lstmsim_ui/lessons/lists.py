@@ -11,9 +11,9 @@ from lstmsim.language import tr
 from lstmsim.lessons.reading import SUFFIX, built_in_lessons, read_lesson
 from lstmsim.lessons.script import Lesson, in_language
 from lstmsim_ui import theme
+from lstmsim_ui.dialogs.files import ask_to_open
 from lstmsim_ui.drawing import draw_box, draw_text, pen
 from lstmsim_ui.features.lessons import Lessons
-from lstmsim_ui.file_dialogs import ask_to_open
 from lstmsim_ui.lessons.shelf import own_lessons
 from lstmsim_ui.panels.base import Panel
 from lstmsim_ui.widgets import Line, as_tip, button, column, icon_button, label, row

@@ -11,8 +11,8 @@ from lstmsim.lessons.sights import Sight
 from lstmsim.lessons.telling import Telling, tell
 from lstmsim.simulation import Simulation
 from lstmsim_ui.lessons.lecture import Lecture, race_is_over
-from lstmsim_ui.studies import Studies
-from lstmsim_ui.trainer import Trainer
+from lstmsim_ui.services.studies import Studies
+from lstmsim_ui.services.trainer import Trainer
 from lstmsim_ui.worker import Job
 from lstmsim_ui.workspace import Workspace
 

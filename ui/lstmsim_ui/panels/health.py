@@ -5,15 +5,15 @@ from typing import Literal
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
-from lstmsim import health, scaling
-from lstmsim.health import Health
+from lstmsim.inspection import health, scaling
+from lstmsim.inspection.health import Health
 from lstmsim.language import tr
 from lstmsim.model import Model
 from lstmsim_ui import worker
-from lstmsim_ui.opener import Opener
 from lstmsim_ui.panels.base import Panel, Table
 from lstmsim_ui.panels.layer_health import LayerHealth
 from lstmsim_ui.panels.model_summary import ModelSummary
+from lstmsim_ui.services.opener import Opener
 from lstmsim_ui.widgets import Pills, button, label
 from lstmsim_ui.workspace import Workspace
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from lstmsim.cells.declaration import Quantity
-from lstmsim.health import MARGIN, ORDERS, Health, Order, steps_text
+from lstmsim.inspection.health import MARGIN, ORDERS, Health, Order, steps_text
 from lstmsim.language import number, percent, tr
 from lstmsim.simulation import layer_titles
 from lstmsim_ui import theme

@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QMenu, QSizePolicy, QWidget
 
-from lstmsim import outline, scaling
 from lstmsim.formats.importers.findings import listed
+from lstmsim.inspection import outline, scaling
+from lstmsim.inspection.summary import Assumption
 from lstmsim.language import tr
 from lstmsim.readers import Numbers, TokenIds
-from lstmsim.summary import Assumption
 from lstmsim_ui import theme
-from lstmsim_ui.file_dialogs import ask_to_open
-from lstmsim_ui.opener import Opener
+from lstmsim_ui.dialogs.files import ask_to_open
+from lstmsim_ui.services.opener import Opener
 from lstmsim_ui.widgets import Choice, MenuButton, as_tip, button, column, label
 from lstmsim_ui.workspace import Workspace
 

@@ -13,7 +13,7 @@ from lstmsim.language import quoted, tr
 from lstmsim.simulation import Run
 from lstmsim_ui import theme
 from lstmsim_ui.panels.token_strip import TokenStrip
-from lstmsim_ui.player import SPEEDS, Player
+from lstmsim_ui.services.player import SPEEDS, Player
 from lstmsim_ui.widgets import (
     Line,
     MenuButton,

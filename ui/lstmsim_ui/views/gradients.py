@@ -15,7 +15,7 @@ from lstmsim_ui.panels.gradients.three_steps import ThreeStepsPanel
 from lstmsim_ui.panels.gradients.toolbar import Caption, Toolbar
 from lstmsim_ui.panels.gradients.try_it import TryItPanel
 from lstmsim_ui.plots.time import Timeline
-from lstmsim_ui.studies import Studies
+from lstmsim_ui.services.studies import Studies
 from lstmsim_ui.views.base import Row, View
 from lstmsim_ui.workspace import Workspace
 

@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from lstmsim.interventions import obstacle
 from lstmsim.language import number, percent, quoted, tr
 from lstmsim.outlook import guesses, token_title
+from lstmsim.what_if.interventions import obstacle
 from lstmsim_ui.widgets import Line, button, column, icon_button, label, row
 from lstmsim_ui.workspace import Workspace
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QWidget
 
-from lstmsim.interventions import Change, target, with_change
+from lstmsim.what_if.interventions import Change, target, with_change
 from lstmsim_ui import theme
 from lstmsim_ui.widgets import row
 from lstmsim_ui.workspace import Workspace

@@ -5,9 +5,9 @@ from typing import Any, Literal
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox
 
-from lstmsim.interventions import NAMES, Copy, Hold, Silence, obstacle, target
 from lstmsim.language import number, quoted, tr
 from lstmsim.readers.tokens import visible
+from lstmsim.what_if.interventions import NAMES, Copy, Hold, Silence, obstacle, target
 from lstmsim_ui import theme
 from lstmsim_ui.what_if.form import Form, ValueSlider
 from lstmsim_ui.widgets import Choice, button, column, label

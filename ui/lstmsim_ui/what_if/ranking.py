@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QProgressBar
 
 from lstmsim.errors import InputError
-from lstmsim.interventions import Copy, run_changed
 from lstmsim.language import number, percent, quoted, tr
-from lstmsim.patching import Effect, rank_units
+from lstmsim.what_if.interventions import Copy, run_changed
+from lstmsim.what_if.patching import Effect, rank_units
 from lstmsim_ui import theme, worker
 from lstmsim_ui.what_if.form import Form
 from lstmsim_ui.widgets import button, column, label

@@ -8,14 +8,14 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
-from lstmsim import weights
 from lstmsim.arrays import Array
 from lstmsim.errors import InputError
-from lstmsim.interventions import NAMES, SOURCES, SetWeight
 from lstmsim.language import exact, number, tr
 from lstmsim.model import Model
 from lstmsim.readers import Numbers, Vocabulary
 from lstmsim.readers.tokens import visible
+from lstmsim.what_if import weights
+from lstmsim.what_if.interventions import NAMES, SOURCES, SetWeight
 from lstmsim_ui import theme
 from lstmsim_ui.panels.base import Table
 from lstmsim_ui.what_if.form import Form, ValueSlider

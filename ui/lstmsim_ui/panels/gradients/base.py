@@ -13,7 +13,7 @@ from lstmsim_ui import theme
 from lstmsim_ui.panels.base import Panel, Table
 from lstmsim_ui.plots.gradient_axis import Axis, Series
 from lstmsim_ui.plots.items import Style
-from lstmsim_ui.studies import Studies
+from lstmsim_ui.services.studies import Studies
 from lstmsim_ui.widgets import Choice
 from lstmsim_ui.workspace import Workspace
 

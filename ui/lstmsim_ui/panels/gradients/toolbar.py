@@ -11,7 +11,7 @@ from lstmsim.language import tr
 from lstmsim.simulation import layer_titles
 from lstmsim_ui import theme
 from lstmsim_ui.panels.gradients.controls import Count, switch
-from lstmsim_ui.studies import Studies
+from lstmsim_ui.services.studies import Studies
 from lstmsim_ui.widgets import (
     Choice,
     MenuButton,

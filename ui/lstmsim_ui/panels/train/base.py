@@ -12,12 +12,12 @@ from lstmsim.cells import CELLS
 from lstmsim.design import Design
 from lstmsim.errors import InputError
 from lstmsim.language import tr
-from lstmsim.probe import Probe, probe
-from lstmsim.race import Page, RaceSettings
+from lstmsim.training.probe import Probe, probe
+from lstmsim.training.race import Page, RaceSettings
 from lstmsim_ui.panels.base import Panel
 from lstmsim_ui.plots.items import Style
 from lstmsim_ui.plots.lines import Trail
-from lstmsim_ui.trainer import Trainer
+from lstmsim_ui.services.trainer import Trainer
 from lstmsim_ui.widgets import Pills
 from lstmsim_ui.worker import Job
 from lstmsim_ui.workspace import Workspace

@@ -19,12 +19,12 @@ from PySide6.QtWidgets import (
 
 from lstmsim import limits
 from lstmsim.language import tr
-from lstmsim.race import RaceSettings
 from lstmsim.tasks import TASKS, Task
+from lstmsim.training.race import RaceSettings
 from lstmsim_ui import theme
 from lstmsim_ui.panels.train.base import Probes
 from lstmsim_ui.panels.train.forms import RaceFields
-from lstmsim_ui.trainer import Trainer
+from lstmsim_ui.services.trainer import Trainer
 from lstmsim_ui.widgets import (
     Line,
     MenuButton,

@@ -6,7 +6,7 @@ import numpy as np
 
 from lstmsim.arrays import Array
 from lstmsim.language import percent, tr
-from lstmsim.race import History
+from lstmsim.training.race import History
 from lstmsim_ui import theme
 from lstmsim_ui.panels.base import Table
 from lstmsim_ui.panels.train.base import TrainPanel, liveries

@@ -12,10 +12,10 @@ from lstmsim import limits
 from lstmsim.cells import CELLS
 from lstmsim.design import INITIALISATIONS, Design
 from lstmsim.language import tr
-from lstmsim.race import RaceSettings, usual_design
-from lstmsim.recipe import RANGES
+from lstmsim.training.race import RaceSettings, usual_design
+from lstmsim.training.recipe import RANGES
 from lstmsim_ui import theme
-from lstmsim_ui.trainer import Trainer
+from lstmsim_ui.services.trainer import Trainer
 from lstmsim_ui.widgets import Choice, label
 
 

@@ -11,17 +11,17 @@ from lstmsim.cells import CELLS, CellName
 from lstmsim.design import Design
 from lstmsim.language import number, percent, quoted, tr
 from lstmsim.model import About
-from lstmsim.probe import Probe, asked_step
-from lstmsim.race import MAX_RACERS, Lane, RaceSettings, usual_design
 from lstmsim.readers.tokens import visible
 from lstmsim.state import ViewName
 from lstmsim.tasks.series import Series
+from lstmsim.training.probe import Probe, asked_step
+from lstmsim.training.race import MAX_RACERS, Lane, RaceSettings, usual_design
 from lstmsim_ui import theme
 from lstmsim_ui.drawing import Canvas, draw_text, pen
 from lstmsim_ui.panels.train.base import Livery, Probes, TrainPanel, liveries
 from lstmsim_ui.panels.train.forms import RacerFields
 from lstmsim_ui.plots.items import PEN_STYLES
-from lstmsim_ui.trainer import Trainer
+from lstmsim_ui.services.trainer import Trainer
 from lstmsim_ui.widgets import Popup, as_tip, button, column, filled_menu, icon_button, row
 from lstmsim_ui.workspace import Workspace
 

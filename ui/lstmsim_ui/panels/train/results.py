@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor, QTextCharFormat
 from PySide6.QtWidgets import QPlainTextEdit
 
 from lstmsim.language import exact, tr
-from lstmsim.race import HOTTEST
-from lstmsim.sampling import sample
 from lstmsim.tasks.series import Forecast, Series
+from lstmsim.training.race import HOTTEST
+from lstmsim.training.sampling import sample
 from lstmsim_ui import theme
 from lstmsim_ui.panels.base import Table
 from lstmsim_ui.panels.train.base import Follower, Livery, TrainPanel, liveries

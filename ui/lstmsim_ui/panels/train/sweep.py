@@ -6,8 +6,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from lstmsim.language import tr
-from lstmsim.recipe import RANGES
-from lstmsim.sweep import MOST_SEEDS, SweepSettings, gaps_up_to
+from lstmsim.training.recipe import RANGES
+from lstmsim.training.sweep import MOST_SEEDS, SweepSettings, gaps_up_to
 from lstmsim_ui.panels.base import Table
 from lstmsim_ui.panels.train.base import TrainPanel, liveries
 from lstmsim_ui.panels.train.forms import Fields, form

@@ -7,13 +7,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from lstmsim import catalogue, luggage, scaling
+from lstmsim import catalogue, luggage
 from lstmsim.formats import vocabulary_file
 from lstmsim.formats.importers.meaning import with_vocabulary
 from lstmsim.formats.model_file import same_model
+from lstmsim.inspection import scaling
+from lstmsim.inspection.summary import Topic
 from lstmsim.language import tr
 from lstmsim.model import Model
-from lstmsim.summary import Topic
 from lstmsim_ui import worker
 from lstmsim_ui.workspace import Workspace
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from lstmsim.arrays import Array
-from lstmsim.recipe import OptimizerName
+from lstmsim.training.recipe import OptimizerName
 
 
 def norm(gradient: Array) -> float:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QProgressDialog, QSpinBox, QWidget
 from lstmsim.errors import InputError
 from lstmsim.language import tr
 from lstmsim_ui import gif
-from lstmsim_ui.dialogs import FormDialog, ask_where
-from lstmsim_ui.player import Player
+from lstmsim_ui.dialogs.base import FormDialog, ask_where
+from lstmsim_ui.services.player import Player
 from lstmsim_ui.window import Window
 from lstmsim_ui.worker import Job
 

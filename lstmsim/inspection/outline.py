@@ -2,11 +2,11 @@
 
 from lstmsim.activations import ACTIVATIONS
 from lstmsim.cells import GRU, Layer
+from lstmsim.inspection.summary import Summary
 from lstmsim.language import tr
 from lstmsim.model import Model
 from lstmsim.network import Head
 from lstmsim.readers import Numbers, TokenIds, Vocabulary
-from lstmsim.summary import Summary
 
 
 def parts(model: Model) -> list[tuple[str, str]]:

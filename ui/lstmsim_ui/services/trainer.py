@@ -13,10 +13,10 @@ from PySide6.QtCore import QObject, Signal
 from lstmsim.errors import InputError
 from lstmsim.language import tr
 from lstmsim.model import Model
-from lstmsim.race import Outcome, Race, RaceSettings
-from lstmsim.sweep import SweepResult, sweep
 from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.own_data import OwnData
+from lstmsim.training.race import Outcome, Race, RaceSettings
+from lstmsim.training.sweep import SweepResult, sweep
 from lstmsim_ui.worker import Job
 from lstmsim_ui.workspace import Workspace
 

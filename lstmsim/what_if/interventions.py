@@ -11,7 +11,6 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 
-from lstmsim import weights
 from lstmsim.arrays import Array
 from lstmsim.errors import InputError
 from lstmsim.language import number, phrase, quoted, tr
@@ -19,6 +18,7 @@ from lstmsim.model import Model
 from lstmsim.readers import Tokens
 from lstmsim.trace import Trace
 from lstmsim.unroll import Held
+from lstmsim.what_if import weights
 
 NAMES = {
     "forget_gate": phrase("forget gate"),
@@ -110,7 +110,7 @@ class Copy(_Override, frozen=True, tag="copy", omit_defaults=True):
 class SetWeight(
     msgspec.Struct, frozen=True, tag="weight", omit_defaults=True, forbid_unknown_fields=True
 ):
-    """Set one entry of a table of `lstmsim.weights`."""
+    """Set one entry of a table of `lstmsim.what_if.weights`."""
 
     block: str
     source: weights.Source

@@ -13,10 +13,10 @@ from lstmsim.design import Design
 from lstmsim.errors import InputError
 from lstmsim.language import quoted, tr
 from lstmsim.model import Model
-from lstmsim.recipe import Recipe
 from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.own_data import OwnData
-from lstmsim.training import Learner, batch_at
+from lstmsim.training.loop import Learner, batch_at
+from lstmsim.training.recipe import Recipe
 
 MAX_RACERS = 6
 MOST_POINTS = 300

@@ -14,15 +14,15 @@ from threadpoolctl import ThreadpoolController
 
 from lstmsim import limits
 from lstmsim.arrays import Array
-from lstmsim.batch_loss import head_loss, loss_and_gradients, shares
 from lstmsim.design import Design
 from lstmsim.errors import InputError
 from lstmsim.language import tr
 from lstmsim.model import Model
 from lstmsim.network import Network
-from lstmsim.optimizers import OPTIMIZERS, clipped, norm
-from lstmsim.recipe import Recipe
 from lstmsim.tasks.base import Batch, Task
+from lstmsim.training.batch_loss import head_loss, loss_and_gradients, shares
+from lstmsim.training.optimizers import OPTIMIZERS, clipped, norm
+from lstmsim.training.recipe import Recipe
 
 # A loss this many times the first one counts as diverged, though it is still a number.
 DIVERGED_LOSS = 1_000

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from lstmsim.errors import InputError
 from lstmsim.language import tr
-from lstmsim.race import Race, RaceSettings
-from lstmsim.recipe import SHORTEST_GAP, Recipe
 from lstmsim.tasks import Task
+from lstmsim.training.race import Race, RaceSettings
+from lstmsim.training.recipe import SHORTEST_GAP, Recipe
 
 MOST_GAPS, MOST_SEEDS = 20, 20
 

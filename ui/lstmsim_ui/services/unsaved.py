@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from lstmsim import luggage
-from lstmsim.interventions import SetWeight
-from lstmsim.race import Outcome
-from lstmsim.sweep import SweepResult
-from lstmsim_ui.trainer import Trainer
+from lstmsim.training.race import Outcome
+from lstmsim.training.sweep import SweepResult
+from lstmsim.what_if.interventions import SetWeight
+from lstmsim_ui.services.trainer import Trainer
 from lstmsim_ui.workspace import Workspace
 
 

@@ -7,8 +7,8 @@ from typing import Literal
 import msgspec
 import numpy as np
 
-from lstmsim import health
 from lstmsim.errors import InputError
+from lstmsim.inspection import health
 from lstmsim.language import percent, phrase, tr
 from lstmsim.model import Model
 from lstmsim.readers import Numbers

@@ -19,7 +19,7 @@ from lstmsim.language import tr
 from lstmsim.readers.tokens import Unit
 from lstmsim.tasks.own_data import OwnData
 from lstmsim_ui import theme
-from lstmsim_ui.dialogs import FormDialog
+from lstmsim_ui.dialogs.base import FormDialog
 from lstmsim_ui.widgets import Choice, label
 
 

@@ -1,0 +1,1 @@
+"""Changing a run or its weights, and measuring what that does."""

@@ -1,0 +1,1 @@
+"""What outlives the page's widgets: playing, training, loading, unsaved work."""
