@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 
 import lstmsim
-from lstmsim import race as racing
 from lstmsim.design import Design
 from lstmsim.tasks import TASKS
+from lstmsim.training import race as racing
 from lstmsim.training.loop import Learner, train
 from lstmsim.training.race import History, Race, RaceSettings, usual_design
 from lstmsim.training.recipe import Recipe

@@ -202,7 +202,7 @@ def test_a_dropped_table_asks_for_its_column(app, tmp_path):
     app.set(model="untrained-rnn:reads=numbers", text="7 8")
     drop(app, tmp_path / "a.csv")
     answer(app, "Read it with this model")
-    app.click("Read")
+    app.click("OK")
     assert app.state.text == "1 3.5"
     np.save(tmp_path / "a.npy", np.zeros((3, 2)))
     drop(app, tmp_path / "a.npy")

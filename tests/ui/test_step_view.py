@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QInputMethodEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QSpinBox, QToolTip
+from PySide6.QtWidgets import QApplication, QDialog, QDoubleSpinBox, QLineEdit, QToolTip
 
 import lstmsim
 from lstmsim import catalogue
@@ -170,8 +170,8 @@ def test_an_untrained_model_takes_its_units_and_seed(app):
     app.choose(app.window.page.top_bar.model.menu(), "Untrained model of your choice")
     dialog = app.window.findChild(QDialog)
     for name, value in (("units", "5"), ("seed", "7")):
-        dialog.findChild(QSpinBox, name).selectAll()
-        QTest.keyClicks(dialog.findChild(QSpinBox, name), value)
+        dialog.findChild(QDoubleSpinBox, name).selectAll()
+        QTest.keyClicks(dialog.findChild(QDoubleSpinBox, name), value)
     app.click("OK")
     assert (app.state.model, app.focus.cell.units) == ("untrained-lstm:units=5,seed=7", 5)
 

@@ -2,16 +2,13 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from lstmsim import catalogue, limits
-from lstmsim.catalogue import Untrained
-from lstmsim.cells import CELLS
+from lstmsim import catalogue
 from lstmsim.language import tr
-from lstmsim_ui.dialogs.base import FormDialog
-from lstmsim_ui.widgets import Choice, as_menu_text
+from lstmsim_ui.dialogs.untrained import UntrainedDialog
+from lstmsim_ui.widgets import as_menu_text
 from lstmsim_ui.workspace import Workspace
 
 MOST_COMPARED = 3
@@ -66,38 +63,3 @@ def _toggle(workspace: Workspace, name: str) -> None:
     others = tuple(other for other in compare if other != name)
     chosen = others if name in compare else (name, *others)[:MOST_COMPARED]
     workspace.update(compare=chosen, compare_unit=0)
-
-
-class UntrainedDialog(FormDialog):
-    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
-        super().__init__(parent, tr("Untrained model"))
-        self._workspace, name = workspace, workspace.state.model
-        untrained = catalogue.is_built_in(name) and name not in catalogue.STORED
-        self._choice = Untrained.parse(name) if untrained else Untrained("lstm")
-        cells = {str(key): tr(cell.title) for key, cell in CELLS.items()}
-        reads = {"words": tr("Words"), "characters": tr("Characters"), "numbers": tr("Numbers")}
-        for field, title, options in (("cell", tr("Cell"), cells), ("reads", tr("Reads"), reads)):
-            choice = Choice(title, options, partial(self._set, field))
-            choice.show_key(getattr(self._choice, field))
-            self.form.addRow(title, choice)
-        self._inputs = self._add_number("inputs", tr("Numbers a step"), 1, limits.MAX_UNITS)
-        self._add_number("units", tr("Units"), 1, limits.MAX_UNITS)
-        self._add_number("layers", tr("Layers"), 1, limits.MAX_LAYERS)
-        self._add_number("seed", tr("Seed"), 0, 10**6)
-        self._set("reads", self._choice.reads)
-
-    def accept(self) -> None:
-        self._workspace.choose_model(self._choice.name)
-        super().accept()
-
-    def _add_number(self, field: str, title: str, low: int, high: int) -> QSpinBox:
-        box = QSpinBox(minimum=low, maximum=high)
-        box.setValue(getattr(self._choice, field))
-        box.setObjectName(field)
-        box.valueChanged.connect(partial(self._set, field))
-        self.form.addRow(title, box)
-        return box
-
-    def _set(self, field: str, value: object) -> None:
-        self._choice = replace(self._choice, **{field: value})
-        self._inputs.setEnabled(self._choice.reads == "numbers")

@@ -1,46 +1,14 @@
-"""Dialogs that leave the event loop running: each calls back when the user has chosen."""
+"""The two plain kinds of dialog: a form, and a question."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMessageBox, QWidget
 
 from lstmsim.language import tr
 from lstmsim_ui import theme
+from lstmsim_ui.number_box import NumberBox
 from lstmsim_ui.widgets import column
-
-Chosen = Callable[[Path], object]
-
-
-def ask_where(
-    parent: QWidget, title: str, kinds: Mapping[str, str], chosen: Chosen, name: str = ""
-) -> None:
-    """Ask where to save. `kinds` gives a description for each ending, such as "png"."""
-    filters = {f"{text} (*.{ending})": ending for ending, text in kinds.items()}
-    dialog = _file_dialog(parent, title, chosen)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setNameFilters(list(filters))
-    dialog.setDefaultSuffix(next(iter(kinds)))
-    dialog.filterSelected.connect(lambda text: dialog.setDefaultSuffix(filters[text]))
-    dialog.selectFile(name)
-    dialog.open()
-
-
-def ask_which(parent: QWidget, title: str, endings: list[str], chosen: Chosen) -> None:
-    """Ask which file to open. `endings` are like ".csv"."""
-    dialog = _file_dialog(parent, title, chosen)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    patterns = " ".join(f"*{ending}" for ending in endings)
-    dialog.setNameFilters([tr("Files that fit") + f" ({patterns})", tr("All files") + " (*)"])
-    dialog.open()
-
-
-def _file_dialog(parent: QWidget, title: str, chosen: Chosen) -> QFileDialog:
-    dialog = QFileDialog(parent, title)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
-    return dialog
 
 
 class FormDialog(QDialog):
@@ -53,8 +21,26 @@ class FormDialog(QDialog):
         self.form = QFormLayout()
         standard = QDialogButtonBox.StandardButton
         self.buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
-        self.buttons.accepted.connect(self.accept)
+        self.buttons.accepted.connect(self._confirm)
         self.buttons.rejected.connect(self.reject)
         layout = column(self.form, self.buttons, gap=14)
         layout.setContentsMargins(*[theme.px(18)] * 4)
         self.setLayout(layout)
+
+    def _confirm(self) -> None:
+        for box in self.findChildren(NumberBox):
+            box.interpretText()  # a number that is still being typed counts
+        self.accept()
+
+
+def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], object]]) -> None:
+    """A button for each answer, of which the first is the default, and Cancel."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "lstmsim", question, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    role = QMessageBox.ButtonRole
+    runs = {box.addButton(text, role.AcceptRole): run for text, run in answers.items()}
+    box.setDefaultButton(next(iter(runs)))
+    box.setEscapeButton(box.addButton(tr("Cancel"), role.RejectRole))
+    box.buttonClicked.connect(lambda clicked: runs.get(clicked, lambda: None)())
+    box.open()

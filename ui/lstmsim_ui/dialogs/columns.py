@@ -1,19 +1,18 @@
-"""Reading a file into the text box, and showing the code that loads an export."""
+"""Reading a file into the text box, and asking which columns of a table are meant."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from lstmsim.errors import InputError
 from lstmsim.formats.sequence_file import ColumnsNeeded, read_sequence
 from lstmsim.language import tr
-from lstmsim_ui import theme, worker
-from lstmsim_ui.widgets import Choice, button, column, label, row
+from lstmsim_ui import worker
+from lstmsim_ui.dialogs.base import FormDialog
+from lstmsim_ui.widgets import Choice, label
 
 if TYPE_CHECKING:
     from lstmsim_ui.window import Window
@@ -39,43 +38,16 @@ def read_as_sequence(
     job.start(partial(read_sequence, path, workspace.simulation.trace.model, columns), show, failed)
 
 
-class _Dialog(QDialog):
-    def __init__(self, parent: QWidget, title: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-
-
-class ColumnsDialog(_Dialog):
+class ColumnsDialog(FormDialog):
     def __init__(
         self, parent: QWidget, needed: ColumnsNeeded, chosen: Callable[[list[str]], object]
     ) -> None:
         super().__init__(parent, tr("Pick columns"))
-        form, choices = QFormLayout(self), list[Choice[str]]()
-        form.addRow(label(tr("Which column of the table does the model read?")))
+        self.form.addRow(label(tr("Which column of the table does the model read?")))
+        choices = list[Choice[str]]()
         for index in range(needed.count):
             title = tr("Input {number}", number=index + 1)
             choices.append(Choice(title, {name: name for name in needed.names}, lambda _: None))
             choices[-1].setCurrentIndex(index % len(needed.names))
-            form.addRow(title, choices[-1])
-        read = button(tr("Read"), self.accept, "primary")
-        read.setDefault(True)
-        form.addRow(row(None, button(tr("Cancel"), self.reject), read))
+            self.form.addRow(title, choices[-1])
         self.accepted.connect(lambda: chosen([choice.key() for choice in choices]))
-
-
-class SourceDialog(_Dialog):
-    def __init__(self, parent: QWidget, source: str) -> None:
-        super().__init__(parent, tr("Exported for PyTorch"))
-        code = QPlainTextEdit(source, readOnly=True)
-        code.setAccessibleName(tr("Python code"))
-        family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
-        code.setStyleSheet(f'font-family: "{family}"')
-        copy = button(
-            tr("Copy the code"), lambda: QApplication.clipboard().setText(source), "primary"
-        )
-        hint = label(tr("This code loads the file in PyTorch. The file’s metadata holds it too."))
-        layout = column(hint, code, row(None, button(tr("Close"), self.accept), copy), grow=code)
-        layout.setContentsMargins(*[theme.px(14)] * 4)
-        self.setLayout(layout)
-        self.resize(theme.px(780), theme.px(580))

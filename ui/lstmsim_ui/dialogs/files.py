@@ -1,55 +1,68 @@
-"""Asking for a file, and asking a question, without stopping the event loop."""
+"""Asking for a file. Each dialog opens in the folder of the last."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from lstmsim.language import tr
+from lstmsim_ui.dialogs.base import ask
 from lstmsim_ui.preferences import settings
 
+Chosen = Callable[[Path], object]
 
-def ask_to_open(
-    parent: QWidget, title: str, suffixes: tuple[str, ...], chosen: Callable[[Path], object]
-) -> None:
-    dialog = _file_dialog(parent, title, suffixes, chosen)
+
+def ask_to_open(parent: QWidget, title: str, suffixes: Sequence[str], chosen: Chosen) -> None:
+    dialog = _file_dialog(parent, title, chosen)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.setNameFilters([*dialog.nameFilters(), tr("All files") + " (*)"])
+    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+    dialog.setNameFilters([tr("Files that fit") + f" ({patterns})", tr("All files") + " (*)"])
     dialog.open()
 
 
-def ask_to_save(parent: QWidget, title: str, name: str, chosen: Callable[[Path], object]) -> None:
-    """`name` is the suggestion, whose suffix is added if the user leaves it out."""
-    dialog = _file_dialog(parent, title, (Path(name).suffix,), chosen)
+def ask_to_save(
+    parent: QWidget,
+    title: str,
+    name: str,
+    chosen: Chosen,
+    other_suffixes: Sequence[str] = (),
+    appends: bool = False,
+) -> None:
+    """`name` is the suggestion. The chosen path always ends in its suffix or one of the others.
+
+    Unless the caller `appends` to the file, the user is asked before one is replaced.
+    """
+
+    def complete(path: Path) -> None:
+        if path.suffix.lower() in suffixes.values():
+            chosen(path)
+            return
+        # Qt adds no suffix to a name such as "run 1.5", and so has not looked for that file.
+        path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+        if path.exists() and not appends:
+            question = tr("{name} already exists. Replace it?", name=path.name)
+            ask(parent, question, {tr("Replace"): lambda: chosen(path)})
+        else:
+            chosen(path)
+
+    suffixes = {f"*{suffix}": suffix for suffix in (Path(name).suffix.lower(), *other_suffixes)}
+    dialog = _file_dialog(parent, title, complete)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, appends)
+    dialog.setNameFilters(list(suffixes))
     dialog.setDefaultSuffix(Path(name).suffix)
-    dialog.selectFile(name)
+    dialog.filterSelected.connect(lambda pattern: dialog.setDefaultSuffix(suffixes[pattern]))
+    dialog.selectFile(Path(name).stem if other_suffixes else name)
     dialog.open()
 
 
-def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], object]]) -> None:
-    """A button for each answer, of which the first is the default, and Cancel."""
-    box = QMessageBox(QMessageBox.Icon.NoIcon, "lstmsim", question, parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    role = QMessageBox.ButtonRole
-    runs = {box.addButton(text, role.AcceptRole): run for text, run in answers.items()}
-    box.setDefaultButton(next(iter(runs)))
-    box.setEscapeButton(box.addButton(tr("Cancel"), role.RejectRole))
-    box.buttonClicked.connect(lambda clicked: runs.get(clicked, lambda: None)())
-    box.open()
-
-
-def _file_dialog(
-    parent: QWidget, title: str, suffixes: tuple[str, ...], chosen: Callable[[Path], object]
-) -> QFileDialog:
+def _file_dialog(parent: QWidget, title: str, chosen: Chosen) -> QFileDialog:
     def take(name: str) -> None:
         settings().setValue("folder", str(Path(name).parent))
         chosen(Path(name))
 
-    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
-    dialog = QFileDialog(parent, title, str(settings().value("folder", "")), patterns)
+    dialog = QFileDialog(parent, title, str(settings().value("folder", "")))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.fileSelected.connect(take)
     return dialog

@@ -4,12 +4,14 @@ from pathlib import Path
 
 from PIL.Image import Image
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QProgressDialog, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QProgressDialog, QWidget
 
 from lstmsim.errors import InputError
 from lstmsim.language import tr
 from lstmsim_ui import gif
-from lstmsim_ui.dialogs.base import FormDialog, ask_where
+from lstmsim_ui.dialogs.base import FormDialog
+from lstmsim_ui.dialogs.files import ask_to_save
+from lstmsim_ui.number_box import NumberBox
 from lstmsim_ui.services.player import Player
 from lstmsim_ui.window import Window
 from lstmsim_ui.worker import Job
@@ -20,7 +22,8 @@ class GifDialog(FormDialog):
         super().__init__(window, tr("Save steps as a GIF"))
         self._window, self._subject = window, subject
         length = len(window.workspace.simulation.trace)
-        self._first, self._last = (QSpinBox(minimum=1, maximum=length) for _ in range(2))
+        self._first = NumberBox(tr("From step"), 1, length)
+        self._last = NumberBox(tr("To step"), 1, length)
         self._last.setValue(min(length, gif.MOST_FRAMES))
         self._by_stage = QCheckBox(tr("A frame for each stage"))
         self.form.addRow(tr("From step"), self._first)
@@ -29,17 +32,17 @@ class GifDialog(FormDialog):
 
     def accept(self) -> None:
         window, subject = self._window, self._subject
-        run = self._first.value(), self._last.value(), self._by_stage.isChecked()
+        run = round(self._first.value()), round(self._last.value()), self._by_stage.isChecked()
         try:
             moments = gif.moments(window.workspace.focus(), *run)
         except InputError as error:
             window.complain(error)
             return
         super().accept()
-        ask_where(
+        ask_to_save(
             window,
             tr("Save steps as a GIF"),
-            {"gif": "GIF"},
+            "steps.gif",
             lambda path: _Recorder(window, subject, moments, path),
         )
 

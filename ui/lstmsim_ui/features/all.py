@@ -9,6 +9,7 @@ from lstmsim_ui.features.importing import Importing
 from lstmsim_ui.features.lessons import Lessons
 from lstmsim_ui.features.navigation import Navigation
 from lstmsim_ui.features.presenter import Presenter
+from lstmsim_ui.features.quit import Quit
 from lstmsim_ui.features.training import Training
 
 FEATURES: tuple[type[Feature], ...] = (
@@ -17,6 +18,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Lessons,
     Training,
     Figures,
+    Quit,
     Navigation,
     Presenter,
     Appearance,

@@ -13,7 +13,7 @@ from lstmsim.errors import InputError
 from lstmsim.language import tr
 from lstmsim_ui import figures
 from lstmsim_ui.actions import Command, Feature
-from lstmsim_ui.dialogs.base import ask_where
+from lstmsim_ui.dialogs.files import ask_to_save
 from lstmsim_ui.panels.base import Panel
 
 MAGNIFY = 2
@@ -64,8 +64,9 @@ class Figures(Feature):
         self.workspace.noticed.emit(tr("The picture is on the clipboard."))
 
     def _ask(self, widget: QWidget) -> None:
-        kinds = {"png": "PNG", "svg": "SVG", "pdf": "PDF"}
-        ask_where(self.window, tr("Save a picture"), kinds, partial(self._save, widget))
+        name = widget.name if isinstance(widget, Panel) else self.workspace.state.view
+        save = partial(self._save, widget)
+        ask_to_save(self.window, tr("Save a picture"), f"{name}.png", save, (".svg", ".pdf"))
 
     def _save(self, widget: QWidget, path: Path) -> None:
         try:

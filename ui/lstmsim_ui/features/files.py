@@ -21,8 +21,10 @@ from lstmsim.what_if.interventions import edited
 from lstmsim_assets import FOLDER
 from lstmsim_ui import worker
 from lstmsim_ui.actions import Command, Feature
-from lstmsim_ui.dialogs.columns import SourceDialog, read_as_sequence
-from lstmsim_ui.dialogs.files import ask, ask_to_open, ask_to_save
+from lstmsim_ui.dialogs.base import ask
+from lstmsim_ui.dialogs.columns import read_as_sequence
+from lstmsim_ui.dialogs.files import ask_to_open, ask_to_save
+from lstmsim_ui.dialogs.source import SourceDialog
 from lstmsim_ui.features.training import Training
 from lstmsim_ui.panels.base import Panel
 from lstmsim_ui.preferences import settings
@@ -108,12 +110,6 @@ class Files(Feature):
             if then:
                 then()
 
-        if path.suffix.lower() != SUFFIX:  # a name such as "run 1.5"
-            path = path.with_name(path.name + SUFFIX)
-            if path.exists():
-                question = tr("{name} already exists. Replace it?", name=path.name)
-                ask(self.window, question, {tr("Replace"): partial(self._save, then, path)})
-                return
         workspace, work = self.workspace, Work.of(self.workspace)
         state, library = workspace.state, workspace.library
         made = [name for name in library.own_names() if name in work.models - self._left_behind]
@@ -227,7 +223,7 @@ class Files(Feature):
 
         def written(result: Result) -> None:
             self._next_write()
-            self.workspace.noticed.emit(tr("Saved {name}", name=path.name))
+            self.workspace.noticed.emit(tr("Saved {name}.", name=path.name))
             done(result)
             if self._closing:
                 self.window.close()

@@ -3,18 +3,18 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, QUrl, Signal
+from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from lstmsim.errors import InputError
 from lstmsim.language import tr
 from lstmsim.lessons.reading import SUFFIX
 from lstmsim.lessons.writing import add_scene
 from lstmsim_assets import FOLDER
+from lstmsim_ui.dialogs.files import ask_to_save
 from lstmsim_ui.lessons.lecture import Lecture
 from lstmsim_ui.lessons.shelf import remember_lesson
-from lstmsim_ui.preferences import settings
 from lstmsim_ui.worker import Job
 from lstmsim_ui.workspace import Workspace
 
@@ -42,17 +42,8 @@ class Author(QObject):
         )
 
     def ask_for_file(self, parent: QWidget, then_add: bool = False) -> None:
-        """An existing file is added to, so the dialog must not speak of replacing it."""
-        folder = str(settings().value("folder", ""))
-        dialog = QFileDialog(parent, tr("Add scenes to a new or an existing lesson"), folder)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-        dialog.setNameFilter(f"*{SUFFIX}")
-        dialog.setDefaultSuffix(SUFFIX)
-        dialog.selectFile(f"my-lesson{SUFFIX}")
-        dialog.fileSelected.connect(partial(self._take, then_add))
-        dialog.open()
+        title, take = tr("Add scenes to a new or an existing lesson"), partial(self._take, then_add)
+        ask_to_save(parent, title, f"my-lesson{SUFFIX}", take, appends=True)
 
     def add(self, parent: QWidget) -> None:
         if self._workspace.state.view == "lessons":
@@ -68,9 +59,8 @@ class Author(QObject):
                 tr("No program took the file. Open {path} in a text editor.", path=path)
             )
 
-    def _take(self, then_add: bool, name: str) -> None:
-        path = Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX).resolve()
-        settings().setValue("folder", str(path.parent))
+    def _take(self, then_add: bool, path: Path) -> None:
+        path = path.resolve()
         if path.is_relative_to(FOLDER.resolve()):
             self.refused.emit(tr("That folder holds the built-in lessons. Choose another."))
         elif then_add:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSlider, QWidget
 
 from lstmsim.what_if.interventions import Change, target, with_change
 from lstmsim_ui import theme
+from lstmsim_ui.number_box import NumberBox
 from lstmsim_ui.widgets import row
 from lstmsim_ui.workspace import Workspace
 
@@ -41,15 +42,13 @@ class ValueSlider(QWidget):
         self.slider.setMaximum(NOTCHES)
         self.slider.setPageStep(NOTCHES // 10)
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.box = QDoubleSpinBox(decimals=3, singleStep=0.1)
-        self.box.setKeyboardTracking(False)
+        self.box = NumberBox(name, 0, 1, self._choose, decimals=3)
+        self.box.setSingleStep(0.1)
         self.box.setFixedWidth(theme.px(92))
-        for control in (self.slider, self.box):
-            control.setAccessibleName(name)
+        self.slider.setAccessibleName(name)
         self.setLayout(row(self.slider, self.box, grow=self.slider))
         self._value = 0.0
         self.slider.valueChanged.connect(self._slid)
-        self.box.valueChanged.connect(self._choose)
 
     def value(self) -> float:
         return self._value
@@ -59,19 +58,15 @@ class ValueSlider(QWidget):
         if self.slider.isSliderDown():
             return  # a large model's results lag behind the hand
         self._low, self._high = low, high
-        self.box.blockSignals(True)
-        self.box.setRange(*((low, high) if bounded else (-LARGEST, LARGEST)))
+        with QSignalBlocker(self.box):
+            self.box.setRange(*((low, high) if bounded else (-LARGEST, LARGEST)))
         self._show(min(max(value, low), high) if bounded else value)
 
     def _show(self, value: float) -> None:
         self._value, share = value, (value - self._low) / (self._high - self._low)
-        for control in (self.slider, self.box):
-            control.blockSignals(True)
-        self.slider.setValue(round(min(max(share, 0), 1) * NOTCHES))
-        if self.box.value() != round(value, self.box.decimals()):  # or typing would be undone
-            self.box.setValue(value)
-        for control in (self.slider, self.box):
-            control.blockSignals(False)
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(min(max(share, 0), 1) * NOTCHES))
+        self.box.show_value(value)
 
     def _slid(self, notch: int) -> None:
         self._choose(round(self._low + notch / NOTCHES * (self._high - self._low), 3))

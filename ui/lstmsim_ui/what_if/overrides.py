@@ -2,13 +2,14 @@
 
 from typing import Any, Literal
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from lstmsim.language import number, quoted, tr
 from lstmsim.readers.tokens import visible
 from lstmsim.what_if.interventions import NAMES, Copy, Hold, Silence, obstacle, target
 from lstmsim_ui import theme
+from lstmsim_ui.number_box import NumberBox
 from lstmsim_ui.what_if.form import Form, ValueSlider
 from lstmsim_ui.widgets import Choice, button, column, label
 from lstmsim_ui.workspace import Workspace
@@ -28,16 +29,15 @@ class OverrideForm(Form):
         self._hint = label(kind="hint", wrap=True)
         self.quantity = Choice[str](tr("What to hold"), {}, lambda _: self.follow())
         self.value = ValueSlider(tr("Value"), lambda _: self.apply(self._change(), sliding=True))
-        self.unit, self.first, self.last = (
-            self._spin_box(name) for name in (tr("Unit"), tr("From step"), tr("To step"))
-        )
+        self.unit = NumberBox(tr("Unit"), 1, 1, lambda unit: workspace.update(unit=unit))
+        self.first = NumberBox(tr("From step"), 1, 1, self._set_first)
+        self.last = NumberBox(tr("To step"), 1, 1, self._set_last)
+        for box in (self.unit, self.first, self.last):
+            box.setMinimumWidth(theme.px(100))
         self.all_units = QCheckBox(tr("all units"))
         self.all_units.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.button = button("", lambda: self.apply(self._change()), "primary")
-        self.unit.valueChanged.connect(lambda unit: workspace.update(unit=unit))
         self.all_units.toggled.connect(self.follow)
-        self.first.valueChanged.connect(self._set_first)
-        self.last.valueChanged.connect(self._set_last)
         grid = QGridLayout()
         grid.setSpacing(theme.px(6))
         self._hold_labels = label(tr("Hold")), label(tr("At"))
@@ -60,13 +60,13 @@ class OverrideForm(Form):
         if quantities != self._quantities:
             self._quantities = quantities
             self.quantity.set_options(quantities)
-        self._show_number(self.unit, focus.unit + 1, cell.units)
+        self.unit.show_value(focus.unit + 1, cell.units)
         self.unit.setEnabled(not self.all_units.isChecked())
         for box, step in ((self.first, self._first), (self.last, self._last or len(trace))):
             step = min(step, len(trace))
-            self._show_number(
-                box, step, len(trace), "  " + quoted(visible(trace.tokens[step - 1]), 9)
-            )
+            box.show_value(step, len(trace))
+            if (token := "  " + quoted(visible(trace.tokens[step - 1]), 9)) != box.suffix():
+                box.setSuffix(token)
         for part in (*self._hold_labels, self.quantity, self.value):
             part.setVisible(self.kind == "hold")
         if self.kind == "hold":
@@ -121,17 +121,3 @@ class OverrideForm(Form):
         self._first = min(self._first, step)
         self._last = None if step == self.last.maximum() else step
         self.follow()
-
-    def _spin_box(self, name: str) -> QSpinBox:
-        box = QSpinBox(minimum=1)
-        box.setAccessibleName(name)
-        box.setKeyboardTracking(False)
-        box.setMinimumWidth(theme.px(100))
-        return box
-
-    def _show_number(self, box: QSpinBox, value: int, most: int, suffix: str = "") -> None:
-        if (box.value(), box.maximum(), box.suffix()) != (value, most, suffix):
-            with QSignalBlocker(box):
-                box.setMaximum(most)
-                box.setSuffix(suffix)
-                box.setValue(value)

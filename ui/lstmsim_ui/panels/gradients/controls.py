@@ -4,39 +4,22 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCheckBox, QSizePolicy, QSlider, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QSlider
 
 from lstmsim_ui import theme
+from lstmsim_ui.number_box import NumberBox
 from lstmsim_ui.panels.token_strip import TokenStrip
 from lstmsim_ui.widgets import Line, label
 
 
-class Count(QSpinBox):
+class Count(NumberBox):
+    """A whole number, which then gives the keys back to the player. A popup has none."""
+
     def __init__(self, name: str, low: int, high: int, chosen: Callable[[int], object]) -> None:
-        super().__init__(minimum=low, maximum=high)
-        self.setKeyboardTracking(False)
-        self.setAccessibleName(name)
-        self.valueChanged.connect(chosen)
-
-    def show_value(self, value: int, high: int | None = None) -> None:
-        with QSignalBlocker(self):
-            if high is not None and high != self.maximum():
-                self.setMaximum(high)
-            if value != self.value():  # setting it again would wipe what is being typed
-                self.setValue(value)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        self._give_keys_back()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._give_keys_back()
+        super().__init__(name, low, high, chosen)
+        self.finished.connect(self._give_keys_back)
 
     def _give_keys_back(self) -> None:
-        """To the player. A popup has none, and keeps them."""
         if strip := self.window().findChild(TokenStrip):
             strip.setFocus()
 

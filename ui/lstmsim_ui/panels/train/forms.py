@@ -5,8 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLocale, Qt
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from lstmsim import limits
 from lstmsim.cells import CELLS
@@ -15,27 +14,9 @@ from lstmsim.language import tr
 from lstmsim.training.race import RaceSettings, usual_design
 from lstmsim.training.recipe import RANGES
 from lstmsim_ui import theme
+from lstmsim_ui.number_box import NumberBox
 from lstmsim_ui.services.trainer import Trainer
 from lstmsim_ui.widgets import Choice, label
-
-
-class NumberBox(QDoubleSpinBox):
-    """It reports a number once that is typed out, and shows no trailing zeros."""
-
-    def __init__(self, low: float, high: float, decimals: int = 0) -> None:
-        super().__init__(decimals=decimals, minimum=low, maximum=high)
-        self.setKeyboardTracking(False)
-        locale = QLocale.c()
-        locale.setNumberOptions(QLocale.NumberOption.RejectGroupSeparator)
-        self.setLocale(locale)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setFixedWidth(theme.px(96 if decimals else 84))
-        if decimals > 2:
-            self.setStepType(self.StepType.AdaptiveDecimalStepType)
-
-    def textFromValue(self, value: float) -> str:
-        text = f"{value:.{self.decimals()}f}"
-        return text.rstrip("0").removesuffix(".") if "." in text else text
 
 
 class Fields:
@@ -49,9 +30,12 @@ class Fields:
     def number(
         self, field: str, title: str, low: float, high: float, decimals: int = 0, zero: str = ""
     ) -> NumberBox:
-        box = NumberBox(low, high, decimals)
+        typed = partial(self._typed, field, float if decimals else int)
+        box = NumberBox(title, low, high, typed, decimals)
+        box.setFixedWidth(theme.px(96 if decimals else 84))
+        if decimals > 2:
+            box.setStepType(box.StepType.AdaptiveDecimalStepType)
         box.setSpecialValueText(zero)
-        box.valueChanged.connect(partial(self._typed, field, float if decimals else int))
         self._add(field, title, box, box.setValue)
         return box
 

@@ -9,9 +9,9 @@ from lstmsim.tasks.series import Forecast, Series
 from lstmsim.training.race import HOTTEST
 from lstmsim.training.sampling import sample
 from lstmsim_ui import theme
+from lstmsim_ui.number_box import NumberBox
 from lstmsim_ui.panels.base import Table
 from lstmsim_ui.panels.train.base import Follower, Livery, TrainPanel, liveries
-from lstmsim_ui.panels.train.forms import NumberBox
 from lstmsim_ui.plots.lines import PLAIN, Trail, Trails, span_of
 from lstmsim_ui.widgets import Choice, icon_button, label
 from lstmsim_ui.workspace import Workspace
@@ -99,11 +99,11 @@ class WritingPanel(TrainPanel):
         self.page.setAccessibleName(tr("Writing"))
         self.page.setStyleSheet(f"border: none; padding: 0; font-size: {theme.px(16)}px")
         self.body.addWidget(self.page)
-        self.temperature, self._seed = NumberBox(0, HOTTEST, 2), 0
-        self.temperature.setAccessibleName(tr("Temperature"))
+        self._seed = 0
+        self.temperature = NumberBox(tr("Temperature"), 0, HOTTEST, self._warmed, decimals=2)
+        self.temperature.setFixedWidth(theme.px(96))
         self.temperature.setToolTip(tr("0 always takes the likeliest token. Higher is bolder."))
         self.temperature.setSingleStep(0.1)
-        self.temperature.valueChanged.connect(self._warmed)
         again = icon_button("dice-multiple-outline", tr("Write again"), self._write_again, "quiet")
         for control in (label(tr("Temperature"), "hint"), self.temperature, again):
             self.controls.addWidget(control)
