@@ -1,0 +1,3629 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+    <context>
+        <name>lstmsim</name>
+        <message>
+            <source>--column needs --input.</source>
+            <translation>--column 需要配合 --input 使用。</translation>
+        </message>
+        <message>
+            <source>--column, --read, --order and --time need --input.</source>
+            <translation>--column、--read、--order 和 --time 需要配合 --input 使用。</translation>
+        </message>
+        <message>
+            <source>--scale needs --text or --input.</source>
+            <translation>--scale 需要配合 --text 或 --input 使用。</translation>
+        </message>
+        <message>
+            <source>0 always takes the likeliest token. Higher is bolder.</source>
+            <translation>为 0 时总是取最可能的词元，越高越大胆。</translation>
+        </message>
+        <message>
+            <source>0, or too small to compute</source>
+            <translation>0，或小到无法计算</translation>
+        </message>
+        <message>
+            <source>1. Set up any view, and press Ctrl+Shift+A to add it as a scene.</source>
+            <translation>1. 调好任意视图，按 Ctrl+Shift+A 把它添加为场景。</translation>
+        </message>
+        <message>
+            <source>2. Word and reorder the scenes in a text editor. The app reloads as you save.</source>
+            <translation>2. 用文本编辑器写解说、调顺序。保存后程序会自动重新加载。</translation>
+        </message>
+        <message>
+            <source>3. Give students the file, with the folder of models beside it if there is one.</source>
+            <translation>3. 把文件发给学生；旁边如有模型文件夹，请一并发送。</translation>
+        </message>
+        <message>
+            <source>A GIF has 1 to {most} frames. Choose another run of steps.</source>
+            <translation>GIF 应有 1 到 {most} 帧。请另选一段时间步。</translation>
+        </message>
+        <message>
+            <source>A built-in model takes no vocabulary and no assumptions.</source>
+            <translation>内置模型不能另行指定词表或假设。</translation>
+        </message>
+        <message>
+            <source>A clause in between</source>
+            <translation>中间隔着从句</translation>
+        </message>
+        <message>
+            <source>A frame for each stage</source>
+            <translation>每个阶段一帧</translation>
+        </message>
+        <message>
+            <source>A gate is held between 0 and 1, not at {value:g}.</source>
+            <translation>门只能固定在 0 到 1 之间，不能是 {value:g}。</translation>
+        </message>
+        <message>
+            <source>A layer has 1 to {limit:,} units, not {units:,}.</source>
+            <translation>每层应有 1 到 {limit:,} 个单元，不能是 {units:,} 个。</translation>
+        </message>
+        <message>
+            <source>A lesson for lstmsim. Word and reorder its scenes here: the app reloads as you save.
+In a caption, $c_t$ is an equation, and {token} or {forget_gate} comes from the run.
+To ask the class first, give a scene a question = '''…'''.</source>
+            <translation>lstmsim 的课程文件。可在此编写和调整场景：保存后程序会自动重新加载。
+解说中的 $c_t$ 是公式，{token}、{forget_gate} 等取自实际运行结果。
+想先向学生提问，就给场景加上 question = '''…'''。</translation>
+        </message>
+        <message>
+            <source>A lesson has 1 to {most} scenes, each begun by [[scene]].</source>
+            <translation>一课应有 1 到 {most} 个场景，每个以 [[scene]] 开头。</translation>
+        </message>
+        <message>
+            <source>A line break cannot be a token in a list of lines. Use JSON.</source>
+            <translation>每行一个词元时，换行符不能作为词元。请使用 JSON。</translation>
+        </message>
+        <message>
+            <source>A long clause</source>
+            <translation>很长的从句</translation>
+        </message>
+        <message>
+            <source>A model diverged, and stopped on its last good weights. Lower the learning rate, or clip.</source>
+            <translation>有模型发散了，已停在最后一组正常的权重上。请降低学习率，或使用梯度裁剪。</translation>
+        </message>
+        <message>
+            <source>A model has 1 to {limit} layers, not {layers}.</source>
+            <translation>模型应有 1 到 {limit} 层，不能是 {layers} 层。</translation>
+        </message>
+        <message>
+            <source>A new subject</source>
+            <translation>换了新主语</translation>
+        </message>
+        <message>
+            <source>A newer lstmsim wrote this file (format {found}; this one reads up to {known}). Update lstmsim to open it.</source>
+            <translation>这个文件来自更新的 lstmsim（格式 {found}；本版本最高支持 {known}）。请升级 lstmsim 后再打开。</translation>
+        </message>
+        <message>
+            <source>A noun next to the verb</source>
+            <translation>名词紧挨着动词</translation>
+        </message>
+        <message>
+            <source>A popular argument treats Z as 1. That nearly holds for {near_one} of this run. The other {rest} each take a tenth or more, and a unit's typical factor is {typical}.</source>
+            <translation>一种流行的论证把 Z 当作 1。本次运行中有 {near_one} 大致如此，其余 {rest} 每次至少损失一成；一个单元的典型因子是 {typical}。</translation>
+        </message>
+        <message>
+            <source>A race has 1 to {most} models.</source>
+            <translation>一场比赛应有 1 到 {most} 个模型。</translation>
+        </message>
+        <message>
+            <source>A saved model's name must end in .safetensors.</source>
+            <translation>保存模型时，文件名必须以 .safetensors 结尾。</translation>
+        </message>
+        <message>
+            <source>A second sequence, drawn as a dashed line</source>
+            <translation>第二个序列，用虚线画出</translation>
+        </message>
+        <message>
+            <source>A series needs numbers between −1e100 and 1e100.</source>
+            <translation>时间序列的数值必须在 −1e100 到 1e100 之间。</translation>
+        </message>
+        <message>
+            <source>A step</source>
+            <translation>阶跃</translation>
+        </message>
+        <message>
+            <source>A sweep has 1 to {gaps} gaps and 1 to {seeds} seeds.</source>
+            <translation>一次扫描应有 1 到 {gaps} 种间隔和 1 到 {seeds} 个随机种子。</translation>
+        </message>
+        <message>
+            <source>A value needs straight quotation marks, not curly ones.</source>
+            <translation>值要用英文直引号，不能用弯引号。</translation>
+        </message>
+        <message>
+            <source>A wave</source>
+            <translation>波形</translation>
+        </message>
+        <message>
+            <source>A weight is one number, such as −0.5.</source>
+            <translation>权重是一个数，例如 −0.5。</translation>
+        </message>
+        <message>
+            <source>A weight's sum</source>
+            <translation>权重的梯度</translation>
+        </message>
+        <message>
+            <source>A what-if change holds this at {value}, whatever the equation gives.</source>
+            <translation>“假如”改动把它固定为 {value}，与公式的结果无关。</translation>
+        </message>
+        <message>
+            <source>About lstmsim</source>
+            <translation>关于 lstmsim</translation>
+        </message>
+        <message>
+            <source>Accuracy</source>
+            <translation>准确率</translation>
+        </message>
+        <message>
+            <source>Activation</source>
+            <translation>激活函数</translation>
+        </message>
+        <message>
+            <source>Add</source>
+            <translation>添加</translation>
+        </message>
+        <message>
+            <source>Add a model</source>
+            <translation>添加模型</translation>
+        </message>
+        <message>
+            <source>Add scenes to a new or an existing lesson</source>
+            <translation>向新建或已有的课程添加场景</translation>
+        </message>
+        <message>
+            <source>Add scenes to it</source>
+            <translation>向其中添加场景</translation>
+        </message>
+        <message>
+            <source>Add this view as a scene</source>
+            <translation>把当前视图添加为场景</translation>
+        </message>
+        <message>
+            <source>Added scene {number} to {name}.</source>
+            <translation>已把场景 {number} 添加到 {name}。</translation>
+        </message>
+        <message>
+            <source>Adding</source>
+            <translation>加法问题</translation>
+        </message>
+        <message>
+            <source>After training</source>
+            <translation>训练后</translation>
+        </message>
+        <message>
+            <source>Agreement across a gap</source>
+            <translation>远距离主谓一致</translation>
+        </message>
+        <message>
+            <source>Agreement in running text</source>
+            <translation>连续文本中的主谓一致</translation>
+        </message>
+        <message>
+            <source>All cards</source>
+            <translation>所有卡片</translation>
+        </message>
+        <message>
+            <source>All files</source>
+            <translation>所有文件</translation>
+        </message>
+        <message>
+            <source>All the test</source>
+            <translation>整个测试集</translation>
+        </message>
+        <message>
+            <source>Also read</source>
+            <translation>同时读取</translation>
+        </message>
+        <message>
+            <source>An array has no named columns to pick.</source>
+            <translation>数组没有列名可供选择。</translation>
+        </message>
+        <message>
+            <source>An equation cannot define commands.</source>
+            <translation>公式中不能定义命令。</translation>
+        </message>
+        <message>
+            <source>An irregular plural</source>
+            <translation>不规则复数</translation>
+        </message>
+        <message>
+            <source>Any text</source>
+            <translation>任意文本</translation>
+        </message>
+        <message>
+            <source>As chosen, untrained</source>
+            <translation>所选模型（未训练）</translation>
+        </message>
+        <message>
+            <source>As imported</source>
+            <translation>导入时的状态</translation>
+        </message>
+        <message>
+            <source>As the system</source>
+            <translation>跟随系统</translation>
+        </message>
+        <message>
+            <source>Assumed, as the file does not say</source>
+            <translation>文件未说明，按如下假设</translation>
+        </message>
+        <message>
+            <source>Assumed: {answers}. See `lstmsim inspect`.</source>
+            <translation>已假设：{answers}。详见 `lstmsim inspect`。</translation>
+        </message>
+        <message>
+            <source>At</source>
+            <translation>取值</translation>
+        </message>
+        <message>
+            <source>Back</source>
+            <translation>返回</translation>
+        </message>
+        <message>
+            <source>Back to the script</source>
+            <translation>回到讲稿</translation>
+        </message>
+        <message>
+            <source>Batch size</source>
+            <translation>批量大小</translation>
+        </message>
+        <message>
+            <source>Before and after training</source>
+            <translation>训练前后</translation>
+        </message>
+        <message>
+            <source>Before training</source>
+            <translation>训练前</translation>
+        </message>
+        <message>
+            <source>Blank the screen</source>
+            <translation>黑屏</translation>
+        </message>
+        <message>
+            <source>Both</source>
+            <translation>全部</translation>
+        </message>
+        <message>
+            <source>Brackets and quotes</source>
+            <translation>括号与引号</translation>
+        </message>
+        <message>
+            <source>By the column “{name}”</source>
+            <translation>按“{name}”列</translation>
+        </message>
+        <message>
+            <source>Cancel</source>
+            <translation>取消</translation>
+        </message>
+        <message>
+            <source>Candidate</source>
+            <translation>候选</translation>
+        </message>
+        <message>
+            <source>Caption</source>
+            <translation>解说</translation>
+        </message>
+        <message>
+            <source>Cell</source>
+            <translation>细胞</translation>
+        </message>
+        <message>
+            <source>Chain</source>
+            <translation>展开</translation>
+        </message>
+        <message>
+            <source>Change the race</source>
+            <translation>修改比赛</translation>
+        </message>
+        <message>
+            <source>Change the sweep</source>
+            <translation>修改扫描设置</translation>
+        </message>
+        <message>
+            <source>Change this model</source>
+            <translation>修改这个模型</translation>
+        </message>
+        <message>
+            <source>Changes</source>
+            <translation>改动</translation>
+        </message>
+        <message>
+            <source>Characters</source>
+            <translation>字符</translation>
+        </message>
+        <message>
+            <source>Characters, from a vocabulary of {count:,}</source>
+            <translation>字符，词表大小 {count:,}</translation>
+        </message>
+        <message>
+            <source>Checkpoint</source>
+            <translation>检查点</translation>
+        </message>
+        <message>
+            <source>Chinese</source>
+            <translation>中文</translation>
+        </message>
+        <message>
+            <source>Choose a JSON or text file…</source>
+            <translation>选择 JSON 或文本文件…</translation>
+        </message>
+        <message>
+            <source>Choose a model</source>
+            <translation>选择模型</translation>
+        </message>
+        <message>
+            <source>Choose a preset</source>
+            <translation>选择预设</translation>
+        </message>
+        <message>
+            <source>Choose an example</source>
+            <translation>选择示例</translation>
+        </message>
+        <message>
+            <source>Choose “was” or “were” for a subject that random words have pushed back.</source>
+            <translation>主语被一串随机的词隔开，为它选出 was 或 were。</translation>
+        </message>
+        <message>
+            <source>Chosen models</source>
+            <translation>所选模型</translation>
+        </message>
+        <message>
+            <source>Click one to follow it</source>
+            <translation>点击一个单元即可跟踪</translation>
+        </message>
+        <message>
+            <source>Clip at</source>
+            <translation>裁剪阈值</translation>
+        </message>
+        <message>
+            <source>Clipping keeps the update small, but shrinks every term alike. The last step's share stays {near}, and the far half's {far}.</source>
+            <translation>裁剪让更新保持较小，但每一项都按同样的比例缩小。最后一步仍占 {near}，较远的一半仍占 {far}。</translation>
+        </message>
+        <message>
+            <source>Clipping limit</source>
+            <translation>裁剪阈值</translation>
+        </message>
+        <message>
+            <source>Close</source>
+            <translation>关闭</translation>
+        </message>
+        <message>
+            <source>Close the bracket or quote that opened the text, past the pairs inside it.</source>
+            <translation>越过里面成对的符号，闭合文本开头的括号或引号。</translation>
+        </message>
+        <message>
+            <source>Compare</source>
+            <translation>对比</translation>
+        </message>
+        <message>
+            <source>Compare its gradients</source>
+            <translation>对比它的梯度</translation>
+        </message>
+        <message>
+            <source>Compare: {models}</source>
+            <translation>对比：{models}</translation>
+        </message>
+        <message>
+            <source>Compared model {name}: {problem}</source>
+            <translation>对比模型 {name}：{problem}</translation>
+        </message>
+        <message>
+            <source>Contrast: {problem}</source>
+            <translation>对照：{problem}</translation>
+        </message>
+        <message>
+            <source>Contrasting sequence</source>
+            <translation>对照序列</translation>
+        </message>
+        <message>
+            <source>Contrast…</source>
+            <translation>对照…</translation>
+        </message>
+        <message>
+            <source>Copy</source>
+            <translation>复制</translation>
+        </message>
+        <message>
+            <source>Copy a picture</source>
+            <translation>复制图片</translation>
+        </message>
+        <message>
+            <source>Copy a picture of the view</source>
+            <translation>把视图复制为图片</translation>
+        </message>
+        <message>
+            <source>Copy from the contrast</source>
+            <translation>从对照复制</translation>
+        </message>
+        <message>
+            <source>Copy it from the contrast</source>
+            <translation>从对照复制</translation>
+        </message>
+        <message>
+            <source>Copy the code</source>
+            <translation>复制代码</translation>
+        </message>
+        <message>
+            <source>Copy unit {unit} from the contrast</source>
+            <translation>从对照复制单元 {unit}</translation>
+        </message>
+        <message>
+            <source>Curriculum: start with a short gap and let it grow</source>
+            <translation>课程学习：间隔从短到长逐渐增加</translation>
+        </message>
+        <message>
+            <source>Curves</source>
+            <translation>曲线</translation>
+        </message>
+        <message>
+            <source>Dark</source>
+            <translation>深色</translation>
+        </message>
+        <message>
+            <source>Dates such as {text} in column {name} could have the day or the month first, and the rows' order depends on it. Write them as year-month-day.</source>
+            <translation>{name} 列中的日期（如 {text}）分不清是日在前还是月在前，而这会影响行的顺序。请写成“年-月-日”。</translation>
+        </message>
+        <message>
+            <source>Dead units: {dead} of {units}.</source>
+            <translation>失活单元：{units} 个中有 {dead} 个。</translation>
+        </message>
+        <message>
+            <source>Diagram of the cell</source>
+            <translation>细胞结构图</translation>
+        </message>
+        <message>
+            <source>Direct path: the product of the forget gates</source>
+            <translation>直接通路：遗忘门的连乘</translation>
+        </message>
+        <message>
+            <source>Dismiss</source>
+            <translation>不再提示</translation>
+        </message>
+        <message>
+            <source>Don’t save</source>
+            <translation>不保存</translation>
+        </message>
+        <message>
+            <source>Drag back to an earlier checkpoint</source>
+            <translation>往回拖到更早的检查点</translation>
+        </message>
+        <message>
+            <source>Drawn from the first update on</source>
+            <translation>从第一次更新起绘制</translation>
+        </message>
+        <message>
+            <source>Each gate has a matrix, in its colour. The gates' values matter as much.</source>
+            <translation>每个门各有一个矩阵，以门的颜色标出。门的取值同样重要。</translation>
+        </message>
+        <message>
+            <source>Each scene must begin with [[scene]], in double brackets.</source>
+            <translation>每个场景都必须以 [[scene]] 开头，用双层方括号。</translation>
+        </message>
+        <message>
+            <source>Each step back multiplies by this matrix and by a slope of at most 1.</source>
+            <translation>每往回传一步，都要乘以这个矩阵和一个不超过 1 的导数。</translation>
+        </message>
+        <message>
+            <source>Each step back multiplies the RNN's gradient by about {factor1}, so after 100 steps {size1} of it is left. Orthogonal weights slow the fall but do not stop it: {size2}.</source>
+            <translation>每往回传一步，RNN 的梯度大约乘以 {factor1}，100 步之后只剩 {size1}。正交权重能减缓衰减，但止不住：剩 {size2}。</translation>
+        </message>
+        <message>
+            <source>Each step's share of ∂L/∂W</source>
+            <translation>各时间步在 ∂L/∂W 中的占比</translation>
+        </message>
+        <message>
+            <source>Edit</source>
+            <translation>编辑</translation>
+        </message>
+        <message>
+            <source>Eigenvalues</source>
+            <translation>特征值</translation>
+        </message>
+        <message>
+            <source>Eigenvalues and the unit circle</source>
+            <translation>特征值与单位圆</translation>
+        </message>
+        <message>
+            <source>Embedding</source>
+            <translation>嵌入层</translation>
+        </message>
+        <message>
+            <source>Embedding: {rows:,} tokens, {width} numbers each</source>
+            <translation>嵌入层：{rows:,} 个词元，每个 {width} 维</translation>
+        </message>
+        <message>
+            <source>Enlarge or export</source>
+            <translation>放大或导出</translation>
+        </message>
+        <message>
+            <source>Enlarge the next card</source>
+            <translation>放大下一张卡片</translation>
+        </message>
+        <message>
+            <source>Every sequence starts from a state of zeros. {detail} may start from another in use.</source>
+            <translation>每个序列都从全零状态开始。{detail} 在实际使用时可能从别的状态开始。</translation>
+        </message>
+        <message>
+            <source>Every unit over time</source>
+            <translation>各单元随时间的变化</translation>
+        </message>
+        <message>
+            <source>Exact only if this sequence is the data that the model was trained on</source>
+            <translation>仅当这个序列就是模型的训练数据时才准确</translation>
+        </message>
+        <message>
+            <source>Example</source>
+            <translation>示例</translation>
+        </message>
+        <message>
+            <source>Examples</source>
+            <translation>示例</translation>
+        </message>
+        <message>
+            <source>Exploding</source>
+            <translation>梯度爆炸</translation>
+        </message>
+        <message>
+            <source>Export model for PyTorch</source>
+            <translation>导出为 PyTorch 模型</translation>
+        </message>
+        <message>
+            <source>Export model for PyTorch…</source>
+            <translation>导出为 PyTorch 模型…</translation>
+        </message>
+        <message>
+            <source>Export the numbers</source>
+            <translation>导出数值</translation>
+        </message>
+        <message>
+            <source>Export the numbers as CSV…</source>
+            <translation>把数值导出为 CSV…</translation>
+        </message>
+        <message>
+            <source>Exported for PyTorch</source>
+            <translation>已导出为 PyTorch 格式</translation>
+        </message>
+        <message>
+            <source>Farthest gradient first</source>
+            <translation>梯度传得最远的在前</translation>
+        </message>
+        <message>
+            <source>File</source>
+            <translation>文件</translation>
+        </message>
+        <message>
+            <source>Files that fit</source>
+            <translation>支持的文件</translation>
+        </message>
+        <message>
+            <source>Fill the window</source>
+            <translation>铺满窗口</translation>
+        </message>
+        <message>
+            <source>Find the unit that decides</source>
+            <translation>找出起决定作用的单元</translation>
+        </message>
+        <message>
+            <source>Find unit</source>
+            <translation>找单元</translation>
+        </message>
+        <message>
+            <source>First step</source>
+            <translation>第一步</translation>
+        </message>
+        <message>
+            <source>Fit to this sequence</source>
+            <translation>按当前序列拟合</translation>
+        </message>
+        <message>
+            <source>Fix a gate, whatever the weights ask for.</source>
+            <translation>把门固定住，不管权重算出什么。</translation>
+        </message>
+        <message>
+            <source>Forecast</source>
+            <translation>预测</translation>
+        </message>
+        <message>
+            <source>Forecast the next value of your series. Its last fifth is the test.</source>
+            <translation>预测你的时间序列的下一个值。最后五分之一用作测试集。</translation>
+        </message>
+        <message>
+            <source>Forget</source>
+            <translation>遗忘</translation>
+        </message>
+        <message>
+            <source>Forget bias</source>
+            <translation>遗忘门偏置</translation>
+        </message>
+        <message>
+            <source>Found in the {format} file</source>
+            <translation>{format} 文件中的内容</translation>
+        </message>
+        <message>
+            <source>From RNN to LSTM</source>
+            <translation>从 RNN 到 LSTM</translation>
+        </message>
+        <message>
+            <source>From step</source>
+            <translation>起始步</translation>
+        </message>
+        <message>
+            <source>From the input alone, the forget gate keeps {share} of the old value, {old}.</source>
+            <translation>遗忘门只看输入，保留旧值 {old} 的 {share}。</translation>
+        </message>
+        <message>
+            <source>GRU</source>
+            <translation>GRU</translation>
+        </message>
+        <message>
+            <source>Gap</source>
+            <translation>间隔</translation>
+        </message>
+        <message>
+            <source>Gate activation</source>
+            <translation>门的激活函数</translation>
+        </message>
+        <message>
+            <source>Gates</source>
+            <translation>门</translation>
+        </message>
+        <message>
+            <source>Gates do not prevent an explosion. With large recurrent weights each step back multiplies the LSTM's gradient by about {factor1}: {size1} times in 100 steps.</source>
+            <translation>门控防不住梯度爆炸。循环权重很大时，每往回传一步，LSTM 的梯度大约乘以 {factor1}，100 步就是 {size1} 倍。</translation>
+        </message>
+        <message>
+            <source>Give a unit the memory that it has at the same steps of {contrast}</source>
+            <translation>把一个单元的记忆换成它读 {contrast} 时相同时间步的记忆</translation>
+        </message>
+        <message>
+            <source>Go</source>
+            <translation>转到</translation>
+        </message>
+        <message>
+            <source>Good to know</source>
+            <translation>须知</translation>
+        </message>
+        <message>
+            <source>Gradient at each token</source>
+            <translation>各词元处的梯度</translation>
+        </message>
+        <message>
+            <source>Gradient norm</source>
+            <translation>梯度范数</translation>
+        </message>
+        <message>
+            <source>Gradient to</source>
+            <translation>求导对象</translation>
+        </message>
+        <message>
+            <source>Gradients</source>
+            <translation>梯度</translation>
+        </message>
+        <message>
+            <source>Health</source>
+            <translation>诊断</translation>
+        </message>
+        <message>
+            <source>Heat maps of every gate and state</source>
+            <translation>各个门和状态的热力图</translation>
+        </message>
+        <message>
+            <source>Help</source>
+            <translation>帮助</translation>
+        </message>
+        <message>
+            <source>Hidden</source>
+            <translation>隐藏</translation>
+        </message>
+        <message>
+            <source>Hidden until the answer is revealed</source>
+            <translation>揭晓答案后显示</translation>
+        </message>
+        <message>
+            <source>Hold</source>
+            <translation>固定</translation>
+        </message>
+        <message>
+            <source>Hold it at {value}</source>
+            <translation>固定为 {value}</translation>
+        </message>
+        <message>
+            <source>Hold the {name} at {value}</source>
+            <translation>把{name}固定为 {value}</translation>
+        </message>
+        <message>
+            <source>How far its hidden state moves</source>
+            <translation>它的隐藏状态变化有多大</translation>
+        </message>
+        <message>
+            <source>How far the prediction after {token} moves when one unit takes its memory from the contrast.</source>
+            <translation>把一个单元的记忆换成对照中的值后，{token}之后的预测变化有多大。</translation>
+        </message>
+        <message>
+            <source>How often it is saturated</source>
+            <translation>饱和的频率</translation>
+        </message>
+        <message>
+            <source>In the text box, Enter or Esc hands the keys back to the player. Over a plot, the wheel zooms, a drag pans and a double click shows everything.</source>
+            <translation>在文本框中按 Enter 或 Esc，按键就恢复为控制播放。在图上，滚轮缩放，拖动平移，双击显示全部。</translation>
+        </message>
+        <message>
+            <source>In {claim}, a word can only be compared with a word, by == or !=.</source>
+            <translation>在 {claim} 中，词只能用 == 或 != 与另一个词比较。</translation>
+        </message>
+        <message>
+            <source>Initialisation</source>
+            <translation>初始化</translation>
+        </message>
+        <message>
+            <source>Input</source>
+            <translation>输入</translation>
+        </message>
+        <message>
+            <source>Input {number}</source>
+            <translation>输入 {number}</translation>
+        </message>
+        <message>
+            <source>Inputs as large as {peak:g} saturate {share} of the first layer's gate values. If the model was trained on scaled numbers, scale these too.</source>
+            <translation>输入高达 {peak:g}，使第一层 {share} 的门值饱和。如果模型是用缩放后的数据训练的，这些数也应缩放。</translation>
+        </message>
+        <message>
+            <source>Inside the cell</source>
+            <translation>细胞内部</translation>
+        </message>
+        <message>
+            <source>Is Z always 0 or 1?</source>
+            <translation>Z 总是 0 或 1 吗？</translation>
+        </message>
+        <message>
+            <source>It cuts the text into other tokens than the chosen model.</source>
+            <translation>它切分出的词元与所选模型的不同。</translation>
+        </message>
+        <message>
+            <source>It holds a whole module or other pickled objects ({names}), and loading those would run code. Save only the weights: torch.save(model.state_dict(), path).</source>
+            <translation>文件含有整个模块或其他 pickle 对象（{names}），加载它们会执行代码。请只保存权重：torch.save(model.state_dict(), path)。</translation>
+        </message>
+        <message>
+            <source>It holds no state dict that can be read safely. Save model.state_dict() alone.</source>
+            <translation>文件中没有可以安全读取的状态字典。请只保存 model.state_dict()。</translation>
+        </message>
+        <message>
+            <source>It holds no vocabulary. Write a list of tokens, or ids by token: {"the": 0, "cat": 1}.</source>
+            <translation>文件中没有词表。请写成词元列表，或词元到编号的映射：{"the": 0, "cat": 1}。</translation>
+        </message>
+        <message>
+            <source>It holds several different vocabularies. Give the input's alone.</source>
+            <translation>文件含有几个不同的词表。请只提供输入端的词表。</translation>
+        </message>
+        <message>
+            <source>It is a Git LFS pointer, not the model. Fetch the model with: git lfs pull</source>
+            <translation>这是 Git LFS 指针，不是模型本身。请用此命令获取模型：git lfs pull</translation>
+        </message>
+        <message>
+            <source>It is a TorchScript program. Save model.state_dict() or export to ONNX instead.</source>
+            <translation>这是 TorchScript 程序。请改为保存 model.state_dict()，或导出为 ONNX。</translation>
+        </message>
+        <message>
+            <source>It is a pickle, and loading it could run code. Save the weights as .safetensors.</source>
+            <translation>这是 pickle 文件，加载时可能执行代码。请把权重保存为 .safetensors。</translation>
+        </message>
+        <message>
+            <source>It is a web page, not the model. Download the raw file.</source>
+            <translation>这是网页，不是模型本身。请下载原始文件。</translation>
+        </message>
+        <message>
+            <source>It is longer than {most:,} characters. Make it two scenes.</source>
+            <translation>长度超过了 {most:,} 个字符。请拆成两个场景。</translation>
+        </message>
+        <message>
+            <source>It is missing.</source>
+            <translation>缺少这一项。</translation>
+        </message>
+        <message>
+            <source>It is not valid JSON ({why}).</source>
+            <translation>不是有效的 JSON（{why}）。</translation>
+        </message>
+        <message>
+            <source>It needs a question.</source>
+            <translation>需要先有提问（question）。</translation>
+        </message>
+        <message>
+            <source>Its activation has no ceiling.</source>
+            <translation>它的激活函数没有上限。</translation>
+        </message>
+        <message>
+            <source>Its brackets are nested too deeply.</source>
+            <translation>括号嵌套得太深。</translation>
+        </message>
+        <message>
+            <source>Its recurrence is hidden in the {operator} node {name}, which lstmsim cannot run. Open the PyTorch or Keras file that it was exported from.</source>
+            <translation>循环结构藏在 {operator} 节点 {name} 中，lstmsim 无法运行。请打开导出前的 PyTorch 或 Keras 文件。</translation>
+        </message>
+        <message>
+            <source>Its weights are in {name}, which is not beside it.</source>
+            <translation>权重存放在 {name} 中，但同一文件夹里没有这个文件。</translation>
+        </message>
+        <message>
+            <source>Its {name} is too large to be a model's.</source>
+            <translation>其中的 {name} 太大，不可能属于一个模型。</translation>
+        </message>
+        <message>
+            <source>Keep a unit’s states at zero.</source>
+            <translation>让一个单元的状态保持为零。</translation>
+        </message>
+        <message>
+            <source>Keras 1 wrote this file. Load it in Keras 2 and save it again.</source>
+            <translation>这个文件由 Keras 1 写出。请用 Keras 2 加载后重新保存。</translation>
+        </message>
+        <message>
+            <source>Keyboard shortcuts</source>
+            <translation>键盘快捷键</translation>
+        </message>
+        <message>
+            <source>Kind of weight</source>
+            <translation>权重类型</translation>
+        </message>
+        <message>
+            <source>LSTM</source>
+            <translation>LSTM</translation>
+        </message>
+        <message>
+            <source>LSTM explodes too</source>
+            <translation>LSTM 也会梯度爆炸</translation>
+        </message>
+        <message>
+            <source>LSTM with forget bias 0 vanishes too</source>
+            <translation>遗忘门偏置为 0，LSTM 也会梯度消失</translation>
+        </message>
+        <message>
+            <source>Language</source>
+            <translation>语言</translation>
+        </message>
+        <message>
+            <source>Larger text</source>
+            <translation>放大文字</translation>
+        </message>
+        <message>
+            <source>Last step</source>
+            <translation>最后一步</translation>
+        </message>
+        <message>
+            <source>Last {count}</source>
+            <translation>最后 {count} 步</translation>
+        </message>
+        <message>
+            <source>Layer</source>
+            <translation>层</translation>
+        </message>
+        <message>
+            <source>Layer {depth}</source>
+            <translation>第 {depth} 层</translation>
+        </message>
+        <message>
+            <source>Layer {depth}, backward</source>
+            <translation>第 {depth} 层，反向</translation>
+        </message>
+        <message>
+            <source>Layer {depth}, forward</source>
+            <translation>第 {depth} 层，正向</translation>
+        </message>
+        <message>
+            <source>Layers</source>
+            <translation>层数</translation>
+        </message>
+        <message>
+            <source>Layers, units, steps, rows and columns count from 1.</source>
+            <translation>层、单元、时间步、行和列都从 1 开始计数。</translation>
+        </message>
+        <message>
+            <source>Learning rate</source>
+            <translation>学习率</translation>
+        </message>
+        <message>
+            <source>Leave the lesson</source>
+            <translation>退出课程</translation>
+        </message>
+        <message>
+            <source>Leave the lesson, but keep this view</source>
+            <translation>退出课程，保留当前视图</translation>
+        </message>
+        <message>
+            <source>Leave the text box, an enlarged card or presenting</source>
+            <translation>退出文本框、放大的卡片或演示</translation>
+        </message>
+        <message>
+            <source>Left out</source>
+            <translation>已略去</translation>
+        </message>
+        <message>
+            <source>Left out: {parts}.</source>
+            <translation>已略去：{parts}。</translation>
+        </message>
+        <message>
+            <source>Lessons</source>
+            <translation>课程</translation>
+        </message>
+        <message>
+            <source>Light</source>
+            <translation>浅色</translation>
+        </message>
+        <message>
+            <source>Liveliest first, dead last</source>
+            <translation>最活跃的在前，失活的在后</translation>
+        </message>
+        <message>
+            <source>Longest gap</source>
+            <translation>最长间隔</translation>
+        </message>
+        <message>
+            <source>Longest memory first</source>
+            <translation>记忆最久的在前</translation>
+        </message>
+        <message>
+            <source>Loss</source>
+            <translation>损失</translation>
+        </message>
+        <message>
+            <source>Loss at step</source>
+            <translation>损失所在步</translation>
+        </message>
+        <message>
+            <source>Loss step</source>
+            <translation>损失所在步</translation>
+        </message>
+        <message>
+            <source>Lower the learning rate as it goes</source>
+            <translation>逐渐降低学习率</translation>
+        </message>
+        <message>
+            <source>Measure…</source>
+            <translation>度量…</translation>
+        </message>
+        <message>
+            <source>Memory</source>
+            <translation>记忆</translation>
+        </message>
+        <message>
+            <source>Memory half-life: {median} steps in the median unit, {longest} in the longest.</source>
+            <translation>记忆半衰期：中位数 {median} 步，最长 {longest} 步。</translation>
+        </message>
+        <message>
+            <source>Menu</source>
+            <translation>菜单</translation>
+        </message>
+        <message>
+            <source>Model</source>
+            <translation>模型</translation>
+        </message>
+        <message>
+            <source>More settings</source>
+            <translation>更多设置</translation>
+        </message>
+        <message>
+            <source>More…</source>
+            <translation>更多…</translation>
+        </message>
+        <message>
+            <source>Most saturated first</source>
+            <translation>最饱和的在前</translation>
+        </message>
+        <message>
+            <source>New here? A few scenes show what an RNN forgets.</source>
+            <translation>第一次用？几个场景带你看 RNN 会忘掉什么。</translation>
+        </message>
+        <message>
+            <source>Next</source>
+            <translation>继续</translation>
+        </message>
+        <message>
+            <source>Next character</source>
+            <translation>下一个字符</translation>
+        </message>
+        <message>
+            <source>Next scene or step</source>
+            <translation>下一场景或下一步</translation>
+        </message>
+        <message>
+            <source>Next stage</source>
+            <translation>下一阶段</translation>
+        </message>
+        <message>
+            <source>Next step</source>
+            <translation>下一步</translation>
+        </message>
+        <message>
+            <source>Next unit</source>
+            <translation>下一个单元</translation>
+        </message>
+        <message>
+            <source>Next word</source>
+            <translation>下一个词</translation>
+        </message>
+        <message>
+            <source>No gate protects the old value {old}: the unit is computed anew, as {new}.</source>
+            <translation>没有门来保护旧值 {old}：单元被重新算成 {new}。</translation>
+        </message>
+        <message>
+            <source>No output layer could be attached, so there is no prediction.</source>
+            <translation>未能接上输出层，所以没有预测。</translation>
+        </message>
+        <message>
+            <source>No program took the file. Open {path} in a text editor.</source>
+            <translation>没有程序能打开这个文件。请用文本编辑器打开 {path}。</translation>
+        </message>
+        <message>
+            <source>No scaling</source>
+            <translation>不缩放</translation>
+        </message>
+        <message>
+            <source>None</source>
+            <translation>无</translation>
+        </message>
+        <message>
+            <source>None yet. The model itself is never overwritten.</source>
+            <translation>还没有改动。模型本身永远不会被改写。</translation>
+        </message>
+        <message>
+            <source>Normal text size</source>
+            <translation>默认文字大小</translation>
+        </message>
+        <message>
+            <source>Notation</source>
+            <translation>符号体系</translation>
+        </message>
+        <message>
+            <source>Nothing called {topic} is assumed about this model. Assumed: {topics}.</source>
+            <translation>这个模型没有名为 {topic} 的假设。现有的假设：{topics}。</translation>
+        </message>
+        <message>
+            <source>Nothing was saved. {why}</source>
+            <translation>未保存任何内容。{why}</translation>
+        </message>
+        <message>
+            <source>Numbers</source>
+            <translation>数值</translation>
+        </message>
+        <message>
+            <source>Numbers a step</source>
+            <translation>每步输入个数</translation>
+        </message>
+        <message>
+            <source>Of the gradient at the loss, this much reaches {token}: {changes}.</source>
+            <translation>损失处的梯度传到{token}时还剩：{changes}。</translation>
+        </message>
+        <message>
+            <source>Of the {count} eigenvalues of the recurrent weights, {outside} lie outside the unit circle. The largest has size {radius}.</source>
+            <translation>循环权重的 {count} 个特征值中，有 {outside} 个在单位圆外。最大的模为 {radius}。</translation>
+        </message>
+        <message>
+            <source>Off the script</source>
+            <translation>已偏离讲稿</translation>
+        </message>
+        <message>
+            <source>Offset</source>
+            <translation>偏移量</translation>
+        </message>
+        <message>
+            <source>On the example it gives {token} {share}</source>
+            <translation>在示例上，{token}的概率为 {share}</translation>
+        </message>
+        <message>
+            <source>On the example it says {said}</source>
+            <translation>在示例上输出 {said}</translation>
+        </message>
+        <message>
+            <source>On the example it says {said}, where {due} is right</source>
+            <translation>在示例上输出 {said}，正确值是 {due}</translation>
+        </message>
+        <message>
+            <source>One number for all inputs, or one for each</source>
+            <translation>所有输入共用一个数，或每个输入各一个</translation>
+        </message>
+        <message>
+            <source>One pulse</source>
+            <translation>单个脉冲</translation>
+        </message>
+        <message>
+            <source>One update</source>
+            <translation>更新一次</translation>
+        </message>
+        <message>
+            <source>Only a model that predicts the next token can write.</source>
+            <translation>只有预测下一个词元的模型才能续写。</translation>
+        </message>
+        <message>
+            <source>Open</source>
+            <translation>打开</translation>
+        </message>
+        <message>
+            <source>Open a PyTorch, ONNX or Keras model…</source>
+            <translation>打开 PyTorch、ONNX 或 Keras 模型…</translation>
+        </message>
+        <message>
+            <source>Open a lesson</source>
+            <translation>打开课程</translation>
+        </message>
+        <message>
+            <source>Open a lesson…</source>
+            <translation>打开课程…</translation>
+        </message>
+        <message>
+            <source>Open a model</source>
+            <translation>打开模型</translation>
+        </message>
+        <message>
+            <source>Open a model…</source>
+            <translation>打开模型…</translation>
+        </message>
+        <message>
+            <source>Open a vocabulary</source>
+            <translation>打开词表</translation>
+        </message>
+        <message>
+            <source>Open in a text editor</source>
+            <translation>用文本编辑器打开</translation>
+        </message>
+        <message>
+            <source>Open it in lstmsim, and save it from there.</source>
+            <translation>请先用 lstmsim 打开它，再从中保存。</translation>
+        </message>
+        <message>
+            <source>Open recent</source>
+            <translation>最近打开</translation>
+        </message>
+        <message>
+            <source>Open the forget gate</source>
+            <translation>打开遗忘门</translation>
+        </message>
+        <message>
+            <source>Open the view that the scene should show first.</source>
+            <translation>请先打开场景要展示的视图。</translation>
+        </message>
+        <message>
+            <source>Opened {name}</source>
+            <translation>已打开 {name}</translation>
+        </message>
+        <message>
+            <source>Opening {name}…</source>
+            <translation>正在打开 {name}…</translation>
+        </message>
+        <message>
+            <source>Open…</source>
+            <translation>打开…</translation>
+        </message>
+        <message>
+            <source>Optimizer</source>
+            <translation>优化器</translation>
+        </message>
+        <message>
+            <source>Other nouns in the way</source>
+            <translation>其他名词来干扰</translation>
+        </message>
+        <message>
+            <source>Output</source>
+            <translation>输出</translation>
+        </message>
+        <message>
+            <source>Output layer</source>
+            <translation>输出层</translation>
+        </message>
+        <message>
+            <source>Output layer: {count:,} number(s)</source>
+            <translation>输出层：{count:,} 个数</translation>
+        </message>
+        <message>
+            <source>Output layer: {count:,} number(s), through {name}</source>
+            <translation>输出层：{count:,} 个数，经过 {name}</translation>
+        </message>
+        <message>
+            <source>P({token}) = {probability}</source>
+            <translation>P({token}) = {probability}</translation>
+        </message>
+        <message>
+            <source>Page Down goes on, B blanks the screen, Esc leaves.</source>
+            <translation>Page Down 继续，B 黑屏，Esc 退出。</translation>
+        </message>
+        <message>
+            <source>Parts</source>
+            <translation>组成部分</translation>
+        </message>
+        <message>
+            <source>Pause</source>
+            <translation>暂停</translation>
+        </message>
+        <message>
+            <source>Pick at most {most} columns.</source>
+            <translation>最多选 {most} 列。</translation>
+        </message>
+        <message>
+            <source>Pick columns</source>
+            <translation>选择列</translation>
+        </message>
+        <message>
+            <source>Pick the column to forecast: {names}.</source>
+            <translation>请选择要预测的列：{names}。</translation>
+        </message>
+        <message>
+            <source>Picture</source>
+            <translation>图示</translation>
+        </message>
+        <message>
+            <source>Pin the present run</source>
+            <translation>把本次运行设为对照</translation>
+        </message>
+        <message>
+            <source>Pin this run as the contrast</source>
+            <translation>把本次运行设为对照</translation>
+        </message>
+        <message>
+            <source>Play</source>
+            <translation>播放</translation>
+        </message>
+        <message>
+            <source>Play faster</source>
+            <translation>加快播放</translation>
+        </message>
+        <message>
+            <source>Play or pause</source>
+            <translation>播放或暂停</translation>
+        </message>
+        <message>
+            <source>Play slower</source>
+            <translation>减慢播放</translation>
+        </message>
+        <message>
+            <source>Play stage by stage</source>
+            <translation>逐阶段播放</translation>
+        </message>
+        <message>
+            <source>Predict a wave</source>
+            <translation>预测波形</translation>
+        </message>
+        <message>
+            <source>Predict every next word. Accuracy counts “was” against “were”.</source>
+            <translation>逐词预测下一个词。准确率只看 was 和 were 选得对不对。</translation>
+        </message>
+        <message>
+            <source>Predict the next value of a sine wave. A short memory is enough.</source>
+            <translation>预测正弦波的下一个值。短期记忆就够了。</translation>
+        </message>
+        <message>
+            <source>Predict what comes next in your text. Its last tenth is the test.</source>
+            <translation>预测你的文本中接下来的内容。最后十分之一用作测试集。</translation>
+        </message>
+        <message>
+            <source>Prediction</source>
+            <translation>预测</translation>
+        </message>
+        <message>
+            <source>Prediction after step {step}, {token}</source>
+            <translation>第 {step} 步{token}之后的预测</translation>
+        </message>
+        <message>
+            <source>Preparing…</source>
+            <translation>正在准备…</translation>
+        </message>
+        <message>
+            <source>Present</source>
+            <translation>演示</translation>
+        </message>
+        <message>
+            <source>Presets</source>
+            <translation>预设</translation>
+        </message>
+        <message>
+            <source>Press Start: they all learn from the same batches.</source>
+            <translation>按“开始”：所有模型用同样的批次学习。</translation>
+        </message>
+        <message>
+            <source>Previous scene</source>
+            <translation>上一场景</translation>
+        </message>
+        <message>
+            <source>Previous scene or step</source>
+            <translation>上一场景或上一步</translation>
+        </message>
+        <message>
+            <source>Previous stage</source>
+            <translation>上一阶段</translation>
+        </message>
+        <message>
+            <source>Previous step</source>
+            <translation>上一步</translation>
+        </message>
+        <message>
+            <source>Previous unit</source>
+            <translation>上一个单元</translation>
+        </message>
+        <message>
+            <source>Put text that has a backslash between three single quotes: '''…'''.</source>
+            <translation>含反斜杠的文本请放在三个单引号之间：'''…'''。</translation>
+        </message>
+        <message>
+            <source>PyTorch cannot run layer {layer}, because of its {feature}.</source>
+            <translation>PyTorch 无法运行第 {layer} 层，原因是：{feature}。</translation>
+        </message>
+        <message>
+            <source>PyTorch default</source>
+            <translation>PyTorch 默认</translation>
+        </message>
+        <message>
+            <source>PyTorch failed to read it: {why}</source>
+            <translation>PyTorch 读取失败：{why}</translation>
+        </message>
+        <message>
+            <source>Python code</source>
+            <translation>Python 代码</translation>
+        </message>
+        <message>
+            <source>Quit</source>
+            <translation>退出</translation>
+        </message>
+        <message>
+            <source>RNN</source>
+            <translation>RNN</translation>
+        </message>
+        <message>
+            <source>RNN explodes</source>
+            <translation>RNN 梯度爆炸</translation>
+        </message>
+        <message>
+            <source>RNN vanishes</source>
+            <translation>RNN 梯度消失</translation>
+        </message>
+        <message>
+            <source>Race</source>
+            <translation>比赛</translation>
+        </message>
+        <message>
+            <source>Random input</source>
+            <translation>随机输入</translation>
+        </message>
+        <message>
+            <source>Read a file</source>
+            <translation>读取文件</translation>
+        </message>
+        <message>
+            <source>Read it as</source>
+            <translation>读取单位</translation>
+        </message>
+        <message>
+            <source>Read it with this model</source>
+            <translation>让当前模型读取</translation>
+        </message>
+        <message>
+            <source>Read one of four letters, then random digits. At “?”, say the letter.</source>
+            <translation>先读四个字母之一，再读随机数字。读到“?”时说出那个字母。</translation>
+        </message>
+        <message>
+            <source>Read pairs of a value and a marker. At the end, add the two marked values.</source>
+            <translation>每步读一个数值和一个标记，最后把带标记的两个数相加。</translation>
+        </message>
+        <message>
+            <source>Read the file</source>
+            <translation>读取文件</translation>
+        </message>
+        <message>
+            <source>Reading direction</source>
+            <translation>读取方向</translation>
+        </message>
+        <message>
+            <source>Reading this file needs PyTorch. Install it with {command}, or save the state dict as .safetensors.</source>
+            <translation>读取这个文件需要 PyTorch。请用 {command} 安装，或把状态字典保存为 .safetensors。</translation>
+        </message>
+        <message>
+            <source>Reads</source>
+            <translation>读取</translation>
+        </message>
+        <message>
+            <source>Recording…</source>
+            <translation>正在录制…</translation>
+        </message>
+        <message>
+            <source>Recurrent gain</source>
+            <translation>循环权重增益</translation>
+        </message>
+        <message>
+            <source>Recurrent layers</source>
+            <translation>循环层</translation>
+        </message>
+        <message>
+            <source>Redo</source>
+            <translation>重做</translation>
+        </message>
+        <message>
+            <source>Relative to the loss step</source>
+            <translation>相对于损失处</translation>
+        </message>
+        <message>
+            <source>Remember the first symbol</source>
+            <translation>记住第一个符号</translation>
+        </message>
+        <message>
+            <source>Remove</source>
+            <translation>移除</translation>
+        </message>
+        <message>
+            <source>Remove a change</source>
+            <translation>移除改动</translation>
+        </message>
+        <message>
+            <source>Remove all</source>
+            <translation>全部移除</translation>
+        </message>
+        <message>
+            <source>Remove from the race</source>
+            <translation>从比赛中移除</translation>
+        </message>
+        <message>
+            <source>Remove this change</source>
+            <translation>移除这项改动</translation>
+        </message>
+        <message>
+            <source>Replace</source>
+            <translation>替换</translation>
+        </message>
+        <message>
+            <source>Reset</source>
+            <translation>重置</translation>
+        </message>
+        <message>
+            <source>Reset the race</source>
+            <translation>重置比赛</translation>
+        </message>
+        <message>
+            <source>Restart</source>
+            <translation>重新开始</translation>
+        </message>
+        <message>
+            <source>Resume</source>
+            <translation>继续</translation>
+        </message>
+        <message>
+            <source>Reveal</source>
+            <translation>揭晓</translation>
+        </message>
+        <message>
+            <source>Row {row} has a quotation mark that is never closed.</source>
+            <translation>第 {row} 行有未闭合的引号。</translation>
+        </message>
+        <message>
+            <source>Row {row} has {count} cells, but the table has {width} column(s).</source>
+            <translation>第 {row} 行有 {count} 个单元格，而表格有 {width} 列。</translation>
+        </message>
+        <message>
+            <source>Row {row} of column {name} holds {text}, not a date.</source>
+            <translation>{name} 列第 {row} 行是 {text}，不是日期。</translation>
+        </message>
+        <message>
+            <source>Row {row} of column {name} holds {text}, not a number.</source>
+            <translation>{name} 列第 {row} 行是 {text}，不是数值。</translation>
+        </message>
+        <message>
+            <source>Row {row} of column {name} holds {text}, where the mark could set off decimals or thousands. Save the numbers without thousands separators, or with other than three decimals.</source>
+            <translation>{name} 列第 {row} 行是 {text}，其中的符号既可能是小数点，也可能是千位分隔符。请去掉千位分隔符，或不要恰好保留三位小数。</translation>
+        </message>
+        <message>
+            <source>Row {row} of column {name} holds {text}, with another decimal mark.</source>
+            <translation>{name} 列第 {row} 行是 {text}，所用的小数点与其他行不同。</translation>
+        </message>
+        <message>
+            <source>Row {row} of column {name} is empty.</source>
+            <translation>{name} 列第 {row} 行是空的。</translation>
+        </message>
+        <message>
+            <source>Rows of the embedding that the vocabulary does not name: {detail}.</source>
+            <translation>嵌入层中词表未命名的行：{detail}。</translation>
+        </message>
+        <message>
+            <source>Run again</source>
+            <translation>重新运行</translation>
+        </message>
+        <message>
+            <source>Saturated: within {share} of an end of its range</source>
+            <translation>饱和：距取值范围的一端不到 {share}</translation>
+        </message>
+        <message>
+            <source>Saturation</source>
+            <translation>饱和情况</translation>
+        </message>
+        <message>
+            <source>Save</source>
+            <translation>保存</translation>
+        </message>
+        <message>
+            <source>Save a picture</source>
+            <translation>保存图片</translation>
+        </message>
+        <message>
+            <source>Save a picture of the view…</source>
+            <translation>把视图保存为图片…</translation>
+        </message>
+        <message>
+            <source>Save a picture…</source>
+            <translation>保存图片…</translation>
+        </message>
+        <message>
+            <source>Save experiment</source>
+            <translation>保存实验</translation>
+        </message>
+        <message>
+            <source>Save experiment as…</source>
+            <translation>实验另存为…</translation>
+        </message>
+        <message>
+            <source>Save model</source>
+            <translation>保存模型</translation>
+        </message>
+        <message>
+            <source>Save model…</source>
+            <translation>保存模型…</translation>
+        </message>
+        <message>
+            <source>Save steps as a GIF</source>
+            <translation>把多步保存为 GIF</translation>
+        </message>
+        <message>
+            <source>Save steps as a GIF…</source>
+            <translation>把多步保存为 GIF…</translation>
+        </message>
+        <message>
+            <source>Saved {name}.</source>
+            <translation>已保存 {name}。</translation>
+        </message>
+        <message>
+            <source>Say here what the class should notice.</source>
+            <translation>在这里写下希望学生注意的内容。</translation>
+        </message>
+        <message>
+            <source>Scale</source>
+            <translation>尺度</translation>
+        </message>
+        <message>
+            <source>Scale the input to the range 0 to 1</source>
+            <translation>把输入缩放到 0 至 1</translation>
+        </message>
+        <message>
+            <source>Scaling needs one offset and one non-zero scale for each input.</source>
+            <translation>缩放时，每个输入都需要一个偏移量和一个非零的尺度。</translation>
+        </message>
+        <message>
+            <source>Scaling of the input</source>
+            <translation>输入的缩放</translation>
+        </message>
+        <message>
+            <source>Scene {number}</source>
+            <translation>场景 {number}</translation>
+        </message>
+        <message>
+            <source>Scenes</source>
+            <translation>场景列表</translation>
+        </message>
+        <message>
+            <source>Scrub back</source>
+            <translation>快退</translation>
+        </message>
+        <message>
+            <source>Scrub forward</source>
+            <translation>快进</translation>
+        </message>
+        <message>
+            <source>Seed</source>
+            <translation>随机种子</translation>
+        </message>
+        <message>
+            <source>Seeds</source>
+            <translation>种子数</translation>
+        </message>
+        <message>
+            <source>Seeds that solve it</source>
+            <translation>学会任务的种子</translation>
+        </message>
+        <message>
+            <source>Sequence</source>
+            <translation>序列</translation>
+        </message>
+        <message>
+            <source>Set by design</source>
+            <translation>按设计设定</translation>
+        </message>
+        <message>
+            <source>Set the {block}’s {source} {entry} to {value}</source>
+            <translation>把{block}的{source} {entry} 设为 {value}</translation>
+        </message>
+        <message>
+            <source>Set up a view, then press Ctrl+Shift+A to add it to {name}.</source>
+            <translation>调好视图后，按 Ctrl+Shift+A 把它添加到 {name}。</translation>
+        </message>
+        <message>
+            <source>Show all cards</source>
+            <translation>显示所有卡片</translation>
+        </message>
+        <message>
+            <source>Show the next gate's sum</source>
+            <translation>显示下一个门的加权和</translation>
+        </message>
+        <message>
+            <source>Show what lies past the cursor</source>
+            <translation>显示光标之后的内容</translation>
+        </message>
+        <message>
+            <source>Side by side</source>
+            <translation>并排显示</translation>
+        </message>
+        <message>
+            <source>Silence</source>
+            <translation>置零</translation>
+        </message>
+        <message>
+            <source>Silence it</source>
+            <translation>把它置零</translation>
+        </message>
+        <message>
+            <source>Simplified cell</source>
+            <translation>简化细胞</translation>
+        </message>
+        <message>
+            <source>Smaller text</source>
+            <translation>缩小文字</translation>
+        </message>
+        <message>
+            <source>Something went wrong inside lstmsim. Your work is still here, and you can go on.</source>
+            <translation>lstmsim 内部出错了。你的工作没有丢失，可以继续。</translation>
+        </message>
+        <message>
+            <source>Sort units</source>
+            <translation>单元排序</translation>
+        </message>
+        <message>
+            <source>Speed of play</source>
+            <translation>播放速度</translation>
+        </message>
+        <message>
+            <source>Spell it out at token</source>
+            <translation>标出数值的词元</translation>
+        </message>
+        <message>
+            <source>Start</source>
+            <translation>开始</translation>
+        </message>
+        <message>
+            <source>Start lesson 1</source>
+            <translation>开始第 1 课</translation>
+        </message>
+        <message>
+            <source>Step</source>
+            <translation>单步</translation>
+        </message>
+        <message>
+            <source>Step back</source>
+            <translation>逐步回传</translation>
+        </message>
+        <message>
+            <source>Step through it</source>
+            <translation>单步查看</translation>
+        </message>
+        <message>
+            <source>Step {step} is padding, which this model skips. Leave it out.</source>
+            <translation>第 {step} 步是填充，这个模型会跳过它。请把它去掉。</translation>
+        </message>
+        <message>
+            <source>Steps</source>
+            <translation>时间步</translation>
+        </message>
+        <message>
+            <source>Steps in which the unit's own path halves its memory</source>
+            <translation>沿单元自身的通路，记忆减半所需的步数</translation>
+        </message>
+        <message>
+            <source>Steps on show</source>
+            <translation>显示的时间步</translation>
+        </message>
+        <message>
+            <source>Stop</source>
+            <translation>停止</translation>
+        </message>
+        <message>
+            <source>Stop each model once it has solved the task</source>
+            <translation>模型学会任务后即停止</translation>
+        </message>
+        <message>
+            <source>Stretch after token</source>
+            <translation>在此词元后拉长</translation>
+        </message>
+        <message>
+            <source>Stretch the gap</source>
+            <translation>拉长间隔</translation>
+        </message>
+        <message>
+            <source>Summary</source>
+            <translation>概况</translation>
+        </message>
+        <message>
+            <source>Sweep the gap</source>
+            <translation>扫描间隔</translation>
+        </message>
+        <message>
+            <source>Switch light and dark</source>
+            <translation>切换浅色与深色</translation>
+        </message>
+        <message>
+            <source>Switch notation</source>
+            <translation>切换符号体系</translation>
+        </message>
+        <message>
+            <source>Take the loss at the cursor</source>
+            <translation>在光标处计算损失</translation>
+        </message>
+        <message>
+            <source>Task</source>
+            <translation>任务</translation>
+        </message>
+        <message>
+            <source>Temperature</source>
+            <translation>温度</translation>
+        </message>
+        <message>
+            <source>That folder holds the built-in lessons. Choose another.</source>
+            <translation>那是存放内置课程的文件夹。请另选一个。</translation>
+        </message>
+        <message>
+            <source>That folder holds the built-in models. Choose another.</source>
+            <translation>那是存放内置模型的文件夹。请另选一个。</translation>
+        </message>
+        <message>
+            <source>That was the last scene.</source>
+            <translation>这是最后一个场景。</translation>
+        </message>
+        <message>
+            <source>That would replace the original file. Choose another name.</source>
+            <translation>这会覆盖原始文件。请换一个文件名。</translation>
+        </message>
+        <message>
+            <source>The arithmetic</source>
+            <translation>计算过程</translation>
+        </message>
+        <message>
+            <source>The batch size</source>
+            <translation>批量大小</translation>
+        </message>
+        <message>
+            <source>The cell holds {cell} and shows {hidden} of it to the rest of the network.</source>
+            <translation>细胞存着 {cell}，向网络的其余部分输出 {hidden}。</translation>
+        </message>
+        <message>
+            <source>The cell keeps {share} of its old value and adds {added} to it.</source>
+            <translation>细胞保留旧值的 {share}，再加上 {added}。</translation>
+        </message>
+        <message>
+            <source>The chain of cells round the cursor</source>
+            <translation>光标附近的细胞链</translation>
+        </message>
+        <message>
+            <source>The chosen models</source>
+            <translation>所选模型</translation>
+        </message>
+        <message>
+            <source>The clipping threshold</source>
+            <translation>梯度裁剪阈值</translation>
+        </message>
+        <message>
+            <source>The comma in {text} could be a decimal comma or part two numbers. Write decimals with a point, and put a space between numbers.</source>
+            <translation>{text} 中的逗号可能是小数点，也可能用来分隔两个数。小数请用点号，数与数之间请加空格。</translation>
+        </message>
+        <message>
+            <source>The contrasting sequence ends before step {step}.</source>
+            <translation>对照序列不到 {step} 步就结束了。</translation>
+        </message>
+        <message>
+            <source>The curve to change</source>
+            <translation>要修改的曲线</translation>
+        </message>
+        <message>
+            <source>The dates in column {name} are not all written the same way.</source>
+            <translation>{name} 列中的日期写法不一致。</translation>
+        </message>
+        <message>
+            <source>The equation {latex} cannot be typeset.</source>
+            <translation>无法排版公式 {latex}。</translation>
+        </message>
+        <message>
+            <source>The example's own</source>
+            <translation>示例自带的对照</translation>
+        </message>
+        <message>
+            <source>The experiment is larger than the limit of {most:,} MB.</source>
+            <translation>实验文件超过了 {most:,} MB 的上限。</translation>
+        </message>
+        <message>
+            <source>The farthest step back at which its gradient keeps a thousandth</source>
+            <translation>梯度不低于千分之一的最远回传步数</translation>
+        </message>
+        <message>
+            <source>The file has more than {limit:,} layers.</source>
+            <translation>文件中的层数超过了 {limit:,}。</translation>
+        </message>
+        <message>
+            <source>The file holds only weights. What the model's code does between its layers is not in it.</source>
+            <translation>文件只含权重，不含模型代码在各层之间所做的运算。</translation>
+        </message>
+        <message>
+            <source>The file is damaged or cut off ({why}). Download or save it again.</source>
+            <translation>文件已损坏或不完整（{why}）。请重新下载或保存。</translation>
+        </message>
+        <message>
+            <source>The file is empty.</source>
+            <translation>文件是空的。</translation>
+        </message>
+        <message>
+            <source>The file is empty. Download or save it again.</source>
+            <translation>文件是空的。请重新下载或保存。</translation>
+        </message>
+        <message>
+            <source>The file is larger than the limit of {most:,} MB.</source>
+            <translation>文件超过了 {most:,} MB 的上限。</translation>
+        </message>
+        <message>
+            <source>The file is not readable as text. Save it as UTF-8 text or CSV.</source>
+            <translation>无法按文本读取这个文件。请保存为 UTF-8 文本或 CSV。</translation>
+        </message>
+        <message>
+            <source>The followed unit's gates</source>
+            <translation>所跟踪单元的门</translation>
+        </message>
+        <message>
+            <source>The followed unit's memory</source>
+            <translation>所跟踪单元的记忆</translation>
+        </message>
+        <message>
+            <source>The forecast needs the table as it was when the models learnt from it.</source>
+            <translation>预测需要模型训练时所用的那份表格。</translation>
+        </message>
+        <message>
+            <source>The forget gate keeps {share} of the old value, {old}.</source>
+            <translation>遗忘门保留旧值 {old} 的 {share}。</translation>
+        </message>
+        <message>
+            <source>The forward pass overflows at step {step}: its values pass 1e308.</source>
+            <translation>前向传播在第 {step} 步溢出：数值超过了 1e308。</translation>
+        </message>
+        <message>
+            <source>The gain and the forget bias must be finite numbers.</source>
+            <translation>增益和遗忘门偏置必须是有限的数。</translation>
+        </message>
+        <message>
+            <source>The gap</source>
+            <translation>间隔</translation>
+        </message>
+        <message>
+            <source>The gradient is within the limit, so clipping leaves it alone. It never brings a vanished term back.</source>
+            <translation>梯度未超过阈值，裁剪不起作用。已经消失的项，裁剪是救不回来的。</translation>
+        </message>
+        <message>
+            <source>The gradient keeps a thousandth of its size for {steps:,} step(s) back.</source>
+            <translation>梯度往回传 {steps:,} 步仍不低于千分之一。</translation>
+        </message>
+        <message>
+            <source>The gradient keeps a thousandth of its size over all {steps:,} step(s).</source>
+            <translation>梯度在全部 {steps:,} 步中都不低于千分之一。</translation>
+        </message>
+        <message>
+            <source>The gradient on its way back along the chain</source>
+            <translation>沿链往回传的梯度</translation>
+        </message>
+        <message>
+            <source>The gradient travels back</source>
+            <translation>梯度往回传</translation>
+        </message>
+        <message>
+            <source>The graph has more than {limit:,} nodes.</source>
+            <translation>计算图的节点超过了 {limit:,} 个。</translation>
+        </message>
+        <message>
+            <source>The input gate lets in {share} of the candidate, {candidate}.</source>
+            <translation>输入门写入候选值 {candidate} 的 {share}。</translation>
+        </message>
+        <message>
+            <source>The input gate lets in {share} of the projected input, {candidate}.</source>
+            <translation>输入门写入投影后的输入 {candidate} 的 {share}。</translation>
+        </message>
+        <message>
+            <source>The input here goes straight into {detail}, past whatever stood in front of it.</source>
+            <translation>这里的输入直接进入 {detail}，跳过了它前面的部分。</translation>
+        </message>
+        <message>
+            <source>The input is</source>
+            <translation>输入是</translation>
+        </message>
+        <message>
+            <source>The languages are: {names}.</source>
+            <translation>可用的语言：{names}。</translation>
+        </message>
+        <message>
+            <source>The last scene is still being saved. Try again.</source>
+            <translation>上一个场景还在保存。请稍后再试。</translation>
+        </message>
+        <message>
+            <source>The last step of a change cannot come before its first.</source>
+            <translation>改动的结束步不能早于起始步。</translation>
+        </message>
+        <message>
+            <source>The layer {layer} uses {feature}, which lstmsim cannot run faithfully. Save the model without it.</source>
+            <translation>层 {layer} 使用了 {feature}，lstmsim 无法如实运行。请去掉它再保存模型。</translation>
+        </message>
+        <message>
+            <source>The learning rate</source>
+            <translation>学习率</translation>
+        </message>
+        <message>
+            <source>The lecture's sentence</source>
+            <translation>课堂上的例句</translation>
+        </message>
+        <message>
+            <source>The length of truncated backpropagation</source>
+            <translation>截断反向传播的长度</translation>
+        </message>
+        <message>
+            <source>The loss step must be from 1 to {last}, not {step}.</source>
+            <translation>计算损失的时间步必须在 1 到 {last} 之间，不能是 {step}。</translation>
+        </message>
+        <message>
+            <source>The model does not know this token, and reads it as {stand_in}.</source>
+            <translation>模型不认识这个词元，把它读作 {stand_in}。</translation>
+        </message>
+        <message>
+            <source>The model has no recurrent layer.</source>
+            <translation>模型没有循环层。</translation>
+        </message>
+        <message>
+            <source>The model sees (number − offset) / scale.</source>
+            <translation>模型看到的是 (数值 − 偏移量) / 尺度。</translation>
+        </message>
+        <message>
+            <source>The model skips steps whose input is {detail}: leave such padding out.</source>
+            <translation>模型会跳过输入为 {detail} 的时间步：请去掉这类填充。</translation>
+        </message>
+        <message>
+            <source>The model would overwrite {path}, its own data.</source>
+            <translation>模型会覆盖它自己的训练数据 {path}。</translation>
+        </message>
+        <message>
+            <source>The model's prediction</source>
+            <translation>模型的预测</translation>
+        </message>
+        <message>
+            <source>The models</source>
+            <translation>参赛模型</translation>
+        </message>
+        <message>
+            <source>The models learn what comes next. Characters suit all but very long texts.</source>
+            <translation>模型学习预测接下来的内容。除非文本很长，按字符读更合适。</translation>
+        </message>
+        <message>
+            <source>The more open the forget gate, the more survives 100 steps: {size3} with bias 0, {size2} with bias 1 and {size1} with bias 3.</source>
+            <translation>遗忘门开得越大，100 步之后剩下的越多：偏置为 0 时剩 {size3}，为 1 时剩 {size2}，为 3 时剩 {size1}。</translation>
+        </message>
+        <message>
+            <source>The name must end in one of {endings}.</source>
+            <translation>文件名必须以 {endings} 之一结尾。</translation>
+        </message>
+        <message>
+            <source>The network overflows on this data. Lower its gain or the gap.</source>
+            <translation>网络在这些数据上溢出了。请减小增益或间隔。</translation>
+        </message>
+        <message>
+            <source>The new value is {kept} the old one and {replaced} the candidate.</source>
+            <translation>新值中，旧值占 {kept}，候选值占 {replaced}。</translation>
+        </message>
+        <message>
+            <source>The number of updates</source>
+            <translation>更新次数</translation>
+        </message>
+        <message>
+            <source>The output gate shows {share} of what the cell holds.</source>
+            <translation>输出门放出细胞所存内容的 {share}。</translation>
+        </message>
+        <message>
+            <source>The output is</source>
+            <translation>输出是</translation>
+        </message>
+        <message>
+            <source>The output layer reads</source>
+            <translation>输出层读取</translation>
+        </message>
+        <message>
+            <source>The output layer reads each direction's final state, so it answers only at the last step.</source>
+            <translation>输出层读取各方向的最终状态，所以只在最后一步给出结果。</translation>
+        </message>
+        <message>
+            <source>The output over time</source>
+            <translation>输出随时间的变化</translation>
+        </message>
+        <message>
+            <source>The picture is on the clipboard.</source>
+            <translation>图片已复制到剪贴板。</translation>
+        </message>
+        <message>
+            <source>The prediction comes after stage {last}.</source>
+            <translation>第 {last} 阶段之后才有预测。</translation>
+        </message>
+        <message>
+            <source>The reset gate acts</source>
+            <translation>重置门作用于</translation>
+        </message>
+        <message>
+            <source>The reset gate lets {share} of the past into the candidate.</source>
+            <translation>重置门让 {share} 的旧状态参与计算候选值。</translation>
+        </message>
+        <message>
+            <source>The scene was not added. {why}</source>
+            <translation>场景未能添加。{why}</translation>
+        </message>
+        <message>
+            <source>The script’s words no longer hold. {reason}</source>
+            <translation>讲稿里的话已不再成立。{reason}</translation>
+        </message>
+        <message>
+            <source>The seed</source>
+            <translation>随机种子</translation>
+        </message>
+        <message>
+            <source>The sequence ends before step {step}.</source>
+            <translation>序列不到 {step} 步就结束了。</translation>
+        </message>
+        <message>
+            <source>The sequence is empty. Type something for the model to read.</source>
+            <translation>序列是空的。请输入一些内容让模型来读。</translation>
+        </message>
+        <message>
+            <source>The sequence is too long: the limit is {limit:,} numbers.</source>
+            <translation>序列太长：上限为 {limit:,} 个数。</translation>
+        </message>
+        <message>
+            <source>The sequence is too long: the limit is {limit:,} tokens.</source>
+            <translation>序列太长：上限为 {limit:,} 个词元。</translation>
+        </message>
+        <message>
+            <source>The series has {count} rows, and learning needs at least {fewest}.</source>
+            <translation>时间序列有 {count} 行，而训练至少需要 {fewest} 行。</translation>
+        </message>
+        <message>
+            <source>The share of its gates' values that are saturated</source>
+            <translation>它的门值中饱和的比例</translation>
+        </message>
+        <message>
+            <source>The simplified cell vanishes</source>
+            <translation>简化细胞的梯度消失</translation>
+        </message>
+        <message>
+            <source>The stages of one step. ↓ and ↑ go through them.</source>
+            <translation>一步之中的各个阶段。按 ↓ 和 ↑ 切换。</translation>
+        </message>
+        <message>
+            <source>The sum</source>
+            <translation>加权和</translation>
+        </message>
+        <message>
+            <source>The surface Z, and this run's points on it</source>
+            <translation>Z 曲面及本次运行在其上的点</translation>
+        </message>
+        <message>
+            <source>The table has no column of numbers.</source>
+            <translation>表格中没有数值列。</translation>
+        </message>
+        <message>
+            <source>The table has no rows of data.</source>
+            <translation>表格中没有数据行。</translation>
+        </message>
+        <message>
+            <source>The table is too long: the limit is {limit:,} rows.</source>
+            <translation>表格太长：上限为 {limit:,} 行。</translation>
+        </message>
+        <message>
+            <source>The table is too wide: the limit is {limit:,} columns.</source>
+            <translation>表格太宽：上限为 {limit:,} 列。</translation>
+        </message>
+        <message>
+            <source>The temperature must be from 0 to {most}.</source>
+            <translation>温度必须在 0 到 {most} 之间。</translation>
+        </message>
+        <message>
+            <source>The tensor {name} has shape {found}, where {shape} would fit.</source>
+            <translation>张量 {name} 的形状是 {found}，应为 {shape}。</translation>
+        </message>
+        <message>
+            <source>The tensor {name} has the wrong shape or type.</source>
+            <translation>张量 {name} 的形状或类型不对。</translation>
+        </message>
+        <message>
+            <source>The tensor {name} holds NaN or infinity.</source>
+            <translation>张量 {name} 含有 NaN 或无穷大。</translation>
+        </message>
+        <message>
+            <source>The tensor {name} is missing.</source>
+            <translation>缺少张量 {name}。</translation>
+        </message>
+        <message>
+            <source>The tensor {name} is there twice.</source>
+            <translation>张量 {name} 出现了两次。</translation>
+        </message>
+        <message>
+            <source>The text has {count} tokens, and learning needs at least {fewest}.</source>
+            <translation>文本有 {count} 个词元，而训练至少需要 {fewest} 个。</translation>
+        </message>
+        <message>
+            <source>The text is too long: the limit is {limit:,} characters.</source>
+            <translation>文本太长：上限为 {limit:,} 个字符。</translation>
+        </message>
+        <message>
+            <source>The tokens are</source>
+            <translation>词元是</translation>
+        </message>
+        <message>
+            <source>The top row is the newest</source>
+            <translation>首行最新</translation>
+        </message>
+        <message>
+            <source>The top row is the oldest</source>
+            <translation>首行最早</translation>
+        </message>
+        <message>
+            <source>The unit proposes {candidate} in place of {old}.</source>
+            <translation>单元给出候选值 {candidate}，用来取代 {old}。</translation>
+        </message>
+        <message>
+            <source>The update gate keeps {share} of the old value, {old}.</source>
+            <translation>更新门保留旧值 {old} 的 {share}。</translation>
+        </message>
+        <message>
+            <source>The value of a change must be a finite number.</source>
+            <translation>改动的值必须是有限的数。</translation>
+        </message>
+        <message>
+            <source>The vocabulary has {count:,} tokens, but the embedding has {rows:,} rows. List one token for each row, padding too, or give each its id in JSON.</source>
+            <translation>词表有 {count:,} 个词元，而嵌入层有 {rows:,} 行。请为每一行列出一个词元（包括填充词元），或用 JSON 给出各词元的编号。</translation>
+        </message>
+        <message>
+            <source>The vocabulary holds pieces of words, which only its own tokenizer can cut. Open the model without it, and type token ids.</source>
+            <translation>词表里是子词，只有配套的分词器才能切分。请不带词表打开模型，直接输入词元编号。</translation>
+        </message>
+        <message>
+            <source>The vocabulary in the file was not used. {detail}</source>
+            <translation>未使用文件中的词表。{detail}</translation>
+        </message>
+        <message>
+            <source>The vocabulary lists {token} twice.</source>
+            <translation>{token} 在词表中出现了两次。</translation>
+        </message>
+        <message>
+            <source>The weights are stored as {detail}. They are run here in full precision.</source>
+            <translation>权重以 {detail} 格式存储，这里按全精度运行。</translation>
+        </message>
+        <message>
+            <source>The weights of {layer} are missing or do not have the shapes of an LSTM, GRU or RNN.</source>
+            <translation>{layer} 的权重缺失，或形状不符合 LSTM、GRU 或 RNN。</translation>
+        </message>
+        <message>
+            <source>The weights were converted from the CuDNN layout.</source>
+            <translation>权重已从 CuDNN 格式转换。</translation>
+        </message>
+        <message>
+            <source>The weights {name} point to a file that is not the model's own, and are not read. Save the model again with its weights inside it.</source>
+            <translation>权重 {name} 指向不属于这个模型的文件，因此未读取。请重新保存，把权重存入模型文件。</translation>
+        </message>
+        <message>
+            <source>The whole surface</source>
+            <translation>整个曲面</translation>
+        </message>
+        <message>
+            <source>The {sign} in {text} has no partner. For the sign itself, write it twice.</source>
+            <translation>{text} 中的 {sign} 没有配对。如需这个符号本身，请连写两次。</translation>
+        </message>
+        <message>
+            <source>Theme</source>
+            <translation>主题</translation>
+        </message>
+        <message>
+            <source>There is no LSTM, GRU or RNN layer in it. It holds: {parts}.</source>
+            <translation>文件中没有 LSTM、GRU 或 RNN 层。它包含：{parts}。</translation>
+        </message>
+        <message>
+            <source>There is no card called {name}. The cards are: {names}.</source>
+            <translation>没有名为 {name} 的卡片。现有的卡片：{names}。</translation>
+        </message>
+        <message>
+            <source>There is no column {name}. The columns are: {names}.</source>
+            <translation>没有 {name} 这一列。现有的列：{names}。</translation>
+        </message>
+        <message>
+            <source>There is no contrasting sequence to copy from.</source>
+            <translation>没有可供复制的对照序列。</translation>
+        </message>
+        <message>
+            <source>There is no fact called {name}.</source>
+            <translation>没有名为 {name} 的数据项。</translation>
+        </message>
+        <message>
+            <source>There is no file or built-in model called {name}. Built in: {names}.</source>
+            <translation>没有名为 {name} 的文件或内置模型。内置模型有：{names}。</translation>
+        </message>
+        <message>
+            <source>There is no such field.</source>
+            <translation>没有这个字段。</translation>
+        </message>
+        <message>
+            <source>There is no task called {name}. Choose from: {names}.</source>
+            <translation>没有名为 {name} 的任务。可选：{names}。</translation>
+        </message>
+        <message>
+            <source>These models cut the text into different tokens. Run each alone.</source>
+            <translation>这些模型切分出的词元不同。请分别运行。</translation>
+        </message>
+        <message>
+            <source>They expect {claim}, but here {now}.</source>
+            <translation>它预期 {claim}，而这里 {now}。</translation>
+        </message>
+        <message>
+            <source>They need {fact}, and there is none here.</source>
+            <translation>它需要 {fact}，而这里没有。</translation>
+        </message>
+        <message>
+            <source>They were written for other models or what-if changes.</source>
+            <translation>它是为别的模型或“假如”改动写的。</translation>
+        </message>
+        <message>
+            <source>This archive is not a model. Unpack it, and open the model inside.</source>
+            <translation>这个压缩包不是模型。请先解压，再打开其中的模型。</translation>
+        </message>
+        <message>
+            <source>This cell has no recurrent matrix.</source>
+            <translation>这种细胞没有循环权重矩阵。</translation>
+        </message>
+        <message>
+            <source>This cell has no {name}.</source>
+            <translation>这种细胞没有{name}。</translation>
+        </message>
+        <message>
+            <source>This code loads the file in PyTorch. The file’s metadata holds it too.</source>
+            <translation>这段代码用 PyTorch 加载该文件。文件的元数据中也存有这段代码。</translation>
+        </message>
+        <message>
+            <source>This is not a model that lstmsim reads. It reads {kinds}.</source>
+            <translation>lstmsim 无法读取这种模型。支持的格式：{kinds}。</translation>
+        </message>
+        <message>
+            <source>This is not a whole NumPy array of numbers.</source>
+            <translation>这不是完整的 NumPy 数值数组。</translation>
+        </message>
+        <message>
+            <source>This model answers only at the last step.</source>
+            <translation>这个模型只在最后一步给出结果。</translation>
+        </message>
+        <message>
+            <source>This model does not know {token}. It reads: {known}</source>
+            <translation>这个模型不认识 {token}。它能读的有：{known}</translation>
+        </message>
+        <message>
+            <source>This model has its own way to read text, and takes no vocabulary.</source>
+            <translation>这个模型自带读取文本的方式，不能另行指定词表。</translation>
+        </message>
+        <message>
+            <source>This model has no embedding, so it cannot take a vocabulary of {count:,} tokens.</source>
+            <translation>这个模型没有嵌入层，无法使用含 {count:,} 个词元的词表。</translation>
+        </message>
+        <message>
+            <source>This model has no layer {layer}.</source>
+            <translation>这个模型没有第 {layer} 层。</translation>
+        </message>
+        <message>
+            <source>This model has no such weight.</source>
+            <translation>这个模型没有这个权重。</translation>
+        </message>
+        <message>
+            <source>This model has no unit {unit}.</source>
+            <translation>这个模型没有单元 {unit}。</translation>
+        </message>
+        <message>
+            <source>This model reads text, and the file holds numbers.</source>
+            <translation>这个模型读文本，而文件里是数值。</translation>
+        </message>
+        <message>
+            <source>This model reads tokens, so there is nothing to scale.</source>
+            <translation>这个模型读的是词元，无需缩放。</translation>
+        </message>
+        <message>
+            <source>This model reads {count} column(s) of a table. Pick {count} of the columns: {names}.</source>
+            <translation>这个模型读取表格中的 {count} 列。请从以下各列中选 {count} 列：{names}。</translation>
+        </message>
+        <message>
+            <source>This model reads {width} number(s) a step, but step {step} has {count}. Write each step like {example}.</source>
+            <translation>这个模型每步读 {width} 个数，而第 {step} 步有 {count} 个。每一步请写成 {example} 的形式。</translation>
+        </message>
+        <message>
+            <source>This model reads {width} number(s) a step, so the array needs the shape (steps, {width}), not {shape}.</source>
+            <translation>这个模型每步读 {width} 个数，所以数组的形状应为 (步数, {width})，而不是 {shape}。</translation>
+        </message>
+        <message>
+            <source>This model reads {width} numbers a step, and the table has {count}.</source>
+            <translation>这个模型每步读 {width} 个数，而表格有 {count} 列。</translation>
+        </message>
+        <message>
+            <source>This model's example</source>
+            <translation>这个模型的示例</translation>
+        </message>
+        <message>
+            <source>This model's structure is settled. To assume otherwise, open its original file.</source>
+            <translation>这个模型的结构已经确定。如需更改假设，请打开它的原始文件。</translation>
+        </message>
+        <message>
+            <source>This needs a contrast. Press P to pin this run, then edit the text.</source>
+            <translation>需要一个对照。按 P 把本次运行设为对照，再修改文本。</translation>
+        </message>
+        <message>
+            <source>This run</source>
+            <translation>本次运行</translation>
+        </message>
+        <message>
+            <source>This scene plays in another view.</source>
+            <translation>这个场景在另一个视图中播放。</translation>
+        </message>
+        <message>
+            <source>This token comes after the loss: no gradient.</source>
+            <translation>这个词元在损失之后，没有梯度。</translation>
+        </message>
+        <message>
+            <source>This view has no card called {name}. It has: {names}.</source>
+            <translation>这个视图没有名为 {name} 的卡片。现有的卡片：{names}。</translation>
+        </message>
+        <message>
+            <source>Time order</source>
+            <translation>时间顺序</translation>
+        </message>
+        <message>
+            <source>Tint: the gradient that reaches each token</source>
+            <translation>底色：传到各词元的梯度</translation>
+        </message>
+        <message>
+            <source>Tint: {quantity} of unit {unit} (blue +, orange −)</source>
+            <translation>底色：单元 {unit} 的{quantity}（蓝 +，橙 −）</translation>
+        </message>
+        <message>
+            <source>To change these, open the original file.</source>
+            <translation>如需更改，请打开原始文件。</translation>
+        </message>
+        <message>
+            <source>To step</source>
+            <translation>结束步</translation>
+        </message>
+        <message>
+            <source>Token ids</source>
+            <translation>词元编号</translation>
+        </message>
+        <message>
+            <source>Token ids from 0 to {last:,}, with no vocabulary</source>
+            <translation>词元编号 0 到 {last:,}，没有词表</translation>
+        </message>
+        <message>
+            <source>Tokens</source>
+            <translation>词元</translation>
+        </message>
+        <message>
+            <source>Train</source>
+            <translation>训练</translation>
+        </message>
+        <message>
+            <source>Train a model on it</source>
+            <translation>用它训练模型</translation>
+        </message>
+        <message>
+            <source>Train on a file</source>
+            <translation>用文件训练</translation>
+        </message>
+        <message>
+            <source>Train on your own text or table…</source>
+            <translation>用自己的文本或表格训练…</translation>
+        </message>
+        <message>
+            <source>Trained or edited models have not been saved. Save the experiment first?</source>
+            <translation>训练过或修改过的模型尚未保存。要先保存实验吗？</translation>
+        </message>
+        <message>
+            <source>Training diverged, so it stopped and kept the weights of update {update}. Lower the learning rate, or clip the gradient.</source>
+            <translation>训练发散，已停止，并保留了第 {update} 次更新的权重。请降低学习率，或使用梯度裁剪。</translation>
+        </message>
+        <message>
+            <source>Truncate backpropagation at</source>
+            <translation>截断反向传播的步数</translation>
+        </message>
+        <message>
+            <source>Try it</source>
+            <translation>试一试</translation>
+        </message>
+        <message>
+            <source>Trying each unit in turn…</source>
+            <translation>正在逐个尝试单元…</translation>
+        </message>
+        <message>
+            <source>Type a sequence</source>
+            <translation>输入序列</translation>
+        </message>
+        <message>
+            <source>Undo</source>
+            <translation>撤销</translation>
+        </message>
+        <message>
+            <source>Unit</source>
+            <translation>单元</translation>
+        </message>
+        <message>
+            <source>Unit number</source>
+            <translation>按单元编号</translation>
+        </message>
+        <message>
+            <source>Unit {unit}</source>
+            <translation>单元 {unit}</translation>
+        </message>
+        <message>
+            <source>Units</source>
+            <translation>单元</translation>
+        </message>
+        <message>
+            <source>Unlike an LSTM's, this memory is squashed at every step: {mixed} becomes {hidden}.</source>
+            <translation>与 LSTM 不同，这个记忆每一步都被压缩：{mixed} 变成 {hidden}。</translation>
+        </message>
+        <message>
+            <source>Unpacked, it passes the limit of {most:,} MB.</source>
+            <translation>解压后超过了 {most:,} MB 的上限。</translation>
+        </message>
+        <message>
+            <source>Unrolled chain</source>
+            <translation>按时间展开</translation>
+        </message>
+        <message>
+            <source>Untrained cells</source>
+            <translation>未训练的细胞</translation>
+        </message>
+        <message>
+            <source>Untrained model</source>
+            <translation>未训练的模型</translation>
+        </message>
+        <message>
+            <source>Untrained model of your choice…</source>
+            <translation>自定义未训练的模型…</translation>
+        </message>
+        <message>
+            <source>Untrained models</source>
+            <translation>未训练的模型</translation>
+        </message>
+        <message>
+            <source>Update</source>
+            <translation>更新</translation>
+        </message>
+        <message>
+            <source>Update bias</source>
+            <translation>更新门偏置</translation>
+        </message>
+        <message>
+            <source>Updates</source>
+            <translation>更新次数</translation>
+        </message>
+        <message>
+            <source>Value</source>
+            <translation>数值</translation>
+        </message>
+        <message>
+            <source>View</source>
+            <translation>视图</translation>
+        </message>
+        <message>
+            <source>Vocabulary</source>
+            <translation>词表</translation>
+        </message>
+        <message>
+            <source>Watch the race. The words follow when it is over.</source>
+            <translation>请观看比赛。结束后显示解说。</translation>
+        </message>
+        <message>
+            <source>Weight</source>
+            <translation>权重</translation>
+        </message>
+        <message>
+            <source>Weights</source>
+            <translation>权重</translation>
+        </message>
+        <message>
+            <source>Weights of</source>
+            <translation>权重所属</translation>
+        </message>
+        <message>
+            <source>What clipping mends</source>
+            <translation>梯度裁剪能解决什么</translation>
+        </message>
+        <message>
+            <source>What each step back multiplies the gradient by</source>
+            <translation>每往回传一步，梯度乘以多少</translation>
+        </message>
+        <message>
+            <source>What if</source>
+            <translation>假如</translation>
+        </message>
+        <message>
+            <source>What to hold</source>
+            <translation>要固定的量</translation>
+        </message>
+        <message>
+            <source>What would you like to do with {name}?</source>
+            <translation>要如何处理 {name}？</translation>
+        </message>
+        <message>
+            <source>Which column of the table does the model read?</source>
+            <translation>模型读取表格的哪一列？</translation>
+        </message>
+        <message>
+            <source>Whose gradients</source>
+            <translation>看谁的梯度</translation>
+        </message>
+        <message>
+            <source>With forget bias 0 the gates are about half open, and each step back multiplies the LSTM's gradient by about {factor1}. After 100 steps {size1} is left; in the RNN, {size2}.</source>
+            <translation>遗忘门偏置为 0 时，门大约只开一半，每往回传一步，LSTM 的梯度大约乘以 {factor1}。100 步之后剩 {size1}；RNN 剩 {size2}。</translation>
+        </message>
+        <message>
+            <source>With its recurrent weights three times as large, each step back multiplies the RNN's gradient by about {factor1}. Over 100 steps it grows {size1} times.</source>
+            <translation>循环权重放大到三倍后，每往回传一步，RNN 的梯度大约乘以 {factor1}，100 步之后变成 {size1} 倍。</translation>
+        </message>
+        <message>
+            <source>With the same forget bias of 3, the simplified cell keeps {size1} of its gradient over 100 steps and the LSTM keeps {size2}. The outer tanh takes its toll at every step.</source>
+            <translation>遗忘门偏置同为 3，100 步之后简化细胞的梯度剩 {size1}，LSTM 剩 {size2}。外层的 tanh 每一步都在削弱梯度。</translation>
+        </message>
+        <message>
+            <source>With {name} the model passes the limit of {limit:,} weights.</source>
+            <translation>加上 {name} 后，模型的权重超过了 {limit:,} 个的上限。</translation>
+        </message>
+        <message>
+            <source>Words</source>
+            <translation>词</translation>
+        </message>
+        <message>
+            <source>Words, from a vocabulary of {count:,}</source>
+            <translation>词，词表大小 {count:,}</translation>
+        </message>
+        <message>
+            <source>Working…</source>
+            <translation>正在计算…</translation>
+        </message>
+        <message>
+            <source>Write a lesson…</source>
+            <translation>编写课程…</translation>
+        </message>
+        <message>
+            <source>Write again</source>
+            <translation>再写一次</translation>
+        </message>
+        <message>
+            <source>Writing</source>
+            <translation>续写</translation>
+        </message>
+        <message>
+            <source>Your own lessons</source>
+            <translation>你自己的课程</translation>
+        </message>
+        <message>
+            <source>Your series</source>
+            <translation>你的时间序列</translation>
+        </message>
+        <message>
+            <source>Your text</source>
+            <translation>你的文本</translation>
+        </message>
+        <message>
+            <source>Z is what a step back multiplies the simplified cell's gradient by</source>
+            <translation>Z 是简化细胞的梯度每往回传一步所乘的因子</translation>
+        </message>
+        <message>
+            <source>a forecast of the first inputs</source>
+            <translation>前几个输入的预测值</translation>
+        </message>
+        <message>
+            <source>a starting state other than zero ({name})</source>
+            <translation>非零的初始状态（{name}）</translation>
+        </message>
+        <message>
+            <source>absolute size of {quantity}</source>
+            <translation>{quantity} 的绝对大小</translation>
+        </message>
+        <message>
+            <source>added {value}</source>
+            <translation>加入 {value}</translation>
+        </message>
+        <message>
+            <source>after the matrix product</source>
+            <translation>矩阵乘法之后</translation>
+        </message>
+        <message>
+            <source>all steps</source>
+            <translation>所有时间步</translation>
+        </message>
+        <message>
+            <source>all units</source>
+            <translation>所有单元</translation>
+        </message>
+        <message>
+            <source>along the cell state</source>
+            <translation>沿细胞状态</translation>
+        </message>
+        <message>
+            <source>as {token}</source>
+            <translation>读作 {token}</translation>
+        </message>
+        <message>
+            <source>back at update {update:,} of {last:,}</source>
+            <translation>回到第 {update:,} / {last:,} 次更新</translation>
+        </message>
+        <message>
+            <source>beats the last value in {share} of steps</source>
+            <translation>{share} 的时间步优于沿用上一个值</translation>
+        </message>
+        <message>
+            <source>before</source>
+            <translation>改动前</translation>
+        </message>
+        <message>
+            <source>before the matrix product</source>
+            <translation>矩阵乘法之前</translation>
+        </message>
+        <message>
+            <source>between</source>
+            <translation>两者之间</translation>
+        </message>
+        <message>
+            <source>bias</source>
+            <translation>偏置</translation>
+        </message>
+        <message>
+            <source>bias {bias}</source>
+            <translation>偏置 {bias}</translation>
+        </message>
+        <message>
+            <source>bias {value}</source>
+            <translation>偏置 {value}</translation>
+        </message>
+        <message>
+            <source>both directions</source>
+            <translation>双向</translation>
+        </message>
+        <message>
+            <source>candidate</source>
+            <translation>候选值</translation>
+        </message>
+        <message>
+            <source>cell state</source>
+            <translation>细胞状态</translation>
+        </message>
+        <message>
+            <source>chance</source>
+            <translation>随机猜测</translation>
+        </message>
+        <message>
+            <source>characters</source>
+            <translation>字符</translation>
+        </message>
+        <message>
+            <source>click a gate to see its sum</source>
+            <translation>点击一个门，查看它的加权和</translation>
+        </message>
+        <message>
+            <source>click a lesson; Page Down goes on</source>
+            <translation>点击一课开始，按 Page Down 继续</translation>
+        </message>
+        <message>
+            <source>click a row to follow that unit</source>
+            <translation>点击一行即可跟踪该单元</translation>
+        </message>
+        <message>
+            <source>click to move the cursor</source>
+            <translation>点击可移动光标</translation>
+        </message>
+        <message>
+            <source>clip</source>
+            <translation>裁剪阈值</translation>
+        </message>
+        <message>
+            <source>clip to {limit:g}</source>
+            <translation>裁剪到 {limit:g}</translation>
+        </message>
+        <message>
+            <source>clipped</source>
+            <translation>裁剪后</translation>
+        </message>
+        <message>
+            <source>contrast</source>
+            <translation>对照</translation>
+        </message>
+        <message>
+            <source>dashed: the contrasting sequence</source>
+            <translation>虚线：对照序列</translation>
+        </message>
+        <message>
+            <source>dashed: the same with {token}</source>
+            <translation>虚线：换成{token}</translation>
+        </message>
+        <message>
+            <source>dead</source>
+            <translation>失活</translation>
+        </message>
+        <message>
+            <source>dead ReLUs make the gradient exactly 0 at a distance of {count}</source>
+            <translation>失活的 ReLU 使梯度在相距 {count} 步处恰好为 0</translation>
+        </message>
+        <message>
+            <source>default</source>
+            <translation>默认</translation>
+        </message>
+        <message>
+            <source>direct path only</source>
+            <translation>仅直接通路</translation>
+        </message>
+        <message>
+            <source>diverged after update {update:,}</source>
+            <translation>第 {update:,} 次更新后发散</translation>
+        </message>
+        <message>
+            <source>dots: each unit at each step ({cell})</source>
+            <translation>圆点：每一步的每个单元（{cell}）</translation>
+        </message>
+        <message>
+            <source>each direction's final state</source>
+            <translation>各方向的最终状态</translation>
+        </message>
+        <message>
+            <source>each goes on from the example</source>
+            <translation>各模型接着示例往下写</translation>
+        </message>
+        <message>
+            <source>each model's first seed</source>
+            <translation>各模型的第一个随机种子</translation>
+        </message>
+        <message>
+            <source>each step's term of ∂L/∂W</source>
+            <translation>∂L/∂W 中各时间步的项</translation>
+        </message>
+        <message>
+            <source>embedding</source>
+            <translation>嵌入层</translation>
+        </message>
+        <message>
+            <source>factor = Z</source>
+            <translation>因子 = Z</translation>
+        </message>
+        <message>
+            <source>factor = forget gate + the rest</source>
+            <translation>因子 = 遗忘门 + 其余</translation>
+        </message>
+        <message>
+            <source>factor = tanh′ × weight</source>
+            <translation>因子 = tanh′ × 权重</translation>
+        </message>
+        <message>
+            <source>forecasts closer than repeating the last value</source>
+            <translation>预测优于沿用上一个值的比例</translation>
+        </message>
+        <message>
+            <source>forget</source>
+            <translation>遗忘门</translation>
+        </message>
+        <message>
+            <source>forget gate</source>
+            <translation>遗忘门</translation>
+        </message>
+        <message>
+            <source>from step {step}</source>
+            <translation>从第 {step} 步起</translation>
+        </message>
+        <message>
+            <source>from the last step (recurrent part)</source>
+            <translation>来自上一步（循环部分）</translation>
+        </message>
+        <message>
+            <source>from the layer below</source>
+            <translation>来自下层</translation>
+        </message>
+        <message>
+            <source>from the loss or the layer above</source>
+            <translation>来自损失或上层</translation>
+        </message>
+        <message>
+            <source>from this token (input part)</source>
+            <translation>来自当前词元（输入部分）</translation>
+        </message>
+        <message>
+            <source>gain {gain}</source>
+            <translation>增益 {gain}</translation>
+        </message>
+        <message>
+            <source>gap</source>
+            <translation>间隔</translation>
+        </message>
+        <message>
+            <source>gates</source>
+            <translation>门</translation>
+        </message>
+        <message>
+            <source>half-life</source>
+            <translation>半衰期</translation>
+        </message>
+        <message>
+            <source>hard sigmoid gates</source>
+            <translation>门使用硬 sigmoid</translation>
+        </message>
+        <message>
+            <source>hard sigmoid of Keras 2</source>
+            <translation>Keras 2 的硬 sigmoid</translation>
+        </message>
+        <message>
+            <source>hard sigmoid of Keras 3</source>
+            <translation>Keras 3 的硬 sigmoid</translation>
+        </message>
+        <message>
+            <source>held at</source>
+            <translation>固定为</translation>
+        </message>
+        <message>
+            <source>held by a what-if change</source>
+            <translation>被“假如”改动固定</translation>
+        </message>
+        <message>
+            <source>hidden</source>
+            <translation>隐藏状态</translation>
+        </message>
+        <message>
+            <source>hidden state</source>
+            <translation>隐藏状态</translation>
+        </message>
+        <message>
+            <source>highest</source>
+            <translation>上限</translation>
+        </message>
+        <message>
+            <source>how the gradient reaches one unit's memory at the cursor, in absolute values</source>
+            <translation>梯度如何传到光标处一个单元的记忆（未归一化）</translation>
+        </message>
+        <message>
+            <source>identity</source>
+            <translation>单位矩阵</translation>
+        </message>
+        <message>
+            <source>if the red factors were 1</source>
+            <translation>若红色因子都是 1</translation>
+        </message>
+        <message>
+            <source>input</source>
+            <translation>输入</translation>
+        </message>
+        <message>
+            <source>input gate</source>
+            <translation>输入门</translation>
+        </message>
+        <message>
+            <source>input weight</source>
+            <translation>输入权重</translation>
+        </message>
+        <message>
+            <source>its example</source>
+            <translation>自带示例</translation>
+        </message>
+        <message>
+            <source>just before the loss</source>
+            <translation>紧挨损失之前</translation>
+        </message>
+        <message>
+            <source>kept {value}</source>
+            <translation>保留 {value}</translation>
+        </message>
+        <message>
+            <source>last value</source>
+            <translation>上一个值</translation>
+        </message>
+        <message>
+            <source>layer {layer}</source>
+            <translation>第 {layer} 层</translation>
+        </message>
+        <message>
+            <source>layer {number}</source>
+            <translation>第 {number} 层</translation>
+        </message>
+        <message>
+            <source>left to right</source>
+            <translation>从左向右</translation>
+        </message>
+        <message>
+            <source>loss</source>
+            <translation>损失</translation>
+        </message>
+        <message>
+            <source>loss {loss}</source>
+            <translation>损失 {loss}</translation>
+        </message>
+        <message>
+            <source>loss: predicting its own best guess, {token}</source>
+            <translation>损失：预测它自己的首选{token}</translation>
+        </message>
+        <message>
+            <source>loss: predicting {token}</source>
+            <translation>损失：预测{token}</translation>
+        </message>
+        <message>
+            <source>loss: squared error from {value}</source>
+            <translation>损失：与 {value} 的平方误差</translation>
+        </message>
+        <message>
+            <source>loss: the sum of the hidden state</source>
+            <translation>损失：隐藏状态之和</translation>
+        </message>
+        <message>
+            <source>lowest</source>
+            <translation>下限</translation>
+        </message>
+        <message>
+            <source>lstmsim cannot open {name}: it is not a kind of file that it reads.</source>
+            <translation>lstmsim 无法打开 {name}：不支持这种文件。</translation>
+        </message>
+        <message>
+            <source>lstmsim {version} shows how an LSTM remembers and why a plain RNN forgets. Every number is computed from the model and the input on screen.
+
+The Chinese translation is model-written.</source>
+            <translation>lstmsim {version} 演示 LSTM 如何记忆，以及普通 RNN 为什么会遗忘。每个数都是由屏幕上的模型和输入实际算出的。
+
+中文译文由 AI 模型撰写。</translation>
+        </message>
+        <message>
+            <source>median and 10–90% of {seeds} seeds</source>
+            <translation>{seeds} 个种子的中位数和 10–90% 区间</translation>
+        </message>
+        <message>
+            <source>near 0 (under {limit})</source>
+            <translation>接近 0（小于 {limit}）</translation>
+        </message>
+        <message>
+            <source>near 1 (over {limit})</source>
+            <translation>接近 1（大于 {limit}）</translation>
+        </message>
+        <message>
+            <source>never</source>
+            <translation>不启用</translation>
+        </message>
+        <message>
+            <source>next tokens guessed</source>
+            <translation>猜中下一个词元的比例</translation>
+        </message>
+        <message>
+            <source>no</source>
+            <translation>否</translation>
+        </message>
+        <message>
+            <source>no gate</source>
+            <translation>没有门</translation>
+        </message>
+        <message>
+            <source>no more fit the limit</source>
+            <translation>已达上限</translation>
+        </message>
+        <message>
+            <source>no step back carries a gradient</source>
+            <translation>没有梯度往回传</translation>
+        </message>
+        <message>
+            <source>no weights</source>
+            <translation>没有权重</translation>
+        </message>
+        <message>
+            <source>none</source>
+            <translation>无</translation>
+        </message>
+        <message>
+            <source>off by {error}</source>
+            <translation>误差 {error}</translation>
+        </message>
+        <message>
+            <source>on fresh data; lower is better</source>
+            <translation>新数据上；越低越好</translation>
+        </message>
+        <message>
+            <source>one of several classes (softmax)</source>
+            <translation>多个类别之一（softmax）</translation>
+        </message>
+        <message>
+            <source>one seed</source>
+            <translation>一个种子</translation>
+        </message>
+        <message>
+            <source>one step ahead; mean errors over the whole test: {column}</source>
+            <translation>提前一步预测；整个测试集上的平均误差：{column}</translation>
+        </message>
+        <message>
+            <source>one unit reads {inputs}; L is its last output; forget bias {bias:g}; weights 1, but none from h to the output gate</source>
+            <translation>一个单元读入 {inputs}；L 是最后的输出；遗忘门偏置 {bias:g}；权重均为 1，但 h 不连到输出门</translation>
+        </message>
+        <message>
+            <source>one-hot input</source>
+            <translation>独热输入</translation>
+        </message>
+        <message>
+            <source>open</source>
+            <translation>开</translation>
+        </message>
+        <message>
+            <source>open one to look inside</source>
+            <translation>打开一个，看看内部</translation>
+        </message>
+        <message>
+            <source>orthogonal</source>
+            <translation>正交矩阵</translation>
+        </message>
+        <message>
+            <source>other</source>
+            <translation>其他</translation>
+        </message>
+        <message>
+            <source>other plural</source>
+            <translation>其他复数</translation>
+        </message>
+        <message>
+            <source>outer pairs closed rightly</source>
+            <translation>最外层正确闭合的比例</translation>
+        </message>
+        <message>
+            <source>output</source>
+            <translation>输出</translation>
+        </message>
+        <message>
+            <source>output gate</source>
+            <translation>输出门</translation>
+        </message>
+        <message>
+            <source>output layer</source>
+            <translation>输出层</translation>
+        </message>
+        <message>
+            <source>output {index}</source>
+            <translation>输出 {index}</translation>
+        </message>
+        <message>
+            <source>pale lines show the original</source>
+            <translation>浅色线是改动前</translation>
+        </message>
+        <message>
+            <source>past the update gate</source>
+            <translation>经更新门直通</translation>
+        </message>
+        <message>
+            <source>peaks, before clipping</source>
+            <translation>裁剪前的峰值</translation>
+        </message>
+        <message>
+            <source>plain numbers</source>
+            <translation>普通数值</translation>
+        </message>
+        <message>
+            <source>press Play or ←; arrows: absolute size; boxes: factor</source>
+            <translation>按“播放”或 ←；箭头：绝对大小；方框：因子</translation>
+        </message>
+        <message>
+            <source>press Play or ←; arrows: size relative to the loss step; boxes: factor</source>
+            <translation>按“播放”或 ←；箭头：相对于损失处的大小；方框：因子</translation>
+        </message>
+        <message>
+            <source>probabilities (sigmoid)</source>
+            <translation>概率（sigmoid）</translation>
+        </message>
+        <message>
+            <source>product back to {token}</source>
+            <translation>连乘到{token}</translation>
+        </message>
+        <message>
+            <source>quantised weights</source>
+            <translation>量化的权重</translation>
+        </message>
+        <message>
+            <source>random input, loss Σh</source>
+            <translation>随机输入，损失为 Σh</translation>
+        </message>
+        <message>
+            <source>range</source>
+            <translation>变化幅度</translation>
+        </message>
+        <message>
+            <source>reach</source>
+            <translation>回传距离</translation>
+        </message>
+        <message>
+            <source>reaches {token}</source>
+            <translation>传到{token}</translation>
+        </message>
+        <message>
+            <source>reading from right to left first</source>
+            <translation>先从右向左读</translation>
+        </message>
+        <message>
+            <source>recurrent bias</source>
+            <translation>循环偏置</translation>
+        </message>
+        <message>
+            <source>recurrent weight</source>
+            <translation>循环权重</translation>
+        </message>
+        <message>
+            <source>reset</source>
+            <translation>重置门</translation>
+        </message>
+        <message>
+            <source>reset before the product</source>
+            <translation>先重置再相乘</translation>
+        </message>
+        <message>
+            <source>reset gate</source>
+            <translation>重置门</translation>
+        </message>
+        <message>
+            <source>reset gate before the matrix product</source>
+            <translation>重置门在矩阵乘法之前</translation>
+        </message>
+        <message>
+            <source>result</source>
+            <translation>结果</translation>
+        </message>
+        <message>
+            <source>right answers</source>
+            <translation>答对的比例</translation>
+        </message>
+        <message>
+            <source>right to left</source>
+            <translation>从右向左</translation>
+        </message>
+        <message>
+            <source>s is the cell's memory</source>
+            <translation>s 是细胞的记忆</translation>
+        </message>
+        <message>
+            <source>saturated</source>
+            <translation>饱和</translation>
+        </message>
+        <message>
+            <source>scaled</source>
+            <translation>已缩放</translation>
+        </message>
+        <message>
+            <source>scene {number}</source>
+            <translation>场景 {number}</translation>
+        </message>
+        <message>
+            <source>set by design</source>
+            <translation>按设计设定</translation>
+        </message>
+        <message>
+            <source>share of the shaded half</source>
+            <translation>阴影一半的占比</translation>
+        </message>
+        <message>
+            <source>shut</source>
+            <translation>关</translation>
+        </message>
+        <message>
+            <source>simplified cell</source>
+            <translation>简化细胞</translation>
+        </message>
+        <message>
+            <source>size of {quantity}, relative to the loss step</source>
+            <translation>{quantity} 相对于损失处的大小</translation>
+        </message>
+        <message>
+            <source>solved it at update {update:,}</source>
+            <translation>第 {update:,} 次更新时学会</translation>
+        </message>
+        <message>
+            <source>step</source>
+            <translation>时间步</translation>
+        </message>
+        <message>
+            <source>step {step:,} of {last:,}</source>
+            <translation>第 {step:,} / {last:,} 步</translation>
+        </message>
+        <message>
+            <source>step {step}</source>
+            <translation>第 {step} 步</translation>
+        </message>
+        <message>
+            <source>step {step}, {token}</source>
+            <translation>第 {step} 步，{token}</translation>
+        </message>
+        <message>
+            <source>steps {first}–{last}</source>
+            <translation>第 {first}–{last} 步</translation>
+        </message>
+        <message>
+            <source>sum</source>
+            <translation>求和</translation>
+        </message>
+        <message>
+            <source>sums within 0.1</source>
+            <translation>和的误差在 0.1 以内的比例</translation>
+        </message>
+        <message>
+            <source>the cell state (or else the hidden state)</source>
+            <translation>细胞状态（没有则取隐藏状态）</translation>
+        </message>
+        <message>
+            <source>the forward pass overflows at step {count}, so its loss is Σh a step earlier</source>
+            <translation>前向传播在第 {count} 步溢出，所以损失取前一步的 Σh</translation>
+        </message>
+        <message>
+            <source>the gradient is 0 at a distance of {count}, with what-if changes</source>
+            <translation>经“假如”改动后，梯度在相距 {count} 步处为 0</translation>
+        </message>
+        <message>
+            <source>the gradient is 0, or too small to compute, at a distance of {count}</source>
+            <translation>梯度在相距 {count} 步处为 0，或小到无法计算</translation>
+        </message>
+        <message>
+            <source>the hidden state</source>
+            <translation>隐藏状态</translation>
+        </message>
+        <message>
+            <source>the input</source>
+            <translation>输入</translation>
+        </message>
+        <message>
+            <source>the next token (softmax)</source>
+            <translation>下一个词元（softmax）</translation>
+        </message>
+        <message>
+            <source>the numbers of unit {unit}</source>
+            <translation>单元 {unit} 的数值</translation>
+        </message>
+        <message>
+            <source>the states at each step</source>
+            <translation>每一步的状态</translation>
+        </message>
+        <message>
+            <source>the subject, or else the first</source>
+            <translation>主语，没有则取第一个</translation>
+        </message>
+        <message>
+            <source>the weights learn little from a step whose term is drowned by the others</source>
+            <translation>某一步的项被其他项淹没时，权重从这一步几乎学不到东西</translation>
+        </message>
+        <message>
+            <source>their sum, ∂L/∂w</source>
+            <translation>总和 ∂L/∂w</translation>
+        </message>
+        <message>
+            <source>this layer starts reading at step {count}, so move the loss to an earlier one</source>
+            <translation>这一层从第 {count} 步开始读，请把损失移到更早的时间步</translation>
+        </message>
+        <message>
+            <source>through the forget gate and the outer tanh</source>
+            <translation>经遗忘门和外层 tanh</translation>
+        </message>
+        <message>
+            <source>through the gates and the candidate</source>
+            <translation>经各个门和候选值</translation>
+        </message>
+        <message>
+            <source>through the other units</source>
+            <translation>经其他单元</translation>
+        </message>
+        <message>
+            <source>through the output</source>
+            <translation>经输出</translation>
+        </message>
+        <message>
+            <source>through the unit itself</source>
+            <translation>经单元自身</translation>
+        </message>
+        <message>
+            <source>ticks: before the changes</source>
+            <translation>刻线：改动前</translation>
+        </message>
+        <message>
+            <source>to mean 0 and deviation 1</source>
+            <translation>缩放到均值 0、标准差 1</translation>
+        </message>
+        <message>
+            <source>to the memory, relative to the loss step</source>
+            <translation>对记忆求导，相对于损失处</translation>
+        </message>
+        <message>
+            <source>to the range 0 to 1</source>
+            <translation>缩放到 0 至 1</translation>
+        </message>
+        <message>
+            <source>to the range −1 to 1</source>
+            <translation>缩放到 −1 至 1</translation>
+        </message>
+        <message>
+            <source>token</source>
+            <translation>词元</translation>
+        </message>
+        <message>
+            <source>tokens, as one-hot vectors</source>
+            <translation>词元的独热向量</translation>
+        </message>
+        <message>
+            <source>truth</source>
+            <translation>真实值</translation>
+        </message>
+        <message>
+            <source>two directions of different kinds</source>
+            <translation>两个方向的类型不同</translation>
+        </message>
+        <message>
+            <source>two directions on a reversed sequence</source>
+            <translation>反转序列上的双向结构</translation>
+        </message>
+        <message>
+            <source>unchanged</source>
+            <translation>改动前</translation>
+        </message>
+        <message>
+            <source>unclipped</source>
+            <translation>裁剪前</translation>
+        </message>
+        <message>
+            <source>unit</source>
+            <translation>单元</translation>
+        </message>
+        <message>
+            <source>unit {unit}</source>
+            <translation>单元 {unit}</translation>
+        </message>
+        <message>
+            <source>untrained</source>
+            <translation>未训练</translation>
+        </message>
+        <message>
+            <source>update</source>
+            <translation>更新门</translation>
+        </message>
+        <message>
+            <source>update gate</source>
+            <translation>更新门</translation>
+        </message>
+        <message>
+            <source>update {update:,} of {last:,}</source>
+            <translation>第 {update:,} / {last:,} 次更新</translation>
+        </message>
+        <message>
+            <source>update {update:,} of {last:,} · {minutes}:{seconds:02} left</source>
+            <translation>第 {update:,} / {last:,} 次更新 · 还剩 {minutes}:{seconds:02}</translation>
+        </message>
+        <message>
+            <source>updates</source>
+            <translation>更新次数</translation>
+        </message>
+        <message>
+            <source>values within 0.1</source>
+            <translation>误差在 0.1 以内的比例</translation>
+        </message>
+        <message>
+            <source>vocabulary</source>
+            <translation>含词表</translation>
+        </message>
+        <message>
+            <source>whole gradient {size}</source>
+            <translation>总梯度 {size}</translation>
+        </message>
+        <message>
+            <source>within {updates:,} updates, at each gap</source>
+            <translation>各间隔下，{updates:,} 次更新以内</translation>
+        </message>
+        <message>
+            <source>words</source>
+            <translation>词</translation>
+        </message>
+        <message>
+            <source>x, the argument of tanh</source>
+            <translation>x：tanh 的自变量</translation>
+        </message>
+        <message>
+            <source>y, the forget gate's sum</source>
+            <translation>y：遗忘门的加权和</translation>
+        </message>
+        <message>
+            <source>yes</source>
+            <translation>是</translation>
+        </message>
+        <message>
+            <source>{cell}, {design}; first seed</source>
+            <translation>{cell}，{design}；第一个种子</translation>
+        </message>
+        <message>
+            <source>{cell}: {units} units</source>
+            <translation>{cell}：{units} 个单元</translation>
+        </message>
+        <message>
+            <source>{claim} compares nothing. Use one of: {signs}</source>
+            <translation>{claim} 中没有比较。请使用以下符号之一：{signs}</translation>
+        </message>
+        <message>
+            <source>{count:,} steps</source>
+            <translation>{count:,} 步</translation>
+        </message>
+        <message>
+            <source>{count} scenes</source>
+            <translation>{count} 个场景</translation>
+        </message>
+        <message>
+            <source>{done} of {planned} races are done</source>
+            <translation>已完成 {done} / {planned} 场比赛</translation>
+        </message>
+        <message>
+            <source>{factor} a step; above 1/1000 all the way</source>
+            <translation>每步 {factor}；全程高于 1/1000</translation>
+        </message>
+        <message>
+            <source>{factor} a step; above 1/1000 for {count:,} of {all:,} steps</source>
+            <translation>每步 {factor}；{all:,} 步中有 {count:,} 步高于 1/1000</translation>
+        </message>
+        <message>
+            <source>{fact} needs state.view = "{view}".</source>
+            <translation>{fact} 需要 state.view = "{view}"。</translation>
+        </message>
+        <message>
+            <source>{gate}, held</source>
+            <translation>{gate}（固定）</translation>
+        </message>
+        <message>
+            <source>{layer}: health on {sequence}</source>
+            <translation>{layer}：诊断（{sequence}）</translation>
+        </message>
+        <message>
+            <source>{model} at update {update}</source>
+            <translation>{model}（第 {update} 次更新）</translation>
+        </message>
+        <message>
+            <source>{name} activation</source>
+            <translation>{name} 激活函数</translation>
+        </message>
+        <message>
+            <source>{name} already exists. Replace it?</source>
+            <translation>{name} 已存在。要替换吗？</translation>
+        </message>
+        <message>
+            <source>{name} gates</source>
+            <translation>{name} 门</translation>
+        </message>
+        <message>
+            <source>{name} is missing. A lesson travels with its folder of files.</source>
+            <translation>找不到 {name}。课程要连同它的文件夹一起复制。</translation>
+        </message>
+        <message>
+            <source>{name} is neither a built-in model nor a .safetensors file that lstmsim saved.</source>
+            <translation>{name} 既不是内置模型，也不是 lstmsim 保存的 .safetensors 文件。</translation>
+        </message>
+        <message>
+            <source>{name} is not one of: {names}.</source>
+            <translation>{name} 不是以下之一：{names}。</translation>
+        </message>
+        <message>
+            <source>{name} is outside the lesson’s folder.</source>
+            <translation>{name} 不在课程所在的文件夹中。</translation>
+        </message>
+        <message>
+            <source>{name} is stored as {type}. Save the model before it is quantised.</source>
+            <translation>{name} 以 {type} 格式存储。请保存量化之前的模型。</translation>
+        </message>
+        <message>
+            <source>{name} must be from {low:,} to {high:,}, not {value:,}.</source>
+            <translation>{name}必须在 {low:,} 到 {high:,} 之间，不能是 {value:,}。</translation>
+        </message>
+        <message>
+            <source>{name} must be from {low:g} to {high:g}, not {value:g}.</source>
+            <translation>{name} 必须在 {low:g} 到 {high:g} 之间，不能是 {value:g}。</translation>
+        </message>
+        <message>
+            <source>{name} {before} before training and {after} after</source>
+            <translation>{name} 训练前 {before}，训练后 {after}</translation>
+        </message>
+        <message>
+            <source>{name}, unit {unit}</source>
+            <translation>{name}，单元 {unit}</translation>
+        </message>
+        <message>
+            <source>{name}: at its lowest {low} of the time, at its highest {high}.</source>
+            <translation>{name}：{low} 的时间处于下限，{high} 处于上限。</translation>
+        </message>
+        <message>
+            <source>{name}: {size} at {token}</source>
+            <translation>{name}：在{token}处为 {size}</translation>
+        </message>
+        <message>
+            <source>{option} must be from 1 to {last}, not {value}.</source>
+            <translation>{option} 必须在 1 到 {last} 之间，不能是 {value}。</translation>
+        </message>
+        <message>
+            <source>{path} is not a file in an existing folder.</source>
+            <translation>{path} 不是现有文件夹中的文件。</translation>
+        </message>
+        <message>
+            <source>{problem} Did you mean {name}?</source>
+            <translation>{problem}是想写 {name} 吗？</translation>
+        </message>
+        <message>
+            <source>{quantity} = {value}
+unit {unit}, step {step}, {token}</source>
+            <translation>{quantity} = {value}
+单元 {unit}，第 {step} 步，{token}</translation>
+        </message>
+        <message>
+            <source>{rows:,} rows. The models learn from the earlier four fifths, and forecast the rest.</source>
+            <translation>共 {rows:,} 行。模型用前五分之四学习，再预测其余部分。</translation>
+        </message>
+        <message>
+            <source>{row}, {column}: originally {value}</source>
+            <translation>{row}，{column}：原值 {value}</translation>
+        </message>
+        <message>
+            <source>{share} right</source>
+            <translation>答对 {share}</translation>
+        </message>
+        <message>
+            <source>{speed:g} a second</source>
+            <translation>每秒 {speed:g} 步</translation>
+        </message>
+        <message>
+            <source>{text} at step {step} is not a finite number, and this model reads numbers.</source>
+            <translation>第 {step} 步的 {text} 不是有限的数，而这个模型只读数值。</translation>
+        </message>
+        <message>
+            <source>{text} could be one number or two. Add a first row that names the columns.</source>
+            <translation>{text} 可能是一个数，也可能是两个。请在首行加上列名。</translation>
+        </message>
+        <message>
+            <source>{text} stands outside the brackets.</source>
+            <translation>{text} 在方括号之外。</translation>
+        </message>
+        <message>
+            <source>{tokens:,} tokens through {units:,} units need {needed:.1f} GB of memory, and the limit is {limit:.0f} GB. Use fewer tokens or units.</source>
+            <translation>{tokens:,} 个词元经过 {units:,} 个单元需要 {needed:.1f} GB 内存，而上限是 {limit:.0f} GB。请减少词元或单元。</translation>
+        </message>
+        <message>
+            <source>{topic} cannot be {answer} here. Choose from: {options}.</source>
+            <translation>这里的 {topic} 不能是 {answer}。可选：{options}。</translation>
+        </message>
+        <message>
+            <source>{units} units</source>
+            <translation>{units} 个单元</translation>
+        </message>
+        <message>
+            <source>{units} units · {parameters:,} parameters · {start}</source>
+            <translation>{units} 个单元 · {parameters:,} 个参数 · {start}</translation>
+        </message>
+        <message>
+            <source>{value:g} is not a token id of this model. They run from 0 to {last}.</source>
+            <translation>{value:g} 不是这个模型的词元编号。编号范围是 0 到 {last}。</translation>
+        </message>
+        <message>
+            <source>{warning} Press H for scaling.</source>
+            <translation>{warning}按 H 设置缩放。</translation>
+        </message>
+        <message>
+            <source>{what}, on fresh data</source>
+            <translation>新数据上{what}</translation>
+        </message>
+        <message>
+            <source>{width} number(s) a step, scaled</source>
+            <translation>每步 {width} 个数，已缩放</translation>
+        </message>
+        <message>
+            <source>{width} number(s) a step, unscaled</source>
+            <translation>每步 {width} 个数，未缩放</translation>
+        </message>
+        <message>
+            <source>∂L/∂c (LSTM) or ∂L/∂h</source>
+            <translation>∂L/∂c（LSTM）或 ∂L/∂h</translation>
+        </message>
+        <message>
+            <source>∂L/∂w has one term for each step</source>
+            <translation>∂L/∂w 中每个时间步各占一项</translation>
+        </message>
+    </context>
+</TS>
