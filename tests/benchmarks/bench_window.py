@@ -12,6 +12,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from timing import best_times, report
 
+from lstmsim.lab.settings import Lab
 from lstmsim.state import State
 from lstmsim_ui import worker
 from lstmsim_ui.application import start_application
@@ -39,10 +40,10 @@ main([])
 """
 
 
-def stepper(tokens, model="agreement-lstm", view="step"):
+def stepper(tokens, model="agreement-lstm", view="step", page="curves"):
     """STEPS presses of → in a real window, each followed by its paint. Page turns are included."""
     text = " ".join([SENTENCE] * (tokens // 10))
-    workspace = Workspace(State(view=view, model=model, text=text))
+    workspace = Workspace(State(view=view, model=model, text=text, lab=Lab(page)))
     window = Window(workspace, Preferences("light", "en"), SIZE)
 
     def press_keys():
@@ -114,11 +115,12 @@ if __name__ == "__main__":
     short, middle, long, plain, large = step_times(
         stepper(50), stepper(1000), stepper(10_000), plain_redraw(1000), large
     )
-    gradients = step_times(stepper(10_000, view="gradients"), stepper(50, view="gradients"))
     met += [
         report("a step at 10,000 tokens, against 50", long, short, at_most=1.5),
         report("a step at 1,000 tokens, against setData", middle, plain, at_most=0.5),
         report("a step of 2 × 512 units, against 16", large, middle, at_most=2),
-        report("a step in Gradients at 10,000 tokens, against 50", *gradients, at_most=1.5),
     ]
+    for page in ("curves", "backward", "weights"):
+        times = step_times(*(stepper(n, view="gradients", page=page) for n in (10_000, 50)))
+        met.append(report(f"Gradients, {page}: 10,000 tokens against 50", *times, at_most=1.5))
     sys.exit(not all(met))

@@ -213,3 +213,11 @@ def test_every_preset_draws_with_its_caption(lab):
         lab.set(lab=settings_of(name))
         lab.window.grab()
         assert lab.find("caption").words.text() == study_of(lab.state).caption != ""
+
+
+def test_the_exploding_page_opens_on_an_explosion_and_gives_the_settings_back(lab):
+    lab.set(lab=Lab(seeds=7))
+    lab.click("Exploding")
+    assert lab.workspace.service(Studies).caption.startswith("With its recurrent weights three")
+    lab.click("Curves")
+    assert lab.state.lab == Lab(seeds=7)

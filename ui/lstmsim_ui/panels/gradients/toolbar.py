@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QFrame, QMenu, QSizePolicy, QWidget
 
 from lstmsim.lab.presets import BEFORE_AND_AFTER, PRESETS, settings_of
-from lstmsim.lab.settings import Measure, Page
+from lstmsim.lab.settings import Lab, Measure, Page
 from lstmsim.language import tr
 from lstmsim.simulation import layer_titles
 from lstmsim_ui import theme
@@ -31,6 +31,8 @@ class Toolbar(QWidget):
         self.setObjectName("lab-toolbar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._workspace, self._studies = workspace, workspace.service(Studies)
+        self._put_aside: Lab | None = None
+        """The settings that wait while the Exploding page shows its own example."""
         pages: dict[Page, str] = {
             "curves": tr("Curves"),
             "backward": tr("Step back"),
@@ -105,7 +107,13 @@ class Toolbar(QWidget):
         state = self._workspace.state
         start = self._workspace.simulation.loss_step(state) + 1
         step = start if page == "backward" else state.step
-        self._workspace.update(lab=replace(state.lab, page=page), step=step, panels=())
+        lab, explosion = state.lab, settings_of("rnn-explodes")
+        if lab == explosion and self._put_aside:
+            lab = self._put_aside
+        self._put_aside = None
+        if page == "exploding" and not lab.curves:  # the chosen models began with no explosion
+            lab, self._put_aside = explosion, lab
+        self._workspace.update(lab=replace(lab, page=page), step=step, panels=())
 
     def _loss_here(self) -> None:
         self._workspace.update(loss_step=self._workspace.focus().step + 1)
@@ -117,6 +125,7 @@ class Toolbar(QWidget):
             menu.addAction(tr(preset.title), partial(self._choose_preset, name))
 
     def _choose_preset(self, name: str) -> None:
+        self._put_aside = None
         self._workspace.edit(tr("Choose a preset"), lab=settings_of(name), panels=())
 
 
