@@ -1,5 +1,6 @@
 """`lstmsim`: open the window."""
 
+import gc
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
@@ -48,6 +49,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    gc.disable()  # it would only slow the imports; the application collects from a timer
     if problem := system_check.problem(needs_display=True):
         raise InputError(problem)
     from lstmsim_ui.application import show_unexpected, start_application
