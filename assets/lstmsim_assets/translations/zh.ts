@@ -529,7 +529,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Embedding: {rows:,} tokens, {width} numbers each</source>
-            <translation>嵌入层：{rows:,} 个词元，每个 {width} 维</translation>
+            <translation>嵌入：{rows:,} 词元 × {width} 维</translation>
         </message>
         <message>
             <source>Enlarge or export</source>
@@ -673,7 +673,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Give a unit the memory that it has at the same steps of {contrast}</source>
-            <translation>把一个单元的记忆换成它读 {contrast} 时相同时间步的记忆</translation>
+            <translation>把一个单元的记忆换成对照中相同时间步的值：{contrast}</translation>
         </message>
         <message>
             <source>Go</source>
@@ -1209,11 +1209,11 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Output layer: {count:,} number(s)</source>
-            <translation>输出层：{count:,} 个数</translation>
+            <translation>输出层：{count:,} 维</translation>
         </message>
         <message>
             <source>Output layer: {count:,} number(s), through {name}</source>
-            <translation>输出层：{count:,} 个数，经过 {name}</translation>
+            <translation>输出层：{count:,} 维，{name}</translation>
         </message>
         <message>
             <source>P({token}) = {probability}</source>
@@ -1617,7 +1617,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Seeds that solve it</source>
-            <translation>学会任务的种子</translation>
+            <translation>学会任务的种子比例</translation>
         </message>
         <message>
             <source>Sequence</source>
@@ -2725,7 +2725,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>clip</source>
-            <translation>裁剪阈值</translation>
+            <translation>阈值</translation>
         </message>
         <message>
             <source>clip to {limit:g}</source>
@@ -3025,7 +3025,7 @@ The Chinese translation is model-written.</source>
         </message>
         <message>
             <source>on fresh data; lower is better</source>
-            <translation>新数据上；越低越好</translation>
+            <translation>新数据；越低越好</translation>
         </message>
         <message>
             <source>one of several classes (softmax)</source>
@@ -3201,7 +3201,7 @@ The Chinese translation is model-written.</source>
         </message>
         <message>
             <source>share of the shaded half</source>
-            <translation>阴影一半的占比</translation>
+            <translation>阴影部分的占比</translation>
         </message>
         <message>
             <source>shut</source>
@@ -3607,7 +3607,7 @@ unit {unit}, step {step}, {token}</source>
         </message>
         <message>
             <source>{what}, on fresh data</source>
-            <translation>新数据上{what}</translation>
+            <translation>{what}（新数据）</translation>
         </message>
         <message>
             <source>{width} number(s) a step, scaled</source>
