@@ -212,6 +212,16 @@ def test_the_lessons_view_and_the_dialogs_have_no_english(reader):
     assert reader.english() == []
 
 
+@pytest.mark.parametrize("view", ["step", "gradients", "train"])
+def test_no_english_is_left_over_from_before_the_switch(app, monkeypatch, view):
+    app.set(view=view, side="model", lab=Lab(seeds=2))
+    app.window.prefer(language="zh")
+    app.settle()
+    reader = Reader(app, monkeypatch)
+    reader.read()
+    assert reader.english() == []
+
+
 def choose_language(app, view, language, choice):
     menu = app.window.page.top_bar.menu.menu()
     for title in (view, language):
