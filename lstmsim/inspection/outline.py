@@ -14,14 +14,14 @@ def parts(model: Model) -> list[tuple[str, str]]:
     network = model.network
     numbered = tuple(tr("layer {number}", number=n + 1) for n in range(len(network.levels)))
     summary = model.about.summary or Summary("", numbered)
-    found = [(tr("input"), _input(model))]
+    found = [(tr("Input"), _input(model))]
     if network.embedding is not None:
         rows, width = network.embedding.shape
         text = tr("Embedding: {rows:,} tokens, {width} numbers each", rows=rows, width=width)
         found.append((summary.embedding or tr("embedding"), text))
     found += zip(summary.layers, map(_level, network.levels), strict=False)
     if network.head:
-        found.append((summary.head or tr("output"), _output(network.head)))
+        found.append((summary.head or tr("Output"), _output(network.head)))
     return found
 
 

@@ -114,6 +114,9 @@ def _font(pixels: int, bold: bool) -> QFont:
 @cache
 def _family() -> str:
     QFontDatabase.addApplicationFont(str(fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf"))
+    # Left to itself, a system that is not set to Chinese gives characters their Japanese shapes.
+    chinese = ["Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "Source Han Sans SC"]
+    QFont.insertSubstitutions(fontpkg_inter.FAMILY, chinese)
     return str(fontpkg_inter.FAMILY)
 
 

@@ -2897,7 +2897,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>input</source>
-            <translation>输入</translation>
+            <translation>输入门</translation>
         </message>
         <message>
             <source>input gate</source>
@@ -3073,7 +3073,7 @@ The Chinese translation is model-written.</source>
         </message>
         <message>
             <source>output</source>
-            <translation>输出</translation>
+            <translation>输出门</translation>
         </message>
         <message>
             <source>output gate</source>

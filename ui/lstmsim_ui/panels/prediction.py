@@ -36,12 +36,12 @@ class PredictionPanel(RunPanel):
         title = tr("Prediction")
         if isinstance(model.reader, Vocabulary) and model.predicts_tokens:
             title = tr("Next word") if model.reader.unit == "words" else tr("Next character")
-        self.set_heading(title, "")
+        self.set_heading(self.named(title) if self.workspace.state.panels else title, "")
         trace = self.focus.run.trace
         outputs = first_output(trace)
         self.history.setVisible(outputs is not None)
         if outputs is not None:
-            curves = [Curve(tr("output"), outputs, self.focus.cell.name)]
+            curves = [Curve(tr("Output"), outputs, self.focus.cell.name)]
             self.history.timeline.set_length(len(trace))
             self.history.show_curves(trace.tokens, curves, padded_range(outputs), ("", "text"))
 
@@ -112,7 +112,7 @@ class _Bars(Canvas):
         lines: list[tuple[str, float, bool]] = []
         for index, guess in enumerate(self.guesses):
             several = len(self.guesses) > 1
-            name = tr("output {index}", index=guess.label) if several else tr("output")
+            name = tr("output {index}", index=guess.label) if several else tr("Output")
             lines.append((name, guess.value, True))
             others = {
                 tr("truth"): truth[index] if truth else None,

@@ -60,6 +60,10 @@ class StepView(View):
             both = (one, self._second)
             below = [cell for cards in both for cell in cards.with_prediction(100, cards.unit, 26)]
             return [(57, [(1, cards.picture()) for cards in both]), (43, below)]
+        beside = {card.name: card for card in (one.arithmetic, one.prediction, one.unit)}
+        for name, card in beside.items():
+            if set(workspace.state.panels) == {"cell", name}:  # stacked, the cell would be tiny
+                return [(1, [(55, one.cell), (45, card)])]
         if not has_one_picture(workspace):
             below = [*one.with_prediction(50, one.arithmetic, 17), (50, one.unit)]
             return [(57, [(507, one.cell), (500, one.units)]), (43, below)]
