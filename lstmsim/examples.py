@@ -9,6 +9,7 @@ from lstmsim.language import phrase
 from lstmsim.model import Model
 from lstmsim.readers import AnyText, Numbers, TokenIds, Vocabulary
 from lstmsim.readers.numbers import as_text
+from lstmsim.tasks.subject import with_other_number
 
 
 @dataclass(frozen=True)
@@ -87,12 +88,15 @@ def examples_for(model: Model) -> tuple[Example, ...]:
 
 
 def contrast_for(text: str) -> str:
-    """The contrast that an example brings. It holds while the user edits round its subject."""
+    """The contrast that an example brings, which holds while the user edits round its subject.
+    Failing that, the text with its subject in the other number."""
     examples = (*SENTENCES, CHINESE, *SIGNALS)
     nearest = max(examples, key=lambda example: _likeness(example, text))
-    one, other = nearest.swap
-    if _likeness(nearest, text) < 0.3:
-        return ""
+    swapped = _swapped(text, *nearest.swap) if _likeness(nearest, text) >= 0.3 else ""
+    return swapped or with_other_number(text)
+
+
+def _swapped(text: str, one: str, other: str) -> str:
     either = rf"(?<![a-z\d.-])({regex.escape(one)}|{regex.escape(other)})(?![a-z\d]|\.\d)"
     swapped, found = regex.subn(
         either, lambda m: other if m[0].lower() == one else one, text, count=1, flags=regex.I

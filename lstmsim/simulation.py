@@ -143,7 +143,7 @@ def simulate(state: State, library: Library) -> Simulation:
             problems.append(tr("Contrast: {problem}", problem=error))
         picked = chosen and 0 < state.layer <= len(network.layers)
         layer = state.layer - 1 if picked else network.top_layer
-        found = Run(name, trace, layer, contrast, None, _deciding_unit(model, layer))
+        found = Run(name, trace, layer, contrast, None, deciding_unit(model, layer))
         if chosen and state.changes:
             changed = run_changed(model, trace.sequence, state.changes, contrast)
             if contrast and (network_now := edited(model, state.changes)) is not model:
@@ -181,7 +181,7 @@ def step_after_edit(before: Sequence[str], after: Sequence[str], step: int) -> i
     return min(max(step, len(after) - tail - 1), len(after) - 1)
 
 
-def _deciding_unit(model: Model, layer: int) -> int:
+def deciding_unit(model: Model, layer: int) -> int:
     """The unit that tells the model's first example from its contrast, or else its busiest.
 
     It does not depend on the typed text, so the followed unit stays the same while one types.
@@ -200,7 +200,14 @@ def _find_deciding_unit(model: Model, layer: int) -> int:
     trace, contrast = model.run(text), contrast_for(text)
     followed = trace.layers[layer]
     if contrast and model.network.head and followed.cell.units <= MOST_UNITS_TO_PATCH:
-        return rank_units(trace, model.run(contrast), layer, trace.asked_step)[0].unit
+        other = model.run(contrast)
+        effects = rank_units(trace, other, layer, trace.asked_step)
+        # Of units that decide about equally, take the one that is apart for longest.
+        deciding = [each.unit for each in effects if each.moved >= 0.9 * effects[0].moved]
+        ours, theirs = (run.layers[layer][followed.cell.memory] for run in (trace, other))
+        steps = min(trace.asked_step + 1, len(other))
+        apart = abs(ours[:steps] - theirs[:steps]).sum(axis=0)
+        return max(deciding, key=lambda unit: float(apart[unit]))
     return int(np.ptp(followed[followed.cell.memory], axis=0).argmax())
 
 

@@ -77,10 +77,12 @@ class Curve:
         self._on_the_way(factors)[:-1] = np.where(np.isposinf(ratios), np.nan, ratios)
         return factors
 
-    @property
-    def mean_factor(self) -> float | None:
-        """The geometric mean of the factors, for as long as the gradient is not zero."""
-        factors = self.factors[np.isfinite(self.factors)]
+    def mean_factor(self, back_to: int | None = None) -> float | None:
+        """The geometric mean of the factors on the way to a step, or else of all of them, for as
+        long as the gradient is not zero."""
+        steps = 0 if back_to is None else (back_to - self.loss_step) * (1 if self.reverse else -1)
+        factors = self._on_the_way(self.factors)[: steps if steps > 0 else None]
+        factors = factors[np.isfinite(factors)]
         return float(factors.mean()) if factors.size else None
 
     @property
@@ -99,11 +101,11 @@ class Curve:
         alive = np.isfinite(self._on_the_way(self.median))
         return None if alive.all() else int(alive.argmin())
 
-    def report(self) -> str:
+    def report(self, back_to: int | None = None) -> str:
         """The factor per step and the reach, in a few words."""
-        if self.mean_factor is None:
+        if (mean := self.mean_factor(back_to)) is None:
             return tr("no step back carries a gradient")
-        factor = factor_text(self.mean_factor)
+        factor = factor_text(mean)
         if self.reach == self.distance:
             return tr("{factor} a step; above 1/1000 all the way", factor=factor)
         return tr(

@@ -113,5 +113,5 @@ def filled(preset: Preset, curves: Sequence[Curve]) -> str:
     numbers: dict[str, object] = {}
     for index, curve in enumerate(curves, 1):
         numbers[f"size{index}"] = from_log10(curve.median[0])
-        numbers[f"factor{index}"] = factor_text(curve.mean_factor or 0).removeprefix("×")
+        numbers[f"factor{index}"] = factor_text(curve.mean_factor() or 0).removeprefix("×")
     return tr(preset.caption, **numbers)

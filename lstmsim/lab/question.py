@@ -10,6 +10,7 @@ from lstmsim.lab.curves import Curve, measured
 from lstmsim.lab.settings import Lab
 from lstmsim.lab.stretch import Stretch
 from lstmsim.language import number, percent, quoted, tr
+from lstmsim.model import Model
 from lstmsim.readers.tokens import visible
 from lstmsim.trace import Trace
 
@@ -21,6 +22,10 @@ class Answer:
     name: str
     gradients: Gradients
     layer: int
+
+    @property
+    def model(self) -> Model:
+        return self.gradients.trace.model
 
     def curves(self, lab: Lab) -> list[Curve]:
         found = self.gradients

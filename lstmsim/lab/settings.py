@@ -50,6 +50,11 @@ class Lab(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     preset: str = ""
     """The preset whose caption is shown, for as long as its settings hold."""
 
+    @property
+    def reads_sequence(self) -> bool:
+        """Whether the open page is about the typed sequence."""
+        return not self.random_steps or self.page == "backward"
+
     def __post_init__(self) -> None:
         ranges = [
             ("subject", self.subject, 0, math.inf),

@@ -1,6 +1,7 @@
 """A longer gap: the same run with filler tokens put into it."""
 
 from dataclasses import dataclass
+from itertools import cycle, islice
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from lstmsim.readers import AnyText, Tokens, Vocabulary
 from lstmsim.trace import Trace
 from lstmsim.unroll import Held
 
-FILLER_TEXT = "near the old dog in the garden by the river"
+PHRASES, PHRASE_LENGTH = "near the dog in the garden by the river", 3
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Stretch:
     def _tokens(self, trace: Trace) -> Tokens:
         """Filler words for a model that knows them. Any other repeats the token before the gap."""
         typed, at = trace.sequence, self.start
-        words = _filler_words(trace.model)
+        words = _filler_words(trace.model, self.count)
         source = words or typed
         rows = np.arange(self.count) % len(words) if words else np.full(self.count, self._before)
         return Tokens(
@@ -69,11 +70,13 @@ class Stretch:
         return max(self.start - 1, 0)
 
 
-def _filler_words(model: Model) -> Tokens | None:
-    reader = model.reader
+def _filler_words(model: Model, count: int) -> Tokens | None:
+    """Whole phrases: a clause that broke off at "in the" would mislead a trained model."""
+    reader, rest = model.reader, count % PHRASE_LENGTH
+    words = [*islice(cycle(PHRASES.split()), count - rest), *"…" * rest]
     if isinstance(reader, AnyText):
-        return reader.read(FILLER_TEXT)
+        return reader.read(" ".join(words))
     if isinstance(reader, Vocabulary) and reader.unit == "words":
-        known = [word for word in FILLER_TEXT.split() if word in reader.ids]
+        known = [word for word in words if word in reader.ids]
         return reader.read(" ".join(known)) if known else None
     return None

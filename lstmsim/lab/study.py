@@ -17,11 +17,12 @@ from lstmsim.lab.ensembles import Trial, run_seeds, seed_curves
 from lstmsim.lab.question import Question
 from lstmsim.lab.settings import Lab
 from lstmsim.lab.spectrum import Spectrum, spectrum_of
-from lstmsim.lab.subject import subject_of
 from lstmsim.lab.surface import Points, points_of
 from lstmsim.lab.terms import Terms, terms_of
 from lstmsim.language import from_log10, quoted, tr
 from lstmsim.readers.tokens import visible
+from lstmsim.simulation import deciding_unit
+from lstmsim.tasks.subject import subject_of
 
 SIMPLIFIED = Design("simplified", forget_bias=3)
 TINT_POWERS = 6
@@ -43,6 +44,10 @@ class Study:
             return min(stretch.position(self.lab.subject - 1), len(question.tokens) - 1)
         return subject_of(question.main.trace.tokens, question.loss_step)
 
+    @property
+    def untrained_subject(self) -> int:
+        return 0 if self.lab.random_steps else self.subject
+
     @cached_property
     def chosen(self) -> list[Curve]:
         """The chosen models' curves, the main model's first."""
@@ -58,6 +63,11 @@ class Study:
         """The gradient by each chosen model's memory, whatever else is being measured."""
         lab = Lab()
         return self._scaled([answer.curves(lab)[0] for answer in self.question.answers])
+
+    @cached_property
+    def deciding_units(self) -> list[int]:
+        """The unit to follow in each chosen model, until the user picks one."""
+        return [deciding_unit(answer.model, answer.layer) for answer in self.question.answers]
 
     @cached_property
     def tint(self) -> Array:
@@ -76,7 +86,7 @@ class Study:
         found: dict[CellName, Design] = {}
         if self.lab.page == "simplified":
             found["simplified"] = SIMPLIFIED
-        models = [answer.gradients.trace.model for answer in self.question.answers]
+        models = [answer.model for answer in self.question.answers]
         for model in (*models, *map(load, AGREEMENT)):
             if (design := model.about.design) and _fits(design):
                 found.setdefault(design.cell, design)
@@ -161,7 +171,7 @@ class Study:
                 after=from_log10(after.median[self.subject]),
             )
             for answer, after in zip(self.question.answers, exact(self.chosen), strict=True)
-            if (about := answer.gradients.trace.model.about).origin == "trained"
+            if (about := answer.model.about).origin == "trained"
             and about.design in before
             and (size := before[about.design].at(self.subject)) is not None
         ]
@@ -172,7 +182,7 @@ class Study:
         """Compute now what the open page shows, so that drawing it has nothing left to wait for."""
         parts = {
             "curves": ("untrained",),
-            "backward": ("carried",),
+            "backward": ("carried", "deciding_units"),
             "weights": ("explained", "terms"),
             "exploding": ("untrained", "spectrum", "clipped"),
             "simplified": ("untrained", "points"),

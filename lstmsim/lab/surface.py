@@ -35,8 +35,6 @@ class Points:
     y: Array
     z: Array
     shares: Shares
-    typical: float
-    """log10 of the geometric mean of Z."""
 
 
 def z_at(x: Array, y: Array) -> Array:
@@ -75,5 +73,4 @@ def points_of(run: LayerRun) -> Points:
         with np.errstate(divide="ignore", invalid="ignore"):
             y = np.where(held.where[..., 0], np.log(gate) - np.log1p(-gate), y)
     z = z_at(x, y)
-    with np.errstate(divide="ignore"):
-        return Points(x, y, z, Shares.of(z), float(np.log10(z).mean()))
+    return Points(x, y, z, Shares.of(z))

@@ -80,7 +80,7 @@ GRADIENT: dict[str, Callable[[Gradient], Value]] = {
     "left": lambda found: values.size(found.left(found.curve)),
     "direct": lambda found: values.size(found.left(found.direct)),
     "steps": lambda found: values.count(abs(found.curve.loss_step - found.subject)),
-    "factor": lambda found: _factor(found.curve.mean_factor),
+    "factor": lambda found: _factor(found.curve.mean_factor(found.subject)),
     "reach": lambda found: values.count(found.curve.reach),
     "far_share": lambda found: _small_share(found.terms.far_share),
     "norm": lambda found: values.size(found.terms.total),
@@ -186,13 +186,10 @@ class Fact:
     def view(self) -> ViewName | None:
         return SOURCES[self.source].view
 
-    def value(self, sight: Sight) -> Value | None:
-        """None where the screen has no such thing, like the forget gate of an RNN."""
+    def value(self, sight: Sight) -> Value:
+        """Raises `Missing` where the screen has no such thing, like the forget gate of an RNN."""
         source = SOURCES[self.source]
-        try:
-            return source.facts[self.name](source.find(sight, self))
-        except Missing:
-            return None
+        return source.facts[self.name](source.find(sight, self))
 
 
 def fact_names() -> list[str]:

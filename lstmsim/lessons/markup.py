@@ -52,6 +52,10 @@ def _piece(match: re.Match[str]) -> Piece:
     if latex := match["latex"]:
         if _DEFINITION.search(latex):
             raise InputError(tr("An equation cannot define commands."))
+        if re.search(f"[{_WIDE}]", latex):
+            raise InputError(
+                tr("The equations’ font has no Chinese. Write it outside the $ signs.")
+            )
         return Maths(latex)
     if match["fact"] is not None:
         return Fact.parse(match["fact"])

@@ -10,11 +10,12 @@ from lstmsim.cells import CELLS
 from lstmsim.design import Design
 from lstmsim.lab.curves import Curve
 from lstmsim.lab.study import Study, exact
-from lstmsim.lab.subject import subject_of
 from lstmsim.lab.terms import Terms
+from lstmsim.language import tr
 from lstmsim.lessons.values import Missing
 from lstmsim.simulation import Focus, Simulation
 from lstmsim.state import State
+from lstmsim.tasks.subject import subject_of
 from lstmsim.training.race import History, Lane
 
 Thing = TypeVar("Thing")
@@ -38,6 +39,11 @@ class Sight:
         focus, subject = self.simulation.focus(self.state, which), self._subject
         named = {"": focus.step, "subject": subject, "question": asked}
         step = named[at] if at in named else int(at) - 1
+        asks = run.trace.model.about.asks
+        if at == "question" and asks and asked == len(run.trace) - 1:
+            raise Missing(tr("They need a sentence with {words}.", words=" / ".join(asks)))
+        if version == "contrast" and trace is None:
+            raise _no_contrast()
         if trace is None or step >= len(trace):
             raise Missing
         other = run.trace if version == "contrast" else run.contrast
@@ -94,7 +100,9 @@ class Moment:
     def differences(self) -> Array:
         """How far each unit's memory is from its memory in the other sequence."""
         focus, memory = self.focus, self.focus.cell.memory
-        other = _present(focus.run.contrast).layers[focus.run.layer][memory]
+        if focus.run.contrast is None:
+            raise _no_contrast()
+        other = focus.run.contrast.layers[focus.run.layer][memory]
         if focus.step >= len(other):
             raise Missing
         apart: Array = abs(focus.layer[memory][focus.step] - other[focus.step])
@@ -133,7 +141,7 @@ class Gradient:
 
     @property
     def subject(self) -> int:
-        return 0 if self.untrained and self.study.lab.random_steps else self.study.subject
+        return self.study.untrained_subject if self.untrained else self.study.subject
 
     def left(self, curve: Curve) -> float | None:
         """log10 of the share of the loss step's gradient that reaches the subject."""
@@ -169,6 +177,10 @@ class Racer:
     @property
     def cell(self) -> str:
         return CELLS[self.design.cell].title
+
+
+def _no_contrast() -> Missing:
+    return Missing(tr("They need a second sentence to compare. Type one under “Contrast…”."))
 
 
 def _nth(things: Sequence[Thing], index: int) -> Thing:

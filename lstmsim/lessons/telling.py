@@ -7,7 +7,7 @@ from lstmsim.lessons.facts import Fact
 from lstmsim.lessons.markup import Maths
 from lstmsim.lessons.script import Beat, in_language
 from lstmsim.lessons.sights import Sight
-from lstmsim.lessons.values import Value
+from lstmsim.lessons.values import Missing, Value
 from lstmsim.state import State
 
 Told = str | Maths | Value
@@ -33,10 +33,11 @@ def tell(beat: Beat, sight: Sight, language: str) -> Telling:
         return Telling.objection(tr("They were written for other models or what-if changes."))
     found: dict[Fact, Value] = {}
     for fact in sorted(beat.facts, key=lambda fact: fact.text):
-        if (value := fact.value(sight)) is None:
+        try:
+            found[fact] = fact.value(sight)
+        except Missing as why:
             reason = tr("They need {fact}, and there is none here.", fact=quoted(fact.text, 60))
-            return Telling.objection(reason)
-        found[fact] = value
+            return Telling.objection(str(why) or reason)
     for claim in beat.claims:
         if not claim.holds(found):
             facts = (term for term in claim.terms if isinstance(term, Fact))

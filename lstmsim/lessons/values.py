@@ -9,7 +9,7 @@ from lstmsim.outlook import token_title
 
 
 class Missing(Exception):
-    """What is on screen has no such fact."""
+    """What is on screen has no such fact. It may say why, in words for the class."""
 
 
 class Value(NamedTuple):

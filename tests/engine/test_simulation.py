@@ -61,3 +61,16 @@ def test_numbers_are_never_rounded_into_a_false_claim():
         "100%",
     ]
     assert [from_log10(v) for v in (-4000.5, -4.001, 0)] == ["3.2×10⁻⁴⁰⁰¹", "1.0×10⁻⁴", "1.0"]
+
+
+@pytest.mark.parametrize(
+    ("text", "contrast"),
+    [
+        ("The dogs near the old house were hungry.", "The dog near the old house were hungry."),
+        ("When it rains, a mouse was wet", "When it rains, a mice was wet"),
+        ("Some zebras were here", ""),
+        ("No verb of ours", ""),
+    ],
+)
+def test_a_sentence_of_ones_own_is_contrasted_with_its_subjects_other_number(text, contrast):
+    assert contrast_for(text) == contrast

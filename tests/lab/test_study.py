@@ -15,13 +15,13 @@ from lstmsim.lab.question import pose
 from lstmsim.lab.settings import Lab
 from lstmsim.lab.stretch import Stretch
 from lstmsim.lab.study import Study
-from lstmsim.lab.subject import subject_of
 from lstmsim.lab.three_steps import INPUTS, three_steps
 from lstmsim.language import use_translator
 from lstmsim.losses import loss_at
 from lstmsim.model import Model
 from lstmsim.network import Head, Network
 from lstmsim.readers import Numbers
+from lstmsim.tasks.subject import subject_of
 from lstmsim.what_if.interventions import Hold, run_changed
 from references import finite_differences, random_network
 
@@ -50,12 +50,13 @@ def test_a_curve_reports_its_factors_their_product_and_its_reach():
     np.testing.assert_allclose(curve.factors, [np.nan, -0.5, -2.5, -2, 1])
     np.testing.assert_allclose(curve.products, [-4, -3.5, -1, 1, 0])
     assert curve.report() == "×0.10 a step; above 1/1000 for 2 of 4 steps"
+    assert 2 * curve.mean_factor(back_to=2) == curve.products[2] == -1
 
 
 def test_an_exact_zero_is_a_factor_of_zero_and_ends_the_factors():
     curve = curve_of(-np.inf, -np.inf, -1, 0)
     np.testing.assert_array_equal(curve.factors, [np.nan, np.nan, -np.inf, -1])
-    assert (curve.dies_after, curve.mean_factor) == (2, -1)
+    assert (curve.dies_after, curve.mean_factor()) == (2, -1)
     assert curve_of(-np.inf, -np.inf).relative().median.tolist() == [-np.inf, -np.inf]
 
 
@@ -74,7 +75,7 @@ def test_a_forward_overflow_is_named_with_its_step_and_the_curve_ends_before_it(
     first = int(np.isfinite(hidden).all(axis=(1, 2)).argmin()) + 1
     assert f"overflows at step {first}," in curve.warning
     assert len(curve) == first - 1
-    assert curve.mean_factor == pytest.approx(1, abs=0.01)
+    assert curve.mean_factor() == pytest.approx(1, abs=0.01)
 
 
 @pytest.mark.filterwarnings("error")
@@ -109,7 +110,7 @@ def test_the_direct_path_is_the_product_of_the_forget_gates():
 
 def test_stretching_equals_typing_the_fillers():
     stretched = study_of("agreement-lstm", "agreement-rnn", stretch=4)
-    text = TEXT.replace("fish", "fish near the old dog")
+    text = TEXT.replace("fish", "fish near the dog …")
     typed = study_of("agreement-lstm", "agreement-rnn", text=text)
     assert stretched.question.tokens == typed.question.tokens
     for ours, theirs in zip(stretched.chosen, typed.chosen, strict=True):
@@ -227,3 +228,13 @@ def test_a_backward_layer_with_the_loss_at_its_first_token_says_why_it_is_flat()
     last, earlier = (Study(pose({"model": trace}, Lab(), step, 1), Lab()) for step in (8, 7))
     assert "starts reading at step 9" in last.chosen[0].warning
     assert earlier.chosen[0].warning == ""
+
+
+@pytest.mark.parametrize("count", [*range(1, 13), 22, 50])
+def test_fillers_never_break_off_a_phrase_and_so_mislead_the_models(count):
+    answers = study_of("agreement-lstm", stretch=count).question.answers
+    assert min(answer.gradients.probability for answer in answers) > 0.9
+
+
+def test_each_model_is_followed_on_the_unit_that_carries_the_subject():
+    assert [unit + 1 for unit in study_of("agreement-lstm").deciding_units] == [7, 14, 6]

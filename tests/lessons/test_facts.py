@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from lstmsim.lessons.markup import parse_words
 from lstmsim.lessons.script import Beat
 from lstmsim.lessons.sights import Sight
 from lstmsim.lessons.telling import tell
+from lstmsim.lessons.values import Missing
 from lstmsim.library import Library
 from lstmsim.simulation import simulate
 from lstmsim.state import State
@@ -33,8 +35,13 @@ def sight_of(state, race=None):
     return Sight(state, simulate(state, Library()), study, race)
 
 
+def value_of(name, sight):
+    with suppress(Missing):
+        return Fact.parse(name).value(sight)
+
+
 def exact(name, sight):
-    value = Fact.parse(name).value(sight)
+    value = value_of(name, sight)
     return value and (value.exact if value.is_word else float(value.exact))
 
 
@@ -92,7 +99,7 @@ def test_every_fact_has_a_value_of_its_kind_or_none(state):
     while not race.finished:
         race.advance()
     sight = sight_of(state, race.outcome().history)
-    found = {name: Fact.parse(name).value(sight) for name in fact_names()}
+    found = {name: value_of(name, sight) for name in fact_names()}
     assert found["race.winner"] and found["racer1.solved"].exact == "yes"
     for name, value in found.items():
         if value:

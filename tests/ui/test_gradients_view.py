@@ -221,3 +221,16 @@ def test_the_exploding_page_opens_on_an_explosion_and_gives_the_settings_back(la
     assert lab.workspace.service(Studies).caption.startswith("With its recurrent weights three")
     lab.click("Curves")
     assert lab.state.lab == Lab(seeds=7)
+
+
+def test_random_input_hides_the_sentence_until_the_user_goes_back_to_it(lab):
+    lab.set(lab=settings_of("rnn-vanishes"))
+    assert not lab.window.page.sequence.isVisible()
+    lab.click("Back to the sentence")
+    assert lab.window.page.sequence.isVisible() and lab.find("after")
+
+
+def test_a_click_beside_a_sliders_groove_takes_the_handle_there(lab):
+    dial = lab.find("try-it").bias
+    lab.click(dial, QPoint(dial.width() - 1, 1))
+    assert lab.state.lab.curves[0].forget_bias == 10

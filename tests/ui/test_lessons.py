@@ -122,7 +122,11 @@ def test_a_scene_about_the_subject_finds_the_students_subject(app):
 
 @pytest.mark.parametrize(
     ("text", "reason"),
-    [("The cat was full.", "guess@question = was"), ("", "The sequence is empty")],
+    [
+        ("The cat was full.", "guess@question = was"),
+        ("", "The sequence is empty"),
+        ("It rains.", "a sentence with was / were"),
+    ],
 )
 def test_words_that_no_longer_hold_are_withdrawn_until_one_click(app, text, reason):
     play(app, built_in_lessons()[0], scene=4, beat=1)

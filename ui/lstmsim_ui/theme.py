@@ -46,7 +46,7 @@ SMALL, BODY, TITLE, LARGE = 14, 16, 18, 23
 class Look:
     dark: bool = False
     scale: float = 1.0
-    """Of every size. At 1 the design fills a window of 1600 × 900."""
+    """Of every size. At 1 the design fills a window of 1440 × 810."""
     presenting: bool = False
     notation: Notation = "olah"
 

@@ -39,6 +39,9 @@ from lstmsim_ui.workspace import Workspace
 SomeFeature = TypeVar("SomeFeature", bound=Feature)
 
 NOTICE_MS = 4000
+USUAL_SIZE = QSize(1440, 810)
+FRAME = QSize(8, 40)
+"""Room for the title bar and borders, whose size is unknown until the window shows."""
 
 
 class Window(QMainWindow):
@@ -121,7 +124,8 @@ class Window(QMainWindow):
         box.open()
 
     def _restore_layout(self) -> None:
-        self.resize(QSize(1440, 810).boundedTo(self.screen().availableSize()))
+        room = self.screen().availableSize() - FRAME
+        self.resize(USUAL_SIZE.boundedTo(room))
         if isinstance(geometry := settings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
             self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
@@ -144,7 +148,7 @@ class Window(QMainWindow):
         chosen = self.preferences
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_dark if chosen.theme == "system" else chosen.theme == "dark"
-        fit = min(self.width() / 1440, self.height() / 810)
+        fit = min(self.width() / USUAL_SIZE.width(), self.height() / USUAL_SIZE.height())
         scale = max(fit, 0.7) * chosen.zoom * (1.2 if self.presenting else 1)
         return theme.Look(dark, round(scale * 20) / 20, self.presenting, chosen.notation)
 

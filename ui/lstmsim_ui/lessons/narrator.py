@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from lstmsim.lab.subject import subject_of
 from lstmsim.language import tr
 from lstmsim.lessons.script import Beat
 from lstmsim.lessons.sights import Sight
 from lstmsim.lessons.telling import Telling, tell
 from lstmsim.simulation import Simulation
+from lstmsim.tasks.subject import subject_of
 from lstmsim_ui.lessons.lecture import Lecture, race_is_over
 from lstmsim_ui.services.studies import Studies
 from lstmsim_ui.services.trainer import Trainer

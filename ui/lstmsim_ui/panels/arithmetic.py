@@ -40,7 +40,8 @@ class ArithmeticPanel(RunPanel):
             self.set_heading(tr("The sum"), tr(focus.cell.quantity(gate).label))
         else:
             gate = ""
-            self.set_heading(tr("The arithmetic"), tr("click a gate to see its sum"))
+            hint = tr("click a gate to see its sum") if focus.cell.memory_gate else ""
+            self.set_heading(tr("The arithmetic"), hint)
         self._back.setVisible(bool(gate))
         self.sheet.show_focus(focus, gate)
 
@@ -173,7 +174,8 @@ def _pieces(focus: Focus, formula: Formula) -> tuple[list[Piece], list[Piece]]:
         negative = bracketed and text.startswith("−")
         return f"({text})" if negative else text, name if name in names else "text", link
 
-    result = [("= ", "text", ""), piece(formula.result, bracketed=False)]
+    # The numbers shown are rounded, so they need not give the result's last digit.
+    result = [("≈ ", "text", ""), piece(formula.result, bracketed=False)]
     if formula.result in focus.layer.held(focus.step, focus.unit):
         return [], [(tr("held at") + " ", "text", ""), result[1]]
     worked: list[Piece] = [("= ", "text", "")]

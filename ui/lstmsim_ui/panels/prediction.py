@@ -66,7 +66,7 @@ class _Bars(Canvas):
         if focus != self._focus:
             self._focus = focus
             self.guesses = guesses(focus.run, focus.step, MOST_ROWS) if focus.complete else []
-            lines = (f"{guess.label}: {exact(guess.value)}" for guess in self.guesses)
+            lines = (f"{token_title(guess.label)}: {exact(guess.value)}" for guess in self.guesses)
             self.setAccessibleDescription("\n".join(lines))
             self.update()
 

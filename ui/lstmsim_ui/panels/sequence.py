@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QSlider, QToolButton
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QToolButton
 
 from lstmsim import limits
 from lstmsim.examples import Example, examples_for
@@ -14,6 +14,7 @@ from lstmsim.simulation import Run
 from lstmsim_ui import theme
 from lstmsim_ui.panels.token_strip import TokenStrip
 from lstmsim_ui.services.player import SPEEDS, Player
+from lstmsim_ui.slider import Slider
 from lstmsim_ui.widgets import (
     Line,
     MenuButton,
@@ -46,9 +47,8 @@ class SequenceCard(QFrame):
             widget.setFixedHeight(theme.px(48))
         self._play = button("", actions["play"].trigger, "primary")
         self._play.setFixedWidth(theme.px(76))
-        self._scrubber = QSlider(Qt.Orientation.Horizontal)
+        self._scrubber = Slider(tr("Step"))
         self._scrubber.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scrubber.setAccessibleName(tr("Step"))
         self._scrubber.valueChanged.connect(self._player.go_to)
         self._counter, self._legend = Line("text", 15, right=True), Line(right=True)
         self._counter.setFixedWidth(theme.px(160))
@@ -60,7 +60,7 @@ class SequenceCard(QFrame):
 
     def _lay_out(self, actions: Mapping[str, QAction]) -> None:
         def control(name: str, icon: str) -> QToolButton:
-            keys = actions[name].shortcut().toString()
+            keys = actions[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             return icon_button(icon, f"{actions[name].text()} ({keys})", actions[name].trigger)
 
         speed = icon_button("speedometer", tr("Speed of play"))

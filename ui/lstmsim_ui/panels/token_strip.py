@@ -1,5 +1,7 @@
 """The tokens as a row of chips. Only those in view are measured and drawn."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QToolTip
@@ -13,7 +15,16 @@ from lstmsim_ui.drawing import Canvas, draw_box, draw_text, pen, text_width
 from lstmsim_ui.widgets import as_tip
 from lstmsim_ui.workspace import Tint
 
-SIZE, GAP, PADDING, WIDEST = 19, 6, 24, 220
+WIDEST, MOST_SQUEEZED = 220, 40
+
+
+class Chip(NamedTuple):
+    size: float
+    padding: int
+    gap: int
+
+
+ROOMY, SNUG, TIGHT = Chip(19, 24, 6), Chip(19, 12, 4), Chip(17, 9, 2)
 
 
 class TokenStrip(Canvas):
@@ -29,9 +40,11 @@ class TokenStrip(Canvas):
         self._sequence = sequence
         self._tint: Tint | None = None
         self._step, self._known = 0, range(0)
-        self._first, self._scrolled = 0, False
+        self._first, self._scrolled, self._chip = 0, False, ROOMY
 
     def show_tokens(self, sequence: Tokens, step: int, known: range, tint: Tint) -> None:
+        if sequence.shown != self._sequence.shown:
+            self._first = 0
         if (sequence, step) != (self._sequence, self._step):
             self._scrolled = False
         self._sequence, self._step, self._known, self._tint = sequence, step, known, tint
@@ -44,19 +57,31 @@ class TokenStrip(Canvas):
         return tr("as {token}", token=token_title(self._sequence.read_as[step]))
 
     def _width(self, step: int) -> float:
-        text = text_width(visible(self._sequence.shown[step]), SIZE) + theme.px(PADDING)
+        text = text_width(visible(self._sequence.shown[step]), self._chip.size) + theme.px(
+            self._chip.padding
+        )
         note = text_width(self._note(step), 12.5) + theme.px(10)
-        return min(max(text, note, theme.px(34)), theme.px(WIDEST))
+        return min(max(text, note, theme.px(self._chip.padding + 10)), theme.px(WIDEST))
 
     def _first_that_shows(self, last: int, share: float = 1) -> int:
         """The earliest step from which the chips up to `last` fit in a share of the width."""
-        room, first = self.width() * share - self._width(last) - theme.px(GAP), last
-        while first > 0 and (room := room - self._width(first - 1) - theme.px(GAP)) > 0:
+        room, first = self.width() * share - self._width(last) - theme.px(self._chip.gap), last
+        while first > 0 and (room := room - self._width(first - 1) - theme.px(self._chip.gap)) > 0:
             first -= 1
         return first
 
+    def _squeeze(self) -> None:
+        """Smaller chips, if that brings a whole sentence into view."""
+        last = len(self._sequence) - 1
+        for chip in (ROOMY, SNUG, TIGHT) if last < MOST_SQUEEZED else ():
+            self._chip = chip
+            if self._first_that_shows(last) == 0:
+                return
+        self._chip = ROOMY
+
     def paint(self, painter: QPainter) -> None:
         length = len(self._sequence)
+        self._squeeze()
         if not self._scrolled:
             earliest = self._first_that_shows(self._step, 0.85)
             self._first = min(max(self._first, earliest), self._first_that_shows(self._step, 0.3))
@@ -67,7 +92,7 @@ class TokenStrip(Canvas):
                 break
             self.chips[step] = QRectF(x, 2, self._width(step), self.height() - 4)
             self._paint_chip(painter, step, self.chips[step])
-            x = self.chips[step].right() + theme.px(GAP)
+            x = self.chips[step].right() + theme.px(self._chip.gap)
 
     def _paint_chip(self, painter: QPainter, step: int, box: QRectF) -> None:
         tint, note, current = self._tint, self._note(step), step == self._step
@@ -83,10 +108,10 @@ class TokenStrip(Canvas):
         if note:
             draw_text(painter, note, x, y + theme.px(12), role, 12.5, align="centre", most=room)
         y -= theme.px(8) * bool(note)
-        draw_text(painter, text, x, y, role, SIZE, align="centre", most=room)
+        draw_text(painter, text, x, y, role, self._chip.size, align="centre", most=room)
 
     def _step_at(self, event: QMouseEvent) -> int | None:
-        x, reach = event.position().x(), theme.px(GAP)
+        x, reach = event.position().x(), theme.px(self._chip.gap)
         return next(
             (t for t, box in self.chips.items() if box.left() <= x <= box.right() + reach), None
         )

@@ -35,13 +35,18 @@ class UnitPanel(RunPanel):
         self._followed: int | None = None
 
     def depends_on(self) -> object:
-        return self.focus.run, self.focus.unit, self.workspace.state.curves
+        focus = self.focus
+        return focus.run, focus.unit, self.workspace.state.curves, self._past_the_difference()
+
+    def _past_the_difference(self) -> bool:
+        subject = self.focus.run.subject
+        return subject is None or subject in self.known_steps(self.focus.cell.memory)
 
     def redraw(self) -> None:
         focus, shown = self.focus, self.workspace.state.curves
         run, memory = focus.run, focus.cell.quantity(focus.cell.memory)
-        self.set_heading(self.named(tr("Unit {unit}", unit=focus.unit + 1)), _hint(focus))
-        ours, theirs = _telling_tokens(focus)
+        # A line named after a word that is still to come would pass for the present word's.
+        ours, theirs = _telling_tokens(focus) if self._past_the_difference() else ("", "")
         traces: list[tuple[str, Trace | None, Style]] = [
             (ours, run.trace, "solid"),
             (theirs, run.contrast, "dashed"),
@@ -64,7 +69,9 @@ class UnitPanel(RunPanel):
         self.memory.has_axis = not with_gates
         self.memory.show_curves(run.trace.tokens, curves, bounds, (tr(memory.label), memory.name))
         self.gates.show_curves(run.trace.tokens, gates, (0, 1), (tr("gates"), "text"))
-        self.memory.setVisible(shown != "gates" or not gates)
+        self.memory.setVisible(with_memory := shown != "gates" or not gates)
+        title = self.named(tr("Unit {unit}", unit=focus.unit + 1))
+        self.set_heading(title, _hint(focus) if with_memory else tr("click to move the cursor"))
         self.gates.setVisible(with_gates)
         self._shown.setVisible(bool(gates))
         self._shown.show_key(shown)

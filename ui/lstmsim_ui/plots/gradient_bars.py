@@ -1,6 +1,7 @@
 """A bar for each model at each step, on a log scale. In a crowd the bars become lines."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
@@ -40,8 +41,12 @@ class GradientBars(GradientAxis):
         self._bounds, self._shaded = (min(values.min(), -1.0), float(values.max())), shaded
         self.set_series(axis, series)
 
-    def show_readings(self, heading: str, readings: Sequence[str]) -> None:
+    def show_readings(
+        self, heading: str, readings: Sequence[str], notes: Sequence[str] = ()
+    ) -> None:
         """One value beside each series' name, under a heading that says what they are."""
+        if notes:
+            self.series = [replace(s, note=n) for s, n in zip(self.series, notes, strict=True)]
         self.heading, self.readings = heading, readings
         self.refresh()
 

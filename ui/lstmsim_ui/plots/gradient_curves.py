@@ -43,7 +43,7 @@ class GradientCurves(GradientAxis):
     def lay_out(self) -> None:
         wanted = max(self.label_width("8.8×10⁻⁸⁸"), theme.px(150))
         if any(each.direct is not None for each in self.series):
-            wanted = max(wanted, text_width(f"{_direct_name()}  8.8×10⁻⁸⁸", NOTE))
+            wanted = max(wanted, text_width(f"{direct_name()}  8.8×10⁻⁸⁸", NOTE))
         self.set_gutter(0 if self._compact else wanted, 0.34)
         gutters = theme.px(self.margins.left() + self.margins.right() + 56)
         self._caption_above = text_width(self.caption, NOTE) > self.width() - gutters
@@ -136,7 +136,7 @@ class GradientCurves(GradientAxis):
     def _paint_direct(self, painter: QPainter, each: Series, direct: Array, y: float) -> None:
         right, value = self.area.left() - theme.px(10), self._at_subject(direct)
         box = draw_text(painter, value, right, y, each.role, NOTE, align="right")
-        draw_text(painter, _direct_name(), 0, y, each.role, NOTE, most=box.left() - theme.px(4))
+        draw_text(painter, direct_name(), 0, y, each.role, NOTE, most=box.left() - theme.px(4))
 
     def _paint_title(self, painter: QPainter) -> None:
         each, left = self.series[0], self.area.left()
@@ -148,8 +148,7 @@ class GradientCurves(GradientAxis):
             painter, title, left, theme.px(10), each.role, NAME, True, most=self.width() - left
         )
         room = self.area.width() - theme.px(36)
-        note = each.note if each.direct is None else f"{each.note}  {_direct_name()}"
-        draw_text(painter, note, left, theme.px(30), "muted", NOTE, most=room)
+        draw_text(painter, each.note, left, theme.px(30), "muted", NOTE, most=room)
 
     def _at_subject(self, values: Array) -> str:
         step = self.marked
@@ -198,9 +197,9 @@ class GradientCurves(GradientAxis):
                 value += f"  [{from_log10(each.band[0][step])} … {from_log10(each.band[1][step])}]"
             lines.append(f"{each.name} ({each.note}): {value}")
             if each.direct is not None:
-                lines.append(f"    {_direct_name()}: {from_log10(each.direct[step])}")
+                lines.append(f"    {direct_name()}: {from_log10(each.direct[step])}")
         return "\n".join(lines)
 
 
-def _direct_name() -> str:
+def direct_name() -> str:
     return "··· " + tr("direct path only")

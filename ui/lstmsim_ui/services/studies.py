@@ -50,7 +50,9 @@ class Studies(QObject):
 
     def catch_up(self) -> None:
         state, simulation = self._workspace.state, self._workspace.simulation
-        note = tr("Tint: the gradient that reaches each token")
+        main = simulation.runs[0]
+        cell = tr(main.trace.layers[main.layer].cell.title)
+        note = tr("Tint: the {cell}’s gradient at each token", cell=cell)
         asked = question_inputs(state, simulation), note  # another language needs another study
         if state.view != "gradients" or (asked, state.lab) == self._wanted:
             return

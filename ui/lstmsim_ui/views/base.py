@@ -1,7 +1,6 @@
 """A tab's page: rows of panels, of which a state may pick a few."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
@@ -17,9 +16,6 @@ GAP = 10
 
 
 class View(QWidget):
-    has_sequence: ClassVar[bool] = True
-    """Whether the text box, the player and the side panels belong with it."""
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
@@ -27,6 +23,11 @@ class View(QWidget):
         self.setLayout(self._column)
         self._rows: list[Row] = []
         workspace.changed.connect(self._arrange)
+
+    @property
+    def has_sequence(self) -> bool:
+        """Whether the text box, the player and the side panels belong with it."""
+        return True
 
     def rows(self) -> list[Row]:
         """The arrangement for the present state. Widgets that are left out are hidden."""

@@ -28,6 +28,12 @@ class GradientsView(View):
         self._studies = workspace.service(Studies)
         self._studies.catch_up()
 
+    @property
+    def has_sequence(self) -> bool:
+        """A tinted sentence above plots of other input would be taken for theirs."""
+        state = self.workspace.state
+        return state.lab.reads_sequence and state.panels != (ThreeStepsPanel.name,)
+
     def rows(self) -> list[Row]:
         rows: list[Row] = [] if theme.look().presenting else [(0, [(1, self._card(Toolbar))])]
         if self._studies.caption or self._studies.problem:
@@ -39,7 +45,7 @@ class GradientsView(View):
         if lab.page == "backward":
             return [(55, [(1, card(ChainPanel))]), (45, [(1, card(BackStepPanel))])]
         if lab.page == "weights":
-            return [(56, [(1, card(ThreeStepsPanel))]), (44, [(1, card(TermsPanel, time))])]
+            return [(62, [(1, card(ThreeStepsPanel))]), (38, [(1, card(TermsPanel, time))])]
         before, try_it = card(BeforePanel, time), (35, card(TryItPanel))
         if lab.page == "exploding":
             top = [(60, before), (40, card(EigenvaluesPanel))]

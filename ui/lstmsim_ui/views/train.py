@@ -14,7 +14,9 @@ from lstmsim_ui.workspace import Workspace
 
 
 class TrainView(View):
-    has_sequence = False
+    @property
+    def has_sequence(self) -> bool:
+        return False
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QWidget
 
 from lstmsim.what_if.interventions import Change, target, with_change
 from lstmsim_ui import theme
 from lstmsim_ui.number_box import NumberBox
+from lstmsim_ui.slider import Slider
 from lstmsim_ui.widgets import row
 from lstmsim_ui.workspace import Workspace
 
@@ -38,14 +39,11 @@ class ValueSlider(QWidget):
     def __init__(self, name: str, chosen: Callable[[float], object]) -> None:
         super().__init__()
         self._chosen, self._low, self._high = chosen, 0.0, 1.0
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setMaximum(NOTCHES)
+        self.slider = Slider(name, NOTCHES)
         self.slider.setPageStep(NOTCHES // 10)
-        self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.box = NumberBox(name, 0, 1, self._choose, decimals=3)
         self.box.setSingleStep(0.1)
         self.box.setFixedWidth(theme.px(92))
-        self.slider.setAccessibleName(name)
         self.setLayout(row(self.slider, self.box, grow=self.slider))
         self._value = 0.0
         self.slider.valueChanged.connect(self._slid)

@@ -35,7 +35,11 @@ class BackStepPanel(StudyPanel):
         self._unit.show_value(focus.unit + 1, focus.cell.units)
         if study := self.study:
             step, answers = self.cursor_in(study) or 0, study.question.answers[:MOST_MODELS]
-            self.sheet.show_columns([_column(answer, step, focus.unit) for answer in answers])
+            picked = self.workspace.state.unit
+            units = [focus.unit, *(focus.unit if picked else u for u in study.deciding_units[1:])]
+            self.sheet.show_columns(
+                [_column(answer, step, unit) for answer, unit in zip(answers, units, strict=False)]
+            )
 
 
 Column = tuple[str, str, BackStep | None]

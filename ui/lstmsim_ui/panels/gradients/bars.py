@@ -69,7 +69,8 @@ class FactorsPanel(BarsPanel):
                 for curve in study.explained
             ]
             heading = tr("product back to {token}", token=self.plot.short_name(step))
-            self.plot.show_readings(heading, products)
+            reports = [curve.report(step) for curve in study.explained]
+            self.plot.show_readings(heading, products, reports)
 
 
 class TermsPanel(BarsPanel):

@@ -3,12 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QSizePolicy, QSlider
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
 from lstmsim_ui import theme
 from lstmsim_ui.number_box import NumberBox
 from lstmsim_ui.panels.token_strip import TokenStrip
+from lstmsim_ui.slider import Slider
 from lstmsim_ui.widgets import Line, label
 
 
@@ -30,7 +31,7 @@ def switch(text: str, chosen: Callable[[bool], object]) -> QCheckBox:
     return made
 
 
-class Dial(QSlider):
+class Dial(Slider):
     """A slider over a list of values, with a name and a reading to put beside it.
 
     A drag sends its next value only when the last one has been drawn. Otherwise each move would
@@ -44,9 +45,7 @@ class Dial(QSlider):
         chosen: Callable[[float], object],
         busy: Callable[[], bool],
     ) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self.setMaximum(len(values) - 1)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a drag leaves the arrow keys to the player
+        super().__init__("", len(values) - 1)
         self._values, self._as_text, self._chosen, self._busy = values, as_text, chosen, busy
         self._unsent = False
         self.title, self.reading = label(), Line("text", 15, right=True)

@@ -12,7 +12,7 @@ from lstmsim_ui import theme
 from lstmsim_ui.panels.base import Table
 from lstmsim_ui.panels.gradients.base import StudyPanel, axis_of, series_of, table_of
 from lstmsim_ui.plots.gradient_axis import Series
-from lstmsim_ui.plots.gradient_curves import GradientCurves
+from lstmsim_ui.plots.gradient_curves import GradientCurves, direct_name
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets import Line, label, row
 from lstmsim_ui.workspace import Workspace
@@ -72,7 +72,8 @@ class CurvesPanel(StudyPanel):
         everything = self._on_one_scale(study, own)
         has_zero = any(np.isneginf(curve.band[0]).any() for curve in everything)
         axis, quantity = axis_of(study, self.untrained), _quantity(own, study.lab.relative)
-        self._quantity.setText(quantity)
+        direct = any(curve.kind == "direct" for curve in own)
+        self._quantity.setText(f"{quantity}     {direct_name()}" if direct else quantity)
         for plot, series in zip(self.plots, groups, strict=False):
             plot.show_curves(axis, series, shared_range(everything), quantity, has_zero, apart)
 
@@ -132,7 +133,7 @@ class AfterPanel(CurvesPanel):
         return self.study, self.studies.complete
 
     def heading(self, study: Study) -> tuple[str, str]:
-        origins = {answer.gradients.trace.model.about.origin for answer in study.question.answers}
+        origins = {answer.model.about.origin for answer in study.question.answers}
         title = tr(TITLES[origins.pop()]) if len(origins) == 1 else tr("The chosen models")
         return title, study.question.loss()
 

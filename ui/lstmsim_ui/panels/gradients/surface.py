@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from lstmsim.lab.curves import factor_text
 from lstmsim.lab.surface import NEAR_ONE, NEAR_ZERO, Points, Shares, surface_shares
 from lstmsim.language import percent, tr
 from lstmsim_ui import theme
@@ -69,11 +68,9 @@ class _ShareBars(Canvas):
         self.setAccessibleDescription(
             tr(
                 "A popular argument treats Z as 1. That nearly holds for {near_one} of this run. "
-                "The other {rest} each take a tenth or more, and a unit's typical factor is "
-                "{typical}.",
+                "The other {rest} each take a tenth or more.",
                 near_one=percent(points.shares.near_one),
                 rest=percent(1 - points.shares.near_one),
-                typical=factor_text(points.typical),
             )
         )
         self.update()

@@ -69,7 +69,7 @@ class _Sheet(Canvas):
             y = pitch * (back + 1.55)
             draw_text(painter, tr("step {step}", step=3 - back), 0, y, "muted", size * 0.85)
             equation(latex).draw(
-                painter, left - theme.px(24), y, min(pitch / scale / 1.5, size * 1.6), "right"
+                painter, left - theme.px(24), y, min(pitch / scale / 1.75, size * 1.6), "right"
             )
         room = left - theme.px(16)
         draw_text(

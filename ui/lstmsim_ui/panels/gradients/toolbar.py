@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFormLayout, QFrame, QMenu, QSizePolicy, QWidget
 
 from lstmsim.lab.presets import BEFORE_AND_AFTER, PRESETS, settings_of
@@ -46,15 +47,9 @@ class Toolbar(QWidget):
         self.presets = MenuButton(tr("Presets"), self._fill_presets)
         measure = button(tr("Measure…"), self._open_popup)
         self.popup = Popup(measure, self._form())
-        parts = (
-            self._pages,
-            None,
-            label(tr("Loss at step")),
-            self.loss_step,
-            here,
-            self.presets,
-            measure,
-        )
+        self._of_sequence = label(tr("Loss at step")), self.loss_step, here
+        self._back = button(tr("Back to the sentence"), self._leave_random_input)
+        parts = self._pages, None, *self._of_sequence, self._back, self.presets, measure
         self.setLayout(row(*parts, gap=6))
         workspace.changed.connect(self._follow)
         self._follow()
@@ -88,6 +83,9 @@ class Toolbar(QWidget):
         if state.view != "gradients":
             return
         self._pages.show_key(lab.page)
+        self._back.setVisible(not lab.reads_sequence)
+        for control in self._of_sequence:
+            control.setVisible(lab.reads_sequence)
         self.loss_step.show_value(step + 1, len(trace))
         self._measure.show_key(lab.measure)
         self._subject.show_value(lab.subject, len(trace))
@@ -114,6 +112,9 @@ class Toolbar(QWidget):
         if page == "exploding" and not lab.curves:  # the chosen models began with no explosion
             lab, self._put_aside = explosion, lab
         self._workspace.update(lab=replace(lab, page=page), step=step, panels=())
+
+    def _leave_random_input(self) -> None:
+        self._studies.change(random_steps=0)
 
     def _loss_here(self) -> None:
         self._workspace.update(loss_step=self._workspace.focus().step + 1)
@@ -150,3 +151,11 @@ class Caption(QFrame):
         self.words.setVisible(not studies.problem)
         self.problem.setText(studies.problem)
         self.problem.setVisible(bool(studies.problem))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The cards below would otherwise squeeze a second line out."""
+        self.setFixedHeight(max(self.heightForWidth(self.width()), 0))

@@ -100,8 +100,11 @@ class TryItPanel(StudyPanel):
         return self._designs[self._selected]
 
     def redraw(self) -> None:
-        study = self.study
-        self.report.setText(exact(study.untrained)[study.selected].report() if study else "")
+        if study := self.study:
+            curve = exact(study.untrained)[study.selected]
+            self.report.setText(curve.report(study.untrained_subject))
+        else:
+            self.report.setText("")
 
     def follow(self) -> None:
         lab, designs, design = self.workspace.state.lab, self._designs, self._design

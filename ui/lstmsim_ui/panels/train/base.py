@@ -25,6 +25,7 @@ from lstmsim_ui.workspace import Workspace
 Result = TypeVar("Result")
 
 STYLES: tuple[Style, ...] = ("solid", "dashed", "dotted")
+LONGEST_START = 8
 
 
 class Livery(NamedTuple):
@@ -42,11 +43,18 @@ class Livery(NamedTuple):
 
 
 def liveries(racers: Sequence[Design]) -> list[Livery]:
-    """Each cell has its colour. Racers of one cell get letters, and lines of their own."""
+    """Each cell has its colour. Racers of one cell get lines of their own, and are named after
+    their starts if those are short and differ, or else by letters."""
     cells, found = [design.cell for design in racers], []
     for index, cell in enumerate(cells):
         rank, title = cells[:index].count(cell), tr(CELLS[cell].title)
-        name = f"{title} {ascii_uppercase[rank]}" if cells.count(cell) > 1 else title
+        starts = [design.describe(brief=True) for design in racers if design.cell == cell]
+        if len(starts) == 1:
+            name = title
+        elif all(0 < len(start) <= LONGEST_START and starts.count(start) == 1 for start in starts):
+            name = f"{title}, {starts[rank]}"
+        else:
+            name = f"{title} {ascii_uppercase[rank]}"
         found.append(Livery(name, cell, STYLES[rank % len(STYLES)]))
     return found
 

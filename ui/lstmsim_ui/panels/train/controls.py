@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QSizePolicy,
-    QSlider,
 )
 
 from lstmsim import limits
@@ -25,6 +24,7 @@ from lstmsim_ui import theme
 from lstmsim_ui.panels.train.base import Probes
 from lstmsim_ui.panels.train.forms import RaceFields
 from lstmsim_ui.services.trainer import Trainer
+from lstmsim_ui.slider import Slider
 from lstmsim_ui.widgets import (
     Line,
     MenuButton,
@@ -65,12 +65,9 @@ class RaceControls(QFrame):
             "chevron-right", tr("One update"), partial(self._press, self._trainer.one_update)
         )
         self.read = button(tr("Read the file"), self._trainer.read_file)
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setMaximum(SLIDER_STEPS)
-        self.slider.setAccessibleName(tr("Checkpoint"))
+        self.slider = Slider(tr("Checkpoint"), SLIDER_STEPS)
         self.slider.setToolTip(tr("Drag back to an earlier checkpoint"))
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.slider.setPageStep(SLIDER_STEPS // 10)
         self.slider.valueChanged.connect(self._scrubbed)
         self.slider.sliderReleased.connect(self._follow)
         self.counter = Line("text", 15, right=True)

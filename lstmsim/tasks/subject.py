@@ -1,14 +1,32 @@
 """Which token to point at: a rule of thumb for the subject of "was" or "were"."""
 
+import re
 from collections.abc import Sequence
 
+from lstmsim.readers.tokens import split
 from lstmsim.readers.words import looks_plural
 from lstmsim.tasks.agreement import READER, VERBS
-from lstmsim.tasks.grammar import words_of
+from lstmsim.tasks.grammar import NOUNS, words_of
 
 _NOUNS = frozenset(words_of("NOUN", "STUFF", "PRONOUN"))
 _OPENERS = frozenset(words_of("PREPOSITION", "SINCE"))
 _ENDS = frozenset(words_of("END"))
+_PAIRS = [pair.split("/") for pair in NOUNS]
+_OTHER_NUMBER = dict(_PAIRS) | {plural: singular for singular, plural in _PAIRS}
+LONGEST_TEXT = 2_000
+
+
+def with_other_number(text: str) -> str:
+    """The text with the last verb's subject in the other number, or "" if that is not known."""
+    tokens = list(split(text, "words")) if len(text) <= LONGEST_TEXT else []
+    verbs = [step for step, token in enumerate(tokens) if step and token.lower() in VERBS]
+    if not verbs:
+        return ""
+    subject = subject_of(tokens, verbs[-1] - 1)
+    if not (other := _OTHER_NUMBER.get(tokens[subject].lower())):
+        return ""
+    tokens[subject] = other
+    return re.sub(r" ([,.;:!?])", r"\1", " ".join(tokens))
 
 
 def subject_of(tokens: Sequence[str], loss_step: int) -> int:
