@@ -70,7 +70,10 @@ class Simulation:
         chosen = state.compare_unit if which else state.unit
         unit = chosen - 1 if 0 < chosen <= cell.units else run.deciding_unit
         stage = min(state.stage, len(cell.stages)) - 1 if state.stage else None
-        return Focus(run, self._step(state.step), stage, unit)
+        main = self.runs[0]
+        # Left to itself, the cursor stands where the followed layer has read the most.
+        step = state.step or int(main.trace.layers[main.layer].cell.reverse)
+        return Focus(run, self._step(step), stage, unit)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,8 @@ _DATE = re.compile(
     r"(?:(?:t|,? )(上午|下午)? ?(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)?"
     r" ?(?:z|utc|gmt)?(?:([+-]\d\d):?(\d\d)?)?)?"
 )
+_QUARTER = re.compile(r"(\d{4})[-/ ]?q([1-4])|q([1-4])[-/ ]?(\d{4})")
+CLOCK = re.compile(r"\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)?", re.IGNORECASE)
 _ORDERS = {2: ("ym", "my"), 3: ("ymd", "dmy", "mdy")}
 
 
@@ -28,6 +30,9 @@ class Written(NamedTuple):
 
 
 def split(cell: str) -> Written | None:
+    if quarter := _QUARTER.fullmatch(cell.lower()):
+        year, number = quarter[1] or quarter[4], quarter[2] or quarter[3]
+        return Written((year, str(3 * int(number))), 0)
     found = _DATE.fullmatch(cell.lower())
     if not found:
         return None
@@ -55,6 +60,9 @@ def readings(column: Sequence[Written]) -> list[list[float]]:
             days[parts] = _day(parts, order, pivot)
         if all(days.values()):
             found.append([days[parts] * 86_400 + seconds for parts, seconds in column])
+    if all(len(parts) == 2 and re.fullmatch(r"\d\d?-\d\d?", "-".join(parts)) for parts in distinct):
+        # 1-02 may also be the second month of year 1, or the second of January.
+        found.append([(100 * int(a) + int(b)) * 86_400 + seconds for (a, b), seconds in column])
     return found
 
 

@@ -170,9 +170,9 @@ class Table:
 
     def _times(self, name: str) -> list[Array]:
         column: list[dates.Written] = []
-        for index, cell in enumerate(self.cells(name)):
+        for index, (cell, clock) in enumerate(zip(self.cells(name), self._clock(), strict=True)):
             pause()
-            written = dates.split(cell)
+            written = (clock and dates.split(f"{cell} {clock}")) or dates.split(cell)
             if written is None or (column and len(written.parts) != len(column[0].parts)):
                 raise self._flaw(name, index, "date")
             column.append(written)
@@ -181,6 +181,13 @@ class Table:
         raise InputError(
             tr("The dates in column {name} are not all written the same way.", name=quoted(name))
         )
+
+    def _clock(self) -> list[str]:
+        """Each row's time of day, where that has a column of its own."""
+        for name, cells in self._samples.items():
+            if _TIME_NAME.search(name) and cells and all(map(dates.CLOCK.fullmatch, cells)):
+                return self.cells(name)
+        return [""] * len(self)
 
     def _flaw(self, name: str, index: int, wanted: Literal["number", "date"]) -> InputError:
         cell = self.cells(name)[index]

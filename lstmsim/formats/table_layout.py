@@ -31,6 +31,8 @@ class Row(NamedTuple):
     """As a spreadsheet shows it."""
     cells: list[str]
     """Without the empty ones at its end."""
+    fields: int = 0
+    """How many cells there are with them."""
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -49,7 +51,8 @@ def find_layout(text: str) -> Layout:
     rows = list(islice(_rows(text[declared.end() if declared else 0 :], separator), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise InputError(tr("The table is too long: the limit is {limit:,} rows.", limit=MAX_ROWS))
-    header, rows = _split_header(rows)
+    first, rows = _split_header(rows)
+    header = first.cells
     while rows and _is_footer(rows[-1], len(header)):
         rows.pop()
     if not rows:
@@ -59,14 +62,31 @@ def find_layout(text: str) -> Layout:
         if len(row.cells) > width:
             raise InputError(
                 tr(
-                    "Row {row} has {count} cells, but the table has {width} column(s).",
+                    "Row {row} has {count} cells, but the table is {width} wide.",
                     row=row.number,
                     count=len(row.cells),
                     width=width,
                 )
             )
     rows = _with_gaps(rows) if width == 1 else rows
-    return Layout(separator, header + [""] * (width - len(header)), rows)
+    return Layout(separator, _names(first, rows, width), rows)
+
+
+def _names(header: Row, rows: list[Row], width: int) -> list[str]:
+    """R leaves the first column, of row numbers, out of the header. A lone cell may be a title."""
+    if header.cells and header.fields == width - 1:
+        if all(row.cell(0) == str(number) for number, row in enumerate(rows, 1)):
+            return ["", *header.cells, *[""] * (width - 1 - len(header.cells))]
+        if len(header.cells) > 1:
+            raise InputError(
+                tr(
+                    "Row {row} names {count} columns, but the table has {width}. Name each one.",
+                    row=header.number,
+                    count=header.fields,
+                    width=width,
+                )
+            )
+    return header.cells + [""] * (width - len(header.cells))
 
 
 def sample(items: Sequence[Item]) -> Sequence[Item]:
@@ -93,7 +113,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                yield Row(number, cells)
+                yield Row(number, cells, len(fields))
     except csv.Error as error:
         raise InputError(
             tr("Row {row} has a quotation mark that is never closed.", row=number + 1)
@@ -120,16 +140,16 @@ def _separator(text: str) -> str:
     return ONE_COLUMN
 
 
-def _split_header(rows: list[Row]) -> tuple[list[str], list[Row]]:
+def _split_header(rows: list[Row]) -> tuple[Row, list[Row]]:
     """The header is the fullest row of the lines of words that stand just above the values."""
     counts = Counter(
         i for row in sample(rows) for i, cell in enumerate(row.cells) if is_value(cell)
     )
     columns = [i for i, count in counts.items() if 2 * count >= max(counts.values())]
     if not columns:
-        return (rows[0].cells, rows[1:]) if rows else ([], [])
+        return (rows[0], rows[1:]) if rows else (Row(0, []), [])
     if rows[0].cells == ["", *map(str, range(max(len(rows[0].cells) - 1, 1)))]:
-        return rows[0].cells, rows[1:]  # pandas numbers the columns that have no names
+        return rows[0], rows[1:]  # pandas numbers the columns that have no names
     block: list[int] = []
     for index, row in enumerate(rows[:_SAMPLE]):
         values = [is_value(row.cell(column)) for column in columns]
@@ -140,10 +160,10 @@ def _split_header(rows: list[Row]) -> tuple[list[str], list[Row]]:
             if adjacent or not block or _fullness(row) >= max(_fullness(rows[i]) for i in block):
                 block = [*block, index] if adjacent else [index]
     if not block:
-        return [], rows
+        return Row(0, []), rows
     header = max(block, key=lambda index: _fullness(rows[index]))
     # Words below the header are units, unless they could be a bad value in the only column.
-    return rows[header].cells, rows[(block[-1] if len(columns) > 1 else header) + 1 :]
+    return rows[header], rows[(block[-1] if len(columns) > 1 else header) + 1 :]
 
 
 def _fullness(row: Row) -> int:

@@ -28,9 +28,9 @@ def parts(model: Model) -> list[tuple[str, str]]:
 def _input(model: Model) -> str:
     match reader := model.reader:
         case Numbers(offset=(0,), scale=(1,)):
-            return tr("{width} number(s) a step, unscaled", width=reader.width)
+            return tr("Numbers, {width} a step, unscaled", width=reader.width)
         case Numbers():
-            return tr("{width} number(s) a step, scaled", width=reader.width)
+            return tr("Numbers, {width} a step, scaled", width=reader.width)
         case TokenIds():
             return tr("Token ids from 0 to {last:,}, with no vocabulary", last=reader.size - 1)
         case Vocabulary(unit="words"):
@@ -56,6 +56,6 @@ def _level(level: tuple[Layer, ...]) -> str:
 
 def _output(head: Head) -> str:
     if head.activation == "linear":
-        return tr("Output layer: {count:,} number(s)", count=head.outputs)
+        return tr("Output layer, {count:,} wide", count=head.outputs)
     name = "softmax" if head.activation == "softmax" else ACTIVATIONS[head.activation].text
-    return tr("Output layer: {count:,} number(s), through {name}", count=head.outputs, name=name)
+    return tr("Output layer, {count:,} wide, through {name}", count=head.outputs, name=name)

@@ -9,7 +9,7 @@ import numpy as np
 
 from lstmsim.errors import InputError
 from lstmsim.inspection import health
-from lstmsim.language import percent, phrase, tr
+from lstmsim.language import number, percent, phrase, tr
 from lstmsim.model import Model
 from lstmsim.readers import Numbers
 from lstmsim.readers.examples import example_for
@@ -62,9 +62,9 @@ def warning(trace: Trace) -> str | None:
     if share < _MANY_SATURATED:
         return None
     return tr(
-        "Inputs as large as {peak:g} saturate {share} of the first layer's gate values. "
+        "Inputs as large as {peak} saturate {share} of the first layer's gate values. "
         "If the model was trained on scaled numbers, scale these too.",
-        peak=peak,
+        peak=number(peak, 0),
         share=percent(share),
     )
 

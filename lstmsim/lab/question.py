@@ -6,11 +6,12 @@ from functools import cached_property
 from pathlib import Path
 
 from lstmsim.gradients import Gradients, gradients_of
-from lstmsim.lab.curves import Curve, measured
+from lstmsim.lab.curves import Curve, measured, signed_text
 from lstmsim.lab.settings import Lab
 from lstmsim.lab.stretch import Stretch
 from lstmsim.language import number, percent, quoted, tr
 from lstmsim.model import Model
+from lstmsim.outlook import right_numbers
 from lstmsim.readers.tokens import visible
 from lstmsim.trace import Trace
 
@@ -39,7 +40,7 @@ class Answer:
         if self.gradients.target.kind == "hidden-sum":
             return f"Σh = {number(self.gradients.loss, 3)}"
         if probability is None or label is None:
-            return tr("loss {loss}", loss=number(self.gradients.loss, 3))
+            return tr("loss {loss}", loss=signed_text(self.gradients.loss))
         return tr(
             "P({token}) = {probability}",
             token=quoted(visible(label), 12),
@@ -77,7 +78,10 @@ class Question:
         if target.kind == "hidden-sum":
             return tr("loss: the sum of the hidden state")
         if target.kind == "squared-error":
-            return tr("loss: squared error from {value}", value=number(float(target.value[0, 0])))
+            return tr(
+                "loss: squared error from {value}",
+                value=number(right_numbers(self.main.trace, self.loss_step)[0]),
+            )
         token = quoted(visible(target.label or ""))
         if target.typed:
             return tr("loss: predicting {token}", token=token)

@@ -23,7 +23,9 @@ def with_other_number(text: str) -> str:
     if not verbs:
         return ""
     subject = subject_of(tokens, verbs[-1] - 1)
-    if not (other := _OTHER_NUMBER.get(tokens[subject].lower())):
+    *before, noun = (token.lower() for token in tokens[max(subject - 3, 0) : subject + 1])
+    other = _OTHER_NUMBER.get(noun)
+    if not other or "the" not in before or "a" in before:  # only "the" suits both numbers
         return ""
     tokens[subject] = other
     return re.sub(r" ([,.;:!?])", r"\1", " ".join(tokens))

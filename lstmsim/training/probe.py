@@ -7,13 +7,16 @@ import numpy as np
 from lstmsim.arrays import Array
 from lstmsim.gradients import gradients_of
 from lstmsim.model import Model
-from lstmsim.readers import Numbers
+from lstmsim.outlook import right_numbers
+from lstmsim.tasks.subject import subject_of
 
 
 @dataclass(frozen=True, eq=False)
 class Probe:
     tokens: tuple[str, ...]
     """Up to the loss step."""
+    cue: int
+    """The step that the answer hangs on: the subject, the first marked value, or else the first."""
     decay: Array
     """log10 of the gradient that reaches the top layer's memory, relative to the loss step."""
     target: str | float | None
@@ -35,11 +38,10 @@ def probe(model: Model, example: str) -> Probe:
     sizes = top.log10(top.run.layer.memory)[:, 0]
     decay = sizes - sizes[-1] if np.isfinite(sizes[-1]) else sizes
     tokens, prediction = trace.tokens[: found.step + 1], trace.prediction(found.step)
+    cue = subject_of(trace.tokens, found.step)
+    if model.about.goal == "marked-sum":
+        cue = int(trace.sequence.inputs[: found.step + 1, 1].argmax())
     if not isinstance(prediction, list):
-        return Probe(tokens, decay, found.target.label, found.probability or 0.0)
-    if found.target.kind == "hidden-sum":
-        return Probe(tokens, decay, None, prediction[0])
-    due = float(found.target.value.flat[0])
-    if model.about.goal == "next-value" and isinstance(model.reader, Numbers):
-        due = due * model.reader.scale[0] + model.reader.offset[0]
-    return Probe(tokens, decay, due, prediction[0])
+        return Probe(tokens, cue, decay, found.target.label, found.probability or 0.0)
+    due = right_numbers(trace, found.step)
+    return Probe(tokens, cue, decay, due[0] if due else None, prediction[0])

@@ -1,5 +1,7 @@
 """Which unit decides? Give each in turn its memory from a contrasting run, and see what moves."""
 
+from collections import deque
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +34,11 @@ def rank_units(trace: Trace, contrast: Trace, layer: int, step: int) -> list[Eff
     The changes that `trace` was run with stay in force. A model that answers only at the
     end is ranked by that answer.
     """
+    return deque(rankings(trace, contrast, layer, step), maxlen=1)[0]
+
+
+def rankings(trace: Trace, contrast: Trace, layer: int, step: int) -> Iterator[list[Effect]]:
+    """The ranking of the units that have been tried so far, until all have."""
     network = trace.run.network
     if network.head and not trace.run.answers_at(step):
         step = len(trace) - 1
@@ -41,15 +48,14 @@ def rank_units(trace: Trace, contrast: Trace, layer: int, step: int) -> list[Eff
     at_once = len(trace) if network.reads_ahead else 1
     batch = int(np.clip(PIECE // (width * at_once), 1, WIDEST_BATCH))
     stretch = max(at_once, PIECE // (width * batch))
-    tops = [
-        _patched_top(trace, contrast, layer, step, units[start : start + batch], stretch)
-        for start in range(0, len(units), batch)
-    ]
-    after = _predictions(trace.model, np.hstack(tops))
-    shift = after - _predictions(trace.model, trace.run.top[trace.run.head_reads(step)])
-    moved = abs(shift).sum(axis=1) / 2 if trace.model.labels else np.hypot.reduce(abs(shift), 1)
-    order = np.argsort(-moved, kind="stable")
-    return [Effect(int(unit), float(moved[unit]), after[unit]) for unit in order]
+    before = _predictions(trace.model, trace.run.top[trace.run.head_reads(step)])
+    effects: list[Effect] = []
+    for tried in np.split(units, range(batch, len(units), batch)):
+        top = _patched_top(trace, contrast, layer, step, tried, stretch)
+        shift = abs((after := _predictions(trace.model, top)) - before)
+        moved = shift.sum(axis=1) / 2 if trace.model.labels else np.hypot.reduce(shift, 1)
+        effects += map(Effect, tried.tolist(), moved.tolist(), after)
+        yield sorted(effects, key=lambda effect: -effect.moved)
 
 
 def _patched_top(

@@ -67,8 +67,8 @@ def test_numbers_are_never_rounded_into_a_false_claim():
     ("text", "contrast"),
     [
         ("The dogs near the old house were hungry.", "The dog near the old house were hungry."),
-        ("When it rains, a mouse was wet", "When it rains, a mice was wet"),
-        ("Some zebras were here", ""),
+        ("When it rains, the mouse was wet", "When it rains, the mice was wet"),
+        ("The zebras were here", ""),
         ("No verb of ours", ""),
     ],
 )

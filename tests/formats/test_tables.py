@@ -150,3 +150,23 @@ def test_real_traffic_counts_with_the_day_first_keep_their_order():
     assert found.time_column == "5 Minutes"
     expected = np.loadtxt(path, delimiter=",", skiprows=1, usecols=1, encoding="utf-8")
     assert (found.series(found.number_columns[:1])[:, 0] == expected).all()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "month,load\n1-11,1\n1-12,2\n2-01,3\n2-02,4\n",
+        "quarter,load\n2024Q2,4\n2024Q1,3\n2023Q4,2\n2023Q3,1\n",
+        "quarter,load\nQ2 2024,4\nQ1 2024,3\nQ4 2023,2\nQ3 2023,1\n",
+        "date;time;load\n" + "".join(f"16/12/2006;17:0{n}:00;{n}\n" for n in (4, 3, 2, 1)),
+        '"other","load"\n' + "".join(f'"{n}",9,{n}\n' for n in (1, 2, 3, 4)),
+        '"load"\n"1",1.0\n"2",2.0\n"3",3.0\n"4",4.0\n',
+    ],
+)
+def test_short_dates_quarters_clock_columns_and_row_numbers_keep_the_true_order(table, text):
+    assert loads(table(text)) == [1, 2, 3, 4]
+
+
+def test_a_header_that_is_one_name_short_is_refused(table):
+    with pytest.raises(InputError, match="names 2 columns, but the table has 3"):
+        table("other,load\n2024-01-01,5,6\n2024-01-02,7,8\n")

@@ -150,3 +150,17 @@ def test_a_stateful_layer_is_said_to_start_from_zero(tmp_path):
         config["config"]["layers"][1]["config"]["stateful"] = True
         file.attrs["model_config"] = json.dumps(config)
     assert notes(lstmsim.load(path)) == {"zero-start"}
+
+
+@pytest.mark.parametrize("file", ["model.keras", "model.h5"])
+@pytest.mark.parametrize("adapted", [True, False])
+def test_a_normalization_layer_becomes_the_scaling(tmp_path, file, adapted):
+    front = L.Normalization() if adapted else L.Normalization(mean=[1, 2, 3], variance=[4, 1, 9])
+    theirs = keras.Sequential([keras.Input((7, 3)), front, L.LSTM(4), L.Dense(1)])
+    seeded(theirs.layers[1])
+    seeded(theirs.layers[2])
+    if adapted:
+        front.adapt(3 * NUMBERS[None] + 5)
+    model = opened(theirs, tmp_path / file)
+    assert_close(run(model).outputs()[-1], theirs(NUMBERS[None])[0])
+    assert model.about.summary.left_out == ()

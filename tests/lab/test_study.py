@@ -7,6 +7,7 @@ import pytest
 
 import lstmsim
 from lstmsim.backprop import weight_gradients
+from lstmsim.catalogue import AGREEMENT
 from lstmsim.design import Design
 from lstmsim.lab import ensembles, surface
 from lstmsim.lab.curves import Curve, shared_range
@@ -232,9 +233,9 @@ def test_a_backward_layer_with_the_loss_at_its_first_token_says_why_it_is_flat()
 
 @pytest.mark.parametrize("count", [*range(1, 13), 22, 50])
 def test_fillers_never_break_off_a_phrase_and_so_mislead_the_models(count):
-    answers = study_of("agreement-lstm", stretch=count).question.answers
+    answers = study_of(*AGREEMENT, stretch=count).question.answers
     assert min(answer.gradients.probability for answer in answers) > 0.9
 
 
 def test_each_model_is_followed_on_the_unit_that_carries_the_subject():
-    assert [unit + 1 for unit in study_of("agreement-lstm").deciding_units] == [7, 14, 6]
+    assert [unit + 1 for unit in study_of(*AGREEMENT).deciding_units] == [7, 14, 6]

@@ -141,7 +141,7 @@ def test_a_stretched_gap_keeps_the_cursor_on_its_token(lab):
     lab.find("try-it").length.setFocus()
     lab.press("Right", "Right")
     after = plot(lab, "after")
-    assert (len(after.tokens), after.cursor_step, after.tokens[8]) == (11, 10, "near")
+    assert (len(after.tokens), after.cursor_step, after.tokens[8]) == (11, 10, "…")
     assert len(lab.workspace.tints["gradients"].values) == 9
 
 

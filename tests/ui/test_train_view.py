@@ -13,7 +13,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
+import lstmsim
 from lstmsim.design import Design
+from lstmsim.formats.model_file import same_model
 from lstmsim.tasks import TASKS
 from lstmsim.training.race import RaceSettings
 from lstmsim.training.recipe import Recipe
@@ -184,7 +186,11 @@ def test_racers_are_added_changed_and_removed(app, trainer):
         ("gru", 3),
         ("lstm", 0),
     ]
-    assert [t.label for t in app.window.view.loss.plot.trails] == ["LSTM A", "GRU", "LSTM B"]
+    assert [t.label for t in app.window.view.loss.plot.trails] == [
+        "LSTM, bias 3",
+        "GRU",
+        "LSTM, bias 0",
+    ]
 
 
 def test_a_setting_that_would_not_fit_in_memory_is_refused_and_taken_back(app, trainer):
@@ -283,3 +289,30 @@ def test_a_random_walk_during_a_race_leaves_it_in_step_with_its_settings(app, tr
     assert app.state.race.continues(trainer.outcome.history.settings)
     assert trainer.outcome.history.updates == trainer.progress.updates
     assert len(view.decay.plot.trails) == len(app.state.race.racers)
+
+
+@pytest.mark.parametrize("give_up", ["reset", "another gap"])
+def test_undo_brings_a_race_back_and_it_goes_on(app, trainer, give_up):
+    app.press("Right", "Right")
+    outcome = trainer.outcome
+    if give_up == "reset":
+        app.press("Ctrl+R")
+    else:
+        fill_in(app, "gap", "7")
+        app.settle()
+    assert not trainer.trained and "Ctrl+Z" in app.find("notice").text()
+    app.press("Ctrl+Z")
+    assert trainer.outcome is outcome
+    app.click("Resume")
+    assert [point.update for point in trainer.outcome.history.lanes[0].points][:3] == [0, 1, 2]
+
+
+def test_the_model_that_is_saved_from_a_race_is_a_racer(app, trainer, tmp_path):
+    app.press("Space")
+    app.window.named_actions["save_model"].trigger()
+    app.click("GRU at update 30")
+    box = app.find("fileNameEdit")
+    box.setText(str(tmp_path / "racer"))
+    QTest.keyClick(box, Qt.Key.Key_Return)
+    app.settle()
+    assert same_model(lstmsim.load(tmp_path / "racer.safetensors"), trainer.models[2])

@@ -100,8 +100,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>名词紧挨着动词</translation>
         </message>
         <message>
-            <source>A popular argument treats Z as 1. That nearly holds for {near_one} of this run. The other {rest} each take a tenth or more, and a unit's typical factor is {typical}.</source>
-            <translation>一种流行的论证把 Z 当作 1。本次运行中有 {near_one} 大致如此，其余 {rest} 每次至少损失一成；一个单元的典型因子是 {typical}。</translation>
+            <source>A popular argument treats Z as 1. That nearly holds for {near_one} of this run. The other {rest} each take a tenth or more.</source>
+            <translation>一种流行的论证把 Z 当作 1。本次运行中有 {near_one} 大致如此，其余 {rest} 每次至少损失一成。</translation>
         </message>
         <message>
             <source>A race has 1 to {most} models.</source>
@@ -262,6 +262,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Back to the script</source>
             <translation>回到讲稿</translation>
+        </message>
+        <message>
+            <source>Back to the sentence</source>
+            <translation>回到句子</translation>
         </message>
         <message>
             <source>Batch size</source>
@@ -764,8 +768,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输入 {number}</translation>
         </message>
         <message>
-            <source>Inputs as large as {peak:g} saturate {share} of the first layer's gate values. If the model was trained on scaled numbers, scale these too.</source>
-            <translation>输入高达 {peak:g}，使第一层 {share} 的门值饱和。如果模型是用缩放后的数据训练的，这些数也应缩放。</translation>
+            <source>Inputs as large as {peak} saturate {share} of the first layer's gate values. If the model was trained on scaled numbers, scale these too.</source>
+            <translation>输入高达 {peak}，使第一层 {share} 的门值饱和。如果模型是用缩放后的数据训练的，这些数也应缩放。</translation>
         </message>
         <message>
             <source>Inside the cell</source>
@@ -1088,6 +1092,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>每步输入个数</translation>
         </message>
         <message>
+            <source>Numbers, {width} a step, scaled</source>
+            <translation>每步 {width} 个数，已缩放</translation>
+        </message>
+        <message>
+            <source>Numbers, {width} a step, unscaled</source>
+            <translation>每步 {width} 个数，未缩放</translation>
+        </message>
+        <message>
             <source>Of the gradient at the loss, this much reaches {token}: {changes}.</source>
             <translation>损失处的梯度传到{token}时还剩：{changes}。</translation>
         </message>
@@ -1208,11 +1220,11 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输出层</translation>
         </message>
         <message>
-            <source>Output layer: {count:,} number(s)</source>
+            <source>Output layer, {count:,} wide</source>
             <translation>输出层：{count:,} 维</translation>
         </message>
         <message>
-            <source>Output layer: {count:,} number(s), through {name}</source>
+            <source>Output layer, {count:,} wide, through {name}</source>
             <translation>输出层：{count:,} 维，{name}</translation>
         </message>
         <message>
@@ -1488,8 +1500,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>第 {row} 行有未闭合的引号。</translation>
         </message>
         <message>
-            <source>Row {row} has {count} cells, but the table has {width} column(s).</source>
+            <source>Row {row} has {count} cells, but the table is {width} wide.</source>
             <translation>第 {row} 行有 {count} 个单元格，而表格有 {width} 列。</translation>
+        </message>
+        <message>
+            <source>Row {row} names {count} columns, but the table has {width}. Name each one.</source>
+            <translation>第 {row} 行只有 {count} 个列名，而表格有 {width} 列。请给每一列命名。</translation>
         </message>
         <message>
             <source>Row {row} of column {name} holds {text}, not a date.</source>
@@ -1828,6 +1844,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>无法排版公式 {latex}。</translation>
         </message>
         <message>
+            <source>The equations’ font has no Chinese. Write it outside the $ signs.</source>
+            <translation>公式的字体没有汉字，请把汉字写在 $ 符号之外。</translation>
+        </message>
+        <message>
             <source>The example's own</source>
             <translation>示例自带的对照</translation>
         </message>
@@ -1938,6 +1958,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The languages are: {names}.</source>
             <translation>可用的语言：{names}。</translation>
+        </message>
+        <message>
+            <source>The last race is put aside. Ctrl+Z brings it back.</source>
+            <translation>上一场比赛已搁置，按 Ctrl+Z 可恢复。</translation>
         </message>
         <message>
             <source>The last scene is still being saved. Try again.</source>
@@ -2116,6 +2140,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>表格中没有数据行。</translation>
         </message>
         <message>
+            <source>The table is not saved with the race. Press “Read the file”.</source>
+            <translation>表格不随比赛保存。请点击“读取文件”。</translation>
+        </message>
+        <message>
             <source>The table is too long: the limit is {limit:,} rows.</source>
             <translation>表格太长：上限为 {limit:,} 行。</translation>
         </message>
@@ -2264,6 +2292,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>它预期 {claim}，而这里 {now}。</translation>
         </message>
         <message>
+            <source>They need a second sentence to compare. Type one under “Contrast…”.</source>
+            <translation>它需要第二个句子作对照。请在“对照…”中输入。</translation>
+        </message>
+        <message>
+            <source>They need a sentence with {words}.</source>
+            <translation>它需要含有 {words} 的句子。</translation>
+        </message>
+        <message>
             <source>They need {fact}, and there is none here.</source>
             <translation>它需要 {fact}，而这里没有。</translation>
         </message>
@@ -2380,8 +2416,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>时间顺序</translation>
         </message>
         <message>
-            <source>Tint: the gradient that reaches each token</source>
-            <translation>底色：传到各词元的梯度</translation>
+            <source>Tint: the {cell}’s gradient at each token</source>
+            <translation>底色：{cell} 传到各词元的梯度</translation>
         </message>
         <message>
             <source>Tint: {quantity} of unit {unit} (blue +, orange −)</source>
@@ -2430,6 +2466,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Training diverged, so it stopped and kept the weights of update {update}. Lower the learning rate, or clip the gradient.</source>
             <translation>训练发散，已停止，并保留了第 {update} 次更新的权重。请降低学习率，或使用梯度裁剪。</translation>
+        </message>
+        <message>
+            <source>Tried {count:,} of {all:,} units…</source>
+            <translation>已尝试 {count:,} / {all:,} 个单元…</translation>
         </message>
         <message>
             <source>Truncate backpropagation at</source>
@@ -2558,6 +2598,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Which column of the table does the model read?</source>
             <translation>模型读取表格的哪一列？</translation>
+        </message>
+        <message>
+            <source>Which model?</source>
+            <translation>哪个模型？</translation>
         </message>
         <message>
             <source>Whose gradients</source>
@@ -3088,6 +3132,10 @@ The Chinese translation is model-written.</source>
             <translation>输出 {index}</translation>
         </message>
         <message>
+            <source>over steps 1 to {last:,}</source>
+            <translation>第 1 至 {last:,} 步</translation>
+        </message>
+        <message>
             <source>pale lines show the original</source>
             <translation>浅色线是改动前</translation>
         </message>
@@ -3608,14 +3656,6 @@ unit {unit}, step {step}, {token}</source>
         <message>
             <source>{what}, on fresh data</source>
             <translation>{what}（新数据）</translation>
-        </message>
-        <message>
-            <source>{width} number(s) a step, scaled</source>
-            <translation>每步 {width} 个数，已缩放</translation>
-        </message>
-        <message>
-            <source>{width} number(s) a step, unscaled</source>
-            <translation>每步 {width} 个数，未缩放</translation>
         </message>
         <message>
             <source>∂L/∂c (LSTM) or ∂L/∂h</source>

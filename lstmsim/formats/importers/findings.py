@@ -43,6 +43,8 @@ class Findings:
     asked: set[str] = field(default_factory=set)
     notes: list[Note] = field(default_factory=list)
     padding: float | None = None
+    scaling: tuple[list[float], list[float]] | None = None
+    """The offset and the scale of the input, where the file holds them."""
     vocabularies: list[object] = field(default_factory=list)
     """What the file holds that may be its vocabulary."""
     weights_read: int = 0

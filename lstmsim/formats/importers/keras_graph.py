@@ -74,6 +74,11 @@ def read(
         findings.padding = float(front.config.get("mask_value", 0))
         used.append(front)
         front = front.source
+    elif front and front.kind == "Normalization":
+        findings.scaling = keras_layers.scaling(front.config, weights_of(front.address), findings)
+        if findings.scaling:
+            used.append(front)
+            front = front.source
     elif front and front.kind == "Embedding" and len(weights := weights_of(front.address)) == 1:
         embedding, findings.embedding = findings.read(weights[0]), front.name
         findings.padding = 0 if front.config.get("mask_zero") else None

@@ -36,6 +36,8 @@ def interpret(network: Network, findings: Findings, given: Listing | None) -> Mo
         )
     tokens = given.tokens(size) if given else _own_tokens(network, size, findings)
     reader: Reader = Numbers(size) if network.embedding is None else TokenIds(size)
+    if findings.scaling:
+        reader = Numbers(size, tuple(findings.scaling[0]), tuple(findings.scaling[1]))
     may_be_one_hot = tokens and network.embedding is None
     if may_be_one_hot and findings.assume("input", ("one-hot", "numbers")) == "one-hot":
         check_weights(size * size, tr("one-hot input"))

@@ -189,5 +189,7 @@ def _head(part: Part, top: tuple[Layer, ...], findings: Findings) -> Head:
     assert part.matrix
     weight = findings.read(part.matrix)
     bias = findings.read(part.bias) if part.bias else np.zeros(len(weight), weight.dtype)
-    reads = findings.assume("head-reads", ("each-step", "final-states")[: 1 + top[-1].reverse])
+    ways = ("each-step", "final-states")[: 1 + top[-1].reverse]
+    judges_a_text = findings.embedding and len(weight) == 1  # such as its sentiment
+    reads = findings.assume("head-reads", ways[::-1] if judges_a_text else ways)
     return Head(weight, bias, final_states=reads == "final-states")

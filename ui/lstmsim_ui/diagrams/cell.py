@@ -40,6 +40,8 @@ class CellDiagram(Sheet):
                     _draw_operation(painter, focus, part, role)
                 case Value() if lit:
                     text, point = tr(part.caption, value=number(reading[part.field])), at(part.at)
+                    if part.field in focus.layer.held(focus.step, focus.unit):
+                        text = f"{tr('held at')} {text}"
                     draw_text(painter, text, point.x(), point.y(), role, 18, True, part.align)
                 case Symbol():
                     symbol = equation(for_direction(part.latex, focus.cell.reverse), role)

@@ -56,12 +56,14 @@ class Files(Feature):
         self._closing = False
 
     def commands(self) -> list[Command]:
+        save_model = partial(self._with_model, self._save_model)
+        export = partial(self._with_model, self._export)
         return [
             Command("open", tr("Open…"), "file", self._ask_to_open, ["Ctrl+O"]),
             Command("save", tr("Save experiment"), "file", self.save, ["Ctrl+S"]),
             Command("save_as", tr("Save experiment as…"), "file", self.save_as, ["Ctrl+Shift+S"]),
-            Command("save_model", tr("Save model…"), "file", self._save_model),
-            Command("export_pytorch", tr("Export model for PyTorch…"), "file", self._export),
+            Command("save_model", tr("Save model…"), "file", save_model),
+            Command("export_pytorch", tr("Export model for PyTorch…"), "file", export),
         ]
 
     def extend_menu(self, name: str, menu: QMenu) -> None:
@@ -179,30 +181,45 @@ class Files(Feature):
             {tr("Read it with this model"): read, tr("Train a model on it"): train},
         )
 
-    def _save_model(self) -> None:
+    def _with_model(self, use: Callable[[str], None]) -> None:
+        """The chosen model or, in the Train view, the racer that the user picks."""
+        workspace = self.workspace
+        if workspace.state.view != "train":
+            use(workspace.simulation.runs[0].name)
+            return
+        from lstmsim_ui.panels.train.base import named_racers  # only the Train view loads this
+
+        def take(name: str, model: Model) -> None:
+            use(workspace.library.add(name, model))
+
+        racers = named_racers(workspace.service(Trainer))
+        if answers := {name: partial(take, name, model) for name, model in racers}:
+            ask(self.window, tr("Which model?"), answers)
+
+    def _save_model(self, name: str) -> None:
         def save(path: Path) -> None:
             self._write(path, lambda: model_file.save(model, path), saved)
 
         def saved(_: None) -> None:
             self._safe = self._safe.with_model(name, edits)
 
-        name, edits = self.workspace.state.model, Work.of(self.workspace).edits
-        model, file_name = _shown_model(self.workspace)
+        edits = frozenset(edit for edit in Work.of(self.workspace).edits if edit[0] == name)
+        model, file_name = _as_shown(self.workspace, name)
         ask_to_save(self.window, tr("Save model"), f"{file_name}.safetensors", save)
 
-    def _export(self) -> None:
+    def _export(self, name: str) -> None:
         def export(path: Path) -> None:
             write = partial(pytorch_export.export_for_pytorch, model, path)
             self._write(path, write, lambda source: SourceDialog(self.window, source).open())
 
-        model, file_name = _shown_model(self.workspace)
+        model, file_name = _as_shown(self.workspace, name)
         try:
             pytorch_export.check(model)
         except InputError as error:
             self.window.complain(error)
         else:
-            name = f"{file_name}-pytorch.safetensors"
-            ask_to_save(self.window, tr("Export model for PyTorch"), name, export)
+            suggestion = f"{file_name}-pytorch.safetensors"
+            ask_to_save(self.window, tr("Export model for PyTorch"), suggestion, export)
 
     def _export_numbers(self, panel: Panel) -> None:
         def export(path: Path) -> None:
@@ -251,11 +268,10 @@ class Files(Feature):
             self._writes[0]()
 
 
-def _shown_model(workspace: Workspace) -> tuple[Model, str]:
-    """The chosen model with its edited weights, and a name for its file."""
-    name = workspace.simulation.runs[0].name
-    original = workspace.library[name]
-    model = edited(original, workspace.state.changes)
+def _as_shown(workspace: Workspace, name: str) -> tuple[Model, str]:
+    """A model with its edited weights if it is the chosen one, and a name for its file."""
+    original, chosen = workspace.library[name], name == workspace.simulation.runs[0].name
+    model = edited(original, workspace.state.changes if chosen else ())
     stem = re.sub(r"\W+", "-", Path(name).stem).strip("-")
     return model, stem if model is original else f"{stem}-edited"
 

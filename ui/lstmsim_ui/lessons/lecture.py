@@ -102,7 +102,7 @@ class Lecture(QObject):
         workspace.restore(state)
         if state.view == "train":
             if afresh or not _race_is_as_set(workspace):
-                trainer.reset()
+                trainer.exchange(None)
             if not (beat.asks or race_is_over(workspace)):
                 trainer.start()
         self.moved.emit()

@@ -53,7 +53,7 @@ class CoursePanel(_LessonsPanel):
             entry.clicked.connect(partial(self._play, path))
             self.body.addWidget(entry, 1)
         if language == "zh":
-            self.body.addWidget(label("界面和课程的中文由 AI 模型撰写。", "hint"))
+            self.body.addWidget(label("界面和课程的中文由人工智能模型撰写。", "hint"))
 
 
 class _Entry(QAbstractButton):

@@ -29,6 +29,6 @@ def has_one_picture(workspace: Workspace) -> bool:
 
 def picture_shown(workspace: Workspace) -> str:
     state = workspace.state
-    # The health check sorts the heat maps' rows, so beside it they come first.
-    picture = state.picture or ("units" if state.side == "model" else "cell")
+    # While the health check sorts the heat maps' rows, they come first.
+    picture = state.picture or ("units" if state.side == "model" and state.unit_order else "cell")
     return picture if picture != "units" or has_one_picture(workspace) else "cell"

@@ -13,6 +13,7 @@ from lstmsim_ui.panels.base import RunPanel, Table
 from lstmsim_ui.plots.curves import Curve, Curves
 from lstmsim_ui.plots.ticks import padded_range
 from lstmsim_ui.plots.time import Timeline
+from lstmsim_ui.widgets import Line
 from lstmsim_ui.workspace import Workspace
 
 ROW = 44
@@ -29,6 +30,8 @@ class PredictionPanel(RunPanel):
         self.history.margins, self.history.has_axis = QMarginsF(44, 6, 8, 0), False
         self.history.has_labels = False
         self.body.addWidget(self.bars, 2)
+        self._span = Line(size=13)
+        self.body.addWidget(self._span)
         self.body.addWidget(self.history, 3)
 
     def redraw(self) -> None:
@@ -40,7 +43,9 @@ class PredictionPanel(RunPanel):
         trace = self.focus.run.trace
         outputs = first_output(trace)
         self.history.setVisible(outputs is not None)
+        self._span.setVisible(outputs is not None)
         if outputs is not None:
+            self._span.setText(tr("over steps 1 to {last:,}", last=len(trace)))
             curves = [Curve(tr("Output"), outputs, self.focus.cell.name)]
             self.history.timeline.set_length(len(trace))
             self.history.show_curves(trace.tokens, curves, padded_range(outputs), ("", "text"))

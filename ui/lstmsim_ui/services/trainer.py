@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand
 
 from lstmsim.errors import InputError
 from lstmsim.language import tr
@@ -55,6 +56,25 @@ class _Run:
         yield Progress(race.outcome(), race.updates)
 
 
+class _Kept(NamedTuple):
+    """A race that was given up, in case the user wants it back."""
+
+    outcome: Outcome
+    run: _Run | None
+
+
+class _Reset(QUndoCommand):
+    def __init__(self, trainer: "Trainer") -> None:
+        super().__init__(tr("Reset the race"))
+        self._trainer = trainer
+        self._kept: _Kept | None = None
+
+    def redo(self) -> None:
+        self._kept = self._trainer.exchange(self._kept)
+
+    undo = redo
+
+
 class Trainer(QObject):
     changed = Signal()
 
@@ -70,7 +90,7 @@ class Trainer(QObject):
         self._run: _Run | None = None
         self._prepared: RaceSettings | None = None
         self._wanted_until: float = 0
-        self._set_aside: Outcome | None = None
+        self._set_aside: _Kept | None = None
         self._own_task: dict[OwnData | None, Task] = {}
         self._preparing, self._racing, self._sweeping = Job(self), Job(self), Job(self)
         workspace.changed.connect(self._follow)
@@ -133,6 +153,8 @@ class Trainer(QObject):
             self._fail(error)
         else:
             self.problem = self.problem if self._run is None else ""
+            if self.trained and not settings.continues(self.settings):
+                self._say_put_aside()
             self._workspace.edit(tr("Change the race"), race=settings)
             self.changed.emit()
 
@@ -148,6 +170,8 @@ class Trainer(QObject):
 
     def start(self) -> None:
         """Start, resume or, once the race is over, start again."""
+        if self.trained and not self.can_go_on:
+            self.reset()
         self._go(math.inf)
 
     def pause(self) -> None:
@@ -169,7 +193,22 @@ class Trainer(QObject):
             self._go(max(self.progress.updates, self._wanted_until) + 1)
 
     def reset(self) -> None:
-        self._prepare()
+        if self.trained:
+            self._workspace.undo_stack.push(_Reset(self))
+            self._say_put_aside()
+        else:
+            self._prepare()
+
+    def exchange(self, wanted: _Kept | None) -> _Kept | None:
+        """Give up the race on show for an earlier one that fits the settings, or else a new one."""
+        # A run that is cut off in mid-update cannot go on.
+        run = None if self._racing.busy else self._run
+        kept = _Kept(self.outcome, run) if self.outcome and self.trained else None
+        if wanted and self.settings.continues(wanted.outcome.history.settings):
+            self._prepare(wanted.outcome, run=wanted.run)
+        else:
+            self._prepare()
+        return kept
 
     def read_file(self) -> None:
         """Read the file that the settings name, and keep what has been learnt from it."""
@@ -210,6 +249,9 @@ class Trainer(QObject):
         self._sweeping.cancel()
         self.changed.emit()
 
+    def _say_put_aside(self) -> None:
+        self._workspace.noticed.emit(tr("The last race is put aside. Ctrl+Z brings it back."))
+
     def _follow(self) -> None:
         state = self._workspace.state
         if self.sweep and not self.sweep.answers(state.race, state.sweep):
@@ -220,13 +262,11 @@ class Trainer(QObject):
                 self._run.settings = state.race
         elif self._prepared or state.view == "train":
             # The last race that was given up comes back with its settings, as after an undo.
-            kept = self._set_aside
-            comes_back = kept and state.race.continues(kept.history.settings)
-            if self.trained:
-                self._set_aside = self.outcome
-            self._prepare(kept if comes_back else None)
+            self._set_aside = self.exchange(self._set_aside) or self._set_aside
 
-    def _prepare(self, saved: Outcome | None = None, may_read: bool = False) -> None:
+    def _prepare(
+        self, saved: Outcome | None = None, may_read: bool = False, run: _Run | None = None
+    ) -> None:
         """Set the race up anew. A path can come from someone else's experiment or lesson, so it
         is read only when the user asks."""
         settings = self.settings
@@ -240,7 +280,9 @@ class Trainer(QObject):
             self.task, self.progress = race.task, kept or Progress(race.outcome(), 0)
             if settings.data:
                 self._own_task = {settings.data: race.task}
-            self._run = None if kept else _Run(race, self.settings)
+            self._run = run if kept else _Run(race, self.settings)
+            if run:
+                run.settings = self.settings
             if self._run and self._wanted_until:
                 self._go(self._wanted_until)
             self.changed.emit()

@@ -1,5 +1,6 @@
 """The form that finds the unit that decides."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QProgressBar
 from lstmsim.errors import InputError
 from lstmsim.language import number, percent, quoted, tr
 from lstmsim.what_if.interventions import Copy, run_changed
-from lstmsim.what_if.patching import Effect, rank_units
+from lstmsim.what_if.patching import Effect, rankings
 from lstmsim_ui import theme, worker
 from lstmsim_ui.what_if.form import Form
 from lstmsim_ui.widgets import button, column, label
@@ -84,14 +85,15 @@ class RankingForm(Form):
             )
             return
 
-        def rank() -> list[Effect]:
+        def rank() -> Iterator[list[Effect]]:
             edited = run_changed(model, tokens, changes)
-            return rank_units(edited, edited.model.run(contrast.sequence), run.layer, step)
+            return rankings(edited, edited.model.run(contrast.sequence), run.layer, step)
 
         self.hint.setText(tr("Trying each unit in turn…"))
-        self._job.start(rank, partial(self._show, tokens.shown[step]), self._fail)
+        units = run.trace.layers[run.layer].cell.units
+        self._job.stream(rank, partial(self._show, tokens.shown[step], units), self._fail)
 
-    def _show(self, token: str, effects: list[Effect]) -> None:
+    def _show(self, token: str, units: int, effects: list[Effect]) -> None:
         self.effects = effects
         self.hint.setText(
             tr(
@@ -99,6 +101,8 @@ class RankingForm(Form):
                 "from the contrast.",
                 token=quoted(token),
             )
+            if len(effects) == units
+            else tr("Tried {count:,} of {all:,} units…", count=len(effects), all=units)
         )
         self.follow()
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from lstmsim.arrays import Array
@@ -80,7 +80,11 @@ class WeightForm(Form):
         if focus.unit != self._unit and block in focus.cell.blocks:
             self._unit = focus.unit
             self.table.setCurrentIndex(self.table.currentIndex().siblingAtRow(focus.unit))
+            QTimer.singleShot(0, self, self._show_current)  # once the table has its size
         self._show_entry()
+
+    def _show_current(self) -> None:
+        self.table.scrollTo(self.table.currentIndex())
 
     def numbers(self) -> Table:
         rows, values = self._entries.rows, self._entries.now

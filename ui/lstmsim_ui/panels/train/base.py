@@ -12,6 +12,7 @@ from lstmsim.cells import CELLS
 from lstmsim.design import Design
 from lstmsim.errors import InputError
 from lstmsim.language import tr
+from lstmsim.model import Model
 from lstmsim.training.probe import Probe, probe
 from lstmsim.training.race import Page, RaceSettings
 from lstmsim_ui.panels.base import Panel
@@ -57,6 +58,18 @@ def liveries(racers: Sequence[Design]) -> list[Livery]:
             name = f"{title} {ascii_uppercase[rank]}"
         found.append(Livery(name, cell, STYLES[rank % len(STYLES)]))
     return found
+
+
+def named_racers(trainer: Trainer) -> list[tuple[str, Model]]:
+    """The models of the checkpoint on show, each with a name that it can keep elsewhere."""
+    racers = liveries(trainer.outcome.history.settings.racers) if trainer.outcome else []
+    return [
+        (
+            tr("{model} at update {update}", model=who.name, update=model.about.facts["updates"]),
+            model,
+        )
+        for who, model in zip(racers, trainer.models, strict=True)
+    ]
 
 
 def pages(settings: RaceSettings) -> dict[Page, str]:

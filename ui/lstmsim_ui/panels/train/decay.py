@@ -33,9 +33,7 @@ class DecayPanel(TrainPanel):
             self.plot.marks, self.plot.labelled_at = {}, None
             self.plot.show_trails([], LOGARITHMS, (-DECADES, 0))
             return
-        tokens = probes[0].tokens
-        # The cue that the answer hangs on is the first token, or the one after "The".
-        cue = int(len(tokens) > 1 and tokens[0].lower() == "the")
+        tokens, cue = probes[0].tokens, probes[0].cue
         steps = np.arange(len(tokens)) + 1
         trails = [
             who.trail(steps, each.decay, from_log10(each.decay[cue]))

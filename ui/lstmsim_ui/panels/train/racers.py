@@ -18,7 +18,7 @@ from lstmsim.training.probe import Probe, asked_step
 from lstmsim.training.race import MAX_RACERS, Lane, RaceSettings, usual_design
 from lstmsim_ui import theme
 from lstmsim_ui.drawing import Canvas, draw_text, pen
-from lstmsim_ui.panels.train.base import Livery, Probes, TrainPanel, liveries
+from lstmsim_ui.panels.train.base import Livery, Probes, TrainPanel, liveries, named_racers
 from lstmsim_ui.panels.train.forms import RacerFields
 from lstmsim_ui.plots.items import PEN_STYLES
 from lstmsim_ui.services.trainer import Trainer
@@ -79,19 +79,11 @@ class RacerRow(QWidget):
 
     def _open_in(self, view: ViewName) -> None:
         trainer, library = self._trainer, self._workspace.library
-        if self._index >= len(trainer.models) or trainer.outcome is None:
+        racers = named_racers(trainer)
+        if self._index >= len(racers):
             return
-        racers = liveries(trainer.outcome.history.settings.racers)
         chosen = range(len(racers)) if view == "gradients" else [self._index]
-        names = {}
-        for index in chosen:
-            model = trainer.models[index]
-            name = tr(
-                "{model} at update {update}",
-                model=racers[index].name,
-                update=model.about.facts["updates"],
-            )
-            names[index] = library.add(name, model)
+        names = {index: library.add(*racers[index]) for index in chosen}
         probed = self._workspace.service(Probes)
         model = trainer.models[self._index]
         text = model.about.example if probed.problem else trainer.example

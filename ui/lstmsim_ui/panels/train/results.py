@@ -37,7 +37,7 @@ class ForecastPanel(TrainPanel):
         self.forecasts.changed.connect(self._catch_up)
 
     def depends_on(self) -> object:
-        return self.forecasts.result
+        return self.forecasts.result, self.trainer.task
 
     def follow(self) -> None:
         super().follow()
@@ -52,7 +52,11 @@ class ForecastPanel(TrainPanel):
 
     def redraw(self) -> None:
         results = self.forecasts.result
-        missing = tr("The forecast needs the table as it was when the models learnt from it.")
+        missing = (
+            tr("The forecast needs the table as it was when the models learnt from it.")
+            if self.trainer.task
+            else tr("The table is not saved with the race. Press “Read the file”.")
+        )
         self.plot.message = missing if results == [] else ""
         if not results:
             self.plot.show_trails([], PLAIN, (0, 1))
@@ -67,9 +71,9 @@ class ForecastPanel(TrainPanel):
         repeating = off_by(first.repeating_error)
         trails = [
             Trail(tr("last value"), x, first.repeated[part], "muted", "dotted", repeating, 1.5),
-            Trail(tr("truth"), x, first.truth[part], "text", width=2),
+            Trail(tr("truth"), x, first.truth[part], "text", width=3.6),
             *(
-                Trail(name, x, each.predicted[part], role, style, off_by(each.error), 2)
+                Trail(name, x, each.predicted[part], role, style, off_by(each.error), 1.6)
                 for (name, role, style), each in results
             ),
         ]
