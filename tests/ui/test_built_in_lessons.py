@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from lstmsim.lessons.facts import Fact
 from lstmsim.lessons.markup import Maths
@@ -48,6 +49,7 @@ def test_every_claim_holds_and_every_caption_fits(app, path, language):
             app.press("PgDown")
         beat, told = lesson.beat(place), banner.prose.telling
         assert lessons.lecture.place == place
+        assert not app.window.findChild(QLabel, "notice").isVisible(), place
         assert told.holds, (place, str(told))
         assert len(told.pieces) == len(beat.words[language]), (place, str(told))
         assert is_chinese(str(told)) == (language == "zh")

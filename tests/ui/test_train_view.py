@@ -187,9 +187,9 @@ def test_racers_are_added_changed_and_removed(app, trainer):
         ("lstm", 0),
     ]
     assert [t.label for t in app.window.view.loss.plot.trails] == [
-        "LSTM, bias 3",
+        "LSTM (bias 3)",
         "GRU",
-        "LSTM, bias 0",
+        "LSTM (bias 0)",
     ]
 
 

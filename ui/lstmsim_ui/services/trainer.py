@@ -170,7 +170,7 @@ class Trainer(QObject):
 
     def start(self) -> None:
         """Start, resume or, once the race is over, start again."""
-        if self.trained and not self.can_go_on:
+        if self.trained and not (self.can_go_on or self.preparing):
             self.reset()
         self._go(math.inf)
 

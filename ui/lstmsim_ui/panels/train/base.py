@@ -53,7 +53,7 @@ def liveries(racers: Sequence[Design]) -> list[Livery]:
         if len(starts) == 1:
             name = title
         elif all(0 < len(start) <= LONGEST_START and starts.count(start) == 1 for start in starts):
-            name = f"{title}, {starts[rank]}"
+            name = f"{title} ({starts[rank]})"
         else:
             name = f"{title} {ascii_uppercase[rank]}"
         found.append(Livery(name, cell, STYLES[rank % len(STYLES)]))

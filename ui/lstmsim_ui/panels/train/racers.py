@@ -173,7 +173,7 @@ def _built(design: Design, parameters: int) -> str:
         "{units} units · {parameters:,} parameters · {start}",
         units="+".join([str(design.units)] * design.layers),
         parameters=parameters,
-        start=design.describe(),
+        start=design.describe(brief=True) or design.describe(),
     )
 
 
