@@ -10,6 +10,7 @@ from lstmsim.arrays import Array
 from lstmsim.model import Model
 from lstmsim.network import in_text_order
 from lstmsim.readers import AnyText, Tokens, Vocabulary
+from lstmsim.readers.tokens import FILLER
 from lstmsim.trace import Trace
 from lstmsim.unroll import Held
 
@@ -48,9 +49,7 @@ class Stretch:
     def _tokens(self, trace: Trace) -> Tokens:
         """Filler words for a model that knows them. Any other repeats the token before the gap."""
         typed, at = trace.sequence, self.start
-        words = _filler_words(trace.model, self.count)
-        source = words or typed
-        rows = np.arange(self.count) % len(words) if words else np.full(self.count, self._before)
+        source, rows = _fillers(trace.model, self.count) or (typed, [self._before] * self.count)
         return Tokens(
             (*typed.shown[:at], *(source.shown[row] for row in rows), *typed.shown[at:]),
             (*typed.read_as[:at], *(source.read_as[row] for row in rows), *typed.read_as[at:]),
@@ -70,13 +69,17 @@ class Stretch:
         return max(self.start - 1, 0)
 
 
-def _filler_words(model: Model, count: int) -> Tokens | None:
-    """Whole phrases: a clause that broke off at "in the" would mislead a trained model."""
-    reader, rest = model.reader, count % PHRASE_LENGTH
-    words = [*islice(cycle(PHRASES.split()), count - rest), *"…" * rest]
-    if isinstance(reader, AnyText):
-        return reader.read(" ".join(words))
+def _fillers(model: Model, count: int) -> tuple[Tokens, list[int]] | None:
+    """The filler words that the model knows, and which of them stands at each of `count` steps.
+
+    They come in whole phrases: a clause that broke off at "in the" would mislead a trained model.
+    """
+    reader, known = model.reader, [*dict.fromkeys(PHRASES.split()), FILLER]
     if isinstance(reader, Vocabulary) and reader.unit == "words":
-        known = [word for word in words if word in reader.ids]
-        return reader.read(" ".join(known)) if known else None
-    return None
+        known = [word for word in known if word in reader.ids]
+    elif not isinstance(reader, AnyText) or reader.unit != "words":
+        return None
+    rest = count % PHRASE_LENGTH
+    words = [*islice(cycle(PHRASES.split()), count - rest), *[FILLER] * rest]
+    rows = [known.index(word) for word in words if word in known]
+    return (reader.read(" ".join(known)), [*islice(cycle(rows), count)]) if rows else None
