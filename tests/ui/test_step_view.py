@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QDoubleSpinBox, QLineEdit, 
 import lstmsim
 from lstmsim import catalogue
 from lstmsim.language import exact
+from lstmsim_ui.plots.ticks import linear_ticks
 from lstmsim_ui.services.player import Player
 
 
@@ -214,3 +215,7 @@ def test_every_stage_and_sum_of_every_cell_paints_differently(app, model):
         app.set(**fields)
         pictures.append(bytes(app.find("arithmetic").sheet.grab().toImage().copy().constBits()))
     assert len(set(pictures)) == len(pictures)
+
+
+def test_a_low_plot_still_has_a_scale():
+    assert [text for _, text in linear_ticks(-4, 4, 2)] == ["−4", "−2", "0", "2", "4"]

@@ -29,7 +29,7 @@ class Help(Feature):
         grid.setContentsMargins(*[theme.px(20)] * 4)
         grid.setHorizontalSpacing(theme.px(14))
         keyed = [command for command in self.window.commands.values() if command.keys]
-        keyed.sort(key=lambda command: command.menu != "go")
+        keyed.sort(key=lambda command: (command.menu != "go", command.enabled is not None))
         rows = -(-len(keyed) // COLUMNS)
         for index, command in enumerate(keyed):
             column, row = divmod(index, rows)

@@ -25,7 +25,9 @@ def padded_range(values: Array) -> tuple[float, float]:
 
 
 def linear_ticks(low: float, high: float, count: float) -> list[tuple[float, str]]:
-    step = round_step(high - low, count)
+    """At least two, since one alone gives no scale."""
+    while len(multiples(step := round_step(high - low, count), low, high)) < 2 and count < 12:
+        count += 1
     decimals = max(0, -math.floor(math.log10(step)))
     return [(value, number(value, decimals)) for value in multiples(step, low, high)]
 
