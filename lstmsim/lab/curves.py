@@ -184,6 +184,8 @@ def signed_text(value: float, log10_scale: float = 0) -> str:
     """value × 10^log10_scale to three digits, even where no float could hold it."""
     if value == 0:
         return "0"
+    if not math.isfinite(value):  # a squared error can overflow where the forward pass does not
+        return number(value)
     log10 = math.log10(abs(value)) + log10_scale
     if -3 <= log10 < 3:
         return number(math.copysign(10**log10, value), 2 - math.floor(log10))

@@ -10,7 +10,7 @@ from lstmsim.backprop import weight_gradients
 from lstmsim.catalogue import AGREEMENT
 from lstmsim.design import Design
 from lstmsim.lab import ensembles, surface
-from lstmsim.lab.curves import Curve, shared_range
+from lstmsim.lab.curves import Curve, shared_range, signed_text
 from lstmsim.lab.ensembles import Trial, seed_curves
 from lstmsim.lab.question import pose
 from lstmsim.lab.settings import Lab
@@ -239,3 +239,7 @@ def test_fillers_never_break_off_a_phrase_and_so_mislead_the_models(count):
 
 def test_each_model_is_followed_on_the_unit_that_carries_the_subject():
     assert [unit + 1 for unit in study_of(*AGREEMENT).deciding_units] == [7, 14, 6]
+
+
+def test_a_loss_that_overflows_is_still_put_into_words():
+    assert [signed_text(value) for value in (np.inf, -np.inf)] == ["inf", "−inf"]
