@@ -1,7 +1,7 @@
 """Words and numbers as people read them. The window plugs its translator in here."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 _translate: Callable[[str], str] = str
 
@@ -69,3 +69,7 @@ def from_log10(log10: float) -> str:
 def quoted(text: str, longest: int = 24) -> str:
     """Someone's text in quotation marks, short enough to stand in a sentence."""
     return f"“{text if len(text) <= longest else text[: longest - 1] + '…'}”"
+
+
+def listed(names: Sequence[str], most: int = 8) -> str:
+    return ", ".join(names[:most]) + (", …" if len(names) > most else "")

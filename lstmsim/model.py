@@ -9,12 +9,13 @@ import msgspec
 import numpy as np
 
 from lstmsim import limits
+from lstmsim.arrays import Array
 from lstmsim.design import Design
 from lstmsim.errors import InputError
 from lstmsim.inspection.summary import Summary
 from lstmsim.language import tr
 from lstmsim.network import Network
-from lstmsim.readers import Reader, TokenIds, Tokens, Vocabulary
+from lstmsim.readers import Numbers, Reader, TokenIds, Tokens, Vocabulary
 from lstmsim.trace import Trace
 from lstmsim.unroll import Holds
 
@@ -66,6 +67,13 @@ class Model:
                 )
             )
         return Trace(self, tokens, run)
+
+    def unscaled(self, outputs: Array) -> Array:
+        """A forecast in the units of the input. Other outputs stay as they are."""
+        reader, count = self.reader, outputs.shape[-1]
+        if self.about.goal != "next-value" or not isinstance(reader, Numbers):
+            return outputs
+        return outputs * reader.scale[:count] + reader.offset[:count]
 
     def _refuse_padding(self, tokens: Tokens) -> None:
         """A masking model would carry its state over these steps, and the cells here would not."""

@@ -8,7 +8,6 @@ from lstmsim.arrays import Array
 from lstmsim.cells.declaration import Quantity
 from lstmsim.language import tr
 from lstmsim.losses import target_at
-from lstmsim.readers import Numbers
 from lstmsim.readers.tokens import visible
 from lstmsim.readers.words import UNKNOWN, UNKNOWN_PLURAL
 from lstmsim.simulation import Run
@@ -68,13 +67,10 @@ def first_output(trace: Trace) -> Array | None:
 
 def right_numbers(trace: Trace, step: int) -> list[float]:
     """What a model of numbers should say at a step, in the input's units, if that is known."""
-    target, reader = target_at(trace, step), trace.model.reader
+    target = target_at(trace, step)
     if target.kind != "squared-error":
         return []
-    values = target.value[:, 0]
-    if trace.model.about.goal == "next-value" and isinstance(reader, Numbers):
-        values = values * reader.scale[: len(values)] + reader.offset[: len(values)]
-    return [float(value) for value in values]
+    return [float(value) for value in trace.model.unscaled(target.value[:, 0])]
 
 
 def colour_scale(layer: LayerTrace, quantity: Quantity) -> tuple[tuple[float, float], bool]:

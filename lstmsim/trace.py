@@ -11,7 +11,7 @@ from lstmsim.arrays import Array
 from lstmsim.cells import Layer
 from lstmsim.cells.declaration import Reading
 from lstmsim.network import NetworkRun, in_text_order
-from lstmsim.readers import Numbers, Tokens
+from lstmsim.readers import Tokens
 from lstmsim.unroll import LayerRun
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class Trace:
 
         They are NaN at steps where the model gives no answer.
         """
-        head, reader = self.run.network.head, self.model.reader
+        head = self.run.network.head
         if head is None:
             return None
         limits.check_memory(len(self.run.top[steps]), 0, head.outputs)
@@ -92,9 +92,7 @@ class Trace:
         if head.final_states:
             is_last = np.arange(len(self))[steps, None] == len(self) - 1
             outputs = np.where(is_last, head(self.run.top[self.run.head_reads(-1)]).T, np.nan)
-        if self.model.about.goal == "next-value" and isinstance(reader, Numbers):
-            outputs = outputs * reader.scale[: head.outputs] + reader.offset[: head.outputs]
-        return outputs
+        return self.model.unscaled(outputs)
 
     def prediction(self, step: int) -> dict[str, float] | list[float] | None:
         """What the model says after reading token `step`."""

@@ -31,7 +31,7 @@ class ColumnsNeeded(InputError):
         message = tr(
             "This model reads {count} column(s) of a table. Pick {count} of the columns: {names}.",
             count=count,
-            names=table.listed(names),
+            names=table.listed_columns(names),
         )
         super().__init__(message)
         self.count, self.names = count, names

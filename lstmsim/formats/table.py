@@ -16,7 +16,7 @@ from lstmsim.formats import dates, numerals
 from lstmsim.formats.files import naming
 from lstmsim.formats.table_layout import Layout, find_layout, sample
 from lstmsim.formats.text import read_text
-from lstmsim.language import quoted, tr
+from lstmsim.language import listed, quoted, tr
 from lstmsim.pauses import pause
 from lstmsim.readers.tokens import plain
 
@@ -80,7 +80,7 @@ class Table:
                 tr(
                     "There is no column {name}. The columns are: {names}.",
                     name=quoted(name, 60),
-                    names=listed(self.names),
+                    names=listed_columns(self.names),
                 )
             )
         return found
@@ -203,8 +203,8 @@ class Table:
         return InputError(tr("Row {row} of column {name} holds {text}, not a number.", **place))
 
 
-def listed(names: Sequence[str], most: int = 12) -> str:
-    return ", ".join(quoted(name, 40) for name in names[:most]) + ", …" * (len(names) > most)
+def listed_columns(names: Sequence[str]) -> str:
+    return listed([quoted(name, 40) for name in names], most=12)
 
 
 def _key(name: str) -> str:

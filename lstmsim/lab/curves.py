@@ -90,7 +90,7 @@ class Curve:
         """How many steps lie behind the loss."""
         return len(self._on_the_way(self.median)) - 1
 
-    @property
+    @cached_property
     def reach(self) -> int:
         """For how many steps back the gradient stays above a thousandth of its start."""
         return self._steps_while(self._on_the_way(self.products) > THOUSANDTH)

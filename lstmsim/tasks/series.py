@@ -8,7 +8,7 @@ import numpy as np
 
 from lstmsim.arrays import Array
 from lstmsim.errors import InputError
-from lstmsim.formats.table import Order, Table, listed
+from lstmsim.formats.table import Order, Table, listed_columns
 from lstmsim.language import phrase, tr
 from lstmsim.model import Model
 from lstmsim.readers import Numbers
@@ -95,7 +95,10 @@ class Series(Task):
             raise InputError(tr("Pick at most {most} columns.", most=MAX_COLUMNS))
         if not columns and len(table.number_columns) > 1:
             raise InputError(
-                tr("Pick the column to forecast: {names}.", names=listed(table.number_columns))
+                tr(
+                    "Pick the column to forecast: {names}.",
+                    names=listed_columns(table.number_columns),
+                )
             )
         names = [table.find(name) for name in columns or table.number_columns]
         return Series(table.series(names, order, time), names)

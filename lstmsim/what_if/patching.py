@@ -9,7 +9,6 @@ import numpy as np
 from lstmsim.arrays import Array
 from lstmsim.model import Model
 from lstmsim.network import in_text_order
-from lstmsim.readers import Numbers
 from lstmsim.trace import Trace
 from lstmsim.unroll import Held
 
@@ -101,8 +100,5 @@ def _patch(source: Array, units: Array, steps: int, earlier: Held | None) -> Hel
 
 def _predictions(model: Model, tops: Array) -> Array:
     """One row for each column of top hidden states."""
-    head, reader = model.precise.head, model.reader
-    outputs: Array = (head(tops) if head else tops).T
-    if head and model.about.goal == "next-value" and isinstance(reader, Numbers):
-        outputs = outputs * reader.scale[: head.outputs] + reader.offset[: head.outputs]
-    return outputs
+    head = model.precise.head
+    return model.unscaled(head(tops).T) if head else tops.T

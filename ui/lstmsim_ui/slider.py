@@ -1,6 +1,6 @@
 """The one slider."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QSlider, QStyle, QStyleOptionSlider
 
@@ -13,6 +13,13 @@ class Slider(QSlider):
         self.setAccessibleName(name)
         self.setMaximum(notches)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def show_notch(self, notch: int, last: int | None = None) -> None:
+        """Move the handle without telling those who listen for the user."""
+        with QSignalBlocker(self):
+            if last is not None:
+                self.setMaximum(last)
+            self.setValue(notch)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         option, x = QStyleOptionSlider(), round(event.position().x())

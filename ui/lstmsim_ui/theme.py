@@ -39,7 +39,7 @@ COLOURS = {
     "simplified": ("#bd4b00", "#ff9552"),
 }
 
-SMALL, BODY, TITLE, LARGE = 14, 16, 18, 23
+SMALL, BODY, TITLE = 14, 16, 18
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 
 from lstmsim.errors import InputError
 from lstmsim.formats.importers import unpickle
-from lstmsim.formats.importers.findings import Findings, listed
+from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.importers.state_dict import read_mapping
 from lstmsim.formats.model_file import damaged
-from lstmsim.language import tr
+from lstmsim.language import listed, tr
 from lstmsim.network import Network
 from lstmsim.pauses import pause
 

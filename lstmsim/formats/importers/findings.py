@@ -12,7 +12,7 @@ from lstmsim.arrays import Array
 from lstmsim.errors import InputError
 from lstmsim.formats.model_file import check_weights
 from lstmsim.inspection.summary import Assumption, Note, NoteKind, Topic
-from lstmsim.language import quoted, tr
+from lstmsim.language import listed, quoted, tr
 from lstmsim.pauses import pause
 
 MAX_FILE_BYTES = 2 * 10**9
@@ -141,7 +141,3 @@ def outside_folder(name: str) -> InputError:
             name=quoted(name, 80),
         )
     )
-
-
-def listed(names: Sequence[str], most: int = 8) -> str:
-    return ", ".join(names[:most]) + (", …" if len(names) > most else "")

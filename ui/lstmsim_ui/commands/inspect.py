@@ -5,9 +5,8 @@ from pathlib import Path
 
 from lstmsim import InputError, Model, Trace, catalogue, luggage, save
 from lstmsim.examples import examples_for
-from lstmsim.formats.importers.findings import listed
 from lstmsim.inspection import health, outline, scaling
-from lstmsim.language import tr
+from lstmsim.language import listed, tr
 from lstmsim.readers import Numbers
 from lstmsim.simulation import layer_titles
 from lstmsim_ui.commands import options

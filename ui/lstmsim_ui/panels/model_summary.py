@@ -4,10 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QMenu, QSizePolicy, QWidget
 
-from lstmsim.formats.importers.findings import listed
 from lstmsim.inspection import outline, scaling
 from lstmsim.inspection.summary import Assumption
-from lstmsim.language import tr
+from lstmsim.language import listed, tr
 from lstmsim.readers import Numbers, TokenIds
 from lstmsim_ui import theme
 from lstmsim_ui.dialogs.files import ask_to_open

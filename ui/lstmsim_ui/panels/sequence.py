@@ -101,10 +101,7 @@ class SequenceCard(QFrame):
         self.strip.show_tokens(trace.sequence, focus.step, known, tint)
         self._legend.setText(tr("Working…") if workspace.busy else tint.note)
         self._counter.setText(tr("step {step:,} of {last:,}", step=focus.step + 1, last=len(trace)))
-        self._scrubber.blockSignals(True)
-        self._scrubber.setRange(0, len(trace) - 1)
-        self._scrubber.setValue(focus.step)
-        self._scrubber.blockSignals(False)
+        self._scrubber.show_notch(focus.step, len(trace) - 1)
 
     def _fill_examples(self, menu: QMenu) -> None:
         for example in examples_for(self._workspace.simulation.trace.model):

@@ -62,8 +62,7 @@ class ValueSlider(QWidget):
 
     def _show(self, value: float) -> None:
         self._value, share = value, (value - self._low) / (self._high - self._low)
-        with QSignalBlocker(self.slider):
-            self.slider.setValue(round(min(max(share, 0), 1) * NOTCHES))
+        self.slider.show_notch(round(min(max(share, 0), 1) * NOTCHES))
         self.box.show_value(value)
 
     def _slid(self, notch: int) -> None:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
 from lstmsim_ui import theme
@@ -62,8 +62,7 @@ class Dial(Slider):
         if self._unsent:
             QTimer.singleShot(0, self, self._send)
         elif not self.isSliderDown():
-            with QSignalBlocker(self):
-                self.setValue(bisect_left(self._values, value))
+            self.show_notch(bisect_left(self._values, value))
             self.reading.setText(text or self._as_text(value))
 
     def _moved(self) -> None:

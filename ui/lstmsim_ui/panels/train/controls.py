@@ -189,9 +189,7 @@ class RaceControls(QFrame):
         self.counter.setText(text)
         self.slider.setEnabled(trainer.trained)
         if not self.slider.isSliderDown():
-            self.slider.blockSignals(True)
-            self.slider.setValue(round(SLIDER_STEPS * update / last))
-            self.slider.blockSignals(False)
+            self.slider.show_notch(round(SLIDER_STEPS * update / last))
 
     def _scrubbed(self, position: int) -> None:
         self._trainer.rewind_to(round(position / SLIDER_STEPS * self._last_update()))
