@@ -19,7 +19,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def install_system_packages() -> None:
-    system_check = runpy.run_path(str(ROOT / "ui" / "lstmsim_ui" / "system_check.py"))
+    system_check = runpy.run_path(str(ROOT / "ui" / "lstmsim_ui" / "shell" / "system_check.py"))
     packages = list(system_check["missing_libraries"](x11=True).values())
     if not importlib.util.find_spec("ensurepip") and not PYTHON.exists():
         packages.append(f"python3.{sys.version_info.minor}-venv")

@@ -6,12 +6,12 @@
 (10, 16)
 """
 
-from lstmsim.catalogue import load
-from lstmsim.errors import InputError
+from lstmsim.formats.catalogue import load
 from lstmsim.formats.model_file import save
-from lstmsim.gradients import Gradients, gradients_of
-from lstmsim.model import Model
-from lstmsim.trace import Trace
+from lstmsim.model.gradients import Gradients, gradients_of
+from lstmsim.model.model import Model
+from lstmsim.model.trace import Trace
+from lstmsim.support.errors import InputError
 
 __version__ = "1.0.0"
 __all__ = ["Gradients", "InputError", "Model", "Trace", "gradients_of", "load", "save"]

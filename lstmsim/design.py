@@ -6,12 +6,12 @@ from typing import Literal
 import msgspec
 import numpy as np
 
-from lstmsim import limits
-from lstmsim.arrays import Array
 from lstmsim.cells import CELLS, CellName, Layer
-from lstmsim.errors import InputError
-from lstmsim.language import exact, phrase, tr
-from lstmsim.network import Head, Network
+from lstmsim.network.network import Head, Network
+from lstmsim.support import limits
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import exact, phrase, tr
 
 Initialisation = Literal["pytorch", "orthogonal", "identity"]
 INITIALISATIONS: dict[Initialisation, str] = {

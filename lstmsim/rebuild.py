@@ -9,15 +9,15 @@ from itertools import product
 from msgspec.structs import replace
 from tqdm import tqdm
 
-from lstmsim.catalogue import stored_path
 from lstmsim.design import Design
+from lstmsim.formats.catalogue import stored_path
 from lstmsim.formats.model_file import save
-from lstmsim.model import Model
+from lstmsim.model.model import Model
 from lstmsim.tasks import TASKS
-from lstmsim.textbook import textbook_lstm
+from lstmsim.tasks.agreement.textbook import textbook_lstm
+from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.loop import Learner, train
 from lstmsim.training.race import FORGET_BIAS
-from lstmsim.training.recipe import Recipe
 
 TASK = TASKS["agreement"]
 LEARNING_RATES = (0.01, 0.02)

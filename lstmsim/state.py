@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from lstmsim.examples import SENTENCES
 from lstmsim.lab.settings import Lab
+from lstmsim.tasks.agreement.examples import SENTENCES
 from lstmsim.training.race import RaceSettings
 from lstmsim.training.sweep import SweepSettings
 from lstmsim.what_if.interventions import Change

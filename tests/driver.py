@@ -5,10 +5,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QWidget
 
-from lstmsim_ui import worker
-from lstmsim_ui.preferences import Preferences
-from lstmsim_ui.window import Window
-from lstmsim_ui.workspace import Workspace
+from lstmsim_ui.core import worker
+from lstmsim_ui.core.preferences import Preferences
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.shell.window import Window
 
 
 class Driver:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lstmsim.readers.numbers import as_text
+from lstmsim.model.readers.numbers import as_text
 
 STEPS = 7
 NUMBERS = np.random.default_rng(0).standard_normal((STEPS, 3)).astype(np.float32)

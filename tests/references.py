@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lstmsim.design import Design
-from lstmsim.network import Network
+from lstmsim.network.network import Network
 
 PUBLIC_FILES = Path(__file__).parents[2] / "shared" / "models"
 

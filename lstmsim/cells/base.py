@@ -8,9 +8,9 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 import numpy as np
 
-from lstmsim.activations import ACTIVATIONS, Activation, ActivationName
-from lstmsim.arrays import Array, aligned, multiplier, times, with_ones
+from lstmsim.cells.activations import ACTIVATIONS, Activation, ActivationName
 from lstmsim.cells.declaration import Moment, Quantity, Reading, Route, Stage
+from lstmsim.support.arrays import Array, aligned, multiplier, times, with_ones
 
 CellName = Literal["lstm", "gru", "rnn", "simplified"]
 

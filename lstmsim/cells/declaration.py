@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from lstmsim.activations import Activation
-from lstmsim.arrays import Array
+from lstmsim.cells.activations import Activation
+from lstmsim.support.arrays import Array
 
 Reading = Mapping[str, float]
 """One unit's numbers at one step.

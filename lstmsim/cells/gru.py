@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lstmsim.arrays import TRAINING, Array, column, times
 from lstmsim.cells.base import Cell, Free, Hold, States
 from lstmsim.cells.declaration import (
     Formula,
@@ -18,7 +17,8 @@ from lstmsim.cells.declaration import (
     by,
     weighted_sum,
 )
-from lstmsim.language import number, percent, phrase, tr
+from lstmsim.support.arrays import TRAINING, Array, column, times
+from lstmsim.support.language import number, percent, phrase, tr
 
 
 class Step(NamedTuple):

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.arrays import Array
 from lstmsim.cells.base import Cell, Free, Hold, States
 from lstmsim.cells.declaration import (
     Formula,
@@ -17,7 +16,8 @@ from lstmsim.cells.declaration import (
     by,
     weighted_sum,
 )
-from lstmsim.language import number, percent, phrase, tr
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import number, percent, phrase, tr
 
 
 class Step(NamedTuple):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.arrays import Array
 from lstmsim.cells.base import Cell, Free, Hold, States
 from lstmsim.cells.declaration import Moment, Quantity, Reading, Route, Stage, by, weighted_sum
-from lstmsim.language import number, phrase, tr
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import number, phrase, tr
 
 
 class Step(NamedTuple):

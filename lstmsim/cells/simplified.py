@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.arrays import Array
 from lstmsim.cells.base import Cell, Free, Hold, States
 from lstmsim.cells.declaration import Formula, Moment, Quantity, Reading, Route, Stage, by
-from lstmsim.language import number, percent, phrase, tr
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import number, percent, phrase, tr
 
 
 class Step(NamedTuple):

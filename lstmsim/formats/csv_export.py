@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from lstmsim.formats.files import write_whole
-from lstmsim.pauses import pause
+from lstmsim.support.cancellation import pause
 
 Cell = str | float | np.number | None
 

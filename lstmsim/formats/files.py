@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
-from lstmsim.errors import InputError
-from lstmsim.language import tr
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 
 
 @contextmanager

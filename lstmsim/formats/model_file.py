@@ -10,16 +10,16 @@ import numpy as np
 import safetensors.numpy
 from msgspec.structs import replace
 
-from lstmsim import limits
-from lstmsim.activations import ActivationName
-from lstmsim.arrays import Array
 from lstmsim.cells import CELLS, GRU, CellName, Layer
-from lstmsim.errors import InputError
+from lstmsim.cells.activations import ActivationName
 from lstmsim.formats.files import write_whole
-from lstmsim.language import tr
-from lstmsim.model import About, Model
-from lstmsim.network import TENSOR_NAMES, Head, Network, tensor_name
-from lstmsim.readers import AnyText, Numbers, Reader, TokenIds, Vocabulary
+from lstmsim.model.model import About, Model
+from lstmsim.model.readers import AnyText, Numbers, Reader, TokenIds, Vocabulary
+from lstmsim.network.network import TENSOR_NAMES, Head, Network, tensor_name
+from lstmsim.support import limits
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 
 VERSION = 1
 METADATA_KEY = "lstmsim"

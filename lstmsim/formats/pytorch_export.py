@@ -8,13 +8,13 @@ import numpy as np
 import safetensors.numpy
 
 from lstmsim.cells import GRU, LSTM, RNN, Layer
-from lstmsim.errors import InputError
 from lstmsim.formats import model_file
 from lstmsim.formats.files import write_whole
-from lstmsim.language import tr
-from lstmsim.model import Model
-from lstmsim.network import Network
-from lstmsim.readers import Numbers, Vocabulary
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Numbers, Vocabulary
+from lstmsim.network.network import Network
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 
 _OUTPUTS = {
     "linear": "x",

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
-from lstmsim import limits
-from lstmsim.arrays import Array
-from lstmsim.errors import InputError
-from lstmsim.formats import table
 from lstmsim.formats.files import naming
-from lstmsim.formats.table_layout import find_layout
+from lstmsim.formats.tables import table
+from lstmsim.formats.tables.layout import find_layout
 from lstmsim.formats.text import read_text
-from lstmsim.language import tr
-from lstmsim.model import Model
-from lstmsim.readers import Numbers, TokenIds
-from lstmsim.readers.numbers import as_text
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Numbers, TokenIds
+from lstmsim.model.readers.numbers import as_text
+from lstmsim.support import limits
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 
 SUFFIXES = (".txt", ".md", ".dat", ".npy", *table.SUFFIXES)
 MAX_NUMBERS = limits.MAX_CHARACTERS // 2

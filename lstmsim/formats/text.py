@@ -4,9 +4,9 @@ from pathlib import Path
 
 import chardet
 
-from lstmsim.errors import InputError
 from lstmsim.formats.files import check_size, naming
-from lstmsim.language import tr
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 
 MAX_BYTES = 20_000_000
 # What English and Chinese systems save. Among more encodings, a table of digits is often mistaken.

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import msgspec
 
-from lstmsim.errors import InputError
 from lstmsim.formats.files import naming
 from lstmsim.formats.text import read_text
-from lstmsim.language import quoted, tr
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import quoted, tr
 
 _KEY = re.compile(
     r"vocab|^(itos|stoi|chars|characters|words|tokens|alphabet)$|(word|char|token)s?_ind"

@@ -6,12 +6,12 @@ from typing import Literal
 
 import numpy as np
 
-from lstmsim.arrays import Array
 from lstmsim.cells.declaration import Quantity
-from lstmsim.flow import flow
-from lstmsim.language import number, percent, phrase, tr
-from lstmsim.network import Network, NetworkRun, in_text_order
-from lstmsim.trace import LayerTrace, Trace
+from lstmsim.model.trace import LayerTrace, Trace
+from lstmsim.network.network import Network, NetworkRun, in_text_order
+from lstmsim.network.state_gradients import flow
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import number, percent, phrase, tr
 
 MARGIN = 0.05
 """A value is saturated within this share of its range from either end."""

@@ -1,12 +1,12 @@
 """A model's parts in plain words, from its input to its output."""
 
-from lstmsim.activations import ACTIVATIONS
 from lstmsim.cells import GRU, Layer
-from lstmsim.inspection.summary import Summary
-from lstmsim.language import tr
-from lstmsim.model import Model
-from lstmsim.network import Head
-from lstmsim.readers import Numbers, TokenIds, Vocabulary
+from lstmsim.cells.activations import ACTIVATIONS
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Numbers, TokenIds, Vocabulary
+from lstmsim.model.summary import Summary
+from lstmsim.network.network import Head
+from lstmsim.support.language import tr
 
 
 def parts(model: Model) -> list[tuple[str, str]]:

@@ -7,14 +7,14 @@ from typing import Literal
 import msgspec
 import numpy as np
 
-from lstmsim.errors import InputError
 from lstmsim.inspection import health
-from lstmsim.language import number, percent, phrase, tr
-from lstmsim.model import Model
-from lstmsim.readers import Numbers
-from lstmsim.readers.examples import example_for
-from lstmsim.readers.numbers import parse_rows
-from lstmsim.trace import Trace
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Numbers
+from lstmsim.model.readers.examples import example_for
+from lstmsim.model.readers.numbers import parse_rows
+from lstmsim.model.trace import Trace
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import number, percent, phrase, tr
 
 Method = Literal["min-max", "symmetric", "standard"]
 METHODS: dict[Method, str] = {

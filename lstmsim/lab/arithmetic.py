@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from lstmsim.arrays import Array
 from lstmsim.cells.declaration import Moment, Route, by
-from lstmsim.flow import LayerFlow
-from lstmsim.language import phrase
+from lstmsim.network.state_gradients import LayerFlow
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import phrase
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ from typing import Literal
 
 import numpy as np
 
-from lstmsim.arrays import Array
 from lstmsim.cells import CellName
-from lstmsim.flow import Flow
 from lstmsim.lab.settings import Measure
-from lstmsim.language import from_log10, number, percent, phrase, superscript, tr
-from lstmsim.unroll import LayerRun
+from lstmsim.network.state_gradients import Flow
+from lstmsim.network.unroll import LayerRun
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import from_log10, number, percent, phrase, superscript, tr
 
 THOUSANDTH = -3
 

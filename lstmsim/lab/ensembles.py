@@ -6,17 +6,17 @@ from typing import Literal
 
 import numpy as np
 
-from lstmsim.arrays import Array
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
-from lstmsim.flow import Flow, flow
 from lstmsim.lab.curves import Curve, measured
 from lstmsim.lab.settings import MAX_CURVES, Measure
-from lstmsim.language import phrase, tr
-from lstmsim.losses import HIDDEN_SUM, Target, loss_at
-from lstmsim.network import Network, NetworkRun, ensemble
-from lstmsim.pauses import pause
-from lstmsim.trace import Trace
+from lstmsim.model.losses import HIDDEN_SUM, Target, loss_at
+from lstmsim.model.trace import Trace
+from lstmsim.network.network import Network, NetworkRun, ensemble
+from lstmsim.network.state_gradients import Flow, flow
+from lstmsim.support.arrays import Array
+from lstmsim.support.cancellation import pause
+from lstmsim.support.language import phrase, tr
 
 # Past either limit, a curve is drawn from fewer seeds.
 MAX_WORK = 2_000_000

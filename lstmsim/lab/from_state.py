@@ -1,12 +1,12 @@
 """The study that a state of the app shows."""
 
-from lstmsim.catalogue import AGREEMENT, load
+from lstmsim.formats.catalogue import AGREEMENT, load
 from lstmsim.lab.question import Question, pose
 from lstmsim.lab.study import Study
-from lstmsim.library import Library
-from lstmsim.simulation import Simulation, simulate
+from lstmsim.model.trace import Trace
+from lstmsim.session.library import Library
+from lstmsim.session.simulation import Simulation, simulate
 from lstmsim.state import State
-from lstmsim.trace import Trace
 
 
 def study_of(state: State, library: Library | None = None) -> Study:

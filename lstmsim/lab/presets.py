@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lstmsim.design import Design
 from lstmsim.lab.curves import Curve, factor_text
 from lstmsim.lab.settings import Lab, Page
-from lstmsim.language import from_log10, phrase, tr
+from lstmsim.support.language import from_log10, phrase, tr
 
 STEPS_BACK = 100
 UNITS = 32

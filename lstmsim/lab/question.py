@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from lstmsim.gradients import Gradients, gradients_of
 from lstmsim.lab.curves import Curve, measured, signed_text
 from lstmsim.lab.settings import Lab
 from lstmsim.lab.stretch import Stretch
-from lstmsim.language import number, percent, quoted, tr
-from lstmsim.model import Model
-from lstmsim.outlook import right_numbers
-from lstmsim.readers.tokens import visible
-from lstmsim.trace import Trace
+from lstmsim.model.gradients import Gradients, gradients_of
+from lstmsim.model.model import Model
+from lstmsim.model.readers.tokens import visible
+from lstmsim.model.trace import Trace
+from lstmsim.session.card_data import right_numbers
+from lstmsim.support.language import number, percent, quoted, tr
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,8 +6,8 @@ from typing import Literal
 import msgspec
 
 from lstmsim.design import Design
-from lstmsim.errors import InputError
-from lstmsim.language import tr
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 
 Page = Literal["curves", "backward", "weights", "exploding", "simplified"]
 Measure = Literal["memory", "hidden", "input"]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lstmsim.arrays import Array
 from lstmsim.cells import Layer
+from lstmsim.support.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)

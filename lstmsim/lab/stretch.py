@@ -5,14 +5,14 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from lstmsim import limits
-from lstmsim.arrays import Array
-from lstmsim.model import Model
-from lstmsim.network import in_text_order
-from lstmsim.readers import AnyText, Tokens, Vocabulary
-from lstmsim.readers.tokens import FILLER
-from lstmsim.trace import Trace
-from lstmsim.unroll import Held
+from lstmsim.model.model import Model
+from lstmsim.model.readers import AnyText, Tokens, Vocabulary
+from lstmsim.model.readers.tokens import FILLER
+from lstmsim.model.trace import Trace
+from lstmsim.network.network import in_text_order
+from lstmsim.network.unroll import Held
+from lstmsim.support import limits
+from lstmsim.support.arrays import Array
 
 PHRASES, PHRASE_LENGTH = "near the dog in the garden by the river", 3
 

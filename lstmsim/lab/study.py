@@ -6,11 +6,9 @@ from functools import cached_property
 import msgspec
 import numpy as np
 
-from lstmsim.arrays import Array
-from lstmsim.catalogue import AGREEMENT, load
 from lstmsim.cells import CellName
 from lstmsim.design import Design
-from lstmsim.errors import InputError
+from lstmsim.formats.catalogue import AGREEMENT, load
 from lstmsim.lab import presets
 from lstmsim.lab.curves import Curve
 from lstmsim.lab.ensembles import Trial, run_seeds, seed_curves
@@ -19,10 +17,12 @@ from lstmsim.lab.settings import Lab
 from lstmsim.lab.spectrum import Spectrum, spectrum_of
 from lstmsim.lab.surface import Points, points_of
 from lstmsim.lab.terms import Terms, terms_of
-from lstmsim.language import from_log10, quoted, tr
-from lstmsim.readers.tokens import visible
-from lstmsim.simulation import deciding_unit
-from lstmsim.tasks.subject import subject_of
+from lstmsim.model.readers.tokens import visible
+from lstmsim.session.simulation import deciding_unit
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import from_log10, quoted, tr
+from lstmsim.tasks.agreement.subject import subject_of
 
 SIMPLIFIED = Design("simplified", forget_bias=3)
 TINT_POWERS = 6

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.activations import sigmoid, tanh_slope
-from lstmsim.arrays import Array
-from lstmsim.unroll import LayerRun
+from lstmsim.cells.activations import sigmoid, tanh_slope
+from lstmsim.network.unroll import LayerRun
+from lstmsim.support.arrays import Array
 
 EDGE = 5
 """The surface covers −5 to 5 in x and in y."""

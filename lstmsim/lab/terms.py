@@ -9,10 +9,10 @@ from functools import cached_property
 
 import numpy as np
 
-from lstmsim.arrays import Array
-from lstmsim.flow import LayerFlow
-from lstmsim.network import in_text_order
-from lstmsim.scaled import Scaled
+from lstmsim.network.extended_range import Scaled
+from lstmsim.network.network import in_text_order
+from lstmsim.network.state_gradients import LayerFlow
+from lstmsim.support.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from lstmsim.cells import CELLS, CellName, Layer
-from lstmsim.flow import flow
-from lstmsim.losses import HIDDEN_SUM, loss_at
-from lstmsim.network import Network
+from lstmsim.model.losses import HIDDEN_SUM, loss_at
+from lstmsim.network.network import Network
+from lstmsim.network.state_gradients import flow
 
 INPUTS = (0.5, 0.3, 0.4)
 FORGET_BIAS = 3.0

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from lstmsim.errors import InputError
-from lstmsim.language import quoted, tr
 from lstmsim.lessons.facts import Fact
 from lstmsim.lessons.values import Value
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import quoted, tr
 
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "<=": operator.le,

@@ -9,16 +9,16 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from lstmsim.errors import InputError
 from lstmsim.lab.curves import factor_text, share_text
 from lstmsim.lab.settings import MAX_CURVES
 from lstmsim.lab.surface import surface_shares
 from lstmsim.lab.three_steps import ThreeSteps, three_steps
-from lstmsim.language import phrase, quoted, tr
 from lstmsim.lessons import values
-from lstmsim.lessons.sights import Gradient, Moment, Racer, Sight
+from lstmsim.lessons.sources import Gradient, Moment, Racer, Sight
 from lstmsim.lessons.values import Missing, Value
 from lstmsim.state import ViewName
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import phrase, quoted, tr
 from lstmsim.training.race import MAX_RACERS, History
 
 Table = Mapping[str, Callable[[Any], Value]]

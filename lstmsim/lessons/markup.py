@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from lstmsim.errors import InputError
-from lstmsim.language import quoted, tr
 from lstmsim.lessons.facts import Fact
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import quoted, tr
 
 MAX_CHARACTERS = 1000
 

@@ -10,18 +10,18 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from lstmsim.errors import InputError
 from lstmsim.formats.files import check_size, naming
 from lstmsim.formats.text import read_text
-from lstmsim.language import quoted, tr
-from lstmsim.lessons.belongings import Folder
+from lstmsim.lessons.attachments import Folder
 from lstmsim.lessons.claims import Claim
 from lstmsim.lessons.facts import Fact, with_suggestion
 from lstmsim.lessons.markup import Maths, backslash_advice, one_line, parse_words
 from lstmsim.lessons.script import Beat, Lesson, Scene, Words
 from lstmsim.lessons.tables import Table, merged, table_of
-from lstmsim.pauses import pause
 from lstmsim.state import State
+from lstmsim.support.cancellation import pause
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import quoted, tr
 from lstmsim_assets import FOLDER
 
 Kind = TypeVar("Kind")

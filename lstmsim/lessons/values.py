@@ -4,8 +4,8 @@ import math
 from decimal import Decimal
 from typing import NamedTuple
 
-from lstmsim import language
-from lstmsim.outlook import token_title
+from lstmsim.session.card_data import token_title
+from lstmsim.support import language
 
 
 class Missing(Exception):

@@ -5,15 +5,15 @@ from pathlib import Path
 import tomli_w
 from msgspec.structs import replace
 
-from lstmsim.errors import InputError
-from lstmsim.examples import contrast_for
 from lstmsim.formats.files import naming, write_whole
-from lstmsim.language import tr
-from lstmsim.lessons.belongings import stow
+from lstmsim.lessons.attachments import stow
 from lstmsim.lessons.reading import parse_toml, read_script, shared_table
 from lstmsim.lessons.tables import Table, differences, table_of
-from lstmsim.library import Library
+from lstmsim.session.library import Library
 from lstmsim.state import State
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
+from lstmsim.tasks.agreement.examples import contrast_for
 
 
 def add_scene(path: Path, state: State, library: Library) -> int:

@@ -1,8 +1,8 @@
 """Sources of training data. Each file holds one."""
 
 from lstmsim.tasks.adding import Adding
-from lstmsim.tasks.agreement import Agreement
-from lstmsim.tasks.agreement_gap import AgreementGap
+from lstmsim.tasks.agreement.fixed_gap import AgreementGap
+from lstmsim.tasks.agreement.running_text import Agreement
 from lstmsim.tasks.base import Batch, Task
 from lstmsim.tasks.brackets import Brackets
 from lstmsim.tasks.first_symbol import FirstSymbol

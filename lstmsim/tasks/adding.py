@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from lstmsim.language import phrase
-from lstmsim.readers import Numbers
-from lstmsim.readers.numbers import as_text
+from lstmsim.model.readers import Numbers
+from lstmsim.model.readers.numbers import as_text
+from lstmsim.support.language import phrase
 from lstmsim.tasks.base import Batch, Task
-from lstmsim.training.recipe import Recipe
+from lstmsim.tasks.recipe import Recipe
 
 
 class Adding(Task):

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lstmsim.arrays import Array
 from lstmsim.design import Design
-from lstmsim.language import phrase
-from lstmsim.model import About, Goal, Model
-from lstmsim.readers import Numbers, Vocabulary
-from lstmsim.training.recipe import Recipe
+from lstmsim.model.model import About, Goal, Model
+from lstmsim.model.readers import Numbers, Vocabulary
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import phrase
+from lstmsim.tasks.recipe import Recipe
 
 EMBEDDING_WIDTH = 16
 VALIDATION_SEQUENCES = 256

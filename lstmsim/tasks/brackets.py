@@ -5,11 +5,11 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from lstmsim.arrays import Array
-from lstmsim.language import phrase
-from lstmsim.readers import Vocabulary
+from lstmsim.model.readers import Vocabulary
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import phrase
 from lstmsim.tasks.base import Batch, Task
-from lstmsim.training.recipe import Recipe
+from lstmsim.tasks.recipe import Recipe
 
 OPENERS, CLOSERS, LETTERS = '([{"', ')]}"', ascii_lowercase + " "
 READER = Vocabulary(tuple(dict.fromkeys(OPENERS + CLOSERS + LETTERS)), "characters")

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lstmsim.language import phrase
-from lstmsim.readers import Vocabulary
+from lstmsim.model.readers import Vocabulary
+from lstmsim.support.language import phrase
 from lstmsim.tasks.base import Batch, Task
 
 LETTERS, DIGITS = tuple("ABCD"), tuple("0123456789")

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import msgspec
 
-from lstmsim.formats import table
 from lstmsim.formats.files import naming
-from lstmsim.formats.table_layout import find_layout
+from lstmsim.formats.tables import table
+from lstmsim.formats.tables.layout import find_layout
 from lstmsim.formats.text import read_text
-from lstmsim.readers.tokens import Unit
+from lstmsim.model.readers.tokens import Unit
 from lstmsim.tasks.own_text import OwnText
 from lstmsim.tasks.series import Series
 

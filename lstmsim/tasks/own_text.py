@@ -5,16 +5,16 @@ from collections import Counter
 
 import numpy as np
 
-from lstmsim import limits
-from lstmsim.arrays import Array
-from lstmsim.errors import InputError
-from lstmsim.language import phrase, tr
-from lstmsim.pauses import pause
-from lstmsim.readers import Vocabulary
-from lstmsim.readers.tokens import Unit, split
-from lstmsim.readers.words import UNKNOWN
+from lstmsim.model.readers import Vocabulary
+from lstmsim.model.readers.tokens import Unit, split
+from lstmsim.model.readers.words import UNKNOWN
+from lstmsim.support import limits
+from lstmsim.support.arrays import Array
+from lstmsim.support.cancellation import pause
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import phrase, tr
 from lstmsim.tasks.base import VALIDATION_SEQUENCES, Batch, Task
-from lstmsim.training.recipe import Recipe
+from lstmsim.tasks.recipe import Recipe
 
 FEWEST_TOKENS = 50
 MAX_VOCABULARY = 3_000

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lstmsim.arrays import Array
-from lstmsim.errors import InputError
-from lstmsim.formats.table import Order, Table, listed_columns
-from lstmsim.language import phrase, tr
-from lstmsim.model import Model
-from lstmsim.readers import Numbers
-from lstmsim.readers.numbers import as_text
+from lstmsim.formats.tables.table import Order, Table, listed_columns
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Numbers
+from lstmsim.model.readers.numbers import as_text
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import phrase, tr
 from lstmsim.tasks.base import Batch, Task
-from lstmsim.training.recipe import Recipe
+from lstmsim.tasks.recipe import Recipe
 
 FEWEST_ROWS = 20
 MAX_COLUMNS = 64

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.arrays import Array
-from lstmsim.backprop import NEGLIGIBLE_IN_FLOAT32, weight_gradients
-from lstmsim.network import Head, Network, Parameters
+from lstmsim.network.backprop import NEGLIGIBLE_IN_FLOAT32, weight_gradients
+from lstmsim.network.network import Head, Network, Parameters
+from lstmsim.support.arrays import Array
 from lstmsim.tasks.base import Batch
 
 LOWEST_LOGIT = float(np.log(NEGLIGIBLE_IN_FLOAT32))

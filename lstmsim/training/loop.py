@@ -12,17 +12,17 @@ import msgspec
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from lstmsim import limits
-from lstmsim.arrays import Array
 from lstmsim.design import Design
-from lstmsim.errors import InputError
-from lstmsim.language import tr
-from lstmsim.model import Model
-from lstmsim.network import Network
+from lstmsim.model.model import Model
+from lstmsim.network.network import Network
+from lstmsim.support import limits
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 from lstmsim.tasks.base import Batch, Task
+from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.batch_loss import head_loss, loss_and_gradients, shares
 from lstmsim.training.optimizers import OPTIMIZERS, clipped, norm
-from lstmsim.training.recipe import Recipe
 
 # A loss this many times the first one counts as diverged, though it is still a number.
 DIVERGED_LOSS = 1_000

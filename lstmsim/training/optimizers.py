@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from lstmsim.arrays import Array
-from lstmsim.training.recipe import OptimizerName
+from lstmsim.support.arrays import Array
+from lstmsim.tasks.recipe import OptimizerName
 
 
 def norm(gradient: Array) -> float:

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lstmsim.arrays import Array
-from lstmsim.gradients import gradients_of
-from lstmsim.model import Model
-from lstmsim.outlook import right_numbers
-from lstmsim.tasks.subject import subject_of
+from lstmsim.model.gradients import gradients_of
+from lstmsim.model.model import Model
+from lstmsim.session.card_data import right_numbers
+from lstmsim.support.arrays import Array
+from lstmsim.tasks.agreement.subject import subject_of
 
 
 @dataclass(frozen=True, eq=False)

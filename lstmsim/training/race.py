@@ -7,16 +7,16 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from lstmsim import limits
 from lstmsim.cells import CELLS, CellName
 from lstmsim.design import Design
-from lstmsim.errors import InputError
-from lstmsim.language import quoted, tr
-from lstmsim.model import Model
+from lstmsim.model.model import Model
+from lstmsim.support import limits
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import quoted, tr
 from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.own_data import OwnData
+from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.loop import Learner, batch_at
-from lstmsim.training.recipe import Recipe
 
 MAX_RACERS = 6
 MOST_POINTS = 300

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from lstmsim.errors import InputError
-from lstmsim.language import tr
-from lstmsim.model import Model
-from lstmsim.readers import Vocabulary
-from lstmsim.readers.words import UNKNOWN_PLURAL
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Vocabulary
+from lstmsim.model.readers.words import UNKNOWN_PLURAL
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 
 
 def sample(model: Model, start: str, length: int, temperature: float, seed: int = 0) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import msgspec
 from msgspec.structs import replace
 
-from lstmsim.errors import InputError
-from lstmsim.language import tr
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 from lstmsim.tasks import Task
+from lstmsim.tasks.recipe import SHORTEST_GAP, Recipe
 from lstmsim.training.race import Race, RaceSettings
-from lstmsim.training.recipe import SHORTEST_GAP, Recipe
 
 MOST_GAPS, MOST_SEEDS = 20, 20
 

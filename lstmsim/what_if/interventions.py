@@ -11,13 +11,13 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 
-from lstmsim.arrays import Array
-from lstmsim.errors import InputError
-from lstmsim.language import number, phrase, quoted, tr
-from lstmsim.model import Model
-from lstmsim.readers import Tokens
-from lstmsim.trace import Trace
-from lstmsim.unroll import Held
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Tokens
+from lstmsim.model.trace import Trace
+from lstmsim.network.unroll import Held
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import number, phrase, quoted, tr
 from lstmsim.what_if import weights
 
 NAMES = {

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.arrays import Array
-from lstmsim.model import Model
-from lstmsim.network import in_text_order
-from lstmsim.trace import Trace
-from lstmsim.unroll import Held
+from lstmsim.model.model import Model
+from lstmsim.model.trace import Trace
+from lstmsim.network.network import in_text_order
+from lstmsim.network.unroll import Held
+from lstmsim.support.arrays import Array
 
 # Runs are cut into pieces of about this many unit-steps (16 MB for an LSTM).
 PIECE = 2**18

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from lstmsim.arrays import Array
 from lstmsim.cells import GRU, Layer
-from lstmsim.network import Network, tensor_name
+from lstmsim.network.network import Network, tensor_name
+from lstmsim.support.arrays import Array
 
 Source = Literal["input", "recurrent", "bias", "recurrent_bias"]
 

@@ -9,8 +9,8 @@ from timing import best_times, report
 
 import lstmsim
 from lstmsim.design import Design
-from lstmsim.flow import flow
-from lstmsim.network import ensemble
+from lstmsim.network.network import ensemble
+from lstmsim.network.state_gradients import flow
 
 UNITS, SEEDS = 32, 30
 

@@ -17,15 +17,15 @@ from timing import best_times, report
 from lstmsim.design import Design
 from lstmsim.state import State
 from lstmsim.tasks import TASKS
+from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.loop import Learner, batch_at
 from lstmsim.training.race import Race, RaceSettings
-from lstmsim.training.recipe import Recipe
-from lstmsim_ui import worker
-from lstmsim_ui.application import start_application
-from lstmsim_ui.preferences import Preferences
-from lstmsim_ui.services.trainer import Trainer
-from lstmsim_ui.window import Window
-from lstmsim_ui.workspace import Workspace
+from lstmsim_ui.core import worker
+from lstmsim_ui.core.preferences import Preferences
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.shell.application import start_application
+from lstmsim_ui.shell.window import Window
+from lstmsim_ui.train.trainer import Trainer
 
 UNITS, RECIPE = 32, Recipe(batch=32, gap=50)
 TARGETS = {"lstm": 1.2, "gru": 0.5, "rnn": 0.5}

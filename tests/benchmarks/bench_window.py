@@ -14,11 +14,11 @@ from timing import best_times, report
 
 from lstmsim.lab.settings import Lab
 from lstmsim.state import State
-from lstmsim_ui import worker
-from lstmsim_ui.application import start_application
-from lstmsim_ui.preferences import Preferences
-from lstmsim_ui.window import Window
-from lstmsim_ui.workspace import Workspace
+from lstmsim_ui.core import worker
+from lstmsim_ui.core.preferences import Preferences
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.shell.application import start_application
+from lstmsim_ui.shell.window import Window
 
 SIZE, STEPS = (1600, 900), 48
 SENTENCE = "The cats which already ate the fish were full ."  # ten tokens

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from lstmsim import InputError, Model, load
-from lstmsim.activations import ACTIVATIONS
+from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.design import Design
 from lstmsim.formats.csv_export import write_csv
 from lstmsim.formats.pytorch_export import export_for_pytorch
-from lstmsim.model import About
-from lstmsim.network import Head, Network
-from lstmsim.readers import Numbers
+from lstmsim.model.model import About
+from lstmsim.model.readers import Numbers
+from lstmsim.network.network import Head, Network
 from lstmsim.what_if.interventions import SetWeight, edited
 from references import random_network
 

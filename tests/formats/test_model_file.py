@@ -7,10 +7,11 @@ from safetensors.numpy import load_file, save_file
 
 import lstmsim
 from import_checks import language_model
-from lstmsim import InputError, Model, catalogue
+from lstmsim import InputError, Model
+from lstmsim.formats import catalogue
 from lstmsim.formats.model_file import describe
-from lstmsim.network import Head, Network
-from lstmsim.readers import Numbers
+from lstmsim.model.readers import Numbers
+from lstmsim.network.network import Head, Network
 from references import random_network
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from lstmsim import load
-from lstmsim.formats.experiment import read_experiment
-from lstmsim.library import Library
-from lstmsim.luggage import unpack
-from lstmsim.simulation import simulate
+from lstmsim.session.experiment import read_experiment
+from lstmsim.session.library import Library
+from lstmsim.session.model_bundle import unpack
+from lstmsim.session.simulation import simulate
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

@@ -5,7 +5,7 @@ import pytest
 
 from lstmsim import InputError, load
 from lstmsim.formats.sequence_file import read_sequence
-from lstmsim.readers import Numbers
+from lstmsim.model.readers import Numbers
 
 WORDS = load("untrained-rnn")
 ONE, TWO = (load(f"untrained-rnn:reads=numbers,inputs={width}") for width in (1, 2))

@@ -5,11 +5,11 @@ import math
 import numpy as np
 import pytest
 
-from lstmsim.flow import flow
 from lstmsim.lab.arithmetic import back_step
 from lstmsim.lab.curves import signed_text
-from lstmsim.losses import HIDDEN_SUM, loss_at
-from lstmsim.unroll import Held
+from lstmsim.model.losses import HIDDEN_SUM, loss_at
+from lstmsim.network.state_gradients import flow
+from lstmsim.network.unroll import Held
 from references import random_network
 
 CELLS = [

@@ -7,13 +7,13 @@ import pytest
 from msgspec.structs import replace
 
 import lstmsim
-from lstmsim.catalogue import AGREEMENT
 from lstmsim.design import Design
+from lstmsim.formats.catalogue import AGREEMENT
 from lstmsim.lab.ensembles import Trial, run_seeds, seed_curves
 from lstmsim.lab.presets import PRESETS, settings_of
 from lstmsim.lab.question import pose
 from lstmsim.lab.study import Study
-from lstmsim.language import from_log10
+from lstmsim.support.language import from_log10
 
 TEXT = "The cats, which already ate the fish, were full."
 

@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 
 import lstmsim
-from lstmsim.backprop import weight_gradients
-from lstmsim.catalogue import AGREEMENT
 from lstmsim.design import Design
+from lstmsim.formats.catalogue import AGREEMENT
 from lstmsim.lab import ensembles, surface
 from lstmsim.lab.curves import Curve, shared_range, signed_text
 from lstmsim.lab.ensembles import Trial, seed_curves
@@ -17,12 +16,13 @@ from lstmsim.lab.settings import Lab
 from lstmsim.lab.stretch import Stretch
 from lstmsim.lab.study import Study
 from lstmsim.lab.three_steps import INPUTS, three_steps
-from lstmsim.language import use_translator
-from lstmsim.losses import loss_at
-from lstmsim.model import Model
-from lstmsim.network import Head, Network
-from lstmsim.readers import Numbers
-from lstmsim.tasks.subject import subject_of
+from lstmsim.model.losses import loss_at
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Numbers
+from lstmsim.network.backprop import weight_gradients
+from lstmsim.network.network import Head, Network
+from lstmsim.support.language import use_translator
+from lstmsim.tasks.agreement.subject import subject_of
 from lstmsim.what_if.interventions import Hold, run_changed
 from references import finite_differences, random_network
 

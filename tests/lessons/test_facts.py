@@ -7,23 +7,23 @@ from pathlib import Path
 
 import pytest
 
-from lstmsim import catalogue
 from lstmsim.design import Design
-from lstmsim.gradients import gradients_of
+from lstmsim.formats import catalogue
 from lstmsim.lab.from_state import study_of
 from lstmsim.lab.settings import Lab
+from lstmsim.lessons.captions import tell
 from lstmsim.lessons.claims import Claim
 from lstmsim.lessons.facts import SOURCES, WORDS, Fact, fact_names
 from lstmsim.lessons.markup import parse_words
 from lstmsim.lessons.script import Beat
-from lstmsim.lessons.sights import Sight
-from lstmsim.lessons.telling import tell
+from lstmsim.lessons.sources import Sight
 from lstmsim.lessons.values import Missing
-from lstmsim.library import Library
-from lstmsim.simulation import simulate
+from lstmsim.model.gradients import gradients_of
+from lstmsim.session.library import Library
+from lstmsim.session.simulation import simulate
 from lstmsim.state import State
+from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race import Race, RaceSettings
-from lstmsim.training.recipe import Recipe
 from lstmsim.what_if.interventions import Hold
 
 TEXT = "The cats, which already ate the fish, were full."

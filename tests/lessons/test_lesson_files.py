@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from lstmsim import InputError, catalogue
+from lstmsim import InputError
 from lstmsim.design import Design
+from lstmsim.formats import catalogue
 from lstmsim.lab.settings import Lab
 from lstmsim.lessons.markup import Maths, parse_words
 from lstmsim.lessons.reading import Screen, read_lesson
 from lstmsim.lessons.writing import add_scene
-from lstmsim.library import Library
+from lstmsim.session.library import Library
 from lstmsim.state import State
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.training.race import RaceSettings

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import lstmsim
-from lstmsim.catalogue import AGREEMENT, STORED
+from lstmsim.formats.catalogue import AGREEMENT, STORED
 from lstmsim.rebuild import DESIGNS, LEARNING_RATES, SEEDS, TASK
-from lstmsim.textbook import EXAMPLE, textbook_lstm
+from lstmsim.tasks.agreement.textbook import EXAMPLE, textbook_lstm
 from lstmsim.training.loop import evaluate
 from lstmsim.what_if.patching import rank_units
 

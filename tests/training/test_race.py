@@ -5,10 +5,10 @@ import pytest
 import lstmsim
 from lstmsim.design import Design
 from lstmsim.tasks import TASKS
+from lstmsim.tasks.recipe import Recipe
 from lstmsim.training import race as racing
 from lstmsim.training.loop import Learner, train
 from lstmsim.training.race import History, Race, RaceSettings, usual_design
-from lstmsim.training.recipe import Recipe
 from lstmsim.training.sampling import sample
 from lstmsim.training.sweep import SweepSettings, sweep
 

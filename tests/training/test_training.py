@@ -3,11 +3,11 @@ import pytest
 
 from lstmsim import InputError
 from lstmsim.design import Design
-from lstmsim.network import Network
+from lstmsim.network.network import Network
 from lstmsim.tasks import TASKS, Batch
+from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.batch_loss import loss_and_gradients
 from lstmsim.training.loop import Learner, batch_at, evaluate, train
-from lstmsim.training.recipe import Recipe
 from references import finite_differences, torch_twin
 
 

@@ -5,9 +5,9 @@ import pytest
 from PySide6.QtCore import QSettings
 
 from driver import Driver
-from lstmsim_ui import worker
-from lstmsim_ui.application import start_application
-from lstmsim_ui.translation import use_language
+from lstmsim_ui.core import worker
+from lstmsim_ui.core.translation import use_language
+from lstmsim_ui.shell.application import start_application
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,5 @@
 import sys
 
-from lstmsim_ui.cli import main
+from lstmsim_ui.cli.main import main
 
 sys.exit(main())

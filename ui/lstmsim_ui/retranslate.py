@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 import lstmsim
 from lstmsim_assets import FOLDER
-from lstmsim_ui.translation import CONTEXT
+from lstmsim_ui.core.translation import CONTEXT
 
 PACKAGES = Path(lstmsim.__file__).parent, Path(__file__).parent
 CATALOGUE = FOLDER / "translations" / "zh.ts"

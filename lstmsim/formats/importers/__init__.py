@@ -5,16 +5,16 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from lstmsim.errors import InputError
 from lstmsim.formats import vocabulary_file
 from lstmsim.formats.files import check_size
 from lstmsim.formats.importers import checkpoint, state_dict
 from lstmsim.formats.importers.findings import MAX_FILE_BYTES, Findings
 from lstmsim.formats.importers.meaning import interpret
 from lstmsim.formats.model_file import checked, damaged
-from lstmsim.language import tr
-from lstmsim.model import Model
-from lstmsim.network import Network
+from lstmsim.model.model import Model
+from lstmsim.network.network import Network
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 
 SUFFIXES = (".safetensors", ".pt", ".pth", ".ckpt", ".onnx", ".h5", ".hdf5", ".keras")
 

@@ -9,14 +9,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lstmsim.errors import InputError
 from lstmsim.formats.importers import unpickle
 from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.importers.state_dict import read_mapping
 from lstmsim.formats.model_file import damaged
-from lstmsim.language import listed, tr
-from lstmsim.network import Network
-from lstmsim.pauses import pause
+from lstmsim.network.network import Network
+from lstmsim.support.cancellation import pause
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import listed, tr
 
 
 def read(path: Path, findings: Findings) -> Network:

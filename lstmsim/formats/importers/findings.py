@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from lstmsim import limits
-from lstmsim.arrays import Array
-from lstmsim.errors import InputError
 from lstmsim.formats.model_file import check_weights
-from lstmsim.inspection.summary import Assumption, Note, NoteKind, Topic
-from lstmsim.language import listed, quoted, tr
-from lstmsim.pauses import pause
+from lstmsim.model.summary import Assumption, Note, NoteKind, Topic
+from lstmsim.support import limits
+from lstmsim.support.arrays import Array
+from lstmsim.support.cancellation import pause
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import listed, quoted, tr
 
 MAX_FILE_BYTES = 2 * 10**9
 MAX_PARTS = 2_000

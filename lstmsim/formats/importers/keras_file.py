@@ -13,12 +13,12 @@ import h5py
 import ml_dtypes
 import numpy as np
 
-from lstmsim.errors import InputError
 from lstmsim.formats.importers import keras_graph, keras_weights
 from lstmsim.formats.importers.findings import Findings, Stored, outside_folder
 from lstmsim.formats.importers.keras_layers import Address
-from lstmsim.language import tr
-from lstmsim.network import Network
+from lstmsim.network.network import Network
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 
 _LARGEST_CONFIG = 20 * 10**6
 _STRUCTURE = {

@@ -6,10 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lstmsim import limits
-from lstmsim.activations import ActivationName
 from lstmsim.cells import GRU, Layer
-from lstmsim.errors import InputError
+from lstmsim.cells.activations import ActivationName
 from lstmsim.formats.importers import keras_layers
 from lstmsim.formats.importers.findings import (
     Findings,
@@ -19,8 +17,10 @@ from lstmsim.formats.importers.findings import (
     no_recurrent_layer,
 )
 from lstmsim.formats.importers.keras_layers import Address, Step
-from lstmsim.language import tr
-from lstmsim.network import Head, Network
+from lstmsim.network.network import Head, Network
+from lstmsim.support import limits
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 
 Config = dict[str, Any]
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lstmsim.arrays import Array
 from lstmsim.cells import GRU, LSTM, RNN, Layer
 from lstmsim.formats.importers.findings import Findings, Stored, check_units, misshapen
-from lstmsim.network import Head
+from lstmsim.network.network import Head
+from lstmsim.support.arrays import Array
 
 
 class Step(NamedTuple):

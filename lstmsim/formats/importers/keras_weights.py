@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from lstmsim.activations import ActivationName
 from lstmsim.cells import GRU, RNN, Layer
+from lstmsim.cells.activations import ActivationName
 from lstmsim.formats.importers.findings import Findings, Stored, cannot_run
 from lstmsim.formats.importers.keras_layers import cell_of, is_cudnn, recurrent
 from lstmsim.formats.importers.wiring import Levels, Part, Recurrent, wire
-from lstmsim.network import Network
+from lstmsim.network.network import Network
 
 
 def read(layers: Mapping[str, list[Stored]], version: str, findings: Findings) -> Network:

@@ -7,19 +7,19 @@ from typing import get_args
 import msgspec
 import numpy as np
 
-from lstmsim.errors import InputError
 from lstmsim.formats import vocabulary_file
 from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.model_file import check_weights
 from lstmsim.formats.vocabulary_file import Listing
-from lstmsim.inspection.summary import NoteKind, Summary
-from lstmsim.language import tr
-from lstmsim.model import About, Goal, Model
-from lstmsim.network import Head, Network
-from lstmsim.readers import Numbers, Reader, TokenIds, Vocabulary
-from lstmsim.readers.examples import example_for
-from lstmsim.readers.tokens import Unit
-from lstmsim.readers.words import UNKNOWN
+from lstmsim.model.model import About, Goal, Model
+from lstmsim.model.readers import Numbers, Reader, TokenIds, Vocabulary
+from lstmsim.model.readers.examples import example_for
+from lstmsim.model.readers.tokens import Unit
+from lstmsim.model.readers.words import UNKNOWN
+from lstmsim.model.summary import NoteKind, Summary
+from lstmsim.network.network import Head, Network
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 
 _UNKNOWN = re.compile(r"(<|\[|_+|xx)?(unk|oov)(>|\]|_*)|[<\[]unknown[>\]]", re.IGNORECASE)
 

@@ -6,12 +6,12 @@ from typing import Literal
 import numpy as np
 from onnx import NodeProto
 
-from lstmsim.activations import ActivationName
-from lstmsim.arrays import Array
 from lstmsim.cells import Layer
+from lstmsim.cells.activations import ActivationName
 from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.importers.onnx_graph import MOVES, Graph, attributes
-from lstmsim.network import Head
+from lstmsim.network.network import Head
+from lstmsim.support.arrays import Array
 
 _ACTIVATIONS: dict[str, ActivationName | Literal["softmax"]] = {
     "Softmax": "softmax",

@@ -6,17 +6,17 @@ from pathlib import Path
 import numpy as np
 import onnx
 
-from lstmsim import limits
-from lstmsim.arrays import Array
 from lstmsim.cells import Layer
-from lstmsim.errors import InputError
 from lstmsim.formats.importers import onnx_ends, onnx_layers
 from lstmsim.formats.importers.findings import Findings, cannot_run, check_parts, no_recurrent_layer
 from lstmsim.formats.importers.onnx_graph import ANY_LENGTH, MOVES, Graph, attributes
 from lstmsim.formats.importers.onnx_layers import OPERATORS, directions, named_inputs
-from lstmsim.language import quoted, tr
-from lstmsim.network import Network
-from lstmsim.pauses import pause
+from lstmsim.network.network import Network
+from lstmsim.support import limits
+from lstmsim.support.arrays import Array
+from lstmsim.support.cancellation import pause
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import quoted, tr
 
 _MOST_NODES = 20_000
 

@@ -17,12 +17,12 @@ import onnx
 from onnx import helper, numpy_helper
 from onnx.reference import ReferenceEvaluator
 
-from lstmsim.arrays import Array
-from lstmsim.errors import InputError
 from lstmsim.formats.files import check_size
 from lstmsim.formats.importers.findings import MAX_FILE_BYTES, Stored, outside_folder
 from lstmsim.formats.model_file import MAX_WEIGHTS, check_weights
-from lstmsim.language import tr
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 
 Shape = tuple[int, ...]
 

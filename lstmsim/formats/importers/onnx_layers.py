@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import onnx
 
-from lstmsim.activations import ActivationName
-from lstmsim.arrays import Array
 from lstmsim.cells import GRU, LSTM, RNN, Layer
+from lstmsim.cells.activations import ActivationName
 from lstmsim.formats.importers.findings import Findings, cannot_run, check_units, misshapen
 from lstmsim.formats.importers.onnx_graph import Graph, attributes
-from lstmsim.network import TENSOR_NAMES
+from lstmsim.network.network import TENSOR_NAMES
+from lstmsim.support.arrays import Array
 
 # Each operator's cell, where the engine's blocks are among its own, and its default activations.
 OPERATORS: dict[str, tuple[type[Layer], tuple[int, ...], list[bytes]]] = {

@@ -11,9 +11,7 @@ from typing import Any
 import numpy as np
 import safetensors
 
-from lstmsim import limits
 from lstmsim.cells import GRU, LSTM, RNN, Layer
-from lstmsim.errors import InputError
 from lstmsim.formats.importers.findings import (
     Findings,
     Stored,
@@ -23,8 +21,10 @@ from lstmsim.formats.importers.findings import (
 )
 from lstmsim.formats.importers.unpickle import DEEPEST, is_training_state, to_numpy
 from lstmsim.formats.importers.wiring import Levels, Part, Recurrent, wire
-from lstmsim.language import tr
-from lstmsim.network import Network
+from lstmsim.network.network import Network
+from lstmsim.support import limits
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 
 Module = dict[str, Stored]
 

@@ -12,11 +12,11 @@ from operator import eq
 
 import numpy as np
 
-from lstmsim import limits
 from lstmsim.cells import Layer
 from lstmsim.formats.importers.findings import Findings, Stored, check_parts, no_recurrent_layer
-from lstmsim.inspection.summary import NONE, Topic
-from lstmsim.network import Head, Network
+from lstmsim.model.summary import NONE, Topic
+from lstmsim.network.network import Head, Network
+from lstmsim.support import limits
 
 Levels = list[tuple[Layer, ...]]
 

@@ -3,16 +3,16 @@
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainter
 
-from lstmsim.language import number, quoted, tr
-from lstmsim.notation import for_direction
-from lstmsim.readers.tokens import visible
-from lstmsim.simulation import Focus
-from lstmsim_ui import theme
+from lstmsim.model.readers.tokens import visible
+from lstmsim.session.simulation import Focus
+from lstmsim.support.language import number, quoted, tr
+from lstmsim.support.notation import for_direction
 from lstmsim_ui.diagrams.layouts import LAYOUTS, RADIUS, TOKEN_AT
 from lstmsim_ui.diagrams.parts import WIDTH, Box, Operation, Symbol, Value, Wire
 from lstmsim_ui.diagrams.sheet import Sheet, around, at, thickness
-from lstmsim_ui.drawing import draw_arrow, draw_box, draw_text, pen, text_width
-from lstmsim_ui.equations import equation
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import draw_arrow, draw_box, draw_text, pen, text_width
+from lstmsim_ui.widgets.equations import equation
 
 
 class CellDiagram(Sheet):

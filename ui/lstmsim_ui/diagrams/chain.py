@@ -3,14 +3,14 @@
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainter
 
-from lstmsim.language import number, tr
-from lstmsim.readers.tokens import visible
-from lstmsim.simulation import Focus
-from lstmsim_ui import theme
+from lstmsim.model.readers.tokens import visible
+from lstmsim.session.simulation import Focus
+from lstmsim.support.language import number, tr
 from lstmsim_ui.diagrams.parts import WIDTH
 from lstmsim_ui.diagrams.sheet import Sheet, around, at, thickness
-from lstmsim_ui.drawing import draw_arrow, draw_box, draw_text, pen
-from lstmsim_ui.equations import equation
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import draw_arrow, draw_box, draw_text, pen
+from lstmsim_ui.widgets.equations import equation
 
 COPIES = 4
 PITCH, BODY, TOP, BOTTOM = 182, 112, 20, 250

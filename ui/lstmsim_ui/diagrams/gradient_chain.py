@@ -7,11 +7,11 @@ from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from lstmsim.lab.curves import Curve, factor_text
-from lstmsim.language import from_log10, tr
-from lstmsim.notation import rewrite_text
-from lstmsim.readers.tokens import visible
-from lstmsim_ui import theme
-from lstmsim_ui.drawing import Canvas, draw_arrow, draw_box, draw_text, pen
+from lstmsim.model.readers.tokens import visible
+from lstmsim.support.language import from_log10, tr
+from lstmsim.support.notation import rewrite_text
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import Canvas, draw_arrow, draw_box, draw_text, pen
 
 GUTTER, PITCH, AXIS = 110, 142, 34
 

@@ -1,7 +1,7 @@
 """Where each cell's parts stand. The memory runs along the top, the inputs along the bottom."""
 
 from lstmsim.cells import CellName
-from lstmsim.language import phrase
+from lstmsim.support.language import phrase
 from lstmsim_ui.diagrams.parts import WIDTH, Box, Operation, Part, Symbol, Value, Wire
 
 TOP, MIDDLE, BOXES, BUS = 52, 126, 206, 274

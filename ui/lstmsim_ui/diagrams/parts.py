@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lstmsim_ui.drawing import Align
+from lstmsim_ui.widgets.drawing import Align
 
 WIDTH, HEIGHT = 780, 340
 Point = tuple[float, float]

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QTransform
 
-from lstmsim.simulation import Focus
-from lstmsim_ui import theme
+from lstmsim.session.simulation import Focus
 from lstmsim_ui.diagrams.parts import HEIGHT, WIDTH, Point
-from lstmsim_ui.drawing import Canvas
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import Canvas
 
 
 def at(point: Point) -> QPointF:

@@ -7,16 +7,16 @@ from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from lstmsim.errors import InputError
-from lstmsim.language import tr
 from lstmsim.lessons.reading import SUFFIX
 from lstmsim.lessons.writing import add_scene
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 from lstmsim_assets import FOLDER
-from lstmsim_ui.dialogs.files import ask_to_save
+from lstmsim_ui.core.file_dialogs import ask_to_save
+from lstmsim_ui.core.worker import Job
+from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.lessons.lecture import Lecture
 from lstmsim_ui.lessons.shelf import remember_lesson
-from lstmsim_ui.worker import Job
-from lstmsim_ui.workspace import Workspace
 
 
 class Author(QObject):

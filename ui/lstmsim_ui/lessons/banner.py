@@ -7,15 +7,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
-from lstmsim.language import tr
 from lstmsim.lessons.script import Place, in_language
-from lstmsim_ui import theme
+from lstmsim.support.language import tr
+from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.lessons.lecture import Lecture
 from lstmsim_ui.lessons.marks import mark
 from lstmsim_ui.lessons.narrator import Narrator
 from lstmsim_ui.lessons.prose import Prose
-from lstmsim_ui.page import Page
-from lstmsim_ui.widgets import (
+from lstmsim_ui.shell.page import Page
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import (
     Line,
     as_menu_text,
     button,
@@ -25,7 +26,6 @@ from lstmsim_ui.widgets import (
     label,
     row,
 )
-from lstmsim_ui.workspace import Workspace
 
 
 class Banner(QFrame):

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from lstmsim.language import tr
-from lstmsim_ui.icons import icon
+from lstmsim.support.language import tr
 from lstmsim_ui.lessons.shelf import dismiss_hint, wants_hint
-from lstmsim_ui.widgets import button, icon_button, row
+from lstmsim_ui.widgets.controls import button, icon_button, row
+from lstmsim_ui.widgets.icons import icon
 
 
 class Hint(QWidget):

@@ -7,20 +7,20 @@ from msgspec.structs import asdict, replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
-from lstmsim.errors import InputError
-from lstmsim.language import tr
 from lstmsim.lessons.reading import built_in_lessons, read_lesson
 from lstmsim.lessons.script import Beat, Lesson, Place
 from lstmsim.state import State
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 from lstmsim.training.race import Outcome
 from lstmsim.training.sweep import SweepResult
+from lstmsim_ui.core.player import Player
+from lstmsim_ui.core.worker import Job
+from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.lessons.screen import screen
 from lstmsim_ui.lessons.shelf import remember_lesson
 from lstmsim_ui.lessons.watcher import Watcher
-from lstmsim_ui.services.player import Player
-from lstmsim_ui.services.trainer import Trainer
-from lstmsim_ui.worker import Job
-from lstmsim_ui.workspace import Workspace
+from lstmsim_ui.train.trainer import Trainer
 
 
 @dataclass

@@ -7,18 +7,18 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from lstmsim.language import tr
 from lstmsim.lessons.reading import SUFFIX, built_in_lessons, read_lesson
 from lstmsim.lessons.script import Lesson, in_language
-from lstmsim_ui import theme
-from lstmsim_ui.dialogs.files import ask_to_open
-from lstmsim_ui.drawing import draw_box, draw_text, pen
-from lstmsim_ui.features.lessons import Lessons
+from lstmsim.support.language import tr
+from lstmsim_ui.core.file_dialogs import ask_to_open
+from lstmsim_ui.core.panel import Panel
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.lessons.commands import Lessons
 from lstmsim_ui.lessons.shelf import own_lessons
-from lstmsim_ui.panels.base import Panel
-from lstmsim_ui.widgets import Line, as_tip, button, column, icon_button, label, row
-from lstmsim_ui.window import Window
-from lstmsim_ui.workspace import Workspace
+from lstmsim_ui.shell.window import Window
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import Line, as_tip, button, column, icon_button, label, row
+from lstmsim_ui.widgets.drawing import draw_box, draw_text, pen
 
 
 class _LessonsPanel(Panel):

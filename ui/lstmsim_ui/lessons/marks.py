@@ -4,14 +4,14 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from lstmsim.language import tr
 from lstmsim.lessons.script import Beat
-from lstmsim_ui import theme
-from lstmsim_ui.drawing import Canvas, draw_box, draw_text, pen
+from lstmsim.support.language import tr
+from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.lessons.screen import TOKENS
-from lstmsim_ui.page import Page
-from lstmsim_ui.panels.base import Panel
-from lstmsim_ui.widgets import set_flag
+from lstmsim_ui.shell.page import Page
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import set_flag
+from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, pen
 
 
 def mark(page: Page, beat: Beat | None) -> None:

@@ -4,17 +4,17 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from lstmsim.language import tr
+from lstmsim.lessons.captions import Telling, tell
 from lstmsim.lessons.script import Beat
-from lstmsim.lessons.sights import Sight
-from lstmsim.lessons.telling import Telling, tell
-from lstmsim.simulation import Simulation
-from lstmsim.tasks.subject import subject_of
+from lstmsim.lessons.sources import Sight
+from lstmsim.session.simulation import Simulation
+from lstmsim.support.language import tr
+from lstmsim.tasks.agreement.subject import subject_of
+from lstmsim_ui.core.worker import Job
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.gradients.studies import Studies
 from lstmsim_ui.lessons.lecture import Lecture, race_is_over
-from lstmsim_ui.services.studies import Studies
-from lstmsim_ui.services.trainer import Trainer
-from lstmsim_ui.worker import Job
-from lstmsim_ui.workspace import Workspace
+from lstmsim_ui.train.trainer import Trainer
 
 SILENCE = Telling(())
 

@@ -13,12 +13,12 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from lstmsim.language import tr
-from lstmsim.lessons.telling import Telling, Told
+from lstmsim.lessons.captions import Telling, Told
 from lstmsim.lessons.values import Value
-from lstmsim_ui import theme
-from lstmsim_ui.drawing import Canvas
-from lstmsim_ui.equations import Equation, equation
+from lstmsim.support.language import tr
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import Canvas
+from lstmsim_ui.widgets.equations import Equation, equation
 
 SIZE, MATHS_SIZE, PITCH = 18, 20, 27
 FEWEST_LINES = 2

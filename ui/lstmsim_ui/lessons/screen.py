@@ -6,11 +6,11 @@ from importlib import import_module
 
 from ziamath.zmath import tex2mml
 
-from lstmsim.errors import InputError
-from lstmsim.language import quoted, tr
 from lstmsim.lessons.reading import Screen
-from lstmsim_ui.page import SIDES, VIEWS
-from lstmsim_ui.panels.base import Panel
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import quoted, tr
+from lstmsim_ui.core.panel import Panel
+from lstmsim_ui.shell.page import SIDES, VIEWS
 
 TOKENS = "tokens"
 """Not a card, but it can be highlighted and covered like one."""

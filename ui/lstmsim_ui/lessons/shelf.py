@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from lstmsim_assets import FOLDER
-from lstmsim_ui.preferences import settings
+from lstmsim_ui.core.preferences import settings
 
 MOST_OWN = 5
 

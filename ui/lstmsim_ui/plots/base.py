@@ -11,9 +11,9 @@ from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip
 
-from lstmsim_ui import theme
-from lstmsim_ui.drawing import draw_text, exporting, pen, saved
-from lstmsim_ui.widgets import as_tip
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import as_tip
+from lstmsim_ui.widgets.drawing import draw_text, exporting, pen, saved
 
 pg.setConfigOptions(imageAxisOrder="row-major", antialias=True)
 

@@ -8,15 +8,15 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
-from lstmsim.arrays import Array
-from lstmsim.language import exact, number, quoted, tr
-from lstmsim.readers.tokens import visible
-from lstmsim_ui import theme
-from lstmsim_ui.drawing import draw_box, draw_dot, draw_text, pen, spread, text_width
+from lstmsim.model.readers.tokens import visible
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import exact, number, quoted, tr
 from lstmsim_ui.plots.heat_maps import MARGINS
 from lstmsim_ui.plots.items import Style, curve
 from lstmsim_ui.plots.ticks import linear_ticks
 from lstmsim_ui.plots.time import Timeline, TimePlot
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import draw_box, draw_dot, draw_text, pen, spread, text_width
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from PySide6.QtCore import QMarginsF, QPointF, Qt, Signal
 from PySide6.QtGui import QPainter
 
-from lstmsim.arrays import Array
-from lstmsim.language import quoted, tr
-from lstmsim.readers.tokens import visible
-from lstmsim_ui import theme
-from lstmsim_ui.drawing import draw_text, pen, text_width
+from lstmsim.model.readers.tokens import visible
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import quoted, tr
 from lstmsim_ui.plots.items import Style
 from lstmsim_ui.plots.ticks import multiples, round_step
 from lstmsim_ui.plots.time import Timeline, TimePlot
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import draw_text, pen, text_width
 
 NAME, NOTE = 16, 13
 """Font sizes in the gutter."""

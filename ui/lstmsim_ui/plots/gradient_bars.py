@@ -9,13 +9,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
-from lstmsim.language import superscript
-from lstmsim_ui import theme
-from lstmsim_ui.drawing import draw_box, draw_text
+from lstmsim.support.language import superscript
 from lstmsim_ui.plots.gradient_axis import NOTE, Axis, GradientAxis, Series
 from lstmsim_ui.plots.items import curve
 from lstmsim_ui.plots.ticks import power_ticks
 from lstmsim_ui.plots.time import Timeline
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import draw_box, draw_text
 
 
 class GradientBars(GradientAxis):

@@ -7,14 +7,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPolygonItem
 
-from lstmsim.arrays import Array
-from lstmsim.language import from_log10, number, tr
-from lstmsim_ui import theme
-from lstmsim_ui.drawing import draw_box, draw_dot, draw_text, pen, spread, text_width
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import from_log10, number, tr
 from lstmsim_ui.plots.gradient_axis import NAME, NOTE, Axis, GradientAxis, Series
 from lstmsim_ui.plots.items import MOST_POINTS, curve
 from lstmsim_ui.plots.ticks import power_ticks
 from lstmsim_ui.plots.time import Timeline
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import draw_box, draw_dot, draw_text, pen, spread, text_width
 
 BAND_POINTS = 300
 

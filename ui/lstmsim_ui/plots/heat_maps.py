@@ -9,14 +9,14 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
-from lstmsim.arrays import Array
 from lstmsim.cells.declaration import Quantity
-from lstmsim.language import exact, quoted, short, tr
-from lstmsim.readers.tokens import visible
-from lstmsim_ui import theme
-from lstmsim_ui.drawing import draw_box, draw_text, pen
+from lstmsim.model.readers.tokens import visible
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import exact, quoted, short, tr
 from lstmsim_ui.plots.items import image
 from lstmsim_ui.plots.time import Timeline, TimePlot
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import draw_box, draw_text, pen
 
 GAP = 0.13
 """Between strips, as a share of one."""

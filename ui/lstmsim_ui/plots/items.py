@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
-from lstmsim.arrays import Array
-from lstmsim_ui.drawing import Ink, exporting, ink, pen
+from lstmsim.support.arrays import Array
+from lstmsim_ui.widgets.drawing import Ink, exporting, ink, pen
 
 Style = Literal["solid", "dashed", "dotted", "ghost"]
 PEN_STYLES = {"dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}

@@ -9,13 +9,20 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
-from lstmsim.arrays import Array
-from lstmsim.language import exact, from_log10, percent
-from lstmsim_ui import theme
-from lstmsim_ui.drawing import draw_box, draw_dot, draw_paragraph, draw_text, spread, text_width
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import exact, from_log10, percent
 from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.plots.items import Style, curve
 from lstmsim_ui.plots.ticks import linear_ticks, multiples, power_ticks, round_step
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import (
+    draw_box,
+    draw_dot,
+    draw_paragraph,
+    draw_text,
+    spread,
+    text_width,
+)
 
 Ticks = list[tuple[float, str]]
 

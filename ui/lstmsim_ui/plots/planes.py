@@ -8,14 +8,14 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
-from lstmsim.arrays import Array
 from lstmsim.lab import surface
-from lstmsim.language import exact, number, tr
-from lstmsim_ui import theme
-from lstmsim_ui.drawing import draw_dot, draw_text, pen, saved
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import exact, number, tr
 from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.plots.items import curve, image
 from lstmsim_ui.plots.ticks import linear_ticks
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import draw_dot, draw_text, pen, saved
 
 MOST_POINTS = 3000
 

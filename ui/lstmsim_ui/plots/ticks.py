@@ -2,8 +2,8 @@
 
 import math
 
-from lstmsim.arrays import Array
-from lstmsim.language import number, superscript
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import number, superscript
 
 
 def round_step(span: float, count: float) -> float:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 
-from lstmsim.readers.tokens import visible
-from lstmsim_ui import theme
-from lstmsim_ui.drawing import draw_text, text_width
+from lstmsim.model.readers.tokens import visible
 from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.plots.ticks import multiples, round_step
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import draw_text, text_width
 
 AXIS_SIZE = 13.5
 LONGEST_LABEL = 84

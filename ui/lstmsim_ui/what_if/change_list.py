@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from lstmsim.language import number, percent, quoted, tr
-from lstmsim.outlook import guesses, token_title
+from lstmsim.session.card_data import guesses, token_title
+from lstmsim.support.language import number, percent, quoted, tr
 from lstmsim.what_if.interventions import obstacle
-from lstmsim_ui.widgets import Line, button, column, icon_button, label, row
-from lstmsim_ui.workspace import Workspace
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.widgets.controls import Line, button, column, icon_button, label, row
 
 
 class ChangeList(QWidget):

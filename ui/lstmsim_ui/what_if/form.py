@@ -6,11 +6,11 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from lstmsim.what_if.interventions import Change, target, with_change
-from lstmsim_ui import theme
-from lstmsim_ui.number_box import NumberBox
-from lstmsim_ui.slider import Slider
-from lstmsim_ui.widgets import row
-from lstmsim_ui.workspace import Workspace
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import row
+from lstmsim_ui.widgets.number_box import NumberBox
+from lstmsim_ui.widgets.slider import Slider
 
 NOTCHES = 200
 LARGEST = 1e6

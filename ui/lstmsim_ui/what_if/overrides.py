@@ -5,14 +5,14 @@ from typing import Any, Literal
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout
 
-from lstmsim.language import number, quoted, tr
-from lstmsim.readers.tokens import visible
+from lstmsim.model.readers.tokens import visible
+from lstmsim.support.language import number, quoted, tr
 from lstmsim.what_if.interventions import NAMES, Copy, Hold, Silence, obstacle, target
-from lstmsim_ui import theme
-from lstmsim_ui.number_box import NumberBox
+from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.form import Form, ValueSlider
-from lstmsim_ui.widgets import Choice, button, column, label
-from lstmsim_ui.workspace import Workspace
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import Choice, button, column, label
+from lstmsim_ui.widgets.number_box import NumberBox
 
 Kind = Literal["hold", "silence", "copy"]
 

@@ -6,14 +6,15 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QProgressBar
 
-from lstmsim.errors import InputError
-from lstmsim.language import number, percent, quoted, tr
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import number, percent, quoted, tr
 from lstmsim.what_if.interventions import Copy, run_changed
 from lstmsim.what_if.patching import Effect, rankings
-from lstmsim_ui import theme, worker
+from lstmsim_ui.core import worker
+from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.form import Form
-from lstmsim_ui.widgets import button, column, label
-from lstmsim_ui.workspace import Workspace
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import button, column, label
 
 SHOWN = 5
 FULL_BAR = 1000

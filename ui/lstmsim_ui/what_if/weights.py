@@ -8,19 +8,19 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
-from lstmsim.arrays import Array
-from lstmsim.errors import InputError
-from lstmsim.language import exact, number, tr
-from lstmsim.model import Model
-from lstmsim.readers import Numbers, Vocabulary
-from lstmsim.readers.tokens import visible
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Numbers, Vocabulary
+from lstmsim.model.readers.tokens import visible
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import exact, number, tr
 from lstmsim.what_if import weights
 from lstmsim.what_if.interventions import NAMES, SOURCES, SetWeight
-from lstmsim_ui import theme
-from lstmsim_ui.panels.base import Table
+from lstmsim_ui.core.panel import Table
+from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.form import Form, ValueSlider
-from lstmsim_ui.widgets import Choice, Line, column, row
-from lstmsim_ui.workspace import Workspace
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import Choice, Line, column, row
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

@@ -1,0 +1,107 @@
+"""Activation functions, each beside its derivative."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+import numpy as np
+
+from lstmsim.support.arrays import TRAINING, Array
+
+ActivationName = Literal["tanh", "relu", "linear", "sigmoid", "hard_sigmoid", "hard_sigmoid_6"]
+
+
+class Elementwise(Protocol):
+    def __call__(self, z: Array, /, out: Array | None = None) -> Array: ...
+
+
+@dataclass(frozen=True)
+class Activation:
+    text: str
+    latex: str
+    apply: Elementwise
+    slope: Callable[[Array], Array]
+    """The derivative, from the argument: 1 − tanh² of the result is a false 0 from |z| ≈ 19."""
+    bounds: tuple[float, float] | None
+    slope_from_result: Callable[[Array], Array] | None = None
+    """The textbook's shortcut. It is quicker, and its error is too small to affect training."""
+
+    def slope_at(self, z: Array, result: Array) -> Array:
+        """The derivative: quick in float32, which trains, and precise in float64, which shows."""
+        if self.slope_from_result and z.dtype == TRAINING:
+            return self.slope_from_result(result)
+        return self.slope(z)
+
+
+# NumPy would convert a Python number anew at every call.
+_HALF, _ONE_32, _ONE = np.array(0.5, TRAINING), np.array(1, TRAINING), np.array(1.0)
+
+
+def sigmoid(z: Array, out: Array | None = None) -> Array:
+    result: Array
+    if z.dtype == TRAINING:
+        # (1 + tanh(z/2)) / 2 is quicker, but it rounds a nearly shut gate to 0.
+        result = np.tanh(np.multiply(z, _HALF, out), out)
+        result *= _HALF
+        result += _HALF
+    else:
+        result = np.reciprocal(_ONE + np.exp(-z), out)
+    return result
+
+
+@np.errstate(over="ignore")
+def sigmoid_slope(z: Array) -> Array:
+    slope: Array = 0.5 / (1 + np.cosh(z))
+    return slope
+
+
+@np.errstate(over="ignore")
+def tanh_slope(z: Array) -> Array:
+    slope: Array = np.square(1 / np.cosh(z))
+    return slope
+
+
+def _sigmoid_slope_from_result(y: Array) -> Array:
+    slope: Array = _ONE_32 - y
+    slope *= y
+    return slope
+
+
+def _tanh_slope_from_result(y: Array) -> Array:
+    slope: Array = np.square(y)
+    np.subtract(_ONE_32, slope, slope)
+    return slope
+
+
+def _hard_sigmoid(steepness: float) -> Activation:
+    return Activation(
+        "hard σ",
+        r"\sigma_{\text{hard}}",
+        lambda z, out=None: np.clip(steepness * z + 0.5, 0, 1, out=out),
+        lambda z: (np.abs(steepness * z) < 0.5).astype(z.dtype) * steepness,
+        (0, 1),
+    )
+
+
+ACTIVATIONS: dict[ActivationName, Activation] = {
+    "tanh": Activation("tanh", r"\tanh", np.tanh, tanh_slope, (-1, 1), _tanh_slope_from_result),
+    "relu": Activation(
+        "ReLU",
+        r"\text{ReLU}",
+        lambda z, out=None: np.maximum(z, 0, out=out),
+        lambda z: (z > 0).astype(z.dtype),
+        None,
+    ),
+    "linear": Activation("id", r"\text{id}", np.positive, np.ones_like, None),
+    "sigmoid": Activation(
+        "σ", r"\sigma", sigmoid, sigmoid_slope, (0, 1), _sigmoid_slope_from_result
+    ),
+    "hard_sigmoid": _hard_sigmoid(0.2),  # Keras 2, and ONNX's default
+    "hard_sigmoid_6": _hard_sigmoid(1 / 6),  # Keras 3
+}
+
+
+def log_softmax(logits: Array, axis: int = -2) -> Array:
+    shifted = logits - logits.max(axis=axis, keepdims=True)
+    result: Array = shifted - np.log(np.exp(shifted).sum(axis=axis, keepdims=True))
+    return result

@@ -1,0 +1,195 @@
+"""What facts are read from: the screen's run, its gradients and its race. Indices count from 0."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, TypeVar
+
+from lstmsim.cells import CELLS
+from lstmsim.design import Design
+from lstmsim.lab.curves import Curve
+from lstmsim.lab.study import Study, exact
+from lstmsim.lab.terms import Terms
+from lstmsim.lessons.values import Missing
+from lstmsim.session.simulation import Focus, Simulation
+from lstmsim.state import State
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import tr
+from lstmsim.tasks.agreement.subject import subject_of
+from lstmsim.training.race import History, Lane
+
+Thing = TypeVar("Thing")
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """All that is on screen."""
+
+    state: State
+    simulation: Simulation
+    gradients: Study | None = None
+    race: History | None = None
+    """Once it is over."""
+
+    def moment(
+        self, which: int, version: Literal["trace", "contrast", "original"], at: str
+    ) -> "Moment":
+        run, asked = _nth(self.simulation.runs, which), self.simulation.trace.asked_step
+        trace = {"trace": run.trace, "contrast": run.contrast, "original": run.original}[version]
+        focus, subject = self.simulation.focus(self.state, which), self._subject
+        named = {"": focus.step, "subject": subject, "question": asked}
+        step = named[at] if at in named else int(at) - 1
+        asks = run.trace.model.about.asks
+        if at == "question" and asks and asked == len(run.trace) - 1:
+            raise Missing(tr("They need a sentence with {words}.", words=" / ".join(asks)))
+        if version == "contrast" and trace is None:
+            raise _no_contrast()
+        if trace is None or step >= len(trace):
+            raise Missing
+        other = run.trace if version == "contrast" else run.contrast
+        return Moment(
+            replace(focus, run=replace(run, trace=trace, contrast=other), step=step), subject
+        )
+
+    @property
+    def study(self) -> Study:
+        return _present(self.gradients)
+
+    @property
+    def finished_race(self) -> History:
+        return _present(self.race)
+
+    @cached_property
+    def _subject(self) -> int:
+        trace = self.simulation.trace
+        return subject_of(trace.tokens, trace.asked_step)
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """One unit of one run at one step."""
+
+    focus: Focus
+    subject: int
+
+    def token(self, step: int) -> str:
+        return _nth(self.focus.run.trace.tokens, step)
+
+    @property
+    def answer(self) -> str:
+        return _nth(self.focus.run.trace.sequence.read_as, self.focus.step + 1)
+
+    @cached_property
+    def chances(self) -> dict[str, float]:
+        found = self.focus.run.trace.prediction(self.focus.step)
+        return _present(found if isinstance(found, dict) else None)
+
+    @property
+    def guess(self) -> str:
+        """The likeliest of the answers that the model's task asks for, or else of all."""
+        asks = [each for each in self.focus.run.trace.model.about.asks if each in self.chances]
+        return max(asks or self.chances, key=self.chances.__getitem__)
+
+    @property
+    def weights(self) -> int:
+        cell = self.focus.cell
+        parts = cell.input_weights, cell.hidden_weights, cell.input_bias, cell.hidden_bias
+        return sum(part.size for part in parts)
+
+    @property
+    def differences(self) -> Array:
+        """How far each unit's memory is from its memory in the other sequence."""
+        focus, memory = self.focus, self.focus.cell.memory
+        if focus.run.contrast is None:
+            raise _no_contrast()
+        other = focus.run.contrast.layers[focus.run.layer][memory]
+        if focus.step >= len(other):
+            raise Missing
+        apart: Array = abs(focus.layer[memory][focus.step] - other[focus.step])
+        return apart
+
+    @property
+    def gate_product(self) -> float:
+        """Of the gates that the unit's memory has passed since the subject."""
+        focus = self.focus
+        if focus.step < self.subject or focus.cell.reverse:
+            raise Missing
+        gates = focus.layer[_present(focus.cell.memory_gate or None)]
+        return float(gates[self.subject + 1 : focus.step + 1, focus.unit].prod())
+
+
+@dataclass(frozen=True, eq=False)
+class Gradient:
+    """One model's curve in the Gradients view."""
+
+    study: Study
+    index: int
+    untrained: bool
+
+    @property
+    def curve(self) -> Curve:
+        return _nth(exact(self._curves), self.index)
+
+    @property
+    def cell(self) -> str:
+        return CELLS[self.curve.cell].title
+
+    @property
+    def direct(self) -> Curve:
+        following = _nth(self._curves, self._curves.index(self.curve) + 1)
+        return _present(following if following.kind == "direct" else None)
+
+    @property
+    def subject(self) -> int:
+        return self.study.untrained_subject if self.untrained else self.study.subject
+
+    def left(self, curve: Curve) -> float | None:
+        """log10 of the share of the loss step's gradient that reaches the subject."""
+        return curve.relative().at(self.subject)
+
+    @property
+    def terms(self) -> Terms:
+        shown = self.study.explains_untrained == self.untrained
+        return _nth(self.study.terms if shown else (), self.index)
+
+    @property
+    def design(self) -> Design:
+        return _nth(self.study.designs if self.untrained else (), self.index)
+
+    @property
+    def _curves(self) -> list[Curve]:
+        return self.study.untrained if self.untrained else self.study.chosen
+
+
+@dataclass(frozen=True, eq=False)
+class Racer:
+    history: History
+    index: int
+
+    @property
+    def lane(self) -> Lane:
+        return _nth(self.history.lanes, self.index)
+
+    @property
+    def design(self) -> Design:
+        return _nth(self.history.settings.racers, self.index)
+
+    @property
+    def cell(self) -> str:
+        return CELLS[self.design.cell].title
+
+
+def _no_contrast() -> Missing:
+    return Missing(tr("They need a second sentence to compare. Type one under “Contrast…”."))
+
+
+def _nth(things: Sequence[Thing], index: int) -> Thing:
+    if index >= len(things):
+        raise Missing
+    return things[index]
+
+
+def _present(thing: Thing | None) -> Thing:
+    if thing is None:
+        raise Missing
+    return thing

@@ -1,0 +1,52 @@
+"""How much of one loss's gradient reaches each earlier token."""
+
+import math
+from dataclasses import dataclass
+
+from lstmsim.model.losses import Target, loss_at, target_at
+from lstmsim.model.trace import Trace
+from lstmsim.network.state_gradients import Flow, flow
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
+
+
+@dataclass(frozen=True, eq=False)
+class Gradients:
+    trace: Trace
+    step: int
+    """Where the loss is taken, from 0."""
+    target: Target
+    loss: float
+    flow: Flow
+
+    @property
+    def probability(self) -> float | None:
+        """The model's probability for the target token."""
+        return math.exp(-self.loss) if self.target.kind == "cross-entropy" else None
+
+    def curves(self, layer: int | None = None) -> dict[str, Array]:
+        """log10 of each gradient's norm at each step, with −inf for an exact zero."""
+        found = self.flow.layers[self.trace.run.network.top_layer if layer is None else layer]
+        curves = {"log10_hidden": found.log10("hidden_state")}
+        if "cell_state" in found.states:
+            curves["log10_cell"] = found.log10("cell_state")
+            curves["log10_direct"] = found.log10_direct(self.step)
+        curves["log10_input"] = self.flow.inputs.log10_norm()
+        return {name: curve[:, 0] for name, curve in curves.items()}
+
+
+def gradients_of(trace: Trace, step: int | None = None) -> Gradients:
+    """Backpropagate the loss at `step` (from 0), by default where the task asks its question."""
+    step = trace.asked_step if step is None else step
+    if not 0 <= step < len(trace):
+        raise InputError(
+            tr(
+                "The loss step must be from 1 to {last}, not {step}.",
+                last=len(trace),
+                step=step + 1,
+            )
+        )
+    run, target = trace.run.until(step + 1), target_at(trace, step)
+    loss = loss_at(run, step, target)
+    return Gradients(trace, step, target, float(loss.value[0]), flow(run, loss.by_top))

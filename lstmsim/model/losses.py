@@ -1,0 +1,73 @@
+"""The loss at one step, whose gradient the plots follow back through time."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from lstmsim.cells.activations import ACTIVATIONS, log_softmax
+from lstmsim.model.trace import Trace
+from lstmsim.network.network import NetworkRun
+from lstmsim.support.arrays import Array, times
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    kind: Literal["cross-entropy", "squared-error", "hidden-sum"]
+    value: Array
+    """The index of the right output, or the right numbers as a column."""
+    label: str | None = None
+    typed: bool = True
+    """False where no token follows, and the model's most likely one stands in."""
+
+
+HIDDEN_SUM = Target("hidden-sum", np.zeros(0))
+
+
+@dataclass(frozen=True, eq=False)
+class Loss:
+    value: Array
+    """One for each column of the batch."""
+    by_top: Array
+    """Its gradient by the top level's hidden states at every step."""
+
+
+def target_at(trace: Trace, step: int) -> Target:
+    """What the model should say after token `step` (from 0)."""
+    model, head, inputs = trace.model, trace.run.network.head, trace.sequence.inputs
+    follows = step + 1 < len(trace)
+    if head is None or not trace.run.answers_at(step):
+        return HIDDEN_SUM
+    if model.labels:
+        typed = follows and model.predicts_tokens
+        likeliest = head.logits(trace.run.top[trace.run.head_reads(step)]).argmax()
+        index = int(inputs[step + 1, 0] if typed else likeliest)
+        return Target("cross-entropy", np.array(index), model.labels[index], typed)
+    if model.about.goal == "next-value" and follows:
+        return Target("squared-error", inputs[step + 1, : head.outputs])
+    if model.about.goal == "marked-sum":
+        values, markers = inputs[: step + 1, 0], inputs[: step + 1, 1]
+        return Target("squared-error", (values * markers).sum(axis=0, keepdims=True))
+    return HIDDEN_SUM
+
+
+def loss_at(run: NetworkRun, step: int, target: Target) -> Loss:
+    head, by_top = run.network.head, np.zeros(run.top.shape)
+    if head is None or target.kind == "hidden-sum":
+        by_top[step] = 1
+        return Loss(run.top[step].sum(axis=0), by_top)
+    hidden = run.top[run.head_reads(step)]
+    logits = head.logits(hidden)
+    if head.activation == "softmax":
+        log_probabilities = log_softmax(logits)
+        value = 0 - log_probabilities[target.value]
+        by_logits = np.exp(log_probabilities)
+        # p − 1 rounds to zero for a confident model; minus the sum of the others does not.
+        by_logits[target.value] = 0
+        by_logits[target.value] = -by_logits.sum(axis=0)
+    else:
+        error = head(hidden) - target.value
+        value = np.square(error).mean(axis=0)
+        by_logits = 2 * error / len(error) * ACTIVATIONS[head.activation].slope(logits)
+    by_top[run.head_reads(step)] = times(head.weight.mT, by_logits)
+    return Loss(value, by_top)

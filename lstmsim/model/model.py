@@ -1,0 +1,111 @@
+"""A model: a network, the reader in front of it, and what is known about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+
+from lstmsim.design import Design
+from lstmsim.model.readers import Numbers, Reader, TokenIds, Tokens, Vocabulary
+from lstmsim.model.summary import Summary
+from lstmsim.model.trace import Trace
+from lstmsim.network.network import Network
+from lstmsim.network.unroll import Holds
+from lstmsim.support import limits
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
+
+Goal = Literal["next-token", "next-value", "marked-sum"]
+
+
+class About(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a model is for, and how it was made."""
+
+    origin: Literal["trained", "designed", "untrained", "imported"] = "imported"
+    task: str = ""
+    goal: Goal | None = None
+    """What its output should be. "next-value" forecasts the first inputs, one for each output."""
+    asks: tuple[str, ...] = ()
+    """The tokens that its task asks about, such as "was" and "were"."""
+    example: str = ""
+    """A sequence that it can read."""
+    design: Design | None = None
+    """How its weights were drawn before any training."""
+    seed: int = 0
+    facts: dict[str, Any] = {}
+    """The training recipe and its results."""
+    summary: Summary | None = None
+    """What an import found, left out and assumed."""
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    network: Network
+    reader: Reader
+    about: About = field(default_factory=About)
+
+    def read(self, text: str) -> Tokens:
+        limits.check_text(text)
+        return self.reader.read(text)
+
+    def run(self, text: str | Tokens, holds: Mapping[int, Holds] | None = None) -> Trace:
+        """Read a sequence, and record every gate and state at every step."""
+        tokens = self.read(text) if isinstance(text, str) else text
+        layers = self.network.layers
+        limits.check_memory(len(tokens), sum(layer.units for layer in layers), layers[0].inputs)
+        self._refuse_padding(tokens)
+        run = self.precise.run(tokens.inputs, holds)
+        if (finite := int(run.finite_steps()[0])) < len(tokens):
+            raise InputError(
+                tr(
+                    "The forward pass overflows at step {step}: its values pass 1e308.",
+                    step=finite + 1,
+                )
+            )
+        return Trace(self, tokens, run)
+
+    def unscaled(self, outputs: Array) -> Array:
+        """A forecast in the units of the input. Other outputs stay as they are."""
+        reader, count = self.reader, outputs.shape[-1]
+        if self.about.goal != "next-value" or not isinstance(reader, Numbers):
+            return outputs
+        return outputs * reader.scale[:count] + reader.offset[:count]
+
+    def _refuse_padding(self, tokens: Tokens) -> None:
+        """A masking model would carry its state over these steps, and the cells here would not."""
+        if self.padding is None:
+            return
+        if (masked := np.flatnonzero((tokens.inputs == self.padding).all(axis=1))).size:
+            raise InputError(
+                tr(
+                    "Step {step} is padding, which this model skips. Leave it out.",
+                    step=masked[0] + 1,
+                )
+            )
+
+    @property
+    def padding(self) -> float | None:
+        return self.about.summary.padding if self.about.summary else None
+
+    @cached_property
+    def precise(self) -> Network:
+        """The network in float64, as everything that is displayed is computed."""
+        return self.network.map(lambda weights: np.ascontiguousarray(weights, np.float64))
+
+    @cached_property
+    def labels(self) -> tuple[str, ...] | None:
+        """What each output is the probability of, or None if the outputs are plain numbers."""
+        head = self.network.head
+        if head is None or head.activation != "softmax":
+            return None
+        if isinstance(self.reader, Vocabulary) and self.predicts_tokens:
+            return self.reader.tokens
+        return tuple(str(index) for index in range(head.outputs))
+
+    @property
+    def predicts_tokens(self) -> bool:
+        return self.about.goal == "next-token" and isinstance(self.reader, Vocabulary | TokenIds)

@@ -1,0 +1,150 @@
+"""Readers of numbers: `0.5 -1 2` for one input, `[0.5, 1] [0, -2]` for several."""
+
+import math
+import re
+
+import msgspec
+import numpy as np
+
+from lstmsim.model.readers.tokens import Tokens, plain
+from lstmsim.support import limits
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import quoted, tr
+
+_NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
+_PIECE = re.compile(r"[^\s;\[\]()]+")
+_GROUP = re.compile(r"[\[(]([^\[\]()]*)[\])]")
+# 1,5 and 1.234,5 may hold a decimal comma; 1,234.5 and 1,000,000 a thousands separator.
+_DOUBTFUL = re.compile(
+    r"[+-]?(\d+,\d+(e[+-]?\d+)?|[1-9]\d{0,2}(\.\d{3})+,\d+"
+    r"|[1-9]\d{0,2}(,\d{3})+\.\d+|\d{1,3}(?=.*,0\d\d)(,\d{3})+)",
+    re.IGNORECASE,
+)
+
+
+class Numbers(msgspec.Struct, frozen=True, tag="numbers", forbid_unknown_fields=True):
+    """`width` numbers a step. The model sees (number − offset) / scale."""
+
+    width: int = 1
+    offset: tuple[float, ...] = (0.0,)
+    scale: tuple[float, ...] = (1.0,)
+    columns: tuple[str, ...] = ()
+    """The names of the table columns that it was trained on."""
+
+    def __post_init__(self) -> None:
+        if {len(self.offset), len(self.scale)} - {1, self.width} or 0 in self.scale:
+            raise InputError(tr("Scaling needs one offset and one non-zero scale for each input."))
+
+    def read(self, text: str) -> Tokens:
+        rows = parse_rows(text, self.width)
+        shown = tuple(_show(row) for row in rows)
+        return Tokens(shown, shown, ((np.array(rows) - self.offset) / self.scale)[..., None])
+
+
+class TokenIds(msgspec.Struct, frozen=True, tag="token-ids", forbid_unknown_fields=True):
+    """Row numbers of an embedding whose vocabulary is not known."""
+
+    size: int
+
+    def read(self, text: str) -> Tokens:
+        ids = [value for (value,) in parse_rows(plain(text).replace(",", " "), 1)]
+        for value in ids:
+            if not value.is_integer() or not 0 <= value < self.size:
+                raise InputError(
+                    tr(
+                        "{value:g} is not a token id of this model. They run from 0 to {last}.",
+                        value=value,
+                        last=self.size - 1,
+                    )
+                )
+        shown = tuple(str(int(value)) for value in ids)
+        return Tokens(shown, shown, np.array(ids, int)[:, None])
+
+
+def parse_rows(text: str, width: int) -> list[list[float]]:
+    """One row of `width` numbers for each step."""
+    text = plain(text)
+    if width == 1:
+        return _single_numbers(text)
+    groups = _GROUP.findall(text)
+    if groups and (stray := re.search(r"[^\s,;\[\]()]+", _GROUP.sub(" ", text))):
+        raise InputError(tr("{text} stands outside the brackets.", text=quoted(stray[0])))
+    groups = groups or [line for line in re.split(r"[\r\n]", text) if line.strip()]
+    # Semicolons part either the steps or the numbers of one step.
+    steps = [
+        step
+        for group in groups
+        for step in ([group] if len(_fields(group)) == width else group.split(";"))
+        if step.strip() or not group.strip()
+    ]
+    limits.check_tokens(len(steps))
+    return [_row(step, width, index) for index, step in enumerate(steps, 1)]
+
+
+def as_text(rows: list[list[float]]) -> str:
+    """Rows as someone would type them, without loss."""
+    typed = [", ".join(repr(value).removesuffix(".0") for value in row) for row in rows]
+    return " ".join(f"[{row}]" if "," in row else row for row in typed)
+
+
+def _single_numbers(text: str) -> list[list[float]]:
+    fields = _fields(text)
+    limits.check_tokens(len(fields))
+    groups = _GROUP.findall(text)
+    if len(groups) > 1:
+        for index, group in enumerate(groups, 1):
+            _row(group, 1, index)
+    _refuse_doubtful_commas(text)
+    return [[_number(field, index)] for index, field in enumerate(fields, 1)]
+
+
+def _row(text: str, width: int, step: int) -> list[float]:
+    row = [_number(field, step) for field in _fields(text)]
+    if len(row) != width:
+        if len(row) > width:
+            _refuse_doubtful_commas(text)
+        raise InputError(
+            tr(
+                "This model reads {width} number(s) a step, but step {step} has {count}. "
+                "Write each step like {example}.",
+                width=width,
+                step=step,
+                count=len(row),
+                example=_show([0.5] * width),
+            )
+        )
+    return row
+
+
+def _fields(text: str) -> list[str]:
+    return re.findall(r"[^\s,;\[\]()]+", text)
+
+
+def _refuse_doubtful_commas(text: str) -> None:
+    for piece in _PIECE.findall(text):
+        if _DOUBTFUL.fullmatch(piece.strip(",")):
+            raise InputError(
+                tr(
+                    "The comma in {text} could be a decimal comma or part two numbers. "
+                    "Write decimals with a point, and put a space between numbers.",
+                    text=quoted(piece),
+                )
+            )
+
+
+def _number(field: str, step: int) -> float:
+    if not _NUMBER.fullmatch(field) or not math.isfinite(float(field)):
+        raise InputError(
+            tr(
+                "{text} at step {step} is not a finite number, and this model reads numbers.",
+                text=quoted(field),
+                step=step,
+            )
+        )
+    return float(field)
+
+
+def _show(row: list[float]) -> str:
+    values = [f"{value:g}" for value in row[:4]]
+    shown = ", ".join(values if len(row) <= 4 else [values[0], "…"])
+    return shown if len(row) == 1 else f"[{shown}]"

@@ -1,0 +1,55 @@
+"""Text as people type it, cut into tokens."""
+
+import unicodedata
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+import regex
+
+from lstmsim.support.arrays import Array
+
+Unit = Literal["words", "characters"]
+
+FILLER = "…"
+
+_LOOKALIKES = str.maketrans("‘’‚‛ʼ“”„‟«»「」『』。、‐‑–—−⋯", "'''''" + '"' * 10 + ".,-----…")
+_INVISIBLE = regex.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_ELLIPSIS = regex.compile(r"\.(?: ?\.){2,}")
+_LETTER = r"[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}]]"
+_WORD = regex.compile(rf"{_LETTER}+(?:['-]{_LETTER}+)*|(?!\s)\X", regex.V1)
+_CHARACTER = regex.compile(r"\X")
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """A sequence, ready for a model."""
+
+    shown: tuple[str, ...]
+    """Each token as it was typed."""
+    read_as: tuple[str, ...]
+    """Each token as the model knows it."""
+    inputs: Array
+    """Token ids (steps, 1), or numbers (steps, features, 1)."""
+    unknown: frozenset[int] = frozenset()
+    """The steps, from 0, whose token the model does not know."""
+
+    def __len__(self) -> int:
+        return len(self.shown)
+
+
+def plain(text: str) -> str:
+    """Full-width forms, curly quotes and dashes as their plain forms."""
+    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text).translate(_LOOKALIKES))
+
+
+def split(text: str, unit: Unit, most: int | None = None) -> list[str]:
+    """The first `most` tokens. Chinese has no spaces, so each of its characters is a word."""
+    tidy = _ELLIPSIS.sub(FILLER, " ".join(plain(text).split()))
+    pattern = _WORD if unit == "words" else _CHARACTER
+    return [match[0] for match in islice(pattern.finditer(tidy), most)]
+
+
+def visible(token: str) -> str:
+    """A token as it can be drawn, with a sign for white space."""
+    return {" ": "␣", "\n": "↵", "\t": "⇥"}.get(token, token)

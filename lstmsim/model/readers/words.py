@@ -1,0 +1,102 @@
+"""Readers of words and characters."""
+
+import zlib
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import groupby, islice
+
+import msgspec
+import numpy as np
+
+from lstmsim.model.readers.tokens import Tokens, Unit, plain, split
+from lstmsim.support import limits
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import quoted, tr
+
+UNKNOWN = "<unknown>"
+UNKNOWN_PLURAL = "<unknown plural>"
+
+
+def looks_plural(word: str) -> bool:
+    return word.endswith("s") and not word.endswith(("ss", "us", "is", "'s"))
+
+
+class Vocabulary(
+    msgspec.Struct, frozen=True, dict=True, tag="vocabulary", forbid_unknown_fields=True
+):
+    """A fixed list of tokens: one for each row of the embedding."""
+
+    tokens: tuple[str, ...]
+    unit: Unit = "words"
+    unknown: str = UNKNOWN
+    """Stands in for any other token, if it is in the list itself."""
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return {token: index for index, token in enumerate(self.tokens)}
+
+    def read(self, text: str) -> Tokens:
+        shown = self._split(text)
+        limits.check_tokens(len(shown))
+        known = [self._spelling(token) for token in shown]
+        read_as = [
+            found or self._stand_in(token) for found, token in zip(known, shown, strict=True)
+        ]
+        unknown = frozenset(step for step, found in enumerate(known) if found is None)
+        ids = np.array([[self.ids[token]] for token in read_as])
+        return Tokens(tuple(shown), tuple(read_as), ids, unknown)
+
+    def _split(self, text: str) -> list[str]:
+        if self.unit == "words":
+            return list(islice(self._words(text), limits.MAX_TOKENS + 1))
+        # A character model may know a curly quote or a line break as itself.
+        characters = text.replace("\r\n", "\n")[: limits.MAX_TOKENS + 1]
+        return [form for c in characters for form in (c if c in self.ids else plain(c))]
+
+    def _words(self, text: str) -> Iterator[str]:
+        """Tokens such as <eos> and u.s. stay whole where the vocabulary has them."""
+        for whole, group in groupby(text.split(), self._is_irregular_token):
+            pieces = list(group)
+            yield from pieces if whole else split(" ".join(pieces), "words", limits.MAX_TOKENS + 1)
+
+    def _is_irregular_token(self, piece: str) -> bool:
+        if piece.isascii() and piece.isalnum():
+            return False
+        return self._spelling(piece) is not None and split(piece, "words") != [piece]
+
+    def _spelling(self, token: str) -> str | None:
+        forms = (token, token.lower(), " " if token.isspace() else token)
+        return next((form for form in forms if form in self.ids), None)
+
+    def _stand_in(self, token: str) -> str:
+        if UNKNOWN_PLURAL in self.ids and looks_plural(token.lower()):
+            return UNKNOWN_PLURAL
+        if self.unknown in self.ids:
+            return self.unknown
+        raise InputError(
+            tr(
+                "This model does not know {token}. It reads: {known}",
+                token=quoted(token),
+                known=" ".join(self.tokens[:20]) + (" …" if len(self.tokens) > 20 else ""),
+            )
+        )
+
+
+class AnyText(msgspec.Struct, frozen=True, tag="any-text", forbid_unknown_fields=True):
+    """Gives every token a random vector of its own: an untrained embedding without end."""
+
+    unit: Unit = "words"
+    width: int = 16
+    seed: int = 0
+
+    def read(self, text: str) -> Tokens:
+        shown = split(text, self.unit, limits.MAX_TOKENS + 1)
+        limits.check_tokens(len(shown))
+        read_as = tuple(token.lower() for token in shown)
+        vectors = {
+            token: np.random.default_rng(
+                [self.seed, zlib.crc32(token.encode(errors="replace"))]
+            ).standard_normal((self.width, 1))
+            for token in set(read_as)
+        }
+        return Tokens(tuple(shown), read_as, np.array([vectors[token] for token in read_as]))

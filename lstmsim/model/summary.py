@@ -1,0 +1,148 @@
+"""What an import found, left out and had to assume. It is saved with the model."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+import msgspec
+
+from lstmsim.support.language import phrase, tr
+
+Topic = Literal[
+    "layers",
+    "direction",
+    "activation",
+    "gates",
+    "reset",
+    "embedding",
+    "head",
+    "head-reads",
+    "input",
+    "tokens",
+    "output",
+]
+NONE = "none"
+
+QUESTIONS: dict[Topic, str] = {
+    "layers": phrase("Recurrent layers"),
+    "direction": phrase("Reading direction"),
+    "activation": phrase("Activation"),
+    "gates": phrase("Gate activation"),
+    "reset": phrase("The reset gate acts"),
+    "embedding": phrase("Embedding"),
+    "head": phrase("Output layer"),
+    "head-reads": phrase("The output layer reads"),
+    "input": phrase("The input is"),
+    "tokens": phrase("The tokens are"),
+    "output": phrase("The output is"),
+}
+
+# The answers to these are the names of the file's own parts.
+_PARTS = ("layers", "embedding", "head")
+
+_ANSWERS = {
+    "forward": phrase("left to right"),
+    "backward": phrase("right to left"),
+    "relu": "ReLU",
+    "hard_sigmoid": phrase("hard sigmoid of Keras 2"),
+    "hard_sigmoid_6": phrase("hard sigmoid of Keras 3"),
+    "after": phrase("after the matrix product"),
+    "before": phrase("before the matrix product"),
+    "each-step": phrase("the states at each step"),
+    "final-states": phrase("each direction's final state"),
+    "one-hot": phrase("tokens, as one-hot vectors"),
+    "numbers": phrase("plain numbers"),
+    "words": phrase("words"),
+    "characters": phrase("characters"),
+    "next-token": phrase("the next token (softmax)"),
+    "classes": phrase("one of several classes (softmax)"),
+    "probabilities": phrase("probabilities (sigmoid)"),
+    "next-value": phrase("a forecast of the first inputs"),
+}
+
+NoteKind = Literal[
+    "unused-vocabulary",
+    "fed-from-left-out",
+    "no-prediction",
+    "final-states",
+    "padding",
+    "own-code",
+    "zero-start",
+    "unnamed-tokens",
+    "half",
+    "cudnn",
+]
+"""The weightiest first."""
+
+_NOTES: dict[NoteKind, str] = {
+    "zero-start": phrase(
+        "Every sequence starts from a state of zeros. {detail} may start from another in use."
+    ),
+    "fed-from-left-out": phrase(
+        "The input here goes straight into {detail}, past whatever stood in front of it."
+    ),
+    "no-prediction": phrase("No output layer could be attached, so there is no prediction."),
+    "final-states": phrase(
+        "The output layer reads each direction's final state, so it answers only at the last step."
+    ),
+    "padding": phrase("The model skips steps whose input is {detail}: leave such padding out."),
+    "cudnn": phrase("The weights were converted from the CuDNN layout."),
+    "half": phrase("The weights are stored as {detail}. They are run here in full precision."),
+    "unnamed-tokens": phrase("Rows of the embedding that the vocabulary does not name: {detail}."),
+    "unused-vocabulary": phrase("The vocabulary in the file was not used. {detail}"),
+    "own-code": phrase(
+        "The file holds only weights. What the model's code does between its layers is not in it."
+    ),
+}
+
+
+class Assumption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Something that the file does not say, and the answer that is in use."""
+
+    topic: Topic
+    answer: str
+    options: tuple[str, ...]
+
+    @property
+    def question(self) -> str:
+        return tr(QUESTIONS[self.topic])
+
+    def label(self, option: str) -> str:
+        if self.topic in _PARTS:
+            return tr("none") if option == NONE else option.replace("+", " → ")
+        return tr(_ANSWERS[option]) if option in _ANSWERS else option
+
+
+class Note(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    kind: NoteKind
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return tr(_NOTES[self.kind], detail=self.detail)
+
+
+class Summary(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    format: str
+    layers: tuple[str, ...]
+    """The file's name for each level of the network."""
+    embedding: str = ""
+    head: str = ""
+    left_out: tuple[str, ...] = ()
+    assumptions: tuple[Assumption, ...] = ()
+    notes: tuple[Note, ...] = ()
+    padding: float | None = None
+    """The input at which the model would skip a step."""
+    settled: bool = False
+    """Whether it comes from lstmsim's own file, which lacks what other answers would need."""
+
+    def changed(self, options: Mapping[str, str], topic: Topic, answer: str) -> dict[str, str]:
+        """The options that it was opened with, after one answer has changed.
+
+        The choice of a part decides what is asked next, so those answers are dropped.
+        """
+        topics = [assumption.topic for assumption in self.assumptions]
+        stale = set[str]()
+        if topic in (*_PARTS, "input"):
+            stale = set(topics[topics.index(topic) :])
+        if topic in ("layers", "embedding"):
+            stale |= {"vocabulary", "offset", "scale"}
+        return {key: options[key] for key in options if key not in stale} | {topic: answer}

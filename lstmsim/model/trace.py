@@ -1,0 +1,127 @@
+"""A run as a value: every gate and state at every step. Indices here count from 0."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from lstmsim.cells import Layer
+from lstmsim.cells.declaration import Reading
+from lstmsim.model.readers import Tokens
+from lstmsim.network.network import NetworkRun, in_text_order
+from lstmsim.network.unroll import LayerRun
+from lstmsim.support import limits
+from lstmsim.support.arrays import Array
+
+if TYPE_CHECKING:
+    from lstmsim.model.model import Model
+
+
+@dataclass(frozen=True, eq=False)
+class LayerTrace:
+    run: LayerRun
+
+    @property
+    def cell(self) -> Layer:
+        return self.run.layer
+
+    def __getitem__(self, quantity: str) -> Array:
+        """A quantity as read-only (steps, units), in the order of the text."""
+        values = in_text_order(self.cell, getattr(self.run.record, quantity)[1:, :, 0])
+        values.flags.writeable = False
+        return values
+
+    def position(self, step: int) -> int:
+        """How many steps the layer read before this one."""
+        return len(self.run) - 1 - step if self.cell.reverse else step
+
+    def reading(self, step: int, unit: int) -> Reading:
+        cell, t, record = self.cell, self.position(step), self.run.record
+        previous, now = (record._make(values[row, :, 0] for values in record) for row in (t, t + 1))
+        names = (name for name in record._fields if name not in ("sums", "gates"))
+        numbers = {name: getattr(now, name)[unit] for name in names}
+        numbers |= {f"previous_{name}": getattr(previous, name)[unit] for name in cell.states}
+        for block in cell.blocks:
+            parts = cell.sum_parts(block, unit, self.run.inputs[t, :, 0], now, previous)
+            numbers |= {f"{block}_{part}": value for part, value in parts.items()}
+            numbers[f"{block}_sum"] = now.sums[cell.rows(block)][unit]
+        reading = {name: float(value) for name, value in numbers.items()}
+        return reading | cell.workings(reading)
+
+    def held(self, step: int, unit: int) -> frozenset[str]:
+        """The quantities that a what-if change overrides here."""
+        t = self.position(step)
+        return frozenset(name for name, held in self.run.holds.items() if held.where[t, unit, 0])
+
+    def scale(self, quantity: str, unit: int | None = None) -> tuple[float, float]:
+        """The range to draw a quantity on: its bounds, or else centred on zero and wide enough."""
+        low, high = self.cell.quantity(quantity).bounds or (-1.0, 1.0)
+        values = self[quantity] if unit is None else self[quantity][:, unit]
+        peak = float(max(values.max(), -values.min()))
+        return (low, high) if peak <= high else (-peak, peak)
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    model: "Model"
+    sequence: Tokens
+    run: NetworkRun
+
+    def __len__(self) -> int:
+        return len(self.sequence)
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        return self.sequence.shown
+
+    @cached_property
+    def layers(self) -> tuple[LayerTrace, ...]:
+        return tuple(LayerTrace(run) for run in self.run.layers)
+
+    def outputs(self, steps: slice = slice(None)) -> Array | None:
+        """The output layer's (steps, outputs): probabilities, or numbers in the input's units.
+
+        They are NaN at steps where the model gives no answer.
+        """
+        head = self.run.network.head
+        if head is None:
+            return None
+        limits.check_memory(len(self.run.top[steps]), 0, head.outputs)
+        outputs = head(self.run.top[steps])[..., 0]
+        if head.final_states:
+            is_last = np.arange(len(self))[steps, None] == len(self) - 1
+            outputs = np.where(is_last, head(self.run.top[self.run.head_reads(-1)]).T, np.nan)
+        return self.model.unscaled(outputs)
+
+    def prediction(self, step: int) -> dict[str, float] | list[float] | None:
+        """What the model says after reading token `step`."""
+        outputs = self.outputs(slice(step, step + 1 or None))
+        if outputs is None or not self.run.answers_at(step):
+            return None
+        values: list[float] = outputs[0].tolist()
+        labels = self.model.labels
+        return values if labels is None else dict(zip(labels, values, strict=True))
+
+    @cached_property
+    def asked_step(self) -> int:
+        """The step before the last token that the task asks about, or else the last step."""
+        asked = np.flatnonzero(np.isin(self.sequence.read_as[1:], self.model.about.asks))
+        return int(asked[-1]) if asked.size else len(self) - 1
+
+    def to_json(self) -> dict[str, Any]:
+        head = self.run.network.head
+        # As a key and a number in Python, an output costs about as much as a unit's step.
+        limits.check_memory(len(self), head.outputs if head else 0)
+        layers = [
+            {"cell": layer.cell.name}
+            | {q.name: layer[q.name].tolist() for q in layer.cell.quantities}
+            for layer in self.layers
+        ]
+        predictions = head and [self.prediction(t) for t in range(len(self))]
+        return {
+            "tokens": list(self.tokens),
+            "read_as": list(self.sequence.read_as),
+            "layers": layers,
+            "predictions": predictions,
+        }

@@ -1,0 +1,1 @@
+"""Cells stacked and unrolled through time, forward and backward."""

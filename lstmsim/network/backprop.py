@@ -1,0 +1,93 @@
+"""The gradient of a loss by every weight: what training needs."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lstmsim.network import unroll
+from lstmsim.network.network import TENSOR_NAMES, NetworkRun, Parameters, in_text_order, tensor_name
+from lstmsim.network.unroll import Back, LayerRun
+from lstmsim.support.arrays import TRAINING, Array, times, with_ones
+from lstmsim.support.cancellation import pause
+
+# Float32 arithmetic slows down severalfold on numbers near its smallest.
+NEGLIGIBLE_IN_FLOAT32 = 1e-20
+
+
+class LayerGradient(NamedTuple):
+    weights: dict[str, Array]
+    """By field of the layer."""
+    inputs: Array | None
+    """None if it was not asked for."""
+    start: Array
+    """By each state before the first step."""
+
+
+def layer_gradient(run: LayerRun, above: Array, by_inputs: bool = True) -> LayerGradient:
+    """Backpropagation through time, from the gradient that reaches each hidden state."""
+    layer, dtype = run.layer, run.record.sums.dtype
+    total = {field: np.zeros(getattr(layer, field).shape, dtype) for field in TENSOR_NAMES}
+    inputs = np.empty(run.inputs.shape, dtype) if by_inputs else None
+    negligible = NEGLIGIBLE_IN_FLOAT32 if dtype == TRAINING else 0
+    room = Back.empty(run, min(len(run), run.window_size), dtype)
+    room.states[0] = 0
+    for window in reversed(run.windows()):
+        pause()
+        back = room.part(0, window.stop - window.start)
+        back.states[-1] = room.states[0]
+        unroll.backward(run, window, above[window], back, negligible)
+        if inputs is not None:
+            times(layer.input_weights.T, back.sums, out=inputs[window])
+        _add_weight_gradients(total, run, window, back.sums)
+    return LayerGradient(total, inputs, room.states[0])
+
+
+def _add_weight_gradients(
+    total: dict[str, Array], run: LayerRun, window: slice, sums: Array
+) -> None:
+    by_both = outer_sum(sums, with_ones(run.inputs[window]))
+    by_bias = by_both[:, -1]
+    total["input_weights"] += by_both[:, :-1]
+    total["input_bias"] += by_bias
+    row = 0
+    for product, operand in run.layer.recurrent_factors(
+        run.now(window), run.previous(window), sums
+    ):
+        rows = slice(row, row := row + product.shape[1])
+        total["hidden_weights"][rows] += outer_sum(product, operand)
+        total["hidden_bias"][rows] += by_bias if product is sums else bias_sum(product)
+
+
+def weight_gradients(run: NetworkRun, by_top: Array) -> Parameters:
+    """Gradients of the layers and the embedding, from the gradient by `run.top`."""
+    network, gradients, above = run.network, {}, by_top
+    for depth, level in reversed(list(enumerate(network.numbered_levels()))):
+        below, has_below = [], depth > 0 or network.embedding is not None
+        shares = above.reshape(len(above), len(level), -1, above.shape[-1]).swapaxes(0, 1)
+        for index, share in zip(level, shares, strict=True):
+            layer = network.layers[index]
+            found = layer_gradient(run.layers[index], in_text_order(layer, share), has_below)
+            if found.inputs is not None:
+                below.append(in_text_order(layer, found.inputs))
+            for field, gradient in found.weights.items():
+                gradients[tensor_name(field, depth, layer.reverse)] = gradient
+        if has_below:
+            above = sum(below[1:], below[0])
+    if network.embedding is not None:
+        size, ids = len(network.embedding), run.inputs.ravel()
+        features = [np.bincount(ids, values.ravel(), size) for values in above.swapaxes(0, 1)]
+        gradients["embedding.weight"] = np.stack(features, axis=1).astype(above.dtype)
+    return gradients
+
+
+def outer_sum(left: Array, right: Array) -> Array:
+    """The sum over steps and batch of the outer products of two (steps, features, batch)."""
+    if left.shape[-1] == 1:
+        return left[..., 0].T @ right[..., 0]
+    total: Array = (left @ np.ascontiguousarray(right.mT)).sum(axis=0)
+    return total
+
+
+def bias_sum(gradient: Array) -> Array:
+    total: Array = gradient.sum(axis=0).sum(axis=1)
+    return total

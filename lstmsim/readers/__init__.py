@@ -1,9 +1,0 @@
-"""Readers turn typed text into what a model takes. Each model has one."""
-
-from lstmsim.readers.numbers import Numbers, TokenIds
-from lstmsim.readers.tokens import Tokens
-from lstmsim.readers.words import AnyText, Vocabulary
-
-Reader = Vocabulary | AnyText | Numbers | TokenIds
-
-__all__ = ["AnyText", "Numbers", "Reader", "TokenIds", "Tokens", "Vocabulary"]

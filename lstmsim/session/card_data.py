@@ -1,0 +1,94 @@
+"""A run cut down to what fits on a card: a few guesses, a colour scale, a token's name."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lstmsim.cells.declaration import Quantity
+from lstmsim.model.losses import target_at
+from lstmsim.model.readers.tokens import visible
+from lstmsim.model.readers.words import UNKNOWN, UNKNOWN_PLURAL
+from lstmsim.model.trace import LayerTrace, Trace
+from lstmsim.session.simulation import Run
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import tr
+
+MOST_ASKED = 4
+
+
+class Guess(NamedTuple):
+    label: str
+    value: float
+    asked: bool
+    """Whether it is one of the answers that the model's task asks for."""
+    contrast: float | None
+    original: float | None
+    """Before the what-if changes."""
+
+
+def guesses(run: Run, step: int, count: int) -> list[Guess]:
+    """The task's answers and the likeliest other tokens, or else the first outputs."""
+    model = run.trace.model
+
+    def outputs(trace: Trace | None) -> list[float]:
+        found = (
+            trace.outputs(slice(step, step + 1))
+            if trace and step < len(trace) and trace.run.answers_at(step)
+            else None
+        )
+        return [] if found is None else found[0].tolist()
+
+    values, contrast, original = map(outputs, (run.trace, run.contrast, run.original))
+    labels = model.labels or [str(index + 1) for index in range(len(values))]
+    asks = model.about.asks if len(model.about.asks) <= MOST_ASKED else ()
+    order = list(range(len(values)))
+    if model.labels:
+        order = np.argsort(values)[::-1].tolist()
+        order.sort(key=lambda index: labels[index] not in asks)
+    return [
+        Guess(
+            labels[index],
+            values[index],
+            labels[index] in asks,
+            contrast[index] if contrast else None,
+            original[index] if original else None,
+        )
+        for index in order[:count]
+    ]
+
+
+def first_output(trace: Trace) -> Array | None:
+    """The first output at every step, for a model that gives a number at every step."""
+    if trace.model.labels or not trace.run.answers_at(0):
+        return None
+    outputs = trace.outputs()
+    return outputs[:, 0] if outputs is not None and np.isfinite(outputs).all() else None
+
+
+def right_numbers(trace: Trace, step: int) -> list[float]:
+    """What a model of numbers should say at a step, in the input's units, if that is known."""
+    target = target_at(trace, step)
+    if target.kind != "squared-error":
+        return []
+    return [float(value) for value in trace.model.unscaled(target.value[:, 0])]
+
+
+def colour_scale(layer: LayerTrace, quantity: Quantity) -> tuple[tuple[float, float], bool]:
+    """Levels for a heat map, and whether any value passes them.
+
+    A few units that count up without end would leave all others white, so an unbounded
+    quantity gets the round number that holds three quarters of a sample of its values.
+    """
+    if quantity.bounds:
+        return quantity.bounds, False
+    values = layer[quantity.name]
+    usual = np.quantile(np.abs(values[:: len(values) // 200 + 1]), 0.75)
+    level = float(f"{max(np.ceil(usual), 1):.1g}")
+    return (-level, level), bool(max(values.max(), -values.min()) > level)
+
+
+def token_title(token: str) -> str:
+    """A token of the vocabulary, with the stand-ins for unknown words put into words."""
+    if token == UNKNOWN_PLURAL:
+        return tr("other plural")
+    return tr("other") if token == UNKNOWN else visible(token)

@@ -1,0 +1,56 @@
+"""How much the engine takes on. Each check refuses before any work is done."""
+
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
+
+MAX_TOKENS = 20_000
+MAX_CHARACTERS = 5_000_000
+MAX_UNITS = 1_024
+MAX_LAYERS = 16
+MAX_BYTES = 2 * 2**30
+
+# An LSTM, the largest cell, records ten float64 values forward and seven backward.
+BYTES_PER_UNIT_STEP = 17 * 8
+
+
+def check_text(text: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(
+            tr("The text is too long: the limit is {limit:,} characters.", limit=MAX_CHARACTERS)
+        )
+
+
+def check_tokens(count: int) -> None:
+    if count == 0:
+        raise InputError(tr("The sequence is empty. Type something for the model to read."))
+    if count > MAX_TOKENS:
+        raise InputError(
+            tr("The sequence is too long: the limit is {limit:,} tokens.", limit=MAX_TOKENS)
+        )
+
+
+def check_size(units: int, layers: int) -> None:
+    if not 1 <= units <= MAX_UNITS:
+        raise InputError(
+            tr("A layer has 1 to {limit:,} units, not {units:,}.", limit=MAX_UNITS, units=units)
+        )
+    if not 1 <= layers <= MAX_LAYERS:
+        raise InputError(
+            tr("A model has 1 to {limit} layers, not {layers}.", limit=MAX_LAYERS, layers=layers)
+        )
+
+
+def check_memory(tokens: int, units: int, inputs: int = 0) -> None:
+    """Refuse a run of `tokens` through `units` units (of all layers) that would not fit."""
+    needed = tokens * (units * BYTES_PER_UNIT_STEP + inputs * 3 * 8)
+    if needed > MAX_BYTES:
+        raise InputError(
+            tr(
+                "{tokens:,} tokens through {units:,} units need {needed:.1f} GB of memory, and the "
+                "limit is {limit:.0f} GB. Use fewer tokens or units.",
+                tokens=tokens,
+                units=units,
+                needed=needed / 2**30,
+                limit=MAX_BYTES / 2**30,
+            )
+        )

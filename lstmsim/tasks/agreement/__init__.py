@@ -1,0 +1,1 @@
+"""The "was" or "were" task: its grammar, examples and textbook model."""

@@ -1,0 +1,179 @@
+import json
+import math
+import zipfile
+from dataclasses import replace as with_fields
+
+import msgspec
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from lstmsim import InputError, gradients_of, load, save
+from lstmsim.design import Design
+from lstmsim.formats import files
+from lstmsim.lab.settings import Lab
+from lstmsim.session import experiment
+from lstmsim.session.experiment import Experiment, read_experiment, save_experiment
+from lstmsim.session.library import Library
+from lstmsim.session.model_bundle import pack, unpack
+from lstmsim.session.simulation import simulate
+from lstmsim.state import State
+from lstmsim.tasks import TASKS
+from lstmsim.tasks.recipe import Recipe
+from lstmsim.training.race import Race, RaceSettings
+from lstmsim.training.sweep import SweepResult, SweepSettings, Trial
+from lstmsim.what_if.interventions import Copy, Hold, SetWeight
+
+STATE = State(
+    compare=("untrained-gru:units=3",),
+    changes=(Hold("input_gate", 0.1, last=4), Copy(unit=2), SetWeight("candidate", "bias", 2, 1)),
+    step=5,
+    stage=2,
+    lab=Lab(curves=(Design("rnn", gain=1.5),)),
+)
+
+
+def numbers(state, library):
+    runs = simulate(state, library).runs
+    return [(run.trace.to_json(), gradients_of(run.trace).loss) for run in runs]
+
+
+@pytest.fixture
+def path(tmp_path):
+    save_experiment(Experiment(*pack(STATE, Library())), tmp_path / "a.lstmsim")
+    return tmp_path / "a.lstmsim"
+
+
+def reopened(path, library=None):
+    found, library = read_experiment(path), library or Library()
+    return unpack(found.state, found.models, library)[0], library
+
+
+def rewrite(path, change):
+    with zipfile.ZipFile(path) as archive:
+        contents, weights = (archive.read(name) for name in archive.namelist())
+    change(found := json.loads(contents))
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("experiment.json", json.dumps(found))
+        archive.writestr("weights.safetensors", weights)
+
+
+def test_an_experiment_reopens_to_the_same_state_and_numbers(path):
+    state, library = reopened(path)
+    assert state == STATE
+    assert numbers(state, library) == numbers(STATE, Library())
+    assert library.own_names() == []
+
+
+@pytest.mark.parametrize("name", ["agreement-lstm", "untrained-gru:units=3"])
+def test_a_built_in_model_that_has_changed_since_comes_from_the_file_under_a_new_name(path, name):
+    now = load(name)
+    then = with_fields(now, network=now.network.map(lambda weights: weights / 2))
+    save_experiment(Experiment(State(model=name), {name: then}), path)
+    state, library = reopened(path)
+    assert simulate(state, library).trace.to_json() == then.run(state.text).to_json()
+    assert library[name].run("a").to_json() == now.run("a").to_json()
+    assert reopened(path, library)[0] == state
+    assert library.own_names() == [state.model]
+
+
+def test_the_gradients_view_keeps_the_models_that_it_compared_unasked(path):
+    state, models = pack(State(view="gradients"), Library())
+    models["agreement-rnn"] = load("textbook-lstm")
+    save_experiment(Experiment(state, models), path)
+    assert reopened(path)[0].compare == ("agreement-gru", "agreement-rnn (2)")
+
+
+def test_models_from_files_travel_without_their_files_or_folders(path, tmp_path):
+    sources = [tmp_path / folder / "m.safetensors" for folder in ("secret", "other")]
+    for seed, source in enumerate(sources):
+        source.parent.mkdir()
+        save(load(f"untrained-rnn:seed={seed}"), source)
+    state, library = State(model=str(sources[0]), compare=(str(sources[1]),)), Library()
+    save_experiment(Experiment(*pack(state, library)), path)
+    for source in sources:
+        source.unlink()
+    assert numbers(*reopened(path)) == numbers(state, library)
+    assert b"secret" not in zipfile.ZipFile(path).read("experiment.json")
+
+
+def test_the_contrast_stays_when_the_examples_change(path):
+    rewrite(path, lambda found: found.update(example_contrast="The dog was."))
+    assert reopened(path)[0].contrast == "The dog was."
+
+
+def test_a_race_and_a_sweep_come_back_with_every_checkpoint(path):
+    settings = RaceSettings(recipe=Recipe(updates=20, gap=3, batch=2))
+    race = Race(TASKS[settings.task], settings)
+    while not race.finished:
+        race.advance()
+    outcome = race.outcome()
+    first, *others = outcome.history.lanes
+    blown = replace(first, points=(replace(first.points[0], loss=math.inf),))
+    outcome = with_fields(outcome, history=replace(outcome.history, lanes=(blown, *others)))
+    sweep = SweepResult(settings, SweepSettings(), (Trial(2, 0, (None, 10, 20)),))
+    save_experiment(Experiment(*pack(STATE, Library()), outcome, sweep), path)
+    found = read_experiment(path)
+    assert (found.race.history, found.sweep) == (outcome.history, sweep)
+    for before, after in zip(sum(outcome.models, ()), sum(found.race.models, ()), strict=True):
+        np.testing.assert_equal(after.network.parameters(), before.network.parameters())
+
+
+def test_defaults_are_written_out(path):
+    state = json.loads(zipfile.ZipFile(path).read("experiment.json"))["state"]
+    assert state["text"] == State().text
+    assert set(state["lab"]) == {field.name for field in msgspec.structs.fields(Lab)}
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda found: found.update(version=2, novelty=1), "newer lstmsim"),
+        (lambda found: found["models"][0].update(version=99, novelty=1), "newer lstmsim"),
+        (lambda found: found["state"].update(step=-1), "damaged"),
+        (lambda found: found["state"].update(model="elsewhere.pt"), "damaged"),
+        (lambda found: found["models"].pop(), "damaged"),
+        (lambda found: found.clear(), "damaged"),
+    ],
+)
+def test_contents_that_do_not_fit_get_a_message(path, change, cause):
+    rewrite(path, change)
+    with pytest.raises(InputError, match=rf"a\.lstmsim: .*{cause}"):
+        read_experiment(path)
+
+
+def test_a_cut_or_a_flipped_bit_never_gives_other_numbers(path):
+    whole, right, rng = path.read_bytes(), numbers(STATE, Library()), np.random.default_rng(0)
+    refused = 0
+    for at in [
+        *range(40),
+        *range(len(whole) - 150, len(whole)),
+        *rng.integers(len(whole), size=30),
+    ]:
+        for content in whole[:at], whole[:at] + bytes([whole[at] ^ 1 << at % 8]) + whole[at + 1 :]:
+            path.write_bytes(content)
+            try:
+                assert numbers(*reopened(path)) == right
+            except InputError:
+                refused += 1
+    assert refused > 250
+
+
+def test_an_experiment_past_the_limit_is_neither_read_nor_written(path, monkeypatch):
+    found = read_experiment(path)
+    monkeypatch.setitem(experiment.MAX_BYTES, experiment.WEIGHTS, 1000)
+    for attempt in (lambda: read_experiment(path), lambda: save_experiment(found, path)):
+        with pytest.raises(InputError, match="larger than the limit"):
+            attempt()
+
+
+def test_a_failed_save_leaves_the_old_file_whole(path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    before = path.read_bytes()
+    monkeypatch.setattr(files.os, "fsync", full_disk)
+    with pytest.raises(InputError, match="No space"):
+        save_experiment(Experiment(*pack(State(), Library())), path)
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]

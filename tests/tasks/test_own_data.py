@@ -1,0 +1,108 @@
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from lstmsim import InputError
+from lstmsim.design import Design
+from lstmsim.model.readers.numbers import as_text
+from lstmsim.tasks.own_data import OwnData
+from lstmsim.tasks.own_text import OwnText
+from lstmsim.tasks.series import Series
+from lstmsim.training.loop import Learner, evaluate, train
+from lstmsim.training.sampling import sample
+from references import public_file
+
+RNG = np.random.default_rng(0)
+
+
+def trained(task, updates):
+    learner = Learner(task, Design("gru"), replace(task.recipe, updates=updates, gap=12))
+    list(train(learner))
+    return learner.model()
+
+
+@pytest.fixture(scope="module")
+def song():
+    task = OwnText("aab" * 100)
+    return task, trained(task, 80)
+
+
+def test_text_is_learnt_beyond_what_one_token_tells(song):
+    task, model = song
+    assert task.chance == pytest.approx(2 / 3, abs=0.03)
+    assert evaluate(model.network, task, task.validation(12)).accuracy > 0.9
+    assert sample(model, "aabaa", 7, temperature=0) == "aab" * 4
+
+
+def test_the_end_of_a_text_is_never_trained_on_and_adds_no_vocabulary():
+    task = OwnText("The cat sat.\n" * 45 + "new " * 20, "words")
+    assert set(task.reader.tokens) == {"the", "cat", "sat", ".", "<unknown>"}
+    unknown = task.reader.ids["<unknown>"]
+    assert unknown not in task.batch(RNG, 500, 1000).targets
+    assert unknown not in task.batch(RNG, 2000, 3).targets
+    later = task.validation(5)
+    assert (later.inputs == unknown).all()
+    assert not task.right(np.eye(5)[later.targets].mT, later).any()
+
+
+@pytest.mark.parametrize("unit", ["words", "characters"])
+def test_a_model_reads_typed_text_as_it_was_trained_on_it(unit):
+    text = "The cat’s “Fish”…\n猫吃鱼，Ｏk.\n" * 20
+    task = OwnText(text, unit)
+    learnt = task.batch(RNG, 1, 10_000).inputs
+    assert (task.reader.read(text).inputs[: len(learnt)] == learnt).all()
+
+
+def test_the_later_part_of_a_series_shapes_neither_scaling_nor_batches():
+    values = RNG.normal(5, 2, (100, 2))
+    other = np.vstack([values[:80], values[80:] + 1000])
+    first, second = Series(values, "ab"), Series(other, "ab")
+    assert first.reader == second.reader
+    assert first.reader.scale == pytest.approx(values[:80].std(axis=0))
+    batches = [task.batch(np.random.default_rng(1), 999, 10) for task in (first, second)]
+    assert (batches[0].targets == batches[1].targets).all()
+    assert (second.validation(10).targets > 100).all()
+
+
+def test_a_forecast_is_what_the_model_says_for_the_values_before():
+    values = np.column_stack([50 + 9 * np.sin(np.arange(200) / 2), np.full(200, 0.1)])
+    task = Series(values, ["level", "constant"])
+    model = trained(task, 120)
+    forecast = task.forecast(model, 12)
+    assert (forecast.start, len(forecast.truth)) == (160, 40)
+    assert (forecast.truth[3], forecast.repeated[3]) == (values[163, 0], values[162, 0])
+    typed = model.run(as_text(values[151:163].tolist())).prediction(11)
+    assert forecast.predicted[3] == pytest.approx(typed[0], abs=1e-4)
+    assert forecast.error < forecast.repeating_error / 3
+    closer = abs(forecast.predicted - forecast.truth) < abs(forecast.repeated - forecast.truth)
+    assert evaluate(model.network, task, task.validation(12)).accuracy == closer.mean()
+
+
+def test_real_traffic_is_forecast_better_than_by_repeating():
+    task = OwnData(str(public_file("traffic-flow.csv")), columns=("2",)).task()
+    forecast = task.forecast(trained(task, 200), 12)
+    assert forecast.column == "Lane 1 Flow (Veh/5 Minutes)"
+    assert forecast.error < forecast.repeating_error
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: OwnText("too short"), "9 tokens"),
+        (lambda: Series(np.ones((5, 1)), "a"), "5 rows"),
+        (lambda: Series(np.full((50, 1), 1e200), "a"), "1e100"),
+    ],
+)
+def test_data_that_cannot_be_learnt_from_is_refused(make, cause):
+    with pytest.raises(InputError, match=cause):
+        make()
+
+
+def test_a_file_is_a_series_if_it_is_a_table_and_otherwise_a_text(tmp_path):
+    (tmp_path / "a.CSV").write_text("a,b\n" + "1,2\n3,5\n" * 20)
+    (tmp_path / "a.txt").write_text("a,b\n" + "1,2\n3,5\n" * 20)
+    assert OwnData(str(tmp_path / "a.txt")).task().reader.unit == "characters"
+    series = OwnData(str(tmp_path / "a.txt"), columns=("B",), order="newest-first").task()
+    assert (series.reader.columns, series.values[0, 0]) == (("b",), 5)
+    with pytest.raises(InputError, match=r"a\.CSV: Pick the column to forecast: “a”, “b”"):
+        OwnData(str(tmp_path / "a.CSV")).task()

@@ -1,0 +1,80 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from lstmsim.design import Design
+from lstmsim.tasks import TASKS
+from lstmsim.tasks.agreement import grammar
+from lstmsim.tasks.recipe import Recipe
+from lstmsim.training.loop import Learner, train
+from lstmsim.training.race import usual_design
+
+
+def sequences(name, gap, count=50):
+    """Each sequence of a batch of tokens, followed by its last target."""
+    task = TASKS[name]
+    batch = task.batch(np.random.default_rng(0), count, gap)
+    rows = np.vstack((batch.inputs, batch.targets[-1:])).T
+    return [[task.reader.tokens[index] for index in row] for row in rows]
+
+
+@pytest.mark.parametrize("gap", [2, 3, 9, 50])
+@pytest.mark.parametrize("name", TASKS)
+def test_a_task_knows_every_token_of_its_example(name, gap):
+    model = TASKS[name].untrained(Design(units=2), Recipe(gap=gap))
+    trace = model.run(model.about.example)
+    assert not trace.sequence.unknown
+    if model.about.asks:
+        assert trace.sequence.read_as[trace.asked_step + 1] in model.about.asks
+
+
+@pytest.mark.parametrize("name", [name for name in TASKS if name != "agreement"])
+def test_a_small_gru_learns_each_task_at_a_short_gap(name):
+    task, recipe = TASKS[name], Recipe(updates=600, gap=6, learning_rate=0.02, decay=True)
+    learner, data = Learner(task, usual_design("gru"), recipe), task.validation(recipe.gap)
+    assert learner.score(data).accuracy < 0.7
+    assert any(learner.score(data).accuracy > 0.9 for done in train(learner) if done % 20 == 0)
+
+
+def test_the_verb_stands_the_gap_after_the_subject_that_it_agrees_with():
+    for words in sequences("agreement-gap", 7):
+        assert len(words) == 9
+        assert words[8] == ("were" if words[1].endswith(("s", "ren")) else "was")
+
+
+def test_the_first_symbol_is_the_answer_and_stands_nowhere_else():
+    for first, *noise, question, answer in sequences("first-symbol", 9):
+        assert (answer, question) == (first, "?")
+        assert "".join(noise).isdigit()
+
+
+def test_brackets_are_balanced_and_the_first_is_closed_last():
+    closer = {"(": ")", "[": "]", "{": "}", '"': '"'}
+    for first, *inside, last in sequences("brackets", 30):
+        marks = [mark for mark in inside if mark not in " abcdefghijklmnopqrstuvwxyz"]
+        assert last == closer[first]
+        assert [closer[mark] for mark in marks[::2]] == marks[1::2]
+
+
+def test_adding_marks_two_values_and_always_saying_one_is_chance():
+    task = TASKS["adding"]
+    batch = task.batch(np.random.default_rng(0), 20_000, 7)
+    values, markers = batch.inputs.swapaxes(0, 1)
+    assert (markers.sum(axis=0) == 2).all()
+    assert batch.targets[0, 0, 0] == pytest.approx(values[markers[:, 0] == 1, 0].sum())
+    guessed = task.right(np.ones_like(batch.targets), batch).mean()
+    assert guessed == pytest.approx(task.chance, abs=0.01)
+
+
+def test_a_waves_targets_are_its_next_values():
+    batch = TASKS["wave"].batch(np.random.default_rng(0), 4, 10)
+    np.testing.assert_array_equal(batch.targets[:-1], batch.inputs[1 - len(batch.targets) :])
+
+
+@pytest.mark.parametrize("plural", [False, True])
+def test_the_grammars_last_verb_takes_the_subjects_number(plural):
+    random = Random(0)
+    for _ in range(200):
+        verbs = [w for w in grammar.expand("STATEMENT", random, plural) if w in ("was", "were")]
+        assert verbs[-1] == ("were" if plural else "was")

@@ -1,0 +1,71 @@
+import json
+from argparse import ArgumentParser
+
+import numpy as np
+import pytest
+
+import lstmsim
+from lstmsim.tasks.recipe import Recipe
+from lstmsim.training.race import Race, RaceSettings
+from lstmsim_ui.cli import train
+
+
+@pytest.fixture
+def command(capsys):
+    def run(*words):
+        parser = ArgumentParser()
+        train.add_arguments(parser)
+        train.run(parser.parse_args([*map(str, words), "--json"]))
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+@pytest.mark.parametrize(("racer", "cell"), [(0, "rnn"), (1, "lstm"), (2, "gru")])
+def test_the_command_makes_the_model_that_the_windows_race_makes(command, tmp_path, racer, cell):
+    path = tmp_path / "model.safetensors"
+    result = command(
+        "--task", "agreement-gap", "--cell", cell, "--updates", 13, "--seed", 5, "-o", path
+    )
+    settings = RaceSettings(recipe=Recipe(updates=13, seed=5))
+    race = Race(settings.load_task(), settings)
+    while not race.finished:
+        race.advance()
+    raced = race.outcome().models[-1][racer]
+    assert (result["updates"], result["loss"]) == (13, raced.about.facts["loss"])
+    np.testing.assert_equal(lstmsim.load(path).network.parameters(), raced.network.parameters())
+
+
+def test_a_text_is_learnt_and_sampled(command, tmp_path):
+    (path := tmp_path / "song.txt").write_text("one two three. " * 30)
+    result = command("--input", path, "--updates", 80, "--batch", 8, "--temperature", 0)
+    assert result["sample"].count("one two three.") > 10
+
+
+def test_a_series_is_forecast_better_than_by_repeating(command, tmp_path):
+    rows = [f"{day},{100 + 10 * np.sin(day):.3f}" for day in range(200)]
+    (path := tmp_path / "sales.csv").write_text("\n".join(["day,sales", *rows]))
+    result = command("--input", path, "--column", "sales", "--updates", 100, "--gap", 8)
+    assert result["error"] < result["repeating_error"] / 2
+
+
+def test_a_diverged_run_fails_and_still_saves_its_last_good_weights(command, tmp_path):
+    path = tmp_path / "model.safetensors"
+    with pytest.raises(lstmsim.InputError, match="diverged"):
+        command("--task=adding", "--optimizer=sgd", "--learning-rate=9", "--clip=0", "-o", path)
+    assert lstmsim.load(path).about.task == "adding"
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--units", 5000], "1 to 1,024 units"),
+        (["--updates", 0], "number of updates"),
+        (["--gap", 9000, "--units", 1000], "GB of memory"),
+        (["--column", "x"], "need --input"),
+        (["-o", "no/such/folder/model.safetensors"], "existing folder"),
+    ],
+)
+def test_bad_options_are_refused_before_training(command, words, message):
+    with pytest.raises(lstmsim.InputError, match=message):
+        command("--task", "adding", *words)

@@ -1,0 +1,61 @@
+"""Every scene of the course, played with the clicker in both languages."""
+
+import re
+
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from lstmsim.lessons.facts import Fact
+from lstmsim.lessons.markup import Maths
+from lstmsim.lessons.reading import built_in_lessons, read_lesson
+from lstmsim_ui.lessons.commands import Lessons
+from lstmsim_ui.lessons.prose import PITCH
+from lstmsim_ui.lessons.screen import TOKENS, screen
+from lstmsim_ui.widgets import theme
+
+each_lesson = pytest.mark.parametrize("path", built_in_lessons(), ids=lambda path: path.stem)
+
+
+def is_chinese(text):
+    return bool(re.search("[\u4e00-\u9fff]", text))
+
+
+def test_the_course_has_seven_lessons_of_five_to_ten_scenes():
+    assert [5 <= len(read_lesson(path).scenes) <= 10 for path in built_in_lessons()] == [True] * 7
+
+
+@each_lesson
+def test_both_languages_say_everything_with_the_same_facts_and_equations(path):
+    lesson = read_lesson(path, screen())
+    for words in (lesson.title, lesson.summary, *(scene.title for scene in lesson.scenes)):
+        assert is_chinese(words["zh"]) and not is_chinese(words["en"])
+    for place in lesson.places:
+        en, zh = (lesson.beat(place).words[language] for language in ("en", "zh"))
+        assert is_chinese("".join(piece for piece in zh if isinstance(piece, str)))
+        live = [{p for p in words if isinstance(p, Fact | Maths)} for words in (en, zh)]
+        assert live[0] == live[1], place
+
+
+@each_lesson
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_claim_holds_and_every_caption_fits(app, path, language):
+    app.window.prefer(language=language)
+    app.window.open_file(path)
+    app.settle()
+    lessons = app.window.feature(Lessons)
+    lesson, banner = lessons.lecture.lesson, lessons.banner
+    for index, place in enumerate(lesson.places):
+        if index:
+            app.press("PgDown")
+        beat, told = lesson.beat(place), banner.prose.telling
+        assert lessons.lecture.place == place
+        assert not app.window.findChild(QLabel, "notice").isVisible(), place
+        assert told.holds, (place, str(told))
+        assert len(told.pieces) == len(beat.words[language]), (place, str(told))
+        assert is_chinese(str(told)) == (language == "zh")
+        assert banner.prose.height() < 4 * theme.px(PITCH), place
+        assert banner.title.width() >= banner.title.sizeHint().width(), place
+        cards = {card.name: card for card in app.window.page.visible_panels()}
+        assert cards.keys() == set(beat.state.panels), place
+        framed = {name for name, card in cards.items() if card.property("highlighted")}
+        assert framed == set(beat.highlight) - {TOKENS}, place

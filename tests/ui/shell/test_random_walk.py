@@ -1,0 +1,133 @@
+"""Whatever a user does, in whatever order, nothing raises. The fixture checks for threads."""
+
+import random
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QWidget,
+)
+
+from lstmsim.formats import catalogue
+from lstmsim.session.experiment import read_experiment
+from lstmsim_ui.files.commands import Files
+from lstmsim_ui.plots.base import Plot
+from lstmsim_ui.widgets.drawing import Canvas
+
+TEXTS = [
+    "The cat was.",
+    "cats",
+    "",
+    "1 -2 3e2 0",
+    "[1, 0] [0.5, 1]",
+    "<b>猫</b> & =1+1 …",
+    "The dogs, which ate the fish, were full. " * 12,
+]
+MODELS = [
+    *catalogue.STORED,
+    *catalogue.UNTRAINED,
+    "untrained-gru:units=1,reads=numbers",
+    "untrained-lstm:units=3,layers=2,reads=characters",
+]
+NOT_WALKED = {"quit", "menu", "present"}
+
+
+class Walker:
+    """It never waits for background work, so that moves land in the middle of it."""
+
+    def __init__(self, app, seed, folder):
+        self.app, self.random, self.file = app, random.Random(seed), folder / "walk.lstmsim"
+
+    def move(self):
+        moves = {
+            self.type: 2, self.switch_model: 2, self.compare: 1, self.run_command: 8,
+            self.switch_view: 2, self.press_button: 8, self.slide: 2, self.pick: 2,
+            self.click_picture: 2, self.undo: 1, self.save_or_open: 1,
+        }  # fmt: skip
+        self.random.choices(list(moves), list(moves.values()))[0]()
+        QTest.qWait(2)
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+        for dialog in self.app.window.findChildren(QDialog):
+            dialog.reject()
+
+    def any(self, *kinds):
+        widgets = self.app.window.page.findChildren(QWidget)
+        usable = [w for w in widgets if isinstance(w, kinds) and w.isVisible() and w.isEnabled()]
+        return self.random.choice(usable) if usable else None
+
+    def type(self):
+        self.app.window.text_box.setText(self.random.choice(TEXTS))
+
+    def switch_model(self):
+        self.app.workspace.choose_model(self.random.choice(MODELS))
+
+    def compare(self):
+        self.app.workspace.update(
+            compare=tuple(self.random.sample(MODELS, self.random.randrange(3)))
+        )
+
+    def run_command(self):
+        actions = self.app.window.named_actions
+        actions[self.random.choice(sorted(set(actions) - NOT_WALKED))].trigger()
+
+    def switch_view(self):
+        view = self.random.choice(["step", "gradients", "train"])
+        self.app.window.named_actions[f"view_{view}"].trigger()
+
+    def press_button(self):
+        button = self.any(QAbstractButton)
+        # A menu would wait here for a choice.
+        if button and not getattr(button, "menu", lambda: None)() and "F5" not in button.text():
+            button.click()
+
+    def slide(self):
+        if slider := self.any(QAbstractSlider):
+            slider.setValue(self.random.randint(slider.minimum(), slider.maximum()))
+
+    def pick(self):
+        if (box := self.any(QComboBox)) and box.count():
+            box.setCurrentIndex(self.random.randrange(box.count()))
+            box.activated.emit(box.currentIndex())
+
+    def click_picture(self):
+        if picture := self.any(Plot, Canvas):
+            target = picture.viewport() if isinstance(picture, Plot) else picture
+            at = QPointF(
+                target.width() * self.random.random(), target.height() * self.random.random()
+            )
+            QTest.mouseMove(target, at.toPoint())
+            QTest.mouseClick(target, Qt.MouseButton.LeftButton, pos=at.toPoint())
+
+    def undo(self):
+        self.app.window.named_actions[self.random.choice(["undo", "redo"])].trigger()
+
+    def save_or_open(self):
+        if self.file.exists() and self.random.random() < 0.5:
+            self.app.window.open_file(self.file)
+        else:
+            self.save()
+
+    def save(self):
+        files = self.app.window.feature(Files)
+        files.path = self.file
+        files.save()
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_random_walk_raises_nothing_and_can_be_saved(app, seed, tmp_path):
+    walker = Walker(app, seed, tmp_path)
+    for _ in range(150):
+        walker.move()
+    app.window.text_box.setText("1")
+    walker.save()
+    app.qtbot.waitUntil(
+        lambda: walker.file.exists() and read_experiment(walker.file).state.text == "1",
+        timeout=60_000,
+    )

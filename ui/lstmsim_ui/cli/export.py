@@ -1,0 +1,101 @@
+"""`lstmsim export`: a picture of the window, or a GIF of its steps, made without a display."""
+
+import os
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lstmsim import InputError
+from lstmsim.support.language import tr
+from lstmsim_ui.cli import options
+from lstmsim_ui.cli import window as window_command
+from lstmsim_ui.cli.inspect import notices
+from lstmsim_ui.shell import system_check
+
+if TYPE_CHECKING:
+    from lstmsim_ui.shell.window import Window
+
+SUFFIXES = (".png", ".svg", ".pdf", ".gif")
+SMALLEST, LARGEST = 200, 8192
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-o", "--output", required=True, type=Path, metavar="FILE", help=", ".join(SUFFIXES))
+    add("--size", type=_size, default=(1600, 900), metavar="WxH", help="default: 1600x900")
+    add("--from-step", type=options.count, default=1, metavar="N", help="a GIF's first step")
+    add("--to-step", type=options.count, metavar="N", help="its last (default: the end)")
+    add("--by-stage", action="store_true", help="a frame for each stage of each step")
+    window_command.add_arguments(parser)
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,5})\s*[xX×]\s*(\d{1,5})", text)
+    if not match or not all(SMALLEST <= int(side) <= LARGEST for side in match.groups()):
+        raise ArgumentTypeError(f"write it like 1600x900, with sides from {SMALLEST} to {LARGEST}")
+    return int(match[1]), int(match[2])
+
+
+def run(arguments: Namespace) -> None:
+    path: Path = arguments.output
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(tr("The name must end in one of {endings}.", endings=", ".join(SUFFIXES)))
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if problem := system_check.problem(needs_display=False):
+        raise InputError(problem)
+    from lstmsim_ui.core import worker
+    from lstmsim_ui.files import figures, gif
+
+    try:
+        window = _unseen_window(arguments)
+        if path.suffix.lower() == ".gif":
+            length = len(window.workspace.simulation.trace)
+            options.check_range("--to-step", arguments.to_step, length)
+            last = arguments.to_step or length
+            options.check_range("--from-step", arguments.from_step, last)
+            frames = []
+            for step, stage in gif.moments(
+                window.workspace.focus(), arguments.from_step, last, arguments.by_stage
+            ):
+                window.workspace.update(step=step, stage=stage)
+                worker.settle()
+                frames.append(gif.frame(window))
+            gif.save(frames, path)
+        else:
+            figures.save_picture(window, path, magnify=1)
+    finally:
+        worker.stop_all()
+
+
+def _unseen_window(arguments: Namespace) -> "Window":
+    from PySide6.QtCore import Qt
+    from PySide6.QtWidgets import QMessageBox
+
+    from lstmsim_ui.core import worker
+    from lstmsim_ui.core.preferences import Preferences
+    from lstmsim_ui.shell.application import start_application
+
+    start_application()
+    # The same command gives the same picture, whatever was last chosen in the window.
+    window = window_command.make_window(arguments, Preferences("light", "en"), arguments.size)
+    window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    window.presenting, window.bare = arguments.present, bool(arguments.panel)
+    window.restyle(force=True)
+    window.show()
+    window_command.open_file(window, arguments)
+    worker.settle()
+    complaints = [box.text() for box in window.findChildren(QMessageBox)]
+    if problem := window.workspace.problem or "".join(complaints[:1]):
+        raise InputError(problem)
+    names = window.view.panel_names()
+    if unknown := set(arguments.panel or ()) - set(names):
+        raise InputError(
+            tr(
+                "This view has no card called {name}. It has: {names}.",
+                name=min(unknown),
+                names=", ".join(names),
+            )
+        )
+    options.warn(notices(window.workspace.simulation.trace))
+    return window

@@ -1,0 +1,108 @@
+"""`lstmsim inspect`: what a model's file holds, what was assumed, and its layers' health."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from lstmsim import InputError, Model, Trace, save
+from lstmsim.formats import catalogue
+from lstmsim.inspection import health, outline, scaling
+from lstmsim.model.readers import Numbers
+from lstmsim.session import model_bundle
+from lstmsim.session.simulation import layer_titles
+from lstmsim.support.language import listed, tr
+from lstmsim.tasks.agreement.examples import examples_for
+from lstmsim_ui.cli import options
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = (
+        "To change an assumption or scale the input, here or in any other command, add it to the "
+        "file's name: --model rnn.pt:activation=relu,offset=20,scale=150"
+    )
+    parser.add_argument("--model", required=True, metavar="M", help=options.MODEL_HELP)
+    options.add_sequence(parser, required=False)
+    parser.add_argument("--scale", choices=scaling.METHODS, help="fit a scaling to the sequence")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="save the model with all these choices"
+    )
+    parser.add_argument("--json", action="store_true", help="print each unit's health, as JSON")
+
+
+def run(arguments: Namespace) -> None:
+    model = options.open_model(arguments.model, arguments)
+    text = options.given_text(arguments, model)
+    if arguments.scale:
+        if text is None:
+            raise InputError(tr("--scale needs --text or --input."))
+        model = scaling.scaled(model, *scaling.fit(model, text, arguments.scale))
+    trace = model.run(examples_for(model)[0].text if text is None else text)
+    checks = health.check(trace)
+    if arguments.output:
+        _save(model, arguments)
+    if arguments.json:
+        layers = [{"reach": found.reach, **found.columns()} for found in checks]
+        summary, warning = model.about.summary, scaling.warning(trace)
+        options.print_json({"summary": summary, "warning": warning, "layers": layers})
+        return
+    for title, lines in _sections(trace).items():
+        _print_section(title, lines)
+    steps = tr("{count:,} steps", count=len(trace)) if text else tr("its example")
+    for title, found in zip(layer_titles(trace), checks, strict=True):
+        heading = tr("{layer}: health on {sequence}", layer=title, sequence=steps)
+        _print_section(heading, [*found.saturation_lines(), *found.findings()])
+
+
+def notices(trace: Trace) -> list[str]:
+    """What the user of another command must know of an imported model, for standard error."""
+    summary = trace.model.about.summary
+    if summary is None:
+        return []
+    lines = []
+    if summary.left_out:
+        lines.append(tr("Left out: {parts}.", parts=listed(summary.left_out)))
+    if summary.assumptions:
+        answers = ", ".join(f"{each.topic}={each.answer}" for each in summary.assumptions)
+        lines.append(tr("Assumed: {answers}. See `lstmsim inspect`.", answers=answers))
+    return [_printable(line) for line in (*lines, *_cautions(trace))]
+
+
+def _save(model: Model, arguments: Namespace) -> None:
+    if arguments.output.suffix != ".safetensors":
+        raise InputError(tr("A saved model's name must end in .safetensors."))
+    source = (
+        catalogue.split_name(arguments.model)[0] if model_bundle.is_file(arguments.model) else None
+    )
+    if source and arguments.output.exists() and arguments.output.samefile(source):
+        raise InputError(tr("That would replace the original file. Choose another name."))
+    save(model, arguments.output)
+
+
+def _sections(trace: Trace) -> dict[str, list[str]]:
+    model, summary = trace.model, trace.model.about.summary
+    found = tr("Found in the {format} file", format=summary.format) if summary else tr("Parts")
+    sections = {found: [f"{name}: {what}" for name, what in outline.parts(model)]}
+    if isinstance(reader := model.reader, Numbers) and reader != Numbers(reader.width):
+        values = catalogue.scaling_options(reader.offset, reader.scale)
+        sections[tr("Scaling of the input")] = [",".join(map("=".join, values.items()))]
+    if summary:
+        sections[tr("Left out")] = list(summary.left_out)
+        sections[tr("Assumed, as the file does not say")] = [
+            f"{each.question}: {each.label(each.answer)}  ({each.topic}={'|'.join(each.options)})"
+            for each in summary.assumptions
+        ]
+    return sections | {tr("Good to know"): _cautions(trace)}
+
+
+def _cautions(trace: Trace) -> list[str]:
+    summary, warning = trace.model.about.summary, scaling.warning(trace)
+    return [*map(str, summary.notes if summary else ()), *filter(None, [warning])]
+
+
+def _print_section(title: str, lines: list[str]) -> None:
+    if lines:
+        print(_printable(title), *(f"  {_printable(line)}" for line in lines), "", sep="\n")
+
+
+def _printable(line: str) -> str:
+    """Names come from the file, and must not send commands to the terminal."""
+    return "".join(sign if sign.isprintable() else "?" for sign in line)

@@ -1,0 +1,66 @@
+"""The `lstmsim` command. Only the subcommand that runs is imported."""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from lstmsim import InputError, __version__
+
+SUBCOMMANDS = {
+    "trace": "print every gate and state at every step",
+    "gradients": "print how much gradient reaches each token",
+    "train": "train a model on a task or on your own file",
+    "inspect": "print what a model's file holds, and check its health",
+    "export": "save a picture of the window, or a GIF of its steps",
+}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\nSee `{self.prog} --help`.\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    if words and words[0] in SUBCOMMANDS:
+        name = words.pop(0)
+        parser = _Parser(f"lstmsim {name}", description=SUBCOMMANDS[name].capitalize() + ".")
+    else:
+        name, parser = "window", _window_parser()
+    command = import_module(f"lstmsim_ui.cli.{name}")
+    command.add_arguments(parser)
+    try:
+        command.run(parser.parse_args(_attach_text(words)))
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"lstmsim: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _window_parser() -> _Parser:
+    listing = "\n".join(f"  {name:<11}{summary}" for name, summary in SUBCOMMANDS.items())
+    parser = _Parser(
+        "lstmsim",
+        description="See how an LSTM remembers and why a plain RNN forgets.",
+        epilog=f"subcommands, each with its own --help:\n{listing}",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"lstmsim {__version__}")
+    return parser
+
+
+def _attach_text(words: list[str]) -> list[str]:
+    """Join --text to its value, or argparse takes a sequence such as "-1;2" for an option."""
+    rest = iter(words)
+    return [f"{w}={next(rest, '')}" if w in ("--text", "--contrast") else w for w in rest]

@@ -1,0 +1,81 @@
+"""The options and the output that several subcommands share."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+import lstmsim
+from lstmsim import InputError, Model
+from lstmsim.formats import catalogue
+from lstmsim.formats.sequence_file import read_sequence
+from lstmsim.support.language import tr
+
+MODEL_HELP = f"a file, or one of: {', '.join(catalogue.STORED + catalogue.UNTRAINED)}"
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def add_sequence(parser: ArgumentParser, required: bool) -> None:
+    source = parser.add_mutually_exclusive_group(required=required).add_argument
+    source("--text", metavar="T", help="the sequence: words, characters or numbers")
+    source("--input", type=Path, metavar="FILE", help="read it from a text, a table or a .npy")
+    parser.add_argument(
+        "--column", action="append", default=[], metavar="NAME", help="a table's column; it repeats"
+    )
+    parser.add_argument("--vocabulary", metavar="FILE", help="the tokens of an imported model")
+
+
+def full_name(name: str, arguments: Namespace) -> str:
+    """A model's name with --vocabulary in it, so that it is kept whenever the file is reopened."""
+    if not arguments.vocabulary or catalogue.is_built_in(name):
+        return name
+    path, answers = catalogue.split_name(name)
+    return catalogue.join_name(path, answers | {"vocabulary": arguments.vocabulary})
+
+
+def open_model(name: str, arguments: Namespace) -> Model:
+    return lstmsim.load(full_name(name, arguments))
+
+
+def given_text(arguments: Namespace, model: Model) -> str | None:
+    if arguments.input:
+        return read_sequence(arguments.input, model, arguments.column)
+    if arguments.column:
+        raise InputError(tr("--column needs --input."))
+    text: str | None = arguments.text
+    # Bytes that the terminal's encoding cannot explain must not reach JSON or Qt.
+    return text and text.encode(errors="replace").decode()
+
+
+def check_range(option: str, value: int | None, last: int) -> None:
+    if value and value > last:
+        raise InputError(
+            tr(
+                "{option} must be from 1 to {last}, not {value}.",
+                option=option,
+                last=last,
+                value=value,
+            )
+        )
+
+
+def warn(lines: Sequence[str]) -> None:
+    sys.stderr.writelines(f"{line}\n" for line in lines)
+
+
+def print_json(value: object) -> None:
+    """Infinities and NaN, which JSON lacks, come out as null."""
+    sys.stdout.write(msgspec.json.encode(value).decode() + "\n")
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)))

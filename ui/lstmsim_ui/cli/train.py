@@ -1,0 +1,164 @@
+"""`lstmsim train`: train one model on a task or on a file, exactly as the Train view would."""
+
+import json
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import msgspec
+from tqdm import tqdm
+
+from lstmsim.cells import CELLS
+from lstmsim.design import INITIALISATIONS
+from lstmsim.formats.model_file import save
+from lstmsim.formats.tables.table import Order
+from lstmsim.model.readers.tokens import Unit
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import percent, tr
+from lstmsim.tasks import TASKS
+from lstmsim.tasks.own_data import OwnData
+from lstmsim.tasks.own_text import OwnText
+from lstmsim.tasks.series import Series
+from lstmsim.training.optimizers import OPTIMIZERS
+from lstmsim.training.race import Race, RaceSettings, usual_design
+from lstmsim.training.sampling import sample
+
+Settings = TypeVar("Settings", bound=msgspec.Struct)
+
+SAMPLE_LENGTH = 200
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True).add_argument
+    source("--task", choices=TASKS, help="a built-in task")
+    source("--input", metavar="FILE", help="your own text, or a CSV or TSV series")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="save the model here")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+    model = parser.add_argument_group("the model").add_argument
+    model("--cell", choices=CELLS, default="lstm", help="default: lstm")
+    model("--units", type=int, metavar="H", help="in each layer (default: 16; 48 for a text)")
+    model("--layers", type=int, metavar="N", help="default: 1")
+    model("--initialisation", choices=INITIALISATIONS, help="default: pytorch; RNN: orthogonal")
+    model("--gain", type=float, metavar="G", help="multiplies the first recurrent weights")
+    model(
+        "--forget-bias",
+        type=float,
+        metavar="B",
+        help="of the memory's gate (default: 3; 0 for a file)",
+    )
+    model("--activation", choices=("tanh", "relu"), help="default: tanh")
+
+    recipe = parser.add_argument_group("training", "Each task has its own defaults.").add_argument
+    recipe("--gap", type=int, metavar="G", help="steps from cue to answer, or a sequence's length")
+    recipe("--batch", type=int, metavar="B", help="sequences in each update")
+    recipe("--updates", type=int, metavar="N", help="how many updates to make")
+    recipe("--optimizer", choices=OPTIMIZERS, help="default: adam")
+    recipe("--learning-rate", type=float, metavar="R")
+    recipe("--decay", action=BooleanOptionalAction, help="lower the rate to a twentieth by the end")
+    recipe("--clip", type=float, metavar="C", help="the largest gradient norm; 0 for no clipping")
+    recipe("--curriculum", action=BooleanOptionalAction, help="let the gap grow from 2")
+    recipe("--truncate", type=int, metavar="K", help="backpropagate at most K steps")
+    recipe("--seed", type=int, metavar="S", help="of the weights and the batches (default: 0)")
+    recipe("--stop-when-solved", action="store_true", help="stop at 95%% accuracy")
+
+    data = parser.add_argument_group("with --input").add_argument
+    data("--read", dest="unit", choices=get_args(Unit), help="a text (default: characters)")
+    data("--temperature", type=float, metavar="T", help="of the text's sample (default: 0.7)")
+    data(
+        "--column",
+        dest="columns",
+        action="append",
+        metavar="NAME",
+        help="a table's column to read; it repeats, and the first is forecast",
+    )
+    data("--order", choices=get_args(Order), help="of a table's rows (default: by-time)")
+    data("--time", metavar="NAME", help="the column to order by")
+
+
+def run(arguments: Namespace) -> None:
+    _refuse_early(arguments)
+    race = _race(arguments)
+    tqdm.monitor_interval = 0  # its thread would outlive the bar
+    with tqdm(
+        total=race.settings.recipe.updates, unit=" updates", leave=False, disable=None
+    ) as bar:
+        while not race.finished:
+            if race.advance():
+                point = race.outcome().history.lanes[0].points[-1]
+                bar.set_postfix(loss=point.loss, accuracy=point.accuracy, refresh=False)
+            bar.update()
+    if arguments.output:
+        save(race.outcome().models[-1][0], arguments.output)
+    result = _result(race)
+    print(json.dumps(result, allow_nan=False) if arguments.json else _table(result))
+    if result["diverged"]:
+        raise InputError(
+            tr(
+                "Training diverged, so it stopped and kept the weights of update {update}. "
+                "Lower the learning rate, or clip the gradient.",
+                update=result["updates"],
+            )
+        )
+
+
+def _refuse_early(arguments: Namespace) -> None:
+    """What would otherwise go wrong only after all the training."""
+    output, source = arguments.output, arguments.input
+    if output and (output.is_dir() or not output.parent.is_dir()):
+        raise InputError(tr("{path} is not a file in an existing folder.", path=output))
+    if output and source and output.resolve() == Path(source).resolve():
+        raise InputError(tr("The model would overwrite {path}, its own data.", path=source))
+    if not source and (arguments.columns or arguments.unit or arguments.order or arguments.time):
+        raise InputError(tr("--column, --read, --order and --time need --input."))
+
+
+def _race(arguments: Namespace) -> Race:
+    data = _changed(OwnData(arguments.input), arguments) if arguments.input else None
+    design = _changed(usual_design(arguments.cell, data), arguments)
+    task = data.task() if data else TASKS[arguments.task]
+    settings = RaceSettings(data=data, racers=(design,), recipe=_changed(task.recipe, arguments))
+    return Race(task, _changed(settings, arguments))
+
+
+def _changed(defaults: Settings, arguments: Namespace) -> Settings:
+    """The defaults, with each field replaced by the option of its name where one was given."""
+    given = {
+        field: tuple(value) if isinstance(value, list) else value
+        for field in defaults.__struct_fields__
+        if (value := getattr(arguments, field, None)) is not None
+    }
+    return type(defaults)(**msgspec.structs.asdict(defaults) | given)
+
+
+def _result(race: Race) -> dict[str, Any]:
+    task, recipe, outcome = race.task, race.settings.recipe, race.outcome()
+    model, lane = outcome.models[-1][0], outcome.history.lanes[0]
+    result = {
+        "task": task.name,
+        "cell": race.settings.racers[0].cell,
+        "parameters": model.network.parameter_count(),
+        "updates": lane.points[-1].update,
+        "seconds": outcome.history.seconds,
+        "loss": lane.points[-1].loss,
+        "accuracy": lane.points[-1].accuracy,
+        "chance": task.chance,
+        "solved_at": lane.solved_at,
+        "diverged": lane.diverged,
+    }
+    if isinstance(task, Series):
+        forecast = task.forecast(model, recipe.gap)
+        result |= {"error": forecast.error, "repeating_error": forecast.repeating_error}
+    if isinstance(task, OwnText):
+        start, temperature = task.example(recipe.gap), race.settings.temperature
+        result["sample"] = sample(model, start, SAMPLE_LENGTH, temperature, recipe.seed)
+    return result
+
+
+def _table(result: dict[str, Any]) -> str:
+    shown = {
+        name: f"{value:.4g}" if isinstance(value, float) else value
+        for name, value in result.items()
+        if value is not None and value is not False
+    } | {name: percent(result[name]) for name in ("accuracy", "chance")}
+    return "\n".join(f"{name.replace('_', ' '):<17}{value}" for name, value in shown.items())

@@ -1,0 +1,127 @@
+"""`lstmsim`: open the window."""
+
+import gc
+import signal
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+from msgspec.structs import replace
+
+from lstmsim import InputError
+from lstmsim.session.library import Library
+from lstmsim.session.simulation import Simulation
+from lstmsim.state import OPENING, State, ViewName
+from lstmsim.support.notation import Notation
+from lstmsim.tasks.agreement.examples import examples_for
+from lstmsim_ui.cli import options
+from lstmsim_ui.shell import system_check
+
+if TYPE_CHECKING:
+    from lstmsim_ui.core.preferences import Preferences
+    from lstmsim_ui.shell.window import Window
+
+PLACES = {
+    "step": "the cursor",
+    "stage": "how far into that step",
+    "loss_step": "where the loss is taken",
+    "layer": "the layer to follow",
+    "unit": "the unit to follow",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help="an experiment, a lesson or a model")
+    add("--model", metavar="M", help=options.MODEL_HELP)
+    add("--compare", action="append", metavar="M", help="a model beside it; it repeats")
+    options.add_sequence(parser, required=False)
+    add("--contrast", metavar="T", help="a second sequence, drawn dashed")
+    add("--view", choices=get_args(ViewName))
+    add("--panel", action="append", metavar="NAME", help="show only this card; it repeats")
+    for name, summary in PLACES.items():
+        add(f"--{name.replace('_', '-')}", type=options.count, metavar="N", help=summary)
+    add("--theme", choices=("light", "dark"))
+    add("--notation", choices=get_args(Notation))
+    add("--language", choices=("en", "zh"))
+    add("--present", action="store_true", help="start in presenter mode")
+
+
+def run(arguments: Namespace) -> None:
+    gc.disable()  # it would only slow the imports; the application collects from a timer
+    if problem := system_check.problem(needs_display=True):
+        raise InputError(problem)
+    from lstmsim_ui.core.preferences import load_preferences
+    from lstmsim_ui.shell.application import show_unexpected, start_application
+
+    app = start_application()
+    window = make_window(arguments, load_preferences())
+    if window.workspace.simulation.trace.model.about.summary:  # no import goes unexplained
+        window.workspace.update(side="model")
+    window.show()
+    sys.excepthook = show_unexpected
+    if arguments.present:
+        window.named_actions["present"].trigger()
+    open_file(window, arguments)
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    app.exec()
+
+
+def make_window(
+    arguments: Namespace, preferences: "Preferences", size: tuple[int, int] | None = None
+) -> "Window":
+    from lstmsim_ui.core.workspace import Workspace
+    from lstmsim_ui.shell.window import Window
+
+    if arguments.file and not arguments.file.is_file():
+        raise InputError(f"There is no file or subcommand called {arguments.file}.")
+    library = Library()
+    workspace = Workspace(
+        OPENING if arguments.file else _state(OPENING, arguments, library), library
+    )
+    if not arguments.file:
+        _check(workspace.simulation, arguments)
+    looks = {k: v for k in ("theme", "notation", "language") if (v := getattr(arguments, k))}
+    return Window(workspace, replace(preferences, **looks), size)
+
+
+def open_file(window: "Window", arguments: Namespace) -> None:
+    """Open FILE, and lay the other options over what it holds."""
+    from lstmsim_ui.core import worker
+
+    if arguments.file:
+        window.open_file(arguments.file)
+        worker.settle()
+        workspace = window.workspace
+        if (state := _state(workspace.state, arguments, workspace.library)) != workspace.state:
+            workspace.restore(state)
+
+
+def _state(start: State, arguments: Namespace, library: Library) -> State:
+    fields: dict[str, Any] = {}
+    if arguments.model:
+        name = options.full_name(arguments.model, arguments)
+        fields |= {"model": name, "changes": (), "text": examples_for(library[name])[0].text}
+    text = options.given_text(arguments, library[fields.get("model", start.model)])
+    if text is not None:
+        fields["text"] = text
+    if fields or arguments.view:
+        fields["step"] = 0 if start is OPENING else start.step
+    given = {name: getattr(arguments, name) for name in ("contrast", "view", *PLACES)}
+    given |= {
+        "compare": tuple(arguments.compare or ()) or None,
+        "panels": tuple(arguments.panel or ()) or None,
+    }
+    return replace(start, **(fields | {k: v for k, v in given.items() if v is not None}))
+
+
+def _check(simulation: Simulation, arguments: Namespace) -> None:
+    """The window would bring a number into range by itself, but a script should hear of it."""
+    if simulation.problem:
+        raise InputError(simulation.problem)
+    trace = simulation.trace
+    cell = trace.layers[simulation.runs[0].layer].cell
+    lasts = (len(trace), len(cell.stages), len(trace), len(trace.layers), cell.units)
+    for name, last in zip(PLACES, lasts, strict=True):
+        options.check_range(f"--{name.replace('_', '-')}", getattr(arguments, name), last)

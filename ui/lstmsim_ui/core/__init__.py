@@ -1,0 +1,1 @@
+"""What every feature builds on: the workspace, the worker, commands, cards and views."""

@@ -1,0 +1,73 @@
+"""Commands as data. One table feeds the menus, the keys and the sheet of shortcuts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu
+
+from lstmsim.support.language import phrase
+from lstmsim_ui.core.panel import Panel
+
+if TYPE_CHECKING:
+    from lstmsim_ui.shell.window import Window
+
+MENUS = {
+    "file": phrase("File"),
+    "edit": phrase("Edit"),
+    "go": phrase("Go"),
+    "view": phrase("View"),
+    "help": phrase("Help"),
+}
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    """The QAction's objectName."""
+    text: str
+    menu: str
+    """A key of MENUS, or "" for a command that only has keys."""
+    run: Callable[[], object]
+    keys: Sequence[str] = ()
+    checked: Callable[[], bool] | None = None
+    enabled: Callable[[], bool] | None = None
+    """Asked when its menu opens and when it is triggered."""
+
+
+class Feature(QObject):
+    """A group of commands, with the dialogs and files behind them. It outlives changes of look."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self.window, self.workspace = window, window.workspace
+
+    def commands(self) -> list[Command]:
+        """Asked again when the language changes."""
+        return []
+
+    def extend_menu(self, name: str, menu: QMenu) -> None:
+        """Add entries that change, as a menu of MENUS or the "model" menu opens."""
+
+    def extend_panel_menu(self, panel: Panel, menu: QMenu) -> None:
+        """Add entries to a card's own menu."""
+
+    def rebuilt(self) -> None:
+        """The window's widgets are new."""
+
+    def take(self, name: str) -> bool:
+        """Run a command in its owner's place, as the Train view does with the player's keys."""
+        return False
+
+    def advance(self, by: int) -> bool:
+        """Take a clicker's press, forward (1) or back (−1), in place of the player."""
+        return False
+
+    def open_file(self, path: Path) -> bool:
+        """Take a file that was dropped or named on the command line, if it is of its kind."""
+        return False
+
+    def may_close(self) -> bool:
+        return True

@@ -1,0 +1,103 @@
+"""A card on screen. It reads the workspace, and knows no other card."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from PySide6.QtGui import QContextMenuEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
+
+from lstmsim.session.simulation import Focus
+from lstmsim.support.language import tr
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import Line, column, icon_button, label, row
+
+Table = Iterable[Sequence[str | float]]
+"""A header, then rows."""
+
+
+class Panel(QFrame):
+    """A title, one line on what to do, `controls` at the top right, and a `body`.
+
+    While a panel is visible, every change calls `follow`, after `redraw` if `depends_on`
+    has changed. A hidden panel does nothing until it is shown.
+    """
+
+    name: ClassVar[str]
+    """How lessons and the command line refer to it."""
+
+    def __init__(self, workspace: Workspace, title: str, hint: str = "") -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.setObjectName(self.name)
+        self.setProperty("kind", "card")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.title, self.hint = label(kind="title"), Line()
+        self.set_heading(title, hint)
+        self.menu_button = icon_button(
+            "dots-vertical", tr("Enlarge or export"), self._ask_for_menu, "quiet"
+        )
+        self.controls, self.body = row(gap=6), column()
+        header = row(self.title, self.hint, self.controls, self.menu_button, grow=self.hint)
+        layout = column(header, gap=6)
+        layout.addLayout(self.body, 1)
+        layout.setContentsMargins(theme.px(16), theme.px(9), theme.px(10), theme.px(8))
+        self.setLayout(layout)
+        self._drawn: object = self
+        workspace.changed.connect(self._catch_up)
+
+    def depends_on(self) -> object:
+        """All that `redraw` reads, as a value to compare with the last one."""
+        return self.workspace.simulation
+
+    def redraw(self) -> None:
+        """The costly part: new data."""
+
+    def follow(self) -> None:
+        """The cheap part: the cursor, and the controls' positions."""
+
+    def table(self) -> Table | None:
+        """The numbers on show, for export, if it plots any."""
+        return None
+
+    def set_heading(self, title: str, hint: str) -> None:
+        self.title.setText(title)
+        self.setAccessibleName(title)
+        self.hint.setText(hint)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._catch_up()
+
+    def _ask_for_menu(self) -> None:
+        point = self.menu_button.geometry().center()
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Other, point, self.mapToGlobal(point))
+        QApplication.sendEvent(self, event)
+
+    def _catch_up(self) -> None:
+        if self.isVisible():
+            if (now := self.depends_on()) != self._drawn:
+                self._drawn = now
+                self.redraw()
+            self.follow()
+
+
+class RunPanel(Panel):
+    """A panel about one model's run: the chosen model's (0) or the first compared one's (1)."""
+
+    def __init__(self, workspace: Workspace, which: int, title: str, hint: str = "") -> None:
+        super().__init__(workspace, title, hint)
+        self.which = which
+
+    @property
+    def focus(self) -> Focus:
+        return self.workspace.focus(min(self.which, len(self.workspace.simulation.runs) - 1))
+
+    def known_steps(self, quantity: str) -> range:
+        focus = self.focus
+        everything = range(len(focus.run.trace))
+        return everything if self.workspace.state.reveal else focus.known_steps(quantity)
+
+    def named(self, title: str) -> str:
+        """A title that says whose it is, where two models stand side by side."""
+        several = len(self.workspace.simulation.runs) > 1
+        return f"{tr(self.focus.cell.title)} · {title}" if several else title

@@ -1,0 +1,185 @@
+"""The state, what follows from it, and the one signal that says so. It knows no widget."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from lstmsim.formats import catalogue
+from lstmsim.session.library import Library
+from lstmsim.session.simulation import Focus, Simulation, inputs_of, simulate, step_after_edit
+from lstmsim.state import OPENING, State
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
+from lstmsim.tasks.agreement.examples import examples_for, keeps_text
+from lstmsim_ui.core import worker
+
+Service = TypeVar("Service")
+
+QUICK_CHARACTERS = 300
+QUICK_PARAMETERS = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Tint:
+    """Colours for the token strip: one value from −1 to 1 for each token, and what they mean."""
+
+    values: Array
+    note: str
+    all_known: bool = False
+    """Whether tokens past the cursor are tinted too."""
+
+
+class Workspace(QObject):
+    changed = Signal()
+    """The state, the simulation or the problem is new."""
+    noticed = Signal(str)
+    """Something to tell the user in passing."""
+
+    def __init__(self, state: State = OPENING, library: Library | None = None) -> None:
+        super().__init__()
+        self.library = library or Library()
+        self.undo_stack = QUndoStack(self)
+        self.problem = ""
+        """Why the simulation is not that of the state. The last good one stays."""
+        self.tints: dict[str, Tint] = {}
+        """By view. A view without one gets the followed unit's memory."""
+        self.state = state
+        self.simulation: Simulation = simulate(state, self.library)
+        self._simulated = inputs_of(state)
+        self._typing = False
+        self._services: dict[object, Any] = {}
+        self._job, self._loading = worker.Job(self), worker.Job(self)
+
+    @property
+    def busy(self) -> bool:
+        return self._job.busy or self._loading.busy
+
+    @property
+    def stale(self) -> bool:
+        """Whether the simulation is that of an earlier state."""
+        return inputs_of(self.state) != self._simulated
+
+    def focus(self, which: int = 0) -> Focus:
+        return self.simulation.focus(self.state, which)
+
+    def service(self, kind: Callable[["Workspace"], Service]) -> Service:
+        """The one `kind(workspace)`: a home for what outlives widgets, like a training run."""
+        if kind not in self._services:
+            self._services[kind] = kind(self)
+        service: Service = self._services[kind]
+        return service
+
+    def update(self, **fields: Any) -> None:
+        """Change fields of the state. Use `edit` for the model and the what-if changes."""
+        self._typing = False
+        self._set(replace(self.state, **fields))
+
+    def edit(self, title: str, merge: str = "", **fields: Any) -> None:
+        """An update that can be undone. Edits in a row with the same `merge` undo as one."""
+        before = {name: getattr(self.state, name) for name in fields}
+        if before != fields:
+            self.undo_stack.push(_Edit(self, title, merge, before, fields))
+
+    def restore(self, state: State) -> None:
+        """Start afresh from a whole state, as when a file is opened."""
+        self._loading.cancel()
+        self.undo_stack.clear()
+        self._typing = False
+        self._set(state)
+
+    def type_text(self, text: str) -> None:
+        """Change the text as typing does: the cursor keeps its token or moves up to the edit."""
+        self._typing = True
+        self._set(replace(self.state, text=text))
+
+    def choose_model(self, name: str, **fields: Any) -> None:
+        """Switch to a model, and to its example if the text is not of its kind."""
+
+        def switch(_: object) -> None:
+            old, new = self.simulation.trace.model, self.library[name]
+            fresh: dict[str, Any] = {"changes": (), "layer": 0, "unit": 0, "unit_order": ()}
+            fresh |= {"stage": 0, "gate": "", "model": name}
+            if not keeps_text(old, new, self.state.text):
+                fresh |= {"text": examples_for(new)[0].text, "contrast": None, "compare": ()}
+                fresh |= {"step": 0, "loss_step": 0}
+            self.edit(tr("Choose a model"), **(fresh | fields))
+
+        library = self.library
+        self._loading.start(lambda: library[name], switch, self._fail, name in catalogue.STORED)
+
+    def show_tint(self, view: str, tint: Tint) -> None:
+        self.tints[view] = tint
+        self.changed.emit()
+
+    def _set(self, state: State) -> None:
+        worker.give_way()
+        before, self.state = self.state, state
+        if inputs_of(state) != inputs_of(before) or not self.stale:
+            self._simulate()
+        if state != before:
+            self.changed.emit()
+
+    def _simulate(self) -> None:
+        state, library = self.state, self.library
+        if not self.stale:
+            self._job.cancel()
+            self.problem = self.simulation.problem
+        else:
+            self._job.start(lambda: simulate(state, library), self._show, self._fail, self._quick())
+
+    def _quick(self) -> bool:
+        state, ready = self.state, {run.name for run in self.simulation.runs}
+        return len(state.text) + len(state.contrast or "") <= QUICK_CHARACTERS and all(
+            name in catalogue.STORED
+            or (name in ready and self.library[name].network.parameter_count() <= QUICK_PARAMETERS)
+            for name in (state.model, *state.compare)
+        )
+
+    def _show(self, simulation: Simulation) -> None:
+        if self._typing:
+            before, after = self.simulation.trace.tokens, simulation.trace.tokens
+            step = step_after_edit(before, after, self.focus().step) + 1
+            loss_step = self.state.loss_step if len(before) == len(after) else 0
+            self.state = replace(self.state, step=step, loss_step=loss_step)
+        self.simulation, self._simulated = simulation, inputs_of(self.state)
+        self.problem = simulation.problem
+        self.changed.emit()
+
+    def _fail(self, error: InputError) -> None:
+        self.problem = str(error)
+        self.changed.emit()
+
+
+class _Edit(QUndoCommand):
+    def __init__(
+        self,
+        workspace: Workspace,
+        title: str,
+        merge: str,
+        before: dict[str, Any],
+        after: dict[str, Any],
+    ) -> None:
+        super().__init__(title)
+        self._workspace, self._merge, self._before, self._after = workspace, merge, before, after
+
+    def id(self) -> int:
+        return 1 if self._merge else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Edit) or other._merge != self._merge:
+            return False
+        self._before, self._after = other._before | self._before, self._after | other._after
+        return True
+
+    def redo(self) -> None:
+        self._workspace.update(**self._after)
+
+    def undo(self) -> None:
+        # Text typed since must come back with redo, or undoing a switch of model would lose it.
+        self._after = {name: getattr(self._workspace.state, name) for name in self._after}
+        self._workspace.update(**self._before)

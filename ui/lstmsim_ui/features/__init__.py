@@ -1,1 +1,0 @@
-"""Groups of menu commands, with the dialogs and files that they need."""

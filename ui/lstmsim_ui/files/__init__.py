@@ -1,0 +1,1 @@
+"""Saving and opening work, and exporting figures."""

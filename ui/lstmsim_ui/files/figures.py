@@ -1,0 +1,82 @@
+"""Any widget as a PNG, or as true vectors in SVG or PDF."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QSizeF
+from PySide6.QtGui import (
+    QImage,
+    QImageWriter,
+    QPageSize,
+    QPaintDevice,
+    QPainter,
+    QPdfWriter,
+    QPicture,
+)
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QWidget
+
+from lstmsim.formats.files import write_whole
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import exporting
+
+DOTS_PER_INCH = 96
+
+
+def picture(widget: QWidget, magnify: float) -> QImage:
+    image = QImage(widget.size() * magnify, QImage.Format.Format_RGB888)
+    image.setDevicePixelRatio(magnify)
+    image.fill(theme.colour("page"))
+    _paint(widget, image)
+    return image
+
+
+def save_picture(widget: QWidget, path: Path, magnify: float) -> None:
+    """The file's ending chooses the format. `magnify` is a PNG's pixels for each on screen."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    match path.suffix.lower():
+        case ".svg":
+            write_whole(path, _svg(widget, buffer))
+            return
+        case ".pdf":
+            pdf = QPdfWriter(buffer)
+            pdf.setResolution(DOTS_PER_INCH)
+            pdf.setPageSize(
+                QPageSize(
+                    QSizeF(widget.size()) / DOTS_PER_INCH,
+                    QPageSize.Unit.Inch,
+                    "",
+                    QPageSize.SizeMatchPolicy.ExactMatch,
+                )
+            )
+            pdf.setPageMargins(QMarginsF())
+            _paint(widget, pdf)
+        case _:
+            QImageWriter(buffer, b"png").write(picture(widget, magnify))
+    write_whole(path, bytes(buffer.data().data()))
+
+
+def _svg(widget: QWidget, buffer: QBuffer) -> bytes:
+    svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # Tiny cannot clip
+    svg.setOutputDevice(buffer)
+    svg.setResolution(DOTS_PER_INCH)
+    svg.setSize(widget.size())
+    svg.setViewBox(widget.rect())
+    svg.setTitle("lstmsim")
+    # Painted straight into the generator, child widgets get clips in the wrong place.
+    recording = QPicture()
+    _paint(widget, recording)
+    with QPainter(svg) as painter:
+        recording.play(painter)
+    # Where the viewer lacks the font, a narrower one keeps labels from colliding.
+    family = f'font-family="{theme.font().family()}'.encode()
+    return bytes(buffer.data().data()).replace(family, family + b", Arial, Helvetica, sans-serif")
+
+
+def _paint(widget: QWidget, device: QPaintDevice) -> None:
+    token = exporting.set(True)
+    try:
+        with QPainter(device) as painter:
+            widget.render(painter, QPoint())
+    finally:
+        exporting.reset(token)

@@ -1,0 +1,90 @@
+"""Choosing a run of steps, and recording it frame by frame while the window stays alive."""
+
+from pathlib import Path
+
+from PIL.Image import Image
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QCheckBox, QProgressDialog, QWidget
+
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
+from lstmsim_ui.core.file_dialogs import ask_to_save
+from lstmsim_ui.core.player import Player
+from lstmsim_ui.core.worker import Job
+from lstmsim_ui.files import gif
+from lstmsim_ui.shell.window import Window
+from lstmsim_ui.widgets.dialogs import FormDialog
+from lstmsim_ui.widgets.number_box import NumberBox
+
+
+class GifDialog(FormDialog):
+    def __init__(self, window: Window, subject: QWidget) -> None:
+        super().__init__(window, tr("Save steps as a GIF"))
+        self._window, self._subject = window, subject
+        length = len(window.workspace.simulation.trace)
+        self._first = NumberBox(tr("From step"), 1, length)
+        self._last = NumberBox(tr("To step"), 1, length)
+        self._last.setValue(min(length, gif.MOST_FRAMES))
+        self._by_stage = QCheckBox(tr("A frame for each stage"))
+        self.form.addRow(tr("From step"), self._first)
+        self.form.addRow(tr("To step"), self._last)
+        self.form.addRow(self._by_stage)
+
+    def accept(self) -> None:
+        window, subject = self._window, self._subject
+        run = round(self._first.value()), round(self._last.value()), self._by_stage.isChecked()
+        try:
+            moments = gif.moments(window.workspace.focus(), *run)
+        except InputError as error:
+            window.complain(error)
+            return
+        super().accept()
+        ask_to_save(
+            window,
+            tr("Save steps as a GIF"),
+            "steps.gif",
+            lambda path: _Recorder(window, subject, moments, path),
+        )
+
+
+class _Recorder(QProgressDialog):
+    def __init__(
+        self, window: Window, subject: QWidget, moments: list[tuple[int, int]], path: Path
+    ) -> None:
+        super().__init__(tr("Recording…"), tr("Cancel"), 0, len(moments) + 1, window)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._window, self._subject, self._moments, self._path = window, subject, moments, path
+        self._cursor = window.workspace.state.step, window.workspace.state.stage
+        self._frames: list[Image] = []
+        self._job, self._timer = Job(self), QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._record)
+        self.canceled.connect(self._finish)
+        window.workspace.service(Player).pause()
+        self.open()
+        self._timer.start()
+
+    def _record(self) -> None:
+        frames, path = self._frames, self._path
+        if len(frames) == len(self._moments):
+            self._job.start(lambda: gif.save(frames, path), self._saved, self._failed)
+            return
+        step, stage = self._moments[len(frames)]
+        self._window.workspace.update(step=step, stage=stage)
+        frames.append(gif.frame(self._subject))
+        self.setValue(len(frames))
+        self._timer.start()
+
+    def _saved(self, _: None) -> None:
+        self._window.workspace.noticed.emit(tr("Saved {name}.", name=self._path.name))
+        self._finish()
+
+    def _failed(self, error: InputError) -> None:
+        self._window.complain(error)
+        self._finish()
+
+    def _finish(self) -> None:
+        self._timer.stop()
+        self._job.cancel()
+        self._window.workspace.update(step=self._cursor[0], stage=self._cursor[1])
+        self.hide()
+        self.deleteLater()

@@ -1,0 +1,28 @@
+"""The code that loads an exported model."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
+
+from lstmsim.support.language import tr
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import button, column, label, row
+
+
+class SourceDialog(QDialog):
+    def __init__(self, parent: QWidget, source: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Exported for PyTorch"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        code = QPlainTextEdit(source, readOnly=True)
+        code.setAccessibleName(tr("Python code"))
+        family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+        code.setStyleSheet(f'font-family: "{family}"')
+        copy = button(
+            tr("Copy the code"), lambda: QApplication.clipboard().setText(source), "primary"
+        )
+        hint = label(tr("This code loads the file in PyTorch. The file’s metadata holds it too."))
+        layout = column(hint, code, row(None, button(tr("Close"), self.accept), copy), grow=code)
+        layout.setContentsMargins(*[theme.px(14)] * 4)
+        self.setLayout(layout)
+        self.resize(theme.px(780), theme.px(580))

@@ -1,0 +1,33 @@
+"""Walking back from the loss along the unrolled chain."""
+
+from lstmsim.support.language import tr
+from lstmsim_ui.core.panel import Table
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.diagrams.gradient_chain import GradientChain
+from lstmsim_ui.gradients.base import StudyPanel, series_of, table_of
+
+MOST_MODELS = 3
+
+
+class ChainPanel(StudyPanel):
+    name = "chain"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("The gradient travels back"))
+        self.chain = GradientChain()
+        self.chain.picked.connect(self.move_cursor)
+        self.body.addWidget(self.chain)
+
+    def follow(self) -> None:
+        if study := self.study:
+            if study.lab.relative:
+                hint = tr("press Play or ←; arrows: size relative to the loss step; boxes: factor")
+            else:
+                hint = tr("press Play or ←; arrows: absolute size; boxes: factor")
+            self.hint.setText(hint)
+            curves = study.carried[:MOST_MODELS]
+            self.chain.show_chain(study.question.tokens, curves, self.cursor_in(study) or 0)
+
+    def table(self) -> Table | None:
+        study = self.study
+        return table_of(study.question.tokens, series_of(study.carried)) if study else None

@@ -1,0 +1,155 @@
+"""The gradient that reaches each token, before training and after it, on one scale."""
+
+from functools import partial
+
+import numpy as np
+
+from lstmsim.lab.curves import Curve, shared_range
+from lstmsim.lab.study import Study
+from lstmsim.support.language import phrase, tr
+from lstmsim.support.notation import rewrite_text
+from lstmsim_ui.core.panel import Table
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.gradients.base import StudyPanel, axis_of, series_of, table_of
+from lstmsim_ui.plots.gradient_axis import Series
+from lstmsim_ui.plots.gradient_curves import GradientCurves, direct_name
+from lstmsim_ui.plots.time import Timeline
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import Line, label, row
+
+TITLES = {
+    "trained": phrase("After training"),
+    "imported": phrase("As imported"),
+    "designed": phrase("Set by design"),
+    "untrained": phrase("As chosen, untrained"),
+}
+
+
+class CurvesPanel(StudyPanel):
+    untrained: bool
+
+    def __init__(self, workspace: Workspace, title: str, timeline: Timeline) -> None:
+        super().__init__(workspace, title)
+        self._timeline = timeline
+        self.plots: list[GradientCurves] = []
+        self._quantity, self._row = Line(size=13), row(gap=4)
+        self.warning = label(kind="error", wrap=True)
+        self.body.setSpacing(0)
+        self.body.addWidget(self._quantity)
+        self.body.addLayout(self._row, 1)
+        self.body.addWidget(self.warning)
+
+    def heading(self, study: Study) -> tuple[str, str]:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        study = self.study
+        if study is None:
+            self._show([[]], None, [])
+            return
+        own = study.untrained if self.untrained else study.chosen
+        groups = _apart(series_of(own)) if study.lab.side_by_side else [series_of(own)]
+        self._show(groups, study, own)
+
+    def _show(self, groups: list[list[Series]], study: Study | None, own: list[Curve]) -> None:
+        while len(self.plots) < len(groups):
+            self.plots.append(plot := GradientCurves(self.title.text(), self._timeline))
+            plot.picked.connect(partial(self.move_cursor, untrained=self.untrained))
+            self._row.addWidget(plot, 1)
+        for index, plot in enumerate(self.plots):
+            plot.setVisible(index < len(groups))
+        warnings = [f"{curve.name}: {curve.warning}" for curve in own if curve.warning]
+        self.warning.setText(
+            rewrite_text("\n".join(dict.fromkeys(warnings)), theme.look().notation)
+        )
+        self.warning.setVisible(bool(warnings))
+        apart = study is not None and study.lab.side_by_side
+        self._quantity.setVisible(apart)
+        if study is None:
+            self.plots[0].series = ()
+            self.plots[0].invalidate()
+            return
+        everything = self._on_one_scale(study, own)
+        has_zero = any(np.isneginf(curve.band[0]).any() for curve in everything)
+        axis, quantity = axis_of(study, self.untrained), _quantity(own, study.lab.relative)
+        direct = any(curve.kind == "direct" for curve in own)
+        self._quantity.setText(f"{quantity}     {direct_name()}" if direct else quantity)
+        for plot, series in zip(self.plots, groups, strict=False):
+            plot.show_curves(axis, series, shared_range(everything), quantity, has_zero, apart)
+
+    def _on_one_scale(self, study: Study, own: list[Curve]) -> list[Curve]:
+        paired = study.lab.page == "curves" and not study.lab.random_steps
+        return [*study.untrained, *study.chosen] if paired and self.studies.complete else own
+
+    def follow(self) -> None:
+        study = self.study
+        if study:
+            self.set_heading(*self.heading(study))
+        # The chosen models' curves come first, and are up to date while the rest is computed.
+        arrived = not self.untrained and not self.studies.complete
+        if study is None or (self.studies.keeps_waiting and not arrived):
+            self.hint.setText(tr("Working…"))
+        if study:
+            for plot in self.plots:
+                plot.show_cursor(self.cursor_in(study, self.untrained))
+
+    def table(self) -> Table:
+        shown = [plot for plot in self.plots if not plot.isHidden()]
+        return table_of(shown[0].tokens, [each for plot in shown for each in plot.series])
+
+
+class BeforePanel(CurvesPanel):
+    name, untrained = "before", True
+
+    def __init__(self, workspace: Workspace, timeline: Timeline) -> None:
+        super().__init__(workspace, tr("Before training"), timeline)
+
+    def heading(self, study: Study) -> tuple[str, str]:
+        counts = [curve.sizes.shape[1] for curve in study.untrained]
+        fewest, most = min(counts), max(counts)
+        seeds = str(most) if fewest == most else f"{fewest}–{most}"
+        parts = [
+            tr("median and 10–90% of {seeds} seeds", seeds=seeds) if most > 1 else tr("one seed")
+        ]
+        if fewest < study.lab.seeds:
+            parts.append(tr("no more fit the limit"))
+        if study.lab.random_steps:
+            parts.append(rewrite_text(tr("random input, loss Σh"), theme.look().notation))
+        trained = study.question.main.trace.model.about.origin == "trained"
+        return tr("Before training") if trained else tr("Untrained cells"), " · ".join(parts)
+
+
+class AfterPanel(CurvesPanel):
+    name, untrained = "after", False
+
+    def __init__(self, workspace: Workspace, timeline: Timeline) -> None:
+        super().__init__(workspace, tr("After training"), timeline)
+
+    @property
+    def study(self) -> Study | None:
+        return self.studies.study if not self.studies.complete else super().study
+
+    def depends_on(self) -> object:
+        return self.study, self.studies.complete
+
+    def heading(self, study: Study) -> tuple[str, str]:
+        origins = {answer.model.about.origin for answer in study.question.answers}
+        title = tr(TITLES[origins.pop()]) if len(origins) == 1 else tr("The chosen models")
+        return title, study.question.loss()
+
+
+def _apart(series: list[Series]) -> list[list[Series]]:
+    """A plot for each, but the ghost of the first stays with it."""
+    ghosts = [each for each in series if each.style == "ghost"]
+    first, *others = (each for each in series if each.style != "ghost")
+    return [[first, *ghosts], *([each] for each in others)]
+
+
+def _quantity(curves: list[Curve], relative: bool) -> str:
+    symbols = sorted({curve.symbol for curve in curves})
+    text = tr("∂L/∂c (LSTM) or ∂L/∂h") if len(symbols) > 1 else f"∂L/∂{symbols[0]}"
+    if relative:
+        text = tr("size of {quantity}, relative to the loss step", quantity=text)
+    else:
+        text = tr("absolute size of {quantity}", quantity=text)
+    return rewrite_text(text, theme.look().notation)

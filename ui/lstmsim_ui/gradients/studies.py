@@ -1,0 +1,83 @@
+"""Keeps the Gradients view's study in step with the workspace, off the UI thread."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject
+
+from lstmsim.lab.from_state import question_inputs, question_of
+from lstmsim.lab.question import Question
+from lstmsim.lab.study import Study
+from lstmsim.session.simulation import Simulation
+from lstmsim.state import State
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
+from lstmsim_ui.core import worker
+from lstmsim_ui.core.workspace import Tint, Workspace
+
+LONG = 300
+"""From this many tokens, the chosen models' curves are shown without waiting for the rest."""
+
+
+class Studies(QObject):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace, self._job = workspace, worker.Job(self)
+        self.study: Study | None = None
+        self.complete = False
+        """Until then, only the study's chosen curves are ready."""
+        self.busy = False
+        self.problem = ""
+        self._wanted: object = None
+        self._asked: object = None
+        workspace.changed.connect(self.catch_up)
+
+    @property
+    def keeps_waiting(self) -> bool:
+        """Whether it is busy with work that takes long enough to say so."""
+        lab, trace = self._workspace.state.lab, self._workspace.simulation.trace
+        return self.busy and max(len(trace) + lab.stretch, lab.random_steps) > LONG
+
+    @property
+    def caption(self) -> str:
+        return self.study.caption if self.study and self.complete else ""
+
+    def change(self, **fields: Any) -> None:
+        """Change some of the lab's settings."""
+        self._workspace.update(lab=replace(self._workspace.state.lab, **fields))
+
+    def catch_up(self) -> None:
+        state, simulation = self._workspace.state, self._workspace.simulation
+        main = simulation.runs[0]
+        cell = tr(main.trace.layers[main.layer].cell.title)
+        note = tr("Tint: the {cell}’s gradient at each token", cell=cell)
+        asked = question_inputs(state, simulation), note  # another language needs another study
+        if state.view != "gradients" or (asked, state.lab) == self._wanted:
+            return
+        self._wanted, self.busy = (asked, state.lab), True
+        known = self.study.question if self.study and asked == self._asked else None
+        work = partial(_examine, state, simulation, known, note)
+        self._job.stream(work, partial(self._show, asked), self._fail)
+
+    def _show(self, asked: object, result: tuple[Study, bool, Tint]) -> None:
+        self._asked, self.problem = asked, ""
+        self.study, self.complete, tint = result
+        self.busy = not self.complete
+        self._workspace.show_tint("gradients", tint)
+
+    def _fail(self, error: InputError) -> None:
+        self.problem, self.busy = str(error), False
+        self._workspace.changed.emit()
+
+
+def _examine(
+    state: State, simulation: Simulation, known: Question | None, note: str
+) -> Iterator[tuple[Study, bool, Tint]]:
+    study = Study(known or question_of(state, simulation), state.lab)
+    tint = Tint(study.tint, note, all_known=True)
+    if known is None and len(study.question.tokens) > LONG:
+        yield study, False, tint
+    study.prepare()
+    yield study, True, tint

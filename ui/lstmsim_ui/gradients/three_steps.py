@@ -1,0 +1,107 @@
+"""The sum behind a weight's gradient, written out for three steps."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from lstmsim.cells import CellName
+from lstmsim.lab.three_steps import FORGET_BIAS, INPUTS, ThreeSteps, three_steps
+from lstmsim.support.language import number, phrase, tr
+from lstmsim_ui.core.panel import Panel, Table
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, text_width
+from lstmsim_ui.widgets.equations import coloured, equation
+
+FACTORS: dict[CellName, str] = {
+    "rnn": phrase("factor = tanh′ × weight"),
+    "lstm": phrase("factor = forget gate + the rest"),
+    "simplified": phrase("factor = Z"),
+}
+
+
+class ThreeStepsPanel(Panel):
+    name = "three-steps"
+
+    def __init__(self, workspace: Workspace) -> None:
+        hint = tr(
+            "one unit reads {inputs}; L is its last output; forget bias {bias:g}; weights 1, "
+            "but none from h to the output gate",
+            inputs=", ".join(map(str, INPUTS)),
+            bias=FORGET_BIAS,
+        )
+        super().__init__(workspace, tr("∂L/∂w has one term for each step"), hint)
+        self._examples = [three_steps(name) for name in FACTORS]
+        self.body.addWidget(_Sheet(self.title.text(), self._examples))
+
+    def table(self) -> Table:
+        yield ["cell", "step", "start", "factor_3", "factor_2", "local", "term"]
+        for example in self._examples:
+            for back, term in enumerate(example.terms):
+                factors: list[str | float] = [*term.factors, "", ""]
+                yield [
+                    example.cell.name,
+                    3 - back,
+                    term.start,
+                    *factors[:2],
+                    term.local,
+                    term.value,
+                ]
+
+
+def _ratio(above: str, below: str) -> str:
+    return rf"\frac{{\partial {above}}}{{\partial {below}}}"
+
+
+class _Sheet(Canvas):
+    def __init__(self, name: str, examples: list[ThreeSteps]) -> None:
+        super().__init__(name)
+        self._examples = examples
+
+    def paint(self, painter: QPainter) -> None:
+        pitch, width = self.height() / 6.3, self.width() / (len(self._examples) + 0.8)
+        scale, widest = theme.look().scale, text_width("0.00 × " * 4 + "= 0.000  ", 20, True)
+        size = min(pitch / scale / 1.7, 20 * (width - theme.px(24)) / widest, 28)
+        left = width * 0.8
+        for back in range(3):
+            chain = [_ratio(f"s_{j}", f"s_{j - 1}") for j in (3, 2)[:back]]
+            marked = coloured(" ".join(chain), "error") if chain else ""
+            latex = f"{_ratio('L', 's_3')} {marked} {_ratio(f's_{3 - back}', 'w')}"
+            y = pitch * (back + 1.55)
+            draw_text(painter, tr("step {step}", step=3 - back), 0, y, "muted", size * 0.85)
+            equation(latex).draw(
+                painter, left - theme.px(24), y, min(pitch / scale / 1.75, size * 1.6), "right"
+            )
+        room = left - theme.px(16)
+        draw_text(
+            painter, tr("s is the cell's memory"), 0, pitch * 0.45, "muted", size * 0.85, most=room
+        )
+        draw_text(
+            painter, tr("their sum, ∂L/∂w"), 0, pitch * 4.7, "text", size * 0.9, True, most=room
+        )
+        text = tr("if the red factors were 1")
+        draw_text(painter, text, 0, pitch * 5.7, "error", size * 0.9, most=room)
+        painter.fillRect(QRectF(0, pitch * 4.15, self.width(), 1), theme.colour("faint"))
+        for index, example in enumerate(self._examples):
+            box = QRectF(left + index * width, 0, width - theme.px(10), self.height())
+            self._paint_example(painter, example, box, pitch, size)
+
+    def _paint_example(
+        self, painter: QPainter, example: ThreeSteps, box: QRectF, pitch: float, size: float
+    ) -> None:
+        role, right = example.cell.name, box.right() - theme.px(10)
+        draw_box(painter, box, theme.colour(role, 0.06))
+        left = box.left() + theme.px(10)
+        title = draw_text(painter, tr(example.cell.title), left, pitch * 0.5, role, size, True)
+        room, meaning = right - title.right() - theme.px(8), tr(FACTORS[role])
+        draw_text(painter, meaning, right, pitch * 0.5, "error", size * 0.75, False, "right", room)
+        for back, term in enumerate(example.terms):
+            x, y = left, pitch * (back + 1.55)
+            x = draw_text(painter, f"{number(term.start)} × ", x, y, "text", size).right()
+            for factor in term.factors:
+                x = draw_text(painter, number(factor), x, y, "error", size, True).right()
+                x = draw_text(painter, " × ", x, y, "text", size).right()
+            draw_text(painter, number(term.local), x, y, "text", size)
+            draw_text(painter, f"= {number(term.value, 3)}", right, y, "text", size, align="right")
+        draw_text(painter, number(example.total, 3), right, pitch * 4.7, role, size, True, "right")
+        pretended = number(example.total_if_factors_were_one, 3)
+        draw_text(painter, pretended, right, pitch * 5.7, "error", size, align="right")

@@ -1,0 +1,161 @@
+"""The strip above the cards: pages, the loss step, presets, and what is measured."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFormLayout, QFrame, QMenu, QSizePolicy, QWidget
+
+from lstmsim.lab.presets import BEFORE_AND_AFTER, PRESETS, settings_of
+from lstmsim.lab.settings import Lab, Measure, Page
+from lstmsim.session.simulation import layer_titles
+from lstmsim.support.language import tr
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.gradients.controls import Count, switch
+from lstmsim_ui.gradients.studies import Studies
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import (
+    Choice,
+    MenuButton,
+    Pills,
+    Popup,
+    button,
+    icon_button,
+    label,
+    row,
+)
+
+
+class Toolbar(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setObjectName("lab-toolbar")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._workspace, self._studies = workspace, workspace.service(Studies)
+        self._put_aside: Lab | None = None
+        """The settings that wait while the Exploding page shows its own example."""
+        pages: dict[Page, str] = {
+            "curves": tr("Curves"),
+            "backward": tr("Step back"),
+            "weights": tr("A weight's sum"),
+            "exploding": tr("Exploding"),
+            "simplified": tr("Simplified cell"),
+        }
+        self._pages = Pills(pages, self._open_page)
+        self.loss_step = Count(tr("Loss step"), 1, 1, lambda n: workspace.update(loss_step=n))
+        here = icon_button("target", tr("Take the loss at the cursor"), self._loss_here, "quiet")
+        self.presets = MenuButton(tr("Presets"), self._fill_presets)
+        measure = button(tr("Measure…"), self._open_popup)
+        self.popup = Popup(measure, self._form())
+        self._of_sequence = label(tr("Loss at step")), self.loss_step, here
+        self._back = button(tr("Back to the sentence"), self._leave_random_input)
+        parts = self._pages, None, *self._of_sequence, self._back, self.presets, measure
+        self.setLayout(row(*parts, gap=6))
+        workspace.changed.connect(self._follow)
+        self._follow()
+
+    def _form(self) -> QFormLayout:
+        change, workspace = self._studies.change, self._workspace
+        measures: dict[Measure, str] = {
+            "memory": tr("the cell state (or else the hidden state)"),
+            "hidden": tr("the hidden state"),
+            "input": tr("the input"),
+        }
+        self._measure = Choice(tr("Gradient to"), measures, lambda key: change(measure=key))
+        self._layer = Choice[int](tr("Layer"), {}, lambda index: workspace.update(layer=index + 1))
+        self._subject = Count(tr("Spell it out at token"), 0, 1, lambda n: change(subject=n))
+        self._subject.setSpecialValueText(tr("the subject, or else the first"))
+        self._relative = switch(tr("Relative to the loss step"), lambda on: change(relative=on))
+        self._apart = switch(tr("Side by side"), lambda on: change(side_by_side=on))
+        self._direct = switch(
+            tr("Direct path: the product of the forget gates"), lambda on: change(direct=on)
+        )
+        self._fields = form = QFormLayout()
+        for field in (self._measure, self._layer, self._subject):
+            form.addRow(field.accessibleName(), field)
+        for box in (self._relative, self._apart, self._direct):
+            form.addRow(box)
+        return form
+
+    def _follow(self) -> None:
+        state, simulation = self._workspace.state, self._workspace.simulation
+        lab, step, trace = state.lab, simulation.loss_step(state), simulation.trace
+        if state.view != "gradients":
+            return
+        self._pages.show_key(lab.page)
+        self._back.setVisible(not lab.reads_sequence)
+        for control in self._of_sequence:
+            control.setVisible(lab.reads_sequence)
+        self.loss_step.show_value(step + 1, len(trace))
+        self._measure.show_key(lab.measure)
+        self._subject.show_value(lab.subject, len(trace))
+        self._relative.setChecked(lab.relative)
+        self._apart.setChecked(lab.side_by_side)
+        self._direct.setChecked(lab.direct)
+        self._direct.setEnabled(lab.measure != "input")
+
+    def _open_popup(self) -> None:
+        run = self._workspace.simulation.runs[0]
+        self._layer.set_options(dict(enumerate(layer_titles(run.trace))))
+        self._layer.show_key(run.layer)
+        self._fields.setRowVisible(self._layer, len(run.trace.layers) > 1)
+        self.popup.open()
+
+    def _open_page(self, page: Page) -> None:
+        state = self._workspace.state
+        start = self._workspace.simulation.loss_step(state) + 1
+        step = start if page == "backward" else state.step
+        lab, explosion = state.lab, settings_of("rnn-explodes")
+        if lab == explosion and self._put_aside:
+            lab = self._put_aside
+        self._put_aside = None
+        if page == "exploding" and not lab.curves:  # the chosen models began with no explosion
+            lab, self._put_aside = explosion, lab
+        self._workspace.update(lab=replace(lab, page=page), step=step, panels=())
+
+    def _leave_random_input(self) -> None:
+        self._studies.change(random_steps=0)
+
+    def _loss_here(self) -> None:
+        self._workspace.update(loss_step=self._workspace.focus().step + 1)
+
+    def _fill_presets(self, menu: QMenu) -> None:
+        for name, preset in PRESETS.items():
+            if name == BEFORE_AND_AFTER:
+                menu.addSeparator()
+            menu.addAction(tr(preset.title), partial(self._choose_preset, name))
+
+    def _choose_preset(self, name: str) -> None:
+        self._put_aside = None
+        self._workspace.edit(tr("Choose a preset"), lab=settings_of(name), panels=())
+
+
+class Caption(QFrame):
+    """What a preset shows, or why the plots are not those of the settings."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setObjectName("caption")
+        self.setProperty("kind", "card")
+        self._studies = workspace.service(Studies)
+        self.words, self.problem = label(wrap=True), label(kind="error", wrap=True)
+        layout = row(self.words, self.problem)
+        layout.setContentsMargins(theme.px(16), theme.px(7), theme.px(16), theme.px(7))
+        self.setLayout(layout)
+        workspace.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        studies = self._studies
+        self.words.setText(studies.caption)
+        self.words.setVisible(not studies.problem)
+        self.problem.setText(studies.problem)
+        self.problem.setVisible(bool(studies.problem))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The cards below would otherwise squeeze a second line out."""
+        self.setFixedHeight(max(self.heightForWidth(self.width()), 0))

@@ -1,0 +1,181 @@
+"""Cause it and cure it: sliders for the untrained models, with the rest one click away."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QHBoxLayout
+
+from lstmsim.cells import CELLS, CellName
+from lstmsim.design import INITIALISATIONS, Design
+from lstmsim.lab.settings import MAX_CURVES, MAX_SEEDS, MAX_STEPS, MAX_UNITS
+from lstmsim.lab.study import exact
+from lstmsim.support.language import number, tr
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.gradients.base import StudyPanel
+from lstmsim_ui.gradients.controls import Count, Dial, switch
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import Choice, Line, Popup, button, column, row
+
+BIASES = [tenths / 10 for tenths in range(-50, 101)]
+GAINS = [n / 20 for n in range(60)] + [n / 10 for n in range(30, 101)]
+LENGTHS = [*range(30), *range(30, 100, 5), *range(100, 1000, 50), *range(1000, MAX_STEPS + 1, 500)]
+RANDOM_STEPS = 100
+
+
+class TryItPanel(StudyPanel):
+    name = "try-it"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("Try it"), tr("untrained"))
+        self._curve = Choice[int](tr("The curve to change"), {}, self._select)
+        self._curve.setProperty("kind", "small")
+        self._curve.setMinimumWidth(theme.px(90))
+        self._curve.setMinimumContentsLength(13)
+        policy = Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        self._curve.setSizeAdjustPolicy(policy)
+        self._curve.view().setMinimumWidth(theme.px(300))
+        self._more = button(tr("More…"), self._open, "pill")
+        self.controls.addWidget(self._curve)
+        self.controls.addWidget(self._more)
+        studies = self.studies
+        self.bias = Dial(BIASES, lambda b: number(b, 1), self._set_bias, lambda: studies.busy)
+        self.gain = Dial(GAINS, number, self._set_gain, lambda: studies.busy)
+        self.length = Dial(LENGTHS, _steps, self._set_length, lambda: studies.busy)
+        self.gain.set_title(tr("Recurrent gain"))
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(theme.px(10))
+        grid.setVerticalSpacing(0)
+        for line, dial in enumerate((self.bias, self.gain, self.length)):
+            for place, widget in enumerate((dial.title, dial, dial.reading)):
+                grid.addWidget(widget, line, place)
+            grid.setRowStretch(line, 1)
+        grid.setContentsMargins(0, 0, theme.px(6), 0)
+        self.report = Line()
+        self.body.setSpacing(theme.px(2))
+        self.body.addLayout(grid, 1)
+        self.body.addWidget(self.report)
+        self.popup = Popup(self._more, column(self._form(), self._buttons(), gap=12))
+        self._listed: object = None
+
+    def _form(self) -> QFormLayout:
+        change, lab = self._change, self.studies.change
+        cells = {name: tr(cell.title) for name, cell in CELLS.items()}
+        starts = {name: tr(text) for name, text in INITIALISATIONS.items()}
+        self._cell = Choice(tr("Cell"), cells, self._set_cell)
+        self._units = Count(tr("Units"), 1, MAX_UNITS, lambda n: change(units=n))
+        self._start = Choice(tr("Initialisation"), starts, lambda key: change(initialisation=key))
+        self._activation = Choice(
+            tr("Activation"), {"tanh": "tanh", "relu": "ReLU"}, lambda key: change(activation=key)
+        )
+        self._seeds = Count(tr("Seeds"), 1, MAX_SEEDS, lambda n: lab(seeds=n))
+        self._after = Count(tr("Stretch after token"), 0, 1, lambda n: lab(stretch_after=n))
+        self._after.setSpecialValueText(tr("just before the loss"))
+        self._random = switch(tr("Random input"), lambda on: lab(random_steps=RANDOM_STEPS * on))
+        form = QFormLayout()
+        fields = self._cell, self._units, self._start, self._activation, self._seeds, self._after
+        for field in fields:
+            form.addRow(field.accessibleName(), field)
+        form.addRow("", self._random)
+        return form
+
+    def _buttons(self) -> QHBoxLayout:
+        self._add = button(tr("Add"), lambda: self._append(Design("rnn")))
+        self._copy = button(tr("Copy"), lambda: self._append(self._design))
+        self._remove = button(tr("Remove"), self._drop)
+        reset = button(tr("Reset"), lambda: self.studies.change(curves=(), selected=1))
+        return row(self._add, self._copy, self._remove, reset)
+
+    @property
+    def _designs(self) -> tuple[Design, ...]:
+        """The state's own, since the study may be a move or two behind."""
+        study = self.studies.study
+        return self.workspace.state.lab.curves or (study.designs if study else (Design(),))
+
+    @property
+    def _selected(self) -> int:
+        return min(self.workspace.state.lab.selected, len(self._designs)) - 1
+
+    @property
+    def _design(self) -> Design:
+        return self._designs[self._selected]
+
+    def redraw(self) -> None:
+        if study := self.study:
+            curve = exact(study.untrained)[study.selected]
+            self.report.setText(curve.report(study.untrained_subject))
+        else:
+            self.report.setText("")
+
+    def follow(self) -> None:
+        lab, designs, design = self.workspace.state.lab, self._designs, self._design
+        if designs != self._listed:
+            self._listed = designs
+            self._curve.set_options(dict(enumerate(map(_title, designs))))
+        self._curve.show_key(self._selected)
+        cell = CELLS[design.cell]
+        gated = cell.memory_gate is not None
+        self.bias.set_title(
+            tr("Update bias") if cell.memory_gate == "update_gate" else tr("Forget bias")
+        )
+        unset = "" if design.forget_bias is not None else tr("default")
+        self.bias.show_value(design.forget_bias or 0, unset if gated else tr("no gate"))
+        self.bias.setEnabled(gated)
+        self.gain.show_value(design.gain, "" if cell.has_hidden_weights else tr("no weights"))
+        self.gain.setEnabled(cell.has_hidden_weights)
+        self.length.set_title(tr("Random input") if lab.random_steps else tr("Stretch the gap"))
+        self.length.show_value(lab.random_steps or lab.stretch)
+        self._cell.show_key(design.cell)
+        self._units.show_value(design.units, MAX_UNITS // design.layers)
+        self._start.show_key(design.initialisation)
+        self._start.setEnabled(cell.has_hidden_weights)
+        self._activation.show_key(design.activation)
+        self._activation.setEnabled(not gated)
+        self._seeds.show_value(lab.seeds)
+        self._after.show_value(
+            lab.stretch_after, self.workspace.simulation.loss_step(self.workspace.state)
+        )
+        self._random.setChecked(bool(lab.random_steps))
+        self._add.setEnabled(len(designs) < MAX_CURVES)
+        self._copy.setEnabled(len(designs) < MAX_CURVES)
+        self._remove.setEnabled(len(designs) > 1)
+
+    def _open(self) -> None:
+        self.popup.open()
+
+    def _select(self, index: int) -> None:
+        self.studies.change(selected=index + 1)
+
+    def _change(self, **fields: Any) -> None:
+        designs = list(self._designs)
+        designs[self._selected] = replace(self._design, **fields)
+        self.studies.change(curves=tuple(designs))
+
+    def _set_cell(self, cell: CellName) -> None:
+        self._change(cell=cell, activation="tanh")
+
+    def _set_bias(self, bias: float) -> None:
+        self._change(forget_bias=bias)
+
+    def _set_gain(self, gain: float) -> None:
+        self._change(gain=gain)
+
+    def _set_length(self, length: float) -> None:
+        if self.workspace.state.lab.random_steps:
+            self.studies.change(random_steps=max(int(length), 2))
+        else:
+            self.studies.change(stretch=int(length))
+
+    def _append(self, design: Design) -> None:
+        self.studies.change(curves=(*self._designs, design), selected=len(self._designs) + 1)
+
+    def _drop(self) -> None:
+        kept = (each for index, each in enumerate(self._designs) if index != self._selected)
+        self.studies.change(curves=tuple(kept), selected=max(self._selected, 1))
+
+
+def _title(design: Design) -> str:
+    return ", ".join(filter(None, (tr(CELLS[design.cell].title), design.describe(brief=True))))
+
+
+def _steps(count: float) -> str:
+    return tr("{count:,} steps", count=int(count))

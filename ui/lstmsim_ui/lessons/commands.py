@@ -1,0 +1,129 @@
+"""Playing and writing lessons. All but the hint is imported when it is first needed."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QBoxLayout
+
+from lstmsim.support.language import tr
+from lstmsim_ui.core.commands import Command, Feature
+from lstmsim_ui.core.translation import resolve
+from lstmsim_ui.lessons.hint import Hint
+from lstmsim_ui.lessons.shelf import wants_hint
+
+if TYPE_CHECKING:
+    from lstmsim_ui.lessons.author import Author
+    from lstmsim_ui.lessons.banner import Banner
+    from lstmsim_ui.lessons.lecture import Lecture
+
+
+class Lessons(Feature):
+    playing = False
+    banner: "Banner | None" = None
+    _hint: Hint | None = None
+
+    @cached_property
+    def lecture(self) -> "Lecture":
+        from lstmsim_ui.lessons.lecture import Lecture
+
+        lecture = self.workspace.service(Lecture)
+        lecture.moved.connect(self._follow)
+        lecture.refused.connect(self.window.complain)
+        self.window.installEventFilter(self)
+        return lecture
+
+    @cached_property
+    def author(self) -> "Author":
+        from lstmsim_ui.lessons.author import Author
+
+        author = self.workspace.service(Author)
+        author.refused.connect(self.window.complain)
+        return author
+
+    @property
+    def language(self) -> str:
+        return resolve(self.window.preferences.language)
+
+    def commands(self) -> list[Command]:
+        def playing() -> bool:
+            return self.playing
+
+        return [
+            Command(
+                "add_scene",
+                tr("Add this view as a scene"),
+                "file",
+                lambda: self.author.add(self.window),
+                ["Ctrl+Shift+A"],
+            ),
+            Command(
+                "to_script",
+                tr("Back to the script"),
+                "go",
+                lambda: self.lecture.return_to_script(),
+                ["Backspace"],
+                enabled=playing,
+            ),
+            Command(
+                "leave_lesson",
+                tr("Leave the lesson"),
+                "go",
+                lambda: self.lecture.leave(),
+                ["Ctrl+W"],
+                enabled=playing,
+            ),
+            Command(
+                "keep_view",
+                tr("Leave the lesson, but keep this view"),
+                "",
+                lambda: self.lecture.leave(keep_view=True),
+                enabled=playing,
+            ),
+        ]
+
+    def start_course(self) -> None:
+        from lstmsim.lessons.reading import built_in_lessons
+
+        self.lecture.open(built_in_lessons()[0])
+
+    def advance(self, by: int) -> bool:
+        if self.playing:
+            self.lecture.advance(by)
+        elif self.workspace.state.view == "lessons" and by > 0:
+            self.start_course()
+        else:
+            return False
+        return True
+
+    def open_file(self, path: Path) -> bool:
+        if is_lesson := path.suffix.lower() == ".toml":
+            self.lecture.open(path.resolve())
+        return is_lesson
+
+    def rebuilt(self) -> None:
+        self.banner = self._hint = None
+        top_bar = self.window.page.top_bar
+        if wants_hint() and isinstance(layout := top_bar.layout(), QBoxLayout):
+            self._hint = Hint(self.start_course)
+            layout.insertWidget(layout.indexOf(top_bar.tabs) + 1, self._hint)
+        if self.playing:
+            self._follow()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The user's own work comes back before closing asks whether to save it."""
+        if event.type() == QEvent.Type.Close:
+            self.lecture.leave()
+        return False
+
+    def _follow(self) -> None:
+        from lstmsim_ui.lessons.banner import Banner
+
+        window, self.playing = self.window, self.lecture.lesson is not None
+        if self._hint:
+            self._hint.follow()
+        if self.banner is None:
+            self.banner = Banner(self.workspace, window.page, window.named_actions, self.language)
+        if not self.banner.isAncestorOf(window.focusWidget() or window):
+            window.focus_player()

@@ -1,0 +1,85 @@
+"""The side panel about the model: what it is made of, and how healthy its layers are."""
+
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea
+
+from lstmsim.inspection import health, scaling
+from lstmsim.inspection.health import Health
+from lstmsim.model.model import Model
+from lstmsim.support.language import tr
+from lstmsim_ui.core import worker
+from lstmsim_ui.core.panel import Panel, Table
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.models.layer_health import LayerHealth
+from lstmsim_ui.models.opener import Opener
+from lstmsim_ui.models.summary import ModelSummary
+from lstmsim_ui.widgets.controls import Pills, button, label
+
+PageName = Literal["summary", "health"]
+
+
+class HealthPanel(Panel):
+    name = "health"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("Model"))
+        self._opener, self._job = workspace.service(Opener), worker.Job(self)
+        self._model: Model | None = None
+        pages: dict[PageName, str] = {"summary": tr("Summary"), "health": tr("Health")}
+        self._pages = Pills(pages, self._show_page)
+        self.controls.addWidget(self._pages)
+        self.warning = label(kind="error", wrap=True)
+        self._remedy = button(tr("Scale the input to the range 0 to 1"), self._fit, "primary")
+        self._summary = QScrollArea(widgetResizable=True)
+        self._summary.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._summary.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.layer = LayerHealth(workspace)
+        for part in (self.warning, self._remedy, self._summary, self.layer):
+            self.body.addWidget(part)
+        self._warn(None)
+        # A change that is refused must not stay showing in its control.
+        self._opener.failed.connect(self._describe)
+
+    def redraw(self) -> None:
+        model = self._opener.model
+        if model is not self._model:
+            if model.about.summary or self._model is None:
+                self._show_page("summary" if model.about.summary else "health")
+            self._model = model
+            self._describe()
+        focus = self.workspace.focus()
+        trace, layer = focus.run.trace, focus.layer
+        self._job.start(lambda: (health.check_layer(layer), scaling.warning(trace)), self._checked)
+
+    def follow(self) -> None:
+        self.layer.follow()
+
+    def table(self) -> Table | None:
+        if self.layer.health is None:
+            return None
+        columns = self.layer.health.columns()
+        return [list(columns), *zip(*columns.values(), strict=True)]
+
+    def _describe(self) -> None:
+        if old := self._summary.takeWidget():
+            old.deleteLater()  # one of its controls may still be handling a click
+        self._summary.setWidget(ModelSummary(self.workspace))
+
+    def _checked(self, found: tuple[Health, str | None]) -> None:
+        self.layer.show_health(found[0])
+        self._warn(found[1])
+
+    def _warn(self, warning: str | None) -> None:
+        self.warning.setText(warning or "")
+        self.warning.setVisible(bool(warning))
+        self._remedy.setVisible(bool(warning))
+
+    def _fit(self) -> None:
+        self._opener.fit_scaling("min-max")
+
+    def _show_page(self, page: PageName) -> None:
+        self._pages.show_key(page)
+        self._summary.setVisible(page == "summary")
+        self.layer.setVisible(page == "health")

@@ -1,0 +1,65 @@
+"""The menus that choose the model, and the models to compare it with."""
+
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from lstmsim.formats import catalogue
+from lstmsim.support.language import tr
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.models.untrained_dialog import UntrainedDialog
+from lstmsim_ui.widgets.controls import as_menu_text
+
+MOST_COMPARED = 3
+
+
+def fill_model_menu(workspace: Workspace, menu: QMenu, window: QWidget) -> None:
+    for names in _groups(workspace):
+        for name in names:
+            _add(menu, workspace, name, name == workspace.state.model).triggered.connect(
+                partial(_choose, workspace, name)
+            )
+        menu.addSeparator()
+    menu.addAction(
+        tr("Untrained model of your choice…"), lambda: UntrainedDialog(window, workspace).open()
+    )
+
+
+def fill_compare_menu(workspace: Workspace, menu: QMenu) -> None:
+    menu.addAction(tr("None"), lambda: workspace.update(compare=()))
+    for names in _groups(workspace):
+        menu.addSeparator()
+        for name in names:
+            _add(menu, workspace, name, name in workspace.state.compare).triggered.connect(
+                partial(_toggle, workspace, name)
+            )
+
+
+def _groups(workspace: Workspace) -> list[list[str]]:
+    """The stored models, an untrained one of each cell like the last such, and the user's own."""
+    in_use = [run.name for run in workspace.simulation.runs]
+    like = next((n for n in in_use if catalogue.is_built_in(n) and n not in catalogue.STORED), "")
+    untrained = [f"{name}:{like.partition(':')[2]}".rstrip(":") for name in catalogue.UNTRAINED]
+    return [list(catalogue.STORED), untrained, workspace.library.own_names()]
+
+
+def _add(menu: QMenu, workspace: Workspace, name: str, checked: bool) -> QAction:
+    action = menu.addAction(as_menu_text(workspace.library.title(name)))
+    action.setCheckable(True)
+    action.setChecked(checked)
+    action.setData(name)
+    return action
+
+
+def _choose(workspace: Workspace, name: str) -> None:
+    if name != workspace.state.model:
+        workspace.choose_model(name)
+
+
+def _toggle(workspace: Workspace, name: str) -> None:
+    """The newest choice comes first, since the Step view has room for just one."""
+    compare = workspace.state.compare
+    others = tuple(other for other in compare if other != name)
+    chosen = others if name in compare else (name, *others)[:MOST_COMPARED]
+    workspace.update(compare=chosen, compare_unit=0)

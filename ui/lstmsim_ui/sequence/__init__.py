@@ -1,0 +1,1 @@
+"""The card above every view of a sequence."""

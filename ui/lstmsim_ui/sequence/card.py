@@ -1,0 +1,160 @@
+"""The card above every view of a sequence: the text box, the player and the tokens."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QToolButton
+
+from lstmsim.session.simulation import Run
+from lstmsim.support import limits
+from lstmsim.support.language import quoted, tr
+from lstmsim.tasks.agreement.examples import Example, examples_for
+from lstmsim_ui.core.player import SPEEDS, Player
+from lstmsim_ui.core.workspace import Tint, Workspace
+from lstmsim_ui.sequence.token_strip import TokenStrip
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import (
+    Line,
+    MenuButton,
+    as_menu_text,
+    button,
+    column,
+    filled_menu,
+    icon_button,
+    label,
+    row,
+    set_flag,
+)
+from lstmsim_ui.widgets.slider import Slider
+
+
+class SequenceCard(QFrame):
+    def __init__(
+        self, workspace: Workspace, actions: Mapping[str, QAction], box: QLineEdit
+    ) -> None:
+        super().__init__()
+        self.setObjectName("sequence_card")
+        self.setProperty("kind", "card")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._workspace, self._player, self._box = workspace, workspace.service(Player), box
+        self.strip = TokenStrip(workspace.simulation.trace.sequence)
+        self.strip.picked.connect(self._player.go_to)
+        self.problem = label(kind="error", wrap=True)
+        self.problem.setObjectName("problem")
+        for widget in (self.strip, self.problem):
+            widget.setFixedHeight(theme.px(48))
+        self._play = button("", actions["play"].trigger, "primary")
+        self._play.setFixedWidth(theme.px(76))
+        self._scrubber = Slider(tr("Step"))
+        self._scrubber.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scrubber.valueChanged.connect(self._player.go_to)
+        self._counter, self._legend = Line("text", 15, right=True), Line(right=True)
+        self._counter.setFixedWidth(theme.px(160))
+        self._legend.setFixedWidth(theme.px(310))
+        self._lay_out(actions)
+        workspace.changed.connect(self._follow)
+        self._player.changed.connect(self._follow)
+        self._follow()
+
+    def _lay_out(self, actions: Mapping[str, QAction]) -> None:
+        def control(name: str, icon: str) -> QToolButton:
+            keys = actions[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            return icon_button(icon, f"{actions[name].text()} ({keys})", actions[name].trigger)
+
+        speed = icon_button("speedometer", tr("Speed of play"))
+        speed.setMenu(filled_menu(speed, partial(self._fill_speeds, actions["by_stage"])))
+        player = row(
+            control("go_to_start", "skip-previous"),
+            control("step_back", "chevron-left"),
+            self._play,
+            control("step_forward", "chevron-right"),
+            control("go_to_end", "skip-next"),
+            speed,
+            gap=5,
+        )
+        examples = MenuButton(tr("Examples"), self._fill_examples)
+        examples.setObjectName("examples")
+        position = column(row(self._scrubber, self._counter, gap=0), self._legend, gap=2)
+        self._scrubber.setFixedWidth(theme.px(150))
+        lower = row(self.strip, self.problem, position, gap=14, grow=self.strip)
+        lower.setStretchFactor(self.problem, 1)
+        layout = column(row(examples, self._box, player, grow=self._box), lower)
+        layout.setContentsMargins(theme.px(12), theme.px(10), theme.px(12), theme.px(8))
+        self.setLayout(layout)
+        self._box.show()
+
+    def _follow(self) -> None:
+        workspace = self._workspace
+        focus, state = workspace.focus(), workspace.state
+        trace = focus.run.trace
+        self._play.setText(tr("Pause") if self._player.playing else tr("Play"))
+        self.problem.setText(workspace.problem)
+        self.problem.setVisible(bool(workspace.problem))
+        # A problem with another model or with the contrast leaves the tokens true, so they stay.
+        stale = bool(workspace.problem) and workspace.stale
+        self.strip.setVisible(not stale)
+        set_flag(self._box, "invalid", stale)
+        tint = workspace.tints.get(state.view) or _memory_tint(focus.run, focus.unit)
+        known = range(len(trace)) if state.reveal else focus.known_steps(focus.cell.memory)
+        self.strip.show_tokens(trace.sequence, focus.step, known, tint)
+        self._legend.setText(tr("Working…") if workspace.busy else tint.note)
+        self._counter.setText(tr("step {step:,} of {last:,}", step=focus.step + 1, last=len(trace)))
+        self._scrubber.show_notch(focus.step, len(trace) - 1)
+
+    def _fill_examples(self, menu: QMenu) -> None:
+        for example in examples_for(self._workspace.simulation.trace.model):
+            text = f"{tr(example.title)}\t{quoted(' '.join(example.text.split()), 70)}"
+            menu.addAction(as_menu_text(text), partial(self._choose, example))
+
+    def _choose(self, example: Example) -> None:
+        self._workspace.edit(
+            tr("Choose an example"), text=example.text, contrast=None, step=1, stage=0, loss_step=0
+        )
+
+    def _fill_speeds(self, by_stage: QAction, menu: QMenu) -> None:
+        group = QActionGroup(menu)
+        for speed in SPEEDS:
+            action = menu.addAction(
+                tr("{speed:g} a second", speed=speed), partial(self._player.set_speed, speed)
+            )
+            action.setCheckable(True)
+            action.setChecked(speed == self._player.speed)
+            group.addAction(action)
+        menu.addSeparator()
+        menu.addAction(by_stage)
+
+
+class SequenceBox(QLineEdit):
+    """The text box. It outlives changes of look, and with it the caret and the undo history."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(maxLength=limits.MAX_CHARACTERS + 1)
+        self.setObjectName("sequence")
+        self._workspace, self._shown = workspace, ""
+        self.textChanged.connect(self._typed)
+        workspace.changed.connect(self._follow)
+        self._follow()
+
+    def _typed(self, text: str) -> None:
+        if text != self._shown:
+            self._shown = text
+            self._workspace.type_text(text)
+
+    def _follow(self) -> None:
+        if (text := self._workspace.state.text) != self._shown:
+            self._shown = text
+            self.setText(text)
+            self.setCursorPosition(0)
+
+
+def _memory_tint(run: Run, unit: int) -> Tint:
+    layer = run.trace.layers[run.layer]
+    memory = layer.cell.quantity(layer.cell.memory)
+    note = tr(
+        "Tint: {quantity} of unit {unit} (blue +, orange −)",
+        quantity=tr(memory.label),
+        unit=unit + 1,
+    )
+    return Tint(layer[memory.name][:, unit] / layer.scale(memory.name, unit)[1], note)

@@ -1,0 +1,141 @@
+"""The tokens as a row of chips. Only those in view are measured and drawn."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtWidgets import QToolTip
+
+from lstmsim.model.readers import Tokens
+from lstmsim.model.readers.tokens import visible
+from lstmsim.session.card_data import token_title
+from lstmsim.support.language import quoted, tr
+from lstmsim_ui.core.workspace import Tint
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import as_tip
+from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, pen, text_width
+
+WIDEST, MOST_SQUEEZED = 220, 40
+
+
+class Chip(NamedTuple):
+    size: float
+    padding: int
+    gap: int
+
+
+ROOMY, SNUG, TIGHT = Chip(19, 24, 6), Chip(19, 12, 4), Chip(17, 9, 2)
+
+
+class TokenStrip(Canvas):
+    picked = Signal(int)
+
+    def __init__(self, sequence: Tokens) -> None:
+        super().__init__(tr("Tokens"))
+        self.setObjectName("tokens")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.chips: dict[int, QRectF] = {}
+        """Each step in view, as last drawn."""
+        self._sequence = sequence
+        self._tint: Tint | None = None
+        self._step, self._known = 0, range(0)
+        self._first, self._scrolled, self._chip = 0, False, ROOMY
+
+    def show_tokens(self, sequence: Tokens, step: int, known: range, tint: Tint) -> None:
+        if sequence.shown != self._sequence.shown:
+            self._first = 0
+        if (sequence, step) != (self._sequence, self._step):
+            self._scrolled = False
+        self._sequence, self._step, self._known, self._tint = sequence, step, known, tint
+        self.update()
+
+    def _note(self, step: int) -> str:
+        """What an unknown word was read as."""
+        if step not in self._sequence.unknown:
+            return ""
+        return tr("as {token}", token=token_title(self._sequence.read_as[step]))
+
+    def _width(self, step: int) -> float:
+        text = text_width(visible(self._sequence.shown[step]), self._chip.size) + theme.px(
+            self._chip.padding
+        )
+        note = text_width(self._note(step), 12.5) + theme.px(10)
+        return min(max(text, note, theme.px(self._chip.padding + 10)), theme.px(WIDEST))
+
+    def _first_that_shows(self, last: int, share: float = 1) -> int:
+        """The earliest step from which the chips up to `last` fit in a share of the width."""
+        room, first = self.width() * share - self._width(last) - theme.px(self._chip.gap), last
+        while first > 0 and (room := room - self._width(first - 1) - theme.px(self._chip.gap)) > 0:
+            first -= 1
+        return first
+
+    def _squeeze(self) -> None:
+        """Smaller chips, if that brings a whole sentence into view."""
+        last = len(self._sequence) - 1
+        for chip in (ROOMY, SNUG, TIGHT) if last < MOST_SQUEEZED else ():
+            self._chip = chip
+            if self._first_that_shows(last) == 0:
+                return
+        self._chip = ROOMY
+
+    def paint(self, painter: QPainter) -> None:
+        length = len(self._sequence)
+        self._squeeze()
+        if not self._scrolled:
+            earliest = self._first_that_shows(self._step, 0.85)
+            self._first = min(max(self._first, earliest), self._first_that_shows(self._step, 0.3))
+        self._first = max(min(self._first, self._first_that_shows(length - 1)), 0)
+        self.chips, x = {}, 2.0
+        for step in range(self._first, length):
+            if x > self.width():
+                break
+            self.chips[step] = QRectF(x, 2, self._width(step), self.height() - 4)
+            self._paint_chip(painter, step, self.chips[step])
+            x = self.chips[step].right() + theme.px(self._chip.gap)
+
+    def _paint_chip(self, painter: QPainter, step: int, box: QRectF) -> None:
+        tint, note, current = self._tint, self._note(step), step == self._step
+        tinted = tint and step < len(tint.values) and (tint.all_known or step in self._known)
+        fill = theme.signed_tint(tint.values[step]) if tint and tinted else "card"
+        style = Qt.PenStyle.DashLine if note else Qt.PenStyle.SolidLine
+        edge = pen("muted" if note else "border", 1, style)
+        if current:
+            edge = pen("accent" if self.hasFocus() else "text", 2.6, style)
+        draw_box(painter, box, fill, edge)
+        x, y, role = box.center().x(), box.center().y(), "text" if tinted or current else "muted"
+        text, room = visible(self._sequence.shown[step]), box.width() - theme.px(8)
+        if note:
+            draw_text(painter, note, x, y + theme.px(12), role, 12.5, align="centre", most=room)
+        y -= theme.px(8) * bool(note)
+        draw_text(painter, text, x, y, role, self._chip.size, align="centre", most=room)
+
+    def _step_at(self, event: QMouseEvent) -> int | None:
+        x, reach = event.position().x(), theme.px(self._chip.gap)
+        return next(
+            (t for t, box in self.chips.items() if box.left() <= x <= box.right() + reach), None
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if (step := self._step_at(event)) is None:
+            return
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self.picked.emit(step)
+            self._scrolled = True  # the chips must not slide away under the pointer
+            return
+        token = quoted(visible(self._sequence.shown[step]), 60)
+        tip = tr("step {step}, {token}", step=step + 1, token=token)
+        if step in self._sequence.unknown:
+            tip += "\n" + tr(
+                "The model does not know this token, and reads it as {stand_in}.",
+                stand_in=quoted(self._sequence.read_as[step]),
+            )
+        QToolTip.showText(event.globalPosition().toPoint(), as_tip(tip), self)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn = event.angleDelta()
+        self._first, self._scrolled = self._first - round((turn.x() + turn.y()) / 40), True
+        self.update()

@@ -1,1 +1,0 @@
-"""What outlives the page's widgets: playing, training, loading, unsaved work."""

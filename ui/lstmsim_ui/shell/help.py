@@ -1,0 +1,53 @@
+"""The sheet of shortcuts, and the version."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QGridLayout, QMessageBox
+
+from lstmsim import __version__
+from lstmsim.support.language import tr
+from lstmsim_ui.core.commands import Command, Feature
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import label
+
+COLUMNS = 3
+
+
+class Help(Feature):
+    def commands(self) -> list[Command]:
+        return [
+            Command("shortcuts", tr("Keyboard shortcuts"), "help", self._show_shortcuts, ["F1"]),
+            Command("about", tr("About lstmsim"), "help", self._show_about),
+        ]
+
+    def _show_shortcuts(self) -> None:
+        sheet = QDialog(self.window)
+        sheet.setObjectName("shortcut_sheet")
+        sheet.setWindowTitle(tr("Keyboard shortcuts"))
+        sheet.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        grid = QGridLayout(sheet)
+        grid.setContentsMargins(*[theme.px(20)] * 4)
+        grid.setHorizontalSpacing(theme.px(14))
+        keyed = [command for command in self.window.commands.values() if command.keys]
+        keyed.sort(key=lambda command: (command.menu != "go", command.enabled is not None))
+        rows = -(-len(keyed) // COLUMNS)
+        for index, command in enumerate(keyed):
+            column, row = divmod(index, rows)
+            keys = QKeySequence(command.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
+            grid.addWidget(label(keys, "key"), row, 2 * column, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(label(command.text.removesuffix("…")), row, 2 * column + 1)
+        note = tr(
+            "In the text box, Enter or Esc hands the keys back to the player. Over a plot, the "
+            "wheel zooms, a drag pans and a double click shows everything."
+        )
+        grid.addWidget(label(note, "hint", wrap=True), rows, 0, 1, 2 * COLUMNS)
+        sheet.open()
+
+    def _show_about(self) -> None:
+        text = tr(
+            "lstmsim {version} shows how an LSTM remembers and why a plain RNN forgets. Every "
+            "number is computed from the model and the input on screen.\n\n"
+            "The Chinese translation is model-written.",
+            version=__version__,
+        )
+        self.window.tell(text, QMessageBox.Icon.Information)

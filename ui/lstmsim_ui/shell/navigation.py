@@ -1,0 +1,142 @@
+"""Getting about: the player, the views, the followed unit, undo, and enlarging a card."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from lstmsim.support.language import tr
+from lstmsim_ui.core.commands import Command, Feature
+from lstmsim_ui.core.panel import Panel
+from lstmsim_ui.core.player import SPEEDS, Player
+from lstmsim_ui.core.view_titles import VIEW_TITLES
+
+
+class Navigation(Feature):
+    def commands(self) -> list[Command]:
+        return [*self._moves(), *self._sights(), *self._edits()]
+
+    def _moves(self) -> list[Command]:
+        player = self.workspace.service(Player)
+        table: list[tuple[str, str, Callable[[], object], str]] = [
+            ("play", tr("Play or pause"), player.toggle, "Space"),
+            ("step_forward", tr("Next step"), partial(player.step, 1), "Right"),
+            ("step_back", tr("Previous step"), partial(player.step, -1), "Left"),
+            ("stage_forward", tr("Next stage"), partial(player.stage, 1), "Down"),
+            ("stage_back", tr("Previous stage"), partial(player.stage, -1), "Up"),
+            ("go_to_start", tr("First step"), player.go_to_start, "Home"),
+            ("go_to_end", tr("Last step"), player.go_to_end, "End"),
+            ("leap_forward", tr("Scrub forward"), partial(self._leap, 1), "Shift+Right"),
+            ("leap_back", tr("Scrub back"), partial(self._leap, -1), "Shift+Left"),
+            ("faster", tr("Play faster"), partial(self._change_speed, 1), "."),
+            ("slower", tr("Play slower"), partial(self._change_speed, -1), ","),
+            ("next_unit", tr("Next unit"), partial(player.unit, 1), "]"),
+            ("previous_unit", tr("Previous unit"), partial(player.unit, -1), "["),
+            ("next_sum", tr("Show the next gate's sum"), self._next_sum, "G"),
+        ]
+        return [
+            *(Command(name, text, "go", run, [key]) for name, text, run, key in table),
+            Command(
+                "by_stage",
+                tr("Play stage by stage"),
+                "go",
+                lambda: player.set_by_stage(not player.by_stage),
+                ["S"],
+                lambda: player.by_stage,
+            ),
+        ]
+
+    def _sights(self) -> list[Command]:
+        workspace = self.workspace
+        views = [
+            Command(f"view_{view}", tr(title), "view", partial(self._show, view), [f"Ctrl+{n}"])
+            for n, (view, title) in enumerate(VIEW_TITLES.items(), 1)
+        ]
+        sides = [
+            Command(f"side_{side}", title, "view", partial(self._toggle_side, side), [key])
+            for side, title, key in (("what-if", tr("What if"), "W"), ("model", tr("Health"), "H"))
+        ]
+        return [
+            *views,
+            *sides,
+            Command("menu", tr("Menu"), "", lambda: self.window.page.top_bar.menu.click(), ["F10"]),
+            Command(
+                "reveal",
+                tr("Show what lies past the cursor"),
+                "view",
+                lambda: workspace.update(reveal=not workspace.state.reveal),
+                ["R"],
+                lambda: workspace.state.reveal,
+            ),
+            Command("enlarge", tr("Enlarge the next card"), "view", self._enlarge_next, ["F"]),
+        ]
+
+    def _edits(self) -> list[Command]:
+        workspace = self.workspace  # its undo stack is swapped while a lesson plays
+        return [
+            Command(
+                "undo",
+                tr("Undo"),
+                "edit",
+                lambda: workspace.undo_stack.undo(),
+                ["Ctrl+Z"],
+                enabled=lambda: workspace.undo_stack.canUndo(),
+            ),
+            Command(
+                "redo",
+                tr("Redo"),
+                "edit",
+                lambda: workspace.undo_stack.redo(),
+                ["Ctrl+Shift+Z", "Ctrl+Y"],
+                enabled=lambda: workspace.undo_stack.canRedo(),
+            ),
+            Command("edit_text", tr("Type a sequence"), "edit", self.window.edit_text, ["Ctrl+L"]),
+            Command(
+                "pin",
+                tr("Pin this run as the contrast"),
+                "edit",
+                lambda: workspace.update(contrast=workspace.state.text),
+                ["P"],
+            ),
+        ]
+
+    def extend_panel_menu(self, panel: Panel, menu: QMenu) -> None:
+        if self.workspace.state.panels:
+            menu.addAction(tr("Show all cards"), lambda: self.workspace.update(panels=()))
+        if self.workspace.state.panels != (panel.name,) and self.window.view.isAncestorOf(panel):
+            menu.addAction(
+                tr("Fill the window"), lambda: self.workspace.update(panels=(panel.name,))
+            )
+
+    def _show(self, view: str) -> None:
+        self.workspace.update(view=view, panels=())
+
+    def _toggle_side(self, side: str) -> None:
+        self.workspace.update(side="" if self.workspace.state.side == side else side)
+
+    def _leap(self, by: int) -> None:
+        length = len(self.workspace.simulation.trace)
+        self.workspace.service(Player).step(by * max(length // 20, 5))
+
+    def _change_speed(self, by: int) -> None:
+        player = self.workspace.service(Player)
+        player.set_speed(SPEEDS[min(max(SPEEDS.index(player.speed) + by, 0), len(SPEEDS) - 1)])
+        self.workspace.noticed.emit(tr("{speed:g} a second", speed=player.speed))
+
+    def _next_sum(self) -> None:
+        focus = self.workspace.focus()
+        known = [
+            q.name
+            for q in focus.cell.quantities
+            if q.name in focus.cell.blocks and focus.has(q.name)
+        ]
+        self.workspace.update(gate=_after(self.workspace.state.gate, known))
+
+    def _enlarge_next(self) -> None:
+        name = _after("".join(self.workspace.state.panels), self.window.view.panel_names())
+        self.workspace.update(panels=(name,) if name else ())
+
+
+def _after(current: str, names: list[str]) -> str:
+    """The next of `names`, with "" before the first and after the last."""
+    return [*names, ""][names.index(current) + 1 if current in names else 0]

@@ -1,0 +1,198 @@
+"""The current stage as an equation, in numbers and in words; or a gate's sum, term by term."""
+
+import re
+from string import Formatter
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter
+
+from lstmsim.cells import Layer
+from lstmsim.cells.declaration import Formula
+from lstmsim.session.simulation import Focus
+from lstmsim.support.language import number, tr
+from lstmsim.support.notation import for_direction
+from lstmsim_ui.core.panel import RunPanel
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.drawing import (
+    Canvas,
+    draw_paragraph,
+    draw_text,
+    paragraph_height,
+    text_width,
+)
+from lstmsim_ui.widgets.equations import Equation, coloured, equation
+
+Piece = tuple[str, str, str]
+"""Text, its colour's role, and the quantity that a click on it opens."""
+
+LARGEST = 34
+
+
+class ArithmeticPanel(RunPanel):
+    name = "arithmetic"
+
+    def __init__(self, workspace: Workspace, which: int) -> None:
+        super().__init__(workspace, which, "")
+        self.sheet = _Sheet(workspace)
+        self._back = button(tr("Back"), lambda: workspace.update(gate=""), "pill")
+        self.controls.addWidget(self._back)
+        self.body.addWidget(self.sheet)
+
+    def follow(self) -> None:
+        focus, gate = self.focus, self.workspace.state.gate
+        if gate in focus.cell.blocks and focus.has(gate):
+            self.set_heading(tr("The sum"), tr(focus.cell.quantity(gate).label))
+        else:
+            gate = ""
+            hint = tr("click a gate to see its sum") if focus.cell.memory_gate else ""
+            self.set_heading(tr("The arithmetic"), hint)
+        self._back.setVisible(bool(gate))
+        self.sheet.show_focus(focus, gate)
+
+
+class _Sheet(Canvas):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(tr("The arithmetic"))
+        self._workspace = workspace
+        self._focus: Focus | None = None
+        self._gate = ""
+        self._links: list[tuple[QRectF, str]] = []
+        self.setMouseTracking(True)
+
+    def show_focus(self, focus: Focus, gate: str) -> None:
+        if (focus, gate) != (self._focus, self._gate):
+            self._focus, self._gate = focus, gate
+            self.setAccessibleDescription(_sentence(focus))
+            self.update()
+
+    def paint(self, painter: QPainter) -> None:
+        self._links = []
+        if self._focus and self._gate:
+            self._paint_sum(painter, self._focus, self._gate)
+        elif self._focus:
+            self._paint_stage(painter, self._focus)
+
+    def _paint_stage(self, painter: QPainter, focus: Focus) -> None:
+        width, sentence = self.width() - theme.px(6), _sentence(focus)
+        sentence_size = 20 if self.height() > theme.px(280) else 15
+        words = paragraph_height(sentence, width, sentence_size) + theme.px(4)
+        formulas = focus.explained_stage.formulas
+        lines: list[Equation | list[Piece]] = []
+        for formula in formulas:
+            worked, result = _pieces(focus, formula)
+            lines.append(_typeset(focus.cell, formula))
+            lines += [worked, result] if len(formulas) == 1 and worked else [worked + result]
+        pitch = min((self.height() - words) / len(lines), theme.px(LARGEST * 1.9))
+        size = min(pitch / theme.look().scale / 1.6, LARGEST)
+        for line in lines:
+            size = min(size, size * width / _width(line, size))
+        for index, line in enumerate(lines):
+            y = pitch * (index + 0.5)
+            if isinstance(line, Equation):
+                line.draw(painter, 0, y, size * 1.15)
+            else:
+                self._paint_pieces(painter, line, theme.px(size), y, size)
+        box = QRectF(0, pitch * len(lines) + theme.px(2), width, words)
+        draw_paragraph(painter, sentence, box, "text", sentence_size, Qt.AlignmentFlag.AlignLeft)
+
+    def _paint_pieces(
+        self, painter: QPainter, pieces: list[Piece], x: float, y: float, size: float
+    ) -> None:
+        for text, role, link in pieces:
+            box = draw_text(painter, text, x, y, role, size, bold=role != "text")
+            x = box.right()
+            if link:
+                self._links.append((box, link))
+
+    def _paint_sum(self, painter: QPainter, focus: Focus, gate: str) -> None:
+        cell, reading = focus.cell, focus.reading
+        terms = {
+            "recurrent": tr("from the last step (recurrent part)"),
+            "input": tr("from this token (input part)"),
+            "bias": tr("bias"),
+            "sum": tr("sum"),
+        }
+        rows = [
+            (text, number(reading[f"{gate}_{part}"]), "text")
+            for part, text in terms.items()
+            if f"{gate}_{part}" in reading
+        ]
+        formula = next(f for stage in cell.stages for f in stage.formulas if f.result == gate)
+        function = formula.numbers[: max(formula.numbers.find("("), 0)]
+        outcome = f"{function}({rows[-1][1]})" if function else tr("result")
+        if gate in focus.layer.held(focus.step, focus.unit):
+            outcome = tr("held by a what-if change")
+        rows.append((outcome, number(reading[gate]), gate))
+        right = min(self.width() - theme.px(10), theme.px(560))
+        pitch = min(self.height() / (len(rows) + 1.3), theme.px(LARGEST * 1.6))
+        size, typeset = pitch / theme.look().scale / 1.55, _typeset(cell, formula)
+        fitting = min(size * 1.2, size * 1.2 * right / typeset.box(size * 1.2).width())
+        typeset.draw(painter, 0, pitch * 0.55, fitting)
+        for index, (text, value, role) in enumerate(rows):
+            y, total = pitch * (index + 1.8), index >= len(rows) - 2
+            box = draw_text(painter, value, right, y, role, size * 1.1, total, "right")
+            draw_text(painter, text, 0, y, role, size, total, most=box.left() - theme.px(8))
+        painter.fillRect(QRectF(0, pitch * (len(rows) - 0.7), right, 1), theme.colour("faint"))
+
+    def _link_at(self, event: QMouseEvent) -> str:
+        return next((link for box, link in self._links if box.contains(event.position())), "")
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        shapes = Qt.CursorShape
+        self.setCursor(shapes.PointingHandCursor if self._link_at(event) else shapes.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if link := self._link_at(event):
+            self._workspace.update(gate=link)
+
+
+def _sentence(focus: Focus) -> str:
+    stage = focus.explained_stage
+    held = focus.layer.held(focus.step, focus.unit)
+    for name in (formula.result for formula in stage.formulas if formula.result in held):
+        return tr(
+            "A what-if change holds this at {value}, whatever the equation gives.",
+            value=number(focus.reading[name]),
+        )
+    return stage.sentence(focus.reading)
+
+
+def _typeset(cell: Layer, formula: Formula) -> Equation:
+    """The equation, with each quantity in its colour."""
+    roles = {quantity.symbol: quantity.name for quantity in cell.quantities}
+    roles |= {cell.quantity(name).symbol[:-1] + "{t-1}": name for name in cell.states}
+    roles |= {f"(1 - {symbol})": name for symbol, name in roles.items()}
+    symbols = "|".join(re.escape(symbol) for symbol in sorted(roles, key=len, reverse=True))
+    latex = re.sub(symbols, lambda match: coloured(match[0], roles[match[0]]), formula.latex)
+    return equation(for_direction(latex, cell.reverse))
+
+
+def _pieces(focus: Focus, formula: Formula) -> tuple[list[Piece], list[Piece]]:
+    """The right-hand side in numbers, and its result."""
+    cell, reading = focus.cell, focus.reading
+    names = {quantity.name for quantity in cell.quantities}
+
+    def piece(field: str, bracketed: bool) -> Piece:
+        text, name = number(reading[field]), field.removeprefix("previous_")
+        link = next((block for block in cell.blocks if field.startswith(block)), "")
+        negative = bracketed and text.startswith("−")
+        return f"({text})" if negative else text, name if name in names else "text", link
+
+    # The numbers shown are rounded, so they need not give the result's last digit.
+    result = [("≈ ", "text", ""), piece(formula.result, bracketed=False)]
+    if formula.result in focus.layer.held(focus.step, focus.unit):
+        return [], [(tr("held at") + " ", "text", ""), result[1]]
+    worked: list[Piece] = [("= ", "text", "")]
+    for between, field, _, _ in Formatter().parse(formula.numbers):
+        worked.append((between, "text", ""))
+        if field:
+            worked.append(piece(field, bracketed=between.endswith(" ")))
+    return [*worked, (" ", "text", "")], result
+
+
+def _width(line: Equation | list[Piece], size: float) -> float:
+    if isinstance(line, Equation):
+        return line.box(size * 1.15).width()
+    return theme.px(size * 1.6) + sum(text_width(t, size, role != "text") for t, role, _ in line)

@@ -1,0 +1,62 @@
+"""The cell's diagram or the unrolled chain, with the stages of a step."""
+
+from PySide6.QtGui import QResizeEvent
+
+from lstmsim.support.language import tr
+from lstmsim_ui.core.panel import RunPanel
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.diagrams.cell import CellDiagram
+from lstmsim_ui.diagrams.chain import ChainDiagram
+from lstmsim_ui.step.pictures import PictureChoice
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import Pills
+from lstmsim_ui.widgets.drawing import text_width
+
+
+class CellPanel(RunPanel):
+    name = "cell"
+
+    def __init__(self, workspace: Workspace, which: int) -> None:
+        super().__init__(workspace, which, "")
+        self.diagram, self.chain = CellDiagram(), ChainDiagram()
+        self.diagram.gate_clicked.connect(self._open_gate)
+        self.chain.step_clicked.connect(lambda step: workspace.update(step=step + 1, stage=0))
+        self.stages = Pills[int]({}, self._choose_stage)
+        self.stages.setToolTip(tr("The stages of one step. ↓ and ↑ go through them."))
+        self._pictures = PictureChoice(workspace)
+        self.controls.addWidget(self.stages)
+        self.controls.addWidget(self._pictures)
+        self.body.addWidget(self.diagram)
+        self.body.addWidget(self.chain)
+
+    def follow(self) -> None:
+        focus, chain = self.focus, self.workspace.state.picture == "chain"
+        title = tr("Unrolled chain") if chain else tr("Inside the cell")
+        self.set_heading(self.named(title), "")
+        self.diagram.setVisible(not chain)
+        self.chain.setVisible(chain)
+        (self.chain if chain else self.diagram).show_focus(focus)
+        self._pictures.follow()
+        self._show_stages()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_stages()
+
+    def _show_stages(self) -> None:
+        """In a narrow card, only the current stage keeps its name."""
+        focus = self.focus
+        current = 0 if focus.stage is None else focus.stage + 1
+        titles = {n: f"{n} {tr(stage.title)}" for n, stage in enumerate(focus.cell.stages, 1)}
+        needed = sum(text_width(title, theme.SMALL) + theme.px(25) for title in titles.values())
+        others = self.title.sizeHint().width() + self._pictures.sizeHint().width() + theme.px(76)
+        if needed > self.width() - others:
+            titles = {n: title if n == current else f" {n} " for n, title in titles.items()}
+        self.stages.set_options(titles)
+        self.stages.show_key(current)
+
+    def _choose_stage(self, stage: int) -> None:
+        """A second click on a stage shows the whole step again."""
+        self.workspace.update(stage=0 if stage == self.workspace.state.stage else stage, gate="")
+
+    def _open_gate(self, gate: str) -> None:
+        self.workspace.update(gate="" if gate == self.workspace.state.gate else gate)

@@ -1,0 +1,132 @@
+"""What the model says after the token under the cursor."""
+
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter
+
+from lstmsim.model.readers import Vocabulary
+from lstmsim.session.card_data import Guess, first_output, guesses, right_numbers, token_title
+from lstmsim.session.simulation import Focus
+from lstmsim.support.language import exact, number, percent, tr
+from lstmsim_ui.core.panel import RunPanel, Table
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.plots.curves import Curve, Curves
+from lstmsim_ui.plots.ticks import padded_range
+from lstmsim_ui.plots.time import Timeline
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import Line
+from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_paragraph, draw_text, pen
+
+ROW = 44
+MOST_ROWS = 8
+
+
+class PredictionPanel(RunPanel):
+    name = "prediction"
+
+    def __init__(self, workspace: Workspace, which: int) -> None:
+        super().__init__(workspace, which, "")
+        self.bars = _Bars()
+        self.history = Curves(tr("The output over time"), Timeline())
+        self.history.margins, self.history.has_axis = QMarginsF(44, 6, 8, 0), False
+        self.history.has_labels = False
+        self.body.addWidget(self.bars, 2)
+        self._span = Line(size=13)
+        self.body.addWidget(self._span)
+        self.body.addWidget(self.history, 3)
+
+    def redraw(self) -> None:
+        model = self.focus.run.trace.model
+        title = tr("Prediction")
+        if isinstance(model.reader, Vocabulary) and model.predicts_tokens:
+            title = tr("Next word") if model.reader.unit == "words" else tr("Next character")
+        self.set_heading(self.named(title) if self.workspace.state.panels else title, "")
+        trace = self.focus.run.trace
+        outputs = first_output(trace)
+        self.history.setVisible(outputs is not None)
+        self._span.setVisible(outputs is not None)
+        if outputs is not None:
+            self._span.setText(tr("over steps 1 to {last:,}", last=len(trace)))
+            curves = [Curve(tr("Output"), outputs, self.focus.cell.name)]
+            self.history.timeline.set_length(len(trace))
+            self.history.show_curves(trace.tokens, curves, padded_range(outputs), ("", "text"))
+
+    def follow(self) -> None:
+        focus = self.focus
+        self.bars.show_focus(focus)
+        known = self.known_steps("hidden_state")
+        self.history.show_cursor(focus.step, [known], focus.cell.reverse)
+
+    def table(self) -> Table:
+        yield ["output", "value"]
+        yield from (guess[:2] for guess in guesses(self.focus.run, self.focus.step, 10**9))
+
+
+class _Bars(Canvas):
+    def __init__(self) -> None:
+        super().__init__(tr("The model's prediction"))
+        self._focus: Focus | None = None
+        self.guesses: list[Guess] = []
+
+    def show_focus(self, focus: Focus) -> None:
+        if focus != self._focus:
+            self._focus = focus
+            self.guesses = guesses(focus.run, focus.step, MOST_ROWS) if focus.complete else []
+            lines = (f"{token_title(guess.label)}: {exact(guess.value)}" for guess in self.guesses)
+            self.setAccessibleDescription("\n".join(lines))
+            self.update()
+
+    def paint(self, painter: QPainter) -> None:
+        if self._focus is None:
+            return
+        trace = self._focus.run.trace
+        if not trace.run.answers_at(self._focus.step):
+            text = tr("This model answers only at the last step.")
+            draw_paragraph(painter, text, QRectF(self.rect()), size=15)
+        elif not self.guesses:
+            text = tr("The prediction comes after stage {last}.", last=len(self._focus.cell.stages))
+            draw_paragraph(painter, text, QRectF(self.rect()), size=15)
+        elif trace.model.labels:
+            self._paint_probabilities(painter, self._focus.cell.name)
+        else:
+            self._paint_numbers(painter, right_numbers(trace, self._focus.step))
+
+    def _paint_probabilities(self, painter: QPainter, role: str) -> None:
+        changed = self.guesses[0].original is not None
+        height = self.height() - theme.px(20) * changed
+        shown = self.guesses[: max(2, int(height / theme.px(ROW)))]
+        pitch, right = min(height / len(shown), theme.px(ROW * 1.5)), self.width() - theme.px(6)
+        for index, guess in enumerate(shown):
+            y, minor = pitch * index + theme.px(13), shown[0].asked and not guess.asked
+            ink, size, bold = ("muted", 15, False) if minor else ("text", 19, index == 0)
+            box = draw_text(painter, percent(guess.value), right, y, ink, size, bold, "right")
+            room = box.left() - theme.px(6)
+            draw_text(painter, token_title(guess.label), 0, y, ink, size, bold, most=room)
+            track = QRectF(0, y + theme.px(13), right, theme.px(5 if minor else 11))
+            draw_box(painter, track, "page", radius=3)
+            filled = QRectF(track.topLeft(), QSizeF(right * guess.value, track.height()))
+            draw_box(painter, filled, "faint" if minor else role, radius=3)
+            if guess.original is not None:
+                x = 1 + (right - 2) * guess.original
+                painter.setPen(pen("text", 2.5))
+                painter.drawLine(QPointF(x, track.top() - 2), QPointF(x, track.bottom() + 2))
+        if changed:
+            note = tr("ticks: before the changes")
+            draw_text(painter, note, 0, height + theme.px(10), "muted", 13, most=right)
+
+    def _paint_numbers(self, painter: QPainter, truth: list[float]) -> None:
+        lines: list[tuple[str, float, bool]] = []
+        for index, guess in enumerate(self.guesses):
+            several = len(self.guesses) > 1
+            name = tr("output {index}", index=guess.label) if several else tr("Output")
+            lines.append((name, guess.value, True))
+            others = {
+                tr("truth"): truth[index] if truth else None,
+                tr("contrast"): guess.contrast,
+                tr("before"): guess.original,
+            }
+            lines += [(name, value, False) for name, value in others.items() if value is not None]
+        pitch, right = theme.px(ROW * 0.7), self.width() - theme.px(6)
+        for index, (name, value, main) in enumerate(lines[: max(1, int(self.height() / pitch))]):
+            y, ink = pitch * (index + 0.5), "text" if main else "muted"
+            box = draw_text(painter, number(value, 3), right, y, ink, 18, main, "right")
+            draw_text(painter, name, 0, y, ink, most=box.left() - theme.px(6))

@@ -1,0 +1,121 @@
+"""The followed unit's memory and gates over time, beside the contrasting sequence."""
+
+from lstmsim.model.readers.tokens import visible
+from lstmsim.model.trace import Trace
+from lstmsim.session.simulation import Focus
+from lstmsim.support.language import quoted, tr
+from lstmsim_ui.core.panel import RunPanel, Table
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.plots.curves import Curve, Curves
+from lstmsim_ui.plots.items import Style
+from lstmsim_ui.plots.time import Timeline
+from lstmsim_ui.step.contrast import ContrastPopup
+from lstmsim_ui.widgets.controls import Choice, button
+
+
+class UnitPanel(RunPanel):
+    name = "unit"
+
+    def __init__(self, workspace: Workspace, which: int, timeline: Timeline) -> None:
+        super().__init__(workspace, which, "")
+        self.memory = Curves(tr("The followed unit's memory"), timeline)
+        self.gates = Curves(tr("The followed unit's gates"), timeline)
+        options = {"both": tr("Both"), "memory": tr("Memory"), "gates": tr("Gates")}
+        self._shown = Choice(tr("Curves"), options, lambda key: workspace.update(curves=key))
+        self._shown.setProperty("kind", "small")
+        self._contrast = button(tr("Contrast…"), self._edit_contrast, "pill")
+        self._contrast.setObjectName("edit_contrast")
+        self.controls.addWidget(self._contrast)
+        self.controls.addWidget(self._shown)
+        self._contrast.setVisible(not which)
+        self.body.setSpacing(0)
+        for plot in (self.memory, self.gates):
+            plot.picked.connect(self._pick)
+            self.body.addWidget(plot, 1)
+        self._followed: int | None = None
+
+    def depends_on(self) -> object:
+        focus = self.focus
+        return focus.run, focus.unit, self.workspace.state.curves, self._past_the_difference()
+
+    def _past_the_difference(self) -> bool:
+        subject = self.focus.run.subject
+        return subject is None or subject in self.known_steps(self.focus.cell.memory)
+
+    def redraw(self) -> None:
+        focus, shown = self.focus, self.workspace.state.curves
+        run, memory = focus.run, focus.cell.quantity(focus.cell.memory)
+        # A line named after a word that is still to come would pass for the present word's.
+        ours, theirs = _telling_tokens(focus) if self._past_the_difference() else ("", "")
+        traces: list[tuple[str, Trace | None, Style]] = [
+            (ours, run.trace, "solid"),
+            (theirs, run.contrast, "dashed"),
+            (tr("before"), run.original, "ghost"),
+        ]
+        layers = [(text, trace.layers[run.layer], style) for text, trace, style in traces if trace]
+        curves = [
+            Curve(text, layer[memory.name][:, focus.unit], memory.name, style)
+            for text, layer, style in layers
+        ]
+        bounds = max((layer.scale(memory.name, focus.unit) for _, layer, _ in layers), key=max)
+        gates = [
+            Curve(tr(gate.label), focus.layer[gate.name][:, focus.unit], gate.name)
+            for gate in focus.cell.quantities
+            if gate.is_gate
+        ]
+        with_gates = bool(gates) and shown != "memory"
+        self.memory.timeline.set_length(len(run.trace))
+        self.memory.marked = self.gates.marked = run.subject
+        self.memory.has_axis = not with_gates
+        self.memory.show_curves(run.trace.tokens, curves, bounds, (tr(memory.label), memory.name))
+        self.gates.show_curves(run.trace.tokens, gates, (0, 1), (tr("gates"), "text"))
+        self.memory.setVisible(with_memory := shown != "gates" or not gates)
+        title = self.named(tr("Unit {unit}", unit=focus.unit + 1))
+        self.set_heading(title, _hint(focus) if with_memory else tr("click to move the cursor"))
+        self.gates.setVisible(with_gates)
+        self._shown.setVisible(bool(gates))
+        self._shown.show_key(shown)
+        self._followed = None
+
+    def follow(self) -> None:
+        focus = self.focus
+        if focus.step != self._followed:
+            self._followed = focus.step
+            self.memory.timeline.keep_in_view(focus.step)
+        for plot in (self.memory, self.gates):
+            known = [self.known_steps(curve.role) for curve in plot.curves]
+            plot.show_cursor(focus.step, known, focus.cell.reverse)
+
+    def table(self) -> Table:
+        curves = [*self.memory.curves, *self.gates.curves]
+        suffixes = {"dashed": "_contrast", "ghost": "_before_changes"}
+        yield ["step", "token", *(curve.role + suffixes.get(curve.style, "") for curve in curves)]
+        for step, token in enumerate(self.memory.tokens):
+            values = (float(c.values[step]) if step < len(c.values) else "" for c in curves)
+            yield [step + 1, token, *values]
+
+    def _pick(self, step: int) -> None:
+        self.workspace.update(step=step + 1, stage=0)
+
+    def _edit_contrast(self) -> None:
+        ContrastPopup(self._contrast, self.workspace).open()
+
+
+def _telling_tokens(focus: Focus) -> tuple[str, str]:
+    """Names for the text's line and the contrast's: the first tokens in which they differ."""
+    run = focus.run
+    if run.contrast is None or run.subject is None:
+        return "", tr("contrast")
+    return visible(run.trace.tokens[run.subject]), visible(run.contrast.tokens[run.subject])
+
+
+def _hint(focus: Focus) -> str:
+    run = focus.run
+    if run.contrast is None:
+        return tr("click to move the cursor")
+    if (
+        run.subject is not None
+        and run.trace.tokens[run.subject + 1 :] == run.contrast.tokens[run.subject + 1 :]
+    ):
+        return tr("dashed: the same with {token}", token=quoted(_telling_tokens(focus)[1]))
+    return tr("dashed: the contrasting sequence")

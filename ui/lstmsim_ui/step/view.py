@@ -1,0 +1,74 @@
+"""The Step view: one model's cell and history, or two models side by side."""
+
+from functools import cached_property
+
+from PySide6.QtWidgets import QWidget
+
+from lstmsim_ui.core.view import Row, View
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.plots.time import Timeline
+from lstmsim_ui.step.arithmetic import ArithmeticPanel
+from lstmsim_ui.step.cell import CellPanel
+from lstmsim_ui.step.pictures import has_one_picture, picture_shown
+from lstmsim_ui.step.prediction import PredictionPanel
+from lstmsim_ui.step.unit import UnitPanel
+from lstmsim_ui.step.units import UnitsPanel
+
+STEPS_ON_A_PAGE = 40
+
+
+class _Cards:
+    """The panels of one model."""
+
+    def __init__(self, workspace: Workspace, which: int, timeline: Timeline) -> None:
+        self.cell = CellPanel(workspace, which)
+        self.units = UnitsPanel(workspace, which, timeline)
+        self.arithmetic = ArithmeticPanel(workspace, which)
+        self.prediction = PredictionPanel(workspace, which)
+        self.unit = UnitPanel(workspace, which, timeline)
+
+    def picture(self) -> QWidget:
+        return self.units if picture_shown(self.cell.workspace) == "units" else self.cell
+
+    def with_prediction(self, width: int, card: QWidget, share: int) -> list[tuple[int, QWidget]]:
+        """A card, which gives a share of its width to the prediction if the model makes one."""
+        if self.cell.focus.run.trace.run.network.head is None:
+            return [(width, card)]
+        return [(width - share, card), (share, self.prediction)]
+
+
+class StepView(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.timeline = Timeline(STEPS_ON_A_PAGE)
+        self._first = self._cards(0)
+
+    @cached_property
+    def _second(self) -> _Cards:
+        return self._cards(1)
+
+    def _cards(self, which: int) -> _Cards:
+        cards = _Cards(self.workspace, which, self.timeline)
+        for panel in vars(cards).values():
+            panel.setParent(self)
+            panel.hide()
+        return cards
+
+    def rows(self) -> list[Row]:
+        workspace, one = self.workspace, self._first
+        if len(workspace.simulation.runs) > 1:
+            both = (one, self._second)
+            below = [cell for cards in both for cell in cards.with_prediction(100, cards.unit, 26)]
+            return [(57, [(1, cards.picture()) for cards in both]), (43, below)]
+        beside = {card.name: card for card in (one.arithmetic, one.prediction, one.unit)}
+        for name, card in beside.items():
+            if set(workspace.state.panels) == {"cell", name}:  # stacked, the cell would be tiny
+                return [(1, [(55, one.cell), (45, card)])]
+        if not has_one_picture(workspace):
+            below = [*one.with_prediction(50, one.arithmetic, 17), (50, one.unit)]
+            return [(57, [(507, one.cell), (500, one.units)]), (43, below)]
+        if workspace.state.side:
+            top = one.with_prediction(100, one.picture(), 26)
+            return [(57, top), (43, [(42, one.arithmetic), (58, one.unit)])]
+        top = [(60, one.picture()), (40, one.arithmetic)]
+        return [(57, top), (43, one.with_prediction(100, one.unit, 25))]

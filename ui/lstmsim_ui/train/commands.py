@@ -1,0 +1,108 @@
+"""Training commands, and the user's own data."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from lstmsim.formats.tables import table
+from lstmsim.support.language import tr
+from lstmsim.tasks import Task
+from lstmsim.tasks.own_data import OwnData
+from lstmsim_ui.core.commands import Command, Feature
+from lstmsim_ui.core.file_dialogs import ask_to_open
+from lstmsim_ui.core.worker import Job
+from lstmsim_ui.train.own_data_dialog import TableDialog, TextDialog, surveyed
+from lstmsim_ui.train.trainer import Trainer
+
+Found = TypeVar("Found")
+
+TEXT_SUFFIXES = (".txt", ".md")
+
+
+class Training(Feature):
+    _reading: Job | None = None
+
+    @property
+    def _trainer(self) -> Trainer:
+        return self.workspace.service(Trainer)
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(
+                "train_on_file",
+                tr("Train on your own text or table…"),
+                "file",
+                self._ask,
+                ["Ctrl+T"],
+            ),
+            Command(
+                "reset_race",
+                tr("Reset the race"),
+                "go",
+                lambda: self._trainer.reset(),
+                ["Ctrl+R"],
+                enabled=self._on_show,
+            ),
+        ]
+
+    def take(self, name: str) -> bool:
+        """In the Train view, the player's keys drive the race."""
+        if not self._on_show():
+            return False
+        trainer = self._trainer
+        moves: dict[str, Callable[[], None]] = {
+            "play": trainer.toggle,
+            "step_forward": partial(trainer.move, 1),
+            "step_back": partial(trainer.move, -1),
+            "go_to_start": partial(trainer.rewind_to, 0),
+            "go_to_end": partial(
+                trainer.rewind_to, trainer.progress.updates if trainer.progress else 0
+            ),
+        }
+        if name in moves:
+            moves[name]()
+        return name in moves
+
+    def advance(self, by: int) -> bool:
+        """A clicker starts and pauses the race, and walks through its checkpoints."""
+        if not self._on_show():
+            return False
+        trainer = self._trainer
+        if by < 0 or trainer.rewound:
+            trainer.move(by)
+        elif trainer.can_go_on:
+            trainer.toggle()
+        else:
+            return False
+        return True
+
+    def train_on(self, path: Path) -> None:
+        """Ask how to read a file, then set up a race on it."""
+        data = OwnData(str(path.resolve()))
+        if data.is_table:
+            self._read(
+                partial(surveyed, path),
+                lambda found: TableDialog(self.window, data, found, self._use).open(),
+            )
+        else:
+            TextDialog(self.window, data, self._use).open()
+
+    def _on_show(self) -> bool:
+        return self.workspace.state.view == "train"
+
+    def _ask(self) -> None:
+        endings = TEXT_SUFFIXES + table.SUFFIXES
+        ask_to_open(self.window, tr("Train on a file"), endings, self.train_on)
+
+    def _use(self, data: OwnData) -> None:
+        self._read(data.task, partial(self._race_on, data))
+
+    def _read(self, work: Callable[[], Found], done: Callable[[Found], object]) -> None:
+        self._reading = self._reading or Job(self)
+        self._reading.start(work, done, self.window.complain)
+
+    def _race_on(self, data: OwnData, task: Task) -> None:
+        self._trainer.use_task(data, task)
+        self._trainer.change(lambda settings: settings.on(task, data))
+        self.workspace.update(view="train", panels=())

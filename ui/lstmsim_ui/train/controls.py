@@ -1,0 +1,216 @@
+"""The card above the race: its task, its example, its settings and its buttons."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QFrame,
+    QLineEdit,
+    QMenu,
+    QSizePolicy,
+)
+
+from lstmsim.support import limits
+from lstmsim.support.language import tr
+from lstmsim.tasks import TASKS, Task
+from lstmsim.training.race import RaceSettings
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.train.base import Probes
+from lstmsim_ui.train.forms import RaceFields
+from lstmsim_ui.train.trainer import Trainer
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import (
+    Line,
+    MenuButton,
+    Popup,
+    as_menu_text,
+    button,
+    column,
+    icon_button,
+    label,
+    row,
+    set_flag,
+)
+from lstmsim_ui.widgets.slider import Slider
+
+SLIDER_STEPS = 1000
+
+
+class RaceControls(QFrame):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setObjectName("race_controls")
+        self.setProperty("kind", "card")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._trainer, self._probes = workspace.service(Trainer), workspace.service(Probes)
+        self._fields = RaceFields(self._trainer)
+        self.task = MenuButton("", self._fill_tasks)
+        self.task.setAccessibleName(tr("Task"))
+        self.example = QLineEdit(maxLength=limits.MAX_CHARACTERS + 1)
+        self.example.setAccessibleName(tr("Example"))
+        self.example.setStyleSheet(f"font-size: {theme.px(16)}px")
+        self.example.setAcceptDrops(False)
+        self.example.textEdited.connect(self._typed)
+        self._shown_example = ""
+        self.description, self.problem = Line(size=15), Line("error", 15)
+        self.start = button("", partial(self._press, self._trainer.toggle), "primary")
+        self.start.setFixedWidth(theme.px(104))
+        self._one = icon_button(
+            "chevron-right", tr("One update"), partial(self._press, self._trainer.one_update)
+        )
+        self.read = button(tr("Read the file"), self._trainer.read_file)
+        self.slider = Slider(tr("Checkpoint"), SLIDER_STEPS)
+        self.slider.setToolTip(tr("Drag back to an earlier checkpoint"))
+        self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.slider.valueChanged.connect(self._scrubbed)
+        self.slider.sliderReleased.connect(self._follow)
+        self.counter = Line("text", 15, right=True)
+        self.counter.setFixedWidth(theme.px(255))
+        self.counter.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self._lay_out()
+        for source in (workspace, self._trainer, self._probes):
+            source.changed.connect(self._follow)
+        self._follow()
+
+    def _lay_out(self) -> None:
+        fields, trainer = self._fields, self._trainer
+        more = button(tr("More settings"))
+        self.settings = Popup(more, fields.settings_form())
+        more.clicked.connect(self.settings.open)
+        reset = icon_button("restore", tr("Reset the race"), partial(self._press, trainer.reset))
+        upper = row(self.task, self.description, self.problem, gap=12, grow=self.description)
+        upper.setStretchFactor(self.problem, 1)
+        upper.addLayout(row(self.read, reset, self.start, self._one, gap=5))
+        lower = row(gap=14)
+        for box in (
+            fields.of_recipe("gap", tr("Gap")),
+            fields.of_recipe("learning_rate", tr("Learning rate"), 6),
+            fields.of_recipe("clip", tr("Clip at"), 4, tr("never")),
+        ):
+            box.installEventFilter(self)
+            lower.addLayout(row(label(box.accessibleName(), "hint"), box, gap=6))
+        lower.addWidget(more)
+        lower.addLayout(row(self.slider, self.counter, grow=self.slider), 1)
+        self.example.installEventFilter(self)
+        example = row(label(tr("Example"), "hint"), self.example, grow=self.example)
+        layout = column(upper, example, lower, gap=6)
+        layout.setContentsMargins(theme.px(12), theme.px(10), theme.px(12), theme.px(8))
+        self.setLayout(layout)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Enter hands the space bar and the arrow keys back to the race."""
+        enter = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.key() in enter:
+                self.setFocus()
+        elif event.type() == QEvent.Type.FocusOut and watched is self.example:
+            self._show_example()
+        return False
+
+    def _press(self, action: Callable[[], None]) -> None:
+        """A number that is still being typed counts before the button acts."""
+        if isinstance(QApplication.focusWidget(), QAbstractSpinBox | QLineEdit):
+            self.setFocus()
+        action()
+
+    def _follow(self) -> None:
+        trainer = self._trainer
+        settings = trainer.settings
+        task = trainer.task if settings.data else TASKS[settings.task]
+        title = Path(settings.data.path).name if settings.data else tr(TASKS[settings.task].title)
+        self.task.setText(as_menu_text(title))
+        path = settings.data.path if settings.data else ""
+        self.description.setText(tr(task.description) if task else path)
+        self.read.setVisible(not task and not trainer.preparing)
+        problem = trainer.problem or self._probes.problem or self._divergence()
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        self.description.setVisible(not problem)
+        set_flag(self.example, "invalid", bool(self._probes.problem))
+        if not self.example.hasFocus() or (settings.example not in ("", self._shown_example)):
+            self._show_example()
+        self._fields.follow()
+        self.start.setText(self._start_text())
+        self._one.setEnabled(trainer.can_go_on)
+        self._show_progress()
+
+    def _show_example(self) -> None:
+        if (text := self._trainer.example) != self._shown_example:
+            self._shown_example = text
+            self.example.setText(text)
+            self.example.setCursorPosition(0)
+
+    def _start_text(self) -> str:
+        if self._trainer.running:
+            return tr("Pause")
+        if not self._trainer.trained:
+            return tr("Start")
+        return tr("Resume") if self._trainer.can_go_on else tr("Restart")
+
+    def _divergence(self) -> str:
+        outcome = self._trainer.outcome
+        if outcome and any(lane.diverged for lane in outcome.history.lanes):
+            return tr(
+                "A model diverged, and stopped on its last good weights. "
+                "Lower the learning rate, or clip."
+            )
+        return ""
+
+    def _last_update(self) -> int:
+        progress = self._trainer.progress
+        return max(self._trainer.settings.recipe.updates, progress.updates if progress else 0)
+
+    def _show_progress(self) -> None:
+        trainer, progress, last = self._trainer, self._trainer.progress, self._last_update()
+        if progress is None or trainer.preparing:
+            self.counter.setText(tr("Preparing…") if trainer.preparing else "")
+            return
+        update = progress.updates
+        if trainer.rewound:
+            update = progress.outcome.history.checkpoints[trainer.checkpoint]
+            text = tr("back at update {update:,} of {last:,}", update=update, last=last)
+        elif trainer.running and math.isfinite(progress.seconds_left):
+            minutes, seconds = divmod(math.ceil(progress.seconds_left), 60)
+            text = tr(
+                "update {update:,} of {last:,} · {minutes}:{seconds:02} left",
+                update=update,
+                last=last,
+                minutes=minutes,
+                seconds=seconds,
+            )
+        else:
+            text = tr("update {update:,} of {last:,}", update=update, last=last)
+        self.counter.setText(text)
+        self.slider.setEnabled(trainer.trained)
+        if not self.slider.isSliderDown():
+            self.slider.show_notch(round(SLIDER_STEPS * update / last))
+
+    def _scrubbed(self, position: int) -> None:
+        self._trainer.rewind_to(round(position / SLIDER_STEPS * self._last_update()))
+
+    def _typed(self, text: str) -> None:
+        self._shown_example = text
+        self._trainer.display(example=text)
+
+    def _fill_tasks(self, menu: QMenu) -> None:
+        settings = self._trainer.settings
+        for task in TASKS.values():
+            choose = partial(self._trainer.change, partial(_with_task, task))
+            action = menu.addAction(f"{tr(task.title)}\t{tr(task.description)}", choose)
+            action.setCheckable(True)
+            action.setChecked(not settings.data and task.name == settings.task)
+        menu.addSeparator()
+        if own := self.window().findChild(QAction, "train_on_file"):
+            menu.addAction(own)
+
+
+def _with_task(task: Task, settings: RaceSettings) -> RaceSettings:
+    if not settings.data and task.name == settings.task:
+        return settings
+    return settings.on(task)

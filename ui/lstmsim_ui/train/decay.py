@@ -1,0 +1,53 @@
+"""How far back the gradient reaches, as the racers learn."""
+
+import numpy as np
+
+from lstmsim.model.readers.tokens import visible
+from lstmsim.support.language import from_log10, tr
+from lstmsim_ui.core.panel import Table
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.plots.lines import LOGARITHMS, Trails, span_of
+from lstmsim_ui.train.base import Probes, TrainPanel, liveries
+
+DECADES = 3
+"""The scale grows in steps of this many, so that it mostly stays put while the curves move."""
+
+
+class DecayPanel(TrainPanel):
+    name = "reach"
+
+    def __init__(self, workspace: Workspace) -> None:
+        title = tr("Gradient at each token")
+        super().__init__(workspace, title, tr("to the memory, relative to the loss step"))
+        self.plot = Trails(title, tr("token"), 134)
+        self.body.addWidget(self.plot)
+        self._probes = workspace.service(Probes)
+        self._probes.changed.connect(self._catch_up)
+
+    def depends_on(self) -> object:
+        return self._probes.result
+
+    def redraw(self) -> None:
+        racers, probes = self._probes.result or ((), [])
+        if not probes:
+            self.plot.marks, self.plot.labelled_at = {}, None
+            self.plot.show_trails([], LOGARITHMS, (-DECADES, 0))
+            return
+        tokens, cue = probes[0].tokens, probes[0].cue
+        steps = np.arange(len(tokens)) + 1
+        trails = [
+            who.trail(steps, each.decay, from_log10(each.decay[cue]))
+            for each, who in zip(probes, liveries(racers), strict=True)
+        ]
+        low, high = span_of(trails, 0)
+        bounds = min(np.floor(low / DECADES), -1) * DECADES, max(np.ceil(high), 1)
+        self.plot.marks = {step: visible(token) for step, token in enumerate(tokens, 1)}
+        self.plot.x_range, self.plot.labelled_at = (0.5, len(tokens) + 0.5), cue + 1
+        self.plot.show_trails(trails, LOGARITHMS, bounds)
+
+    def table(self) -> Table:
+        trails = self.plot.trails
+        return [("step", "token", *(f"log10 {trail.label}" for trail in trails))] + [
+            (step + 1, token, *(float(trail.y[step]) for trail in trails))
+            for step, token in enumerate(self.plot.marks.values())
+        ]

@@ -1,0 +1,200 @@
+"""The racers: how each is built, how it stands, and the way to open it."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QMenu, QWidget
+
+from lstmsim.cells import CELLS, CellName
+from lstmsim.design import Design
+from lstmsim.model.model import About
+from lstmsim.model.readers.tokens import visible
+from lstmsim.state import ViewName
+from lstmsim.support.language import number, percent, quoted, tr
+from lstmsim.tasks.series import Series
+from lstmsim.training.probe import Probe, asked_step
+from lstmsim.training.race import MAX_RACERS, Lane, RaceSettings, usual_design
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.plots.items import PEN_STYLES
+from lstmsim_ui.train.base import Livery, Probes, TrainPanel, liveries, named_racers
+from lstmsim_ui.train.forms import RacerFields
+from lstmsim_ui.train.trainer import Trainer
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import Popup, as_tip, button, column, filled_menu, icon_button, row
+from lstmsim_ui.widgets.drawing import Canvas, draw_text, pen
+
+
+class Standing(Canvas):
+    """A racer's name and standing, then as many of its other lines as there is room for."""
+
+    def __init__(self) -> None:
+        super().__init__("")
+        self.livery, self.status, self.lines = Livery("", "text", "solid"), ("", "text"), ["", ""]
+
+    def show_racer(self, livery: Livery, status: tuple[str, str], lines: list[str]) -> None:
+        self.livery, self.status, self.lines = livery, status, lines
+        self.setAccessibleName(". ".join([livery.name, status[0], *lines]))
+        self.setToolTip(as_tip("\n".join(lines)))
+        self.update()
+
+    def paint(self, painter: QPainter) -> None:
+        step, left = theme.px(21), theme.px(16)
+        count = min(max(self.height() // step, 1), 1 + len(self.lines))
+        top = (self.height() - (count - 1) * step) / 2
+        name, role, style = self.livery
+        stripe = pen(role, 4)
+        stripe.setStyle(PEN_STYLES.get(style, stripe.style()))
+        painter.setPen(stripe)
+        x: float = theme.px(4)
+        painter.drawLine(QPointF(x, top - step / 2), QPointF(x, top + (count - 0.5) * step))
+        right = draw_text(painter, name, left, top, role, theme.TITLE, True).right() + theme.px(10)
+        status, colour = self.status
+        right = draw_text(painter, status, right, top, colour, most=self.width() - right).right()
+        if count == 1:
+            x = right + theme.px(10)
+            draw_text(painter, self.lines[0], x, top, "muted", theme.SMALL, most=self.width() - x)
+        for index, line in enumerate(self.lines[: count - 1], 1):
+            y, room = top + index * step, self.width() - left
+            draw_text(painter, line, left, y, "muted", theme.SMALL, most=room)
+
+
+class RacerRow(QWidget):
+    def __init__(self, workspace: Workspace, index: int) -> None:
+        super().__init__()
+        self._workspace, self._trainer, self._index = workspace, workspace.service(Trainer), index
+        self.standing, self.fields = Standing(), RacerFields(self._trainer, index)
+        self.open = button(tr("Open"), kind="pill")
+        self.open.setMenu(filled_menu(self.open, self._fill_views))
+        self.edit = icon_button("tune-variant", tr("Change this model"), kind="quiet")
+        self.remove = button(tr("Remove from the race"), self._remove)
+        self.popup = Popup(self.edit, column(self.fields.form, self.remove, gap=12))
+        self.edit.clicked.connect(self.popup.open)
+        self.setLayout(row(self.standing, self.open, self.edit, gap=4, grow=self.standing))
+
+    def _fill_views(self, menu: QMenu) -> None:
+        menu.addAction(tr("Step through it"), partial(self._open_in, "step"))
+        menu.addAction(tr("Compare its gradients"), partial(self._open_in, "gradients"))
+
+    def _open_in(self, view: ViewName) -> None:
+        trainer, library = self._trainer, self._workspace.library
+        racers = named_racers(trainer)
+        if self._index >= len(racers):
+            return
+        chosen = range(len(racers)) if view == "gradients" else [self._index]
+        names = {index: library.add(*racers[index]) for index in chosen}
+        probed = self._workspace.service(Probes)
+        model = trainer.models[self._index]
+        text = model.about.example if probed.problem else trainer.example
+        asked = asked_step(model, len(model.read(text)))
+        self._workspace.choose_model(
+            names.pop(self._index),
+            view=view,
+            panels=(),
+            compare=tuple(names.values()),
+            text=text,
+            contrast=None,
+            step=0,
+            loss_step=0 if asked is None else asked + 1,
+        )
+
+    def _remove(self) -> None:
+        self.popup.hide()
+        self._trainer.change(partial(_without, self._index))
+
+
+class RacersPanel(TrainPanel):
+    name = "racers"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("The models"), tr("open one to look inside"))
+        self.rows: list[RacerRow] = []
+        self._add = icon_button("plus", tr("Add a model"), kind="quiet")
+        self._add.setMenu(filled_menu(self._add, self._fill_cells))
+        self.controls.addWidget(self._add)
+        self.body.setSpacing(theme.px(2))
+        self._probes = workspace.service(Probes)
+        self._probes.changed.connect(self._catch_up)
+
+    def depends_on(self) -> object:
+        return super().depends_on(), self.trainer.settings.racers, self._probes.result
+
+    def redraw(self) -> None:
+        racers, outcome = self.trainer.settings.racers, self.trainer.outcome
+        while len(self.rows) < len(racers):
+            self.rows.append(RacerRow(self.workspace, len(self.rows)))
+            self.body.addWidget(self.rows[-1], 1)
+        for index, each in enumerate(self.rows):
+            each.setVisible(index < len(racers))
+        self._add.setEnabled(len(racers) < MAX_RACERS)
+        lanes = (
+            outcome.history.lanes if outcome and outcome.history.settings.racers == racers else ()
+        )
+        probed, probes = self._probes.result or ((), [])
+        for index, (design, livery) in enumerate(zip(racers, liveries(racers), strict=True)):
+            lines, status = [design.describe()], ("", "text")
+            if lanes:
+                model = self.trainer.models[index]
+                lines = [_built(design, model.network.parameter_count())]
+                status = _status(lanes[index], model.about)
+            if lanes and probed == racers:
+                lines.append(_answer(probes[index]))
+            self.rows[index].standing.show_racer(livery, status, lines)
+            self.rows[index].open.setEnabled(bool(lanes))
+            self.rows[index].remove.setEnabled(len(racers) > 1)
+
+    def follow(self) -> None:
+        for each in self.rows[: len(self.trainer.settings.racers)]:
+            each.fields.follow()
+
+    def _fill_cells(self, menu: QMenu) -> None:
+        for name, cell in CELLS.items():
+            add = partial(self.trainer.change, partial(_with, name))
+            menu.addAction(tr(cell.title), add)
+
+
+def _status(lane: Lane, about: About) -> tuple[str, str]:
+    """A few words and their colour, for the checkpoint that `about` describes."""
+    update, share = about.facts["updates"], percent(about.facts["accuracy"])
+    if lane.diverged and update == lane.points[-1].update:
+        return tr("diverged after update {update:,}", update=update), "error"
+    if lane.solved_at is not None and update >= lane.solved_at:
+        return tr("solved it at update {update:,}", update=lane.solved_at), "text"
+    if update == 0:
+        return tr("untrained"), "text"
+    if about.task == Series.name:
+        return tr("beats the last value in {share} of steps", share=share), "text"
+    return tr("{share} right", share=share), "text"
+
+
+def _built(design: Design, parameters: int) -> str:
+    return tr(
+        "{units} units · {parameters:,} parameters · {start}",
+        units="+".join([str(design.units)] * design.layers),
+        parameters=parameters,
+        start=design.describe(brief=True) or design.describe(),
+    )
+
+
+def _answer(probe: Probe) -> str:
+    if isinstance(probe.target, str):
+        token = quoted(visible(probe.target))
+        return tr("On the example it gives {token} {share}", token=token, share=percent(probe.said))
+    if probe.target is None:
+        return tr("On the example it says {said}", said=number(probe.said))
+    return tr(
+        "On the example it says {said}, where {due} is right",
+        said=number(probe.said),
+        due=number(probe.target),
+    )
+
+
+def _with(cell: CellName, settings: RaceSettings) -> RaceSettings:
+    first = settings.racers[0]
+    design = replace(usual_design(cell, settings.data), units=first.units, layers=first.layers)
+    return replace(settings, racers=(*settings.racers, design))
+
+
+def _without(index: int, settings: RaceSettings) -> RaceSettings:
+    return replace(settings, racers=settings.racers[:index] + settings.racers[index + 1 :])

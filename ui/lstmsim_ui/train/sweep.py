@@ -1,0 +1,98 @@
+"""Success against the length of the gap: where each cell gives out."""
+
+from functools import partial
+
+import numpy as np
+from msgspec.structs import replace
+
+from lstmsim.support.language import tr
+from lstmsim.tasks.recipe import RANGES
+from lstmsim.training.sweep import MOST_SEEDS, SweepSettings, gaps_up_to
+from lstmsim_ui.core.panel import Table
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.plots.lines import SHARES, Trail, Trails
+from lstmsim_ui.train.base import TrainPanel, liveries
+from lstmsim_ui.train.forms import Fields, form
+from lstmsim_ui.widgets.controls import Popup, button, icon_button
+
+
+class SweepPanel(TrainPanel):
+    """It starts the sweep whenever it is on show without one."""
+
+    name = "sweep"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("Seeds that solve it"))
+        self.plot = Trails(tr("Seeds that solve it"), tr("gap"), 118)
+        self.body.addWidget(self.plot)
+        self.run = button("", self._toggle, "pill")
+        self._fields = Fields(partial(_value, workspace), partial(_change, workspace))
+        longest = self._fields.number("longest", tr("Longest gap"), *RANGES["gap"][1:])
+        seeds = self._fields.number("seeds", tr("Seeds"), 1, MOST_SEEDS)
+        edit = icon_button("tune-variant", tr("Change the sweep"), kind="quiet")
+        self.popup = Popup(edit, form(longest, seeds))
+        edit.clicked.connect(self.popup.open)
+        self.controls.addWidget(self.run)
+        self.controls.addWidget(edit)
+        self.offer_pages()
+
+    def depends_on(self) -> object:
+        return self.trainer.sweep
+
+    def redraw(self) -> None:
+        if (result := self.trainer.sweep) is None:
+            return
+        gaps, trails = sorted(set(result.sweep.gaps)), []
+        for index, (name, role, style) in enumerate(liveries(result.race.racers)):
+            counts = result.solved(index)
+            shares = np.array([solved / tried for solved, tried in counts.values()])
+            note = "{}/{}".format(*counts[max(counts)]) if counts else ""
+            # Lines that coincide are told apart by their widths: the first is the widest.
+            width = 2.4 + 2 * min(len(result.race.racers) - 1 - index, 2)
+            trails.append(Trail(name, np.log(list(counts)), shares, role, style, note, width, True))
+        self.plot.marks = {float(np.log(gap)): str(gap) for gap in gaps}
+        self.plot.x_range = (float(np.log(gaps[0])) - 0.1, float(np.log(gaps[-1])) + 0.1)
+        self.plot.show_trails(trails, SHARES, (0, 1))
+
+    def follow(self) -> None:
+        super().follow()
+        self._fields.follow()
+        trainer = self.trainer
+        if (result := trainer.sweep) is None:
+            trainer.start_sweep()
+            return
+        done, planned = len(result.trials), result.planned
+        self.run.setText(tr("Stop") if trainer.sweeping else tr("Run again"))
+        self.run.setVisible(done < planned)
+        self.hint.setText(
+            tr("{done} of {planned} races are done", done=done, planned=planned)
+            if done < planned
+            else tr("within {updates:,} updates, at each gap", updates=result.race.recipe.updates)
+        )
+
+    def table(self) -> Table | None:
+        if (result := self.trainer.sweep) is None:
+            return None
+        names = [livery.name for livery in liveries(result.race.racers)]
+        return [("model", "gap", "seed", "solved_at")] + [
+            (name, trial.gap, trial.seed, update or "")
+            for trial in result.trials
+            for name, update in zip(names, trial.solved_at, strict=True)
+        ]
+
+    def _toggle(self) -> None:
+        if self.trainer.sweeping:
+            self.trainer.stop_sweep()
+        else:
+            self.trainer.start_sweep()
+
+
+def _value(workspace: Workspace, field: str) -> int:
+    plan = workspace.state.sweep
+    return plan.seeds if field == "seeds" else max(plan.gaps)
+
+
+def _change(workspace: Workspace, field: str, value: int) -> None:
+    plan: SweepSettings = workspace.state.sweep
+    plan = replace(plan, seeds=value) if field == "seeds" else replace(plan, gaps=gaps_up_to(value))
+    workspace.edit(tr("Change the sweep"), sweep=plan)

@@ -1,0 +1,53 @@
+"""The Train view: a race between cells, and what it leads to."""
+
+from lstmsim_ui.core.panel import Panel
+from lstmsim_ui.core.view import Row, View
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.train.base import card_of, pages
+from lstmsim_ui.train.controls import RaceControls
+from lstmsim_ui.train.curves import AccuracyPanel, LossPanel, NormPanel
+from lstmsim_ui.train.decay import DecayPanel
+from lstmsim_ui.train.racers import RacersPanel
+from lstmsim_ui.train.results import ForecastPanel, WritingPanel
+from lstmsim_ui.train.sweep import SweepPanel
+from lstmsim_ui.widgets import theme
+
+
+class TrainView(View):
+    @property
+    def has_sequence(self) -> bool:
+        return False
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.controls = RaceControls(workspace)
+        self.racers, self.accuracy = RacersPanel(workspace), AccuracyPanel(workspace)
+        self.loss, self.norm = LossPanel(workspace), NormPanel(workspace)
+        self.decay, self.sweep = DecayPanel(workspace), SweepPanel(workspace)
+        self.forecast, self.writing = ForecastPanel(workspace), WritingPanel(workspace)
+        for card in vars(self).values():
+            if isinstance(card, Panel):
+                card.setParent(self)
+                card.hide()
+
+    def rows(self) -> list[Row]:
+        top: list[Row] = [(0, [(1, self.controls)])]
+        if theme.look().presenting and not self.workspace.state.panels:
+            return [*top, (55, [(42, self.racers), (58, self._largest())]), (45, [(1, self.decay)])]
+        return [
+            *top,
+            (54, [(37, self.racers), (63, self._largest())]),
+            (46, [(24, self.loss), (26, self.norm), (50, self.decay)]),
+        ]
+
+    def _chosen_rows(self) -> list[Row]:
+        """The buttons stay, whichever cards are picked."""
+        rows = super()._chosen_rows()
+        return rows if rows[0][1][0][1] is self.controls else [self.rows()[0], *rows]
+
+    def _largest(self) -> Panel:
+        race, named = self.workspace.state.race, self.workspace.state.panels
+        offered = [card_of(page, race) for page in (race.page, *pages(race))]
+        name = next((name for name in offered if name in named), offered[0])
+        cards = self.accuracy, self.sweep, self.forecast, self.writing
+        return next(card for card in cards if card.name == name)

@@ -1,1 +1,0 @@
-"""One file for each tab. A view only arranges panels."""

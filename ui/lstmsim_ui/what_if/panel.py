@@ -1,0 +1,92 @@
+"""The What if panel: a form that makes a change, above the list of changes."""
+
+from typing import Literal
+
+from lstmsim.session.simulation import layer_titles
+from lstmsim.support.language import tr
+from lstmsim_ui.core.panel import Panel, Table
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.what_if.change_list import ChangeList
+from lstmsim_ui.what_if.form import Form
+from lstmsim_ui.what_if.overrides import Kind, OverrideForm
+from lstmsim_ui.what_if.ranking import RankingForm
+from lstmsim_ui.what_if.weights import WeightForm
+from lstmsim_ui.widgets.controls import Choice, Pills
+
+Tool = Kind | Literal["weights", "find"]
+
+
+class _Choices:
+    """A service, so that the open form stays open when the look changes."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.tool: Tool = "hold"
+
+
+class WhatIfPanel(Panel):
+    name = "what-if"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("What if"), tr("pale lines show the original"))
+        self._choices = workspace.service(_Choices)
+        tools: dict[Tool, str] = {
+            "hold": tr("Hold"),
+            "silence": tr("Silence"),
+            "copy": tr("Copy"),
+            "weights": tr("Weights"),
+            "find": tr("Find unit"),
+        }
+        self._tools = Pills(tools, self._choose)
+        self._layer_titles: list[str] = []
+        self.layer = Choice[int](tr("Layer"), {}, self._choose_layer)
+        self.overrides, self.weights = OverrideForm(workspace), WeightForm(workspace)
+        self.ranking, self.changes = RankingForm(workspace), ChangeList(workspace)
+        for part in (self._tools, self.layer, self.overrides, self.ranking):
+            self.body.addWidget(part)
+        self.body.addWidget(self.weights, 5)
+        self.body.addSpacing(self.body.spacing())
+        self.body.addWidget(self.changes, 3)
+
+    def depends_on(self) -> object:
+        return (
+            self.workspace.simulation,
+            self.workspace.state.changes,
+            self.workspace.state.loss_step,
+        )
+
+    def redraw(self) -> None:
+        run = self.workspace.simulation.runs[0]
+        if (titles := layer_titles(run.trace)) != self._layer_titles:
+            self._layer_titles = titles
+            self.layer.set_options(dict(enumerate(titles)))
+        self.layer.show_key(run.layer)
+        self.layer.setVisible(len(titles) > 1)
+        self.changes.redraw()
+
+    def follow(self) -> None:
+        tool = self._choices.tool
+        shown: Form = self.ranking if tool == "find" else self.weights
+        if tool != "find" and tool != "weights":
+            shown, self.overrides.kind = self.overrides, tool
+        for form in sorted((self.overrides, self.weights, self.ranking), key=lambda f: f is shown):
+            form.setVisible(form is shown)
+        self._tools.show_key(tool)
+        shown.follow()
+
+    def table(self) -> Table | None:
+        if self._choices.tool == "weights":
+            return self.weights.numbers()
+        if self._choices.tool == "find" and self.ranking.effects:
+            rows = ([effect.unit + 1, effect.moved] for effect in self.ranking.effects)
+            return [["unit", "moved"], *rows]
+        return None
+
+    def _choose(self, tool: Tool) -> None:
+        # A control that is hidden would pass its focus, and so the space bar, to "Remove all".
+        if (focused := self.focusWidget()) and not self._tools.isAncestorOf(focused):
+            focused.clearFocus()
+        self._choices.tool = tool
+        self.follow()
+
+    def _choose_layer(self, layer: int) -> None:
+        self.workspace.update(layer=layer + 1, unit=0, unit_order=())

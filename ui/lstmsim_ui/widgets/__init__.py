@@ -1,0 +1,1 @@
+"""The look and the controls. They know nothing of the workspace."""

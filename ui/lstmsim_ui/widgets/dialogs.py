@@ -1,0 +1,46 @@
+"""The two plain kinds of dialog: a form, and a question."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMessageBox, QWidget
+
+from lstmsim.support.language import tr
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import column
+from lstmsim_ui.widgets.number_box import NumberBox
+
+
+class FormDialog(QDialog):
+    """Rows to fill in, over OK and Cancel. Override `accept`."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.form = QFormLayout()
+        standard = QDialogButtonBox.StandardButton
+        self.buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
+        self.buttons.accepted.connect(self._confirm)
+        self.buttons.rejected.connect(self.reject)
+        layout = column(self.form, self.buttons, gap=14)
+        layout.setContentsMargins(*[theme.px(18)] * 4)
+        self.setLayout(layout)
+
+    def _confirm(self) -> None:
+        for box in self.findChildren(NumberBox):
+            box.interpretText()  # a number that is still being typed counts
+        self.accept()
+
+
+def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], object]]) -> None:
+    """A button for each answer, of which the first is the default, and Cancel."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "lstmsim", question, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    role = QMessageBox.ButtonRole
+    runs = {box.addButton(text, role.AcceptRole): run for text, run in answers.items()}
+    box.setDefaultButton(next(iter(runs)))
+    box.setEscapeButton(box.addButton(tr("Cancel"), role.RejectRole))
+    box.buttonClicked.connect(lambda clicked: runs.get(clicked, lambda: None)())
+    box.open()

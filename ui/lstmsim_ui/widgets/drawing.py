@@ -1,0 +1,154 @@
+"""Small helpers for widgets that paint themselves. Text drawn here is never read as markup."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
+from typing import Literal
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from lstmsim_ui.widgets import theme
+
+Align = Literal["left", "centre", "right"]
+Ink = str | QColor
+"""A colour, or the name of its role in the theme."""
+
+ALIGNMENT: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
+
+exporting: ContextVar[bool] = ContextVar("exporting", default=False)
+"""True while a figure is painted: nothing may come from a cached bitmap then."""
+
+
+class Canvas(QWidget):
+    """A widget that fills its share of a card with what `paint` draws."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+    def paint(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.paint(painter)
+
+
+@contextmanager
+def saved(painter: QPainter) -> Iterator[None]:
+    painter.save()
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+def ink(colour: Ink) -> QColor:
+    return theme.colour(colour) if isinstance(colour, str) else colour
+
+
+def pen(colour: Ink, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    join = Qt.PenJoinStyle.RoundJoin
+    return QPen(ink(colour), theme.stroke(width), style, Qt.PenCapStyle.FlatCap, join)
+
+
+def text_width(text: str, size: float = theme.BODY, bold: bool = False) -> float:
+    return _text_width(text, size, bold, theme.look().scale)
+
+
+@lru_cache(maxsize=4096)
+def _text_width(text: str, size: float, bold: bool, scale: float) -> float:
+    return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(text)
+
+
+def draw_text(
+    painter: QPainter,
+    text: str,
+    x: float,
+    y: float,
+    colour: Ink = "text",
+    size: float = theme.BODY,
+    bold: bool = False,
+    align: Align = "left",
+    most: float | None = None,
+) -> QRectF:
+    """Draw one line centred on the height `y`, cut short at `most` pixels, and return its box."""
+    font, width = theme.font(size, bold), text_width(text, size, bold)
+    if most is not None and width > most:
+        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, most)
+        width = text_width(text, size, bold)
+    left, height = x - width * ALIGNMENT[align], font.pixelSize()
+    painter.setFont(font)
+    painter.setPen(ink(colour))
+    indent = text_width(" ", size, bold) * text.startswith(" ")  # SVG viewers drop the space
+    painter.drawText(QPointF(left + indent, y + height * 0.36), text.removeprefix(" "))
+    return QRectF(left, y - height * 0.6, width, height * 1.2)
+
+
+def draw_paragraph(
+    painter: QPainter,
+    text: str,
+    box: QRectF,
+    colour: Ink = "muted",
+    size: float = theme.BODY,
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignCenter,
+) -> None:
+    painter.setFont(theme.font(size))
+    painter.setPen(ink(colour))
+    painter.drawText(box, align | Qt.TextFlag.TextWordWrap, text)
+
+
+def paragraph_height(text: str, width: float, size: float = theme.BODY) -> float:
+    room = QRectF(0, 0, width, 1e6)
+    metrics = QFontMetricsF(theme.font(size))
+    return metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text).height()
+
+
+def draw_box(
+    painter: QPainter, box: QRectF, fill: Ink | None, edge: QPen | None = None, radius: float = 7
+) -> None:
+    painter.setPen(edge or Qt.PenStyle.NoPen)
+    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else ink(fill))
+    painter.drawRoundedRect(box, theme.px(radius), theme.px(radius))
+
+
+def draw_dot(painter: QPainter, centre: QPointF, colour: Ink, radius: float = 4.5) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ink(colour))
+    painter.drawEllipse(centre, theme.stroke(radius), theme.stroke(radius))
+
+
+def draw_arrow(
+    painter: QPainter, points: Sequence[QPointF], colour: Ink, width: float, head: bool = True
+) -> None:
+    """A line through `points`, with a head on the last."""
+    line, points = pen(colour, width), list(points)
+    if head:
+        tip, along = points[-1], points[-1] - points[-2]
+        along *= (theme.px(7) + line.widthF()) / (along.manhattanLength() or 1)
+        across = QPointF(-along.y(), along.x()) * 0.62
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(ink(colour))
+        painter.drawPolygon([tip, tip - along + across, tip - along - across])
+        points[-1] = tip - along * 0.9
+    painter.setPen(line)
+    painter.drawPolyline(points)
+
+
+def spread(wanted: Sequence[float], gap: float, top: float, bottom: float) -> list[float]:
+    """Heights for labels, as near the wanted ones as they can be without touching."""
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    placed, limit = list(wanted), top
+    for index in order:
+        placed[index] = max(placed[index], limit)
+        limit = placed[index] + gap
+    limit = bottom
+    for index in reversed(order):
+        placed[index] = min(placed[index], limit)
+        limit = placed[index] - gap
+    return placed

@@ -1,0 +1,50 @@
+"""LaTeX, typeset without a TeX install, in the notation that the user chose."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import ziamath
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from lstmsim.support.notation import rewrite
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import ALIGNMENT, Align, Ink, ink
+
+ziamath.config.svg2 = False  # Qt reads SVG Tiny, which has no <symbol>
+_TYPESET_SIZE = 100
+
+
+@dataclass(frozen=True)
+class Equation:
+    renderer: QSvgRenderer
+
+    def box(self, size: float) -> QRectF:
+        """Its extent at a font size, measured from the left end of its baseline."""
+        box, factor = self.renderer.viewBoxF(), theme.px(size) / _TYPESET_SIZE
+        return QRectF(0, box.top() * factor, box.width() * factor, box.height() * factor)
+
+    def draw(
+        self, painter: QPainter, x: float, y: float, size: float, align: Align = "left"
+    ) -> QRectF:
+        """Draw it in line with text that is centred on the height `y`, and return its box."""
+        box = self.box(size)
+        box.translate(x - box.width() * ALIGNMENT[align], y + theme.px(size) * 0.28)
+        self.renderer.render(painter, box)
+        return box
+
+
+def equation(latex: str, colour: Ink = "text") -> Equation:
+    """Typesetting takes milliseconds, so keep live numbers out of `latex`."""
+    return _typeset(rewrite(latex, theme.look().notation), ink(colour).name())
+
+
+def coloured(latex: str, role: str) -> str:
+    return rf"{{\color{{{theme.colour(role).name()}}} {latex}}}"
+
+
+@lru_cache(maxsize=512)
+def _typeset(latex: str, colour: str) -> Equation:
+    svg = ziamath.Latex(latex, size=_TYPESET_SIZE, color=colour, inline=True).svg()
+    return Equation(QSvgRenderer(svg.encode()))

@@ -1,0 +1,81 @@
+"""The one box for typing a number."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QLocale, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QValidator, QWheelEvent
+from PySide6.QtWidgets import QDoubleSpinBox
+
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import draw_box, exporting, pen
+
+
+class NumberBox(QDoubleSpinBox):
+    """`chosen` hears only the user, once the number is typed out: an int if it has no decimals."""
+
+    finished = Signal()
+    """The user pressed Enter or clicked an arrow, and may want the keys for something else."""
+
+    def __init__(
+        self,
+        name: str,
+        low: float,
+        high: float,
+        chosen: Callable[[Any], object] = lambda _: None,
+        decimals: int = 0,
+    ) -> None:
+        super().__init__(decimals=decimals, minimum=low, maximum=high)
+        self.setAccessibleName(name)
+        self.setKeyboardTracking(False)
+        locale = QLocale.c()
+        locale.setNumberOptions(QLocale.NumberOption.RejectGroupSeparator)
+        self.setLocale(locale)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._chosen = chosen
+        self.valueChanged.connect(self._changed)
+
+    def show_value(self, value: float, high: float | None = None) -> None:
+        with QSignalBlocker(self):
+            if high is not None and high != self.maximum():
+                self.setMaximum(high)
+            if round(value, self.decimals()) != self.value():  # or typing would be wiped
+                self.setValue(value)
+
+    def _changed(self, value: float) -> None:
+        self._chosen(value if self.decimals() else round(value))
+
+    def textFromValue(self, value: float) -> str:
+        text = f"{value:z.{self.decimals()}f}"
+        return text.rstrip("0").removesuffix(".") if "." in text else text
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        """Qt would skip a decimal comma, and so read 0,5 as 5."""
+        if self.decimals():
+            text = text.replace(",", ".").replace("，", ".").replace("。", ".")
+        return super().validate(text, position)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.finished.emit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.finished.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel that only passes over the box must not change a setting."""
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's frame and arrows are a bitmap, which a vector figure must not hold."""
+        if not exporting.get():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            frame = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+            draw_box(painter, frame, theme.colour("card"), pen("border"), radius=3)
