@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 import numpy as np
 
 from lstmsim.cells.activations import ACTIVATIONS, Activation, ActivationName
-from lstmsim.cells.declaration import Moment, Quantity, Reading, Route, Stage
+from lstmsim.cells.declaration import BackwardValues, Quantity, Reading, Route, Stage
 from lstmsim.support.arrays import Array, aligned, multiplier, times, with_ones
 
 CellName = Literal["lstm", "gru", "rnn", "simplified"]
@@ -81,7 +81,7 @@ class Cell(ABC, Generic[Step, Slopes]):
         """A step as a lecturer would divide it."""
 
     @abstractmethod
-    def routes(self, unit: int, now: Moment, later: Moment) -> tuple[Route, ...]:
+    def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
         """`step_back` for one unit, spelled out: how gradient comes to its memory at `now`."""
 
     def drive(self, inputs: Array, sums: Array) -> None:

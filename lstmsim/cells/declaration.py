@@ -47,7 +47,7 @@ class Stage:
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class BackwardValues:
     """One step's vectors on the way back."""
 
     values: Any

@@ -8,8 +8,8 @@ import numpy as np
 
 from lstmsim.cells.base import Cell, Free, Hold, States
 from lstmsim.cells.declaration import (
+    BackwardValues,
     Formula,
-    Moment,
     Quantity,
     Reading,
     Route,
@@ -104,7 +104,7 @@ class GRU(Cell[Step, Slopes]):
         through_gates = times(self._gate_weights.mT, by_sums[: 2 * n])
         earlier[0][...] = hidden * slopes.hidden_by_previous + through_gates + through_candidate
 
-    def routes(self, unit: int, now: Moment, later: Moment) -> tuple[Route, ...]:
+    def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
         kept = Route(
             phrase("past the update gate"),
             "z_{t+1} " + by("h_{t+1}"),

@@ -7,8 +7,8 @@ import numpy as np
 
 from lstmsim.cells.base import Cell, Free, Hold, States
 from lstmsim.cells.declaration import (
+    BackwardValues,
     Formula,
-    Moment,
     Quantity,
     Reading,
     Route,
@@ -83,7 +83,7 @@ class LSTM(Cell[Step, Slopes]):
         # Along the cell state the gradient meets no weight and no tanh, only the forget gate.
         np.multiply(cell, slopes.cell_by_previous, out=earlier_cell)
 
-    def routes(self, unit: int, now: Moment, later: Moment) -> tuple[Route, ...]:
+    def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
         along = Route(
             phrase("along the cell state"),
             "f_{t+1} " + by("c_{t+1}"),

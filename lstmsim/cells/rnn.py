@@ -6,7 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.cells.base import Cell, Free, Hold, States
-from lstmsim.cells.declaration import Moment, Quantity, Reading, Route, Stage, by, weighted_sum
+from lstmsim.cells.declaration import (
+    BackwardValues,
+    Quantity,
+    Reading,
+    Route,
+    Stage,
+    by,
+    weighted_sum,
+)
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import number, phrase, tr
 
@@ -40,7 +48,7 @@ class RNN(Cell[Step, Slopes]):
         np.multiply(by_states[0], slopes.by_sums, out=by_sums)
         self.times_hidden_weights_back(by_sums, out=earlier[0])
 
-    def routes(self, unit: int, now: Moment, later: Moment) -> tuple[Route, ...]:
+    def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
         weights, slope = self.hidden_weights[:, unit], f"{self.squash.latex}'"
         own = Route(
             phrase("through the unit itself"),

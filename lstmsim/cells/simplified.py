@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.cells.base import Cell, Free, Hold, States
-from lstmsim.cells.declaration import Formula, Moment, Quantity, Reading, Route, Stage, by
+from lstmsim.cells.declaration import BackwardValues, Formula, Quantity, Reading, Route, Stage, by
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import number, percent, phrase, tr
 
@@ -62,7 +62,7 @@ class Simplified(Cell[Step, Slopes]):
         np.multiply(np.concatenate((hidden, hidden, hidden)), slopes.by_sums, out=by_sums)
         np.multiply(hidden, slopes.hidden_by_previous, out=earlier[0])
 
-    def routes(self, unit: int, now: Moment, later: Moment) -> tuple[Route, ...]:
+    def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
         # The slope is zero where a what-if change holds the hidden state.
         forget = later.values.forget_gate[unit] if later.slopes.hidden_by_previous[unit] else 0.0
         only = Route(

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lstmsim.cells.declaration import Moment, Route, by
+from lstmsim.cells.declaration import BackwardValues, Route, by
 from lstmsim.network.state_gradients import LayerFlow
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase
@@ -41,7 +41,7 @@ def back_step(flow: LayerFlow, step: int, unit: int) -> BackStep:
     return BackStep(latex, routes, now.by_states[cell.memory][unit], exponent * math.log10(2))
 
 
-def _moment(flow: LayerFlow, t: int, exponent: int) -> Moment:
+def _moment(flow: LayerFlow, t: int, exponent: int) -> BackwardValues:
     def vectors(record: Any) -> Any:
         return record._make(values[0, :, 0] for values in record)
 
@@ -50,10 +50,10 @@ def _moment(flow: LayerFlow, t: int, exponent: int) -> Moment:
         name: scaled[t].at(exponent)[:, 0] for name, scaled in flow.states.items()
     }
     values, slopes = vectors(flow.run.now(window)), vectors(flow.run.slopes(window))
-    return Moment(values, slopes, by_states, flow.sums[t].at(exponent)[:, 0])
+    return BackwardValues(values, slopes, by_states, flow.sums[t].at(exponent)[:, 0])
 
 
-def _without_gradient(moment: Moment) -> Moment:
+def _without_gradient(moment: BackwardValues) -> BackwardValues:
     """Stands in for the step after the last, from which nothing comes back."""
     by_states = {name: np.zeros_like(each) for name, each in moment.by_states.items()}
-    return Moment(moment.values, moment.slopes, by_states, np.zeros_like(moment.by_sums))
+    return BackwardValues(moment.values, moment.slopes, by_states, np.zeros_like(moment.by_sums))

@@ -28,7 +28,7 @@ RANDOM_WIDTH = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class Problem:
     """What untrained models read, and what they are asked for at the last step."""
 
     steps: int
@@ -41,11 +41,11 @@ class Trial:
     target: Target = HIDDEN_SUM
 
     @staticmethod
-    def like(trace: Trace, step: int, target: Target) -> "Trial":
+    def like(trace: Trace, step: int, target: Target) -> "Problem":
         """The question that a model faces at `step`, from 0."""
         network = trace.run.network
         head = None if target.kind == "hidden-sum" else network.head
-        return Trial(
+        return Problem(
             step + 1,
             network.layers[0].inputs,
             trace.sequence.inputs[: step + 1],
@@ -75,18 +75,18 @@ class Trial:
         return hash(self._content)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Trial) and self._content == other._content
+        return isinstance(other, Problem) and self._content == other._content
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class SeedRuns:
     flow: Flow
     loss_step: int
     overflows: bool
     """Whether the step after the loss step overflows going forward, which cut the run short."""
 
 
-def run_seeds(design: Design, trial: Trial, seeds: int) -> Outcome:
+def run_seeds(design: Design, trial: Problem, seeds: int) -> SeedRuns:
     """Run seeds 0, 1, … forward and backward: `seeds` of them, or as many as the limits allow."""
     first = trial.network(design, 0)
     work = trial.steps * design.units * design.layers
@@ -95,22 +95,22 @@ def run_seeds(design: Design, trial: Trial, seeds: int) -> Outcome:
     return _backward(ensemble(members).run(trial.batch(seeds)), trial.target)
 
 
-def _backward(run: NetworkRun, target: Target) -> Outcome:
+def _backward(run: NetworkRun, target: Target) -> SeedRuns:
     steps = int(run.finite_steps().min())
     with np.errstate(over="ignore", invalid="ignore"):
         if steps == len(run):
             by_top = loss_at(run, steps - 1, target).by_top
             if np.isfinite(by_top).all():
-                return Outcome(flow(run, by_top), steps - 1, overflows=False)
+                return SeedRuns(flow(run, by_top), steps - 1, overflows=False)
             steps -= 1  # the output layer overflows
         # The target belongs to a step that was never reached, so the states stand in for it.
         run = run.until(steps := max(steps, 1))
         by_top = loss_at(run, steps - 1, HIDDEN_SUM).by_top
-        return Outcome(flow(run, by_top), steps - 1, overflows=True)
+        return SeedRuns(flow(run, by_top), steps - 1, overflows=True)
 
 
 def seed_curves(
-    design: Design, trial: Trial, seeds: int, measure: Measure = "memory", direct: bool = False
+    design: Design, trial: Problem, seeds: int, measure: Measure = "memory", direct: bool = False
 ) -> list[Curve]:
     """The exact curve of a design's top layer, then its direct path if that is asked for."""
     name, detail = tr(CELLS[design.cell].title), design.describe()
@@ -123,7 +123,7 @@ def seed_curves(
 # A slider changes one curve, and the others are kept. Their names change with the language.
 @lru_cache(maxsize=2 * MAX_CURVES)
 def unnamed_curves(
-    design: Design, trial: Trial, seeds: int, measure: Measure, direct: bool
+    design: Design, trial: Problem, seeds: int, measure: Measure, direct: bool
 ) -> tuple[Curve, ...]:
     outcome = run_seeds(design, trial, seeds)
     exact, *others = measured(outcome.flow, -1, measure, outcome.loss_step, direct)

@@ -11,7 +11,7 @@ from lstmsim.design import Design
 from lstmsim.formats.catalogue import AGREEMENT, load
 from lstmsim.lab import presets
 from lstmsim.lab.curves import Curve
-from lstmsim.lab.ensembles import Trial, run_seeds, seed_curves
+from lstmsim.lab.ensembles import Problem, run_seeds, seed_curves
 from lstmsim.lab.question import Question
 from lstmsim.lab.settings import Lab
 from lstmsim.lab.spectrum import Spectrum, spectrum_of
@@ -102,11 +102,11 @@ class Study:
         return min(self.lab.selected, len(self.designs)) - 1
 
     @cached_property
-    def trial(self) -> Trial:
+    def trial(self) -> Problem:
         if self.lab.random_steps:
-            return Trial(self.lab.random_steps)
+            return Problem(self.lab.random_steps)
         main = self.question.main
-        return Trial.like(main.trace, main.step, main.target)
+        return Problem.like(main.trace, main.step, main.target)
 
     @cached_property
     def untrained(self) -> list[Curve]:

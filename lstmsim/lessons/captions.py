@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from lstmsim.lessons.facts import Fact
 from lstmsim.lessons.markup import Maths
 from lstmsim.lessons.script import Beat, in_language
-from lstmsim.lessons.sources import Sight
+from lstmsim.lessons.sources import SceneResults
 from lstmsim.lessons.values import Missing, Value
 from lstmsim.state import State
 from lstmsim.support.language import quoted, tr
@@ -28,13 +28,13 @@ class Telling:
         return Telling((text,), holds=False)
 
 
-def tell(beat: Beat, sight: Sight, language: str) -> Telling:
-    if _cast(sight.state) != _cast(beat.state):
+def tell(beat: Beat, results: SceneResults, language: str) -> Telling:
+    if _cast(results.state) != _cast(beat.state):
         return Telling.objection(tr("They were written for other models or what-if changes."))
     found: dict[Fact, Value] = {}
     for fact in sorted(beat.facts, key=lambda fact: fact.text):
         try:
-            found[fact] = fact.value(sight)
+            found[fact] = fact.value(results)
         except Missing as why:
             reason = tr("They need {fact}, and there is none here.", fact=quoted(fact.text, 60))
             return Telling.objection(str(why) or reason)

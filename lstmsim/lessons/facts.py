@@ -14,7 +14,7 @@ from lstmsim.lab.settings import MAX_CURVES
 from lstmsim.lab.surface import surface_shares
 from lstmsim.lab.three_steps import ThreeSteps, three_steps
 from lstmsim.lessons import values
-from lstmsim.lessons.sources import Gradient, Moment, Racer, Sight
+from lstmsim.lessons.sources import Gradient, Racer, SceneResults, UnitAtStep
 from lstmsim.lessons.values import Missing, Value
 from lstmsim.state import ViewName
 from lstmsim.support.errors import InputError
@@ -31,7 +31,7 @@ READINGS = (
 )
 
 
-def _reading(name: str) -> Callable[[Moment], Value]:
+def _reading(name: str) -> Callable[[UnitAtStep], Value]:
     return lambda moment: values.number(moment.focus.reading.get(name))
 
 
@@ -57,7 +57,7 @@ def _winner(history: History) -> Value:
     return Value(" = ".join(map(str, exact)), " = ".join(shown))
 
 
-RUN: dict[str, Callable[[Moment], Value]] = {
+RUN: dict[str, Callable[[UnitAtStep], Value]] = {
     "cell": lambda moment: values.name(moment.focus.cell.title),
     "units": lambda moment: values.count(moment.focus.cell.units),
     "weights": lambda moment: values.count(moment.weights),
@@ -117,7 +117,7 @@ RACER: dict[str, Callable[[Racer], Value]] = {
 
 class Source(NamedTuple):
     facts: Table
-    find: Callable[[Sight, "Fact"], object]
+    find: Callable[[SceneResults, "Fact"], object]
     view: ViewName | None
     """The view that computes it, if it takes a particular one."""
     numbered: int = 0
@@ -125,33 +125,35 @@ class Source(NamedTuple):
 
 
 SOURCES = {
-    "": Source(RUN, lambda sight, fact: sight.moment(0, "trace", fact.at), None),
-    "contrast": Source(RUN, lambda sight, fact: sight.moment(0, "contrast", fact.at), None),
-    "before": Source(RUN, lambda sight, fact: sight.moment(0, "original", fact.at), None),
-    "compared": Source(RUN, lambda sight, fact: sight.moment(1, "trace", fact.at), None),
+    "": Source(RUN, lambda results, fact: results.unit_at_step(0, "trace", fact.at), None),
+    "contrast": Source(
+        RUN, lambda results, fact: results.unit_at_step(0, "contrast", fact.at), None
+    ),
+    "before": Source(RUN, lambda results, fact: results.unit_at_step(0, "original", fact.at), None),
+    "compared": Source(RUN, lambda results, fact: results.unit_at_step(1, "trace", fact.at), None),
     "compared_contrast": Source(
-        RUN, lambda sight, fact: sight.moment(1, "contrast", fact.at), None
+        RUN, lambda results, fact: results.unit_at_step(1, "contrast", fact.at), None
     ),
     "gradient": Source(
         GRADIENT,
-        lambda sight, fact: Gradient(sight.study, fact.index, False),
+        lambda results, fact: Gradient(results.study, fact.index, False),
         "gradients",
         MAX_CURVES,
     ),
     "untrained": Source(
         GRADIENT,
-        lambda sight, fact: Gradient(sight.study, fact.index, True),
+        lambda results, fact: Gradient(results.study, fact.index, True),
         "gradients",
         MAX_CURVES,
     ),
     "surface": Source(SHARES, lambda _, __: surface_shares(), None),
-    "points": Source(SHARES, lambda sight, _: sight.study.points[1].shares, "gradients"),
+    "points": Source(SHARES, lambda results, _: results.study.points[1].shares, "gradients"),
     "rnn_sum": Source(SUM, lambda _, __: three_steps("rnn"), None),
     "lstm_sum": Source(SUM, lambda _, __: three_steps("lstm"), None),
     "simplified_sum": Source(SUM, lambda _, __: three_steps("simplified"), None),
-    "race": Source(RACE, lambda sight, _: sight.finished_race, "train"),
+    "race": Source(RACE, lambda results, _: results.finished_race, "train"),
     "racer": Source(
-        RACER, lambda sight, fact: Racer(sight.finished_race, fact.index), "train", MAX_RACERS
+        RACER, lambda results, fact: Racer(results.finished_race, fact.index), "train", MAX_RACERS
     ),
 }
 _NAME = re.compile(r"(?:([a-z_]+)([1-9]?)\.)?([a-z_]+)(?:@(subject|question|[1-9][0-9]{0,5}))?")
@@ -186,10 +188,10 @@ class Fact:
     def view(self) -> ViewName | None:
         return SOURCES[self.source].view
 
-    def value(self, sight: Sight) -> Value:
+    def value(self, results: SceneResults) -> Value:
         """Raises `Missing` where the screen has no such thing, like the forget gate of an RNN."""
         source = SOURCES[self.source]
-        return source.facts[self.name](source.find(sight, self))
+        return source.facts[self.name](source.find(results, self))
 
 
 def fact_names() -> list[str]:

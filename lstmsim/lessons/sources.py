@@ -22,7 +22,7 @@ Thing = TypeVar("Thing")
 
 
 @dataclass(frozen=True, eq=False)
-class Sight:
+class SceneResults:
     """All that is on screen."""
 
     state: State
@@ -31,9 +31,9 @@ class Sight:
     race: History | None = None
     """Once it is over."""
 
-    def moment(
+    def unit_at_step(
         self, which: int, version: Literal["trace", "contrast", "original"], at: str
-    ) -> "Moment":
+    ) -> "UnitAtStep":
         run, asked = _nth(self.simulation.runs, which), self.simulation.trace.asked_step
         trace = {"trace": run.trace, "contrast": run.contrast, "original": run.original}[version]
         focus, subject = self.simulation.focus(self.state, which), self._subject
@@ -47,7 +47,7 @@ class Sight:
         if trace is None or step >= len(trace):
             raise Missing
         other = run.trace if version == "contrast" else run.contrast
-        return Moment(
+        return UnitAtStep(
             replace(focus, run=replace(run, trace=trace, contrast=other), step=step), subject
         )
 
@@ -66,7 +66,7 @@ class Sight:
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class UnitAtStep:
     """One unit of one run at one step."""
 
     focus: Focus

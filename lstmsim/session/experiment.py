@@ -26,7 +26,7 @@ from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks.agreement.examples import contrast_for
-from lstmsim.training.race import History, Outcome
+from lstmsim.training.race import History, RaceSnapshot
 from lstmsim.training.sweep import SweepResult
 
 VERSION = 1
@@ -45,7 +45,7 @@ class Experiment:
     state: State
     models: Mapping[str, Model]
     """By the names that the state knows them by."""
-    race: Outcome | None = None
+    race: RaceSnapshot | None = None
     sweep: SweepResult | None = None
 
 
@@ -144,7 +144,7 @@ def _assembled(contents: _Contents, tensors: Mapping[str, Array]) -> Experiment:
     if state.contrast is None and contrast_for(state.text) != contents.example_contrast:
         state = msgspec.structs.replace(state, contrast=contents.example_contrast)
     if history := contents.history:
-        race = Outcome(
+        race = RaceSnapshot(
             history, tuple(tuple(models[k] for k in row) for row in contents.checkpoints)
         )
         racers = {len(history.settings.racers), len(history.lanes), *map(len, race.models)}

@@ -123,7 +123,7 @@ class History(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class RaceSnapshot:
     """A race at one moment. It never changes, so it can cross threads and be saved."""
 
     history: History
@@ -204,7 +204,7 @@ class Race:
             kept = list(self._checkpoints)
             del self._checkpoints[kept[_most_crowded(kept)]]
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> RaceSnapshot:
         """The race as it was last measured."""
         lanes = tuple(
             Lane(tuple(points), solved_at, learner.diverged)
@@ -214,7 +214,7 @@ class Race:
         )
         seconds = sum(learner.seconds for learner in self.learners)
         history = History(self.settings, lanes, tuple(self._checkpoints), self.task.chance, seconds)
-        return Outcome(history, tuple(self._checkpoints.values()))
+        return RaceSnapshot(history, tuple(self._checkpoints.values()))
 
     def _running(self, settings: RaceSettings) -> list[int]:
         """Those that stopped once stay stopped: they have missed batches."""

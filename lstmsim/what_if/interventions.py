@@ -213,7 +213,7 @@ def _overrides(
     return {cell.memory: contrast.layers[change.layer - 1][cell.memory][:steps]}
 
 
-def _place(change: SetWeight, model: Model) -> weights.Place | None:
+def _place(change: SetWeight, model: Model) -> weights.WeightBlock | None:
     if change.layer > len(model.network.layers):
         return None
     place = weights.places(model.network, change.layer - 1).get((change.block, change.source))

@@ -12,7 +12,7 @@ OUTPUT = "output_layer"
 EMBEDDING = "embedding"
 
 
-class Place(NamedTuple):
+class WeightBlock(NamedTuple):
     """Where a table's numbers are kept."""
 
     tensors: tuple[str, ...]
@@ -20,33 +20,33 @@ class Place(NamedTuple):
     rows: slice = slice(None)
 
 
-def places(network: Network, layer: int) -> dict[tuple[str, Source], Place]:
+def places(network: Network, layer: int) -> dict[tuple[str, Source], WeightBlock]:
     """The tables of one layer (from 0) and of the network's two ends, by block and source."""
     depth = next(d for d, level in enumerate(network.numbered_levels()) if layer in level)
     cell = network.layers[layer]
     found = {
-        (block, source): Place(
+        (block, source): WeightBlock(
             tuple(tensor_name(field, depth, cell.reverse) for field in fields), cell.rows(block)
         )
         for block in cell.blocks
         for source, fields in _fields(cell, block).items()
     }
     if network.head:
-        found[OUTPUT, "input"] = Place(("head.weight",))
-        found[OUTPUT, "bias"] = Place(("head.bias",))
+        found[OUTPUT, "input"] = WeightBlock(("head.weight",))
+        found[OUTPUT, "bias"] = WeightBlock(("head.bias",))
     if network.embedding is not None:
-        found[EMBEDDING, "input"] = Place(("embedding.weight",))
+        found[EMBEDDING, "input"] = WeightBlock(("embedding.weight",))
     return found
 
 
-def table(network: Network, place: Place) -> Array:
+def table(network: Network, place: WeightBlock) -> Array:
     """The numbers as (rows, columns). A bias is one column."""
     tensors = network.parameters()
     first, *others = (tensors[name][place.rows] for name in place.tensors)
     return sum(others, first).reshape(len(first), -1)
 
 
-def with_entries(network: Network, entries: list[tuple[Place, int, int, float]]) -> Network:
+def with_entries(network: Network, entries: list[tuple[WeightBlock, int, int, float]]) -> Network:
     """A copy of the network with each (place, row, column) set to its value."""
     tensors = network.parameters()
     touched = {name for place, *_ in entries for name in place.tensors}

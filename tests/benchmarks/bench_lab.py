@@ -4,7 +4,7 @@ import torch
 from timing import best_times, report
 
 from lstmsim.design import Design
-from lstmsim.lab.ensembles import RANDOM_WIDTH, Trial, seed_curves, unnamed_curves
+from lstmsim.lab.ensembles import RANDOM_WIDTH, Problem, seed_curves, unnamed_curves
 
 SEEDS, STEPS, UNITS = 30, 100, 32
 CELLS = {"rnn": torch.nn.RNNCell, "lstm": torch.nn.LSTMCell, "gru": torch.nn.GRUCell}
@@ -13,7 +13,7 @@ CELLS = {"rnn": torch.nn.RNNCell, "lstm": torch.nn.LSTMCell, "gru": torch.nn.GRU
 def batched():
     unnamed_curves.cache_clear()
     for cell in CELLS:
-        (curve,) = seed_curves(Design(cell, UNITS), Trial(STEPS), SEEDS)
+        (curve,) = seed_curves(Design(cell, UNITS), Problem(STEPS), SEEDS)
         curve = curve.relative()
         assert curve.sizes.shape == (STEPS, SEEDS)
         yield curve.median, curve.band

@@ -5,11 +5,12 @@ import pytest
 
 import lstmsim
 from lstmsim.design import Design
-from lstmsim.lab.ensembles import Trial, seed_curves
+from lstmsim.lab.ensembles import Problem, seed_curves
 from lstmsim.lab.question import pose
 from lstmsim.lab.settings import Lab
 from lstmsim.lab.study import Study
 from lstmsim.lab.three_steps import INPUTS, three_steps
+from lstmsim.network.network import Network
 
 torch = pytest.importorskip("torch")
 TEXT = "The cats, which already ate the fish, were full."
@@ -89,7 +90,7 @@ def test_the_median_and_band_are_those_of_the_seeds_run_one_by_one(cell):
 
 
 def test_relu_seeds_on_random_input_match():
-    design, trial = Design("rnn", 16, initialisation="identity", activation="relu"), Trial(30)
+    design, trial = Design("rnn", 16, initialisation="identity", activation="relu"), Problem(30)
     (curve,) = seed_curves(design, trial, 3)
     for seed in range(3):
         expected = autograd(trial.network(design, seed), trial.batch(3)[..., seed])["memory"]
@@ -125,7 +126,7 @@ def test_clipping_matches(limit):
 @pytest.mark.parametrize(("name", "row"), [("rnn", 0), ("lstm", 2), ("simplified", 2)])
 def test_the_written_out_terms_and_factors_match(name, row):
     example = three_steps(name)
-    network = lstmsim.network.Network(((example.cell,),))
+    network = Network(((example.cell,),))
     expected = autograd(network, np.reshape(INPUTS, (3, 1)))
     by_weight, by_memory = expected["w_x"][::-1, row, 0], expected["memory"][::-1, 0]
     assert [term.value for term in example.terms] == pytest.approx(by_weight)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import lstmsim
 from lstmsim.design import Design
 from lstmsim.formats.catalogue import AGREEMENT
-from lstmsim.lab.ensembles import Trial, run_seeds, seed_curves
+from lstmsim.lab.ensembles import Problem, run_seeds, seed_curves
 from lstmsim.lab.presets import PRESETS, settings_of
 from lstmsim.lab.question import pose
 from lstmsim.lab.study import Study
@@ -52,7 +52,7 @@ def test_the_rnn_explodes_with_every_eigenvalue_three_times_as_large():
 
 def test_the_lstm_vanishes_with_its_gates_about_half_open():
     assert max(left_after_100_steps("lstm-vanishes")) < -15
-    run = run_seeds(PRESETS["lstm-vanishes"].curves[0], Trial(101), 5).flow.layers[0].run
+    run = run_seeds(PRESETS["lstm-vanishes"].curves[0], Problem(101), 5).flow.layers[0].run
     assert run.now().forget_gate.mean() == pytest.approx(0.5, abs=0.02)
 
 
@@ -114,5 +114,5 @@ def orthogonal(cell, gain):
     ],
 )
 def test_what_is_left_100_steps_back_follows_the_known_pattern(design, expected, within):
-    (curve,) = seed_curves(design, Trial(101), 50, "hidden")
+    (curve,) = seed_curves(design, Problem(101), 50, "hidden")
     assert curve.relative().median[0] == pytest.approx(expected, abs=within)

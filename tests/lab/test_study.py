@@ -10,7 +10,7 @@ from lstmsim.design import Design
 from lstmsim.formats.catalogue import AGREEMENT
 from lstmsim.lab import ensembles, surface
 from lstmsim.lab.curves import Curve, shared_range, signed_text
-from lstmsim.lab.ensembles import Trial, seed_curves
+from lstmsim.lab.ensembles import Problem, seed_curves
 from lstmsim.lab.question import pose
 from lstmsim.lab.settings import Lab
 from lstmsim.lab.stretch import Stretch
@@ -62,14 +62,14 @@ def test_an_exact_zero_is_a_factor_of_zero_and_ends_the_factors():
 
 
 def test_a_dead_relu_is_named():
-    (curve,) = seed_curves(Design("rnn", 2, activation="relu"), Trial(50), 30)
+    (curve,) = seed_curves(Design("rnn", 2, activation="relu"), Problem(50), 30)
     assert "dead ReLUs" in curve.warning
     assert curve.median[0] == -np.inf
 
 
 def test_a_forward_overflow_is_named_with_its_step_and_the_curve_ends_before_it():
     design = Design("rnn", 16, initialisation="identity", gain=10, activation="relu")
-    trial = Trial(400)
+    trial = Problem(400)
     (curve,) = seed_curves(design, trial, 1)
     with np.errstate(all="ignore"):
         hidden = trial.network(design, 0).run(trial.batch(1)).top
@@ -96,7 +96,7 @@ def test_no_corner_of_the_sliders_gives_nan(cell):
 
 def test_past_the_limit_fewer_seeds_run(monkeypatch):
     monkeypatch.setattr(ensembles, "MAX_WORK", 7 * 33 * 4)
-    assert seed_curves(Design("gru", 4), Trial(33), 30)[0].sizes.shape == (33, 7)
+    assert seed_curves(Design("gru", 4), Problem(33), 30)[0].sizes.shape == (33, 7)
 
 
 def test_the_direct_path_is_the_product_of_the_forget_gates():
@@ -212,7 +212,7 @@ def test_a_head_that_reads_both_final_states_has_the_gradient_of_finite_differen
 
 
 def test_kept_curves_are_named_in_the_present_language():
-    arguments = Design("rnn", 2, activation="relu"), Trial(50), 30
+    arguments = Design("rnn", 2, activation="relu"), Problem(50), 30
     (english,) = seed_curves(*arguments)
     warning = english.warning
     use_translator(lambda text: f"<{text}>")

@@ -16,7 +16,7 @@ from lstmsim.lessons.claims import Claim
 from lstmsim.lessons.facts import SOURCES, WORDS, Fact, fact_names
 from lstmsim.lessons.markup import parse_words
 from lstmsim.lessons.script import Beat
-from lstmsim.lessons.sources import Sight
+from lstmsim.lessons.sources import SceneResults
 from lstmsim.lessons.values import Missing
 from lstmsim.model.gradients import gradients_of
 from lstmsim.session.library import Library
@@ -30,23 +30,23 @@ TEXT = "The cats, which already ate the fish, were full."
 HALF = Hold(quantity="forget_gate", value=0.5, first=3)
 
 
-def sight_of(state, race=None):
+def results_of(state, race=None):
     study = study_of(state) if state.view == "gradients" else None
-    return Sight(state, simulate(state, Library()), study, race)
+    return SceneResults(state, simulate(state, Library()), study, race)
 
 
-def value_of(name, sight):
+def value_of(name, results):
     with suppress(Missing):
-        return Fact.parse(name).value(sight)
+        return Fact.parse(name).value(results)
 
 
-def exact(name, sight):
-    value = value_of(name, sight)
+def exact(name, results):
+    value = value_of(name, results)
     return value and (value.exact if value.is_word else float(value.exact))
 
 
 def test_a_fact_is_read_from_the_run_step_and_unit_that_it_names():
-    sight = sight_of(State(compare=("agreement-gru",), changes=(HALF,), step=4, unit=3))
+    results = results_of(State(compare=("agreement-gru",), changes=(HALF,), step=4, unit=3))
     lstm, gru = catalogue.load("agreement-lstm"), catalogue.load("agreement-gru")
     plain, singular = lstm.run(TEXT), lstm.run(TEXT.replace("cats", "cat"))
     expected = {
@@ -66,22 +66,22 @@ def test_a_fact_is_read_from_the_run_step_and_unit_that_it_names():
         "token@13": None,
         "answer@12": None,
     }
-    assert {name: exact(name, sight) for name in expected} == pytest.approx(expected)
+    assert {name: exact(name, results) for name in expected} == pytest.approx(expected)
 
 
 def test_what_is_left_of_a_gradient_is_its_ratio_to_the_loss_step():
-    sight = sight_of(State(view="gradients", lab=Lab(relative=False, direct=True)))
+    results = results_of(State(view="gradients", lab=Lab(relative=False, direct=True)))
     curves = gradients_of(catalogue.load("agreement-lstm").run(TEXT)).curves()
     for fact, curve in (("left", "log10_cell"), ("direct", "log10_direct")):
         ratio = 10 ** (curves[curve][1] - curves[curve][8])
-        assert exact(f"gradient1.{fact}", sight) == pytest.approx(ratio)
-    assert (exact("gradient3.cell", sight), exact("gradient3.direct", sight)) == ("rnn", None)
+        assert exact(f"gradient1.{fact}", results) == pytest.approx(ratio)
+    assert (exact("gradient3.cell", results), exact("gradient3.direct", results)) == ("rnn", None)
 
 
 def test_a_claim_tells_apart_gradients_that_no_float_could_hold():
     lab = Lab(curves=(Design("rnn", 4, gain=0.01),), random_steps=400, seeds=1)
     fact = Fact.parse("untrained1.left")
-    found = {fact: fact.value(sight_of(State(view="gradients", lab=lab)))}
+    found = {fact: fact.value(results_of(State(view="gradients", lab=lab)))}
     assert Claim.parse("0 < untrained1.left < 1e-400").holds(found)
 
 
@@ -98,8 +98,8 @@ def test_every_fact_has_a_value_of_its_kind_or_none(state):
     race = Race(settings.load_task(), settings)
     while not race.finished:
         race.advance()
-    sight = sight_of(state, race.outcome().history)
-    found = {name: value_of(name, sight) for name in fact_names()}
+    results = results_of(state, race.outcome().history)
+    found = {name: value_of(name, results) for name in fact_names()}
     assert found["race.winner"] and found["racer1.solved"].exact == "yes"
     for name, value in found.items():
         if value:
@@ -120,14 +120,14 @@ def test_every_fact_has_a_value_of_its_kind_or_none(state):
 def test_words_are_told_only_while_their_claim_holds(claim, holds):
     state = State(changes=(HALF,), step=4)
     words = {"en": parse_words("It keeps {forget_gate}.")}
-    told = tell(Beat(state, words, (Claim.parse(claim),)), sight_of(state), "zh")
+    told = tell(Beat(state, words, (Claim.parse(claim),)), results_of(state), "zh")
     assert told.holds == holds
     assert str(told) == "It keeps 0.50." if holds else claim in str(told)
 
 
 def test_words_about_one_model_are_not_told_of_another():
     beat = Beat(State(model="agreement-rnn"), {"en": parse_words("The RNN says {guess}.")})
-    told = tell(beat, sight_of(State()), "en")
+    told = tell(beat, results_of(State()), "en")
     assert not told.holds and "RNN" not in str(told)
 
 

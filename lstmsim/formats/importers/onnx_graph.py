@@ -44,7 +44,7 @@ _MOST_LABELS = 2**24
 
 
 @dataclass(frozen=True)
-class Value:
+class GraphValue:
     """A constant has `numbers`. Any other value has `labels`, if it could be followed."""
 
     shape: Shape | None = None
@@ -53,11 +53,11 @@ class Value:
     labels: Array | None = None
 
     @staticmethod
-    def constant(numbers: Array) -> "Value":
-        return Value(numbers.shape, helper.np_dtype_to_tensor_dtype(numbers.dtype), numbers)
+    def constant(numbers: Array) -> "GraphValue":
+        return GraphValue(numbers.shape, helper.np_dtype_to_tensor_dtype(numbers.dtype), numbers)
 
 
-class Graph(dict[str, Value]):
+class Graph(dict[str, GraphValue]):
     """A graph's nodes, and what is known of each of its values, by name."""
 
     def __init__(self, model: onnx.ModelProto, folder: Path) -> None:
@@ -76,15 +76,15 @@ class Graph(dict[str, Value]):
         for tensor in graph.initializer:
             check_weights(declared := declared + math.prod(tensor.dims), tensor.name)
         for tensor in graph.initializer:
-            self[tensor.name] = Value.constant(self._numbers(tensor))
+            self[tensor.name] = GraphValue.constant(self._numbers(tensor))
         for given in graph.input:
             if given.name in self.inputs:
                 shape = _shape(given.type, ANY_LENGTH)
-                self[given.name] = Value(shape, given.type.tensor_type.elem_type)
+                self[given.name] = GraphValue(shape, given.type.tensor_type.elem_type)
                 self.label(given.name)
 
-    def __missing__(self, name: str) -> Value:
-        return Value()
+    def __missing__(self, name: str) -> GraphValue:
+        return GraphValue()
 
     def stored(self, name: str) -> Stored:
         return Stored(name, self[name].shape or (), lambda: self[name].numbers)
@@ -117,7 +117,7 @@ class Graph(dict[str, Value]):
         return np.arange(self._labelled - math.prod(shape), self._labelled).reshape(shape)
 
     def set_labels(self, name: str, labels: Array, element_type: int) -> None:
-        self[name] = Value(labels.shape, element_type, labels=labels)
+        self[name] = GraphValue(labels.shape, element_type, labels=labels)
 
     def label(self, name: str) -> None:
         self[name] = replace(self[name], labels=self.new_labels(self[name].shape))
@@ -134,11 +134,11 @@ class Graph(dict[str, Value]):
         if node.op_type == "Constant":
             value = helper.get_attribute_value(node.attribute[0])
             numbers = self._numbers(value) if isinstance(value, onnx.TensorProto) else value
-            self[node.output[0]] = Value.constant(np.asarray(numbers))
+            self[node.output[0]] = GraphValue.constant(np.asarray(numbers))
             return
         if node.op_type == "Shape" and inputs[0].shape is not None:
             axes = slice(*(attributes(node).get(key) for key in ("start", "end")))
-            self[node.output[0]] = Value.constant(np.array(inputs[0].shape[axes], np.int64))
+            self[node.output[0]] = GraphValue.constant(np.array(inputs[0].shape[axes], np.int64))
             return
         outputs = self._infer(node)
         self.update(outputs)
@@ -149,14 +149,18 @@ class Graph(dict[str, Value]):
         elif node.op_type in MOVES:
             self._move(node, inputs, outputs)
 
-    def _fold(self, node: onnx.NodeProto, inputs: list[Value], outputs: dict[str, Value]) -> None:
+    def _fold(
+        self, node: onnx.NodeProto, inputs: list[GraphValue], outputs: dict[str, GraphValue]
+    ) -> None:
         # Weights are sliced, joined and reshaped, so each may be copied a few times.
         self._folded += sum(math.prod(value.shape or ()) for value in outputs.values())
         check_weights(self._folded // 4, node.name or node.op_type)
         results = self._evaluate(node, [value.numbers for value in inputs])
-        self.update(zip(node.output, map(Value.constant, results), strict=True))
+        self.update(zip(node.output, map(GraphValue.constant, results), strict=True))
 
-    def _move(self, node: onnx.NodeProto, inputs: list[Value], outputs: dict[str, Value]) -> None:
+    def _move(
+        self, node: onnx.NodeProto, inputs: list[GraphValue], outputs: dict[str, GraphValue]
+    ) -> None:
         moved = _moved(node)
         arrays = [v.labels for v in inputs[:moved]] + [v.numbers for v in inputs[moved:]]
         if any(array is None for array in arrays):
@@ -168,7 +172,7 @@ class Graph(dict[str, Value]):
         else:
             return
         for (name, value), labels in zip(outputs.items(), results, strict=False):
-            self[name] = Value(value.shape, value.element_type, labels=labels)
+            self[name] = GraphValue(value.shape, value.element_type, labels=labels)
 
     def _affords_labels(self, shape: Shape) -> bool:
         count = math.prod(shape)
@@ -185,7 +189,7 @@ class Graph(dict[str, Value]):
         results: Any = ReferenceEvaluator(graph, opsets={"": self.opset}).run(None, feeds)
         return [np.asarray(result) for result in results]
 
-    def _infer(self, node: onnx.NodeProto) -> dict[str, Value]:
+    def _infer(self, node: onnx.NodeProto) -> dict[str, GraphValue]:
         """The outputs' shapes, which are known before any memory is spent on them."""
         inputs = {name: self[name] for name in node.input if name}
         types = {
@@ -205,7 +209,7 @@ class Graph(dict[str, Value]):
         except _UNKNOWABLE:
             return {}
         return {
-            name: Value(_shape(found[name], None), found[name].tensor_type.elem_type)
+            name: GraphValue(_shape(found[name], None), found[name].tensor_type.elem_type)
             for name in node.output
             if name in found
         }

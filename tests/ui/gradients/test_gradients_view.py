@@ -104,18 +104,18 @@ def test_play_walks_back_from_the_loss_with_its_arithmetic(lab):
 
 
 def test_curves_follow_a_drag_before_it_ends(lab):
-    dial, studies, drawn = lab.find("try-it").bias, lab.workspace.service(Studies), set()
-    start = QPoint(round(dial.width() * dial.value() / dial.maximum()), dial.height() // 2)
-    QTest.mousePress(dial, LEFT, pos=start)
+    slider, studies, drawn = lab.find("try-it").bias, lab.workspace.service(Studies), set()
+    start = QPoint(round(slider.width() * slider.value() / slider.maximum()), slider.height() // 2)
+    QTest.mousePress(slider, LEFT, pos=start)
     for moved in range(0, 90, 4):
-        QTest.mouseMove(dial, start - QPoint(moved, 0))
+        QTest.mouseMove(slider, start - QPoint(moved, 0))
         time.sleep(0.012)  # less than the time for which a change holds the worker back
         QApplication.processEvents()
         drawn.add(studies.study.designs[0].forget_bias)
-    QTest.mouseRelease(dial, LEFT, pos=start - QPoint(88, 0))
+    QTest.mouseRelease(slider, LEFT, pos=start - QPoint(88, 0))
     lab.settle()
     assert len(drawn) > 1
-    assert lab.state.lab.curves[0].forget_bias == (dial.value() - 50) / 10 < 0
+    assert lab.state.lab.curves[0].forget_bias == (slider.value() - 50) / 10 < 0
     newest = study_of(lab.state).untrained[0].median
     np.testing.assert_array_equal(plot(lab, "before").series[0].values, newest)
 
@@ -231,6 +231,6 @@ def test_random_input_hides_the_sentence_until_the_user_goes_back_to_it(lab):
 
 
 def test_a_click_beside_a_sliders_groove_takes_the_handle_there(lab):
-    dial = lab.find("try-it").bias
-    lab.click(dial, QPoint(dial.width() - 1, 1))
+    slider = lab.find("try-it").bias
+    lab.click(slider, QPoint(slider.width() - 1, 1))
     assert lab.state.lab.curves[0].forget_bias == 10

@@ -20,7 +20,7 @@ from lstmsim.tasks import TASKS
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race import RaceSettings
 from lstmsim.training.sweep import SweepSettings
-from lstmsim_ui.cli import main
+from lstmsim_ui.cli.main import main
 from lstmsim_ui.core import worker
 from lstmsim_ui.train.commands import Training
 from lstmsim_ui.train.trainer import Trainer
@@ -85,7 +85,7 @@ def test_a_race_with_pauses_and_single_updates_ends_as_the_command_line_does(app
     assert trainer.outcome.history.updates == 2
     app.click("Resume")
     options = "--task agreement-gap --cell gru --updates 30 --gap 5 --batch 8 --json"
-    main.main(["train", *options.split()])
+    main(["train", *options.split()])
     loss = json.loads(capsys.readouterr().out)["loss"]
     assert trainer.outcome.history.lanes[2].points[-1].loss == loss
     assert 10 ** app.window.view.loss.plot.trails[2].y[-1] == pytest.approx(loss)

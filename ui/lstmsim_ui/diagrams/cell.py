@@ -8,7 +8,7 @@ from lstmsim.session.simulation import Focus
 from lstmsim.support.language import number, quoted, tr
 from lstmsim.support.notation import for_direction
 from lstmsim_ui.diagrams.layouts import LAYOUTS, RADIUS, TOKEN_AT
-from lstmsim_ui.diagrams.parts import WIDTH, Box, Operation, Symbol, Value, Wire
+from lstmsim_ui.diagrams.parts import WIDTH, Box, Operation, Readout, Symbol, Wire
 from lstmsim_ui.diagrams.sheet import Sheet, around, at, thickness
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import draw_arrow, draw_box, draw_text, pen, text_width
@@ -38,7 +38,7 @@ class CellDiagram(Sheet):
                     draw_arrow(painter, [at(point) for point in points], role, width, part.head)
                 case Operation():
                     _draw_operation(painter, focus, part, role)
-                case Value() if lit:
+                case Readout() if lit:
                     text, point = tr(part.caption, value=number(reading[part.field])), at(part.at)
                     if part.field in focus.layer.held(focus.step, focus.unit):
                         text = f"{tr('held at')} {text}"

@@ -2,7 +2,7 @@
 
 from lstmsim.cells import CellName
 from lstmsim.support.language import phrase
-from lstmsim_ui.diagrams.parts import WIDTH, Box, Operation, Part, Symbol, Value, Wire
+from lstmsim_ui.diagrams.parts import WIDTH, Box, Operation, Part, Readout, Symbol, Wire
 
 TOP, MIDDLE, BOXES, BUS = 52, 126, 206, 274
 BOX_TOP, BOX_BOTTOM, RADIUS = BOXES - 33, BOXES + 33, 18
@@ -16,9 +16,9 @@ def _ends(state: str, letter: str, y: float) -> list[Part]:
     """A state's symbol and value where it enters and where it leaves."""
     return [
         Symbol((LEFT, y - 29), f"{letter}_{{t-1}}", state),
-        Value((LEFT, y + 27), f"previous_{state}", state, align="left"),
+        Readout((LEFT, y + 27), f"previous_{state}", state, align="left"),
         Symbol((RIGHT, y - 29), f"{letter}_t", state, state, "right"),
-        Value((RIGHT, y + 27), state, state, state, align="right"),
+        Readout((RIGHT, y + 27), state, state, state, align="right"),
     ]
 
 
@@ -47,8 +47,8 @@ def _keep_and_add(state: str, gate: str, at: float, add: float, end: float) -> l
         Wire(((add, BOX_TOP), (add, MIDDLE + RADIUS)), "candidate", "candidate", "candidate"),
         Operation((at, TOP), "×", gate, gate),
         Operation((add, TOP), "+", state, state),
-        Value(((at + add) / 2, TOP - 23), "kept", state, state, KEPT),
-        Value((add + 14, (TOP + MIDDLE) / 2 + 3), "added", state, state, ADDED, "left"),
+        Readout(((at + add) / 2, TOP - 23), "kept", state, state, KEPT),
+        Readout((add + 14, (TOP + MIDDLE) / 2 + 3), "added", state, state, ADDED, "left"),
     ]
 
 
@@ -90,7 +90,7 @@ _GRU: list[Part] = [
     *_keep_and_add(HIDDEN, "update_gate", 220, 546, RIGHT),
     Operation((330, MIDDLE), "1 −", "update_gate", HIDDEN),
     Operation((546, MIDDLE), "×", "update_gate", HIDDEN),
-    Value((440, MIDDLE - 20), "replaced", "update_gate", HIDDEN),
+    Readout((440, MIDDLE - 20), "replaced", "update_gate", HIDDEN),
     *_ends(HIDDEN, "h", TOP),
 ]
 
@@ -106,10 +106,10 @@ _RNN: list[Part] = [
     Operation((220, 240), "× W", HIDDEN, HIDDEN),
     Operation((400, MIDDLE), "+", HIDDEN, HIDDEN),
     Box((580, MIDDLE), HIDDEN),
-    Value((312, MIDDLE - 23), "hidden_state_recurrent", HIDDEN, HIDDEN),
-    Value((312, 240 - 23), "hidden_state_input", HIDDEN, HIDDEN),
-    Value((400, 48), "hidden_state_bias", HIDDEN, HIDDEN, phrase("bias {value}")),
-    Value((466, MIDDLE - 23), "hidden_state_sum", HIDDEN, HIDDEN),
+    Readout((312, MIDDLE - 23), "hidden_state_recurrent", HIDDEN, HIDDEN),
+    Readout((312, 240 - 23), "hidden_state_input", HIDDEN, HIDDEN),
+    Readout((400, 48), "hidden_state_bias", HIDDEN, HIDDEN, phrase("bias {value}")),
+    Readout((466, MIDDLE - 23), "hidden_state_sum", HIDDEN, HIDDEN),
     Symbol((122, TOKEN_AT[1]), "x_t", HIDDEN, align="right"),
     *_ends(HIDDEN, "h", MIDDLE),
 ]
@@ -120,7 +120,7 @@ _SIMPLIFIED: list[Part] = [
     *_keep_and_add(HIDDEN, "forget_gate", 190, 470, 600),
     *_let_in(330, 470),
     Operation((630, TOP), "f", HIDDEN, HIDDEN),
-    Value((540, TOP - 23), "mixed", HIDDEN, HIDDEN),
+    Readout((540, TOP - 23), "mixed", HIDDEN, HIDDEN),
     *_ends(HIDDEN, "h", TOP),
 ]
 

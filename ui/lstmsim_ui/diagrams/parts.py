@@ -37,7 +37,7 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Value:
+class Readout:
     at: Point
     field: str
     role: str
@@ -55,4 +55,4 @@ class Symbol:
     align: Align = "left"
 
 
-Part = Wire | Operation | Box | Value | Symbol
+Part = Wire | Operation | Box | Readout | Symbol

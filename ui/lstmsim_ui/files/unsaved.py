@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 
 from lstmsim.session import model_bundle
-from lstmsim.training.race import Outcome
+from lstmsim.training.race import RaceSnapshot
 from lstmsim.training.sweep import SweepResult
 from lstmsim.what_if.interventions import SetWeight
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.trainer import Trainer
 
 
-def results_of(workspace: Workspace) -> tuple[Outcome | None, SweepResult | None]:
+def results_of(workspace: Workspace) -> tuple[RaceSnapshot | None, SweepResult | None]:
     """The race and the sweep, where they have begun."""
     trainer = workspace.service(Trainer)
     sweep = trainer.sweep if trainer.sweep and trainer.sweep.trials else None

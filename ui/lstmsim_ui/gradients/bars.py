@@ -10,7 +10,7 @@ from lstmsim.support.language import from_log10, tr
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.base import StudyPanel, axis_of, series_of, table_of
-from lstmsim_ui.plots.gradient_axis import Series
+from lstmsim_ui.plots.gradient_axis import GradientLine
 from lstmsim_ui.plots.gradient_bars import GradientBars
 from lstmsim_ui.plots.time import Timeline
 
@@ -97,5 +97,5 @@ class TermsPanel(BarsPanel):
         self.plot.show_readings(tr("share of the shaded half"), shares)
 
 
-def _bars(line: Series, values: Array, note: str) -> Series:
+def _bars(line: GradientLine, values: Array, note: str) -> GradientLine:
     return replace(line, name=line.full_name, note=note, values=values, band=None)

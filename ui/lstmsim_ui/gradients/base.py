@@ -12,7 +12,7 @@ from lstmsim.support.notation import rewrite_text
 from lstmsim_ui.core.panel import Panel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.studies import Studies
-from lstmsim_ui.plots.gradient_axis import Axis, Series
+from lstmsim_ui.plots.gradient_axis import Axis, GradientLine
 from lstmsim_ui.plots.items import Style
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Choice
@@ -60,9 +60,9 @@ def axis_of(study: Study, untrained: bool) -> Axis:
     return Axis(study.question.tokens, study.question.loss_step, study.subject)
 
 
-def series_of(curves: Sequence[Curve]) -> list[Series]:
+def series_of(curves: Sequence[Curve]) -> list[GradientLine]:
     """A direct path joins the curve before it. A cell has one colour, so its second is dashed."""
-    series: list[Series] = []
+    series: list[GradientLine] = []
     for curve in curves:
         if curve.kind == "direct":
             series[-1] = replace(series[-1], direct=curve.median)
@@ -73,12 +73,14 @@ def series_of(curves: Sequence[Curve]) -> list[Series]:
         detail = rewrite_text(curve.detail, theme.look().notation)
         full_name = f"{curve.name}, {curve.variant}" if curve.variant else curve.name
         series.append(
-            Series(curve.name, detail, curve.cell, curve.median, style, band, shade, full_name)
+            GradientLine(
+                curve.name, detail, curve.cell, curve.median, style, band, shade, full_name
+            )
         )
     return series
 
 
-def table_of(tokens: Sequence[str], series: Sequence[Series]) -> Table:
+def table_of(tokens: Sequence[str], series: Sequence[GradientLine]) -> Table:
     """The plotted log10 values. An exact zero is −inf, and a step with no value is left empty."""
     columns = []
     for each in series:

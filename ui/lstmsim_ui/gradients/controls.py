@@ -31,7 +31,7 @@ def switch(text: str, chosen: Callable[[bool], object]) -> QCheckBox:
     return made
 
 
-class Dial(Slider):
+class LabelledSlider(Slider):
     """A slider over a list of values, with a name and a reading to put beside it.
 
     A drag sends its next value only when the last one has been drawn. Otherwise each move would

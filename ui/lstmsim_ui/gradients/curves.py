@@ -11,7 +11,7 @@ from lstmsim.support.notation import rewrite_text
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.base import StudyPanel, axis_of, series_of, table_of
-from lstmsim_ui.plots.gradient_axis import Series
+from lstmsim_ui.plots.gradient_axis import GradientLine
 from lstmsim_ui.plots.gradient_curves import GradientCurves, direct_name
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets import theme
@@ -51,7 +51,9 @@ class CurvesPanel(StudyPanel):
         groups = _apart(series_of(own)) if study.lab.side_by_side else [series_of(own)]
         self._show(groups, study, own)
 
-    def _show(self, groups: list[list[Series]], study: Study | None, own: list[Curve]) -> None:
+    def _show(
+        self, groups: list[list[GradientLine]], study: Study | None, own: list[Curve]
+    ) -> None:
         while len(self.plots) < len(groups):
             self.plots.append(plot := GradientCurves(self.title.text(), self._timeline))
             plot.picked.connect(partial(self.move_cursor, untrained=self.untrained))
@@ -138,7 +140,7 @@ class AfterPanel(CurvesPanel):
         return title, study.question.loss()
 
 
-def _apart(series: list[Series]) -> list[list[Series]]:
+def _apart(series: list[GradientLine]) -> list[list[GradientLine]]:
     """A plot for each, but the ghost of the first stays with it."""
     ghosts = [each for each in series if each.style == "ghost"]
     first, *others = (each for each in series if each.style != "ghost")

@@ -12,7 +12,7 @@ from lstmsim.lab.study import exact
 from lstmsim.support.language import number, tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.base import StudyPanel
-from lstmsim_ui.gradients.controls import Count, Dial, switch
+from lstmsim_ui.gradients.controls import Count, LabelledSlider, switch
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Choice, Line, Popup, button, column, row
 
@@ -38,15 +38,17 @@ class TryItPanel(StudyPanel):
         self.controls.addWidget(self._curve)
         self.controls.addWidget(self._more)
         studies = self.studies
-        self.bias = Dial(BIASES, lambda b: number(b, 1), self._set_bias, lambda: studies.busy)
-        self.gain = Dial(GAINS, number, self._set_gain, lambda: studies.busy)
-        self.length = Dial(LENGTHS, _steps, self._set_length, lambda: studies.busy)
+        self.bias = LabelledSlider(
+            BIASES, lambda b: number(b, 1), self._set_bias, lambda: studies.busy
+        )
+        self.gain = LabelledSlider(GAINS, number, self._set_gain, lambda: studies.busy)
+        self.length = LabelledSlider(LENGTHS, _steps, self._set_length, lambda: studies.busy)
         self.gain.set_title(tr("Recurrent gain"))
         grid = QGridLayout()
         grid.setHorizontalSpacing(theme.px(10))
         grid.setVerticalSpacing(0)
-        for line, dial in enumerate((self.bias, self.gain, self.length)):
-            for place, widget in enumerate((dial.title, dial, dial.reading)):
+        for line, slider in enumerate((self.bias, self.gain, self.length)):
+            for place, widget in enumerate((slider.title, slider, slider.reading)):
                 grid.addWidget(widget, line, place)
             grid.setRowStretch(line, 1)
         grid.setContentsMargins(0, 0, theme.px(6), 0)

@@ -12,7 +12,7 @@ from lstmsim.lessons.script import Beat, Lesson, Place
 from lstmsim.state import State
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
-from lstmsim.training.race import Outcome
+from lstmsim.training.race import RaceSnapshot
 from lstmsim.training.sweep import SweepResult
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.worker import Job
@@ -27,7 +27,7 @@ from lstmsim_ui.train.trainer import Trainer
 class _OwnWork:
     state: State
     undo_stack: QUndoStack
-    training: tuple[Outcome | None, SweepResult | None] | None = None
+    training: tuple[RaceSnapshot | None, SweepResult | None] | None = None
     """Set aside only when a scene needs the Train view. Until then a race goes on."""
 
 

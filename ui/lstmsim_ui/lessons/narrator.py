@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from lstmsim.lessons.captions import Telling, tell
 from lstmsim.lessons.script import Beat
-from lstmsim.lessons.sources import Sight
+from lstmsim.lessons.sources import SceneResults
 from lstmsim.session.simulation import Simulation
 from lstmsim.support.language import tr
 from lstmsim.tasks.agreement.subject import subject_of
@@ -49,28 +49,28 @@ class Narrator(QObject):
             self._say(Telling.objection(workspace.problem))
         else:
             self._keep_cursor(beat)
-            self._tell(beat, Sight(workspace.state, workspace.simulation))
+            self._tell(beat, SceneResults(workspace.state, workspace.simulation))
 
-    def _tell(self, beat: Beat, sight: Sight) -> None:
+    def _tell(self, beat: Beat, results: SceneResults) -> None:
         views = {fact.view for fact in beat.facts}
         if "train" in views:
-            self._tell_of_race(beat, sight)
+            self._tell_of_race(beat, results)
         elif "gradients" in views:
-            self._tell_of_gradients(beat, sight)
+            self._tell_of_gradients(beat, results)
         else:
-            self._say(tell(beat, sight, self._language))
+            self._say(tell(beat, results, self._language))
 
-    def _tell_of_race(self, beat: Beat, sight: Sight) -> None:
+    def _tell_of_race(self, beat: Beat, results: SceneResults) -> None:
         trainer = self._trainer
         if trainer.problem:
             self._say(Telling.objection(trainer.problem))
         elif trainer.outcome and race_is_over(self._workspace):
-            over = Sight(sight.state, sight.simulation, race=trainer.outcome.history)
+            over = SceneResults(results.state, results.simulation, race=trainer.outcome.history)
             self._say(tell(beat, over, self._language))
         else:
             self._say(Telling((tr("Watch the race. The words follow when it is over."),)))
 
-    def _tell_of_gradients(self, beat: Beat, sight: Sight) -> None:
+    def _tell_of_gradients(self, beat: Beat, results: SceneResults) -> None:
         """Until new curves are drawn, the old words stay with the old curves."""
         studies = self._studies
         if studies.problem:
@@ -78,7 +78,7 @@ class Narrator(QObject):
             return
         if studies.complete and not studies.busy:
             # On the worker, since a caption may name a curve that no card has asked for.
-            seen = Sight(sight.state, sight.simulation, studies.study)
+            seen = SceneResults(results.state, results.simulation, studies.study)
             self._job.start(partial(tell, beat, seen, self._language), self._say, self._fail)
         self.changed.emit()
 

@@ -20,7 +20,7 @@ from lstmsim_ui.widgets.drawing import draw_box, draw_dot, draw_text, pen, sprea
 
 
 @dataclass(frozen=True, eq=False)
-class Curve:
+class TimeCurve:
     label: str
     values: Array
     role: str
@@ -33,7 +33,7 @@ class Curves(TimePlot):
     def __init__(self, name: str, timeline: Timeline) -> None:
         super().__init__(name, timeline)
         self.margins = QMarginsF(MARGINS)  # so that steps line up with the heat maps
-        self.curves: Sequence[Curve] = ()
+        self.curves: Sequence[TimeCurve] = ()
         self.has_labels = True
         self._caption, self._bounds = ("", "text"), (0.0, 1.0)
         self._known: Sequence[range] = ()
@@ -42,7 +42,7 @@ class Curves(TimePlot):
     def show_curves(
         self,
         tokens: Sequence[str],
-        curves: Sequence[Curve],
+        curves: Sequence[TimeCurve],
         bounds: tuple[float, float],
         caption: tuple[str, str],
     ) -> None:
@@ -112,7 +112,7 @@ class Curves(TimePlot):
                 self._paint_label(painter, each, number(each.values[step]), cursor, y)
 
     def _paint_label(
-        self, painter: QPainter, each: Curve, value: str, cursor: QRectF, y: float
+        self, painter: QPainter, each: TimeCurve, value: str, cursor: QRectF, y: float
     ) -> None:
         """On the side of the cursor that is still empty, if there is room."""
         bold, gap = each.style == "solid", theme.px(5)

@@ -20,7 +20,7 @@ NAME, NOTE = 16, 13
 
 
 @dataclass(frozen=True, eq=False)
-class Series:
+class GradientLine:
     name: str
     note: str
     role: str
@@ -50,11 +50,11 @@ class GradientAxis(TimePlot):
     def __init__(self, name: str, timeline: Timeline) -> None:
         super().__init__(name, timeline)
         self.margins = QMarginsF(0, 26, 58, 26)
-        self.series: Sequence[Series] = ()
+        self.series: Sequence[GradientLine] = ()
         self.cursor_step: int | None = None
         self.axis = Axis((), 0)
 
-    def set_series(self, axis: Axis, series: Sequence[Series]) -> None:
+    def set_series(self, axis: Axis, series: Sequence[GradientLine]) -> None:
         self.axis, self.series = axis, series
         self.tokens, self.marked = axis.tokens, axis.subject
         self.timeline.set_length(len(axis.tokens))
@@ -120,7 +120,7 @@ class GradientAxis(TimePlot):
         painter.fillRect(self.column(first, last), theme.colour("text", 0.055))
 
     def draw_label(
-        self, painter: QPainter, each: Series, value: str, y: float, left: float, noted: bool
+        self, painter: QPainter, each: GradientLine, value: str, y: float, left: float, noted: bool
     ) -> None:
         """A series' name and a value in the gutter, and its note beneath."""
         right = self.area.left() - theme.px(10)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from lstmsim.support.language import superscript
-from lstmsim_ui.plots.gradient_axis import NOTE, Axis, GradientAxis, Series
+from lstmsim_ui.plots.gradient_axis import NOTE, Axis, GradientAxis, GradientLine
 from lstmsim_ui.plots.items import curve
 from lstmsim_ui.plots.ticks import power_ticks
 from lstmsim_ui.plots.time import Timeline
@@ -33,7 +33,7 @@ class GradientBars(GradientAxis):
         self._bounds = (-1.0, 0.0)
 
     def show_bars(
-        self, axis: Axis, series: Sequence[Series], shaded: Sequence[tuple[int, int]] = ()
+        self, axis: Axis, series: Sequence[GradientLine], shaded: Sequence[tuple[int, int]] = ()
     ) -> None:
         """`shaded` holds the first and last step of each run to set apart. NaN draws no bar."""
         values = np.concatenate([[0.0], *(each.values for each in series)])
@@ -112,5 +112,5 @@ class GradientBars(GradientAxis):
         return "\n".join([self.where(step), *values])
 
 
-def _colour(each: Series) -> QColor:
+def _colour(each: GradientLine) -> QColor:
     return theme.tint(each.role, 0.55**each.shade if each.shade < 2 else 0.7 / each.shade)

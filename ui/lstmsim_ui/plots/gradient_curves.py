@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPolygonItem
 
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import from_log10, number, tr
-from lstmsim_ui.plots.gradient_axis import NAME, NOTE, Axis, GradientAxis, Series
+from lstmsim_ui.plots.gradient_axis import NAME, NOTE, Axis, GradientAxis, GradientLine
 from lstmsim_ui.plots.items import MOST_POINTS, curve
 from lstmsim_ui.plots.ticks import power_ticks
 from lstmsim_ui.plots.time import Timeline
@@ -29,7 +29,7 @@ class GradientCurves(GradientAxis):
     def show_curves(
         self,
         axis: Axis,
-        series: Sequence[Series],
+        series: Sequence[GradientLine],
         bounds: tuple[float, float],
         caption: str,
         has_zero: bool,
@@ -133,7 +133,7 @@ class GradientCurves(GradientAxis):
                 start = QPointF(self.area.left() - theme.px(6), y - theme.px(8) * noted)
                 painter.drawLine(start, end)
 
-    def _paint_direct(self, painter: QPainter, each: Series, direct: Array, y: float) -> None:
+    def _paint_direct(self, painter: QPainter, each: GradientLine, direct: Array, y: float) -> None:
         right, value = self.area.left() - theme.px(10), self._at_subject(direct)
         box = draw_text(painter, value, right, y, each.role, NOTE, align="right")
         draw_text(painter, direct_name(), 0, y, each.role, NOTE, most=box.left() - theme.px(4))
@@ -154,7 +154,7 @@ class GradientCurves(GradientAxis):
         step = self.marked
         return from_log10(values[step]) if step is not None and step < len(values) else ""
 
-    def _point(self, each: Series, step: int) -> QPointF:
+    def _point(self, each: GradientLine, step: int) -> QPointF:
         return QPointF(self.x_at(step), self.y_at(max(each.values[step], self._floor)))
 
     def paint_overlay(self, painter: QPainter) -> None:

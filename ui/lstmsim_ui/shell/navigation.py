@@ -14,7 +14,7 @@ from lstmsim_ui.core.view_titles import VIEW_TITLES
 
 class Navigation(Feature):
     def commands(self) -> list[Command]:
-        return [*self._moves(), *self._sights(), *self._edits()]
+        return [*self._moves(), *self._views(), *self._edits()]
 
     def _moves(self) -> list[Command]:
         player = self.workspace.service(Player)
@@ -46,7 +46,7 @@ class Navigation(Feature):
             ),
         ]
 
-    def _sights(self) -> list[Command]:
+    def _views(self) -> list[Command]:
         workspace = self.workspace
         views = [
             Command(f"view_{view}", tr(title), "view", partial(self._show, view), [f"Ctrl+{n}"])

@@ -9,7 +9,7 @@ from lstmsim.session.simulation import Focus
 from lstmsim.support.language import exact, number, percent, tr
 from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.curves import Curve, Curves
+from lstmsim_ui.plots.curves import Curves, TimeCurve
 from lstmsim_ui.plots.ticks import padded_range
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets import theme
@@ -46,7 +46,7 @@ class PredictionPanel(RunPanel):
         self._span.setVisible(outputs is not None)
         if outputs is not None:
             self._span.setText(tr("over steps 1 to {last:,}", last=len(trace)))
-            curves = [Curve(tr("Output"), outputs, self.focus.cell.name)]
+            curves = [TimeCurve(tr("Output"), outputs, self.focus.cell.name)]
             self.history.timeline.set_length(len(trace))
             self.history.show_curves(trace.tokens, curves, padded_range(outputs), ("", "text"))
 

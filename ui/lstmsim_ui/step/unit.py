@@ -6,7 +6,7 @@ from lstmsim.session.simulation import Focus
 from lstmsim.support.language import quoted, tr
 from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.curves import Curve, Curves
+from lstmsim_ui.plots.curves import Curves, TimeCurve
 from lstmsim_ui.plots.items import Style
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.contrast import ContrastPopup
@@ -54,12 +54,12 @@ class UnitPanel(RunPanel):
         ]
         layers = [(text, trace.layers[run.layer], style) for text, trace, style in traces if trace]
         curves = [
-            Curve(text, layer[memory.name][:, focus.unit], memory.name, style)
+            TimeCurve(text, layer[memory.name][:, focus.unit], memory.name, style)
             for text, layer, style in layers
         ]
         bounds = max((layer.scale(memory.name, focus.unit) for _, layer, _ in layers), key=max)
         gates = [
-            Curve(tr(gate.label), focus.layer[gate.name][:, focus.unit], gate.name)
+            TimeCurve(tr(gate.label), focus.layer[gate.name][:, focus.unit], gate.name)
             for gate in focus.cell.quantities
             if gate.is_gate
         ]

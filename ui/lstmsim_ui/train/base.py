@@ -29,7 +29,7 @@ STYLES: tuple[Style, ...] = ("solid", "dashed", "dotted")
 LONGEST_START = 8
 
 
-class Livery(NamedTuple):
+class RacerStyle(NamedTuple):
     """How a racer is told from the others."""
 
     name: str
@@ -43,7 +43,7 @@ class Livery(NamedTuple):
         )
 
 
-def liveries(racers: Sequence[Design]) -> list[Livery]:
+def racer_styles(racers: Sequence[Design]) -> list[RacerStyle]:
     """Each cell has its colour. Racers of one cell get lines of their own, and are named after
     their starts if those are short and differ, or else by letters."""
     cells, found = [design.cell for design in racers], []
@@ -56,13 +56,13 @@ def liveries(racers: Sequence[Design]) -> list[Livery]:
             name = f"{title} ({starts[rank]})"
         else:
             name = f"{title} {ascii_uppercase[rank]}"
-        found.append(Livery(name, cell, STYLES[rank % len(STYLES)]))
+        found.append(RacerStyle(name, cell, STYLES[rank % len(STYLES)]))
     return found
 
 
 def named_racers(trainer: Trainer) -> list[tuple[str, Model]]:
     """The models of the checkpoint on show, each with a name that it can keep elsewhere."""
-    racers = liveries(trainer.outcome.history.settings.racers) if trainer.outcome else []
+    racers = racer_styles(trainer.outcome.history.settings.racers) if trainer.outcome else []
     return [
         (
             tr("{model} at update {update}", model=who.name, update=model.about.facts["updates"]),

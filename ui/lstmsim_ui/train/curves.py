@@ -10,7 +10,7 @@ from lstmsim.training.race import History
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.lines import LOGARITHMS, SHARES, Scale, Trail, Trails, span_of
-from lstmsim_ui.train.base import TrainPanel, liveries
+from lstmsim_ui.train.base import TrainPanel, racer_styles
 from lstmsim_ui.widgets import theme
 
 
@@ -38,7 +38,9 @@ class CurvePanel(TrainPanel):
         now = history.checkpoints[self.trainer.checkpoint]
         last = max(self.trainer.settings.recipe.updates, history.updates)
         trails = self.references(history, last)
-        for lane, livery in zip(history.lanes, liveries(history.settings.racers), strict=True):
+        for lane, racer_style in zip(
+            history.lanes, racer_styles(history.settings.racers), strict=True
+        ):
             points = [p for p in lane.points if p.update or self.field != "gradient_norm"]
             x = np.array([point.update for point in points])
             y = self._plotted([getattr(point, self.field) for point in points])
@@ -46,8 +48,8 @@ class CurvePanel(TrainPanel):
             later = slice(max(past - 1, 0), None)
             note = percent(y[past - 1]) if self.scale is SHARES else ""
             if past < len(x):
-                trails.insert(0, Trail("", x[later], y[later], livery.role, "ghost"))
-            trails.append(livery.trail(x[:past], y[:past], note))
+                trails.insert(0, Trail("", x[later], y[later], racer_style.role, "ghost"))
+            trails.append(racer_style.trail(x[:past], y[:past], note))
         self.plot.x_range = (0, last)
         bounds = (0, 1) if self.scale is SHARES else span_of(trails, 1)
         self.plot.show_trails(trails, self.scale, bounds)
@@ -56,10 +58,10 @@ class CurvePanel(TrainPanel):
         if self.trainer.outcome is None:
             return None
         history = self.trainer.outcome.history
-        racers = zip(history.lanes, liveries(history.settings.racers), strict=True)
+        racers = zip(history.lanes, racer_styles(history.settings.racers), strict=True)
         return [("model", "update", "loss", "accuracy", "gradient_norm", "clip")] + [
-            (livery.name, p.update, p.loss, p.accuracy, p.gradient_norm, p.clip)
-            for lane, livery in racers
+            (racer_style.name, p.update, p.loss, p.accuracy, p.gradient_norm, p.clip)
+            for lane, racer_style in racers
             for p in lane.points
         ]
 

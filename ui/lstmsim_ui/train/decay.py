@@ -7,7 +7,7 @@ from lstmsim.support.language import from_log10, tr
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.lines import LOGARITHMS, Trails, span_of
-from lstmsim_ui.train.base import Probes, TrainPanel, liveries
+from lstmsim_ui.train.base import Probes, TrainPanel, racer_styles
 
 DECADES = 3
 """The scale grows in steps of this many, so that it mostly stays put while the curves move."""
@@ -37,7 +37,7 @@ class DecayPanel(TrainPanel):
         steps = np.arange(len(tokens)) + 1
         trails = [
             who.trail(steps, each.decay, from_log10(each.decay[cue]))
-            for each, who in zip(probes, liveries(racers), strict=True)
+            for each, who in zip(probes, racer_styles(racers), strict=True)
         ]
         low, high = span_of(trails, 0)
         bounds = min(np.floor(low / DECADES), -1) * DECADES, max(np.ceil(high), 1)

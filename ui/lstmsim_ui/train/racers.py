@@ -18,7 +18,7 @@ from lstmsim.training.probe import Probe, asked_step
 from lstmsim.training.race import MAX_RACERS, Lane, RaceSettings, usual_design
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.items import PEN_STYLES
-from lstmsim_ui.train.base import Livery, Probes, TrainPanel, liveries, named_racers
+from lstmsim_ui.train.base import Probes, RacerStyle, TrainPanel, named_racers, racer_styles
 from lstmsim_ui.train.forms import RacerFields
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
@@ -31,11 +31,17 @@ class Standing(Canvas):
 
     def __init__(self) -> None:
         super().__init__("")
-        self.livery, self.status, self.lines = Livery("", "text", "solid"), ("", "text"), ["", ""]
+        self.racer_style, self.status, self.lines = (
+            RacerStyle("", "text", "solid"),
+            ("", "text"),
+            ["", ""],
+        )
 
-    def show_racer(self, livery: Livery, status: tuple[str, str], lines: list[str]) -> None:
-        self.livery, self.status, self.lines = livery, status, lines
-        self.setAccessibleName(". ".join([livery.name, status[0], *lines]))
+    def show_racer(
+        self, racer_style: RacerStyle, status: tuple[str, str], lines: list[str]
+    ) -> None:
+        self.racer_style, self.status, self.lines = racer_style, status, lines
+        self.setAccessibleName(". ".join([racer_style.name, status[0], *lines]))
         self.setToolTip(as_tip("\n".join(lines)))
         self.update()
 
@@ -43,7 +49,7 @@ class Standing(Canvas):
         step, left = theme.px(21), theme.px(16)
         count = min(max(self.height() // step, 1), 1 + len(self.lines))
         top = (self.height() - (count - 1) * step) / 2
-        name, role, style = self.livery
+        name, role, style = self.racer_style
         stripe = pen(role, 4)
         stripe.setStyle(PEN_STYLES.get(style, stripe.style()))
         painter.setPen(stripe)
@@ -132,7 +138,9 @@ class RacersPanel(TrainPanel):
             outcome.history.lanes if outcome and outcome.history.settings.racers == racers else ()
         )
         probed, probes = self._probes.result or ((), [])
-        for index, (design, livery) in enumerate(zip(racers, liveries(racers), strict=True)):
+        for index, (design, racer_style) in enumerate(
+            zip(racers, racer_styles(racers), strict=True)
+        ):
             lines, status = [design.describe()], ("", "text")
             if lanes:
                 model = self.trainer.models[index]
@@ -140,7 +148,7 @@ class RacersPanel(TrainPanel):
                 status = _status(lanes[index], model.about)
             if lanes and probed == racers:
                 lines.append(_answer(probes[index]))
-            self.rows[index].standing.show_racer(livery, status, lines)
+            self.rows[index].standing.show_racer(racer_style, status, lines)
             self.rows[index].open.setEnabled(bool(lanes))
             self.rows[index].remove.setEnabled(len(racers) > 1)
 

@@ -11,7 +11,7 @@ from lstmsim.training.sampling import sample
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.lines import PLAIN, Trail, Trails, span_of
-from lstmsim_ui.train.base import Follower, Livery, TrainPanel, liveries
+from lstmsim_ui.train.base import Follower, RacerStyle, TrainPanel, racer_styles
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Choice, icon_button, label
 from lstmsim_ui.widgets.number_box import NumberBox
@@ -33,7 +33,7 @@ class ForecastPanel(TrainPanel):
         self._newest.setProperty("kind", "small")
         self.controls.addWidget(self._newest)
         self.offer_pages()
-        self.forecasts = Follower[list[tuple[Livery, Forecast]]](self)
+        self.forecasts = Follower[list[tuple[RacerStyle, Forecast]]](self)
         self.forecasts.changed.connect(self._catch_up)
 
     def depends_on(self) -> object:
@@ -44,7 +44,7 @@ class ForecastPanel(TrainPanel):
         task, models, outcome = self.trainer.task, self.trainer.models, self.trainer.outcome
         if outcome and isinstance(task, Series) and task.reader == models[0].reader:
             settings = outcome.history.settings
-            racers = list(zip(liveries(settings.racers), models, strict=True))
+            racers = list(zip(racer_styles(settings.racers), models, strict=True))
             gap = settings.recipe.gap
             self.forecasts.want(models, lambda: [(who, task.forecast(m, gap)) for who, m in racers])
         else:
@@ -112,7 +112,7 @@ class WritingPanel(TrainPanel):
         for control in (label(tr("Temperature"), "hint"), self.temperature, again):
             self.controls.addWidget(control)
         self.offer_pages()
-        self.samples = Follower[list[tuple[Livery, str]]](self)
+        self.samples = Follower[list[tuple[RacerStyle, str]]](self)
         self.samples.changed.connect(self._catch_up)
 
     def depends_on(self) -> object:
@@ -127,7 +127,7 @@ class WritingPanel(TrainPanel):
         settings = trainer.outcome.history.settings if trainer.outcome else None
         if settings and settings.data and not settings.data.is_table:
             length = SAMPLE_LENGTH[settings.data.unit]
-            racers = list(zip(liveries(settings.racers), models, strict=True))
+            racers = list(zip(racer_styles(settings.racers), models, strict=True))
             self.samples.want(
                 (models, start, heat, seed),
                 lambda: [(who, sample(m, start, length, heat, seed)) for who, m in racers],

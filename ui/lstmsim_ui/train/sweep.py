@@ -11,7 +11,7 @@ from lstmsim.training.sweep import MOST_SEEDS, SweepSettings, gaps_up_to
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.lines import SHARES, Trail, Trails
-from lstmsim_ui.train.base import TrainPanel, liveries
+from lstmsim_ui.train.base import TrainPanel, racer_styles
 from lstmsim_ui.train.forms import Fields, form
 from lstmsim_ui.widgets.controls import Popup, button, icon_button
 
@@ -43,7 +43,7 @@ class SweepPanel(TrainPanel):
         if (result := self.trainer.sweep) is None:
             return
         gaps, trails = sorted(set(result.sweep.gaps)), []
-        for index, (name, role, style) in enumerate(liveries(result.race.racers)):
+        for index, (name, role, style) in enumerate(racer_styles(result.race.racers)):
             counts = result.solved(index)
             shares = np.array([solved / tried for solved, tried in counts.values()])
             note = "{}/{}".format(*counts[max(counts)]) if counts else ""
@@ -73,7 +73,7 @@ class SweepPanel(TrainPanel):
     def table(self) -> Table | None:
         if (result := self.trainer.sweep) is None:
             return None
-        names = [livery.name for livery in liveries(result.race.racers)]
+        names = [racer_style.name for racer_style in racer_styles(result.race.racers)]
         return [("model", "gap", "seed", "solved_at")] + [
             (name, trial.gap, trial.seed, update or "")
             for trial in result.trials

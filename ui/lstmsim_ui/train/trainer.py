@@ -16,7 +16,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.own_data import OwnData
-from lstmsim.training.race import Outcome, Race, RaceSettings
+from lstmsim.training.race import Race, RaceSettings, RaceSnapshot
 from lstmsim.training.sweep import SweepResult, sweep
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
@@ -26,7 +26,7 @@ SECONDS_BETWEEN_DRAWINGS = 0.1
 
 
 class Progress(NamedTuple):
-    outcome: Outcome
+    outcome: RaceSnapshot
     updates: int
     seconds_left: float = math.nan
 
@@ -59,7 +59,7 @@ class _Run:
 class _Kept(NamedTuple):
     """A race that was given up, in case the user wants it back."""
 
-    outcome: Outcome
+    outcome: RaceSnapshot
     run: _Run | None
 
 
@@ -101,7 +101,7 @@ class Trainer(QObject):
         return self._workspace.state.race
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> RaceSnapshot | None:
         return self.progress.outcome if self.progress else None
 
     @property
@@ -230,7 +230,7 @@ class Trainer(QObject):
             updates = self.outcome.history.checkpoints
             self.rewind_to(updates[min(max(self.checkpoint + by, 0), len(updates) - 1)])
 
-    def restore(self, outcome: Outcome | None, result: SweepResult | None) -> None:
+    def restore(self, outcome: RaceSnapshot | None, result: SweepResult | None) -> None:
         """Show a saved race and sweep. Their settings must be in the state already."""
         self._sweeping.cancel()
         self.progress = None
@@ -265,7 +265,7 @@ class Trainer(QObject):
             self._set_aside = self.exchange(self._set_aside) or self._set_aside
 
     def _prepare(
-        self, saved: Outcome | None = None, may_read: bool = False, run: _Run | None = None
+        self, saved: RaceSnapshot | None = None, may_read: bool = False, run: _Run | None = None
     ) -> None:
         """Set the race up anew. A path can come from someone else's experiment or lesson, so it
         is read only when the user asks."""

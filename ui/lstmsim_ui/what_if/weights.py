@@ -35,7 +35,7 @@ class WeightForm(Form):
         self._shown: object = None
         self._filled: object = None
         self._unit: int | None = None
-        self._places: dict[tuple[str, weights.Source], weights.Place] = {}
+        self._places: dict[tuple[str, weights.Source], weights.WeightBlock] = {}
         self.block = Choice[str](tr("Weights of"), {}, lambda _: self._list_sources())
         self.source = Choice[weights.Source](tr("Kind of weight"), {}, lambda _: self.follow())
         self._entries = _Entries(self._typed)
