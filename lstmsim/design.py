@@ -32,11 +32,19 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     forget_bias: float | None = None
     """The bias of the gate that keeps the memory. None leaves it as drawn."""
     activation: Literal["tanh", "relu"] = "tanh"
+    chrono: int = 0
+    """In place of one forget bias, memories that last from 2 to about this many steps."""
 
     def __post_init__(self) -> None:
         limits.check_size(self.units, self.layers)
         if not math.isfinite(self.gain + (self.forget_bias or 0)):
             raise InputError(tr("The gain and the forget bias must be finite numbers."))
+        if self.chrono and not 2 <= self.chrono <= limits.MAX_TOKENS:
+            raise InputError(
+                tr("A chrono start spans 2 to {most:,} steps.", most=limits.MAX_TOKENS)
+            )
+        if self.chrono and self.forget_bias is not None:
+            raise InputError(tr("Choose a forget bias or a chrono start, not both."))
 
     def describe(self, brief: bool = False) -> str:
         """How the weights are drawn, in a few words. `brief` leaves out PyTorch's default."""
@@ -46,6 +54,8 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
             parts.append(tr("gain {gain}", gain=exact(self.gain)))
         if self.forget_bias is not None and CELLS[self.cell].memory_gate:
             parts.append(tr("bias {bias}", bias=exact(self.forget_bias)))
+        if self.chrono and CELLS[self.cell].memory_gate:
+            parts.append(tr("chrono {steps}", steps=self.chrono))
         if self.activation == "relu":
             parts.append("ReLU")
         return ", ".join(parts)
@@ -73,13 +83,23 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
         input_weights = self._uniform(rng, rows, inputs)
         input_bias, hidden_bias = self._uniform(rng, rows), self._uniform(rng, hidden_rows)
         hidden_weights = self.gain * np.vstack([self._recurrent(rng) for _ in cell.blocks])
-        if self.forget_bias is not None and cell.memory_gate:
-            start = cell.blocks.index(cell.memory_gate) * self.units
-            input_bias[start : start + self.units] = self.forget_bias
+        for gate, bias in self._gate_biases(rng).items():
+            start = cell.blocks.index(gate) * self.units
+            input_bias[start : start + self.units] = bias
             hidden_bias[start : start + self.units] = 0
         return cell(
             input_weights, hidden_weights[:hidden_rows], input_bias, hidden_bias, self.activation
         )
+
+    def _gate_biases(self, rng: np.random.Generator) -> dict[str, Array | float]:
+        cell = CELLS[self.cell]
+        if cell.memory_gate and self.chrono:
+            # After Tallec and Ollivier (2018): a gate with bias ln T forgets in about T steps.
+            keep = rng.uniform(0, math.log(self.chrono), self.units)
+            return {cell.memory_gate: keep} | ({cell.write_gate: -keep} if cell.write_gate else {})
+        if cell.memory_gate and self.forget_bias is not None:
+            return {cell.memory_gate: self.forget_bias}
+        return {}
 
     def _recurrent(self, rng: np.random.Generator) -> Array:
         if self.initialisation == "identity":

@@ -38,6 +38,8 @@ class Cell(ABC, Generic[Step, Slopes]):
     """What one step hands to the next. The last is the cell's long-term memory."""
     memory_gate: ClassVar[str | None] = None
     """The gate that keeps the memory when it is 1."""
+    write_gate: ClassVar[str | None] = None
+    """The gate that lets new content into the memory, if it is not the memory gate's complement."""
     has_hidden_weights: ClassVar[bool] = True
     record: ClassVar[Callable[..., Any]]
     """The named tuple that `step` fills in. Its first field is `sums`.

@@ -44,6 +44,7 @@ class LSTM(Cell[Step, Slopes]):
     blocks = ("input_gate", "forget_gate", "candidate", "output_gate")
     states = ("hidden_state", "cell_state")
     memory_gate = "forget_gate"
+    write_gate = "input_gate"
     record = Step
 
     def step(self, now: Step, previous: Step, hold: Hold) -> None:

@@ -33,6 +33,7 @@ class Simplified(Cell[Step, Slopes]):
     title = phrase("Simplified cell")
     blocks = ("forget_gate", "input_gate", "candidate")
     memory_gate = "forget_gate"
+    write_gate = "input_gate"
     has_hidden_weights = False
     record = Step
 
