@@ -93,13 +93,15 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
 
     def _gate_biases(self, rng: np.random.Generator) -> dict[str, Array | float]:
         cell = CELLS[self.cell]
+        biases: dict[str, Array | float] = {}
         if cell.memory_gate and self.chrono:
             # After Tallec and Ollivier (2018): a gate with bias ln T forgets in about T steps.
-            keep = rng.uniform(0, math.log(self.chrono), self.units)
-            return {cell.memory_gate: keep} | ({cell.write_gate: -keep} if cell.write_gate else {})
-        if cell.memory_gate and self.forget_bias is not None:
-            return {cell.memory_gate: self.forget_bias}
-        return {}
+            biases[cell.memory_gate] = rng.uniform(0, math.log(self.chrono), self.units)
+            if cell.write_gate:
+                biases[cell.write_gate] = -biases[cell.memory_gate]
+        elif cell.memory_gate and self.forget_bias is not None:
+            biases[cell.memory_gate] = self.forget_bias
+        return biases
 
     def _recurrent(self, rng: np.random.Generator) -> Array:
         if self.initialisation == "identity":

@@ -12,7 +12,6 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase
 from lstmsim.tasks.recipe import Recipe
 
-EMBEDDING_WIDTH = 16
 VALIDATION_SEQUENCES = 256
 RULED_OUT = -20
 """The first bias of an output that is never the answer."""
@@ -26,6 +25,8 @@ class Batch:
     """The right outputs at the last steps, as many as it is long: ids or numbers, as above."""
     weights: Array | None = None
     """How much each target counts in the loss, (targets, batch). By default all count alike."""
+    continues: bool = False
+    """Whether each sequence goes on from the last batch's, and so starts in its end state."""
 
     def columns(self, chosen: slice) -> "Batch":
         weights = None if self.weights is None else self.weights[..., chosen]
@@ -47,6 +48,7 @@ class Task(ABC):
     """If there are any, accuracy counts only the choice among these tokens, where one is due."""
     only_asks: bool = False
     """Whether no other token is ever a target."""
+    embedding_width: int = 16
     outputs: int = 1
     """How many numbers a task of numbers predicts."""
     tolerance: float = 0.1
@@ -65,6 +67,11 @@ class Task(ABC):
     @abstractmethod
     def example(self, gap: int) -> str:
         """One sequence as someone would type it."""
+
+    def batch_at(self, recipe: Recipe, update: int) -> Batch:
+        """The batch of one update (from 0). It is the same for every model, and on every run."""
+        rng = np.random.default_rng([recipe.seed, 1, update])
+        return self.batch(rng, recipe.batch, recipe.gap_at(update))
 
     def validation(self, gap: int) -> Batch:
         """Data to measure on and never to learn from. Every run gets the same."""
@@ -87,7 +94,7 @@ class Task(ABC):
             network = design.build(recipe.seed, self.reader.width, 0, self.outputs)
         else:
             size = len(self.reader.tokens)
-            network = design.build(recipe.seed, EMBEDDING_WIDTH, size, size, "softmax")
+            network = design.build(recipe.seed, self.embedding_width, size, size, "softmax")
             if self.only_asks and network.head:
                 # Left to learn this, a network saturates its units before it meets the real task.
                 network.head.bias[~np.isin(self.reader.tokens, self.asks)] = RULED_OUT

@@ -6,11 +6,21 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.network.backprop import NEGLIGIBLE_IN_FLOAT32, weight_gradients
-from lstmsim.network.network import Head, Network, Parameters
+from lstmsim.network.network import Head, Network, NetworkRun, Parameters
 from lstmsim.support.arrays import Array
 from lstmsim.tasks.base import Batch
 
 LOWEST_LOGIT = float(np.log(NEGLIGIBLE_IN_FLOAT32))
+
+
+States = list[dict[str, Array]]
+"""For each layer, what one step hands to the next: (units, batch) under each state's name."""
+
+
+class BatchLoss(NamedTuple):
+    value: float
+    gradients: Parameters
+    end: States
 
 
 class HeadLoss(NamedTuple):
@@ -49,8 +59,8 @@ def head_loss(head: Head, top: Array, targets: Array, share: Array) -> HeadLoss:
 
 
 def loss_and_gradients(
-    network: Network, batch: Batch, truncate: int = 0
-) -> tuple[float, Parameters]:
+    network: Network, batch: Batch, truncate: int = 0, states: States | None = None
+) -> BatchLoss:
     """With `truncate`, the state passes from one piece of that many steps to the next, and the
     gradient does not. Pieces are counted from the end, so that the last target has a whole one.
     """
@@ -58,10 +68,10 @@ def loss_and_gradients(
     assert head is not None
     first_target = steps - len(batch.targets)
     cuts = [0, *reversed(range(steps, 0, -(truncate or steps)))]
-    loss, total, state = 0.0, Parameters(), None
+    loss, total = 0.0, Parameters()
     for start, stop in pairwise(cuts):
-        run = network.run(batch.inputs[start:stop], start=state)
-        state = run.last()
+        run = run_from(network, batch.inputs[start:stop], states)
+        states = end_of(run)
         if stop <= first_target:
             continue
         scored = slice(max(0, start - first_target), stop - first_target)
@@ -75,7 +85,25 @@ def loss_and_gradients(
         gradients["head.bias"] = found.by_logits.sum(axis=1)
         loss += found.value
         total = {name: total[name] + gradients[name] for name in total} or gradients
-    return loss, total
+    return BatchLoss(loss, total, end_of(run))
+
+
+def run_from(network: Network, inputs: Array, states: States | None) -> NetworkRun:
+    if states is None:
+        return network.run(inputs)
+    start = [
+        [state.get(name, 0) for name in type(layer).record._fields]  # type: ignore[attr-defined]
+        for layer, state in zip(network.layers, states, strict=True)
+    ]
+    return network.run(inputs, start=start)
+
+
+def end_of(run: NetworkRun) -> States:
+    """Copies, so that they do not keep the whole run in memory."""
+    return [
+        {name: getattr(each.last(), name).copy() for name in each.layer.states}
+        for each in run.layers
+    ]
 
 
 def _side_by_side(values: Array) -> Array:

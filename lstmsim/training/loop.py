@@ -14,14 +14,15 @@ from threadpoolctl import ThreadpoolController
 
 from lstmsim.design import Design
 from lstmsim.model.model import Model
-from lstmsim.network.network import Network
+from lstmsim.network.network import Network, Parameters
 from lstmsim.support import limits
-from lstmsim.support.arrays import Array
+from lstmsim.support.arrays import TRAINING, Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks.base import Batch, Task
 from lstmsim.tasks.recipe import Recipe
-from lstmsim.training.batch_loss import head_loss, loss_and_gradients, shares
+from lstmsim.training.batch_loss import States, head_loss, loss_and_gradients, shares
+from lstmsim.training.learner_snapshot import LearnerSnapshot, Progress
 from lstmsim.training.optimizers import OPTIMIZERS, clipped, norm
 
 # A loss this many times the first one counts as diverged, though it is still a number.
@@ -52,24 +53,29 @@ class Learner:
         self.network = self._last_good = self._untrained.network
         self._shapes = {name: w.shape for name, w in self.network.parameters().items()}
         self._weights = _flat(self.network.parameters().values())
-        self._optimizer = OPTIMIZERS[recipe.optimizer]()
+        self._optimizer = OPTIMIZERS[recipe.optimizer](self._weights.size)
+        self._carried: States | None = None
         self._loss_limit = math.inf
 
     def learn(self, batch: Batch) -> None:
         """One update. If it finds that the run has diverged, the last good weights come back."""
         started = time.perf_counter()
         with _one_thread(), np.errstate(all="ignore"):
-            loss, gradients = loss_and_gradients(self.network, batch, self.recipe.truncate)
+            start = self._carried if batch.continues else None
+            loss, gradients, end = loss_and_gradients(
+                self.network, batch, self.recipe.truncate, start
+            )
             gradient = _flat(gradients[name] for name in self._shapes)
             size = norm(gradient)
             gradient = clipped(gradient, size, self.recipe.clip)
             rate = self.recipe.rate_at(self.updates)
-            weights = self._weights + self._optimizer.change(gradient, rate)
+            weights = self._weights + self._optimizer.change(gradient, rate, self.updates + 1)
         if loss < self._loss_limit and math.isfinite(size) and np.isfinite(weights).all():
             if self.updates == 0:
                 self._loss_limit = DIVERGED_LOSS * max(1, loss)
             self._last_good, self.network = self.network, self._holding(weights)
             self._weights, self.loss, self.gradient_norm = weights, loss, size
+            self._carried = end
             self.updates += 1
         else:
             self._give_up()
@@ -93,6 +99,48 @@ class Learner:
         about = msgspec.structs.replace(self._untrained.about, origin=origin, facts=facts)
         return replace(self._untrained, network=self.network, about=about)
 
+    def snapshot(self) -> LearnerSnapshot:
+        """All that the next update depends on. No later update changes it."""
+        groups = {"weights": self.network.parameters()}
+        if self.network is not self._last_good:
+            groups["last_good"] = self._last_good.parameters()
+        groups |= {name: self._tensors(flat) for name, flat in self._optimizer.averages.items()}
+        groups |= {f"carried.{index}": state for index, state in enumerate(self._carried or ())}
+        arrays = {f"{group}.{name}": a for group in groups for name, a in groups[group].items()}
+        measured = (self.loss, self.gradient_norm, self._loss_limit)
+        loss, size, limit = (value if math.isfinite(value) else None for value in measured)
+        progress = Progress(self.updates, self.seconds, self.diverged, loss, size, limit)
+        return LearnerSnapshot(progress, arrays)
+
+    def restore(self, snapshot: LearnerSnapshot) -> None:
+        """Become the learner of a snapshot, which had this one's task, design and recipe."""
+
+        def vector(group: str, dtype: np.dtype[Any] = TRAINING) -> Array:
+            tensors = (snapshot.array(f"{group}.{n}", shape) for n, shape in self._shapes.items())
+            return _flat(tensors).astype(dtype)
+
+        self._weights = vector("weights")
+        self.network = self._last_good = self._holding(self._weights)
+        if snapshot.has("last_good"):
+            self._last_good = self._holding(vector("last_good"))
+        averages = self._optimizer.averages
+        self._optimizer.averages = {name: vector(name, averages[name].dtype) for name in averages}
+        self._carried = self._carried_in(snapshot) if snapshot.has("carried") else None
+        done = snapshot.progress
+        self.updates, self.seconds, self.diverged = done.updates, done.seconds, done.diverged
+        self.loss = math.nan if done.loss is None else done.loss
+        self.gradient_norm = math.nan if done.gradient_norm is None else done.gradient_norm
+        self._loss_limit = done.loss_limit or math.inf
+
+    def _carried_in(self, snapshot: LearnerSnapshot) -> States:
+        return [
+            {
+                name: snapshot.array(f"carried.{index}.{name}", (layer.units, self.recipe.batch))
+                for name in layer.states
+            }
+            for index, layer in enumerate(self.network.layers)
+        ]
+
     def _give_up(self) -> None:
         self.diverged = True
         if self.network is not self._last_good:
@@ -100,16 +148,18 @@ class Learner:
             self.updates -= 1
 
     def _holding(self, weights: Array) -> Network:
+        return self.network.with_parameters(self._tensors(weights))
+
+    def _tensors(self, flat: Array) -> Parameters:
         tensors, start = {}, 0
         for name, shape in self._shapes.items():
-            tensors[name] = weights[start : (start := start + math.prod(shape))].reshape(shape)
-        return self.network.with_parameters(tensors)
+            tensors[name] = flat[start : (start := start + math.prod(shape))].reshape(shape)
+        return tensors
 
 
 def batch_at(task: Task, recipe: Recipe, update: int) -> Batch:
     """The batch of one update (from 0). It is the same for every model, and on every run."""
-    rng = np.random.default_rng([recipe.seed, 1, update])
-    return task.batch(rng, recipe.batch, recipe.gap_at(update))
+    return task.batch_at(recipe, update)
 
 
 def train(learner: Learner) -> Iterator[int]:

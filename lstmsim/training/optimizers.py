@@ -19,7 +19,10 @@ def clipped(gradient: Array, size: float, threshold: float) -> Array:
 
 
 class SGD:
-    def change(self, gradient: Array, rate: float) -> Array:
+    def __init__(self, size: int) -> None:
+        self.averages: dict[str, Array] = {}
+
+    def change(self, gradient: Array, rate: float, step: int) -> Array:
         return -rate * gradient
 
 
@@ -28,21 +31,20 @@ class Adam:
 
     MEAN_DECAY, SQUARE_DECAY, EPSILON = 0.9, 0.999, 1e-8
 
-    def __init__(self) -> None:
-        self.steps = 0
+    def __init__(self, size: int) -> None:
         # In float32 the averages of a rarely used weight would sink to slow, denormal numbers.
-        self.mean: Array = np.zeros(1)
-        self.square: Array = np.zeros(1)
+        self.averages: dict[str, Array] = {"mean": np.zeros(size), "square": np.zeros(size)}
 
-    def change(self, gradient: Array, rate: float) -> Array:
-        self.steps += 1
+    def change(self, gradient: Array, rate: float, step: int) -> Array:
+        """`step` counts from 1."""
         precise = gradient.astype(np.float64)
-        self.mean = self.MEAN_DECAY * self.mean + (1 - self.MEAN_DECAY) * precise
-        self.square = self.SQUARE_DECAY * self.square + (1 - self.SQUARE_DECAY) * precise**2
+        mean = self.MEAN_DECAY * self.averages["mean"] + (1 - self.MEAN_DECAY) * precise
+        square = self.SQUARE_DECAY * self.averages["square"] + (1 - self.SQUARE_DECAY) * precise**2
+        self.averages = {"mean": mean, "square": square}
         # Both averages start at zero, so early ones are scaled up.
-        stride = rate / (1 - self.MEAN_DECAY**self.steps)
-        spread = np.sqrt(self.square / (1 - self.SQUARE_DECAY**self.steps)) + self.EPSILON
-        change: Array = (-stride * self.mean / spread).astype(gradient.dtype)
+        stride = rate / (1 - self.MEAN_DECAY**step)
+        spread = np.sqrt(square / (1 - self.SQUARE_DECAY**step)) + self.EPSILON
+        change: Array = (-stride * mean / spread).astype(gradient.dtype)
         return change
 
 

@@ -85,7 +85,7 @@ def test_the_same_seed_gives_the_same_model_and_another_seed_another():
 def test_truncation_cuts_the_gradient_off_from_the_subject_and_leaves_the_loss():
     task, recipe = TASKS["agreement-gap"], Recipe(gap=8)
     network, batch = task.untrained(Design(), recipe).precise, batch_at(task, recipe, 0)
-    (loss, whole), (cut_loss, cut) = (loss_and_gradients(network, batch, k) for k in (8, 7))
+    (loss, whole, _), (cut_loss, cut, _) = (loss_and_gradients(network, batch, k) for k in (8, 7))
     subject = batch.inputs[1, 0]
     assert cut_loss == pytest.approx(loss)
     assert whole["embedding.weight"][subject].any()

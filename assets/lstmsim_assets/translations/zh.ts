@@ -44,6 +44,10 @@
             <translation>内置模型不能另行指定词表或假设。</translation>
         </message>
         <message>
+            <source>A chrono start spans 2 to {most:,} steps.</source>
+            <translation>Chrono 初始化的跨度为 2 到 {most:,} 步。</translation>
+        </message>
+        <message>
             <source>A clause in between</source>
             <translation>中间隔着从句</translation>
         </message>
@@ -350,6 +354,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Choose a JSON or text file…</source>
             <translation>选择 JSON 或文本文件…</translation>
+        </message>
+        <message>
+            <source>Choose a forget bias or a chrono start, not both.</source>
+            <translation>遗忘门偏置和 chrono 初始化只能选一个。</translation>
         </message>
         <message>
             <source>Choose a model</source>
@@ -2750,6 +2758,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>characters</source>
             <translation>字符</translation>
+        </message>
+        <message>
+            <source>chrono {steps}</source>
+            <translation>chrono 跨度 {steps}</translation>
         </message>
         <message>
             <source>click a gate to see its sum</source>
