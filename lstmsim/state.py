@@ -5,7 +5,7 @@ each a `State`. Steps, stages, layers and units count from 1 here, as they do on
 leaves the choice to the program.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypedDict
 
 import msgspec
 
@@ -16,6 +16,9 @@ from lstmsim.training.sweep import SweepSettings
 from lstmsim.what_if.interventions import Change
 
 ViewName = Literal["step", "gradients", "train", "lessons"]
+SideName = Literal["", "what-if", "model"]
+Picture = Literal["", "cell", "chain", "units"]
+CurvesShown = Literal["both", "memory", "gates"]
 Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
@@ -23,7 +26,7 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     view: ViewName = "step"
     panels: tuple[str, ...] = ()
     """If any are named, the view shows only these."""
-    side: Literal["", "what-if", "model"] = ""
+    side: SideName = ""
     """The panel that is open beside the view."""
 
     model: str = "agreement-lstm"
@@ -45,8 +48,8 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     unit_order: tuple[int, ...] = ()
     """The order of the heat maps' rows."""
 
-    picture: Literal["", "cell", "chain", "units"] = ""
-    curves: Literal["both", "memory", "gates"] = "both"
+    picture: Picture = ""
+    curves: CurvesShown = "both"
     gate: str = ""
     """The quantity whose weighted sum the arithmetic spells out."""
     reveal: bool = False
@@ -55,6 +58,33 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     lab: Lab = Lab()
     race: RaceSettings = RaceSettings()
     sweep: SweepSettings = SweepSettings()
+
+
+class StateFields(TypedDict, total=False):
+    """`State`'s fields as keyword arguments, so that mypy checks each update."""
+
+    view: ViewName
+    panels: tuple[str, ...]
+    side: SideName
+    model: str
+    compare: tuple[str, ...]
+    changes: tuple[Change, ...]
+    text: str
+    contrast: str | None
+    step: Count
+    stage: Count
+    loss_step: Count
+    layer: Count
+    unit: Count
+    compare_unit: Count
+    unit_order: tuple[int, ...]
+    picture: Picture
+    curves: CurvesShown
+    gate: str
+    reveal: bool
+    lab: Lab
+    race: RaceSettings
+    sweep: SweepSettings
 
 
 OPENING = State(step=2)

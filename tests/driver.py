@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.preferences import Preferences
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.shell.features import FEATURES
 from lstmsim_ui.shell.window import Window
 
 
 class Driver:
     def __init__(self, qtbot):
         self.qtbot, self.workspace = qtbot, Workspace()
-        self.window = Window(self.workspace, Preferences("light", "en"), (1280, 720))
+        self.window = Window(self.workspace, Preferences("light", "en"), FEATURES, (1280, 720))
         self.window.show()
         self.window.activateWindow()
         QTest.qWaitForWindowActive(self.window)

@@ -24,6 +24,7 @@ from lstmsim_ui.core import worker
 from lstmsim_ui.core.preferences import Preferences
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.shell.application import start_application
+from lstmsim_ui.shell.features import FEATURES
 from lstmsim_ui.shell.window import Window
 from lstmsim_ui.train.trainer import Trainer
 
@@ -86,7 +87,7 @@ def stepping_while_training():
     """The median time on the clock from a key to the painted window, at twenty keys a second."""
     app, endless = start_application(), RaceSettings(recipe=Recipe(updates=10**7))
     workspace = Workspace(State(view="train", race=endless))
-    window = Window(workspace, Preferences("light", "en"), (1600, 900))
+    window = Window(workspace, Preferences("light", "en"), FEATURES, (1600, 900))
     window.show()
     window.activateWindow()
     QTest.qWaitForWindowActive(window)

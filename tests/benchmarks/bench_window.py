@@ -18,6 +18,7 @@ from lstmsim_ui.core import worker
 from lstmsim_ui.core.preferences import Preferences
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.shell.application import start_application
+from lstmsim_ui.shell.features import FEATURES
 from lstmsim_ui.shell.window import Window
 
 SIZE, STEPS = (1600, 900), 48
@@ -44,7 +45,7 @@ def stepper(tokens, model="agreement-lstm", view="step", page="curves"):
     """STEPS presses of → in a real window, each followed by its paint. Page turns are included."""
     text = " ".join([SENTENCE] * (tokens // 10))
     workspace = Workspace(State(view=view, model=model, text=text, lab=Lab(page)))
-    window = Window(workspace, Preferences("light", "en"), SIZE)
+    window = Window(workspace, Preferences("light", "en"), FEATURES, SIZE)
 
     def press_keys():
         for _ in range(STEPS):

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
 
-from lstmsim_ui.core.view_titles import VIEW_TITLES
 from lstmsim_ui.files import figures
+from lstmsim_ui.shell.views import VIEWS
 
 
 def save_as(app, path):
@@ -15,7 +15,7 @@ def save_as(app, path):
     app.settle()
 
 
-@pytest.mark.parametrize("view", VIEW_TITLES)
+@pytest.mark.parametrize("view", VIEWS)
 def test_svg_and_pdf_hold_no_bitmap(app, tmp_path, view):
     app.set(view=view, step=9)
     for name in ("figure.svg", "figure.pdf"):

@@ -11,6 +11,7 @@ from lstmsim.lessons.reading import built_in_lessons, read_lesson
 from lstmsim_ui.lessons.commands import Lessons
 from lstmsim_ui.lessons.prose import PITCH
 from lstmsim_ui.lessons.screen import TOKENS, screen
+from lstmsim_ui.shell.views import card_names
 from lstmsim_ui.widgets import theme
 
 each_lesson = pytest.mark.parametrize("path", built_in_lessons(), ids=lambda path: path.stem)
@@ -26,7 +27,7 @@ def test_the_course_has_seven_lessons_of_five_to_ten_scenes():
 
 @each_lesson
 def test_both_languages_say_everything_with_the_same_facts_and_equations(path):
-    lesson = read_lesson(path, screen())
+    lesson = read_lesson(path, screen(card_names()))
     for words in (lesson.title, lesson.summary, *(scene.title for scene in lesson.scenes)):
         assert is_chinese(words["zh"]) and not is_chinese(words["en"])
     for place in lesson.places:

@@ -17,6 +17,7 @@ from lstmsim.what_if.interventions import SetWeight
 from lstmsim_ui.core.preferences import Preferences
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.lessons.commands import Lessons
+from lstmsim_ui.shell.features import FEATURES
 from lstmsim_ui.shell.window import Window
 from lstmsim_ui.train.trainer import Trainer
 
@@ -67,7 +68,7 @@ def test_the_hint_starts_lesson_one_and_is_not_shown_again(app):
 
 
 def test_the_hint_stays_out_of_figures_and_can_be_dismissed(app):
-    figure = Window(Workspace(), Preferences("light", "en"), (1280, 720))
+    figure = Window(Workspace(), Preferences("light", "en"), FEATURES, (1280, 720))
     figure.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     figure.show()
     assert not shown(figure, "lesson_hint") and shown(app.window, "lesson_hint")

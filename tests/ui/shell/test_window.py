@@ -20,8 +20,8 @@ from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.preferences import load_preferences
-from lstmsim_ui.core.view_titles import VIEW_TITLES
 from lstmsim_ui.shell.application import show_unexpected
+from lstmsim_ui.shell.views import VIEWS
 from lstmsim_ui.widgets import theme
 
 
@@ -71,7 +71,7 @@ def test_no_key_has_two_commands_and_the_sheet_lists_each(app):
 
 
 @pytest.mark.parametrize("side", ["what-if", "model"])
-@pytest.mark.parametrize("view", VIEW_TITLES)
+@pytest.mark.parametrize("view", VIEWS)
 def test_every_control_has_a_name(app, view, side):
     app.set(view=view, side=side)
     kinds = (QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit)

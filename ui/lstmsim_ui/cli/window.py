@@ -72,6 +72,7 @@ def make_window(
     arguments: Namespace, preferences: "Preferences", size: tuple[int, int] | None = None
 ) -> "Window":
     from lstmsim_ui.core.workspace import Workspace
+    from lstmsim_ui.shell.features import FEATURES
     from lstmsim_ui.shell.window import Window
 
     if arguments.file and not arguments.file.is_file():
@@ -83,7 +84,7 @@ def make_window(
     if not arguments.file:
         _check(workspace.simulation, arguments)
     looks = {k: v for k in ("theme", "notation", "language") if (v := getattr(arguments, k))}
-    return Window(workspace, replace(preferences, **looks), size)
+    return Window(workspace, replace(preferences, **looks), FEATURES, size)
 
 
 def open_file(window: "Window", arguments: Namespace) -> None:

@@ -3,16 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from lstmsim.support.language import phrase
+from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.panel import Panel
-
-if TYPE_CHECKING:
-    from lstmsim_ui.shell.window import Window
 
 MENUS = {
     "file": phrase("File"),
@@ -40,7 +37,7 @@ class Command:
 class Feature(QObject):
     """A group of commands, with the dialogs and files behind them. It outlives changes of look."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__(window)
         self.window, self.workspace = window, window.workspace
 

@@ -3,28 +3,26 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from lstmsim.formats.sequence_file import ColumnsNeeded, read_sequence
+from lstmsim.state import ViewName
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.core import worker
+from lstmsim_ui.core.host import Host
 from lstmsim_ui.widgets.controls import Choice, label
 from lstmsim_ui.widgets.dialogs import FormDialog
-
-if TYPE_CHECKING:
-    from lstmsim_ui.shell.window import Window
 
 MOST_PICKED = 12
 
 
 def read_as_sequence(
-    window: "Window", job: worker.Job, path: Path, columns: Sequence[str] = ()
+    window: Host, job: worker.Job, path: Path, columns: Sequence[str] = ()
 ) -> None:
     def show(text: str) -> None:
-        view = "gradients" if workspace.state.view == "gradients" else "step"
+        view: ViewName = "gradients" if workspace.state.view == "gradients" else "step"
         workspace.edit(tr("Read a file"), text=text, contrast=None, step=0, loss_step=0, view=view)
 
     def failed(error: InputError) -> None:

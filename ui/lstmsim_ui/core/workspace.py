@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, Unpack
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -11,7 +11,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from lstmsim.formats import catalogue
 from lstmsim.session.library import Library
 from lstmsim.session.simulation import Focus, Simulation, inputs_of, simulate, step_after_edit
-from lstmsim.state import OPENING, State
+from lstmsim.state import OPENING, State, StateFields
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
@@ -46,7 +46,7 @@ class Workspace(QObject):
         self.undo_stack = QUndoStack(self)
         self.problem = ""
         """Why the simulation is not that of the state. The last good one stays."""
-        self.tints: dict[str, Tint] = {}
+        self.tints: dict[str, Tint | None] = {}
         """By view. A view without one gets the followed unit's memory."""
         self.state = state
         self.simulation: Simulation = simulate(state, self.library)
@@ -74,16 +74,16 @@ class Workspace(QObject):
         service: Service = self._services[kind]
         return service
 
-    def update(self, **fields: Any) -> None:
+    def update(self, **fields: Unpack[StateFields]) -> None:
         """Change fields of the state. Use `edit` for the model and the what-if changes."""
         self._typing = False
         self._set(replace(self.state, **fields))
 
-    def edit(self, title: str, merge: str = "", **fields: Any) -> None:
+    def edit(self, title: str, merge: str = "", **fields: Unpack[StateFields]) -> None:
         """An update that can be undone. Edits in a row with the same `merge` undo as one."""
         before = {name: getattr(self.state, name) for name in fields}
         if before != fields:
-            self.undo_stack.push(_Edit(self, title, merge, before, fields))
+            self.undo_stack.push(_Edit(self, title, merge, before, dict(fields)))
 
     def restore(self, state: State) -> None:
         """Start afresh from a whole state, as when a file is opened."""
@@ -97,12 +97,12 @@ class Workspace(QObject):
         self._typing = True
         self._set(replace(self.state, text=text))
 
-    def choose_model(self, name: str, **fields: Any) -> None:
+    def choose_model(self, name: str, **fields: Unpack[StateFields]) -> None:
         """Switch to a model, and to its example if the text is not of its kind."""
 
         def switch(_: object) -> None:
             old, new = self.simulation.trace.model, self.library[name]
-            fresh: dict[str, Any] = {"changes": (), "layer": 0, "unit": 0, "unit_order": ()}
+            fresh: StateFields = {"changes": (), "layer": 0, "unit": 0, "unit_order": ()}
             fresh |= {"stage": 0, "gate": "", "model": name}
             if not keeps_text(old, new, self.state.text):
                 fresh |= {"text": examples_for(new)[0].text, "contrast": None, "compare": ()}
@@ -112,7 +112,7 @@ class Workspace(QObject):
         library = self.library
         self._loading.start(lambda: library[name], switch, self._fail, name in catalogue.STORED)
 
-    def show_tint(self, view: str, tint: Tint) -> None:
+    def show_tint(self, view: str, tint: Tint | None) -> None:
         self.tints[view] = tint
         self.changed.emit()
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from PySide6.QtWidgets import QMenu
 
@@ -22,6 +22,7 @@ from lstmsim_assets import FOLDER
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_open, ask_to_save
+from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.preferences import settings
 from lstmsim_ui.core.table_dialog import read_as_sequence
@@ -33,9 +34,6 @@ from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets.controls import as_menu_text
 from lstmsim_ui.widgets.dialogs import ask
 
-if TYPE_CHECKING:
-    from lstmsim_ui.shell.window import Window
-
 Result = TypeVar("Result")
 Then = Callable[[], object] | None
 
@@ -43,7 +41,7 @@ MOST_RECENT = 8
 
 
 class Files(Feature):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__(window)
         self.path: Path | None = None
         """The experiment's file, once it has one."""

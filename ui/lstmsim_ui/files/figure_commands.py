@@ -22,7 +22,7 @@ MAGNIFY = 2
 class Figures(Feature):
     def commands(self) -> list[Command]:
         def view() -> QWidget:
-            return self.window.page.content
+            return self.window.content
 
         return [
             Command(

@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QCheckBox, QProgressDialog, QWidget
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.core.file_dialogs import ask_to_save
+from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.files import gif
-from lstmsim_ui.shell.window import Window
 from lstmsim_ui.widgets.dialogs import FormDialog
 from lstmsim_ui.widgets.number_box import NumberBox
 
 
 class GifDialog(FormDialog):
-    def __init__(self, window: Window, subject: QWidget) -> None:
+    def __init__(self, window: Host, subject: QWidget) -> None:
         super().__init__(window, tr("Save steps as a GIF"))
         self._window, self._subject = window, subject
         length = len(window.workspace.simulation.trace)
@@ -49,7 +49,7 @@ class GifDialog(FormDialog):
 
 class _Recorder(QProgressDialog):
     def __init__(
-        self, window: Window, subject: QWidget, moments: list[tuple[int, int]], path: Path
+        self, window: Host, subject: QWidget, moments: list[tuple[int, int]], path: Path
     ) -> None:
         super().__init__(tr("Recording…"), tr("Cancel"), 0, len(moments) + 1, window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

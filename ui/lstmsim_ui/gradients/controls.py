@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
-from lstmsim_ui.sequence.token_strip import TokenStrip
+from lstmsim_ui.core.host import Host
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Line, label
 from lstmsim_ui.widgets.number_box import NumberBox
@@ -21,8 +21,8 @@ class Count(NumberBox):
         self.finished.connect(self._give_keys_back)
 
     def _give_keys_back(self) -> None:
-        if strip := self.window().findChild(TokenStrip):
-            strip.setFocus()
+        if isinstance(window := self.window(), Host):
+            window.focus_player()
 
 
 def switch(text: str, chosen: Callable[[bool], object]) -> QCheckBox:

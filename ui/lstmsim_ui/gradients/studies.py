@@ -69,7 +69,7 @@ class Studies(QObject):
 
     def _fail(self, error: InputError) -> None:
         self.problem, self.busy = str(error), False
-        self._workspace.changed.emit()
+        self._workspace.show_tint("gradients", None)
 
 
 def _examine(

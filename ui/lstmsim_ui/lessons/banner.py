@@ -1,20 +1,17 @@
 """The strip above the cards while a lesson plays: the scene's title and words, and its buttons."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from lstmsim.lessons.script import Place, in_language
 from lstmsim.support.language import tr
-from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.core.host import Host
 from lstmsim_ui.lessons.lecture import Lecture
 from lstmsim_ui.lessons.marks import mark
 from lstmsim_ui.lessons.narrator import Narrator
 from lstmsim_ui.lessons.prose import Prose
-from lstmsim_ui.shell.page import Page
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import (
     Line,
@@ -29,9 +26,8 @@ from lstmsim_ui.widgets.controls import (
 
 
 class Banner(QFrame):
-    def __init__(
-        self, workspace: Workspace, page: Page, actions: Mapping[str, QAction], language: str
-    ) -> None:
+    def __init__(self, window: Host, language: str) -> None:
+        workspace, page, actions = window.workspace, window.content, window.named_actions
         super().__init__(page)
         self.setObjectName("lesson_banner")
         self.setProperty("kind", "card")
@@ -56,7 +52,7 @@ class Banner(QFrame):
         layout = column(header, self.prose, self.mistake, gap=2)
         layout.setContentsMargins(theme.px(16), theme.px(8), theme.px(12), theme.px(8))
         self.setLayout(layout)
-        page.banner.addWidget(self)
+        window.add_banner(self)
         self.narrator = Narrator(self, workspace, language)
         self.narrator.changed.connect(self._follow)
         # Once more when the view has made its cards, which is still before they are painted.

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QBoxLayout
 
 from lstmsim.support.language import tr
 from lstmsim_ui.core.commands import Command, Feature
@@ -29,6 +28,7 @@ class Lessons(Feature):
         from lstmsim_ui.lessons.lecture import Lecture
 
         lecture = self.workspace.service(Lecture)
+        lecture.card_names = self.window.card_names
         lecture.moved.connect(self._follow)
         lecture.refused.connect(self.window.complain)
         self.window.installEventFilter(self)
@@ -104,10 +104,9 @@ class Lessons(Feature):
 
     def rebuilt(self) -> None:
         self.banner = self._hint = None
-        top_bar = self.window.page.top_bar
-        if wants_hint() and isinstance(layout := top_bar.layout(), QBoxLayout):
+        if wants_hint():
             self._hint = Hint(self.start_course)
-            layout.insertWidget(layout.indexOf(top_bar.tabs) + 1, self._hint)
+            self.window.add_beside_tabs(self._hint)
         if self.playing:
             self._follow()
 
@@ -124,6 +123,6 @@ class Lessons(Feature):
         if self._hint:
             self._hint.follow()
         if self.banner is None:
-            self.banner = Banner(self.workspace, window.page, window.named_actions, self.language)
+            self.banner = Banner(window, self.language)
         if not self.banner.isAncestorOf(window.focusWidget() or window):
             window.focus_player()

@@ -1,5 +1,6 @@
 """The lesson that is playing: its place, and the user's own work, which waits for its end."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,6 +38,8 @@ class Lecture(QObject):
     moved = Signal()
     """The lesson, the place in it or the mistake is new."""
     refused = Signal(str)
+    card_names: Callable[[], set[str]]
+    """The window's cards, which a lesson may name."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -79,13 +82,13 @@ class Lecture(QObject):
             self.refused.emit(str(error))
 
         workspace, built_in = self._workspace, path in built_in_lessons()
-        known = None if built_in else screen()
+        known = None if built_in else screen(self.card_names())
         self._watcher.watch(None if built_in else path)
         self._reading.start(lambda: read_lesson(path, known), begin, failed, quick=built_in)
 
     def reload(self) -> None:
         if path := self.own_file:
-            known = screen()
+            known = screen(self.card_names())
             self._reading.start(lambda: read_lesson(path, known), self._reloaded, self._mistaken)
 
     def go(self, place: Place) -> None:

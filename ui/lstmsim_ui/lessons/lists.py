@@ -11,11 +11,11 @@ from lstmsim.lessons.reading import SUFFIX, built_in_lessons, read_lesson
 from lstmsim.lessons.script import Lesson, in_language
 from lstmsim.support.language import tr
 from lstmsim_ui.core.file_dialogs import ask_to_open
+from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.lessons.commands import Lessons
 from lstmsim_ui.lessons.shelf import own_lessons
-from lstmsim_ui.shell.window import Window
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Line, as_tip, button, column, icon_button, label, row
 from lstmsim_ui.widgets.drawing import draw_box, draw_text, pen
@@ -29,7 +29,7 @@ class _LessonsPanel(Panel):
     @property
     def lessons(self) -> Lessons:
         window = self.window()
-        assert isinstance(window, Window)
+        assert isinstance(window, Host)
         return window.feature(Lessons)
 
     def _play(self, path: Path) -> None:

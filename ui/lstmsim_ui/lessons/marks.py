@@ -8,17 +8,18 @@ from lstmsim.lessons.script import Beat
 from lstmsim.support.language import tr
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.lessons.screen import TOKENS
-from lstmsim_ui.shell.page import Page
+from lstmsim_ui.sequence.card import SequenceCard
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import set_flag
 from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, pen
 
 
-def mark(page: Page, beat: Beat | None) -> None:
+def mark(page: QWidget, beat: Beat | None) -> None:
     """With no beat, all marks go."""
     highlight, cover = (beat.highlight, beat.cover) if beat else ((), ())
-    set_flag(page.sequence, "highlighted", TOKENS in highlight)
-    _cover(page.sequence.strip, cover is None or TOKENS in cover)
+    for sequence in page.findChildren(SequenceCard):
+        set_flag(sequence, "highlighted", TOKENS in highlight)
+        _cover(sequence.strip, cover is None or TOKENS in cover)
     for panel in page.findChildren(Panel):
         set_flag(panel, "highlighted", panel.name in highlight)
         _cover(panel, cover is None or panel.name in cover)

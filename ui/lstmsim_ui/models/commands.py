@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
@@ -13,17 +12,15 @@ from lstmsim.support.language import tr
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_open
+from lstmsim_ui.core.host import Host
 from lstmsim_ui.models.opener import Opener
-
-if TYPE_CHECKING:
-    from lstmsim_ui.shell.window import Window
 
 # Checkpoints also go by these, as in model.pth.tar and pytorch_model.bin.
 OTHER_SUFFIXES = (".tar", ".bin", ".pkl")
 
 
 class Importing(Feature):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Host) -> None:
         super().__init__(window)
         self._opener = self.workspace.service(Opener)
         self._opener.failed.connect(window.complain)

@@ -6,12 +6,13 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from lstmsim.support.language import tr
-from lstmsim_ui.core.commands import Command, Feature
+from lstmsim_ui.core.commands import Command
 from lstmsim_ui.core.preferences import LARGEST_ZOOM, SMALLEST_ZOOM, remember
+from lstmsim_ui.shell.window import ShellFeature
 from lstmsim_ui.widgets import theme
 
 
-class Appearance(Feature):
+class Appearance(ShellFeature):
     def commands(self) -> list[Command]:
         return [
             Command(

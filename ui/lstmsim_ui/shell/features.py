@@ -9,7 +9,6 @@ from lstmsim_ui.shell.appearance import Appearance
 from lstmsim_ui.shell.help import Help
 from lstmsim_ui.shell.navigation import Navigation
 from lstmsim_ui.shell.presenter import Presenter
-from lstmsim_ui.shell.quit import Quit
 from lstmsim_ui.train.commands import Training
 
 FEATURES: tuple[type[Feature], ...] = (
@@ -18,7 +17,6 @@ FEATURES: tuple[type[Feature], ...] = (
     Lessons,
     Training,
     Figures,
-    Quit,
     Navigation,
     Presenter,
     Appearance,

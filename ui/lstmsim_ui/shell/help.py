@@ -6,14 +6,15 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QMessageBox
 
 from lstmsim import __version__
 from lstmsim.support.language import tr
-from lstmsim_ui.core.commands import Command, Feature
+from lstmsim_ui.core.commands import Command
+from lstmsim_ui.shell.window import ShellFeature
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import label
 
 COLUMNS = 3
 
 
-class Help(Feature):
+class Help(ShellFeature):
     def commands(self) -> list[Command]:
         return [
             Command("shortcuts", tr("Keyboard shortcuts"), "help", self._show_shortcuts, ["F1"]),

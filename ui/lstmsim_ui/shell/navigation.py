@@ -5,16 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from lstmsim.state import SideName, ViewName
 from lstmsim.support.language import tr
-from lstmsim_ui.core.commands import Command, Feature
+from lstmsim_ui.core.commands import Command
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.player import SPEEDS, Player
-from lstmsim_ui.core.view_titles import VIEW_TITLES
+from lstmsim_ui.shell.views import SIDES, VIEWS
+from lstmsim_ui.shell.window import ShellFeature
 
 
-class Navigation(Feature):
+class Navigation(ShellFeature):
     def commands(self) -> list[Command]:
-        return [*self._moves(), *self._views(), *self._edits()]
+        close = Command("quit", tr("Quit"), "file", self.window.close, ["Ctrl+Q"])
+        return [close, *self._moves(), *self._views(), *self._edits()]
 
     def _moves(self) -> list[Command]:
         player = self.workspace.service(Player)
@@ -49,12 +52,12 @@ class Navigation(Feature):
     def _views(self) -> list[Command]:
         workspace = self.workspace
         views = [
-            Command(f"view_{view}", tr(title), "view", partial(self._show, view), [f"Ctrl+{n}"])
-            for n, (view, title) in enumerate(VIEW_TITLES.items(), 1)
+            Command(f"view_{name}", tr(pane.title), "view", partial(self._show, name), [pane.key])
+            for name, pane in VIEWS.items()
         ]
         sides = [
-            Command(f"side_{side}", title, "view", partial(self._toggle_side, side), [key])
-            for side, title, key in (("what-if", tr("What if"), "W"), ("model", tr("Health"), "H"))
+            Command(f"side_{name}", tr(pane.title), "view", partial(self._toggle, name), [pane.key])
+            for name, pane in SIDES.items()
         ]
         return [
             *views,
@@ -108,10 +111,10 @@ class Navigation(Feature):
                 tr("Fill the window"), lambda: self.workspace.update(panels=(panel.name,))
             )
 
-    def _show(self, view: str) -> None:
+    def _show(self, view: ViewName) -> None:
         self.workspace.update(view=view, panels=())
 
-    def _toggle_side(self, side: str) -> None:
+    def _toggle(self, side: SideName) -> None:
         self.workspace.update(side="" if self.workspace.state.side == side else side)
 
     def _leap(self, by: int) -> None:

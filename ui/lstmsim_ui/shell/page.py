@@ -1,8 +1,5 @@
 """All that the window holds, for one look. Views and side panels are made when first needed."""
 
-from collections.abc import Callable
-from importlib import import_module
-
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lstmsim_ui.core.panel import Panel
@@ -10,17 +7,10 @@ from lstmsim_ui.core.view import GAP, View
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.sequence.card import SequenceCard
 from lstmsim_ui.shell.top_bar import TopBar
+from lstmsim_ui.shell.views import SIDES, VIEWS, Pane
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import column, row
 
-# By name, so that start-up imports only what the first screen shows.
-VIEWS = {
-    "step": "step.view.StepView",
-    "gradients": "gradients.view.GradientsView",
-    "train": "train.view.TrainView",
-    "lessons": "lessons.view.LessonsView",
-}
-SIDES = {"what-if": "what_if.panel.WhatIfPanel", "model": "models.health.HealthPanel"}
 SIDE_WIDTH = 390
 
 
@@ -33,7 +23,7 @@ class Page(QWidget):
         self._bare = bare
         self.setObjectName("page")
         self._workspace, self.top_bar, self.sequence = workspace, top_bar, sequence
-        self._made: dict[str, QWidget] = {}
+        self._made: dict[Pane, QWidget] = {}
         self.banner = column()
         """Above everything else: the place for a lesson's caption."""
         self._beside = row(gap=GAP)
@@ -50,34 +40,30 @@ class Page(QWidget):
 
     @property
     def view(self) -> View:
-        view = self._part(VIEWS[self._workspace.state.view])
+        view = self._widget(VIEWS[self._workspace.state.view])
         assert isinstance(view, View)
         return view
 
     def visible_panels(self) -> list[Panel]:
         return [panel for panel in self.findChildren(Panel) if panel.isVisible()]
 
-    def _part(self, path: str) -> QWidget:
-        if path not in self._made:
-            module, _, name = path.rpartition(".")
-            make: Callable[[Workspace], QWidget] = getattr(
-                import_module(f"lstmsim_ui.{module}"), name
-            )
-            self._made[path] = part = make(self._workspace)
-            if isinstance(part, View):
-                self._beside.insertWidget(0, part, 1)
+    def _widget(self, pane: Pane) -> QWidget:
+        if pane not in self._made:
+            self._made[pane] = widget = pane.load()(self._workspace)
+            if isinstance(widget, View):
+                self._beside.insertWidget(0, widget, 1)
             else:
-                part.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
-                part.setFixedWidth(theme.px(SIDE_WIDTH))
-                self._beside.addWidget(part)
-        return self._made[path]
+                widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+                widget.setFixedWidth(theme.px(SIDE_WIDTH))
+                self._beside.addWidget(widget)
+        return self._made[pane]
 
     def _follow(self) -> None:
         view, side = self.view, self._workspace.state.side
-        shown = [view, self._part(SIDES[side])] if side and view.has_sequence else [view]
-        for part in self._made.values():
-            if part not in shown:
-                part.hide()
+        shown = [view, self._widget(SIDES[side])] if side and view.has_sequence else [view]
+        for pane in self._made.values():
+            if pane not in shown:
+                pane.hide()
         self.sequence.setVisible(view.has_sequence and not self._bare)
-        for part in shown:
-            part.show()
+        for pane in shown:
+            pane.show()

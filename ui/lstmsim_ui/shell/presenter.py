@@ -6,11 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from lstmsim.support.language import tr
-from lstmsim_ui.core.commands import Command, Feature
+from lstmsim_ui.core.commands import Command
 from lstmsim_ui.core.player import Player
+from lstmsim_ui.shell.window import ShellFeature
 
 
-class Presenter(Feature):
+class Presenter(ShellFeature):
     _blank: QWidget | None = None
     _state_before = Qt.WindowState.WindowNoState
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from lstmsim.support.language import tr
-from lstmsim_ui.core.view_titles import VIEW_TITLES
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.models.menus import fill_compare_menu
+from lstmsim_ui.shell.views import SIDES, VIEWS
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import (
     MenuButton,
@@ -33,14 +33,14 @@ class TopBar(QFrame):
         self.setObjectName("top_bar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._workspace = workspace
-        titles = {view: tr(title) for view, title in VIEW_TITLES.items()}
+        titles = {view: tr(pane.title) for view, pane in VIEWS.items()}
         self.tabs = Pills(titles, lambda view: actions[f"view_{view}"].trigger(), "tab")
         self.model = MenuButton("", fill_models)
         self.model.setAccessibleName(tr("Model"))
         self.compare = MenuButton("", lambda menu: fill_compare_menu(workspace, menu))
         self._sides = {
-            "what-if": button(tr("What if"), actions["side_what-if"].trigger),
-            "model": button(tr("Health"), actions["side_model"].trigger),
+            name: button(tr(pane.title), actions[f"side_{name}"].trigger)
+            for name, pane in SIDES.items()
         }
         for side in self._sides.values():
             side.setCheckable(True)
@@ -49,7 +49,7 @@ class TopBar(QFrame):
         self.menu = icon_button("menu", tr("Menu") + " (F10)")
         self.menu.setMenu(menu)
         left = (label("lstmsim", "brand"), self.tabs, self._all_cards)
-        layout = row(
+        self._row = layout = row(
             *left, None, self.model, self.compare, *self._sides.values(), present, self.menu
         )
         layout.insertSpacing(1, theme.px(16))
@@ -57,6 +57,9 @@ class TopBar(QFrame):
         self.setLayout(layout)
         workspace.changed.connect(self._follow)
         self._follow()
+
+    def add_beside_tabs(self, widget: QWidget) -> None:
+        self._row.insertWidget(self._row.indexOf(self.tabs) + 1, widget)
 
     def _follow(self) -> None:
         state, (chosen, *compared) = self._workspace.state, self._workspace.simulation.runs
@@ -70,4 +73,4 @@ class TopBar(QFrame):
         for name, side in self._sides.items():
             side.setChecked(state.side == name)
         for control in (self.model, self.compare, *self._sides.values()):
-            control.setVisible(state.view in ("step", "gradients"))
+            control.setVisible(VIEWS[state.view].uses_model)

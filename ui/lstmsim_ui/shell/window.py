@@ -1,8 +1,8 @@
 """The main window. It joins the features' commands to a page, which it rebuilds for each look."""
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
@@ -16,11 +16,12 @@ from PySide6.QtGui import (
     QKeySequence,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from lstmsim.support.language import tr
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.commands import MENUS, Command, Feature
+from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.preferences import Preferences, settings
@@ -29,7 +30,7 @@ from lstmsim_ui.core.view import View
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.models.menus import fill_model_menu
 from lstmsim_ui.sequence.card import SequenceBox, SequenceCard
-from lstmsim_ui.shell.features import FEATURES
+from lstmsim_ui.shell import views
 from lstmsim_ui.shell.page import Page
 from lstmsim_ui.shell.top_bar import TopBar
 from lstmsim_ui.widgets import theme
@@ -37,19 +38,21 @@ from lstmsim_ui.widgets.controls import filled_menu, label
 from lstmsim_ui.widgets.drawing import text_width
 from lstmsim_ui.widgets.icons import icon
 
-SomeFeature = TypeVar("SomeFeature", bound=Feature)
-
 NOTICE_MS = 4000
 USUAL_SIZE = QSize(1440, 810)
 FRAME = QSize(8, 40)
 """Room for the title bar and borders, whose size is unknown until the window shows."""
 
 
-class Window(QMainWindow):
+class Window(Host):
     page: Page
 
     def __init__(
-        self, workspace: Workspace, preferences: Preferences, size: tuple[int, int] | None = None
+        self,
+        workspace: Workspace,
+        preferences: Preferences,
+        features: Iterable[type[Feature]],
+        size: tuple[int, int] | None = None,
     ) -> None:
         """Without a `size`, the window stands where it stood last time."""
         super().__init__()
@@ -82,7 +85,7 @@ class Window(QMainWindow):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._catch_lost_focus)
-        self.features = [kind(self) for kind in FEATURES]
+        self.features = [kind(self) for kind in features]
         self.commands: dict[str, Command] = {}
         self.named_actions: dict[str, QAction] = {}
         self._build()
@@ -90,9 +93,6 @@ class Window(QMainWindow):
     @property
     def view(self) -> View:
         return self.page.view
-
-    def feature(self, kind: type[SomeFeature]) -> SomeFeature:
-        return next(feature for feature in self.features if isinstance(feature, kind))
 
     def prefer(self, **fields: object) -> None:
         self.preferences = replace(self.preferences, **fields)
@@ -114,15 +114,14 @@ class Window(QMainWindow):
                 )
             )
 
-    def complain(self, problem: object) -> None:
-        """Say why something that the user asked for was not done."""
-        self.tell(str(problem), QMessageBox.Icon.Warning)
+    def add_banner(self, banner: QWidget) -> None:
+        self.page.banner.addWidget(banner)
 
-    def tell(self, text: str, sign: QMessageBox.Icon) -> None:
-        box = QMessageBox(sign, "lstmsim", text, parent=self)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
+    def add_beside_tabs(self, widget: QWidget) -> None:
+        self.page.top_bar.add_beside_tabs(widget)
+
+    def card_names(self) -> set[str]:
+        return views.card_names()
 
     def _restore_layout(self) -> None:
         room = self.screen().availableSize() - FRAME
@@ -136,7 +135,6 @@ class Window(QMainWindow):
         self.text_box.selectAll()
 
     def focus_player(self) -> None:
-        """Give the arrow keys and the space bar back to the player."""
         strip = self.page.sequence.strip
         (strip if strip.isVisibleTo(self) else self.page).setFocus()
 
@@ -173,6 +171,7 @@ class Window(QMainWindow):
         menu.setParent(top_bar, Qt.WindowType.Popup)
         sequence = SequenceCard(self.workspace, self.named_actions, self.text_box)
         self.page = Page(self.workspace, top_bar, sequence, self.bare)
+        self.content = self.page.content
         self.setCentralWidget(self.page)
         self.page.show()
         for feature in self.features:
@@ -264,3 +263,9 @@ class Window(QMainWindow):
             settings().setValue("geometry", self.saveGeometry())
         else:
             event.ignore()
+
+
+class ShellFeature(Feature):
+    """A feature about the window itself, which may use more of it than `Host` offers."""
+
+    window: Window

@@ -1,19 +1,20 @@
 """The switch between the pictures that can fill the Step view's upper cards."""
 
+from lstmsim.state import Picture
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Choice
 
 
-class PictureChoice(Choice[str]):
+class PictureChoice(Choice[Picture]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(tr("Picture"), {}, lambda picture: workspace.update(picture=picture))
         self.setProperty("kind", "small")
         self._workspace = workspace
 
     def follow(self) -> None:
-        options = {"cell": tr("Cell"), "chain": tr("Chain")}
+        options: dict[Picture, str] = {"cell": tr("Cell"), "chain": tr("Chain")}
         if has_one_picture(self._workspace):
             options["units"] = tr("Units")
         self.set_options(options)
@@ -27,7 +28,7 @@ def has_one_picture(workspace: Workspace) -> bool:
     return len(workspace.simulation.runs) > 1 or (crowded and not state.panels)
 
 
-def picture_shown(workspace: Workspace) -> str:
+def picture_shown(workspace: Workspace) -> Picture:
     state = workspace.state
     # While the health check sorts the heat maps' rows, they come first.
     picture = state.picture or ("units" if state.side == "model" and state.unit_order else "cell")

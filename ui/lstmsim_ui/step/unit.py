@@ -3,6 +3,7 @@
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
 from lstmsim.session.simulation import Focus
+from lstmsim.state import CurvesShown
 from lstmsim.support.language import quoted, tr
 from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.workspace import Workspace
@@ -20,7 +21,11 @@ class UnitPanel(RunPanel):
         super().__init__(workspace, which, "")
         self.memory = Curves(tr("The followed unit's memory"), timeline)
         self.gates = Curves(tr("The followed unit's gates"), timeline)
-        options = {"both": tr("Both"), "memory": tr("Memory"), "gates": tr("Gates")}
+        options: dict[CurvesShown, str] = {
+            "both": tr("Both"),
+            "memory": tr("Memory"),
+            "gates": tr("Gates"),
+        }
         self._shown = Choice(tr("Curves"), options, lambda key: workspace.update(curves=key))
         self._shown.setProperty("kind", "small")
         self._contrast = button(tr("Contrast…"), self._edit_contrast, "pill")

@@ -68,8 +68,10 @@ class UnitsPanel(RunPanel):
                 yield [step + 1, token, unit + 1, *values]
 
     def _pick(self, step: int, unit: int) -> None:
-        followed = "compare_unit" if self.which else "unit"
-        self.workspace.update(step=step + 1, stage=0, **{followed: unit + 1})
+        if self.which:
+            self.workspace.update(step=step + 1, stage=0, compare_unit=unit + 1)
+        else:
+            self.workspace.update(step=step + 1, stage=0, unit=unit + 1)
 
     def _choose_layer(self, layer: int) -> None:
         self.workspace.update(layer=layer + 1, unit=0, unit_order=(), stage=0, gate="")

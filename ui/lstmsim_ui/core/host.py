@@ -1,0 +1,60 @@
+"""What a feature may ask of the main window. `shell/window.py` implements it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMainWindow, QMessageBox, QWidget
+
+from lstmsim_ui.core.preferences import Preferences
+from lstmsim_ui.core.view import View
+from lstmsim_ui.core.workspace import Workspace
+
+Kind = TypeVar("Kind")
+
+
+class Host(QMainWindow):
+    workspace: Workspace
+    preferences: Preferences
+    named_actions: Mapping[str, QAction]
+    """The action of each command."""
+    content: QWidget
+    """Everything below the top bar. A change of look replaces it."""
+
+    @property
+    def view(self) -> View:
+        raise NotImplementedError
+
+    def feature(self, kind: type[Kind]) -> Kind:
+        return next(child for child in self.children() if isinstance(child, kind))
+
+    def open_file(self, path: Path) -> None:
+        """Offer a file to each feature in turn."""
+        raise NotImplementedError
+
+    def focus_player(self) -> None:
+        """Give the arrow keys and the space bar back to the player."""
+        raise NotImplementedError
+
+    def add_banner(self, banner: QWidget) -> None:
+        """Show a widget above the cards, until the next change of look."""
+        raise NotImplementedError
+
+    def add_beside_tabs(self, widget: QWidget) -> None:
+        raise NotImplementedError
+
+    def card_names(self) -> set[str]:
+        """Those of every view and side panel, on screen or not."""
+        raise NotImplementedError
+
+    def complain(self, problem: object) -> None:
+        """Say why something that the user asked for was not done."""
+        self.tell(str(problem), QMessageBox.Icon.Warning)
+
+    def tell(self, text: str, sign: QMessageBox.Icon) -> None:
+        box = QMessageBox(sign, "lstmsim", text, parent=self)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
