@@ -12,6 +12,7 @@ from lstmsim.model.gradients import Gradients, gradients_of
 from lstmsim.model.model import Model
 from lstmsim.model.trace import Trace
 from lstmsim.support.errors import InputError
+from lstmsim.tasks import TASKS
 
 __version__ = "1.0.0"
-__all__ = ["Gradients", "InputError", "Model", "Trace", "gradients_of", "load", "save"]
+__all__ = ["TASKS", "Gradients", "InputError", "Model", "Trace", "gradients_of", "load", "save"]

@@ -10,7 +10,7 @@ from typing import Annotated, Literal, TypedDict
 import msgspec
 
 from lstmsim.lab.settings import Lab
-from lstmsim.tasks.agreement.examples import SENTENCES
+from lstmsim.tasks.agreement.info import SENTENCES
 from lstmsim.training.race import RaceSettings
 from lstmsim.training.sweep import SweepSettings
 from lstmsim.what_if.interventions import Change
@@ -88,4 +88,4 @@ class StateFields(TypedDict, total=False):
 
 
 OPENING = State(step=2)
-"""The first screen: the cursor is on the subject, and the rest is still to come."""
+"""The first screen: the cursor is on the cue, and the rest is still to come."""

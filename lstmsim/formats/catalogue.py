@@ -22,8 +22,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
 from lstmsim_assets import FOLDER
 
-AGREEMENT = ("agreement-lstm", "agreement-gru", "agreement-rnn")
-STORED = (*AGREEMENT, "textbook-lstm")
+STORED = ("agreement-lstm", "agreement-gru", "agreement-rnn", "textbook-lstm")
 UNTRAINED = tuple(f"untrained-{cell}" for cell in CELLS)
 
 
@@ -144,6 +143,12 @@ def scaling_options(offset: Sequence[float], scale: Sequence[float]) -> dict[str
 def _options(text: str) -> dict[str, str]:
     pairs = (option.partition("=")[::2] for option in text.split(",") if option)
     return {key: unquote(value) for key, value in pairs}
+
+
+def siblings(name: str) -> tuple[str, ...]:
+    """The built-in models that Gradients shows beside one that is compared with nothing."""
+    compared = _stored(name).task.compared if name in STORED else ()
+    return tuple(other for other in compared if other != name) if name in compared else ()
 
 
 def stored_path(name: str) -> Path:

@@ -1,6 +1,6 @@
 """The study that a state of the app shows."""
 
-from lstmsim.formats.catalogue import AGREEMENT, load
+from lstmsim.formats.catalogue import load, siblings
 from lstmsim.lab.question import Question, pose
 from lstmsim.lab.study import Study
 from lstmsim.model.trace import Trace
@@ -14,14 +14,13 @@ def study_of(state: State, library: Library | None = None) -> Study:
 
 
 def question_of(state: State, simulation: Simulation) -> Question:
-    """An agreement model that is compared with nothing is shown with its two siblings."""
+    """A built-in model that is compared with nothing is shown with its siblings."""
     main = simulation.runs[0]
     traces: dict[str, Trace] = {}
     for run in simulation.runs:
         traces.setdefault(run.name, run.trace)
-    if len(traces) == 1 and main.name in AGREEMENT:
-        siblings = (name for name in AGREEMENT if name != main.name)
-        traces |= {name: load(name).run(main.trace.sequence) for name in siblings}
+    if len(traces) == 1:
+        traces |= {name: load(name).run(main.trace.sequence) for name in siblings(main.name)}
     return pose(traces, state.lab, simulation.loss_step(state), main.layer, main.original)
 
 

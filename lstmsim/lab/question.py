@@ -9,10 +9,10 @@ from lstmsim.lab.curves import Curve, measured, signed_text
 from lstmsim.lab.settings import Lab
 from lstmsim.lab.stretch import Stretch
 from lstmsim.model.gradients import Gradients, gradients_of
+from lstmsim.model.losses import right_numbers
 from lstmsim.model.model import Model
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
-from lstmsim.session.card_data import right_numbers
 from lstmsim.support.language import number, percent, quoted, tr
 
 

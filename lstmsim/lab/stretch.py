@@ -6,15 +6,13 @@ from itertools import cycle, islice
 import numpy as np
 
 from lstmsim.model.model import Model
-from lstmsim.model.readers import AnyText, Tokens, Vocabulary
-from lstmsim.model.readers.tokens import FILLER
+from lstmsim.model.readers import Tokens
 from lstmsim.model.trace import Trace
 from lstmsim.network.network import in_text_order
 from lstmsim.network.unroll import Held
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
-
-PHRASES, PHRASE_LENGTH = "near the dog in the garden by the river", 3
+from lstmsim.support.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -47,13 +45,15 @@ class Stretch:
         return trace.model.run(self._tokens(trace), holds)
 
     def _tokens(self, trace: Trace) -> Tokens:
-        """Filler words for a model that knows them. Any other repeats the token before the gap."""
-        typed, at = trace.sequence, self.start
-        source, rows = _fillers(trace.model, self.count) or (typed, [self._before] * self.count)
+        """The task's filler, as far as the model knows it, or else the token before the gap."""
+        typed, at, filler = trace.sequence, self.start, trace.model.task.filler(self.count)
+        known = {text: _known_token(trace.model, text) for text in set(filler)}
+        found = [each for text in filler if (each := known[text])] or [(typed, self._before)]
+        steps = list(islice(cycle(found), self.count))
         return Tokens(
-            (*typed.shown[:at], *(source.shown[row] for row in rows), *typed.shown[at:]),
-            (*typed.read_as[:at], *(source.read_as[row] for row in rows), *typed.read_as[at:]),
-            np.insert(typed.inputs, at, source.inputs[rows], axis=0),
+            (*typed.shown[:at], *(each.shown[t] for each, t in steps), *typed.shown[at:]),
+            (*typed.read_as[:at], *(each.read_as[t] for each, t in steps), *typed.read_as[at:]),
+            np.insert(typed.inputs, at, [each.inputs[t] for each, t in steps], axis=0),
         )
 
     def _hold(self, held: Held) -> Held:
@@ -69,17 +69,11 @@ class Stretch:
         return max(self.start - 1, 0)
 
 
-def _fillers(model: Model, count: int) -> tuple[Tokens, list[int]] | None:
-    """The filler words that the model knows, and which of them stands at each of `count` steps.
-
-    They come in whole phrases: a clause that broke off at "in the" would mislead a trained model.
-    """
-    reader, known = model.reader, [*dict.fromkeys(PHRASES.split()), FILLER]
-    if isinstance(reader, Vocabulary) and reader.unit == "words":
-        known = [word for word in known if word in reader.ids]
-    elif not isinstance(reader, AnyText) or reader.unit != "words":
+def _known_token(model: Model, text: str) -> tuple[Tokens, int] | None:
+    """The text as read, and its step there, if it is one token that the model knows."""
+    try:
+        tokens = model.read(text)
+    except InputError:
         return None
-    rest = count % PHRASE_LENGTH
-    words = [*islice(cycle(PHRASES.split()), count - rest), *[FILLER] * rest]
-    rows = [known.index(word) for word in words if word in known]
-    return (reader.read(" ".join(known)), [*islice(cycle(rows), count)]) if rows else None
+    steps = (t for t, shown in enumerate(tokens.shown) if shown == text)
+    return next(((tokens, t) for t in steps if t not in tokens.unknown), None)

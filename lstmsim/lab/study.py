@@ -8,7 +8,6 @@ import numpy as np
 
 from lstmsim.cells import CellName
 from lstmsim.design import Design
-from lstmsim.formats.catalogue import AGREEMENT, load
 from lstmsim.lab import presets
 from lstmsim.lab.curves import Curve
 from lstmsim.lab.ensembles import Problem, run_seeds, seed_curves
@@ -18,12 +17,17 @@ from lstmsim.lab.spectrum import Spectrum, spectrum_of
 from lstmsim.lab.surface import Points, points_of
 from lstmsim.lab.terms import Terms, terms_of
 from lstmsim.model.readers.tokens import visible
-from lstmsim.session.simulation import deciding_unit
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import from_log10, quoted, tr
-from lstmsim.tasks.agreement.subject import subject_of
+from lstmsim.what_if.deciding_unit import deciding_unit
 
+USUAL = (
+    Design("lstm", forget_bias=3.0),
+    Design("gru", forget_bias=3.0),
+    Design("rnn", initialisation="orthogonal"),
+)
+"""The untrained models that are drawn by default. The first is also drawn with forget bias 0."""
 SIMPLIFIED = Design("simplified", forget_bias=3)
 TINT_POWERS = 6
 """A token's tint fades out over this many powers of ten."""
@@ -42,7 +46,7 @@ class Study:
         stretch, question = self.question.stretch, self.question
         if self.lab.subject:
             return min(stretch.position(self.lab.subject - 1), len(question.tokens) - 1)
-        return subject_of(question.main.trace.tokens, question.loss_step)
+        return question.main.trace.cue(question.loss_step)
 
     @property
     def untrained_subject(self) -> int:
@@ -86,14 +90,14 @@ class Study:
         found: dict[CellName, Design] = {}
         if self.lab.page == "simplified":
             found["simplified"] = SIMPLIFIED
-        models = [answer.model for answer in self.question.answers]
-        for model in (*models, *map(load, AGREEMENT)):
-            if (design := model.about.design) and _fits(design):
+        for design in (*(answer.model.about.design for answer in self.question.answers), *USUAL):
+            if design and _fits(design):
                 found.setdefault(design.cell, design)
         designs = list(found.values())
-        if found["lstm"].forget_bias:
-            closed = msgspec.structs.replace(found["lstm"], forget_bias=0.0)
-            designs.insert(designs.index(found["lstm"]) + 1, closed)
+        if (gated := found[USUAL[0].cell]).forget_bias:
+            designs.insert(
+                designs.index(gated) + 1, msgspec.structs.replace(gated, forget_bias=0.0)
+            )
         return tuple(designs)
 
     @property

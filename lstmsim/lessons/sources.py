@@ -15,7 +15,6 @@ from lstmsim.session.simulation import Focus, Simulation
 from lstmsim.state import State
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
-from lstmsim.tasks.agreement.subject import subject_of
 from lstmsim.training.race import History, Lane
 
 Thing = TypeVar("Thing")
@@ -36,7 +35,7 @@ class SceneResults:
     ) -> "UnitAtStep":
         run, asked = _nth(self.simulation.runs, which), self.simulation.trace.asked_step
         trace = {"trace": run.trace, "contrast": run.contrast, "original": run.original}[version]
-        focus, subject = self.simulation.focus(self.state, which), self._subject
+        focus, subject = self.simulation.focus(self.state, which), self.simulation.trace.cue()
         named = {"": focus.step, "subject": subject, "question": asked}
         step = named[at] if at in named else int(at) - 1
         asks = run.trace.model.about.asks
@@ -58,11 +57,6 @@ class SceneResults:
     @property
     def finished_race(self) -> History:
         return _present(self.race)
-
-    @cached_property
-    def _subject(self) -> int:
-        trace = self.simulation.trace
-        return subject_of(trace.tokens, trace.asked_step)
 
 
 @dataclass(frozen=True, eq=False)

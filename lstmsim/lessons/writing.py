@@ -13,7 +13,6 @@ from lstmsim.session.library import Library
 from lstmsim.state import State
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
-from lstmsim.tasks.agreement.examples import contrast_for
 
 
 def add_scene(path: Path, state: State, library: Library) -> int:
@@ -26,7 +25,7 @@ def add_scene(path: Path, state: State, library: Library) -> int:
         shared, scenes = shared_table(file.get("state", {})), file.get("scene", [])
         if not isinstance(scenes, list):
             raise InputError(tr("Each scene must begin with [[scene]], in double brackets."))
-    state = stow(_what_shows(state, shared), library, path)
+    state = stow(_what_shows(state, shared, library), library, path)
     fields = {
         "title": tr("Scene {number}", number=len(scenes) + 1),
         "highlight": [],
@@ -43,7 +42,7 @@ def add_scene(path: Path, state: State, library: Library) -> int:
     return len(scenes) + 1
 
 
-def _what_shows(state: State, shared: Table) -> State:
+def _what_shows(state: State, shared: Table, library: Library) -> State:
     """Without the settings of the views that the scene does not show."""
     plain = State()
     if state.view != "train":
@@ -51,7 +50,7 @@ def _what_shows(state: State, shared: Table) -> State:
     if state.view != "gradients":
         state = replace(state, lab=plain.lab)
     if state.contrast is None and shared["contrast"] is not None:  # TOML cannot say None
-        state = replace(state, contrast=contrast_for(state.text))
+        state = replace(state, contrast=library[state.model].task.contrast(state.text))
     return state
 
 

@@ -45,10 +45,17 @@ def target_at(trace: Trace, step: int) -> Target:
         return Target("cross-entropy", np.array(index), model.labels[index], typed)
     if model.about.goal == "next-value" and follows:
         return Target("squared-error", inputs[step + 1, : head.outputs])
-    if model.about.goal == "marked-sum":
-        values, markers = inputs[: step + 1, 0], inputs[: step + 1, 1]
-        return Target("squared-error", (values * markers).sum(axis=0, keepdims=True))
+    if (right := model.task.target(trace.sequence, step)) is not None:
+        return Target("squared-error", right)
     return HIDDEN_SUM
+
+
+def right_numbers(trace: Trace, step: int) -> list[float]:
+    """What a model of numbers should say at a step, in the input's units, if that is known."""
+    target = target_at(trace, step)
+    if target.kind != "squared-error":
+        return []
+    return [float(value) for value in trace.model.unscaled(target.value[:, 0])]
 
 
 def loss_at(run: NetworkRun, step: int, target: Target) -> Loss:

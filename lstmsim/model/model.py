@@ -1,7 +1,7 @@
 """A model: a network, the reader in front of it, and what is known about it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -10,14 +10,16 @@ import numpy as np
 
 from lstmsim.design import Design
 from lstmsim.model.readers import Numbers, Reader, TokenIds, Tokens, Vocabulary
+from lstmsim.model.readers.examples import example_for
 from lstmsim.model.summary import Summary
+from lstmsim.model.task_info import Example, TaskInfo, task_info
 from lstmsim.model.trace import Trace
 from lstmsim.network.network import Network
 from lstmsim.network.unroll import Holds
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import tr
+from lstmsim.support.language import phrase, tr
 
 Goal = Literal["next-token", "next-value", "marked-sum"]
 
@@ -30,7 +32,7 @@ class About(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     goal: Goal | None = None
     """What its output should be. "next-value" forecasts the first inputs, one for each output."""
     asks: tuple[str, ...] = ()
-    """The tokens that its task asks about, such as "was" and "were"."""
+    """The tokens that its task chooses between."""
     example: str = ""
     """A sequence that it can read."""
     design: Design | None = None
@@ -50,7 +52,26 @@ class Model:
 
     def read(self, text: str) -> Tokens:
         limits.check_text(text)
-        return self.reader.read(text)
+        tokens = self.reader.read(text)
+        if not (tokens.unknown and isinstance(self.reader, Vocabulary)):
+            return tokens
+        read_as, ids = list(tokens.read_as), tokens.inputs.copy()
+        for step in tokens.unknown:
+            if (token := self.task.stand_in(tokens.shown[step])) in self.reader.ids:
+                read_as[step], ids[step] = token, self.reader.ids[token]
+        return replace(tokens, read_as=tuple(read_as), inputs=ids)
+
+    @cached_property
+    def task(self) -> type[TaskInfo]:
+        return task_info(self.about.task, self.reader)
+
+    @property
+    def examples(self) -> tuple[Example, ...]:
+        """Sequences to offer for it. There is always at least one."""
+        if self.task.examples and (self.task.name or not self.about.example):
+            return self.task.examples
+        text = self.about.example or example_for(self.reader)
+        return (Example(phrase("This model's example"), text),)
 
     def run(self, text: str | Tokens, holds: Mapping[int, Holds] | None = None) -> Trace:
         """Read a sequence, and record every gate and state at every step."""

@@ -105,9 +105,12 @@ class Trace:
 
     @cached_property
     def asked_step(self) -> int:
-        """The step before the last token that the task asks about, or else the last step."""
-        asked = np.flatnonzero(np.isin(self.sequence.read_as[1:], self.model.about.asks))
-        return int(asked[-1]) if asked.size else len(self) - 1
+        """The step, from 0, after which the task's answer is due."""
+        return self.model.task.asked_step(self.sequence, self.model.about.asks)
+
+    def cue(self, step: int | None = None) -> int:
+        """The step on which the answer after `step` depends: by default, the task's answer."""
+        return self.model.task.cue(self.sequence, self.asked_step if step is None else step)
 
     def to_json(self) -> dict[str, Any]:
         head = self.run.network.head

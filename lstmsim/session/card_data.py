@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.cells.declaration import Quantity
-from lstmsim.model.losses import target_at
 from lstmsim.model.readers.tokens import visible
-from lstmsim.model.readers.words import UNKNOWN, UNKNOWN_PLURAL
+from lstmsim.model.readers.words import is_stand_in
 from lstmsim.model.trace import LayerTrace, Trace
 from lstmsim.session.simulation import Run
 from lstmsim.support.arrays import Array
@@ -65,14 +64,6 @@ def first_output(trace: Trace) -> Array | None:
     return outputs[:, 0] if outputs is not None and np.isfinite(outputs).all() else None
 
 
-def right_numbers(trace: Trace, step: int) -> list[float]:
-    """What a model of numbers should say at a step, in the input's units, if that is known."""
-    target = target_at(trace, step)
-    if target.kind != "squared-error":
-        return []
-    return [float(value) for value in trace.model.unscaled(target.value[:, 0])]
-
-
 def colour_scale(layer: LayerTrace, quantity: Quantity) -> tuple[tuple[float, float], bool]:
     """Levels for a heat map, and whether any value passes them.
 
@@ -89,6 +80,4 @@ def colour_scale(layer: LayerTrace, quantity: Quantity) -> tuple[tuple[float, fl
 
 def token_title(token: str) -> str:
     """A token of the vocabulary, with the stand-ins for unknown words put into words."""
-    if token == UNKNOWN_PLURAL:
-        return tr("other plural")
-    return tr("other") if token == UNKNOWN else visible(token)
+    return tr(token[1:-1]) if is_stand_in(token) else visible(token)

@@ -25,7 +25,6 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
-from lstmsim.tasks.agreement.examples import contrast_for
 from lstmsim.training.race import History, RaceSnapshot
 from lstmsim.training.sweep import SweepResult
 
@@ -70,7 +69,7 @@ def save_experiment(experiment: Experiment, path: Path) -> None:
     contents = _Contents(
         VERSION,
         state,
-        contrast_for(state.text),
+        experiment.models[state.model].task.contrast(state.text),
         [model_file.describe(model) for model in numbers],
         {name: numbers[model] for name, model in experiment.models.items()},
         race.history if race else None,
@@ -141,7 +140,8 @@ def _assembled(contents: _Contents, tensors: Mapping[str, Array]) -> Experiment:
     # A name without weights would be taken for the path of a file to read.
     if missing := {state.model, *state.compare} - named.keys():
         raise KeyError(missing.pop())
-    if state.contrast is None and contrast_for(state.text) != contents.example_contrast:
+    usual = named[state.model].task.contrast(state.text)
+    if state.contrast is None and usual != contents.example_contrast:
         state = msgspec.structs.replace(state, contrast=contents.example_contrast)
     if history := contents.history:
         race = RaceSnapshot(

@@ -38,8 +38,8 @@ class Library:
         """A model in a line, such as "LSTM · was / were · 16 units"."""
         model = self[name]
         layers = model.network.layers
-        if name in catalogue.AGREEMENT:
-            about = " / ".join(model.about.asks)
+        if name in catalogue.STORED and model.about.origin == "trained":
+            about = tr(model.task.label)
         elif catalogue.is_built_in(name):
             about = tr("set by design") if model.about.origin == "designed" else tr("untrained")
         else:

@@ -49,9 +49,7 @@ def is_file(name: str) -> bool:
 
 def _implied(state: State) -> tuple[str, ...]:
     """The models that the Gradients view compares with when the state names none."""
-    if state.compare or state.model not in catalogue.AGREEMENT:
-        return ()
-    return tuple(name for name in catalogue.AGREEMENT if name != state.model)
+    return () if state.compare else catalogue.siblings(state.model)
 
 
 def _shelved(name: str, model: Model, library: Library) -> str:

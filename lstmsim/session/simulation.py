@@ -3,25 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from weakref import WeakKeyDictionary
-
-import numpy as np
 
 from lstmsim.cells import Layer
 from lstmsim.cells.declaration import Reading, Stage
 from lstmsim.model.model import Model
+from lstmsim.model.readers import Numbers, TokenIds
 from lstmsim.model.trace import LayerTrace, Trace
 from lstmsim.session.library import Library
 from lstmsim.state import State
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
-from lstmsim.tasks.agreement.examples import contrast_for, examples_for
+from lstmsim.what_if.deciding_unit import deciding_unit
 from lstmsim.what_if.interventions import edited, run_changed
-from lstmsim.what_if.patching import rank_units
-
-# Finding the deciding unit runs the model once for each unit.
-MOST_UNITS_TO_PATCH = 64
-_deciding_units: WeakKeyDictionary[Model, dict[int, int]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,7 +127,8 @@ def inputs_of(state: State) -> tuple[object, ...]:
 
 
 def simulate(state: State, library: Library) -> Simulation:
-    contrast_text = contrast_for(state.text) if state.contrast is None else state.contrast
+    task = library[state.model].task
+    contrast_text = task.contrast(state.text) if state.contrast is None else state.contrast
     problems = []
 
     def run(name: str, chosen: bool) -> Run:
@@ -166,6 +160,19 @@ def simulate(state: State, library: Library) -> Simulation:
     return Simulation(tuple(runs), contrast_text, problems[0] if problems else "")
 
 
+def keeps_text(old: Model, new: Model, text: str) -> bool:
+    """Whether text written for one model is worth keeping for another."""
+    if isinstance(old.reader, Numbers | TokenIds) != isinstance(new.reader, Numbers | TokenIds):
+        return False
+    if old.about.task != new.about.task and any(text == each.text for each in old.examples):
+        return any(text == each.text for each in new.examples)
+    try:
+        new.read(text)
+    except InputError:
+        return False
+    return True
+
+
 def first_difference(one: Sequence[str], other: Sequence[str]) -> int | None:
     return next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
 
@@ -182,36 +189,6 @@ def step_after_edit(before: Sequence[str], after: Sequence[str], step: int) -> i
     if step >= len(before) - tail:
         return step + len(after) - len(before)
     return min(max(step, len(after) - tail - 1), len(after) - 1)
-
-
-def deciding_unit(model: Model, layer: int) -> int:
-    """The unit that tells the model's first example from its contrast, or else its busiest.
-
-    It does not depend on the typed text, so the followed unit stays the same while one types.
-    """
-    known = _deciding_units.setdefault(model, {})
-    if layer not in known:
-        try:
-            known[layer] = _find_deciding_unit(model, layer)
-        except InputError:  # a file may bring an example that its model cannot read
-            known[layer] = 0
-    return known[layer]
-
-
-def _find_deciding_unit(model: Model, layer: int) -> int:
-    text = examples_for(model)[0].text
-    trace, contrast = model.run(text), contrast_for(text)
-    followed = trace.layers[layer]
-    if contrast and model.network.head and followed.cell.units <= MOST_UNITS_TO_PATCH:
-        other = model.run(contrast)
-        effects = rank_units(trace, other, layer, trace.asked_step)
-        # Of units that decide about equally, take the one that is apart for longest.
-        deciding = [each.unit for each in effects if each.moved >= 0.9 * effects[0].moved]
-        ours, theirs = (run.layers[layer][followed.cell.memory] for run in (trace, other))
-        steps = min(trace.asked_step + 1, len(other))
-        apart = abs(ours[:steps] - theirs[:steps]).sum(axis=0)
-        return max(deciding, key=lambda unit: float(apart[unit]))
-    return int(np.ptp(followed[followed.cell.memory], axis=0).argmax())
 
 
 def layer_titles(trace: Trace) -> list[str]:

@@ -1,4 +1,4 @@
-"""Sources of training data. Each file holds one."""
+"""The tasks, one to a file. Importing a task registers it for `model.task`."""
 
 from lstmsim.tasks.adding import Adding
 from lstmsim.tasks.agreement.fixed_gap import AgreementGap
@@ -6,10 +6,11 @@ from lstmsim.tasks.agreement.running_text import Agreement
 from lstmsim.tasks.base import Batch, Task
 from lstmsim.tasks.brackets import Brackets
 from lstmsim.tasks.first_symbol import FirstSymbol
+from lstmsim.tasks.signals import Signals
 from lstmsim.tasks.wave import Wave
 
 TASKS: dict[str, Task] = {
     task.name: task() for task in (AgreementGap, Agreement, FirstSymbol, Adding, Brackets, Wave)
 }
 
-__all__ = ["TASKS", "Batch", "Task"]
+__all__ = ["TASKS", "Batch", "Signals", "Task"]

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from lstmsim.model.readers import Numbers
+from lstmsim.model.readers import Numbers, Tokens
 from lstmsim.model.readers.numbers import as_text
+from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase
 from lstmsim.tasks.base import Batch, Task
 from lstmsim.tasks.recipe import Recipe
@@ -18,8 +19,18 @@ class Adding(Task):
     measure = phrase("sums within 0.1")
     reader = Numbers(2)
     goal = "marked-sum"
+    has_gap = True
+    cue_label = phrase("the first marked value")
     chance = 1 - (1 - Task.tolerance) ** 2  # of always saying 1, the likeliest sum
     recipe = Recipe(learning_rate=0.01)
+
+    @classmethod
+    def cue(cls, tokens: Tokens, step: int) -> int:
+        return int(tokens.inputs[: step + 1, 1].argmax())
+
+    @classmethod
+    def target(cls, tokens: Tokens, step: int) -> Array:
+        return np.reshape(tokens.inputs[: step + 1].prod(axis=1).sum(), (1, 1))
 
     def example(self, gap: int) -> str:
         pairs = self.batch(np.random.default_rng(0), 1, gap).inputs[..., 0]

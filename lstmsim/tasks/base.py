@@ -8,6 +8,7 @@ import numpy as np
 from lstmsim.design import Design
 from lstmsim.model.model import About, Goal, Model
 from lstmsim.model.readers import Numbers, Vocabulary
+from lstmsim.model.task_info import TaskInfo
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase
 from lstmsim.tasks.recipe import Recipe
@@ -33,10 +34,9 @@ class Batch:
         return Batch(self.inputs[..., chosen], self.targets[..., chosen], weights)
 
 
-class Task(ABC):
+class Task(TaskInfo, ABC):
     """A task that reads a `Vocabulary` predicts its tokens; one that reads `Numbers`, numbers."""
 
-    name: str
     title: str
     description: str
     """One line. Like `title` and `measure` it is a `phrase`, translated where it is shown."""
@@ -49,6 +49,8 @@ class Task(ABC):
     only_asks: bool = False
     """Whether no other token is ever a target."""
     embedding_width: int = 16
+    has_gap = False
+    """Whether `gap` is the distance from cue to answer. Otherwise it is a sequence's length."""
     outputs: int = 1
     """How many numbers a task of numbers predicts."""
     tolerance: float = 0.1

@@ -31,6 +31,7 @@ class Brackets(Task):
     reader = READER
     asks = tuple(CLOSERS)
     only_asks = True
+    has_gap = True
     chance = 1 / len(CLOSERS)
     recipe = Recipe(learning_rate=0.01)
 

@@ -17,6 +17,7 @@ class FirstSymbol(Task):
     reader = READER
     asks = LETTERS
     only_asks = True
+    has_gap = True
     chance = 1 / len(LETTERS)
 
     def example(self, gap: int) -> str:

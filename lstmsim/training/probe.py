@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from lstmsim.model.gradients import gradients_of
+from lstmsim.model.losses import right_numbers
 from lstmsim.model.model import Model
-from lstmsim.session.card_data import right_numbers
+from lstmsim.model.readers import Tokens
 from lstmsim.support.arrays import Array
-from lstmsim.tasks.agreement.subject import subject_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,7 +16,7 @@ class Probe:
     tokens: tuple[str, ...]
     """Up to the loss step."""
     cue: int
-    """The step that the answer hangs on: the subject, the first marked value, or else the first."""
+    """The step on which the answer depends."""
     decay: Array
     """log10 of the gradient that reaches the top layer's memory, relative to the loss step."""
     target: str | float | None
@@ -25,22 +25,21 @@ class Probe:
     """The model's probability for that token, or its number."""
 
 
-def asked_step(model: Model, length: int) -> int | None:
-    """Where an example of running data is judged: at its last step that has a successor."""
-    running = model.about.goal != "marked-sum" and not model.about.asks
-    return max(0, length - 2) if running else None
+def judged_step(model: Model, tokens: Tokens) -> int:
+    """Where the task asks its question. In running data, that must be a step with a successor."""
+    about = model.about
+    running = about.goal in ("next-token", "next-value") and not about.asks
+    return max(0, min(model.task.asked_step(tokens, about.asks), len(tokens) - 1 - running))
 
 
 def probe(model: Model, example: str) -> Probe:
     trace = model.run(example)
-    found = gradients_of(trace, asked_step(model, len(trace)))
+    found = gradients_of(trace, judged_step(model, trace.sequence))
     top = found.flow.layers[-1]
     sizes = top.log10(top.run.layer.memory)[:, 0]
     decay = sizes - sizes[-1] if np.isfinite(sizes[-1]) else sizes
     tokens, prediction = trace.tokens[: found.step + 1], trace.prediction(found.step)
-    cue = subject_of(trace.tokens, found.step)
-    if model.about.goal == "marked-sum":
-        cue = int(trace.sequence.inputs[: found.step + 1, 1].argmax())
+    cue = trace.cue(found.step)
     if not isinstance(prediction, list):
         return Probe(tokens, cue, decay, found.target.label, found.probability or 0.0)
     due = right_numbers(trace, found.step)

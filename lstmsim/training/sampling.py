@@ -4,7 +4,7 @@ import numpy as np
 
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Vocabulary
-from lstmsim.model.readers.words import UNKNOWN_PLURAL
+from lstmsim.model.readers.words import is_stand_in
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 
@@ -19,7 +19,7 @@ def sample(model: Model, start: str, length: int, temperature: float, seed: int 
     if not (network.head and model.predicts_tokens and isinstance(reader, Vocabulary)):
         raise InputError(tr("Only a model that predicts the next token can write."))
     rng, inputs, state, written = np.random.default_rng(seed), model.read(start).inputs, None, []
-    stand_ins = np.isin(reader.tokens, (reader.unknown, UNKNOWN_PLURAL))
+    stand_ins = np.array([t == reader.unknown or is_stand_in(t) for t in reader.tokens])
     for _ in range(length):
         run = network.run(inputs, start=state)
         scores = np.where(stand_ins, -np.inf, network.head.logits(run.top[-1])[:, 0])

@@ -8,19 +8,21 @@ from msgspec.structs import replace
 
 import lstmsim
 from lstmsim.design import Design
-from lstmsim.formats.catalogue import AGREEMENT
 from lstmsim.lab.ensembles import Problem, run_seeds, seed_curves
 from lstmsim.lab.presets import PRESETS, settings_of
 from lstmsim.lab.question import pose
 from lstmsim.lab.study import Study
 from lstmsim.support.language import from_log10
+from lstmsim.tasks.agreement.info import AgreementInfo
 
 TEXT = "The cats, which already ate the fish, were full."
 
 
 @cache
 def study_of(lab):
-    return Study(pose({name: lstmsim.load(name).run(TEXT) for name in AGREEMENT}, lab), lab)
+    return Study(
+        pose({name: lstmsim.load(name).run(TEXT) for name in AgreementInfo.compared}, lab), lab
+    )
 
 
 def left_after_100_steps(name):

@@ -7,7 +7,6 @@ import pytest
 
 import lstmsim
 from lstmsim.design import Design
-from lstmsim.formats.catalogue import AGREEMENT
 from lstmsim.lab import ensembles, surface
 from lstmsim.lab.curves import Curve, shared_range, signed_text
 from lstmsim.lab.ensembles import Problem, seed_curves
@@ -22,6 +21,7 @@ from lstmsim.model.readers import Numbers
 from lstmsim.network.backprop import weight_gradients
 from lstmsim.network.network import Head, Network
 from lstmsim.support.language import use_translator
+from lstmsim.tasks.agreement.info import AgreementInfo
 from lstmsim.tasks.agreement.subject import subject_of
 from lstmsim.what_if.interventions import Hold, run_changed
 from references import finite_differences, random_network
@@ -233,12 +233,12 @@ def test_a_backward_layer_with_the_loss_at_its_first_token_says_why_it_is_flat()
 
 @pytest.mark.parametrize("count", [*range(1, 13), 22, 50])
 def test_fillers_never_break_off_a_phrase_and_so_mislead_the_models(count):
-    answers = study_of(*AGREEMENT, stretch=count).question.answers
+    answers = study_of(*AgreementInfo.compared, stretch=count).question.answers
     assert min(answer.gradients.probability for answer in answers) > 0.9
 
 
 def test_each_model_is_followed_on_the_unit_that_carries_the_subject():
-    assert [unit + 1 for unit in study_of(*AGREEMENT).deciding_units] == [7, 14, 6]
+    assert [unit + 1 for unit in study_of(*AgreementInfo.compared).deciding_units] == [7, 14, 6]
 
 
 def test_a_loss_that_overflows_is_still_put_into_words():

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import lstmsim
 from lstmsim import InputError
 from lstmsim.model.readers import AnyText, Numbers, TokenIds, Vocabulary
 from lstmsim.model.readers.numbers import as_text
@@ -29,7 +30,7 @@ def test_text_as_people_type_it_reads_like_its_plain_form(reader, typed):
 
 
 def test_unknown_words_are_marked_with_what_they_were_read_as():
-    tokens = WORDS.read("The Zebras ate glass")
+    tokens = lstmsim.load("agreement-lstm").read("The Zebras ate glass")
     assert tokens.shown == ("The", "Zebras", "ate", "glass")
     assert tokens.read_as == ("the", "<unknown plural>", "ate", "<unknown>")
     assert tokens.unknown == {1, 3}

@@ -6,7 +6,7 @@ from lstmsim.session.simulation import simulate, step_after_edit
 from lstmsim.state import State
 from lstmsim.support.language import from_log10, percent
 from lstmsim.support.notation import rewrite
-from lstmsim.tasks.agreement.examples import SENTENCES, contrast_for
+from lstmsim.tasks.agreement.info import SENTENCES, AgreementInfo
 
 
 @pytest.mark.parametrize("example", SENTENCES, ids=lambda example: example.title)
@@ -19,7 +19,7 @@ def test_each_example_brings_a_contrast_that_flips_the_verb(example):
 
 
 def test_an_unrelated_sentence_gets_no_contrast():
-    assert contrast_for("A woman who owns three cats was here.") == ""
+    assert AgreementInfo.contrast("A woman who owns three cats was here.") == ""
 
 
 @pytest.mark.parametrize(
@@ -73,4 +73,4 @@ def test_numbers_are_never_rounded_into_a_false_claim():
     ],
 )
 def test_a_sentence_of_ones_own_is_contrasted_with_its_subjects_other_number(text, contrast):
-    assert contrast_for(text) == contrast
+    assert AgreementInfo.contrast(text) == contrast

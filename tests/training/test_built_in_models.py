@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import lstmsim
-from lstmsim.formats.catalogue import AGREEMENT, STORED
+from lstmsim.formats.catalogue import STORED
 from lstmsim.rebuild import DESIGNS, LEARNING_RATES, SEEDS, TASK
+from lstmsim.tasks.agreement.info import AgreementInfo
 from lstmsim.tasks.agreement.textbook import EXAMPLE, textbook_lstm
 from lstmsim.training.loop import evaluate
 from lstmsim.what_if.patching import rank_units
@@ -57,7 +58,7 @@ def test_the_gated_models_know_every_word_of_the_examples_and_get_them_right(nam
     assert agrees(model, sentence)
 
 
-@pytest.mark.parametrize("name", AGREEMENT)
+@pytest.mark.parametrize("name", AgreementInfo.compared)
 def test_a_trained_model_comes_from_the_grid_and_scores_what_it_says(name):
     model = lstmsim.load(name)
     about, recipe = model.about, model.about.facts["recipe"]

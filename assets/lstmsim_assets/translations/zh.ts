@@ -2440,10 +2440,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>结束步</translation>
         </message>
         <message>
-            <source>Token ids</source>
-            <translation>词元编号</translation>
-        </message>
-        <message>
             <source>Token ids from 0 to {last:,}, with no vocabulary</source>
             <translation>词元编号 0 到 {last:,}，没有词表</translation>
         </message>
@@ -3116,14 +3112,6 @@ The Chinese translation is model-written.</source>
             <translation>正交矩阵</translation>
         </message>
         <message>
-            <source>other</source>
-            <translation>其他</translation>
-        </message>
-        <message>
-            <source>other plural</source>
-            <translation>其他复数</translation>
-        </message>
-        <message>
             <source>outer pairs closed rightly</source>
             <translation>最外层正确闭合的比例</translation>
         </message>
@@ -3312,6 +3300,14 @@ The Chinese translation is model-written.</source>
             <translation>细胞状态（没有则取隐藏状态）</translation>
         </message>
         <message>
+            <source>the first marked value</source>
+            <translation>第一个带标记的值</translation>
+        </message>
+        <message>
+            <source>the first token</source>
+            <translation>第一个词元</translation>
+        </message>
+        <message>
             <source>the forward pass overflows at step {count}, so its loss is Σh a step earlier</source>
             <translation>前向传播在第 {count} 步溢出，所以损失取前一步的 Σh</translation>
         </message>
@@ -3436,6 +3432,14 @@ The Chinese translation is model-written.</source>
             <translation>单元 {unit}</translation>
         </message>
         <message>
+            <source>unknown</source>
+            <translation>未知</translation>
+        </message>
+        <message>
+            <source>unknown plural</source>
+            <translation>未知复数</translation>
+        </message>
+        <message>
             <source>untrained</source>
             <translation>未训练</translation>
         </message>
@@ -3466,6 +3470,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>vocabulary</source>
             <translation>含词表</translation>
+        </message>
+        <message>
+            <source>was / were</source>
+            <translation>was / were</translation>
         </message>
         <message>
             <source>whole gradient {size}</source>

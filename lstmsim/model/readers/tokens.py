@@ -11,11 +11,11 @@ from lstmsim.support.arrays import Array
 
 Unit = Literal["words", "characters"]
 
-FILLER = "…"
+ELLIPSIS = "…"
 
 _LOOKALIKES = str.maketrans("‘’‚‛ʼ“”„‟«»「」『』。、‐‑–—−⋯", "'''''" + '"' * 10 + ".,-----…")
 _INVISIBLE = regex.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
-_ELLIPSIS = regex.compile(r"\.(?: ?\.){2,}")
+_DOTS = regex.compile(r"\.(?: ?\.){2,}")
 _LETTER = r"[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}]]"
 _WORD = regex.compile(rf"{_LETTER}+(?:['-]{_LETTER}+)*|(?!\s)\X", regex.V1)
 _CHARACTER = regex.compile(r"\X")
@@ -45,7 +45,7 @@ def plain(text: str) -> str:
 
 def split(text: str, unit: Unit, most: int | None = None) -> list[str]:
     """The first `most` tokens. Chinese has no spaces, so each of its characters is a word."""
-    tidy = _ELLIPSIS.sub(FILLER, " ".join(plain(text).split()))
+    tidy = _DOTS.sub(ELLIPSIS, " ".join(plain(text).split()))
     pattern = _WORD if unit == "words" else _CHARACTER
     return [match[0] for match in islice(pattern.finditer(tidy), most)]
 

@@ -11,14 +11,14 @@ import numpy as np
 from lstmsim.model.readers.tokens import Tokens, Unit, plain, split
 from lstmsim.support import limits
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import quoted, tr
+from lstmsim.support.language import phrase, quoted, tr
 
-UNKNOWN = "<unknown>"
-UNKNOWN_PLURAL = "<unknown plural>"
+UNKNOWN = "<" + phrase("unknown") + ">"
 
 
-def looks_plural(word: str) -> bool:
-    return word.endswith("s") and not word.endswith(("ss", "us", "is", "'s"))
+def is_stand_in(token: str) -> bool:
+    """Whether a token stands for unknown ones: `UNKNOWN`, or a task's "<unknown …>"."""
+    return token.startswith(UNKNOWN[:-1])
 
 
 class Vocabulary(
@@ -69,8 +69,6 @@ class Vocabulary(
         return next((form for form in forms if form in self.ids), None)
 
     def _stand_in(self, token: str) -> str:
-        if UNKNOWN_PLURAL in self.ids and looks_plural(token.lower()):
-            return UNKNOWN_PLURAL
         if self.unknown in self.ids:
             return self.unknown
         raise InputError(
@@ -83,7 +81,7 @@ class Vocabulary(
 
 
 class AnyText(msgspec.Struct, frozen=True, tag="any-text", forbid_unknown_fields=True):
-    """Gives every token a random vector of its own: an untrained embedding without end."""
+    """An untrained embedding for any token: a random vector, seeded by the token's spelling."""
 
     unit: Unit = "words"
     width: int = 16

@@ -5,9 +5,10 @@ from itertools import cycle, islice
 import numpy as np
 
 from lstmsim.model.readers import Vocabulary
-from lstmsim.model.readers.words import UNKNOWN, UNKNOWN_PLURAL
+from lstmsim.model.readers.words import UNKNOWN
 from lstmsim.support.language import phrase
-from lstmsim.tasks.agreement.running_text import VERBS
+from lstmsim.tasks.agreement.grammar import UNKNOWN_PLURAL, VERBS
+from lstmsim.tasks.agreement.info import AgreementInfo
 from lstmsim.tasks.base import Batch, Task
 from lstmsim.tasks.recipe import Recipe
 
@@ -20,13 +21,14 @@ FILLERS = (*dict.fromkeys(CLAUSE.split()), "full", ",", ".", "…", UNKNOWN, UNK
 READER = Vocabulary(VERBS + SINGULAR + PLURAL + FILLERS)
 
 
-class AgreementGap(Task):
+class AgreementGap(AgreementInfo, Task):
     name = "agreement-gap"
     title = phrase("Agreement across a gap")
     description = phrase("Choose “was” or “were” for a subject that random words have pushed back.")
     reader = READER
     asks = VERBS
     only_asks = True
+    has_gap = True
     chance = 0.5
     recipe = Recipe(updates=500)
 

@@ -8,6 +8,12 @@ from collections.abc import Iterator
 from itertools import accumulate
 from random import Random
 
+from lstmsim.model.readers.words import UNKNOWN, Vocabulary
+from lstmsim.support.language import phrase
+
+VERBS = ("was", "were")
+PAST_TENSE = {"is": "was", "are": "were"}
+UNKNOWN_PLURAL = "<" + phrase("unknown plural") + ">"
 REGULAR_NOUNS = (
     "cat dog bird horse boy girl teacher student farmer key cabinet table book apple house river "
     "kitchen garden door car tree cheese"
@@ -149,6 +155,13 @@ def words_of(*rules: str) -> list[str]:
     """The words that these rules write themselves, without repeats."""
     texts = " ".join(text for rule in rules for text in RULES[rule]).replace("/", " ")
     return list(dict.fromkeys(word for word in texts.split() if not word.isupper()))
+
+
+READER = Vocabulary((*words_of(*RULES), UNKNOWN, UNKNOWN_PLURAL))
+
+
+def looks_plural(word: str) -> bool:
+    return word.endswith("s") and not word.endswith(("ss", "us", "is", "'s"))
 
 
 def expand(symbol: str, random: Random, plural: bool = False) -> Iterator[str]:

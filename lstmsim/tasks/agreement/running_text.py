@@ -5,23 +5,22 @@ from random import Random
 
 import numpy as np
 
-from lstmsim.model.readers import Vocabulary
-from lstmsim.model.readers.words import UNKNOWN, UNKNOWN_PLURAL, looks_plural
+from lstmsim.model.readers.words import UNKNOWN
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
 from lstmsim.support.language import phrase
 from lstmsim.tasks.agreement import grammar
+from lstmsim.tasks.agreement.grammar import READER, UNKNOWN_PLURAL, VERBS, looks_plural
+from lstmsim.tasks.agreement.info import AgreementInfo
 from lstmsim.tasks.base import VALIDATION_SEQUENCES, Batch, Task
 from lstmsim.tasks.recipe import Recipe
 
-VERBS = ("was", "were")
-READER = Vocabulary((*grammar.words_of(*grammar.RULES), UNKNOWN, UNKNOWN_PLURAL))
 TRAINING_SENTENCES, VALIDATION_SENTENCES = 20_000, 2_000
 VERB_WEIGHT = 10
 UNKNOWN_SHARE = 0.25
 
 
-class Agreement(Task):
+class Agreement(AgreementInfo, Task):
     name = "agreement"
     title = phrase("Agreement in running text")
     description = phrase("Predict every next word. Accuracy counts “was” against “were”.")
@@ -31,7 +30,7 @@ class Agreement(Task):
     recipe = Recipe(updates=4000, gap=48, learning_rate=0.02, decay=True)
 
     def example(self, gap: int) -> str:
-        return "The cats, which already ate the fish, were full."
+        return self.examples[0].text
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         return _windows(_text(TRAINING_SENTENCES), rng, size, gap)
@@ -45,7 +44,7 @@ def _windows(text: tuple[Array, Array], rng: np.random.Generator, size: int, ste
     ids, starts = text
     words = ids.take(rng.choice(starts, size) + np.arange(steps + 1)[:, None], mode="wrap")
     # Hiding known words teaches the model what to do with the words that it has never seen.
-    words = np.where(rng.random(words.shape) < UNKNOWN_SHARE, _disguises()[words], words)
+    words = np.where(rng.random(words.shape) < UNKNOWN_SHARE, _as_unknown()[words], words)
     is_verb = (words[1:] == READER.ids["was"]) | (words[1:] == READER.ids["were"])
     return Batch(words[:-1], words[1:], np.where(is_verb, VERB_WEIGHT, 1).astype(np.float32))
 
@@ -62,13 +61,13 @@ def _text(sentences: int) -> tuple[Array, Array]:
 
 
 @cache
-def _disguises() -> Array:
+def _as_unknown() -> Array:
     """For each word, the id that it would be read as if it were not in the vocabulary."""
     plurals = set(grammar.words_of("PLURAL_NOUN"))
-    disguises = np.arange(len(READER.tokens))
+    ids = np.arange(len(READER.tokens))
     for word in grammar.words_of(*grammar.CONTENT_WORDS):
         if looks_plural(word):
-            disguises[READER.ids[word]] = READER.ids[UNKNOWN_PLURAL]
+            ids[READER.ids[word]] = READER.ids[UNKNOWN_PLURAL]
         elif word not in plurals:  # nothing in "mice" shows its number
-            disguises[READER.ids[word]] = READER.ids[UNKNOWN]
-    return disguises
+            ids[READER.ids[word]] = READER.ids[UNKNOWN]
+    return ids

@@ -1,12 +1,10 @@
-"""Which token to point at: a rule of thumb for the subject of "was" or "were"."""
+"""A heuristic that finds the subject of "was" or "were"."""
 
 import re
 from collections.abc import Sequence
 
 from lstmsim.model.readers.tokens import split
-from lstmsim.model.readers.words import looks_plural
-from lstmsim.tasks.agreement.grammar import NOUNS, words_of
-from lstmsim.tasks.agreement.running_text import READER, VERBS
+from lstmsim.tasks.agreement.grammar import NOUNS, PAST_TENSE, READER, VERBS, looks_plural, words_of
 
 _NOUNS = frozenset(words_of("NOUN", "STUFF", "PRONOUN"))
 _OPENERS = frozenset(words_of("PREPOSITION", "SINCE"))
@@ -19,7 +17,7 @@ LONGEST_TEXT = 2_000
 def with_other_number(text: str) -> str:
     """The text with the last verb's subject in the other number, or "" if that is not known."""
     tokens = list(split(text, "words")) if len(text) <= LONGEST_TEXT else []
-    verbs = [step for step, token in enumerate(tokens) if step and token.lower() in VERBS]
+    verbs = [step for step, token in enumerate(tokens) if step and _word(token) in VERBS]
     if not verbs:
         return ""
     subject = subject_of(tokens, verbs[-1] - 1)
@@ -33,7 +31,7 @@ def with_other_number(text: str) -> str:
 
 def subject_of(tokens: Sequence[str], loss_step: int) -> int:
     """The first noun of the sentence whose verb follows the loss step, or else the first token."""
-    words = [token.lower() for token in tokens[: loss_step + 2]]
+    words = [_word(token) for token in tokens[: loss_step + 2]]
     if len(words) <= loss_step + 1 or words.pop() not in VERBS:
         return 0
     start = max((step + 1 for step, word in enumerate(words[:-1]) if word in _ENDS), default=0)
@@ -48,3 +46,7 @@ def subject_of(tokens: Sequence[str], loss_step: int) -> int:
         elif unknown is not None:
             break
     return start if unknown is None else unknown
+
+
+def _word(token: str) -> str:
+    return PAST_TENSE.get(token.lower(), token.lower())

@@ -9,11 +9,10 @@ import numpy as np
 
 from lstmsim.cells import LSTM
 from lstmsim.model.model import About, Model
-from lstmsim.model.readers.words import UNKNOWN, UNKNOWN_PLURAL
+from lstmsim.model.readers.words import UNKNOWN
 from lstmsim.network.network import Head, Network
 from lstmsim.support.arrays import Array
-from lstmsim.tasks.agreement.grammar import words_of
-from lstmsim.tasks.agreement.running_text import READER, VERBS
+from lstmsim.tasks.agreement.grammar import READER, UNKNOWN_PLURAL, VERBS, words_of
 
 EXAMPLE = "The cats were full. The dog, which ate the apples, was hungry."
 

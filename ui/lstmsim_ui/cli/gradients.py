@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--loss-step",
         type=options.count,
         metavar="N",
-        help="default: before the last verb, or the last",
+        help="default: where the task's answer is due",
     )
     parser.add_argument(
         "--layer", type=options.count, metavar="K", help="from 1 (default: the top)"

@@ -10,7 +10,6 @@ from lstmsim.model.readers import Numbers
 from lstmsim.session import model_bundle
 from lstmsim.session.simulation import layer_titles
 from lstmsim.support.language import listed, tr
-from lstmsim.tasks.agreement.examples import examples_for
 from lstmsim_ui.cli import options
 
 
@@ -35,7 +34,7 @@ def run(arguments: Namespace) -> None:
         if text is None:
             raise InputError(tr("--scale needs --text or --input."))
         model = scaling.scaled(model, *scaling.fit(model, text, arguments.scale))
-    trace = model.run(examples_for(model)[0].text if text is None else text)
+    trace = model.run(model.examples[0].text if text is None else text)
     checks = health.check(trace)
     if arguments.output:
         _save(model, arguments)

@@ -14,7 +14,6 @@ from lstmsim.session.library import Library
 from lstmsim.session.simulation import Simulation
 from lstmsim.state import OPENING, State, ViewName
 from lstmsim.support.notation import Notation
-from lstmsim.tasks.agreement.examples import examples_for
 from lstmsim_ui.cli import options
 from lstmsim_ui.shell import system_check
 
@@ -103,7 +102,7 @@ def _state(start: State, arguments: Namespace, library: Library) -> State:
     fields: dict[str, Any] = {}
     if arguments.model:
         name = options.full_name(arguments.model, arguments)
-        fields |= {"model": name, "changes": (), "text": examples_for(library[name])[0].text}
+        fields |= {"model": name, "changes": (), "text": library[name].examples[0].text}
     text = options.given_text(arguments, library[fields.get("model", start.model)])
     if text is not None:
         fields["text"] = text

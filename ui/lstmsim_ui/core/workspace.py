@@ -10,12 +10,18 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from lstmsim.formats import catalogue
 from lstmsim.session.library import Library
-from lstmsim.session.simulation import Focus, Simulation, inputs_of, simulate, step_after_edit
+from lstmsim.session.simulation import (
+    Focus,
+    Simulation,
+    inputs_of,
+    keeps_text,
+    simulate,
+    step_after_edit,
+)
 from lstmsim.state import OPENING, State, StateFields
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
-from lstmsim.tasks.agreement.examples import examples_for, keeps_text
 from lstmsim_ui.core import worker
 
 Service = TypeVar("Service")
@@ -105,7 +111,7 @@ class Workspace(QObject):
             fresh: StateFields = {"changes": (), "layer": 0, "unit": 0, "unit_order": ()}
             fresh |= {"stage": 0, "gate": "", "model": name}
             if not keeps_text(old, new, self.state.text):
-                fresh |= {"text": examples_for(new)[0].text, "contrast": None, "compare": ()}
+                fresh |= {"text": new.examples[0].text, "contrast": None, "compare": ()}
                 fresh |= {"step": 0, "loss_step": 0}
             self.edit(tr("Choose a model"), **(fresh | fields))
 

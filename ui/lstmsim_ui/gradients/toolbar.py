@@ -64,7 +64,6 @@ class Toolbar(QWidget):
         self._measure = Choice(tr("Gradient to"), measures, lambda key: change(measure=key))
         self._layer = Choice[int](tr("Layer"), {}, lambda index: workspace.update(layer=index + 1))
         self._subject = Count(tr("Spell it out at token"), 0, 1, lambda n: change(subject=n))
-        self._subject.setSpecialValueText(tr("the subject, or else the first"))
         self._relative = switch(tr("Relative to the loss step"), lambda on: change(relative=on))
         self._apart = switch(tr("Side by side"), lambda on: change(side_by_side=on))
         self._direct = switch(
@@ -88,6 +87,7 @@ class Toolbar(QWidget):
             control.setVisible(lab.reads_sequence)
         self.loss_step.show_value(step + 1, len(trace))
         self._measure.show_key(lab.measure)
+        self._subject.setSpecialValueText(tr(trace.model.task.cue_label))
         self._subject.show_value(lab.subject, len(trace))
         self._relative.setChecked(lab.relative)
         self._apart.setChecked(lab.side_by_side)

@@ -7,9 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from lstmsim.lessons.captions import Telling, tell
 from lstmsim.lessons.script import Beat
 from lstmsim.lessons.sources import SceneResults
-from lstmsim.session.simulation import Simulation
 from lstmsim.support.language import tr
-from lstmsim.tasks.agreement.subject import subject_of
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.studies import Studies
@@ -28,7 +26,7 @@ class Narrator(QObject):
         self._language, self._job = language, Job(self)
         self.telling = SILENCE
         self._beat: Beat | None = None
-        self._text, self._on_subject = workspace.state.text, False
+        self._text, self._on_cue = workspace.state.text, False
         self._lecture.moved.connect(self._follow)
         # These two are made first, so that they hear of a change before it is told.
         self._studies, self._trainer = workspace.service(Studies), workspace.service(Trainer)
@@ -83,15 +81,15 @@ class Narrator(QObject):
         self.changed.emit()
 
     def _keep_cursor(self, beat: Beat) -> None:
-        """A scene about the question or the subject stays so in a student's sentence."""
+        """A scene about the question or the cue stays so in a student's sentence."""
         workspace = self._workspace
         typed, self._text = workspace.state.text != self._text, workspace.state.text
         if self._lecture.on_script:
-            self._on_subject = beat.state.step == _subject(workspace.simulation) + 1
+            self._on_cue = beat.state.step == workspace.simulation.trace.cue() + 1
         elif typed and beat.state.step == 0:
             workspace.update(step=0)
-        elif typed and self._on_subject:
-            workspace.update(step=_subject(workspace.simulation) + 1)
+        elif typed and self._on_cue:
+            workspace.update(step=workspace.simulation.trace.cue() + 1)
 
     def _say(self, telling: Telling) -> None:
         self._job.cancel()
@@ -100,7 +98,3 @@ class Narrator(QObject):
 
     def _fail(self, error: Exception) -> None:
         self._say(Telling.objection(str(error)))
-
-
-def _subject(simulation: Simulation) -> int:
-    return subject_of(simulation.trace.tokens, simulation.trace.asked_step)

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QToolButton
 
+from lstmsim.model.task_info import Example
 from lstmsim.session.simulation import Run
 from lstmsim.support import limits
 from lstmsim.support.language import quoted, tr
-from lstmsim.tasks.agreement.examples import Example, examples_for
 from lstmsim_ui.core.player import SPEEDS, Player
 from lstmsim_ui.core.workspace import Tint, Workspace
 from lstmsim_ui.sequence.token_strip import TokenStrip
@@ -104,7 +104,7 @@ class SequenceCard(QFrame):
         self._scrubber.show_notch(focus.step, len(trace) - 1)
 
     def _fill_examples(self, menu: QMenu) -> None:
-        for example in examples_for(self._workspace.simulation.trace.model):
+        for example in self._workspace.simulation.trace.model.examples:
             text = f"{tr(example.title)}\t{quoted(' '.join(example.text.split()), 70)}"
             menu.addAction(as_menu_text(text), partial(self._choose, example))
 

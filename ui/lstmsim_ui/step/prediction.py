@@ -3,8 +3,9 @@
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from lstmsim.model.losses import right_numbers
 from lstmsim.model.readers import Vocabulary
-from lstmsim.session.card_data import Guess, first_output, guesses, right_numbers, token_title
+from lstmsim.session.card_data import Guess, first_output, guesses, token_title
 from lstmsim.session.simulation import Focus
 from lstmsim.support.language import exact, number, percent, tr
 from lstmsim_ui.core.panel import RunPanel, Table

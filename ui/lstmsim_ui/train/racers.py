@@ -14,7 +14,7 @@ from lstmsim.model.readers.tokens import visible
 from lstmsim.state import ViewName
 from lstmsim.support.language import number, percent, quoted, tr
 from lstmsim.tasks.series import Series
-from lstmsim.training.probe import Probe, asked_step
+from lstmsim.training.probe import Probe, judged_step
 from lstmsim.training.race import MAX_RACERS, Lane, RaceSettings, usual_design
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.items import PEN_STYLES
@@ -93,7 +93,7 @@ class RacerRow(QWidget):
         probed = self._workspace.service(Probes)
         model = trainer.models[self._index]
         text = model.about.example if probed.problem else trainer.example
-        asked = asked_step(model, len(model.read(text)))
+        asked = judged_step(model, model.read(text))
         self._workspace.choose_model(
             names.pop(self._index),
             view=view,
@@ -102,7 +102,7 @@ class RacerRow(QWidget):
             text=text,
             contrast=None,
             step=0,
-            loss_step=0 if asked is None else asked + 1,
+            loss_step=asked + 1,
         )
 
     def _remove(self) -> None:
