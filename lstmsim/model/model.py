@@ -42,6 +42,8 @@ class About(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     """The training recipe and its results."""
     summary: Summary | None = None
     """What an import found, left out and assumed."""
+    classes: tuple[str, ...] = ()
+    """A classifier's names for its outputs. One sigmoid output has two: for 0, and for 1."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,7 +127,14 @@ class Model:
             return None
         if isinstance(self.reader, Vocabulary) and self.predicts_tokens:
             return self.reader.tokens
-        return tuple(str(index) for index in range(head.outputs))
+        return self.about.classes or tuple(str(index) for index in range(head.outputs))
+
+    @cached_property
+    def output_names(self) -> tuple[str, ...]:
+        """What to call each output on screen: its token, its class, or its number from 1."""
+        count = self.network.head.outputs if self.network.head else 0
+        numbers = tuple(str(index + 1) for index in range(count))
+        return self.labels or self.about.classes[-count:] or numbers
 
     @property
     def predicts_tokens(self) -> bool:

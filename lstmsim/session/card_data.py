@@ -38,7 +38,7 @@ def guesses(run: Run, step: int, count: int) -> list[Guess]:
         return [] if found is None else found[0].tolist()
 
     values, contrast, original = map(outputs, (run.trace, run.contrast, run.original))
-    labels = model.labels or [str(index + 1) for index in range(len(values))]
+    labels = model.output_names
     asks = model.about.asks if len(model.about.asks) <= MOST_ASKED else ()
     order = list(range(len(values)))
     if model.labels:

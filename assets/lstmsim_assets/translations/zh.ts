@@ -2368,6 +2368,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个模型没有单元 {unit}。</translation>
         </message>
         <message>
+            <source>This model has {count:,} classes, not {given:,}. Name each, in the order of its outputs.</source>
+            <translation>此模型有 {count:,} 个类别，而不是 {given:,} 个。请按输出的顺序逐一命名。</translation>
+        </message>
+        <message>
             <source>This model reads text, and the file holds numbers.</source>
             <translation>这个模型读文本，而文件里是数值。</translation>
         </message>
@@ -2394,6 +2398,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>This model's example</source>
             <translation>这个模型的示例</translation>
+        </message>
+        <message>
+            <source>This model's output is not a class, so there is nothing to name.</source>
+            <translation>此模型的输出不是类别，无需命名。</translation>
         </message>
         <message>
             <source>This model's structure is settled. To assume otherwise, open its original file.</source>
@@ -2486,6 +2494,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Trying each unit in turn…</source>
             <translation>正在逐个尝试单元…</translation>
+        </message>
+        <message>
+            <source>Two classes are called {name}.</source>
+            <translation>有两个类别都叫{name}。</translation>
         </message>
         <message>
             <source>Type a sequence</source>
