@@ -7,7 +7,8 @@ import msgspec
 import numpy as np
 
 from lstmsim.cells import CELLS, CellName, Layer
-from lstmsim.network.network import Head, Network
+from lstmsim.network.head import Head
+from lstmsim.network.network import Network
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError

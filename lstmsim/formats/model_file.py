@@ -12,16 +12,20 @@ from msgspec.structs import replace
 
 from lstmsim.cells import CELLS, GRU, CellName, Layer
 from lstmsim.cells.activations import ActivationName
+from lstmsim.formats import stored_operations
 from lstmsim.formats.files import write_whole
+from lstmsim.formats.stored_operations import OperationKind
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers import AnyText, Numbers, Reader, TokenIds, Vocabulary
-from lstmsim.network.network import TENSOR_NAMES, Head, Network, tensor_name
+from lstmsim.network.head import Head
+from lstmsim.network.network import TENSOR_NAMES, Network, tensor_name
+from lstmsim.network.operations import FinalStates
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 
-VERSION = 1
+VERSION = 2
 METADATA_KEY = "lstmsim"
 MAX_WEIGHTS = 128_000_000
 
@@ -44,7 +48,11 @@ class Description(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     output: ActivationName | Literal["softmax"] | None
     reader: Reader
     about: About
+    before_output: tuple[OperationKind, ...] = ()
+    after_output: tuple[OperationKind, ...] = ()
+    between: dict[int, tuple[OperationKind, ...]] = {}
     reads_final_states: bool = False
+    """Version 1's only operation before the output layer."""
 
 
 class _Versioned(msgspec.Struct):
@@ -111,8 +119,17 @@ def describe(model: Model) -> Description:
     about = model.about
     if about.summary:
         about = replace(about, summary=replace(about.summary, settled=True))
-    final_states = bool(network.head and network.head.final_states)
-    return Description(VERSION, levels, output, model.reader, about, final_states)
+    head, stored = network.head, stored_operations.describe
+    return Description(
+        VERSION,
+        levels,
+        output,
+        model.reader,
+        about,
+        before_output=stored(head.before if head else ()),
+        after_output=stored(head.after if head else ()),
+        between={depth: stored(chain) for depth, chain in network.between.items()},
+    )
 
 
 def same_model(one: Model, other: Model) -> bool:
@@ -129,13 +146,14 @@ def assemble(description: Description, tensors: Mapping[str, Array]) -> Model:
             tuple(_layer(kind, depth, tensors) for kind in level)
             for depth, level in enumerate(description.levels)
         )
-        head = None
-        if output := description.output:
-            weight, bias = tensors["head.weight"], tensors["head.bias"]
-            head = Head(weight, bias, output, description.reads_final_states)
+        head = _head(description, levels, tensors)
+        between = {
+            depth: stored_operations.assemble(kinds, tensors, f"below_l{depth}")
+            for depth, kinds in description.between.items()
+        }
     except KeyError as error:
         raise InputError(tr("The tensor {name} is missing.", name=error)) from error
-    network = Network(levels, tensors.get("embedding.weight"), head)
+    network = Network(levels, tensors.get("embedding.weight"), head, between)
     return checked(Model(network, description.reader, description.about))
 
 
@@ -144,12 +162,15 @@ def checked(model: Model) -> Model:
     network = model.network
     tensors = network.parameters()
     for name, tensor in tensors.items():
-        if tensor.ndim != (1 if "bias" in name else 2) or tensor.dtype.kind != "f":
+        if tensor.ndim not in _ranks(name) or tensor.dtype.kind != "f":
             raise InputError(tr("The tensor {name} has the wrong shape or type.", name=name))
         if not np.isfinite(tensor).all():
             raise InputError(tr("The tensor {name} holds NaN or infinity.", name=name))
     if not network.levels or any(_directions(level) not in _LEVELS for level in network.levels):
         raise InputError(tr("The model has no recurrent layer."))
+    for depth, chain in network.between.items():
+        if not 0 < depth < len(network.levels) or any(each.over_time for each in chain):
+            raise damaged(f"between[{depth}]")
     limits.check_size(max(layer.units for layer in network.layers), len(network.levels))
     for name, shape in _expected_shapes(model).items():
         if name not in tensors:
@@ -164,6 +185,25 @@ def checked(model: Model) -> Model:
                 )
             )
     return model
+
+
+def _head(
+    description: Description, levels: tuple[tuple[Layer, ...], ...], tensors: Mapping[str, Array]
+) -> Head | None:
+    if not description.output:
+        return None
+    before = stored_operations.assemble(description.before_output, tensors, "head")
+    after = stored_operations.assemble(description.after_output, tensors, "head", len(before) + 1)
+    if description.reads_final_states and levels:
+        before = (FinalStates.of(levels[-1]),)
+    return Head(tensors["head.weight"], tensors["head.bias"], description.output, before, after)
+
+
+def _ranks(name: str) -> tuple[int, ...]:
+    """The weight of a normalisation is a vector."""
+    if "bias" in name:
+        return (1,)
+    return (1, 2) if name.startswith(("head_", "below_")) else (2,)
 
 
 def _directions(level: tuple[Layer, ...]) -> tuple[bool, ...]:
@@ -184,6 +224,7 @@ def _expected_shapes(model: Model) -> dict[str, tuple[int, ...]]:
         shapes["embedding.weight"] = (size, width)
     for depth, level in enumerate(network.levels):
         units = level[0].units
+        width = stored_operations.add_shapes(network.chain_below(depth), width, shapes)
         for layer in level:
             rows = len(layer.blocks) * units
             hidden_rows = rows if layer.has_hidden_weights else 0
@@ -192,8 +233,9 @@ def _expected_shapes(model: Model) -> dict[str, tuple[int, ...]]:
                 shapes[tensor_name(field, depth, layer.reverse)] = shape
         width = units * len(level)
     if network.head:
-        outputs = size if model.predicts_tokens else network.head.outputs
-        shapes |= {"head.weight": (outputs, width), "head.bias": (outputs,)}
+        width = stored_operations.add_shapes(network.head.chain, width, shapes)
+        outputs = size if model.predicts_tokens else width
+        shapes["head.weight"] = (outputs, shapes["head.weight"][1])
     return shapes
 
 

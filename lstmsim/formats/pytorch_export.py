@@ -8,23 +8,13 @@ import numpy as np
 import safetensors.numpy
 
 from lstmsim.cells import GRU, LSTM, RNN, Layer
-from lstmsim.formats import model_file
+from lstmsim.formats import model_file, pytorch_operations
 from lstmsim.formats.files import write_whole
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.network.network import Network
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
-
-_OUTPUTS = {
-    "linear": "x",
-    "softmax": "x.softmax(-1)",
-    "sigmoid": "x.sigmoid()",
-    "tanh": "x.tanh()",
-    "relu": "x.relu()",
-    "hard_sigmoid": "(x / 5 + 0.5).clamp(0, 1)",
-    "hard_sigmoid_6": "(x / 6 + 0.5).clamp(0, 1)",
-}
 
 _SOURCE = '''\
 import torch
@@ -97,7 +87,7 @@ def _foreign_feature(level: tuple[Layer, ...]) -> str | None:
 
 def _is_one_module(network: Network) -> bool:
     kinds = {(lv[0].name, lv[0].activation, lv[0].units, len(lv)) for lv in network.levels}
-    return len(kinds) == 1
+    return len(kinds) == 1 and not network.between
 
 
 def _module(level: tuple[Layer, ...], depth: int = 1) -> str:
@@ -128,15 +118,15 @@ def _source(model: Model, dtype: str, path: str) -> str:
         steps += ["x, _ = self.rnn(x)"]
     else:
         parts += [f"self.rnn = nn.ModuleList([{', '.join(map(_module, network.levels))}])"]
-        steps += ["for layer in self.rnn:", "    x, _ = layer(x)"]
+        for depth in range(len(network.levels)):
+            parts += pytorch_operations.modules(network.chain_below(depth))
+            steps += pytorch_operations.calls(network.chain_below(depth))
+            steps += [f"x, _ = self.rnn[{depth}](x)"]
     result = "x"
     if head := network.head:
-        parts += [f"self.head = nn.Linear{head.weight.shape[::-1]}"]
-        if head.final_states:
-            units = network.layers[-1].units
-            steps += [f"x = torch.cat([x[-1:, :, :{units}], x[:1, :, {units}:]], -1)"]
-        steps += ["x = self.head(x)"]
-        result = _OUTPUTS[head.activation]
+        parts += pytorch_operations.modules(head.chain)
+        steps += pytorch_operations.calls(head.chain)
+        result = pytorch_operations.FUNCTIONS[head.activation]
         if scaled and model.about.goal == "next-value":
             result += f" * scale[:{head.outputs}] + offset[:{head.outputs}]"
     indent = "\n" + " " * 8

@@ -5,7 +5,7 @@ from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, TokenIds, Vocabulary
 from lstmsim.model.summary import Summary
-from lstmsim.network.network import Head
+from lstmsim.network.head import Head
 from lstmsim.support.language import tr
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from lstmsim.cells.activations import ACTIVATIONS, log_softmax
 from lstmsim.model.trace import Trace
 from lstmsim.network.network import NetworkRun
-from lstmsim.support.arrays import Array, times
+from lstmsim.support.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ def target_at(trace: Trace, step: int) -> Target:
         return HIDDEN_SUM
     if model.labels:
         typed = follows and model.predicts_tokens
-        likeliest = head.logits(trace.run.top[trace.run.head_reads(step)]).argmax()
+        likeliest = head.logits(trace.run.top, step).argmax()
         index = int(inputs[step + 1, 0] if typed else likeliest)
         return Target("cross-entropy", np.array(index), model.labels[index], typed)
     if model.about.goal == "next-value" and follows:
@@ -63,8 +63,7 @@ def loss_at(run: NetworkRun, step: int, target: Target) -> Loss:
     if head is None or target.kind == "hidden-sum":
         by_top[step] = 1
         return Loss(run.top[step].sum(axis=0), by_top)
-    hidden = run.top[run.head_reads(step)]
-    logits = head.logits(hidden)
+    logits = head.logits(run.top, step)
     if head.activation == "softmax":
         log_probabilities = log_softmax(logits)
         value = 0 - log_probabilities[target.value]
@@ -73,8 +72,7 @@ def loss_at(run: NetworkRun, step: int, target: Target) -> Loss:
         by_logits[target.value] = 0
         by_logits[target.value] = -by_logits.sum(axis=0)
     else:
-        error = head(hidden) - target.value
+        error = head.activate(logits) - target.value
         value = np.square(error).mean(axis=0)
         by_logits = 2 * error / len(error) * ACTIVATIONS[head.activation].slope(logits)
-    by_top[run.head_reads(step)] = times(head.weight.mT, by_logits)
-    return Loss(value, by_top)
+    return Loss(value, head.backward(run.top, step, by_logits))

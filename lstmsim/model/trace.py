@@ -88,11 +88,16 @@ class Trace:
         if head is None:
             return None
         limits.check_memory(len(self.run.top[steps]), 0, head.outputs)
-        outputs = head(self.run.top[steps])[..., 0]
+        outputs = head.activate(head.logits_from(self._pooled[steps]))[..., 0]
         if head.final_states:
-            is_last = np.arange(len(self))[steps, None] == len(self) - 1
-            outputs = np.where(is_last, head(self.run.top[self.run.head_reads(-1)]).T, np.nan)
+            outputs[np.arange(len(self))[steps] < len(self) - 1] = np.nan
         return self.model.unscaled(outputs)
+
+    @cached_property
+    def _pooled(self) -> Array:
+        """Kept, so that the answer at one step costs the same at any length."""
+        head = self.run.network.head
+        return head.pooled(self.run.top) if head else self.run.top
 
     def prediction(self, step: int) -> dict[str, float] | list[float] | None:
         """What the model says after reading token `step`."""

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.network import unroll
-from lstmsim.network.network import TENSOR_NAMES, NetworkRun, Parameters, in_text_order, tensor_name
+from lstmsim.network.network import TENSOR_NAMES, NetworkRun, in_text_order, tensor_name
+from lstmsim.network.operations import Parameters
 from lstmsim.network.unroll import Back, LayerRun
 from lstmsim.support.arrays import TRAINING, Array, times, with_ones
 from lstmsim.support.cancellation import pause
@@ -60,7 +61,7 @@ def _add_weight_gradients(
 
 def weight_gradients(run: NetworkRun, by_top: Array) -> Parameters:
     """Gradients of the layers and the embedding, from the gradient by `run.top`."""
-    network, gradients, above = run.network, {}, by_top
+    network, gradients, above = run.network, Parameters(), by_top
     for depth, level in reversed(list(enumerate(network.numbered_levels()))):
         below, has_below = [], depth > 0 or network.embedding is not None
         shares = above.reshape(len(above), len(level), -1, above.shape[-1]).swapaxes(0, 1)
@@ -72,7 +73,7 @@ def weight_gradients(run: NetworkRun, by_top: Array) -> Parameters:
             for field, gradient in found.weights.items():
                 gradients[tensor_name(field, depth, layer.reverse)] = gradient
         if has_below:
-            above = sum(below[1:], below[0])
+            above = run.back_below(depth, sum(below[1:], below[0]), gradients)
     if network.embedding is not None:
         size, ids = len(network.embedding), run.inputs.ravel()
         features = [np.bincount(ids, values.ravel(), size) for values in above.swapaxes(0, 1)]

@@ -57,7 +57,8 @@ def _self_gated(
 
 
 def _gelu_argument(z: Array) -> Array:
-    return _GELU_SCALE * (z + _GELU_CUBIC * z**3)
+    argument: Array = _GELU_SCALE * (z + _GELU_CUBIC * z**3)
+    return argument
 
 
 FUNCTIONS: dict[FunctionName, Function] = {
@@ -90,5 +91,7 @@ FUNCTIONS: dict[FunctionName, Function] = {
         lambda z: tanh_slope(np.logaddexp(z, 0)) * sigmoid(z),
     ),
     "softplus": Function("softplus", lambda z, _: np.logaddexp(z, 0), lambda z, _: sigmoid(z)),
-    "softsign": Function("softsign", lambda z, _: z / (1 + abs(z)), lambda z, _: (1 + abs(z)) ** -2),
+    "softsign": Function(
+        "softsign", lambda z, _: z / (1 + abs(z)), lambda z, _: (1 + abs(z)) ** -2
+    ),
 }

@@ -97,7 +97,9 @@ class Head:
     def with_parameters(self, tensors: Mapping[str, Array]) -> "Head":
         chain, place = operations.with_parameters(self.chain, tensors), len(self.before)
         weight, bias = tensors["head.weight"], tensors["head.bias"]
-        return replace(self, weight=weight, bias=bias, before=chain[:place], after=chain[place + 1 :])
+        return replace(
+            self, weight=weight, bias=bias, before=chain[:place], after=chain[place + 1 :]
+        )
 
     @cached_property
     def _halves(self) -> tuple[Chain, Chain]:

@@ -1,20 +1,18 @@
 """A stack of recurrent layers between an optional embedding and an optional output layer."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from lstmsim.cells import Layer
-from lstmsim.cells.activations import ACTIVATIONS, ActivationName, log_softmax
-from lstmsim.network import unroll
+from lstmsim.network import operations, unroll
+from lstmsim.network.head import Head
+from lstmsim.network.operations import Chain, Operation, Parameters
 from lstmsim.network.unroll import Held, Holds, LayerRun
-from lstmsim.support.arrays import Array, column, times
-
-Parameters = dict[str, Array]
-"""Weights, or their gradients, under PyTorch's names."""
+from lstmsim.support.arrays import Array
 
 TENSOR_NAMES = {
     "input_weights": "weight_ih",
@@ -34,38 +32,13 @@ def in_text_order(layer: Layer, values: Array) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Head:
-    """The output layer."""
-
-    weight: Array
-    bias: Array
-    activation: ActivationName | Literal["softmax"] = "linear"
-    final_states: bool = False
-    """Whether it reads where each direction ended, which for a backward one is the first token."""
-
-    @property
-    def outputs(self) -> int:
-        return int(self.weight.shape[-2])
-
-    def logits(self, hidden: Array) -> Array:
-        logits: Array = times(self.weight, hidden) + column(self.bias)
-        return logits
-
-    def __call__(self, hidden: Array) -> Array:
-        logits = self.logits(hidden)
-        if self.activation == "softmax":
-            probabilities: Array = np.exp(log_softmax(logits))
-            return probabilities
-        with np.errstate(over="ignore"):
-            return ACTIVATIONS[self.activation].apply(logits)
-
-
-@dataclass(frozen=True, eq=False)
 class Network:
     levels: tuple[tuple[Layer, ...], ...]
     """Bottom first. A level is one layer, or a forward and a backward one side by side."""
     embedding: Array | None = None
     head: Head | None = None
+    between: Mapping[int, tuple[Operation, ...]] = field(default_factory=dict)
+    """What the states of the level below pass through, by the depth of the level above."""
 
     @cached_property
     def layers(self) -> tuple[Layer, ...]:
@@ -86,6 +59,9 @@ class Network:
         for level in self.levels:
             yield range(start, start := start + len(level))
 
+    def chain_below(self, depth: int) -> Chain:
+        return operations.numbered(f"below_l{depth}", self.between.get(depth, ()))
+
     def embed(self, inputs: Array) -> Array:
         """Token ids (steps, batch) as vectors. Numbers (steps, features, batch) pass through."""
         if self.embedding is None:
@@ -103,7 +79,8 @@ class Network:
         """Read a batch. `holds` and `start` (an earlier run's `last()`) go by layer index."""
         below = self.embed(inputs)
         runs: list[LayerRun] = []
-        for level in self.numbered_levels():
+        for depth, level in enumerate(self.numbered_levels()):
+            below = operations.forward(self.chain_below(depth), below)
             for index in level:
                 layer = self.layers[index]
                 held = {
@@ -118,11 +95,12 @@ class Network:
     def parameters(self) -> Parameters:
         tensors = {} if self.embedding is None else {"embedding.weight": self.embedding}
         for depth, level in enumerate(self.levels):
+            tensors |= operations.parameters(self.chain_below(depth))
             for layer in level:
-                for field in TENSOR_NAMES:
-                    tensors[tensor_name(field, depth, layer.reverse)] = getattr(layer, field)
+                for name in TENSOR_NAMES:
+                    tensors[tensor_name(name, depth, layer.reverse)] = getattr(layer, name)
         if self.head:
-            tensors |= {"head.weight": self.head.weight, "head.bias": self.head.bias}
+            tensors |= self.head.parameters()
         return tensors
 
     def with_parameters(self, tensors: Mapping[str, Array]) -> "Network":
@@ -138,10 +116,11 @@ class Network:
             tuple(refill(layer, depth) for layer in level)
             for depth, level in enumerate(self.levels)
         )
-        head = self.head and replace(
-            self.head, weight=tensors["head.weight"], bias=tensors["head.bias"]
-        )
-        return Network(levels, tensors.get("embedding.weight"), head)
+        head = self.head and self.head.with_parameters(tensors)
+        between = {
+            d: operations.with_parameters(self.chain_below(d), tensors) for d in self.between
+        }
+        return Network(levels, tensors.get("embedding.weight"), head, between)
 
     def map(self, change: Callable[[Array], Array]) -> "Network":
         return self.with_parameters({name: change(w) for name, w in self.parameters().items()})
@@ -176,14 +155,13 @@ class NetworkRun:
         head = self.network.head
         return head is not None and (not head.final_states or step % len(self) == len(self) - 1)
 
-    def head_reads(self, step: int) -> tuple[Array, Array]:
-        """Indexes `top`, or its gradient, for the (features, batch) that the output layer reads."""
-        features = np.arange(self.top.shape[1])
-        steps = np.full_like(features, step)
-        if self.network.head and self.network.head.final_states:
-            level = self.network.levels[-1]
-            steps[np.repeat([layer.reverse for layer in level], level[0].units)] = 0
-        return steps, features
+    def back_below(self, depth: int, d_inputs: Array, gradients: Parameters | None = None) -> Array:
+        """From the gradient by a level's inputs to that by the hidden states of the one below."""
+        if not (chain := self.network.chain_below(depth)):
+            return d_inputs
+        level = list(self.network.numbered_levels())[depth - 1]
+        states = _side_by_side(self.layers[level.start : level.stop])
+        return operations.backward(chain, states, d_inputs, gradients)
 
     def until(self, steps: int) -> "NetworkRun":
         """The part that a loss after `steps` steps depends on."""

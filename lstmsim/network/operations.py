@@ -5,11 +5,12 @@ An operation maps (steps, features, batch) to the same with perhaps other featur
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 import numpy as np
 
+from lstmsim.cells import Layer
 from lstmsim.network.functions import FUNCTIONS, FunctionName
 from lstmsim.support.arrays import Array, column, times
 
@@ -23,6 +24,8 @@ class Operation:
     tensors: ClassVar[tuple[str, ...]] = ()
     over_time: ClassVar[bool] = False
     """Whether its output at one step depends on its input at other steps."""
+    label: str = field(default="", kw_only=True)
+    """Its name in the file that it was imported from."""
 
     def forward(self, x: Array) -> Array:
         raise NotImplementedError
@@ -76,12 +79,10 @@ class Rescale(Operation):
     weight: Array
     bias: Array
 
-    @staticmethod
-    def batch_norm(
-        weight: Array, bias: Array, mean: Array, variance: Array, epsilon: float
-    ) -> "Rescale":
-        factor = weight / np.sqrt(variance.astype(np.float64) + epsilon)
-        return Rescale(factor, bias - mean * factor)
+    def after_standardising(self, mean: Array, variance: Array, epsilon: float) -> "Rescale":
+        """The batch normalisation that has this weight and bias."""
+        factor = self.weight / np.sqrt(variance.astype(np.float64) + epsilon)
+        return replace(self, weight=factor, bias=self.bias - mean * factor)
 
     def forward(self, x: Array) -> Array:
         y: Array = column(self.weight) * x + column(self.bias)
@@ -180,6 +181,10 @@ class FinalStates(Operation):
     kind, over_time = "final-states", True
     forward_units: int
     """The features after these come from the backward direction."""
+
+    @staticmethod
+    def of(level: Sequence[Layer]) -> "FinalStates":
+        return FinalStates(sum(layer.units for layer in level if not layer.reverse))
 
     def forward(self, x: Array) -> Array:
         y = x.copy()

@@ -65,13 +65,14 @@ def flow(run: NetworkRun, by_top: Array) -> Flow:
     """Carry the gradient by `run.top` back to every step of every layer."""
     layers: dict[int, LayerFlow] = {}
     above = Scaled(by_top, np.zeros((len(by_top), 1, by_top.shape[-1]), np.int32))
-    for level in reversed(list(run.network.numbered_levels())):
+    for depth, level in reversed(list(enumerate(run.network.numbered_levels()))):
         below = []
         for index, share in zip(level, np.split(above.mantissa, len(level), axis=1), strict=True):
             order = slice(None, None, -1 if run.layers[index].layer.reverse else 1)
             layers[index] = _layer_flow(run.layers[index], Scaled.of(share, above.exponent)[order])
             below.append(layers[index].inputs()[order])
-        above = sum(below[1:], below[0])
+        d_inputs = sum(below[1:], below[0])
+        above = Scaled(run.back_below(depth, d_inputs.mantissa), d_inputs.exponent)
     return Flow(tuple(layers[index] for index in sorted(layers)), above)
 
 

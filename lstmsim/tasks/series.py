@@ -129,7 +129,7 @@ class Series(Task):
         width = sum(layer.units for layer in network.layers) + self.reader.width
         ends, size = np.arange(self.cut, len(self.values)), PIECE_VALUES // (steps * width) + 1
         scaled = [
-            network.head(network.run(self._windows(ends[at : at + size], steps)[:-1]).top[-1])[0]
+            network.head(network.run(self._windows(ends[at : at + size], steps)[:-1]).top, -1)[0]
             for at in range(0, len(ends), size)
         ]
         predicted = np.hstack(scaled, dtype=float) * self.reader.scale[0] + self.reader.offset[0]

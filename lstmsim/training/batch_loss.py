@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.network.backprop import NEGLIGIBLE_IN_FLOAT32, weight_gradients
-from lstmsim.network.network import Head, Network, NetworkRun, Parameters
+from lstmsim.network.head import Head
+from lstmsim.network.network import Network, NetworkRun
+from lstmsim.network.operations import Parameters, as_columns
 from lstmsim.support.arrays import Array
 from lstmsim.tasks.base import Batch
 
@@ -25,9 +28,7 @@ class BatchLoss(NamedTuple):
 
 class HeadLoss(NamedTuple):
     value: float
-    hidden: Array
-    """What the output layer read, as (features, targets × batch)."""
-    by_logits: Array
+    d_logits: Array
 
 
 def shares(batch: Batch) -> Array:
@@ -38,24 +39,27 @@ def shares(batch: Batch) -> Array:
     return result
 
 
-def head_loss(head: Head, top: Array, targets: Array, share: Array) -> HeadLoss:
-    """Cross-entropy for tokens and squared error for numbers, from (targets, features, batch)."""
-    hidden, share = _side_by_side(top), share.ravel().astype(top.dtype, copy=False)
-    logits = head.weight @ hidden
-    logits += head.bias[:, None]
-    if head.activation != "softmax":
-        error = logits - _side_by_side(targets).astype(top.dtype, copy=False)
+def head_loss(head: Head, logits: Array, targets: Array, share: Array) -> HeadLoss:
+    """Cross-entropy for tokens and squared error for numbers, from (targets, outputs, batch).
+
+    The logits are the largest array in training, so they are overwritten.
+    """
+    steps, outputs, batch = logits.shape
+    logits, share = as_columns(logits), share.ravel().astype(logits.dtype, copy=False)
+    if head.activation == "softmax":
+        right = targets.ravel(), np.arange(targets.size)
+        logits -= logits.max(axis=0)
+        right_logits = logits[right]
+        d_logits = np.exp(np.maximum(logits, LOWEST_LOGIT, out=logits), out=logits)
+        total = d_logits.sum(axis=0)
+        d_logits *= share / total
+        d_logits[right] -= share
+        value = (np.log(total) - right_logits) @ share
+    else:
+        error = head.activate(logits) - as_columns(targets).astype(logits.dtype, copy=False)
         value = np.square(error).mean(axis=0) @ share
-        return HeadLoss(float(value), hidden, error * (2 / len(error) * share))
-    # This is the largest array in training, so it is changed in place.
-    right = targets.ravel(), np.arange(targets.size)
-    logits -= logits.max(axis=0)
-    right_logits = logits[right]
-    by_logits = np.exp(np.maximum(logits, LOWEST_LOGIT, out=logits), out=logits)
-    total = by_logits.sum(axis=0)
-    by_logits *= share / total
-    by_logits[right] -= share
-    return HeadLoss(float((np.log(total) - right_logits) @ share), hidden, by_logits)
+        d_logits = error * (2 / outputs * share) * ACTIVATIONS[head.activation].slope(logits)
+    return HeadLoss(float(value), d_logits.reshape(outputs, steps, batch).swapaxes(0, 1))
 
 
 def loss_and_gradients(
@@ -68,21 +72,19 @@ def loss_and_gradients(
     assert head is not None
     first_target = steps - len(batch.targets)
     cuts = [0, *reversed(range(steps, 0, -(truncate or steps)))]
-    loss, total = 0.0, Parameters()
+    loss, total, tops = 0.0, Parameters(), list[Array]()
     for start, stop in pairwise(cuts):
         run = run_from(network, batch.inputs[start:stop], states)
         states = end_of(run)
+        tops = [*tops, run.top] if head.pools else [run.top]
         if stop <= first_target:
             continue
         scored = slice(max(0, start - first_target), stop - first_target)
-        count = scored.stop - scored.start
-        found = head_loss(head, run.top[-count:], batch.targets[scored], share[scored])
-        by_top = np.zeros(run.top.shape, run.top.dtype)
-        by_hidden = head.weight.T @ found.by_logits
-        by_top[-count:] = by_hidden.reshape(len(by_hidden), count, -1).swapaxes(0, 1)
-        gradients = weight_gradients(run, by_top)
-        gradients["head.weight"] = found.by_logits @ found.hidden.T
-        gradients["head.bias"] = found.by_logits.sum(axis=1)
+        top = np.concatenate(tops) if head.pools else run.top
+        answers, of_head = slice(scored.start - scored.stop, None), Parameters()
+        found = head_loss(head, head.logits(top, answers), batch.targets[scored], share[scored])
+        d_top = head.backward(top, answers, found.d_logits, of_head)
+        gradients = weight_gradients(run, d_top[-len(run) :]) | of_head
         loss += found.value
         total = {name: total[name] + gradients[name] for name in total} or gradients
     return BatchLoss(loss, total, end_of(run))
@@ -104,8 +106,3 @@ def end_of(run: NetworkRun) -> States:
         {name: getattr(each.last(), name).copy() for name in each.layer.states}
         for each in run.layers
     ]
-
-
-def _side_by_side(values: Array) -> Array:
-    """(steps, features, batch) as (features, steps × batch), for one product over all steps."""
-    return values.swapaxes(0, 1).reshape(values.shape[1], -1)

@@ -14,7 +14,8 @@ from threadpoolctl import ThreadpoolController
 
 from lstmsim.design import Design
 from lstmsim.model.model import Model
-from lstmsim.network.network import Network, Parameters
+from lstmsim.network.network import Network
+from lstmsim.network.operations import Parameters
 from lstmsim.support import limits
 from lstmsim.support.arrays import TRAINING, Array
 from lstmsim.support.errors import InputError
@@ -179,9 +180,9 @@ def evaluate(network: Network, task: Task, data: Batch) -> Score:
         for start in range(0, share.shape[-1], width):
             columns = slice(start, start + width)
             piece = data.columns(columns)
-            top = network.run(piece.inputs).top[-len(piece.targets) :]
-            loss += head_loss(head, top, piece.targets, share[:, columns]).value
-            right.append(task.right(head.logits(top), piece).ravel())
+            logits = head.logits(network.run(piece.inputs).top, slice(-len(piece.targets), None))
+            right.append(task.right(logits, piece).ravel())
+            loss += head_loss(head, logits, piece.targets, share[:, columns]).value
     answers = np.concatenate(right)
     return Score(loss, float(answers.sum() / max(1, answers.size)))
 

@@ -22,7 +22,7 @@ def sample(model: Model, start: str, length: int, temperature: float, seed: int 
     stand_ins = np.array([t == reader.unknown or is_stand_in(t) for t in reader.tokens])
     for _ in range(length):
         run = network.run(inputs, start=state)
-        scores = np.where(stand_ins, -np.inf, network.head.logits(run.top[-1])[:, 0])
+        scores = np.where(stand_ins, -np.inf, network.head.logits(run.top, -1)[:, 0])
         # The largest of the scores plus Gumbel noise is a draw from softmax(scores / temperature).
         drawn = int(np.argmax(scores + temperature * rng.gumbel(size=len(scores))))
         written.append(reader.tokens[drawn])

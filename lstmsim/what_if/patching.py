@@ -43,28 +43,27 @@ def rankings(trace: Trace, contrast: Trace, layer: int, step: int) -> Iterator[l
         step = len(trace) - 1
     units = np.arange(network.layers[layer].units)
     width = sum(cell.units + cell.inputs // 4 for cell in network.layers)
-    # A network that reads in both directions cannot be run a stretch of steps at a time.
-    at_once = len(trace) if network.reads_ahead else 1
+    # A network that reads both ways, or pools over time, cannot be run a stretch at a time.
+    at_once = len(trace) if network.reads_ahead or (network.head and network.head.pools) else 1
     batch = int(np.clip(PIECE // (width * at_once), 1, WIDEST_BATCH))
     stretch = max(at_once, PIECE // (width * batch))
-    before = _predictions(trace.model, trace.run.top[trace.run.head_reads(step)])
+    before = _predictions(trace.model, trace.run.top, step)
     effects: list[Effect] = []
     for tried in np.split(units, range(batch, len(units), batch)):
-        top = _patched_top(trace, contrast, layer, step, tried, stretch)
-        shift = abs((after := _predictions(trace.model, top)) - before)
+        after = _patched_predictions(trace, contrast, layer, step, tried, stretch)
+        shift = abs(after - before)
         moved = shift.sum(axis=1) / 2 if trace.model.labels else np.hypot.reduce(shift, 1)
         effects += map(Effect, tried.tolist(), moved.tolist(), after)
         yield sorted(effects, key=lambda effect: -effect.moved)
 
 
-def _patched_top(
+def _patched_predictions(
     trace: Trace, contrast: Trace, layer: int, step: int, units: Array, stretch: int
 ) -> Array:
-    """What the output layer reads at `step`, with one column for each of `units` patched."""
+    """The prediction at `step`, with one row for each of `units` patched."""
     network = trace.run.network
     end = len(trace) if network.reads_ahead else step + 1
     state = None
-    top: Array
     for start in range(0, end, stretch):
         steps = slice(start, min(start + stretch, end))
         holds = _holds_in_force(trace, steps)
@@ -73,8 +72,8 @@ def _patched_top(
         holds[layer][memory] = _patch(source, units, steps.stop - start, holds[layer].get(memory))
         inputs = np.repeat(trace.run.inputs[steps], len(units), axis=-1)
         run = network.run(inputs, holds, state)
-        state, top = run.last(), run.top[run.head_reads(min(step - start, len(run) - 1))]
-    return top
+        state = run.last()
+    return _predictions(trace.model, run.top, step - start)
 
 
 def _holds_in_force(trace: Trace, steps: slice) -> dict[int, dict[str, Held]]:
@@ -98,7 +97,7 @@ def _patch(source: Array, units: Array, steps: int, earlier: Held | None) -> Hel
     return held
 
 
-def _predictions(model: Model, tops: Array) -> Array:
+def _predictions(model: Model, top: Array, step: int) -> Array:
     """One row for each column of top hidden states."""
     head = model.precise.head
-    return model.unscaled(head(tops).T) if head else tops.T
+    return model.unscaled(head(top, step).T) if head else top[step].T

@@ -9,7 +9,7 @@ from pytest import approx
 from lstmsim.cells import LSTM, RNN
 from lstmsim.network import unroll
 from lstmsim.network.backprop import layer_gradient
-from lstmsim.network.network import Head
+from lstmsim.network.head import Head
 
 GATES = [(5, 8), (5, 1)] * 4
 

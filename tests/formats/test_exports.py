@@ -10,7 +10,9 @@ from lstmsim.formats.csv_export import write_csv
 from lstmsim.formats.pytorch_export import export_for_pytorch
 from lstmsim.model.model import About
 from lstmsim.model.readers import Numbers
-from lstmsim.network.network import Head, Network
+from lstmsim.network.head import Head
+from lstmsim.network.network import Network
+from lstmsim.network.operations import FinalStates
 from lstmsim.what_if.interventions import SetWeight, edited
 from references import random_network
 
@@ -52,7 +54,11 @@ SCALED = Model(
         numeric(random_network("rnn", activation="relu")),
         numeric(UNEVEN),
         SCALED,
-        numeric(Network(UNEVEN.levels[:1], head=Head(np.eye(8), np.ones(8), "softmax", True))),
+        numeric(
+            Network(
+                UNEVEN.levels[:1], head=Head(np.eye(8), np.ones(8), "softmax", (FinalStates(4),))
+            )
+        ),
         *(numeric(Design().build(0, 3, outputs=2, output=name)) for name in ACTIVATIONS),
         edited(load("agreement-lstm"), [SetWeight("forget_gate", "bias", -2, 3)]),
     ],

@@ -11,13 +11,15 @@ from lstmsim import InputError, Model
 from lstmsim.formats import catalogue
 from lstmsim.formats.model_file import describe
 from lstmsim.model.readers import Numbers
-from lstmsim.network.network import Head, Network
+from lstmsim.network.head import Head
+from lstmsim.network.network import Network
+from lstmsim.network.operations import FinalStates
 from references import random_network
 
 
 def unusual():
     options = {"gate_activation": "hard_sigmoid", "activation": "relu", "reset_after": False}
-    head = Head(np.arange(16.0).reshape(2, 8) / 20, np.ones(2), "sigmoid", final_states=True)
+    head = Head(np.arange(16.0).reshape(2, 8) / 20, np.ones(2), "sigmoid", (FinalStates(4),))
     levels = random_network("gru", 2, True, **options).levels
     return Model(Network(levels, head=head), Numbers(3, (1.0, 2.0, 3.0), (4.0,)))
 
@@ -42,7 +44,7 @@ def test_a_saved_model_reopens_to_the_same_numbers_and_summary(make, text, tmp_p
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda about, _: about.update(version=2, novelty=1), "A newer lstmsim"),
+        (lambda about, _: about.update(version=3, novelty=1), "A newer lstmsim"),
         (lambda about, _: about.update(levels=[]), "no recurrent layer"),
         (lambda about, _: about.update(output="cosine"), "damaged"),
         (lambda about, _: about["reader"].update(scale=[0]), "non-zero scale"),

@@ -19,7 +19,9 @@ from lstmsim.model.losses import loss_at
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers
 from lstmsim.network.backprop import weight_gradients
-from lstmsim.network.network import Head, Network
+from lstmsim.network.head import Head
+from lstmsim.network.network import Network
+from lstmsim.network.operations import FinalStates
 from lstmsim.support.language import use_translator
 from lstmsim.tasks.agreement.info import AgreementInfo
 from lstmsim.tasks.agreement.subject import subject_of
@@ -198,13 +200,14 @@ def test_settings_past_a_limit_are_refused(text):
 
 def test_a_head_that_reads_both_final_states_has_the_gradient_of_finite_differences():
     rng, body = np.random.default_rng(0), random_network("gru", 1, True)
-    head = Head(rng.standard_normal((2, 8)), np.zeros(2), "softmax", final_states=True)
+    head = Head(rng.standard_normal((2, 8)), np.zeros(2), "softmax", (FinalStates(4),))
     trace = Model(Network(body.levels, head=head), Numbers(3)).run(NUMBERS)
     found = lstmsim.gradients_of(trace)
 
     def loss(inputs):
         top = body.run(inputs).top
-        return -np.log(head(np.concatenate((top[-1, :4], top[0, 4:])))[found.target.value, 0])
+        plain = Head(head.weight, head.bias, "softmax")
+        return -np.log(plain(np.concatenate((top[-1, :4], top[0, 4:])))[found.target.value, 0])
 
     expected = finite_differences(loss, trace.sequence.inputs)
     np.testing.assert_allclose(found.flow.inputs.at(0), expected, atol=1e-8)

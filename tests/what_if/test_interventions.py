@@ -9,7 +9,8 @@ from lstmsim.cells import CELLS
 from lstmsim.design import Design
 from lstmsim.model.model import About
 from lstmsim.model.readers import Numbers, Vocabulary
-from lstmsim.network.network import Head
+from lstmsim.network.head import Head
+from lstmsim.network.operations import FinalStates
 from lstmsim.what_if import patching, weights
 from lstmsim.what_if.interventions import (
     Change,
@@ -185,7 +186,9 @@ def test_ranking_a_language_model_measures_the_probability_that_moves():
 
 def test_a_two_way_classifier_is_ranked_by_its_one_answer():
     network = random_network("gru", inputs=1, both_directions=True)
-    model = Model(replace(network, head=Head(np.eye(8), np.zeros(8), "softmax", True)), Numbers())
+    model = Model(
+        replace(network, head=Head(np.eye(8), np.zeros(8), "softmax", (FinalStates(4),))), Numbers()
+    )
     best = patching.rank_units(model.run(TEXT), model.run(CONTRAST), 1, 2)[0]
     alone = changed(model, Copy(unit=best.unit + 1, layer=2))
     np.testing.assert_allclose(best.prediction, alone.outputs()[-1])

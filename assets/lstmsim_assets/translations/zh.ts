@@ -2284,6 +2284,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>没有名为 {name} 的文件或内置模型。内置模型有：{names}。</translation>
         </message>
         <message>
+            <source>There is no layer of the kind {kind}.</source>
+            <translation>不存在 {kind} 这种层。</translation>
+        </message>
+        <message>
             <source>There is no such field.</source>
             <translation>没有这个字段。</translation>
         </message>

@@ -17,7 +17,9 @@ from lstmsim.formats.importers.findings import (
     no_recurrent_layer,
 )
 from lstmsim.formats.importers.keras_layers import Address, Step
-from lstmsim.network.network import Head, Network
+from lstmsim.network.head import Head
+from lstmsim.network.network import Network
+from lstmsim.network.operations import FinalStates
 from lstmsim.support import limits
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
@@ -89,7 +91,7 @@ def read(
 
     head, after = _head(stack[-1], nodes, weights_of, version, findings)
     if head and levels[-1][-1].reverse and not stack[-1].settings.get("return_sequences"):
-        head = replace(head, final_states=True)
+        head = replace(head, before=(FinalStates.of(levels[-1]),))
     findings.left_out += [
         f"{node.name} ({node.kind})"
         for node in nodes

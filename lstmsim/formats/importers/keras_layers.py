@@ -8,7 +8,7 @@ import numpy as np
 
 from lstmsim.cells import GRU, LSTM, RNN, Layer
 from lstmsim.formats.importers.findings import Findings, Stored, check_units, misshapen
-from lstmsim.network.network import Head
+from lstmsim.network.head import Head
 from lstmsim.support.arrays import Array
 
 

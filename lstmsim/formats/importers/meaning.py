@@ -17,7 +17,8 @@ from lstmsim.model.readers.examples import example_for
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.model.readers.words import UNKNOWN
 from lstmsim.model.summary import NoteKind, Summary
-from lstmsim.network.network import Head, Network
+from lstmsim.network.head import Head
+from lstmsim.network.network import Network
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 

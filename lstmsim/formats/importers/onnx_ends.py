@@ -10,7 +10,8 @@ from lstmsim.cells import Layer
 from lstmsim.cells.activations import ActivationName
 from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.importers.onnx_graph import MOVES, Graph, attributes
-from lstmsim.network.network import Head
+from lstmsim.network.head import Head
+from lstmsim.network.operations import FinalStates
 from lstmsim.support.arrays import Array
 
 _ACTIVATIONS: dict[str, ActivationName | Literal["softmax"]] = {
@@ -72,7 +73,7 @@ def head(
     if nodes is None or (found := _linear_layer(nodes, graph, findings)) is None:
         return None, []
     findings.head = product.name
-    return replace(found, final_states=reads_final), nodes
+    return replace(found, before=(FinalStates.of(top),) * reads_final), nodes
 
 
 def _is_matrix(name: str, graph: Graph) -> bool:

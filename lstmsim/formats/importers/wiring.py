@@ -15,7 +15,9 @@ import numpy as np
 from lstmsim.cells import Layer
 from lstmsim.formats.importers.findings import Findings, Stored, check_parts, no_recurrent_layer
 from lstmsim.model.summary import NONE, Topic
-from lstmsim.network.network import Head, Network
+from lstmsim.network.head import Head
+from lstmsim.network.network import Network
+from lstmsim.network.operations import FinalStates
 from lstmsim.support import limits
 
 Levels = list[tuple[Layer, ...]]
@@ -192,4 +194,4 @@ def _head(part: Part, top: tuple[Layer, ...], findings: Findings) -> Head:
     ways = ("each-step", "final-states")[: 1 + top[-1].reverse]
     judges_a_text = findings.embedding and len(weight) == 1  # such as its sentiment
     reads = findings.assume("head-reads", ways[::-1] if judges_a_text else ways)
-    return Head(weight, bias, final_states=reads == "final-states")
+    return Head(weight, bias, before=(FinalStates.of(top),) * (reads == "final-states"))

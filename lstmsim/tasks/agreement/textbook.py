@@ -10,7 +10,8 @@ import numpy as np
 from lstmsim.cells import LSTM
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers.words import UNKNOWN
-from lstmsim.network.network import Head, Network
+from lstmsim.network.head import Head
+from lstmsim.network.network import Network
 from lstmsim.support.arrays import Array
 from lstmsim.tasks.agreement.grammar import READER, UNKNOWN_PLURAL, VERBS, words_of
 

@@ -1,0 +1,66 @@
+"""The operations outside the recurrent layers as lines of PyTorch, on x of (steps, batch, …)."""
+
+from lstmsim.network.operations import (
+    Activate,
+    Chain,
+    Dense,
+    FinalStates,
+    LayerNorm,
+    MaxOverTime,
+    MeanOverTime,
+    Operation,
+    Rescale,
+)
+
+FUNCTIONS = {
+    "linear": "x",
+    "softmax": "x.softmax(-1)",
+    "sigmoid": "x.sigmoid()",
+    "tanh": "x.tanh()",
+    "relu": "x.relu()",
+    "hard_sigmoid": "(x / 5 + 0.5).clamp(0, 1)",
+    "hard_sigmoid_6": "(x / 6 + 0.5).clamp(0, 1)",
+    "leaky_relu": "nn.functional.leaky_relu(x, {alpha})",
+    "elu": "nn.functional.elu(x, {alpha})",
+    "gelu_tanh": 'nn.functional.gelu(x, approximate="tanh")',
+} | {
+    name: f"nn.functional.{name}(x)"
+    for name in ("selu", "gelu", "silu", "mish", "softplus", "softsign")
+}
+
+
+def modules(chain: Chain) -> list[str]:
+    """The lines of `__init__`."""
+    return [f"self.{name} = {_module(each)}" for name, each in chain.items() if each.tensors]
+
+
+def calls(chain: Chain) -> list[str]:
+    """The lines of `forward`."""
+    return [f"x = {_call(name, each)}" for name, each in chain.items()]
+
+
+def _module(operation: Operation) -> str:
+    match operation:
+        case Dense(weight=weight):
+            return f"nn.Linear{weight.shape[::-1]}"
+        case LayerNorm(weight=weight, epsilon=epsilon):
+            return f"nn.LayerNorm({len(weight)}, eps={epsilon})"
+        case Rescale(weight=weight):
+            empty = f"torch.empty({len(weight)})"
+            return f'nn.ParameterDict({{"weight": {empty}, "bias": {empty}}})'
+    raise TypeError(operation.kind)
+
+
+def _call(name: str, operation: Operation) -> str:
+    match operation:
+        case Rescale():
+            return f"x * self.{name}.weight + self.{name}.bias"
+        case Activate(function=function, alpha=alpha):
+            return FUNCTIONS[function].format(alpha=alpha)
+        case MeanOverTime():
+            return "x.cumsum(0) / torch.ones_like(x).cumsum(0)"
+        case MaxOverTime():
+            return "x.cummax(0).values"
+        case FinalStates(forward_units=units):
+            return f"torch.cat([x[-1:, :, :{units}], x[:1, :, {units}:]], -1)"
+    return f"self.{name}(x)"
