@@ -1,3 +1,5 @@
+import contextlib
+import errno
 import json
 import os
 import subprocess
@@ -99,3 +101,14 @@ class TestOnLinux:
         monkeypatch.setitem(system_check.ALWAYS, "libabsent.so.0", "libabsent0")
         problem = system_check.problem(needs_display=False)
         assert "libabsent.so.0" in problem and "apt install libabsent0" in problem
+
+
+@pytest.mark.parametrize("platform, number", [("linux", errno.EPIPE), ("win32", errno.EINVAL)])
+def test_a_reader_that_has_seen_enough_is_no_error(monkeypatch, tmp_path, platform, number):
+    def write_to_closed_pipe(arguments):
+        monkeypatch.setattr(sys, "platform", platform)
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr("lstmsim_ui.cli.trace.run", write_to_closed_pipe)
+    with (tmp_path / "out").open("w") as out, contextlib.redirect_stdout(out):
+        assert main(["trace", "--model", "agreement-lstm", "--text", TEXT]) == 0

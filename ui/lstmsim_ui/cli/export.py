@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -41,7 +42,8 @@ def run(arguments: Namespace) -> None:
     path: Path = arguments.output
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(tr("The name must end in one of {endings}.", endings=", ".join(SUFFIXES)))
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    # On Windows, Qt's offscreen platform sees no system fonts, and the usual one needs no display.
+    os.environ["QT_QPA_PLATFORM"] = "windows" if sys.platform == "win32" else "offscreen"
     if problem := system_check.problem(needs_display=False):
         raise InputError(problem)
     from lstmsim_ui.core import worker

@@ -1,5 +1,6 @@
 """The `lstmsim` command. Only the subcommand that runs is imported."""
 
+import errno
 import io
 import os
 import sys
@@ -41,11 +42,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"lstmsim: {error}", file=sys.stderr)
         return 1
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Whether a reader such as `head` has seen enough. Windows reports that as EINVAL."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or on_windows
 
 
 def _window_parser() -> _Parser:
