@@ -50,3 +50,11 @@ def test_a_gif_has_a_frame_for_each_step_and_leaves_the_cursor_alone(app, tmp_pa
     )
     assert app.focus.step == 1
     assert Image.open(tmp_path / "steps.gif").n_frames == 12
+
+
+def test_control_characters_in_the_text_leave_an_svg_valid(app, tmp_path):
+    app.set(model="untrained-lstm:reads=characters", text="a\x01b\x1b[0m\uffff", reveal=True)
+    figures.save_picture(app.window.content, tmp_path / "figure.svg", 1)
+    assert "\N{REPLACEMENT CHARACTER}" in "".join(
+        ElementTree.parse(tmp_path / "figure.svg").getroot().itertext()
+    )

@@ -1,5 +1,6 @@
 """Any widget as a PNG, or as true vectors in SVG or PDF."""
 
+import re
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QSizeF
@@ -20,6 +21,7 @@ from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import exporting
 
 DOTS_PER_INCH = 96
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def picture(widget: QWidget, magnify: float) -> QImage:
@@ -69,8 +71,10 @@ def _svg(widget: QWidget, buffer: QBuffer) -> bytes:
     with QPainter(svg) as painter:
         recording.play(painter)
     # Where the viewer lacks the font, a narrower one keeps labels from colliding.
-    family = f'font-family="{theme.font().family()}'.encode()
-    return bytes(buffer.data().data()).replace(family, family + b", Arial, Helvetica, sans-serif")
+    family = f'font-family="{theme.font().family()}'
+    text = bytes(buffer.data().data()).decode(errors="replace")
+    text = text.replace(family, f"{family}, Arial, Helvetica, sans-serif")
+    return NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text).encode()
 
 
 def _paint(widget: QWidget, device: QPaintDevice) -> None:
