@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QToolButton
 
 from lstmsim.model.task_info import Example
 from lstmsim.session.simulation import Run
-from lstmsim.support import limits
 from lstmsim.support.language import quoted, tr
 from lstmsim_ui.core.player import SPEEDS, Player
 from lstmsim_ui.core.workspace import Tint, Workspace
@@ -28,6 +27,7 @@ from lstmsim_ui.widgets.controls import (
     set_flag,
 )
 from lstmsim_ui.widgets.slider import Slider
+from lstmsim_ui.widgets.text_box import LONGEST_EDITABLE, TextBox
 
 
 class SequenceCard(QFrame):
@@ -126,27 +126,24 @@ class SequenceCard(QFrame):
         menu.addAction(by_stage)
 
 
-class SequenceBox(QLineEdit):
+class SequenceBox(TextBox):
     """The text box. It outlives changes of look, and with it the caret and the undo history."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(maxLength=limits.MAX_CHARACTERS + 1)
+        super().__init__()
         self.setObjectName("sequence")
-        self._workspace, self._shown = workspace, ""
-        self.textChanged.connect(self._typed)
-        workspace.changed.connect(self._follow)
-        self._follow()
+        self._workspace = workspace
+        self.edited.connect(self._typed)
+        workspace.changed.connect(self.follow)
 
     def _typed(self, text: str) -> None:
-        if text != self._shown:
-            self._shown = text
+        if max(len(text), len(self._workspace.state.text)) > LONGEST_EDITABLE:
+            self._workspace.edit(tr("Type a sequence"), text=text)  # the box cannot undo this
+        else:
             self._workspace.type_text(text)
 
-    def _follow(self) -> None:
-        if (text := self._workspace.state.text) != self._shown:
-            self._shown = text
-            self.setText(text)
-            self.setCursorPosition(0)
+    def follow(self) -> None:
+        self.show_text(self._workspace.state.text)
 
 
 def _memory_tint(run: Run, unit: int) -> Tint:

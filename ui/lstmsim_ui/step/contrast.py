@@ -1,19 +1,19 @@
 """Choosing the sequence that is drawn dashed."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
-from lstmsim.support import limits
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Popup, button, column, label, row
+from lstmsim_ui.widgets.text_box import TextBox
 
 
 class ContrastPopup(Popup):
     def __init__(self, anchor: QWidget, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._box = QLineEdit(maxLength=limits.MAX_CHARACTERS + 1)
+        self._box = TextBox()
         self._box.setObjectName("contrast")
         self._box.setAccessibleName(tr("Contrasting sequence"))
         self._box.setMinimumWidth(theme.px(560))
@@ -27,8 +27,8 @@ class ContrastPopup(Popup):
         hint = label(tr("A second sequence, drawn as a dashed line"), "hint")
         super().__init__(anchor, column(hint, self._box, self._problem, choices))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._box.setText(workspace.simulation.contrast_text)
-        self._box.textEdited.connect(lambda text: workspace.update(contrast=text))
+        self._box.show_text(workspace.simulation.contrast_text)
+        self._box.edited.connect(lambda text: workspace.update(contrast=text))
         self._box.returnPressed.connect(self.close)
         self._box.setFocus()
         workspace.changed.connect(self._follow)
