@@ -3654,6 +3654,10 @@ unit {unit}, step {step}, {token}</source>
             <translation>每秒 {speed:g} 步</translation>
         </message>
         <message>
+            <source>{start}: {count:,} characters, too many to edit. Typing replaces them.</source>
+            <translation>{start}：共 {count:,} 个字符，过长，无法编辑。输入新内容会替换它们。</translation>
+        </message>
+        <message>
             <source>{text} at step {step} is not a finite number, and this model reads numbers.</source>
             <translation>第 {step} 步的 {text} 不是有限的数，而这个模型只读数值。</translation>
         </message>

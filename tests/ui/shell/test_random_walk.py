@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from lstmsim.formats import catalogue
 from lstmsim.session.experiment import read_experiment
+from lstmsim_ui.core.preferences import LARGEST_ZOOM, SMALLEST_ZOOM
 from lstmsim_ui.files.commands import Files
 from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.widgets.drawing import Canvas
@@ -49,6 +50,7 @@ class Walker:
             self.type: 2, self.switch_model: 2, self.compare: 1, self.run_command: 8,
             self.switch_view: 2, self.press_button: 8, self.slide: 2, self.pick: 2,
             self.click_picture: 2, self.undo: 1, self.save_or_open: 1,
+            self.resize_window: 1, self.resize_text: 1,
         }  # fmt: skip
         self.random.choices(list(moves), list(moves.values()))[0]()
         QTest.qWait(2)
@@ -104,6 +106,13 @@ class Walker:
             )
             QTest.mouseMove(target, at.toPoint())
             QTest.mouseClick(target, Qt.MouseButton.LeftButton, pos=at.toPoint())
+
+    def resize_window(self):
+        self.app.window.resize(self.random.randint(800, 1920), self.random.randint(540, 1080))
+        self.app.window.restyle()
+
+    def resize_text(self):
+        self.app.window.prefer(zoom=self.random.choice([SMALLEST_ZOOM, 1.0, LARGEST_ZOOM]))
 
     def undo(self):
         self.app.window.named_actions[self.random.choice(["undo", "redo"])].trigger()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.workspace import Workspace
@@ -48,7 +48,7 @@ class View(QWidget):
         for widget in {widget for _, cells in old for _, widget in cells} - kept:
             widget.hide()
         while item := self._column.takeAt(0):
-            if isinstance(item, QHBoxLayout):
+            if isinstance(item, QBoxLayout):
                 while item.takeAt(0):
                     pass
                 item.deleteLater()

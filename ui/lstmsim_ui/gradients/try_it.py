@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFormLayout, QGridLayout, QHBoxLayout
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QLayout
 
 from lstmsim.cells import CELLS, CellName
 from lstmsim.design import INITIALISATIONS, Design
@@ -80,7 +80,7 @@ class TryItPanel(StudyPanel):
         form.addRow("", self._random)
         return form
 
-    def _buttons(self) -> QHBoxLayout:
+    def _buttons(self) -> QLayout:
         self._add = button(tr("Add"), lambda: self._append(Design("rnn")))
         self._copy = button(tr("Copy"), lambda: self._append(self._design))
         self._remove = button(tr("Remove"), self._drop)

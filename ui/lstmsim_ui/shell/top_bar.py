@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from lstmsim.support.language import tr
@@ -45,21 +45,19 @@ class TopBar(QFrame):
         for side in self._sides.values():
             side.setCheckable(True)
         self._all_cards = button(tr("All cards"), lambda: workspace.update(panels=()), "pill")
-        present = button(tr("Present") + "  F5", actions["present"].trigger)
+        self._present = button(tr("Present") + "  F5", actions["present"].trigger)
         self.menu = icon_button("menu", tr("Menu") + " (F10)")
         self.menu.setMenu(menu)
-        left = (label("lstmsim", "brand"), self.tabs, self._all_cards)
-        self._row = layout = row(
-            *left, None, self.model, self.compare, *self._sides.values(), present, self.menu
-        )
-        layout.insertSpacing(1, theme.px(16))
-        layout.setContentsMargins(theme.px(20), 0, theme.px(14), 1)
-        self.setLayout(layout)
+        self._brand, self._offers = label("lstmsim", "brand"), QWidget()
+        self._brand.setContentsMargins(0, 0, theme.px(16), 0)
+        self.beside_tabs = row()
+        self._offers.setLayout(self.beside_tabs)
+        left = (self._brand, self.tabs, self._offers, self._all_cards)
+        right = (self.model, self.compare, *self._sides.values(), self._present, self.menu)
+        self._controls = (*left, *right)
+        self.setLayout(row(*left, None, *right, margins=(20, 0, 14, 1)))
         workspace.changed.connect(self._follow)
         self._follow()
-
-    def add_beside_tabs(self, widget: QWidget) -> None:
-        self._row.insertWidget(self._row.indexOf(self.tabs) + 1, widget)
 
     def _follow(self) -> None:
         state, (chosen, *compared) = self._workspace.state, self._workspace.simulation.runs
@@ -67,10 +65,25 @@ class TopBar(QFrame):
         self.model.setText(as_menu_text(self._workspace.library.title(chosen.name)))
         names = ", ".join(tr(run.trace.layers[run.layer].cell.title) for run in compared)
         self.compare.setText(tr("Compare: {models}", models=names) if names else tr("Compare"))
-        self._all_cards.setVisible(bool(state.panels))
         changes = f" ({len(state.changes)})" if state.changes else ""
         self._sides["what-if"].setText(tr("What if") + changes)
         for name, side in self._sides.items():
             side.setChecked(state.side == name)
-        for control in (self.model, self.compare, *self._sides.values()):
-            control.setVisible(VIEWS[state.view].uses_model)
+        self._show_what_fits()
+
+    def _show_what_fits(self) -> None:
+        """The tabs never clip: short of room, controls that the menu or a key repeats go."""
+        state, sides = self._workspace.state, self._sides.values()
+        hidden: set[QWidget] = set() if state.panels else {self._all_cards}
+        if not VIEWS[state.view].uses_model:
+            hidden |= {self.model, self.compare, *sides}
+        for spare in (self._brand, self._present, self._offers, *sides, self._all_cards):
+            widths = (c.minimumSizeHint().width() for c in self._controls if c not in hidden)
+            if sum(width + theme.px(8) for width in widths) + theme.px(34) <= self.width():
+                break
+            hidden.add(spare)
+        for control in self._controls:
+            control.setVisible(control not in hidden)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_what_fits()

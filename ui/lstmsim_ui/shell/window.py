@@ -118,7 +118,7 @@ class Window(Host):
         self.page.banner.addWidget(banner)
 
     def add_beside_tabs(self, widget: QWidget) -> None:
-        self.page.top_bar.add_beside_tabs(widget)
+        self.page.top_bar.beside_tabs.addWidget(widget)
 
     def card_names(self) -> set[str]:
         return views.card_names()
@@ -160,7 +160,7 @@ class Window(Host):
         self.setStyleSheet(theme.style_sheet())
         self.setWindowIcon(icon("chart-timeline-variant", "accent"))
         self.text_box.setAccessibleName(tr("Sequence"))
-        self.text_box.setPlaceholderText(tr("Type a sequence"))
+        self.text_box.follow()
         self._make_actions()
         menu = QMenu()
         for name, title in MENUS.items():

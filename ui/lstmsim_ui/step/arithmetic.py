@@ -85,6 +85,7 @@ class _Sheet(Canvas):
             lines.append(_typeset(focus.cell, formula))
             lines += [worked, result] if len(formulas) == 1 and worked else [worked + result]
         pitch = min((self.height() - words) / len(lines), theme.px(LARGEST * 1.9))
+        pitch = max(pitch, theme.px(14))  # in a low card, the sentence is cut off instead
         size = min(pitch / theme.look().scale / 1.6, LARGEST)
         for line in lines:
             size = min(size, size * width / _width(line, size))

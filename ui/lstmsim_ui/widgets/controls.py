@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QButtonGroup,
     QComboBox,
     QFrame,
-    QHBoxLayout,
     QLabel,
     QLayout,
     QMenu,
@@ -21,7 +20,6 @@ from PySide6.QtWidgets import (
     QStyleOptionButton,
     QStylePainter,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -32,22 +30,18 @@ from lstmsim_ui.widgets.icons import draw_icon, icon
 Key = TypeVar("Key")
 Part = QWidget | QLayout | None
 """Something to lay out. None is a stretch of empty space."""
+Margins = int | tuple[int, int, int, int]
+"""All round, or left, top, right and bottom."""
 
 
-def row(*parts: Part, gap: int = 8, grow: QWidget | None = None) -> QHBoxLayout:
-    layout = QHBoxLayout()
-    _fill(layout, parts, gap, grow)
-    return layout
-
-
-def column(*parts: Part, gap: int = 8, grow: QWidget | None = None) -> QVBoxLayout:
-    layout = QVBoxLayout()
-    _fill(layout, parts, gap, grow)
-    return layout
-
-
-def _fill(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, grow: QWidget | None) -> None:
-    layout.setContentsMargins(0, 0, 0, 0)
+def row(
+    *parts: Part, gap: int = 8, grow: QWidget | None = None, margins: Margins = 0
+) -> QBoxLayout:
+    """`grow` takes the spare room."""
+    layout = QBoxLayout(QBoxLayout.Direction.LeftToRight)
+    layout.setContentsMargins(
+        *map(theme.px, [margins] * 4 if isinstance(margins, int) else margins)
+    )
     layout.setSpacing(theme.px(gap))
     for part in parts:
         if part is None:
@@ -56,6 +50,15 @@ def _fill(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, grow: QWidget |
             layout.addLayout(part)
         else:
             layout.addWidget(part, int(part is grow))
+    return layout
+
+
+def column(
+    *parts: Part, gap: int = 8, grow: QWidget | None = None, margins: Margins = 0
+) -> QBoxLayout:
+    layout = row(*parts, gap=gap, grow=grow, margins=margins)
+    layout.setDirection(QBoxLayout.Direction.TopToBottom)
+    return layout
 
 
 def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:

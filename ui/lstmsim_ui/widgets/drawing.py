@@ -17,6 +17,8 @@ Ink = str | QColor
 """A colour, or the name of its role in the theme."""
 
 ALIGNMENT: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
+SMALLEST_CANVAS = 16
+"""Less room than a line of text stays blank, so `paint` can divide by its width and height."""
 
 exporting: ContextVar[bool] = ContextVar("exporting", default=False)
 """True while a figure is painted: nothing may come from a cached bitmap then."""
@@ -34,6 +36,8 @@ class Canvas(QWidget):
         raise NotImplementedError
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if min(self.width(), self.height()) < theme.px(SMALLEST_CANVAS):
+            return
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.paint(painter)

@@ -22,7 +22,7 @@ class Equation:
 
     def box(self, size: float) -> QRectF:
         """Its extent at a font size, measured from the left end of its baseline."""
-        box, factor = self.renderer.viewBoxF(), theme.px(size) / _TYPESET_SIZE
+        box, factor = self.renderer.viewBoxF(), max(theme.px(size), 1) / _TYPESET_SIZE
         return QRectF(0, box.top() * factor, box.width() * factor, box.height() * factor)
 
     def draw(
