@@ -1,12 +1,12 @@
 """New networks: their structure, and how their weights are drawn."""
 
 import math
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 import numpy as np
 
-from lstmsim.cells import CELLS, CellName, Layer
+from lstmsim.cells import CELLS, LSTM, CellName, Layer
 from lstmsim.network.head import Head
 from lstmsim.network.network import Network
 from lstmsim.support import limits
@@ -23,7 +23,7 @@ INITIALISATIONS: dict[Initialisation, str] = {
 
 
 class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    cell: CellName = "lstm"
+    cell: CellName = LSTM.name
     units: int = 16
     layers: int = 1
     initialisation: Initialisation = "pytorch"
@@ -79,18 +79,14 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
 
     def _layer(self, rng: np.random.Generator, inputs: int) -> Layer:
         cell = CELLS[self.cell]
-        rows = len(cell.blocks) * self.units
-        hidden_rows = rows if cell.has_hidden_weights else 0
-        input_weights = self._uniform(rng, rows, inputs)
-        input_bias, hidden_bias = self._uniform(rng, rows), self._uniform(rng, hidden_rows)
-        hidden_weights = self.gain * np.vstack([self._recurrent(rng) for _ in cell.blocks])
+        shapes = cell.shapes(inputs, self.units)
+        rows = shapes.pop("hidden_weights")[0]
+        tensors: dict[str, Any] = {name: self._uniform(rng, *shapes[name]) for name in shapes}
+        recurrent = self.gain * np.vstack([self._recurrent(rng) for _ in cell.blocks])
+        layer = cell(hidden_weights=recurrent[:rows], activation=self.activation, **tensors)
         for gate, bias in self._gate_biases(rng).items():
-            start = cell.blocks.index(gate) * self.units
-            input_bias[start : start + self.units] = bias
-            hidden_bias[start : start + self.units] = 0
-        return cell(
-            input_weights, hidden_weights[:hidden_rows], input_bias, hidden_bias, self.activation
-        )
+            layer.input_bias[layer.rows(gate)], layer.hidden_bias[layer.rows(gate)] = bias, 0
+        return layer
 
     def _gate_biases(self, rng: np.random.Generator) -> dict[str, Array | float]:
         cell = CELLS[self.cell]

@@ -1,39 +1,40 @@
-"""What all cells share: their weights, and the steps that each must define."""
+"""What a cell must declare and define, and the work that is done for all cells.
+
+A cell writes its step as `now.result[:] = formula`, into arrays that were made for the whole run.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
-from lstmsim.cells.activations import ACTIVATIONS, Activation, ActivationName
-from lstmsim.cells.declaration import BackwardValues, Quantity, Reading, Route, Stage
-from lstmsim.support.arrays import Array, aligned, multiplier, times, with_ones
+from lstmsim.cells.activations import ACTIVATIONS, Activation, ActivationName, Elementwise
+from lstmsim.cells.declaration import BackwardValues, Quantity, Reading, Route, Stage, Tensor, Term
+from lstmsim.support.arrays import TRAINING, Array, WatchedArray, multiplier, times, with_ones
 
-CellName = Literal["lstm", "gru", "rnn", "simplified"]
-
-Hold = Callable[..., None]
-"""Overwrites the named values of this step, where a what-if change holds them at others."""
-
-Free = Callable[[str, Array], Array]
-"""Passes a named value's slope through, with zeros where the value is held."""
-
-Step = TypeVar("Step", bound=tuple[Array, ...])
-Slopes = TypeVar("Slopes", bound=tuple[Array, ...])
-States = tuple[Array, ...]
-"""One array for each of a cell's states, in the order of `Cell.states`."""
+Arrays = tuple[Array, ...]
+Slopes = Mapping[str, Array]
+"""The slope of each block's activation. It is 0 where a what-if change holds the block's value."""
+Step = TypeVar("Step", bound=Arrays)
+Derivatives = TypeVar("Derivatives", bound=Arrays)
 
 
 @dataclass(frozen=True, eq=False)
-class Cell(ABC, Generic[Step, Slopes]):
-    """One recurrent layer in one direction: a kind of cell together with its weights."""
+class Cell(ABC, Generic[Step, Derivatives]):
+    """One recurrent layer in one direction. Its fields are its tensors and its options."""
 
-    name: ClassVar[CellName]
+    name: ClassVar[str]
     title: ClassVar[str]
+    colour: ClassVar[tuple[str, str]]
+    """In the light and the dark theme."""
+    pytorch_name: ClassVar[str | None] = None
+    """The module of `torch.nn` that computes the same, with one of `pytorch_activations`."""
+    pytorch_activations: ClassVar[tuple[str, ...]] = ("tanh",)
     blocks: ClassVar[tuple[str, ...]]
-    """What each block of weight rows computes, in PyTorch's order."""
+    """The quantity that each block of `units` preactivations gives, in PyTorch's order."""
     states: ClassVar[tuple[str, ...]] = ("hidden_state",)
     """What one step hands to the next. The last is the cell's long-term memory."""
     memory_gate: ClassVar[str | None] = None
@@ -41,10 +42,16 @@ class Cell(ABC, Generic[Step, Slopes]):
     write_gate: ClassVar[str | None] = None
     """The gate that lets new content into the memory, if it is not the memory gate's complement."""
     has_hidden_weights: ClassVar[bool] = True
-    record: ClassVar[Callable[..., Any]]
-    """The named tuple that `step` fills in. Its first field is `sums`.
+    tensors: ClassVar[dict[str, Tensor]] = {
+        "input_weights": Tensor("weight_ih", "inputs"),
+        "hidden_weights": Tensor("weight_hh", "units"),
+        "input_bias": Tensor("bias_ih"),
+        "hidden_bias": Tensor("bias_hh"),
+    }
+    record: ClassVar[Any]
+    """The named tuple that `forward` fills in: `preactivations`, the blocks, then other values.
 
-    A field `gates` is the sums after their activations; the blocks' own fields are views of it.
+    If it has a field `gates`, the blocks' own fields are views of that one array.
     """
 
     input_weights: Array
@@ -57,19 +64,23 @@ class Cell(ABC, Generic[Step, Slopes]):
     """Whether it reads the sequence from right to left."""
 
     @abstractmethod
-    def step(self, now: Step, previous: Step, hold: Hold) -> None:
-        """Fill in one timestep. `now.sums` arrives holding the input's part and the bias."""
+    def forward(self, now: Step, previous: Step) -> None:
+        """One timestep. `now.preactivations` arrives holding W x + b."""
 
     @abstractmethod
-    def slopes(self, now: Step, previous: Step, free: Free) -> Slopes:
-        """The local derivatives of `step`, for many steps at once."""
+    def derivatives(self, now: Step, previous: Step, slope: Slopes) -> Derivatives:
+        """The partial derivatives of `forward`, for many steps at once.
+
+        Name them as `dc_df`: ∂c/∂(f's preactivation). Where a what-if change holds the cell state,
+        the caller sets every `dc_` to 0, and so for each quantity by its initial.
+        """
 
     @abstractmethod
-    def step_back(self, slopes: Slopes, by_states: States, by_sums: Array, earlier: States) -> None:
-        """The chain rule through one timestep.
+    def backward(self, local: Derivatives, d_states: Arrays, d_a: Arrays, d_before: Arrays) -> None:
+        """The chain rule through one timestep. `d_x` is the loss's gradient by x.
 
-        `by_states` arrives holding the gradient from later steps and from above, and is left
-        holding total derivatives. `by_sums` and `earlier`, the previous step's, are filled in.
+        `d_states` arrives with what later steps and the layer above send, and is left complete.
+        Fill in `d_a` (all preactivations, then a view of each block) and the states' `d_before`.
         """
 
     @property
@@ -84,54 +95,63 @@ class Cell(ABC, Generic[Step, Slopes]):
 
     @abstractmethod
     def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
-        """`step_back` for one unit, spelled out: how gradient comes to its memory at `now`."""
+        """`backward` for one unit, spelled out: how gradient comes to its memory at `now`."""
 
-    def drive(self, inputs: Array, sums: Array) -> None:
-        """Write the input's part of the sums. It needs no state, so many steps are done at once."""
-        times(self._input_weights_and_bias, with_ones(inputs), out=sums)
+    @property
+    def recurrent_terms(self) -> tuple[Term, ...]:
+        """What `forward` adds to the preactivations."""
+        return (
+            Term("recurrent", "hidden_weights", self.blocks, "previous_hidden_state"),
+            Term("bias", "hidden_bias", self.blocks),
+        ) * self.has_hidden_weights
 
-    def recurrent_factors(
-        self, now: Step, previous: Any, by_sums: Array
-    ) -> list[tuple[Array, Array]]:
-        """For each run of `hidden_weights` rows: the gradient by their product, and its operand."""
-        return [(by_sums, previous.hidden_state)] if self.has_hidden_weights else []
+    @property
+    def variant(self) -> str:
+        """A phrase for the cell's own options, where they differ from PyTorch's way."""
+        return ""
 
-    def sum_parts(self, block: str, unit: int, x: Array, now: Any, previous: Any) -> dict[str, Any]:
-        """The terms of one unit's weighted sum, from one step's vectors."""
-        row = self.rows(block).start + unit
-        parts = {"input": self.input_weights[row] @ x, "bias": self.constant_bias[row]}
-        if self.has_hidden_weights:
-            parts["recurrent"] = self.hidden_weights[row] @ previous.hidden_state
-        return parts
+    def activation_of(self, block: str) -> Activation:
+        return self.gate if block.endswith("_gate") else self.squash
 
     def workings(self, reading: Reading) -> dict[str, float]:
         """Values between the quantities, which a diagram shows on its wires."""
         return {}
 
-    def empty_record(self, steps: int, batch: int) -> Step:
-        """Room for many steps, in one piece, which the allocator can reuse for the next run."""
-        fields: tuple[str, ...] = type(self).record._fields  # type: ignore[attr-defined]
-        views = self.blocks if "gates" in fields else ()
-        widths = {
-            name: len(self.blocks) if name in ("sums", "gates") else 1
-            for name in fields
-            if name not in views
+    # What follows from the declaration
+
+    @cached_property
+    def terms(self) -> tuple[Term, ...]:
+        """Everything that is added up in the preactivations."""
+        weighted = Term("input", "input_weights", self.blocks, "input")
+        return weighted, Term("bias", "input_bias", self.blocks), *self.recurrent_terms
+
+    @classmethod
+    def options(cls) -> dict[str, Any]:
+        """The type of each field that is not a tensor."""
+        return {field.name: field.type for field in fields(cls) if field.name not in cls.tensors}
+
+    @classmethod
+    def shapes(cls, inputs: int, units: int) -> dict[str, tuple[int, ...]]:
+        columns = {"inputs": (inputs,), "units": (units,), None: ()}
+        shapes = {
+            field: (len(tensor.blocks or cls.blocks) * units, *columns[tensor.columns])
+            for field, tensor in cls.tensors.items()
         }
-        shape = (sum(widths.values()), steps, self.units, batch)
-        memory, arrays = aligned(shape, self.input_weights.dtype), {}
-        for name, width in widths.items():
-            arrays[name], memory = memory[:width].reshape(steps, -1, batch), memory[width:]
-        arrays |= {name: arrays["gates"][:, self.rows(name)] for name in views}
-        record: Step = type(self).record(**arrays)
-        return record
+        empty = {"hidden_weights": (0, units), "hidden_bias": (0,)}
+        return shapes if cls.has_hidden_weights else shapes | empty
 
-    def rows(self, block: str) -> slice:
-        start = self.blocks.index(block) * self.units
-        return slice(start, start + self.units)
+    def rows(self, *blocks: str, tensor: str = "input_bias") -> slice:
+        """Where neighbouring blocks lie among the preactivations, or in a tensor."""
+        start = (self.tensors[tensor].blocks or self.blocks).index(blocks[0]) * self.units
+        return slice(start, start + len(blocks) * self.units)
 
-    def split(self, sums: Array) -> Array:
-        """Many steps' sums as one array for each block."""
-        return sums.reshape(len(sums), len(self.blocks), self.units, -1).swapaxes(0, 1)
+    def weights(self, tensor: str, *blocks: str) -> Array:
+        """Some blocks' rows of a tensor. A vector becomes a column, to meet (units, batch)."""
+        values: Array = getattr(self, tensor)
+        rows = self.rows(*blocks, tensor=tensor)
+        if self.tensors[tensor].columns:
+            return values[..., rows, :]
+        return np.atleast_2d(values[..., rows]).T
 
     def quantity(self, name: str) -> Quantity:
         return next(quantity for quantity in self.quantities if quantity.name == name)
@@ -149,29 +169,66 @@ class Cell(ABC, Generic[Step, Slopes]):
         return int(self.hidden_weights.shape[-1])
 
     @cached_property
-    def constant_bias(self) -> Array:
-        return self.input_bias + self.hidden_bias if self.has_hidden_weights else self.input_bias
-
-    @cached_property
-    def _input_weights_and_bias(self) -> Array:
-        return np.concatenate((self.input_weights, self.constant_bias[..., None]), axis=-1)
-
-    @cached_property
-    def times_hidden_weights(self) -> Callable[..., Array]:
-        return multiplier(self.hidden_weights)
-
-    @cached_property
-    def times_hidden_weights_back(self) -> Callable[..., Array]:
-        """Multiplies by their transpose, which carries a gradient back through them."""
-        return multiplier(self.hidden_weights.mT)
-
-    @cached_property
     def squash(self) -> Activation:
         return ACTIVATIONS[self.activation]
 
     @cached_property
     def gate(self) -> Activation:
         return ACTIVATIONS[self.gate_activation]
+
+    # What the formulas are written with. The options may replace tanh and the sigmoid.
+
+    @cached_property
+    def tanh(self) -> Elementwise:
+        return self.squash.apply
+
+    @cached_property
+    def sigmoid(self) -> Elementwise:
+        return self.gate.apply
+
+    @cached_property
+    def recurrent(self) -> Callable[[Array], Array]:
+        """Multiplies by the recurrent weights."""
+        return multiplier(self.hidden_weights)
+
+    @cached_property
+    def recurrent_transposed(self) -> Callable[[Array], Array]:
+        return multiplier(self.hidden_weights.mT)
+
+    def gates(self, now: Any, hidden: Array) -> Arrays:
+        """σ(W [h, x] + b) for each gate, and tanh(W [h, x] + b) for the candidate."""
+        preactivations = now.preactivations
+        preactivations += self.recurrent(hidden)
+        self.sigmoid(preactivations, now.gates)  # one call for all blocks costs less than three
+        self.tanh(preactivations[self._candidate_rows], now.candidate)
+        if type(now.gates) is WatchedArray:
+            now.gates.after_write()
+        blocks: Arrays = now[1 : 1 + len(self.blocks)]
+        return blocks
+
+    def one_minus(self, gate: str, now: Any, slope: Slopes) -> Array:
+        """1 − gate. Where the gate has rounded to 1 that is a false 0, which σ(−a) puts right."""
+        rest: Array = 1 - getattr(now, gate)
+        if self.gate_activation != "sigmoid" or rest.dtype == TRAINING:
+            return rest
+        return np.where(slope[gate], self.sigmoid(-now.preactivations[:, self.rows(gate)]), rest)
+
+    def project_inputs(self, inputs: Array, out: Array) -> None:
+        """W x + b. It needs no state, so many steps are done at once."""
+        times(self._input_weights_and_bias, with_ones(inputs), out=out)
+
+    @cached_property
+    def _input_weights_and_bias(self) -> Array:
+        bias = np.zeros_like(self.input_bias)
+        for term in self.terms:
+            if term.source == "bias":
+                rows = self.rows(*term.blocks)
+                bias[..., rows] += getattr(self, term.tensor)[..., rows]
+        return np.concatenate((self.input_weights, bias[..., None]), axis=-1)
+
+    @cached_property
+    def _candidate_rows(self) -> slice:
+        return self.rows("candidate")
 
 
 Layer = Cell[Any, Any]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from lstmsim.cells.activations import Activation
 from lstmsim.support.arrays import Array
@@ -10,9 +10,34 @@ from lstmsim.support.arrays import Array
 Reading = Mapping[str, float]
 """One unit's numbers at one step.
 
-It holds each quantity by name, each state as `previous_NAME`, each weighted sum as `NAME_sum`
-with its parts `NAME_input`, `NAME_recurrent` and `NAME_bias`, and the cell's `workings`.
+It holds each quantity by name, each state as `previous_NAME`, each `BLOCK_preactivation` with
+its parts (`BLOCK_input`, `BLOCK_recurrent`, `BLOCK_bias` and so on), and the cell's `workings`.
 """
+
+Source = Literal["input", "recurrent", "bias", "recurrent_bias", "peephole"]
+
+
+class Tensor(NamedTuple):
+    name: str
+    """In files: PyTorch's name, less the layer's number."""
+    columns: Literal["inputs", "units"] | None = None
+    """None for a vector."""
+    blocks: tuple[str, ...] | None = None
+    """The blocks that it has rows for, if not all."""
+
+
+class Term(NamedTuple):
+    """What a tensor adds to some neighbouring blocks' preactivations: gate ⊙ (tensor × operand).
+
+    A matrix multiplies its operand as a matrix, and a vector multiplies it unit by unit.
+    """
+
+    source: Source
+    tensor: str
+    blocks: tuple[str, ...]
+    operand: str | None = None
+    """"input", a field of the step, or `previous_` and a state. A bias has none."""
+    gate: str | None = None
 
 
 @dataclass(frozen=True)
@@ -52,9 +77,10 @@ class BackwardValues:
 
     values: Any
     """The cell's step."""
-    slopes: Any
-    by_states: Mapping[str, Array]
-    by_sums: Array
+    local: Any
+    """The cell's derivatives."""
+    d_states: Mapping[str, Array]
+    d_preactivations: Array
 
 
 @dataclass(frozen=True)
@@ -74,8 +100,8 @@ def by(symbol: str) -> str:
     return rf"\frac{{\partial L}}{{\partial {symbol}}}"
 
 
-def weighted_sum(result: str, symbol: str, subscript: str, activation: Activation) -> Formula:
-    """The formula that most gates share."""
+def affine(result: str, symbol: str, subscript: str, activation: Activation) -> Formula:
+    """The formula that most gates share: an activation of W [h, x] + b."""
     return Formula(
         result,
         rf"{symbol} = {activation.latex}(W_{subscript} [h_{{t-1}}, x_t] + b_{subscript})",

@@ -1,12 +1,18 @@
-"""The gated recurrent unit. One gate blends the old state with a candidate."""
+"""The gated recurrent unit. One gate blends the old state with a candidate.
+
+r = σ(W_r [h, x] + b_r)                    reset gate
+z = σ(W_z [h, x] + b_z)                    update gate
+g = tanh(r ⊙ (U h + b_u) + W x + b)        candidate; or tanh(U (r ⊙ h) + W x + b)
+h = z ⊙ h + (1 − z) ⊙ g                    hidden state
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.cells.base import Cell, Free, Hold, States
+from lstmsim.cells.base import Arrays, Cell, Slopes
 from lstmsim.cells.declaration import (
     BackwardValues,
     Formula,
@@ -14,129 +20,124 @@ from lstmsim.cells.declaration import (
     Reading,
     Route,
     Stage,
+    Term,
+    affine,
     by,
-    weighted_sum,
 )
-from lstmsim.support.arrays import TRAINING, Array, column, times
+from lstmsim.support.arrays import Array, times
 from lstmsim.support.language import number, percent, phrase, tr
+
+GATES, CANDIDATE = ("reset_gate", "update_gate"), ("candidate",)
 
 
 class Step(NamedTuple):
-    sums: Array
+    preactivations: Array
     reset_gate: Array
     update_gate: Array
-    recalled: Array
-    """What the reset gate multiplies."""
     candidate: Array
+    recalled: Array
+    """U h + b_u, or r ⊙ h where the reset comes first."""
     hidden_state: Array
     gates: Array
 
 
-class Slopes(NamedTuple):
-    hidden_by_previous: Array
-    hidden_by_update: Array
-    hidden_by_candidate: Array
-    reset: Array
-    recalled_by_reset: Array
+class Derivatives(NamedTuple):
+    dh_dz: Array
+    dh_dg: Array
+    dh_dprevious: Array
+    dproduct_dr: Array
+    dproduct_dfactor: Array
+    """The product is r ⊙ factor, where the factor is U h + b_u, or h."""
 
 
 @dataclass(frozen=True, eq=False)
-class GRU(Cell[Step, Slopes]):
-    name = "gru"
-    title = phrase("GRU")
-    blocks = ("reset_gate", "update_gate", "candidate")
+class GRU(Cell[Step, Derivatives]):
+    name, title, pytorch_name = "gru", phrase("GRU"), "GRU"
+    colour = "#00795a", "#3fd0a4"
+    blocks = GATES + CANDIDATE
     memory_gate = "update_gate"
     record = Step
 
     reset_after: bool = True
     """Whether the reset gate acts after the matrix product, as in PyTorch, or before it."""
 
-    def step(self, now: Step, previous: Step, hold: Hold) -> None:
-        sums, reset, update, recalled, candidate, hidden, gates = now
-        n, old = self.units, previous.hidden_state
-        gate_sums, candidate_sum = sums[: 2 * n], sums[2 * n :]
-        gate_sums += times(self._gate_weights, old)
-        self.gate.apply(gate_sums, out=gates[: 2 * n])
-        hold("reset_gate", "update_gate")
+    def forward(self, now: Step, previous: Step) -> None:
+        (u_gates, u, b_u), h, n = self._recurrent_weights, previous.hidden_state, 2 * self.units
+        a_gates, a_g = now.preactivations[:n], now.preactivations[n:]
+        a_gates += times(u_gates, h)
+        now.gates[:n] = self.sigmoid(a_gates)
+        r, z = now.reset_gate, now.update_gate
         if self.reset_after:
-            recalled[:] = times(self._candidate_weights, old) + self._recalled_bias
-            candidate_sum += reset * recalled
+            now.recalled[:] = times(u, h) + b_u
+            a_g += r * now.recalled
         else:
-            recalled[:] = old
-            candidate_sum += times(self._candidate_weights, reset * old)
-        self.squash.apply(candidate_sum, out=candidate)
-        hold("candidate")
-        hidden[:] = update * old + (1 - update) * candidate
-        hold("hidden_state")
+            now.recalled[:] = r * h
+            a_g += times(u, now.recalled)
+        now.candidate[:] = self.tanh(a_g)
+        now.hidden_state[:] = z * h + (1 - z) * now.candidate
 
-    def slopes(self, now: Step, previous: Step, free: Free) -> Slopes:
-        reset, update, _ = self.split(self.gate.slope_at(now.sums, now.gates))
-        candidate = self.squash.slope_at(self.split(now.sums)[2], now.candidate)
-        by_update = (previous.hidden_state - now.candidate) * update
-        by_candidate = self._replaced(now, free) * candidate
-        return Slopes(
-            free("hidden_state", now.update_gate),
-            free("hidden_state", free("update_gate", by_update)),
-            free("hidden_state", free("candidate", by_candidate)),
-            now.reset_gate,
-            free("reset_gate", now.recalled * reset),
+    def derivatives(self, now: Step, previous: Step, slope: Slopes) -> Derivatives:
+        factor = now.recalled if self.reset_after else previous.hidden_state
+        return Derivatives(
+            dh_dz=(previous.hidden_state - now.candidate) * slope["update_gate"],
+            dh_dg=self.one_minus("update_gate", now, slope) * slope["candidate"],
+            dh_dprevious=now.update_gate,
+            dproduct_dr=factor * slope["reset_gate"],
+            dproduct_dfactor=now.reset_gate,
         )
 
-    def _replaced(self, now: Step, free: Free) -> Array:
-        """1 − z. Where z has rounded to 1, that is a false 0, which σ(−sum) puts right."""
-        replaced: Array = 1 - now.update_gate
-        if self.gate_activation == "sigmoid" and replaced.dtype != TRAINING:
-            replaced += free("update_gate", self.gate.apply(-self.split(now.sums)[1]) - replaced)
-        return replaced
-
-    def step_back(self, slopes: Slopes, by_states: States, by_sums: Array, earlier: States) -> None:
-        (hidden,), n = by_states, self.units
-        reset, update, candidate = by_sums[:n], by_sums[n : 2 * n], by_sums[2 * n :]
-        np.multiply(hidden, slopes.hidden_by_update, out=update)
-        np.multiply(hidden, slopes.hidden_by_candidate, out=candidate)
+    def backward(self, local: Derivatives, d_states: Arrays, d_a: Arrays, d_before: Arrays) -> None:
+        (d_hidden,), (d_preactivations, d_r, d_z, d_g), (d_previous,) = d_states, d_a, d_before
+        u_gates, u, _ = self._recurrent_weights
+        d_z[:] = d_hidden * local.dh_dz
+        d_g[:] = d_hidden * local.dh_dg
         if self.reset_after:
-            product = candidate
-            through_candidate = times(self._candidate_weights.mT, candidate * slopes.reset)
+            d_product = d_g
+            through_candidate = times(u.mT, d_product * local.dproduct_dfactor)
         else:
-            product = times(self._candidate_weights.mT, candidate)
-            through_candidate = product * slopes.reset
-        np.multiply(product, slopes.recalled_by_reset, out=reset)
-        through_gates = times(self._gate_weights.mT, by_sums[: 2 * n])
-        earlier[0][...] = hidden * slopes.hidden_by_previous + through_gates + through_candidate
+            d_product = times(u.mT, d_g)
+            through_candidate = d_product * local.dproduct_dfactor
+        d_r[:] = d_product * local.dproduct_dr
+        through_gates = times(u_gates.mT, d_preactivations[: 2 * self.units])
+        d_previous[:] = d_hidden * local.dh_dprevious + through_gates + through_candidate
+
+    @cached_property
+    def _recurrent_weights(self) -> Arrays:
+        matrices = (self.weights("hidden_weights", *blocks) for blocks in (GATES, CANDIDATE))
+        return *matrices, self.weights("hidden_bias", *CANDIDATE)
+
+    @property
+    def recurrent_terms(self) -> tuple[Term, ...]:
+        h, r, after = "previous_hidden_state", "reset_gate", self.reset_after
+        return (
+            Term("recurrent", "hidden_weights", GATES, h),
+            Term("bias", "hidden_bias", GATES),
+            Term("recurrent", "hidden_weights", CANDIDATE, *((h, r) if after else ("recalled",))),
+            Term("recurrent_bias", "hidden_bias", CANDIDATE, gate=r)
+            if after
+            else Term("bias", "hidden_bias", CANDIDATE),
+        )
+
+    @property
+    def variant(self) -> str:
+        return "" if self.reset_after else phrase("reset gate before the matrix product")
 
     def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
         kept = Route(
             phrase("past the update gate"),
             "z_{t+1} " + by("h_{t+1}"),
-            later.by_states["hidden_state"][unit],
-            (later.slopes.hidden_by_previous[unit],),
+            later.d_states["hidden_state"][unit],
+            (later.local.dh_dprevious[unit],),
             "update_gate",
         )
-        gates, candidate = np.split(later.by_sums, [2 * self.units])
-        reset = later.slopes.reset if self.reset_after else later.slopes.reset[unit]
+        d_gates, d_g = np.split(later.d_preactivations, [2 * self.units])
+        r = later.values.reset_gate if self.reset_after else later.values.reset_gate[unit]
         weighted = Route(
             phrase("through the gates and the candidate"),
             r"\sum_j W_{ju} " + by(r"\text{sum}_{t+1,j}"),
-            self.hidden_weights[:, unit] @ np.concatenate((gates, reset * candidate)),
+            self.hidden_weights[:, unit] @ np.concatenate((d_gates, r * d_g)),
         )
         return kept, weighted
-
-    def recurrent_factors(
-        self, now: Step, previous: Any, by_sums: Array
-    ) -> list[tuple[Array, Array]]:
-        gates, candidate = by_sums[:, : 2 * self.units], by_sums[:, 2 * self.units :]
-        old = previous.hidden_state
-        if self.reset_after:
-            return [(gates, old), (candidate * now.reset_gate, old)]
-        return [(gates, old), (candidate, now.reset_gate * old)]
-
-    def sum_parts(self, block: str, unit: int, x: Array, now: Any, previous: Any) -> dict[str, Any]:
-        parts = super().sum_parts(block, unit, x, now, previous)
-        if block == "candidate" and self.reset_after:
-            parts["recurrent"] = now.reset_gate[unit] * now.recalled[unit]
-        elif block == "candidate":
-            parts["recurrent"] = self._candidate_weights[unit] @ (now.reset_gate * now.recalled)
-        return parts
 
     def workings(self, reading: Reading) -> dict[str, float]:
         update = reading["update_gate"]
@@ -145,26 +146,6 @@ class GRU(Cell[Step, Slopes]):
             "replaced": 1 - update,
             "added": (1 - update) * reading["candidate"],
         }
-
-    @cached_property
-    def constant_bias(self) -> Array:
-        # Reset after the product scales the candidate's hidden bias too, so that one stays apart.
-        bias: Array = self.input_bias + self.hidden_bias
-        if self.reset_after:
-            bias[..., self.rows("candidate")] = self.input_bias[..., self.rows("candidate")]
-        return bias
-
-    @cached_property
-    def _gate_weights(self) -> Array:
-        return self.hidden_weights[..., : 2 * self.units, :]
-
-    @cached_property
-    def _candidate_weights(self) -> Array:
-        return self.hidden_weights[..., self.rows("candidate"), :]
-
-    @cached_property
-    def _recalled_bias(self) -> Array:
-        return column(self.hidden_bias[..., self.rows("candidate")])
 
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
@@ -177,8 +158,8 @@ class GRU(Cell[Step, Slopes]):
 
     @cached_property
     def stages(self) -> tuple[Stage, ...]:
-        reset = weighted_sum("reset_gate", "r_t", "r", self.gate)
-        update = weighted_sum("update_gate", "z_t", "z", self.gate)
+        reset = affine("reset_gate", "r_t", "r", self.gate)
+        update = affine("update_gate", "z_t", "z", self.gate)
         if self.reset_after:
             recall, numbers = r"r_t \odot (U_c h_{t-1} + b_u)", "{reset_gate} × {recalled}"
         else:

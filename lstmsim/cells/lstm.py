@@ -1,11 +1,19 @@
-"""The long short-term memory cell. Gates guard a cell state that changes by addition."""
+"""Long short-term memory. Gates decide what a cell state keeps, takes in and shows.
+
+i = σ(W_i [h, x] + b_i)      input gate
+f = σ(W_f [h, x] + b_f)      forget gate
+g = tanh(W_g [h, x] + b_g)   candidate
+o = σ(W_o [h, x] + b_o)      output gate
+c = f ⊙ c + i ⊙ g            cell state
+h = o ⊙ tanh(c)              hidden state
+"""
 
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.cells.base import Cell, Free, Hold, States
+from lstmsim.cells.base import Arrays, Cell, Slopes
 from lstmsim.cells.declaration import (
     BackwardValues,
     Formula,
@@ -13,15 +21,15 @@ from lstmsim.cells.declaration import (
     Reading,
     Route,
     Stage,
+    affine,
     by,
-    weighted_sum,
 )
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import number, percent, phrase, tr
 
 
 class Step(NamedTuple):
-    sums: Array
+    preactivations: Array
     input_gate: Array
     forget_gate: Array
     candidate: Array
@@ -31,73 +39,64 @@ class Step(NamedTuple):
     gates: Array
 
 
-class Slopes(NamedTuple):
-    hidden_by_cell: Array
-    cell_by_previous: Array
-    by_sums: Array
-    """Of the cell state by the first three blocks, and of the hidden state by the last."""
+class Derivatives(NamedTuple):
+    dc_di: Array
+    dc_df: Array
+    dc_dg: Array
+    dc_dprevious: Array
+    dh_do: Array
+    dh_dc: Array
 
 
-class LSTM(Cell[Step, Slopes]):
-    name = "lstm"
-    title = phrase("LSTM")
+class LSTM(Cell[Step, Derivatives]):
+    name, title, pytorch_name = "lstm", phrase("LSTM"), "LSTM"
+    colour = "#006cab", "#5cb8ee"
     blocks = ("input_gate", "forget_gate", "candidate", "output_gate")
     states = ("hidden_state", "cell_state")
-    memory_gate = "forget_gate"
-    write_gate = "input_gate"
+    memory_gate, write_gate = "forget_gate", "input_gate"
     record = Step
 
-    def step(self, now: Step, previous: Step, hold: Hold) -> None:
-        sums, write, forget, candidate, output, cell, hidden, gates = now
-        sums += self.times_hidden_weights(previous.hidden_state)
-        self.gate.apply(sums, out=gates)  # one call for all blocks costs less than three
-        self.squash.apply(sums[self._candidate_rows], out=candidate)
-        hold("input_gate", "forget_gate", "candidate", "output_gate")
-        np.add(forget * previous.cell_state, write * candidate, out=cell)
-        hold("cell_state")
-        np.multiply(output, self.squash.apply(cell), out=hidden)
-        hold("hidden_state")
+    def forward(self, now: Step, previous: Step) -> None:
+        i, f, g, o = self.gates(now, previous.hidden_state)
+        now.cell_state[:] = f * previous.cell_state + i * g
+        now.hidden_state[:] = o * self.tanh(now.cell_state)
 
-    def slopes(self, now: Step, previous: Step, free: Free) -> Slopes:
-        squashed = self.squash.apply(now.cell_state)
-        by_sums = self.gate.slope_at(now.sums, now.gates)
-        write, forget, candidate, output = self.split(by_sums)
-        candidate[:] = self.squash.slope_at(now.sums[:, self._candidate_rows], now.candidate)
-        write *= free("cell_state", free("input_gate", now.candidate))
-        forget *= free("cell_state", free("forget_gate", previous.cell_state))
-        candidate *= free("cell_state", free("candidate", now.input_gate))
-        output *= free("hidden_state", free("output_gate", squashed))
-        return Slopes(
-            free("hidden_state", now.output_gate * self.squash.slope_at(now.cell_state, squashed)),
-            free("cell_state", now.forget_gate),
-            by_sums,
+    def derivatives(self, now: Step, previous: Step, slope: Slopes) -> Derivatives:
+        tanh_c = self.tanh(now.cell_state)
+        return Derivatives(
+            dc_di=now.candidate * slope["input_gate"],
+            dc_df=previous.cell_state * slope["forget_gate"],
+            dc_dg=now.input_gate * slope["candidate"],
+            dc_dprevious=now.forget_gate,  # no weight and no tanh: the gradient's direct path
+            dh_do=tanh_c * slope["output_gate"],
+            dh_dc=now.output_gate * self.squash.slope_at(now.cell_state, tanh_c),
         )
 
-    def step_back(self, slopes: Slopes, by_states: States, by_sums: Array, earlier: States) -> None:
-        (hidden, cell), (earlier_hidden, earlier_cell) = by_states, earlier
-        cell += hidden * slopes.hidden_by_cell
-        # Three blocks act on the cell state, and the output gate on the hidden state.
-        blocks = by_sums.reshape(4, self.units, -1)
-        blocks[...], blocks[3] = cell, hidden
-        by_sums *= slopes.by_sums
-        self.times_hidden_weights_back(by_sums, out=earlier_hidden)
-        # Along the cell state the gradient meets no weight and no tanh, only the forget gate.
-        np.multiply(cell, slopes.cell_by_previous, out=earlier_cell)
+    def backward(self, local: Derivatives, d_states: Arrays, d_a: Arrays, d_before: Arrays) -> None:
+        (d_hidden, d_cell), (d_previous_hidden, d_previous_cell) = d_states, d_before
+        d_preactivations, d_i, d_f, d_g, d_o = d_a
+        d_cell += d_hidden * local.dh_dc
+        d_i[:] = d_cell * local.dc_di
+        d_f[:] = d_cell * local.dc_df
+        d_g[:] = d_cell * local.dc_dg
+        d_o[:] = d_hidden * local.dh_do
+        d_previous_cell[:] = d_cell * local.dc_dprevious
+        d_previous_hidden[:] = self.recurrent_transposed(d_preactivations)
 
     def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
         along = Route(
             phrase("along the cell state"),
             "f_{t+1} " + by("c_{t+1}"),
-            later.by_states["cell_state"][unit],
-            (later.slopes.cell_by_previous[unit],),
+            later.d_states["cell_state"][unit],
+            (later.local.dc_dprevious[unit],),
             "forget_gate",
         )
-        # The slope is zero where a what-if change holds the hidden state.
-        output = now.values.output_gate[unit] if now.slopes.hidden_by_cell[unit] else 0.0
+        # The derivative is zero where a what-if change holds the hidden state.
+        output = now.values.output_gate[unit] if now.local.dh_dc[unit] else 0.0
         through = Route(
             phrase("through the output"),
             rf"o_t {self.squash.latex}'(c_t) " + by("h_t"),
-            now.by_states["hidden_state"][unit],
+            now.d_states["hidden_state"][unit],
             (output, self.squash.slope(now.values.cell_state)[unit]),
             "output_gate",
         )
@@ -107,12 +106,8 @@ class LSTM(Cell[Step, Slopes]):
         return {
             "kept": reading["forget_gate"] * reading["previous_cell_state"],
             "added": reading["input_gate"] * reading["candidate"],
-            "squashed": float(self.squash.apply(np.array(reading["cell_state"]))),
+            "squashed": float(self.tanh(np.array(reading["cell_state"]))),
         }
-
-    @cached_property
-    def _candidate_rows(self) -> slice:
-        return self.rows("candidate")
 
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
@@ -127,15 +122,15 @@ class LSTM(Cell[Step, Slopes]):
 
     @cached_property
     def stages(self) -> tuple[Stage, ...]:
-        forget = weighted_sum("forget_gate", "f_t", "f", self.gate)
-        write = weighted_sum("input_gate", "i_t", "i", self.gate)
-        candidate = weighted_sum("candidate", r"\tilde{c}_t", "c", self.squash)
+        forget = affine("forget_gate", "f_t", "f", self.gate)
+        write = affine("input_gate", "i_t", "i", self.gate)
+        candidate = affine("candidate", r"\tilde{c}_t", "c", self.squash)
         cell = Formula(
             "cell_state",
             r"c_t = f_t \odot c_{t-1} + i_t \odot \tilde{c}_t",
             "{forget_gate} × {previous_cell_state} + {input_gate} × {candidate}",
         )
-        output = weighted_sum("output_gate", "o_t", "o", self.gate)
+        output = affine("output_gate", "o_t", "o", self.gate)
         hidden = Formula(
             "hidden_state",
             rf"h_t = o_t \odot {self.squash.latex}(c_t)",

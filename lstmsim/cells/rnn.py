@@ -1,65 +1,61 @@
-"""The plain recurrent cell. It rewrites its whole state at every step."""
+"""The plain recurrent cell. It rewrites its whole state at every step.
+
+h = tanh(W [h, x] + b)
+"""
 
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.cells.base import Cell, Free, Hold, States
-from lstmsim.cells.declaration import (
-    BackwardValues,
-    Quantity,
-    Reading,
-    Route,
-    Stage,
-    by,
-    weighted_sum,
-)
+from lstmsim.cells.base import Arrays, Cell, Slopes
+from lstmsim.cells.declaration import BackwardValues, Quantity, Reading, Route, Stage, affine, by
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import number, phrase, tr
 
 
 class Step(NamedTuple):
-    sums: Array
+    preactivations: Array
     hidden_state: Array
 
 
-class Slopes(NamedTuple):
-    by_sums: Array
+class Derivatives(NamedTuple):
+    dh_da: Array
 
 
-class RNN(Cell[Step, Slopes]):
-    name = "rnn"
-    title = phrase("RNN")
+class RNN(Cell[Step, Derivatives]):
+    name, title, pytorch_name = "rnn", phrase("RNN"), "RNN"
+    colour = "#7b3294", "#cf9bea"
+    pytorch_activations = ("tanh", "relu")
     blocks = ("hidden_state",)
     record = Step
 
-    def step(self, now: Step, previous: Step, hold: Hold) -> None:
-        sums, hidden = now
-        sums += self.times_hidden_weights(previous.hidden_state)
-        self.squash.apply(sums, out=hidden)
-        hold("hidden_state")
+    def forward(self, now: Step, previous: Step) -> None:
+        a = now.preactivations
+        a += self.recurrent(previous.hidden_state)
+        now.hidden_state[:] = self.tanh(a)
 
-    def slopes(self, now: Step, previous: Step, free: Free) -> Slopes:
-        return Slopes(free("hidden_state", self.squash.slope_at(now.sums, now.hidden_state)))
+    def derivatives(self, now: Step, previous: Step, slope: Slopes) -> Derivatives:
+        return Derivatives(dh_da=slope["hidden_state"])
 
-    def step_back(self, slopes: Slopes, by_states: States, by_sums: Array, earlier: States) -> None:
+    def backward(self, local: Derivatives, d_states: Arrays, d_a: Arrays, d_before: Arrays) -> None:
+        (d_hidden,), (d_preactivations, _), (d_previous_hidden,) = d_states, d_a, d_before
         # The only way back leads through the activation's slope and the weights.
-        np.multiply(by_states[0], slopes.by_sums, out=by_sums)
-        self.times_hidden_weights_back(by_sums, out=earlier[0])
+        d_preactivations[:] = d_hidden * local.dh_da
+        d_previous_hidden[:] = self.recurrent_transposed(d_preactivations)
 
     def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
         weights, slope = self.hidden_weights[:, unit], f"{self.squash.latex}'"
         own = Route(
             phrase("through the unit itself"),
             f"W_{{uu}} {slope} " + by("h_{t+1}"),
-            later.by_states["hidden_state"][unit],
-            (weights[unit], later.slopes.by_sums[unit]),
+            later.d_states["hidden_state"][unit],
+            (weights[unit], later.local.dh_da[unit]),
         )
         others = Route(
             phrase("through the other units"),
             rf"\sum_{{j \ne u}} W_{{ju}} {slope} " + by("h_{t+1,j}"),
-            np.delete(weights * later.by_sums, unit).sum(),
+            np.delete(weights * later.d_preactivations, unit).sum(),
         )
         return own, others
 
@@ -69,7 +65,7 @@ class RNN(Cell[Step, Slopes]):
 
     @cached_property
     def stages(self) -> tuple[Stage, ...]:
-        formula = weighted_sum("hidden_state", "h_t", "h", self.squash)
+        formula = affine("hidden_state", "h_t", "h", self.squash)
         return (Stage(phrase("Hidden"), (formula,), _rewrites),)
 
 

@@ -1,75 +1,80 @@
-"""The simplified cell of a popular argument: gates that see only the input, inside a tanh."""
+"""The simplified cell of a popular argument: gates that see only the input, inside a tanh.
+
+f = σ(W_f x + b_f)         forget gate
+i = σ(W_i x + b_i)         input gate
+g = W_g x + b_g            the input, projected to one value for each unit
+h = tanh(f ⊙ h + i ⊙ g)    hidden state
+"""
 
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
-from lstmsim.cells.base import Cell, Free, Hold, States
+from lstmsim.cells.activations import ACTIVATIONS, Activation
+from lstmsim.cells.base import Arrays, Cell, Slopes
 from lstmsim.cells.declaration import BackwardValues, Formula, Quantity, Reading, Route, Stage, by
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import number, percent, phrase, tr
 
 
 class Step(NamedTuple):
-    sums: Array
+    preactivations: Array
     forget_gate: Array
     input_gate: Array
     candidate: Array
-    """The input, projected to one value for each unit."""
     mixed: Array
     """The argument of the outer tanh."""
     hidden_state: Array
 
 
-class Slopes(NamedTuple):
-    hidden_by_previous: Array
-    """The argument's Z = tanh′(x)·σ(y)."""
-    by_sums: Array
+class Derivatives(NamedTuple):
+    dh_df: Array
+    dh_di: Array
+    dh_dg: Array
+    dh_dprevious: Array
 
 
-class Simplified(Cell[Step, Slopes]):
-    name = "simplified"
-    title = phrase("Simplified cell")
+class Simplified(Cell[Step, Derivatives]):
+    name, title = "simplified", phrase("Simplified cell")
+    colour = "#bd4b00", "#ff9552"
     blocks = ("forget_gate", "input_gate", "candidate")
-    memory_gate = "forget_gate"
-    write_gate = "input_gate"
+    memory_gate, write_gate = "forget_gate", "input_gate"
     has_hidden_weights = False
     record = Step
 
-    def step(self, now: Step, previous: Step, hold: Hold) -> None:
-        sums, forget, write, candidate, mixed, hidden = now
-        n = self.units
-        self.gate.apply(sums[:n], out=forget)
-        self.gate.apply(sums[n : 2 * n], out=write)
-        candidate[:] = sums[2 * n :]
-        hold("forget_gate", "input_gate", "candidate")
-        mixed[:] = forget * previous.hidden_state + write * candidate
-        self.squash.apply(mixed, out=hidden)
-        hold("hidden_state")
+    def forward(self, now: Step, previous: Step) -> None:
+        a_f, a_i, a_g = now.preactivations.reshape(3, self.units, -1)
+        now.forget_gate[:] = self.sigmoid(a_f)
+        now.input_gate[:] = self.sigmoid(a_i)
+        now.candidate[:] = a_g
+        now.mixed[:] = now.forget_gate * previous.hidden_state + now.input_gate * now.candidate
+        now.hidden_state[:] = self.tanh(now.mixed)
 
-    def slopes(self, now: Step, previous: Step, free: Free) -> Slopes:
-        forget, write, _ = self.split(now.sums)
-        outer = free("hidden_state", self.squash.slope(now.mixed))
-        by_sums = (
-            free("forget_gate", outer * previous.hidden_state * self.gate.slope(forget)),
-            free("input_gate", outer * now.candidate * self.gate.slope(write)),
-            free("candidate", outer * now.input_gate),
+    def derivatives(self, now: Step, previous: Step, slope: Slopes) -> Derivatives:
+        tanh_slope = self.squash.slope(now.mixed)
+        return Derivatives(
+            dh_df=tanh_slope * previous.hidden_state * slope["forget_gate"],
+            dh_di=tanh_slope * now.candidate * slope["input_gate"],
+            dh_dg=tanh_slope * now.input_gate * slope["candidate"],
+            dh_dprevious=tanh_slope * now.forget_gate,  # the argument's Z = tanh′(x)·σ(y)
         )
-        return Slopes(outer * now.forget_gate, np.concatenate(by_sums, axis=1))
 
-    def step_back(self, slopes: Slopes, by_states: States, by_sums: Array, earlier: States) -> None:
-        (hidden,) = by_states
-        np.multiply(np.concatenate((hidden, hidden, hidden)), slopes.by_sums, out=by_sums)
-        np.multiply(hidden, slopes.hidden_by_previous, out=earlier[0])
+    def backward(self, local: Derivatives, d_states: Arrays, d_a: Arrays, d_before: Arrays) -> None:
+        (d_hidden,), (_, d_f, d_i, d_g), (d_previous_hidden,) = d_states, d_a, d_before
+        d_f[:] = d_hidden * local.dh_df
+        d_i[:] = d_hidden * local.dh_di
+        d_g[:] = d_hidden * local.dh_dg
+        d_previous_hidden[:] = d_hidden * local.dh_dprevious
+
+    def activation_of(self, block: str) -> Activation:
+        return ACTIVATIONS["linear"] if block == "candidate" else self.gate
 
     def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
-        # The slope is zero where a what-if change holds the hidden state.
-        forget = later.values.forget_gate[unit] if later.slopes.hidden_by_previous[unit] else 0.0
+        # The derivative is zero where a what-if change holds the hidden state.
+        forget = later.values.forget_gate[unit] if later.local.dh_dprevious[unit] else 0.0
         only = Route(
             phrase("through the forget gate and the outer tanh"),
             f"f_{{t+1}} {self.squash.latex}' " + by("h_{t+1}"),
-            later.by_states["hidden_state"][unit],
+            later.d_states["hidden_state"][unit],
             (forget, self.squash.slope(later.values.mixed)[unit]),
             "forget_gate",
         )

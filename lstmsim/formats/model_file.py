@@ -10,7 +10,7 @@ import numpy as np
 import safetensors.numpy
 from msgspec.structs import replace
 
-from lstmsim.cells import CELLS, GRU, CellName, Layer
+from lstmsim.cells import CELLS, CellName, Layer
 from lstmsim.cells.activations import ActivationName
 from lstmsim.formats import stored_operations
 from lstmsim.formats.files import write_whole
@@ -18,7 +18,7 @@ from lstmsim.formats.stored_operations import OperationKind
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers import AnyText, Numbers, Reader, TokenIds, Vocabulary
 from lstmsim.network.head import Head
-from lstmsim.network.network import TENSOR_NAMES, Network, tensor_name
+from lstmsim.network.network import Network, tensor_names
 from lstmsim.network.operations import FinalStates
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
@@ -32,12 +32,8 @@ MAX_WEIGHTS = 128_000_000
 _LEVELS = ((False,), (True,), (False, True))
 
 
-class LayerKind(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    cell: CellName
-    activation: ActivationName = "tanh"
-    gate_activation: ActivationName = "sigmoid"
-    reverse: bool = False
-    reset_after: bool = True
+LayerKind = dict[str, Any]
+"""The cell's name under "cell", and its options."""
 
 
 class Description(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -153,6 +149,8 @@ def assemble(description: Description, tensors: Mapping[str, Array]) -> Model:
         }
     except KeyError as error:
         raise InputError(tr("The tensor {name} is missing.", name=error)) from error
+    except msgspec.ValidationError as error:
+        raise damaged(error) from error
     network = Network(levels, tensors.get("embedding.weight"), head, between)
     return checked(Model(network, description.reader, description.about))
 
@@ -162,7 +160,7 @@ def checked(model: Model) -> Model:
     network = model.network
     tensors = network.parameters()
     for name, tensor in tensors.items():
-        if tensor.ndim not in _ranks(name) or tensor.dtype.kind != "f":
+        if tensor.ndim not in _ranks(name, network) or tensor.dtype.kind != "f":
             raise InputError(tr("The tensor {name} has the wrong shape or type.", name=name))
         if not np.isfinite(tensor).all():
             raise InputError(tr("The tensor {name} holds NaN or infinity.", name=name))
@@ -199,9 +197,10 @@ def _head(
     return Head(tensors["head.weight"], tensors["head.bias"], description.output, before, after)
 
 
-def _ranks(name: str) -> tuple[int, ...]:
+def _ranks(name: str, network: Network) -> tuple[int, ...]:
     """The weight of a normalisation is a vector."""
-    if "bias" in name:
+    vectors = (t.name for layer in network.layers for t in layer.tensors.values() if not t.columns)
+    if any(part in name for part in ("bias", *vectors)):
         return (1,)
     return (1, 2) if name.startswith(("head_", "below_")) else (2,)
 
@@ -226,11 +225,8 @@ def _expected_shapes(model: Model) -> dict[str, tuple[int, ...]]:
         units = level[0].units
         width = stored_operations.add_shapes(network.chain_below(depth), width, shapes)
         for layer in level:
-            rows = len(layer.blocks) * units
-            hidden_rows = rows if layer.has_hidden_weights else 0
-            fitting = ((rows, width), (hidden_rows, units), (rows,), (hidden_rows,))
-            for field, shape in zip(TENSOR_NAMES, fitting, strict=True):
-                shapes[tensor_name(field, depth, layer.reverse)] = shape
+            for field, shape in layer.shapes(width, units).items():
+                shapes[tensor_names(layer, depth, layer.reverse)[field]] = shape
         width = units * len(level)
     if network.head:
         width = stored_operations.add_shapes(network.head.chain, width, shapes)
@@ -240,16 +236,16 @@ def _expected_shapes(model: Model) -> dict[str, tuple[int, ...]]:
 
 
 def _kind(layer: Layer) -> LayerKind:
-    reset_after = not isinstance(layer, GRU) or layer.reset_after
-    return LayerKind(
-        layer.name, layer.activation, layer.gate_activation, layer.reverse, reset_after
-    )
+    return {"cell": layer.name} | {name: getattr(layer, name) for name in layer.options()}
 
 
 def _layer(kind: LayerKind, depth: int, tensors: Mapping[str, Array]) -> Layer:
-    options: dict[str, Any] = msgspec.structs.asdict(kind)
-    cell = CELLS[options.pop("cell")]
-    if cell is not GRU:
-        del options["reset_after"]
-    options |= {field: tensors[tensor_name(field, depth, kind.reverse)] for field in TENSOR_NAMES}
-    return cell(**options)
+    cell = CELLS[msgspec.convert(kind.get("cell"), CellName)]
+    # Version 1 stored each cell's options with every layer.
+    if unknown := set(kind).difference(["cell"], *(each.options() for each in CELLS.values())):
+        raise damaged(min(unknown))
+    given = {name: type_ for name, type_ in cell.options().items() if name in kind}
+    fields = {name: msgspec.convert(kind[name], type_) for name, type_ in given.items()}
+    names = tensor_names(cell, depth, fields.get("reverse", False))
+    fields |= {field: tensors[name] for field, name in names.items()}
+    return cell(**fields)

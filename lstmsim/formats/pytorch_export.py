@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 import safetensors.numpy
 
-from lstmsim.cells import GRU, LSTM, RNN, Layer
+from lstmsim.cells import Layer
 from lstmsim.formats import model_file, pytorch_operations
 from lstmsim.formats.files import write_whole
 from lstmsim.model.model import Model
@@ -70,14 +70,14 @@ def check(model: Model) -> None:
 
 def _foreign_feature(level: tuple[Layer, ...]) -> str | None:
     for layer in level:
-        if not isinstance(layer, LSTM | GRU | RNN):
-            return tr("simplified cell")
-        if not isinstance(layer, RNN) and layer.gate_activation != "sigmoid":
+        if not layer.pytorch_name:
+            return tr("kind of cell ({cell})", cell=tr(layer.title))
+        if layer.memory_gate and layer.gate_activation != "sigmoid":
             return tr("{name} gates", name=layer.gate_activation)
-        if layer.activation not in (("tanh", "relu") if isinstance(layer, RNN) else ("tanh",)):
+        if layer.activation not in layer.pytorch_activations:
             return tr("{name} activation", name=layer.activation)
-        if isinstance(layer, GRU) and not layer.reset_after:
-            return tr("reset gate before the matrix product")
+        if layer.variant:
+            return tr(layer.variant)
     if level[0].reverse:
         return tr("reading from right to left first")
     if len({(layer.name, layer.activation) for layer in level}) > 1:
@@ -96,7 +96,7 @@ def _module(level: tuple[Layer, ...], depth: int = 1) -> str:
     arguments += [f"num_layers={depth}"] * (depth > 1)
     arguments += ['nonlinearity="relu"'] * (layer.activation == "relu")
     arguments += ["bidirectional=True"] * (len(level) == 2)
-    return f"nn.{layer.name.upper()}({', '.join(arguments)})"
+    return f"nn.{layer.pytorch_name}({', '.join(arguments)})"
 
 
 def _source(model: Model, dtype: str, path: str) -> str:

@@ -139,7 +139,7 @@ def _half_life(layer: LayerTrace) -> Array:
         kept = layer[cell.memory_gate]
     else:  # without a gate, a unit keeps what its weight on itself hands on
         kept = np.abs(
-            cell.squash.slope(layer.run.now().sums[..., 0]) * np.diag(cell.hidden_weights)
+            cell.squash.slope(layer.run.now().preactivations[..., 0]) * np.diag(cell.hidden_weights)
         )
     with np.errstate(divide="ignore"):
         halvings = -np.log2(kept.mean(axis=0))

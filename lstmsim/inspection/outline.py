@@ -1,6 +1,6 @@
 """A model's parts in plain words, from its input to its output."""
 
-from lstmsim.cells import GRU, Layer
+from lstmsim.cells import Layer
 from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, TokenIds, Vocabulary
@@ -49,8 +49,8 @@ def _level(level: tuple[Layer, ...]) -> str:
         traits.append(layer.squash.text)
     if layer.gate_activation != "sigmoid":
         traits.append(tr("hard sigmoid gates"))
-    if isinstance(layer, GRU) and not layer.reset_after:
-        traits.append(tr("reset before the product"))
+    if layer.variant:
+        traits.append(tr(layer.variant))
     return ", ".join(traits)
 
 

@@ -27,9 +27,9 @@ def back_step(flow: LayerFlow, step: int, unit: int) -> BackStep:
     """`step` counts from 0 in the order of the text."""
     cell, last = flow.run.layer, len(flow.run) - 1
     t = last - step if cell.reverse else step
-    exponent = int(flow.sums.exponent[t : t + 2].max())
-    now = _moment(flow, t, exponent)
-    later = _moment(flow, t + 1, exponent) if t < last else _without_gradient(now)
+    exponent = int(flow.preactivations.exponent[t : t + 2].max())
+    now = _values_at(flow, t, exponent)
+    later = _values_at(flow, t + 1, exponent) if t < last else _without_gradient(now)
     routes = cell.routes(unit, now, later)
     if cell.memory == "hidden_state" and (above := flow.above[t].at(exponent)[unit, 0]):
         routes = (*routes, Route(phrase("from the loss or the layer above"), r"\delta_t", above))
@@ -38,22 +38,22 @@ def back_step(flow: LayerFlow, step: int, unit: int) -> BackStep:
     latex = f"{by(cell.quantity(cell.memory).symbol)} = " + " + ".join(r.latex for r in routes)
     if cell.reverse:
         latex = latex.replace("t+1", "t-1")
-    return BackStep(latex, routes, now.by_states[cell.memory][unit], exponent * math.log10(2))
+    return BackStep(latex, routes, now.d_states[cell.memory][unit], exponent * math.log10(2))
 
 
-def _moment(flow: LayerFlow, t: int, exponent: int) -> BackwardValues:
+def _values_at(flow: LayerFlow, t: int, exponent: int) -> BackwardValues:
     def vectors(record: Any) -> Any:
         return record._make(values[0, :, 0] for values in record)
 
     window = slice(t, t + 1)
-    by_states: dict[str, Array] = {
+    d_states: dict[str, Array] = {
         name: scaled[t].at(exponent)[:, 0] for name, scaled in flow.states.items()
     }
-    values, slopes = vectors(flow.run.now(window)), vectors(flow.run.slopes(window))
-    return BackwardValues(values, slopes, by_states, flow.sums[t].at(exponent)[:, 0])
+    values, local = vectors(flow.run.now(window)), vectors(flow.run.derivatives(window))
+    return BackwardValues(values, local, d_states, flow.preactivations[t].at(exponent)[:, 0])
 
 
-def _without_gradient(moment: BackwardValues) -> BackwardValues:
+def _without_gradient(step: BackwardValues) -> BackwardValues:
     """Stands in for the step after the last, from which nothing comes back."""
-    by_states = {name: np.zeros_like(each) for name, each in moment.by_states.items()}
-    return BackwardValues(moment.values, moment.slopes, by_states, np.zeros_like(moment.by_sums))
+    d_states = {name: np.zeros_like(each) for name, each in step.d_states.items()}
+    return BackwardValues(step.values, step.local, d_states, np.zeros_like(step.d_preactivations))

@@ -67,7 +67,7 @@ def contour(level: float) -> tuple[Array, Array]:
 def points_of(run: LayerRun) -> Points:
     """The points of a simplified cell's first run in a batch, in its reading order."""
     now = run.now()
-    x, y = now.mixed[..., 0], now.sums[:, run.layer.rows("forget_gate"), 0]
+    x, y = now.mixed[..., 0], now.preactivations[:, run.layer.rows("forget_gate"), 0]
     if held := run.holds.get("forget_gate"):
         gate = now.forget_gate[..., 0]
         with np.errstate(divide="ignore", invalid="ignore"):

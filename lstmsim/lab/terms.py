@@ -1,7 +1,7 @@
 """A weight's gradient as a sum, with one term for each timestep.
 
 The weights are all of a layer's matrices, W in W[h, x]. Step k's term is the gradient by its
-weighted sums times [h_{k−1}, x_k].
+preactivations times [h_{k−1}, x_k].
 """
 
 from dataclasses import dataclass
@@ -59,10 +59,13 @@ class Terms:
 
 def terms_of(flow: LayerFlow, loss_step: int) -> Terms:
     """The terms of the first run in a batch."""
-    run, by_sums = flow.run, flow.sums
-    pairs = [(by_sums.mantissa, run.inputs)]
-    pairs += run.layer.recurrent_factors(run.now(), run.previous(), by_sums.mantissa)
-    lefts = [_split(Scaled.of(left, by_sums.exponent)) for left, _ in pairs]
+    run, d = flow.run, flow.preactivations
+    pairs = [
+        (run.product_gradient(term, slice(None), d.mantissa), run.operand(term.operand))
+        for term in run.layer.terms
+        if term.operand and run.layer.tensors[term.tensor].columns
+    ]
+    lefts = [_split(Scaled.of(left, d.exponent)) for left, _ in pairs]
     rights = [_split(Scaled.of(right)) for _, right in pairs]
     # An outer product's norm is the product of its two vectors' norms.
     sizes = np.array([left[0] + right[0] for left, right in zip(lefts, rights, strict=True)])

@@ -67,11 +67,11 @@ def three_steps(name: CellName) -> ThreeSteps:
     run = Network(((cell,),)).run(np.reshape(INPUTS, (-1, 1, 1)))
     found = flow(run, loss_at(run, 2, HIDDEN_SUM).by_top).layers[0]
     row = cell.rows("candidate" if "candidate" in cell.blocks else "hidden_state").start
-    by_memory = found.states[cell.memory].at(0).ravel()[::-1]
-    by_weight = (found.sums.at(0)[:, row, 0] * INPUTS)[::-1]
-    factors = (by_memory[1:] / by_memory[:-1]).tolist()
+    d_memory = found.states[cell.memory].at(0).ravel()[::-1]
+    d_weight = (found.preactivations.at(0)[:, row, 0] * INPUTS)[::-1]
+    factors = (d_memory[1:] / d_memory[:-1]).tolist()
     terms = (
-        Term(float(by_memory[0]), tuple(factors[:back]), float(by_weight[back] / by_memory[back]))
+        Term(float(d_memory[0]), tuple(factors[:back]), float(d_weight[back] / d_memory[back]))
         for back in range(3)
     )
     return ThreeSteps(cell, tuple(terms))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from lstmsim.cells import Layer
-from lstmsim.cells.declaration import Reading
+from lstmsim.cells.declaration import Reading, Term
 from lstmsim.model.readers import Tokens
 from lstmsim.network.network import NetworkRun, in_text_order
 from lstmsim.network.unroll import LayerRun
@@ -36,17 +36,29 @@ class LayerTrace:
         """How many steps the layer read before this one."""
         return len(self.run) - 1 - step if self.cell.reverse else step
 
+    def vector(self, name: str, step: int) -> Array:
+        """A `Term`'s operand or gate, or any field of the cell's step."""
+        return self.run.operand(name)[self.position(step), :, 0]
+
+    def contribution(self, term: Term, block: str, step: int, unit: int) -> float:
+        """What a term adds to one unit's preactivation."""
+        value = self.cell.weights(term.tensor, block)[unit]
+        if term.operand:
+            operand = self.vector(term.operand, step)
+            value = value * (operand if self.cell.tensors[term.tensor].columns else operand[unit])
+        return float(value.sum() * (self.vector(term.gate, step)[unit] if term.gate else 1))
+
     def reading(self, step: int, unit: int) -> Reading:
-        cell, t, record = self.cell, self.position(step), self.run.record
-        previous, now = (record._make(values[row, :, 0] for values in record) for row in (t, t + 1))
-        names = (name for name in record._fields if name not in ("sums", "gates"))
-        numbers = {name: getattr(now, name)[unit] for name in names}
-        numbers |= {f"previous_{name}": getattr(previous, name)[unit] for name in cell.states}
-        for block in cell.blocks:
-            parts = cell.sum_parts(block, unit, self.run.inputs[t, :, 0], now, previous)
-            numbers |= {f"{block}_{part}": value for part, value in parts.items()}
-            numbers[f"{block}_sum"] = now.sums[cell.rows(block)][unit]
-        reading = {name: float(value) for name, value in numbers.items()}
+        cell = self.cell
+        names = [name for name in cell.record._fields if name not in ("preactivations", "gates")]
+        names += [f"previous_{name}" for name in cell.states]
+        reading = {name: float(self.vector(name, step)[unit]) for name in names}
+        preactivations = self.vector("preactivations", step).reshape(len(cell.blocks), -1)
+        for block, values in zip(cell.blocks, preactivations, strict=True):
+            reading[f"{block}_preactivation"] = float(values[unit])
+            for term in (term for term in cell.terms if block in term.blocks):
+                part = f"{block}_{term.source.removesuffix('_bias')}"
+                reading[part] = reading.get(part, 0) + self.contribution(term, block, step, unit)
         return reading | cell.workings(reading)
 
     def held(self, step: int, unit: int) -> frozenset[str]:

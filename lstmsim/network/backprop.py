@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.network import unroll
-from lstmsim.network.network import TENSOR_NAMES, NetworkRun, in_text_order, tensor_name
+from lstmsim.network.network import NetworkRun, in_text_order, tensor_names
 from lstmsim.network.operations import Parameters
 from lstmsim.network.unroll import Back, LayerRun
 from lstmsim.support.arrays import TRAINING, Array, times, with_ones
@@ -24,11 +24,11 @@ class LayerGradient(NamedTuple):
     """By each state before the first step."""
 
 
-def layer_gradient(run: LayerRun, above: Array, by_inputs: bool = True) -> LayerGradient:
+def layer_gradient(run: LayerRun, above: Array, with_inputs: bool = True) -> LayerGradient:
     """Backpropagation through time, from the gradient that reaches each hidden state."""
-    layer, dtype = run.layer, run.record.sums.dtype
-    total = {field: np.zeros(getattr(layer, field).shape, dtype) for field in TENSOR_NAMES}
-    inputs = np.empty(run.inputs.shape, dtype) if by_inputs else None
+    layer, dtype = run.layer, run.record.preactivations.dtype
+    total = {field: np.zeros(getattr(layer, field).shape, dtype) for field in layer.tensors}
+    inputs = np.empty(run.inputs.shape, dtype) if with_inputs else None
     negligible = NEGLIGIBLE_IN_FLOAT32 if dtype == TRAINING else 0
     room = Back.empty(run, min(len(run), run.window_size), dtype)
     room.states[0] = 0
@@ -38,30 +38,32 @@ def layer_gradient(run: LayerRun, above: Array, by_inputs: bool = True) -> Layer
         back.states[-1] = room.states[0]
         unroll.backward(run, window, above[window], back, negligible)
         if inputs is not None:
-            times(layer.input_weights.T, back.sums, out=inputs[window])
-        _add_weight_gradients(total, run, window, back.sums)
+            times(layer.input_weights.T, back.preactivations, out=inputs[window])
+        _add_weight_gradients(total, run, window, back.preactivations)
     return LayerGradient(total, inputs, room.states[0])
 
 
 def _add_weight_gradients(
-    total: dict[str, Array], run: LayerRun, window: slice, sums: Array
+    total: dict[str, Array], run: LayerRun, window: slice, d_preactivations: Array
 ) -> None:
-    by_both = outer_sum(sums, with_ones(run.inputs[window]))
-    by_bias = by_both[:, -1]
-    total["input_weights"] += by_both[:, :-1]
-    total["input_bias"] += by_bias
-    row = 0
-    for product, operand in run.layer.recurrent_factors(
-        run.now(window), run.previous(window), sums
-    ):
-        rows = slice(row, row := row + product.shape[1])
-        total["hidden_weights"][rows] += outer_sum(product, operand)
-        total["hidden_bias"][rows] += by_bias if product is sums else bias_sum(product)
+    layer = run.layer
+    d_both = outer_sum(d_preactivations, with_ones(run.inputs[window]))
+    total["input_weights"] += d_both[:, :-1]
+    total["input_bias"] += d_both[:, -1]
+    for term in layer.recurrent_terms:
+        d_product = run.product_gradient(term, window, d_preactivations)
+        if term.operand is None:
+            gradient = d_both[:, -1] if term.blocks == layer.blocks else bias_sum(d_product)
+        elif layer.tensors[term.tensor].columns:
+            gradient = outer_sum(d_product, run.operand(term.operand, window))
+        else:
+            gradient = bias_sum(d_product * run.operand(term.operand, window))
+        total[term.tensor][layer.rows(*term.blocks, tensor=term.tensor)] += gradient
 
 
-def weight_gradients(run: NetworkRun, by_top: Array) -> Parameters:
+def weight_gradients(run: NetworkRun, d_top: Array) -> Parameters:
     """Gradients of the layers and the embedding, from the gradient by `run.top`."""
-    network, gradients, above = run.network, Parameters(), by_top
+    network, gradients, above = run.network, Parameters(), d_top
     for depth, level in reversed(list(enumerate(network.numbered_levels()))):
         below, has_below = [], depth > 0 or network.embedding is not None
         shares = above.reshape(len(above), len(level), -1, above.shape[-1]).swapaxes(0, 1)
@@ -70,8 +72,8 @@ def weight_gradients(run: NetworkRun, by_top: Array) -> Parameters:
             found = layer_gradient(run.layers[index], in_text_order(layer, share), has_below)
             if found.inputs is not None:
                 below.append(in_text_order(layer, found.inputs))
-            for field, gradient in found.weights.items():
-                gradients[tensor_name(field, depth, layer.reverse)] = gradient
+            for field, name in tensor_names(layer, depth, layer.reverse).items():
+                gradients[name] = found.weights[field]
         if has_below:
             above = run.back_below(depth, sum(below[1:], below[0]), gradients)
     if network.embedding is not None:

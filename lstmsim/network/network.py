@@ -11,19 +11,14 @@ from lstmsim.cells import Layer
 from lstmsim.network import operations, unroll
 from lstmsim.network.head import Head
 from lstmsim.network.operations import Chain, Operation, Parameters
-from lstmsim.network.unroll import Held, Holds, LayerRun
+from lstmsim.network.unroll import Held, Holds, LayerRun, States
 from lstmsim.support.arrays import Array
 
-TENSOR_NAMES = {
-    "input_weights": "weight_ih",
-    "hidden_weights": "weight_hh",
-    "input_bias": "bias_ih",
-    "hidden_bias": "bias_hh",
-}
 
-
-def tensor_name(field: str, depth: int, reverse: bool) -> str:
-    return f"rnn.{TENSOR_NAMES[field]}_l{depth}{'_reverse' if reverse else ''}"
+def tensor_names(cell: Layer | type[Layer], depth: int, reverse: bool) -> dict[str, str]:
+    """The name in files of each of a layer's tensors, by its field."""
+    suffix = f"_l{depth}{'_reverse' if reverse else ''}"
+    return {field: f"rnn.{tensor.name}{suffix}" for field, tensor in cell.tensors.items()}
 
 
 def in_text_order(layer: Layer, values: Array) -> Array:
@@ -74,7 +69,7 @@ class Network:
         self,
         inputs: Array,
         holds: Mapping[int, Holds] | None = None,
-        start: Sequence[Any] | None = None,
+        start: Sequence[States] | None = None,
     ) -> "NetworkRun":
         """Read a batch. `holds` and `start` (an earlier run's `last()`) go by layer index."""
         below = self.embed(inputs)
@@ -97,8 +92,8 @@ class Network:
         for depth, level in enumerate(self.levels):
             tensors |= operations.parameters(self.chain_below(depth))
             for layer in level:
-                for name in TENSOR_NAMES:
-                    tensors[tensor_name(name, depth, layer.reverse)] = getattr(layer, name)
+                for own, name in tensor_names(layer, depth, layer.reverse).items():
+                    tensors[name] = getattr(layer, own)
         if self.head:
             tensors |= self.head.parameters()
         return tensors
@@ -107,9 +102,8 @@ class Network:
         """The same structure with other weights."""
 
         def refill(layer: Layer, depth: int) -> Layer:
-            weights: dict[str, Any] = {
-                field: tensors[tensor_name(field, depth, layer.reverse)] for field in TENSOR_NAMES
-            }
+            names = tensor_names(layer, depth, layer.reverse)
+            weights: dict[str, Any] = {field: tensors[name] for field, name in names.items()}
             return replace(layer, **weights)
 
         levels = tuple(
@@ -147,7 +141,7 @@ class NetworkRun:
     def __len__(self) -> int:
         return len(self.inputs)
 
-    def last(self) -> list[Any]:
+    def last(self) -> list[States]:
         return [run.last() for run in self.layers]
 
     def answers_at(self, step: int) -> bool:
@@ -175,7 +169,7 @@ class NetworkRun:
         finite = np.ones((len(self), self.top.shape[-1]), bool)
         for run in self.layers:
             now = run.now()
-            for values in (now.sums, *(getattr(now, name) for name in run.layer.states)):
+            for values in (now.preactivations, *(getattr(now, name) for name in run.layer.states)):
                 finite &= in_text_order(run.layer, np.isfinite(values).all(axis=1))
         steps: Array = np.logical_and.accumulate(finite).sum(axis=0)
         return steps

@@ -25,13 +25,13 @@ class LayerFlow:
 
     run: LayerRun
     states: dict[str, Scaled]
-    sums: Scaled
+    preactivations: Scaled
     above: Scaled
     """The part of the hidden state's gradient that comes from the layer above or the loss."""
 
     def inputs(self) -> Scaled:
-        weights = self.run.layer.input_weights
-        return Scaled.of(times(weights.mT, self.sums.mantissa), self.sums.exponent)
+        weights, d = self.run.layer.input_weights, self.preactivations
+        return Scaled.of(times(weights.mT, d.mantissa), d.exponent)
 
     def log10(self, state: str) -> Array:
         """The size of the gradient by a state, (steps, batch), in the order of the text."""
@@ -61,10 +61,10 @@ class Flow:
     """By the vectors that enter the bottom level, in the order of the text."""
 
 
-def flow(run: NetworkRun, by_top: Array) -> Flow:
+def flow(run: NetworkRun, d_top: Array) -> Flow:
     """Carry the gradient by `run.top` back to every step of every layer."""
     layers: dict[int, LayerFlow] = {}
-    above = Scaled(by_top, np.zeros((len(by_top), 1, by_top.shape[-1]), np.int32))
+    above = Scaled(d_top, np.zeros((len(d_top), 1, d_top.shape[-1]), np.int32))
     for depth, level in reversed(list(enumerate(run.network.numbered_levels()))):
         below = []
         for index, share in zip(level, np.split(above.mantissa, len(level), axis=1), strict=True):
@@ -101,15 +101,15 @@ def _layer_flow(run: LayerRun, above: Scaled) -> LayerFlow:
         if used < 0.4:
             steps = min(2 * steps, run.window_size)
     states = {name: Scaled(whole.states[1:, k], exponents) for k, name in enumerate(names)}
-    return LayerFlow(run, states, Scaled(whole.sums, exponents), above)
+    return LayerFlow(run, states, Scaled(whole.preactivations, exponents), above)
 
 
 def _range_used(back: Back, exponent: Array) -> float:
     """How far a window's gradient moved from 1, as a share of how far it safely can."""
-    states, sums = squared_norms(back.states), squared_norms(back.sums)
+    states, preactivations = squared_norms(back.states), squared_norms(back.preactivations)
     sizes = np.log(states.sum(axis=1)) / 2
     # Behind a shut gate, one part is far smaller than the whole, and needs the room below it.
-    faintest = np.minimum(states.min(axis=(0, 1)), sums.min(axis=0))
+    faintest = np.minimum(states.min(axis=(0, 1)), preactivations.min(axis=0))
     lowest = np.log(np.where(faintest < SMALLEST**2, ROOMY, SMALLEST))
     used = np.maximum(sizes / lowest, sizes / np.log(LARGEST))
     return float(used.max(initial=0, where=exponent != NOTHING))

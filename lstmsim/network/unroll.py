@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lstmsim.cells.base import Layer
-from lstmsim.support.arrays import Array, aligned
+from lstmsim.cells.declaration import Term
+from lstmsim.support.arrays import Array, WatchedArray, aligned
 from lstmsim.support.cancellation import pause
 
 # Steps are taken in windows. A window's temporary arrays stay in the processor's cache, and its
@@ -30,6 +31,8 @@ class Held(NamedTuple):
 
 
 Holds = Mapping[str, Held]
+States = dict[str, Array]
+"""Each of a layer's states by name, as (units, batch or 1)."""
 
 
 class Back(NamedTuple):
@@ -37,17 +40,16 @@ class Back(NamedTuple):
 
     states: Array
     """By the states, (steps + 1, states, units, batch). Row 0 is before the first step."""
-    sums: Array
-    """By the weighted sums."""
+    preactivations: Array
 
     @staticmethod
     def empty(run: "LayerRun", steps: int, dtype: np.dtype[Any]) -> "Back":
-        layer, sums = run.layer, run.record.sums
-        shape = (steps + 1, len(layer.states), layer.units, sums.shape[-1])
-        return Back(aligned(shape, dtype), aligned((steps, *sums.shape[1:]), dtype))
+        layer, (_, rows, batch) = run.layer, run.record.preactivations.shape
+        shape = (steps + 1, len(layer.states), layer.units, batch)
+        return Back(aligned(shape, dtype), aligned((steps, rows, batch), dtype))
 
     def part(self, start: int, stop: int) -> "Back":
-        return Back(self.states[start : stop + 1], self.sums[start:stop])
+        return Back(self.states[start : stop + 1], self.preactivations[start:stop])
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,48 +71,67 @@ class LayerRun:
     def previous(self, window: slice = slice(None)) -> Any:
         return self.record._make([values[:-1][window] for values in self.record])
 
-    def last(self) -> Any:
-        return self.record._make(values[-1] for values in self.record)
+    def last(self) -> States:
+        """Copies, so that they do not keep the whole run in memory."""
+        return {name: getattr(self.record, name)[-1].copy() for name in self.layer.states}
+
+    def operand(self, name: str, window: slice = slice(None)) -> Array:
+        """A `Term`'s operand or gate, as (steps, features, batch)."""
+        if name == "input":
+            return self.inputs[window]
+        values: Array = getattr(self.record, name.removeprefix("previous_"))
+        return (values[:-1] if name.startswith("previous_") else values[1:])[window]
+
+    def product_gradient(self, term: Term, window: slice, d_preactivations: Array) -> Array:
+        """The gradient by a term's tensor × operand."""
+        d_term = d_preactivations[:, self.layer.rows(*term.blocks)]
+        return d_term * self.operand(term.gate, window) if term.gate else d_term
 
     def until(self, steps: int) -> "LayerRun":
         record = self.record._make(values[: steps + 1] for values in self.record)
         return replace(self, inputs=self.inputs[:steps], record=record)
 
-    def slopes(self, window: slice) -> Any:
-        """The cell's local derivatives at a window of steps."""
-
-        def free(name: str, slope: Array) -> Array:
-            held = self.holds.get(name)
-            return slope if held is None else np.where(held.where[window], 0, slope)
-
-        with np.errstate(over="ignore"):  # on leaving, it restores the buffer's size too
-            np.setbufsize(UNBUFFERED)
-            return self.layer.slopes(self.now(window), self.previous(window), free)
+    @np.errstate(over="ignore")  # on leaving, it restores the buffer's size too
+    def derivatives(self, window: slice) -> Any:
+        """The cell's partial derivatives at a window of steps. A held value passes nothing back."""
+        np.setbufsize(UNBUFFERED)
+        layer, now = self.layer, self.now(window)
+        held = {name: hold.where[window] for name, hold in self.holds.items()}
+        slopes = {}
+        for block in layer.blocks:
+            preactivation = now.preactivations[:, layer.rows(block)]
+            slope = layer.activation_of(block).slope_at(preactivation, getattr(now, block))
+            slopes[block] = np.where(held.pop(block), 0, slope) if block in held else slope
+        local = layer.derivatives(now, self.previous(window), slopes)
+        for name, where in held.items():
+            own = [field for field in local._fields if field.startswith(f"d{name[0]}_")]
+            local = local._replace(**{f: np.where(where, 0, getattr(local, f)) for f in own})
+        return local
 
     @cached_property
     def window_size(self) -> int:
         values = min(WINDOW_VALUES, WINDOW_MULTIPLICATIONS // self.layer.units)
-        return max(1, min(values // int(self.record.sums[0].size), LONGEST_WINDOW))
+        return max(1, min(values // int(self.record.preactivations[0].size), LONGEST_WINDOW))
 
     def windows(self) -> list[slice]:
         starts = range(0, len(self), self.window_size)
         return [slice(start, min(start + self.window_size, len(self))) for start in starts]
 
 
-def forward(layer: Layer, inputs: Array, holds: Holds, start: Any = None) -> LayerRun:
-    """Run `layer` over (steps, features, batch), from zeros or from the step `start`."""
-    record = layer.empty_record(len(inputs) + 1, inputs.shape[-1])
-    for index, values in enumerate(record):
-        values[0] = 0 if start is None else start[index]
+def forward(layer: Layer, inputs: Array, holds: Holds, start: States | None = None) -> LayerRun:
+    """Run `layer` over (steps, features, batch), from zeros or from the states `start`."""
+    record = _empty_record(layer, len(inputs) + 1, inputs.shape[-1])
+    for name, values in record._asdict().items():
+        values[0] = (start or {}).get(name, 0)
     run = LayerRun(layer, inputs, record, holds)
-    steps, step = _each_step(record), layer.step
+    steps, step = _each_step(record), layer.forward
     previous = next(steps)
     with np.errstate(over="ignore", invalid="ignore"):
         for window in run.windows():
             pause()
-            layer.drive(inputs[window], record.sums[1:][window])
+            layer.project_inputs(inputs[window], record.preactivations[1:][window])
             for t, now in zip(range(window.start, window.stop), steps, strict=False):
-                step(now, previous, partial(_hold, holds, t, now) if holds else _hold_nothing)
+                step(_holding(now, holds, t) if holds else now, previous)
                 previous = now
     return run
 
@@ -122,17 +143,20 @@ def backward(run: LayerRun, window: slice, above: Array, back: Back, negligible:
     that reaches the window's hidden states from the layer above or the loss. Every few steps,
     gradients below `negligible` are set to zero.
     """
-    (states, sums), step_back = back, run.layer.step_back
-    slopes = run.slopes(window)
+    (states, preactivations), layer, step = back, run.layer, run.layer.backward
+    local = run.derivatives(window)
     reached = set(np.flatnonzero((above != 0).any(axis=(1, 2))).tolist())
-    each_slopes = _each_step(slopes._make([values[::-1] for values in slopes]))
-    each_states = pairwise(zip(*states[::-1].swapaxes(0, 1), strict=True))
-    for t, slope, by_sums, (by_states, earlier) in zip(
-        reversed(range(len(sums))), each_slopes, sums[::-1], each_states, strict=False
+    blocks = (preactivations[::-1, layer.rows(block)] for block in layer.blocks)
+    for t, derivatives, d_preactivations, (d_states, d_before) in zip(
+        reversed(range(len(preactivations))),
+        _each_step(local._make([values[::-1] for values in local])),
+        zip(preactivations[::-1], *blocks, strict=True),
+        pairwise(zip(*states[::-1].swapaxes(0, 1), strict=True)),
+        strict=False,
     ):
         if t in reached:
-            np.add(by_states[0], above[t], out=by_states[0])
-        step_back(slope, by_states, by_sums, earlier)
+            np.add(d_states[0], above[t], out=d_states[0])
+        step(derivatives, d_states, d_preactivations, d_before)
         if negligible and t % STEPS_BETWEEN_FLUSHES == 0:
             states[t] *= np.abs(states[t]) >= negligible
 
@@ -142,11 +166,29 @@ def _each_step(record: Any) -> Iterator[Any]:
     return map(partial(tuple.__new__, type(record)), zip(*record, strict=True))
 
 
-def _hold(holds: Holds, t: int, now: Any, *names: str) -> None:
-    for name in names:
-        if held := holds.get(name):
+def _empty_record(layer: Layer, steps: int, batch: int) -> Any:
+    """Room for many steps, in one piece, which the allocator can reuse for the next run."""
+    views = layer.blocks if "gates" in layer.record._fields else ()
+    widths = {
+        name: len(layer.blocks) if name in ("preactivations", "gates") else 1
+        for name in layer.record._fields
+        if name not in views
+    }
+    shape = (sum(widths.values()), steps, layer.units, batch)
+    memory, arrays = aligned(shape, layer.input_weights.dtype), {}
+    for name, width in widths.items():
+        arrays[name], memory = memory[:width].reshape(steps, -1, batch), memory[width:]
+    return layer.record(**arrays, **{name: arrays["gates"][:, layer.rows(name)] for name in views})
+
+
+def _holding(now: Any, holds: Holds, t: int) -> Any:
+    """The step `now`, with its held values put back after each of the cell's assignments."""
+
+    def hold() -> None:
+        for name, held in holds.items():
             np.copyto(getattr(now, name), held.value[t], where=held.where[t])
 
-
-def _hold_nothing(*names: str) -> None:
-    pass
+    watched = [values.view(WatchedArray) for values in now]
+    for values in watched:
+        values.after_write = hold
+    return now._make(watched)

@@ -25,6 +25,16 @@ CACHE_LINE = 64
 np.empty(2**24, np.uint8)
 
 
+class WatchedArray(np.ndarray[Any, Any]):
+    """A view that calls `after_write` after each assignment to it, such as `view[:] = values`."""
+
+    after_write: Callable[[], None]
+
+    def __setitem__(self, key: Any, values: Any) -> None:
+        super().__setitem__(key, values)
+        self.after_write()
+
+
 def times(matrix: Array, columns: Array, out: Array | None = None) -> Array:
     """Multiply each column by the matrix, or by its own member of an ensemble of matrices."""
     product: Array

@@ -8,22 +8,23 @@ import numpy as np
 from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.network.backprop import NEGLIGIBLE_IN_FLOAT32, weight_gradients
 from lstmsim.network.head import Head
-from lstmsim.network.network import Network, NetworkRun
+from lstmsim.network.network import Network
 from lstmsim.network.operations import Parameters, as_columns
+from lstmsim.network.unroll import States
 from lstmsim.support.arrays import Array
 from lstmsim.tasks.base import Batch
 
 LOWEST_LOGIT = float(np.log(NEGLIGIBLE_IN_FLOAT32))
 
 
-States = list[dict[str, Array]]
+NetworkStates = list[States]
 """For each layer, what one step hands to the next: (units, batch) under each state's name."""
 
 
 class BatchLoss(NamedTuple):
     value: float
     gradients: Parameters
-    end: States
+    end: NetworkStates
 
 
 class HeadLoss(NamedTuple):
@@ -63,7 +64,7 @@ def head_loss(head: Head, logits: Array, targets: Array, share: Array) -> HeadLo
 
 
 def loss_and_gradients(
-    network: Network, batch: Batch, truncate: int = 0, states: States | None = None
+    network: Network, batch: Batch, truncate: int = 0, states: NetworkStates | None = None
 ) -> BatchLoss:
     """With `truncate`, the state passes from one piece of that many steps to the next, and the
     gradient does not. Pieces are counted from the end, so that the last target has a whole one.
@@ -74,8 +75,8 @@ def loss_and_gradients(
     cuts = [0, *reversed(range(steps, 0, -(truncate or steps)))]
     loss, total, tops = 0.0, Parameters(), list[Array]()
     for start, stop in pairwise(cuts):
-        run = run_from(network, batch.inputs[start:stop], states)
-        states = end_of(run)
+        run = network.run(batch.inputs[start:stop], start=states)
+        states = run.last()
         tops = [*tops, run.top] if head.pools else [run.top]
         if stop <= first_target:
             continue
@@ -87,22 +88,4 @@ def loss_and_gradients(
         gradients = weight_gradients(run, d_top[-len(run) :]) | of_head
         loss += found.value
         total = {name: total[name] + gradients[name] for name in total} or gradients
-    return BatchLoss(loss, total, end_of(run))
-
-
-def run_from(network: Network, inputs: Array, states: States | None) -> NetworkRun:
-    if states is None:
-        return network.run(inputs)
-    start = [
-        [state.get(name, 0) for name in type(layer).record._fields]  # type: ignore[attr-defined]
-        for layer, state in zip(network.layers, states, strict=True)
-    ]
-    return network.run(inputs, start=start)
-
-
-def end_of(run: NetworkRun) -> States:
-    """Copies, so that they do not keep the whole run in memory."""
-    return [
-        {name: getattr(each.last(), name).copy() for name in each.layer.states}
-        for each in run.layers
-    ]
+    return BatchLoss(loss, total, run.last())

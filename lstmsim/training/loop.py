@@ -22,7 +22,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks.base import Batch, Task
 from lstmsim.tasks.recipe import Recipe
-from lstmsim.training.batch_loss import States, head_loss, loss_and_gradients, shares
+from lstmsim.training.batch_loss import NetworkStates, head_loss, loss_and_gradients, shares
 from lstmsim.training.learner_snapshot import LearnerSnapshot, Progress
 from lstmsim.training.optimizers import OPTIMIZERS, clipped, norm
 
@@ -55,7 +55,7 @@ class Learner:
         self._shapes = {name: w.shape for name, w in self.network.parameters().items()}
         self._weights = _flat(self.network.parameters().values())
         self._optimizer = OPTIMIZERS[recipe.optimizer](self._weights.size)
-        self._carried: States | None = None
+        self._carried: NetworkStates | None = None
         self._loss_limit = math.inf
 
     def learn(self, batch: Batch) -> None:
@@ -133,7 +133,7 @@ class Learner:
         self.gradient_norm = math.nan if done.gradient_norm is None else done.gradient_norm
         self._loss_limit = done.loss_limit or math.inf
 
-    def _carried_in(self, snapshot: LearnerSnapshot) -> States:
+    def _carried_in(self, snapshot: LearnerSnapshot) -> NetworkStates:
         return [
             {
                 name: snapshot.array(f"carried.{index}.{name}", (layer.units, self.recipe.batch))

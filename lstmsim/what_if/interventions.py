@@ -11,6 +11,7 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 
+from lstmsim.cells.declaration import Source
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Tokens
 from lstmsim.model.trace import Trace
@@ -32,11 +33,12 @@ NAMES = {
     weights.OUTPUT: phrase("output layer"),
     weights.EMBEDDING: phrase("embedding"),
 }
-SOURCES: dict[weights.Source, str] = {
+SOURCES: dict[Source, str] = {
     "input": phrase("input weight"),
     "recurrent": phrase("recurrent weight"),
     "bias": phrase("bias"),
     "recurrent_bias": phrase("recurrent bias"),
+    "peephole": phrase("peephole weight"),
 }
 
 
@@ -113,7 +115,7 @@ class SetWeight(
     """Set one entry of a table of `lstmsim.what_if.weights`."""
 
     block: str
-    source: weights.Source
+    source: Source
     value: float
     row: int
     column: int = 1
@@ -123,8 +125,12 @@ class SetWeight(
         _check_counts(self.layer, self.row, self.column)
         _check_entry(self.block, self.value)
 
+    @property
+    def is_vector(self) -> bool:
+        return self.source not in ("input", "recurrent")
+
     def describe(self) -> str:
-        entry = f"[{self.row}]" if "bias" in self.source else f"[{self.row}, {self.column}]"
+        entry = f"[{self.row}]" if self.is_vector else f"[{self.row}, {self.column}]"
         what = tr(
             "Set the {block}’s {source} {entry} to {value}",
             block=tr(NAMES[self.block]),

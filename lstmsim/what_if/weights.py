@@ -1,12 +1,10 @@
 """A network's weights as a person edits them: one table for each gate and kind of source."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from lstmsim.cells import GRU, Layer
-from lstmsim.network.network import Network, tensor_name
+from lstmsim.cells.declaration import Source
+from lstmsim.network.network import Network, tensor_names
 from lstmsim.support.arrays import Array
-
-Source = Literal["input", "recurrent", "bias", "recurrent_bias"]
 
 OUTPUT = "output_layer"
 EMBEDDING = "embedding"
@@ -24,13 +22,12 @@ def places(network: Network, layer: int) -> dict[tuple[str, Source], WeightBlock
     """The tables of one layer (from 0) and of the network's two ends, by block and source."""
     depth = next(d for d, level in enumerate(network.numbered_levels()) if layer in level)
     cell = network.layers[layer]
-    found = {
-        (block, source): WeightBlock(
-            tuple(tensor_name(field, depth, cell.reverse) for field in fields), cell.rows(block)
-        )
-        for block in cell.blocks
-        for source, fields in _fields(cell, block).items()
-    }
+    found: dict[tuple[str, Source], WeightBlock] = {}
+    for block in cell.blocks:
+        for term in (term for term in cell.terms if block in term.blocks):
+            earlier = found.get((block, term.source), WeightBlock(())).tensors
+            tensors = (*earlier, tensor_names(cell, depth, cell.reverse)[term.tensor])
+            found[block, term.source] = WeightBlock(tensors, cell.rows(block, tensor=term.tensor))
     if network.head:
         found[OUTPUT, "input"] = WeightBlock(("head.weight",))
         found[OUTPUT, "bias"] = WeightBlock(("head.bias",))
@@ -56,16 +53,3 @@ def with_entries(network: Network, entries: list[tuple[WeightBlock, int, int, fl
             block = tensors[name][place.rows]
             block[(row, column)[: block.ndim]] = part
     return network.with_parameters(tensors)
-
-
-def _fields(cell: Layer, block: str) -> dict[Source, tuple[str, ...]]:
-    if not cell.has_hidden_weights:
-        return {"input": ("input_weights",), "bias": ("input_bias",)}
-    weights: dict[Source, tuple[str, ...]] = {
-        "input": ("input_weights",),
-        "recurrent": ("hidden_weights",),
-    }
-    if isinstance(cell, GRU) and cell.reset_after and block == "candidate":
-        # The reset gate scales one of these two biases, so they do not add.
-        return weights | {"bias": ("input_bias",), "recurrent_bias": ("hidden_bias",)}
-    return weights | {"bias": ("input_bias", "hidden_bias")}

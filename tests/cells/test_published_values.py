@@ -24,8 +24,7 @@ def by_step(values):
 
 
 def read(layer, x, a0):
-    start = layer.record(*np.zeros(len(layer.record._fields)))._replace(hidden_state=a0)
-    return unroll.forward(layer, by_step(x), {}, start)
+    return unroll.forward(layer, by_step(x), {}, {"hidden_state": a0})
 
 
 def lstm(wf, bf, wi, bi, wo, bo, wc, bc):

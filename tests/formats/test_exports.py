@@ -86,7 +86,7 @@ def test_an_export_opens_in_lstmsim_again(tmp_path):
 @pytest.mark.parametrize(
     ("network", "feature"),
     [
-        (random_network("simplified"), "simplified cell"),
+        (random_network("simplified"), "Simplified cell"),
         (random_network("gru", reset_after=False), "reset gate before"),
         (random_network("lstm", gate_activation="hard_sigmoid"), "hard_sigmoid gates"),
         (random_network("lstm", activation="relu"), "relu activation"),

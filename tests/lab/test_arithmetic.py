@@ -1,4 +1,4 @@
-"""The routes that a cell declares must add up to what its `step_back` computed."""
+"""The routes that a cell declares must add up to what its `backward` computed."""
 
 import math
 

@@ -2988,6 +2988,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>保留 {value}</translation>
         </message>
         <message>
+            <source>kind of cell ({cell})</source>
+            <translation>单元类型（{cell}）</translation>
+        </message>
+        <message>
             <source>last value</source>
             <translation>上一个值</translation>
         </message>
@@ -3164,6 +3168,10 @@ The Chinese translation is model-written.</source>
             <translation>裁剪前的峰值</translation>
         </message>
         <message>
+            <source>peephole weight</source>
+            <translation>窥孔权重</translation>
+        </message>
+        <message>
             <source>plain numbers</source>
             <translation>普通数值</translation>
         </message>
@@ -3220,10 +3228,6 @@ The Chinese translation is model-written.</source>
             <translation>重置门</translation>
         </message>
         <message>
-            <source>reset before the product</source>
-            <translation>先重置再相乘</translation>
-        </message>
-        <message>
             <source>reset gate</source>
             <translation>重置门</translation>
         </message>
@@ -3270,10 +3274,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>shut</source>
             <translation>关</translation>
-        </message>
-        <message>
-            <source>simplified cell</source>
-            <translation>简化细胞</translation>
         </message>
         <message>
             <source>size of {quantity}, relative to the loss step</source>

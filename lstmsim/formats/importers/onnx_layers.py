@@ -10,7 +10,6 @@ from lstmsim.cells import GRU, LSTM, RNN, Layer
 from lstmsim.cells.activations import ActivationName
 from lstmsim.formats.importers.findings import Findings, cannot_run, check_units, misshapen
 from lstmsim.formats.importers.onnx_graph import Graph, attributes
-from lstmsim.network.network import TENSOR_NAMES
 from lstmsim.support.arrays import Array
 
 # Each operator's cell, where the engine's blocks are among its own, and its default activations.
@@ -72,7 +71,7 @@ def level(node: onnx.NodeProto, graph: Graph, findings: Findings) -> list[Layer]
         if "sigmoid" not in gate or len(set(squashes)) > 1:
             raise cannot_run(name, f"activations={named}")
         options: dict[str, Any] = {"activation": squashes[0], "gate_activation": gate}
-        options |= zip(TENSOR_NAMES, map(reordered, weights), strict=True)
+        options |= zip(cell.tensors, map(reordered, weights), strict=True)
         if cell is GRU:
             options["reset_after"] = bool(settings.get("linear_before_reset"))
         layers.append(cell(reverse=reverse, **options))

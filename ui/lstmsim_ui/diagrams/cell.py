@@ -63,7 +63,7 @@ class CellDiagram(Sheet):
             draw_box(painter, around(part.at, 124, 78), theme.colour(name, 0.22), radius=14)
         fill = theme.tint(name, 0.08) if lit else theme.colour("card")
         draw_box(painter, box, fill, pen(name if lit else "faint", 2), radius=9)
-        activation = focus.cell.gate if name.endswith("_gate") else focus.cell.squash
+        activation = focus.cell.activation_of(name)
         title = tr(focus.cell.quantity(name).label)
         if name in focus.layer.held(focus.step, focus.unit):
             title = tr("{gate}, held", gate=title)

@@ -100,7 +100,7 @@ _RNN: list[Part] = [
     Wire(((132, 336), (132, 240), (190, 240)), HIDDEN),
     Wire(((220, 240), (400, 240), (400, MIDDLE + RADIUS)), HIDDEN, HIDDEN, "hidden_state_input"),
     Wire(((400, 66), (400, MIDDLE - RADIUS)), HIDDEN, HIDDEN, "hidden_state_bias"),
-    Wire(((400, MIDDLE), (580 - 56, MIDDLE)), HIDDEN, HIDDEN, "hidden_state_sum"),
+    Wire(((400, MIDDLE), (580 - 56, MIDDLE)), HIDDEN, HIDDEN, "hidden_state_preactivation"),
     Wire(((580, MIDDLE), (RIGHT, MIDDLE)), HIDDEN, HIDDEN, HIDDEN),
     Operation((220, MIDDLE), "× W", HIDDEN, HIDDEN),
     Operation((220, 240), "× W", HIDDEN, HIDDEN),
@@ -109,7 +109,7 @@ _RNN: list[Part] = [
     Readout((312, MIDDLE - 23), "hidden_state_recurrent", HIDDEN, HIDDEN),
     Readout((312, 240 - 23), "hidden_state_input", HIDDEN, HIDDEN),
     Readout((400, 48), "hidden_state_bias", HIDDEN, HIDDEN, phrase("bias {value}")),
-    Readout((466, MIDDLE - 23), "hidden_state_sum", HIDDEN, HIDDEN),
+    Readout((466, MIDDLE - 23), "hidden_state_preactivation", HIDDEN, HIDDEN),
     Symbol((122, TOKEN_AT[1]), "x_t", HIDDEN, align="right"),
     *_ends(HIDDEN, "h", MIDDLE),
 ]

@@ -113,7 +113,7 @@ class _Sheet(Canvas):
             "recurrent": tr("from the last step (recurrent part)"),
             "input": tr("from this token (input part)"),
             "bias": tr("bias"),
-            "sum": tr("sum"),
+            "preactivation": tr("sum"),
         }
         rows = [
             (text, number(reading[f"{gate}_{part}"]), "text")

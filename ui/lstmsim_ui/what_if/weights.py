@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
+from lstmsim.cells.declaration import Source
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.model.readers.tokens import visible
@@ -35,9 +36,9 @@ class WeightForm(Form):
         self._shown: object = None
         self._filled: object = None
         self._unit: int | None = None
-        self._places: dict[tuple[str, weights.Source], weights.WeightBlock] = {}
+        self._places: dict[tuple[str, Source], weights.WeightBlock] = {}
         self.block = Choice[str](tr("Weights of"), {}, lambda _: self._list_sources())
-        self.source = Choice[weights.Source](tr("Kind of weight"), {}, lambda _: self.follow())
+        self.source = Choice[Source](tr("Kind of weight"), {}, lambda _: self.follow())
         self._entries = _Entries(self._typed)
         self.table = QTableView()
         self.table.setAccessibleName(tr("Weights"))
@@ -135,7 +136,7 @@ class WeightForm(Form):
 
 
 def _headings(
-    model: Model, block: str, source: weights.Source, shape: tuple[int, ...]
+    model: Model, block: str, source: Source, shape: tuple[int, ...]
 ) -> tuple[Sequence[str], Sequence[str]]:
     """Rows are what the weights lead to, and columns what they come from."""
     rows: Sequence[str] = [tr("unit {unit}", unit=n + 1) for n in range(shape[0])]
@@ -143,8 +144,8 @@ def _headings(
         tokens = model.reader.tokens if isinstance(model.reader, Vocabulary) else None
         names = model.labels if block == weights.OUTPUT else tokens
         rows = [visible(name) for name in names or map(str, range(1, shape[0] + 1))]
-    if "bias" in source:
-        return rows, [tr("bias")]
+    if source not in ("input", "recurrent"):
+        return rows, [tr(SOURCES[source])]
     letter = "h" if source == "recurrent" or block == weights.OUTPUT else "x"
     return rows, [f"{letter}{n + 1}" for n in range(shape[1])]
 

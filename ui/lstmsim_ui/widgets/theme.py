@@ -7,6 +7,7 @@ from string import Template
 import fontpkg_inter
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 
+from lstmsim.cells import CELLS
 from lstmsim.support.notation import Notation
 from lstmsim_assets import FOLDER
 
@@ -33,11 +34,7 @@ COLOURS = {
     "candidate": ("#7d6900", "#dcc94a"),
     "cell_state": ("#006cab", "#5cb8ee"),
     "hidden_state": ("#36415a", "#c9d3e6"),
-    "lstm": ("#006cab", "#5cb8ee"),
-    "gru": ("#00795a", "#3fd0a4"),
-    "rnn": ("#7b3294", "#cf9bea"),
-    "simplified": ("#bd4b00", "#ff9552"),
-}
+} | {name: cell.colour for name, cell in CELLS.items()}
 
 SMALL, BODY, TITLE = 14, 16, 18
 
