@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
 from lstmsim.lab.curves import Curve, measured, signed_text
 from lstmsim.lab.settings import Lab
 from lstmsim.lab.stretch import Stretch
@@ -39,6 +41,9 @@ class Answer:
         probability, label = self.gradients.probability, self.gradients.target.label
         if self.gradients.target.kind == "hidden-sum":
             return f"Σh = {number(self.gradients.loss, 3)}"
+        if self.gradients.target.kind == "output":
+            output = self.model.unscaled(np.array([self.gradients.loss]))[0]
+            return tr("output {value}", value=signed_text(output))
         if probability is None or label is None:
             return tr("loss {loss}", loss=signed_text(self.gradients.loss))
         return tr(
@@ -77,6 +82,8 @@ class Question:
         target = self.main.target
         if target.kind == "hidden-sum":
             return tr("loss: the sum of the hidden state")
+        if target.kind == "output":
+            return tr("no target follows: the gradient of its output")
         if target.kind == "squared-error":
             return tr(
                 "loss: squared error from {value}",

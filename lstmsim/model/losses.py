@@ -13,7 +13,8 @@ from lstmsim.support.arrays import Array
 
 @dataclass(frozen=True, eq=False)
 class Target:
-    kind: Literal["cross-entropy", "squared-error", "hidden-sum"]
+    kind: Literal["cross-entropy", "squared-error", "output", "hidden-sum"]
+    """Where no right answer is known, the first output is itself differentiated, or else Σh."""
     value: Array
     """The index of the right output, or the right numbers as a column."""
     label: str | None = None
@@ -29,7 +30,7 @@ class Loss:
     value: Array
     """One for each column of the batch."""
     by_top: Array
-    """Its gradient by the top level's hidden states at every step."""
+    """Its gradient with respect to the top level's hidden states at every step."""
 
 
 def target_at(trace: Trace, step: int) -> Target:
@@ -47,7 +48,7 @@ def target_at(trace: Trace, step: int) -> Target:
         return Target("squared-error", inputs[step + 1, : head.outputs])
     if (right := model.task.target(trace.sequence, step)) is not None:
         return Target("squared-error", right)
-    return HIDDEN_SUM
+    return Target("output", np.zeros(0))
 
 
 def right_numbers(trace: Trace, step: int) -> list[float]:
@@ -67,12 +68,15 @@ def loss_at(run: NetworkRun, step: int, target: Target) -> Loss:
     if head.activation == "softmax":
         log_probabilities = log_softmax(logits)
         value = 0 - log_probabilities[target.value]
-        by_logits = np.exp(log_probabilities)
+        d_logits = np.exp(log_probabilities)
         # p − 1 rounds to zero for a confident model; minus the sum of the others does not.
-        by_logits[target.value] = 0
-        by_logits[target.value] = -by_logits.sum(axis=0)
+        d_logits[target.value] = 0
+        d_logits[target.value] = -d_logits.sum(axis=0)
+    elif target.kind == "output":
+        value, d_logits = head.activate(logits)[0], np.zeros(logits.shape)
+        d_logits[0] = ACTIVATIONS[head.activation].slope(logits)[0]
     else:
         error = head.activate(logits) - target.value
         value = np.square(error).mean(axis=0)
-        by_logits = 2 * error / len(error) * ACTIVATIONS[head.activation].slope(logits)
-    return Loss(value, head.backward(run.top, step, by_logits))
+        d_logits = 2 * error / len(error) * ACTIVATIONS[head.activation].slope(logits)
+    return Loss(value, head.backward(run.top, step, d_logits))
