@@ -24,7 +24,7 @@ ORDERS: dict[Order, str] = {
     "half-life": phrase("Longest memory first"),
     "reach": phrase("Farthest gradient first"),
     "saturation": phrase("Most saturated first"),
-    "movement": phrase("Liveliest first, dead last"),
+    "movement": phrase("Most active first, dead last"),
 }
 
 
@@ -32,17 +32,21 @@ ORDERS: dict[Order, str] = {
 class Health:
     """Each array has one value for each unit."""
 
-    steps: int
     shut: dict[Quantity, Array]
     """For each gate, or a plain RNN's state, the share of steps at the bottom of its range."""
     open: dict[Quantity, Array]
     movement: Array
     """The range that the hidden state covers."""
     half_life: Array
-    """The steps in which a unit's own path halves its memory, at the mean share that it keeps."""
+    """The longest run of steps over which a unit's own path keeps half of its memory."""
+    still_holding: Array
+    """Whether that run lasts to the end of the sequence, so that it is only a lower bound."""
     unit_reach: Array
     reach: int
-    """For how many steps back the gradient of Σh at the layer's last step keeps a thousandth."""
+    """For how many steps back the gradient of Σh at `step` stays above a thousandth."""
+    step: int
+    steps_back: int
+    """How many steps the layer read before `step`."""
 
     @cached_property
     def saturation(self) -> Array:
@@ -71,6 +75,7 @@ class Health:
     def columns(self) -> dict[str, list[float]]:
         """Every unit's figures, for JSON and CSV."""
         columns = {"unit": np.arange(len(self.dead)) + 1, "half_life": self.half_life}
+        columns |= {"still_holding": self.still_holding}
         columns |= {"unit_reach": self.unit_reach, "range": self.movement, "dead": self.dead}
         for gate in self.shut:
             columns |= {f"{gate.name}_low": self.shut[gate], f"{gate.name}_high": self.open[gate]}
@@ -89,35 +94,44 @@ class Health:
 
     def findings(self) -> list[str]:
         """Dead units, memory and gradient, in a sentence each."""
-        reach = phrase("The gradient keeps a thousandth of its size for {steps:,} step(s) back.")
-        if self.reach == self.steps - 1:
-            reach = phrase(
-                "The gradient keeps a thousandth of its size over all {steps:,} step(s)."
-            )
+        ranked = self.order("half-life")
         return [
             tr("Dead units: {dead} of {units}.", dead=self.dead.sum(), units=len(self.dead)),
             tr(
                 "Memory half-life: {median} steps in the median unit, {longest} in the longest.",
-                median=steps_text(float(np.median(self.half_life))),
-                longest=steps_text(self.half_life.max()),
+                median=self.half_life_text(ranked[len(ranked) // 2]),
+                longest=self.half_life_text(ranked[0]),
             ),
-            tr(reach, steps=self.reach),
+            tr(
+                "Back from step {step:,}, the gradient stays above 1/1000 for {count:,} of "
+                "{all:,} steps.",
+                step=self.step + 1,
+                count=self.reach,
+                all=self.steps_back,
+            ),
         ]
 
-
-def steps_text(half_life: float) -> str:
-    return "∞" if half_life == np.inf else number(half_life, 1)
+    def half_life_text(self, unit: int) -> str:
+        return "≥" * bool(self.still_holding[unit]) + number(self.half_life[unit], 1)
 
 
 def check(trace: Trace) -> tuple[Health, ...]:
     """One for each of the trace's layers."""
-    return tuple(check_layer(layer) for layer in trace.layers)
+    return tuple(check_layer(layer, trace.asked_step) for layer in trace.layers)
 
 
-def check_layer(layer: LayerTrace) -> Health:
-    hidden = layer["hidden_state"]
+def check_layer(layer: LayerTrace, asked_step: int) -> Health:
+    """The gradient starts where the answer is due: after that, a unit is free to forget."""
+    hidden, step = layer["hidden_state"], 0 if layer.cell.reverse else asked_step
     movement = np.ptp(hidden, axis=0) if len(hidden) > 1 else np.abs(hidden[0])
-    return Health(len(hidden), *saturated(layer), movement, _half_life(layer), *_reach(layer))
+    return Health(
+        *saturated(layer),
+        movement,
+        *_half_life(layer),
+        *_reach(layer, step),
+        step,
+        layer.position(step),
+    )
 
 
 def saturated(layer: LayerTrace) -> tuple[dict[Quantity, Array], dict[Quantity, Array]]:
@@ -133,26 +147,28 @@ def saturated(layer: LayerTrace) -> tuple[dict[Quantity, Array], dict[Quantity, 
     return shut, opened
 
 
-def _half_life(layer: LayerTrace) -> Array:
-    cell = layer.cell
+def _half_life(layer: LayerTrace) -> tuple[Array, Array]:
+    """Each unit's half-life, and whether the sequence ended before it had lost half."""
+    cell, now = layer.cell, layer.run.now()
     if cell.memory_gate:
-        kept = layer[cell.memory_gate]
-    else:  # without a gate, a unit keeps what its weight on itself hands on
-        kept = np.abs(
-            cell.squash.slope(layer.run.now().preactivations[..., 0]) * np.diag(cell.hidden_weights)
-        )
-    with np.errstate(divide="ignore"):
-        halvings = -np.log2(kept.mean(axis=0))
-        return np.where(halvings > 0, 1 / halvings, np.inf)
+        kept = getattr(now, cell.memory_gate)[..., 0]
+    else:  # without a gate, a unit keeps what its weight on itself passes on
+        kept = np.abs(cell.squash.slope(now.preactivations[..., 0]) * np.diag(cell.hidden_weights))
+    halvings = np.cumsum(-np.log2(kept.clip(2.0**-60, 1)), axis=0).T
+    steps = np.arange(len(kept))
+    # From each step, how long it takes to lose one more halving.
+    spans = np.array([np.interp(each + 1, each, steps) - steps for each in halvings])
+    starts = halvings[np.arange(cell.units), spans.argmax(axis=1)]
+    return spans.max(axis=1), starts + 1 > halvings[:, -1]
 
 
-def _reach(layer: LayerTrace) -> tuple[Array, int]:
-    """A probe of the layer alone, which means the same at any depth and in either direction."""
-    cell = layer.cell
-    top = layer["hidden_state"][..., None]
+def _reach(layer: LayerTrace, step: int) -> tuple[Array, int]:
+    """Of the layer alone, so that it means the same at any depth and in either direction."""
+    cell, run = layer.cell, layer.run.until(layer.position(step) + 1)
+    top = in_text_order(cell, run.now().hidden_state)
     by_top = np.zeros(top.shape)
     in_text_order(cell, by_top)[-1] = 1
-    alone = NetworkRun(Network(((cell,),)), layer.run.inputs, (layer.run,), top)
+    alone = NetworkRun(Network(((cell,),)), run.inputs, (run,), top)
     with np.errstate(over="ignore"):
         back = np.abs(flow(alone, by_top).layers[0].states[cell.memory].at(0))[::-1, :, 0]
         sizes = np.linalg.norm(back, axis=1)

@@ -39,14 +39,23 @@ def test_designed_units_get_their_known_half_life_saturation_and_reach(reverse):
 
 def test_an_rnn_unit_keeps_what_its_weight_on_itself_hands_on():
     layer = RNN(np.zeros((2, 1)), np.diag([0.5, 1.5]), np.zeros(2), np.zeros(2))
-    assert checked(layer).half_life.tolist() == [1, np.inf]
-    assert "over all 99 step" in checked(layer).findings()[2]
+    found = checked(layer)
+    assert [found.half_life_text(unit) for unit in (0, 1)] == ["1.0", "≥99.0"]
+    assert "for 99 of 99 steps" in found.findings()[2]
+
+
+def test_a_unit_that_holds_the_subject_and_then_clears_it_is_measured_by_the_holding():
+    trace = lstmsim.load("agreement-lstm").run("The cats, which already ate the fish, were full.")
+    gates, (found,) = trace.layers[0]["forget_gate"][:, 6], health.check(trace)
+    longest = max(b - a for a in range(1, 12) for b in range(a, 13) if gates[a:b].prod() >= 0.5)
+    assert longest == int(found.half_life[6]) == 8
+    assert found.unit_reach[6] >= 7
 
 
 def test_a_dead_relu_layer_and_a_single_step_are_checked_without_nan():
     layer = RNN(np.zeros((2, 1)), np.eye(2), -np.ones(2), np.zeros(2), "relu")
     for found in (checked(layer), checked(layer, "1")):
-        assert (found.dead.all(), found.reach, found.half_life.max()) == (True, 0, 0)
+        assert (found.dead.all(), found.reach, found.half_life.max().round(1)) == (True, 0, 0)
         assert found.saturation.tolist() == [0, 0]
 
 

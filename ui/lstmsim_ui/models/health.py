@@ -51,7 +51,10 @@ class HealthPanel(Panel):
             self._describe()
         focus = self.workspace.focus()
         trace, layer = focus.run.trace, focus.layer
-        self._job.start(lambda: (health.check_layer(layer), scaling.warning(trace)), self._checked)
+        self._job.start(
+            lambda: (health.check_layer(layer, trace.asked_step), scaling.warning(trace)),
+            self._checked,
+        )
 
     def follow(self) -> None:
         self.layer.follow()

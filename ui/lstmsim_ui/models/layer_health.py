@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from lstmsim.cells.declaration import Quantity
-from lstmsim.inspection.health import MARGIN, ORDERS, Health, Order, steps_text
+from lstmsim.inspection.health import MARGIN, ORDERS, Health, Order
 from lstmsim.session.simulation import layer_titles
 from lstmsim.support.language import number, percent, tr
 from lstmsim_ui.core.workspace import Workspace
@@ -142,7 +142,7 @@ class _Units(QAbstractTableModel):
         self.order: tuple[int, ...] = ()
         self._columns = {
             tr("unit"): tr("Click one to follow it"),
-            tr("half-life"): tr("Steps in which the unit's own path halves its memory"),
+            tr("half-life"): tr("The most steps for which its own path keeps half of its memory"),
             tr("reach"): tr("The farthest step back at which its gradient keeps a thousandth"),
             tr("saturated"): tr("The share of its gates' values that are saturated"),
             tr("range"): tr("How far its hidden state moves"),
@@ -176,7 +176,7 @@ class _Units(QAbstractTableModel):
         unit = self.order[index.row()] - 1
         return (
             str(unit + 1),
-            steps_text(health.half_life[unit]),
+            health.half_life_text(unit),
             str(health.unit_reach[unit]),
             percent(health.saturation[unit]),
             tr("dead") if health.dead[unit] else number(health.movement[unit]),
