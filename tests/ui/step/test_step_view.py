@@ -219,3 +219,13 @@ def test_every_stage_and_sum_of_every_cell_paints_differently(app, model):
 
 def test_a_low_plot_still_has_a_scale():
     assert [text for _, text in linear_ticks(-4, 4, 2)] == ["−4", "−2", "0", "2", "4"]
+
+
+def test_the_units_curve_shows_nothing_of_the_step_after_the_cursor(app):
+    def picture(noun):
+        text = f"The cats were full. The {noun} was"
+        app.set(model="textbook-lstm", unit=1, step=6, curves="memory", text=text, contrast="")
+        plot = app.find("unit").memory
+        return plot.grab(plot.area.toAlignedRect()).toImage()
+
+    assert picture("dog") == picture("dogs")

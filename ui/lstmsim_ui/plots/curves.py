@@ -4,19 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtWidgets import QGraphicsItem
 
 from lstmsim.model.readers.tokens import visible
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import exact, number, quoted, tr
 from lstmsim_ui.plots.heat_maps import MARGINS
-from lstmsim_ui.plots.items import Style, curve
+from lstmsim_ui.plots.items import Style, curve, line_pen
 from lstmsim_ui.plots.ticks import linear_ticks
 from lstmsim_ui.plots.time import Timeline, TimePlot
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_box, draw_dot, draw_text, pen, spread, text_width
+from lstmsim_ui.widgets.drawing import draw_box, draw_dot, draw_text, saved, spread, text_width
+
+STROKE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,13 +67,17 @@ class Curves(TimePlot):
         steps = self.timeline.steps()
         for each in reversed(self.curves):
             x = np.arange(max(steps.start - 1, 0), min(steps.stop + 1, len(each.values)))
-            width = 2 if each.style == "dashed" or self._bounds == (0, 1) else 3
-            yield curve(x, each.values[x], each.role, each.style, width)
+            yield curve(x, each.values[x], each.role, each.style, self._width(each))
+
+    def _width(self, each: TimeCurve) -> float:
+        return 2 if each.style == "dashed" or self._bounds == (0, 1) else STROKE
 
     def uncovered(self) -> list[QRectF]:
         known = min(self._known, key=len, default=range(0))
-        left, right = self.x_at(known.start), self.x_at(known.stop - 1)
-        return [QRectF(left, 0, right - left, self.height()) & self.area] if len(known) > 1 else []
+        # A steep hidden segment's stroke would show at the edge, and give the next value away.
+        left = self.x_at(known.start) + theme.px(STROKE) * (known.start > 0)
+        right = self.x_at(known.stop - 1) - theme.px(STROKE) * (known.stop < len(self.tokens))
+        return [QRectF(left, 0, right - left, self.height()) & self.area] if right > left else []
 
     def paint_backdrop(self, painter: QPainter) -> None:
         super().paint_backdrop(painter)
@@ -100,11 +106,19 @@ class Curves(TimePlot):
         bottom = max(self.area.bottom() - half / 2, len(ends) * 2 * half - half)
         heights = spread([point.y() for point in points], 2 * half, half, bottom)
         lagging = min(self._known, key=len, default=range(0))
+        covered = QRegion(self.area.toAlignedRect())
+        for part in self.uncovered():
+            covered -= QRegion(part.toAlignedRect())
         for (each, step), point, y in zip(ends, points, heights, strict=True):
             before = step + (1 if self._reverse else -1)
-            if step not in lagging and before in lagging:  # part way through a step
-                painter.setPen(pen(each.role, 2))
-                painter.drawLine(QPointF(self.x_at(before), self.y_at(each.values[before])), point)
+            if before in lagging and before < len(
+                each.values
+            ):  # what the bitmap leaves out of the newest segment
+                with saved(painter):
+                    painter.setClipRegion(covered, Qt.ClipOperation.IntersectClip)
+                    painter.setPen(line_pen(each.role, each.style, self._width(each)))
+                    start = QPointF(self.x_at(before), self.y_at(each.values[before]))
+                    painter.drawLine(start, point)
             draw_dot(
                 painter, point, theme.tint(each.role, 0.4) if each.style == "ghost" else each.role
             )

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
 from lstmsim.support.arrays import Array
@@ -24,12 +24,16 @@ def curve(
     if len(x) > MOST_POINTS:
         keep = _extremes(y)
         x, y, width = x[keep], y[keep], width / 2
+    line = line_pen(colour, style, width)
+    made: QGraphicsItem = _Line(x, np.array(y, float), pen=line, connect="finite")
+    return made
+
+
+def line_pen(colour: Ink, style: Style, width: float) -> QPen:
     colour = QColor(ink(colour))
     if style == "ghost":
         colour.setAlphaF(0.3)
-    line = pen(colour, width, PEN_STYLES.get(style, Qt.PenStyle.SolidLine))
-    made: QGraphicsItem = _Line(x, np.array(y, float), pen=line, connect="finite")
-    return made
+    return pen(colour, width, PEN_STYLES.get(style, Qt.PenStyle.SolidLine))
 
 
 def image(
