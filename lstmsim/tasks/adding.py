@@ -34,6 +34,7 @@ class Adding(Task):
 
     def example(self, gap: int) -> str:
         pairs = self.batch(np.random.default_rng(0), 1, gap).inputs[..., 0]
+        pairs[pairs[:, 1] == 1, 0] = 0.9, 0.8  # far from 1, which a model says before it learns
         return as_text(pairs.round(1).tolist())
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:

@@ -14,8 +14,9 @@ from lstmsim.support.language import phrase
 from lstmsim.tasks.recipe import Recipe
 
 VALIDATION_SEQUENCES = 256
+CONSTANTS_TRIED = 400
 RULED_OUT = -20
-"""The first bias of an output that is never the answer."""
+"""The initial bias of an output that is never the answer."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,7 @@ class Task(TaskInfo, ABC):
     tolerance: float = 0.1
     """How near a predicted number must be to count as right."""
     chance: float
-    """The accuracy of the best guess that needs no memory."""
+    """The expected accuracy of a guess that needs no memory."""
     solved: float = 0.95
     """The accuracy from which the task counts as learnt."""
     recipe: Recipe = Recipe()
@@ -90,6 +91,18 @@ class Task(TaskInfo, ABC):
         else:
             right = logits.argmax(axis=1) == batch.targets
         return right
+
+    def baseline(self, data: Batch) -> float:
+        """`chance`, or what the best constant answer scores on this very data if that is more."""
+        steps, size = len(data.targets), data.targets.shape[-1]
+        if isinstance(self.reader, Numbers):
+            values = np.linspace(data.targets.min(), data.targets.max(), CONSTANTS_TRIED)
+            answers = np.repeat(values[:, None], self.outputs, axis=1)
+        else:
+            answers = np.array([np.equal(self.reader.tokens, token) for token in self.asks])
+        logits = (np.broadcast_to(each[:, None], (steps, len(each), size)) for each in answers)
+        scores = (self.right(each, data) for each in logits)
+        return max([self.chance, *(float(right.mean()) for right in scores if right.size)])
 
     def untrained(self, design: Design, recipe: Recipe) -> Model:
         if isinstance(self.reader, Numbers):

@@ -24,12 +24,15 @@ class Wave(Task):
 
     @cached_property
     def chance(self) -> float:  # type: ignore[override]
-        """Of repeating the last value."""
+        """Of the best multiple of the last value."""
         waves = self.validation(self.recipe.gap)
-        return float(self.right(waves.inputs[-len(waves.targets) :], waves).mean())
+        last = waves.inputs[-len(waves.targets) :]
+        return max(float(self.right(c * last, waves).mean()) for c in np.linspace(0, 1.2, 25))
 
     def example(self, gap: int) -> str:
-        return as_text((0.8 * np.sin(np.arange(gap + 1) / 2)[:, None]).round(2).tolist())
+        """It ends on a steep slope, where neither 0 nor the last value is nearly right."""
+        phases = 0.75 + np.arange(-gap, 1)[:, None] / 2
+        return as_text((0.8 * np.sin(phases)).round(2).tolist())
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         turns = np.arange(gap + 1)[:, None, None] / rng.uniform(*PERIODS, size) + rng.random(size)

@@ -139,6 +139,7 @@ class Race:
         self.learners = [Learner(task, design, settings.recipe) for design in settings.racers]
         self.updates = 0
         self._validation = task.validation(settings.recipe.gap)
+        self._chance = task.baseline(self._validation)
         self._points: list[list[Point]] = [[] for _ in self.learners]
         self._peaks = [0.0 for _ in self.learners]
         self._solved_at: list[int | None] = [None for _ in self.learners]
@@ -213,7 +214,7 @@ class Race:
             )
         )
         seconds = sum(learner.seconds for learner in self.learners)
-        history = History(self.settings, lanes, tuple(self._checkpoints), self.task.chance, seconds)
+        history = History(self.settings, lanes, tuple(self._checkpoints), self._chance, seconds)
         return RaceSnapshot(history, tuple(self._checkpoints.values()))
 
     def _running(self, settings: RaceSettings) -> list[int]:

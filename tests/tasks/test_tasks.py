@@ -78,3 +78,28 @@ def test_the_grammars_last_verb_takes_the_subjects_number(plural):
     for _ in range(200):
         verbs = [w for w in grammar.expand("STATEMENT", random, plural) if w in ("was", "were")]
         assert verbs[-1] == ("were" if plural else "was")
+
+
+@pytest.mark.parametrize("gap", [5, 20, 50])
+def test_no_constant_sum_beats_the_chance_line_of_adding(gap):
+    task = TASKS["adding"]
+    data = task.validation(gap)
+    best = max((abs(data.targets - said) < 0.1).mean() for said in np.linspace(0.8, 1.2, 41))
+    assert best <= task.baseline(data) < 0.3
+
+
+@pytest.mark.parametrize("name", ["agreement-gap", "agreement", "first-symbol", "brackets"])
+def test_always_giving_the_commonest_answer_is_chance(name):
+    task = TASKS[name]
+    data = task.validation(5)
+    answers = data.targets if name == "agreement" else data.targets[-1]
+    counts = [(answers == task.reader.ids[token]).sum() for token in task.asks]
+    assert task.baseline(data) == pytest.approx(max(counts) / sum(counts))
+
+
+@pytest.mark.parametrize("gap", range(2, 60, 3))
+def test_a_guess_without_memory_is_wrong_on_the_examples(gap):
+    pairs = TASKS["adding"].reader.read(TASKS["adding"].example(gap)).inputs
+    assert abs(pairs.prod(axis=1).sum() - 1) > 0.5
+    *_, last, due = map(float, TASKS["wave"].example(gap).split())
+    assert min(abs(due), abs(due - last)) > 0.3

@@ -264,6 +264,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>返回</translation>
         </message>
         <message>
+            <source>Back from step {step:,}, the gradient stays above 1/1000 for {count:,} of {all:,} steps.</source>
+            <translation>从第 {step:,} 步往回的 {all:,} 步中，梯度有 {count:,} 步保持在 1/1000 以上。</translation>
+        </message>
+        <message>
             <source>Back to the script</source>
             <translation>回到讲稿</translation>
         </message>
@@ -960,10 +964,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>浅色</translation>
         </message>
         <message>
-            <source>Liveliest first, dead last</source>
-            <translation>最活跃的在前，失活的在后</translation>
-        </message>
-        <message>
             <source>Longest gap</source>
             <translation>最长间隔</translation>
         </message>
@@ -1014,6 +1014,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>More…</source>
             <translation>更多…</translation>
+        </message>
+        <message>
+            <source>Most active first, dead last</source>
+            <translation>最活跃的在前，死单元在后</translation>
         </message>
         <message>
             <source>Most saturated first</source>
@@ -1736,10 +1740,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>时间步</translation>
         </message>
         <message>
-            <source>Steps in which the unit's own path halves its memory</source>
-            <translation>沿单元自身的通路，记忆减半所需的步数</translation>
-        </message>
-        <message>
             <source>Steps on show</source>
             <translation>显示的时间步</translation>
         </message>
@@ -1928,14 +1928,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>梯度未超过阈值，裁剪不起作用。已经消失的项，裁剪是救不回来的。</translation>
         </message>
         <message>
-            <source>The gradient keeps a thousandth of its size for {steps:,} step(s) back.</source>
-            <translation>梯度往回传 {steps:,} 步仍不低于千分之一。</translation>
-        </message>
-        <message>
-            <source>The gradient keeps a thousandth of its size over all {steps:,} step(s).</source>
-            <translation>梯度在全部 {steps:,} 步中都不低于千分之一。</translation>
-        </message>
-        <message>
             <source>The gradient on its way back along the chain</source>
             <translation>沿链往回传的梯度</translation>
         </message>
@@ -2034,6 +2026,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The more open the forget gate, the more survives 100 steps: {size3} with bias 0, {size2} with bias 1 and {size1} with bias 3.</source>
             <translation>遗忘门开得越大，100 步之后剩下的越多：偏置为 0 时剩 {size3}，为 1 时剩 {size2}，为 3 时剩 {size1}。</translation>
+        </message>
+        <message>
+            <source>The most steps for which its own path keeps half of its memory</source>
+            <translation>沿它自身的路径，记忆保留一半以上的最长步数</translation>
         </message>
         <message>
             <source>The name must end in one of {endings}.</source>
@@ -3084,6 +3080,10 @@ The Chinese translation is model-written.</source>
             <translation>没有梯度往回传</translation>
         </message>
         <message>
+            <source>no target follows: the gradient of its output</source>
+            <translation>后面没有目标值：显示其输出的梯度</translation>
+        </message>
+        <message>
             <source>no weights</source>
             <translation>没有权重</translation>
         </message>
@@ -3150,6 +3150,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>output {index}</source>
             <translation>输出 {index}</translation>
+        </message>
+        <message>
+            <source>output {value}</source>
+            <translation>输出 {value}</translation>
         </message>
         <message>
             <source>over steps 1 to {last:,}</source>

@@ -142,7 +142,7 @@ def _result(race: Race) -> dict[str, Any]:
         "seconds": outcome.history.seconds,
         "loss": lane.points[-1].loss,
         "accuracy": lane.points[-1].accuracy,
-        "chance": task.chance,
+        "chance": outcome.history.chance,
         "solved_at": lane.solved_at,
         "diverged": lane.diverged,
     }
