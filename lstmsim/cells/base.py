@@ -5,7 +5,7 @@ A cell writes its step as `now.result[:] = formula`, into arrays that were made 
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -62,6 +62,8 @@ class Cell(ABC, Generic[Step, Derivatives]):
     gate_activation: ActivationName = "sigmoid"
     reverse: bool = False
     """Whether it reads the sequence from right to left."""
+    start: dict[str, tuple[float, ...]] = field(default_factory=dict)
+    """The states before the first step. One that is left out starts at 0."""
 
     @abstractmethod
     def forward(self, now: Step, previous: Step) -> None:
@@ -128,14 +130,14 @@ class Cell(ABC, Generic[Step, Derivatives]):
     @classmethod
     def options(cls) -> dict[str, Any]:
         """The type of each field that is not a tensor."""
-        return {field.name: field.type for field in fields(cls) if field.name not in cls.tensors}
+        return {each.name: each.type for each in fields(cls) if each.name not in cls.tensors}
 
     @classmethod
     def shapes(cls, inputs: int, units: int) -> dict[str, tuple[int, ...]]:
         columns = {"inputs": (inputs,), "units": (units,), None: ()}
         shapes = {
-            field: (len(tensor.blocks or cls.blocks) * units, *columns[tensor.columns])
-            for field, tensor in cls.tensors.items()
+            name: (len(tensor.blocks or cls.blocks) * units, *columns[tensor.columns])
+            for name, tensor in cls.tensors.items()
         }
         empty = {"hidden_weights": (0, units), "hidden_bias": (0,)}
         return shapes if cls.has_hidden_weights else shapes | empty

@@ -20,6 +20,7 @@ from lstmsim.model.readers import AnyText, Numbers, Reader, TokenIds, Vocabulary
 from lstmsim.network.head import Head
 from lstmsim.network.network import Network, tensor_names
 from lstmsim.network.operations import FinalStates
+from lstmsim.network.start_state import with_start
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
@@ -182,6 +183,7 @@ def checked(model: Model) -> Model:
                     shape=shape,
                 )
             )
+    with_start(network, [layer.start for layer in network.layers])  # it checks them
     return model
 
 

@@ -13,6 +13,7 @@ from lstmsim.formats.files import write_whole
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.network.network import Network
+from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 
@@ -43,6 +44,8 @@ def export_for_pytorch(model: Model, path: Path) -> str:
     network = model.network
     dtype = np.result_type(np.float32, *(w.dtype for w in network.parameters().values()))
     tensors = {name: np.ascontiguousarray(w, dtype) for name, w in network.parameters().items()}
+    for number, layers in enumerate(_layers_by_module(network)):
+        tensors |= {name: values.astype(dtype) for name, values in _start(layers, number).items()}
     source = _source(model, dtype.name, path.name)
     metadata = {"format": "pt", "module": source}
     if isinstance(model.reader, Vocabulary):
@@ -99,6 +102,27 @@ def _module(level: tuple[Layer, ...], depth: int = 1) -> str:
     return f"nn.{layer.pytorch_name}({', '.join(arguments)})"
 
 
+def _layers_by_module(network: Network) -> tuple[tuple[Layer, ...], ...]:
+    return (network.layers,) if _is_one_module(network) else network.levels
+
+
+def _start(layers: tuple[Layer, ...], number: int) -> dict[str, Array]:
+    """A module's start states, in PyTorch's (layers, batch, units). Empty if it has none."""
+    zeros = (0.0,) * layers[0].units
+    return {
+        f"start_{name}_{number}": np.array([[layer.start.get(name, zeros)] for layer in layers])
+        for name in layers[0].states
+        if any(layer.start for layer in layers)
+    }
+
+
+def _call(module: str, layers: tuple[Layer, ...], number: int) -> list[str]:
+    states = [f"self.{name}.repeat(1, x.shape[1], 1)" for name in _start(layers, number)]
+    if not states:
+        return [f"x, _ = {module}(x)"]
+    return [f"start = {', '.join(states)}", f"x, _ = {module}(x, start)"]
+
+
 def _source(model: Model, dtype: str, path: str) -> str:
     network, reader = model.network, model.reader
     parts, steps, takes = [], [], f"(steps, batch, {network.layers[0].inputs})"
@@ -115,13 +139,16 @@ def _source(model: Model, dtype: str, path: str) -> str:
         ]
     if _is_one_module(network):
         parts += [f"self.rnn = {_module(network.levels[0], len(network.levels))}"]
-        steps += ["x, _ = self.rnn(x)"]
+        steps += _call("self.rnn", network.layers, 0)
     else:
         parts += [f"self.rnn = nn.ModuleList([{', '.join(map(_module, network.levels))}])"]
         for depth in range(len(network.levels)):
             parts += pytorch_operations.modules(network.chain_below(depth))
             steps += pytorch_operations.calls(network.chain_below(depth))
-            steps += [f"x, _ = self.rnn[{depth}](x)"]
+            steps += _call(f"self.rnn[{depth}]", network.levels[depth], depth)
+    for number, layers in enumerate(_layers_by_module(network)):
+        for name, values in _start(layers, number).items():
+            parts += [f'self.register_buffer("{name}", torch.zeros{values.shape})']
     result = "x"
     if head := network.head:
         parts += pytorch_operations.modules(head.chain)

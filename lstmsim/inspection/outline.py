@@ -51,6 +51,8 @@ def _level(level: tuple[Layer, ...]) -> str:
         traits.append(tr("hard sigmoid gates"))
     if layer.variant:
         traits.append(tr(layer.variant))
+    if any(each.start for each in level):
+        traits.append(tr("with a start state"))
     return ", ".join(traits)
 
 

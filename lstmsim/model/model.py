@@ -15,6 +15,7 @@ from lstmsim.model.summary import Summary
 from lstmsim.model.task_info import Example, TaskInfo, task_info
 from lstmsim.model.trace import Trace
 from lstmsim.network.network import Network
+from lstmsim.network.start_state import Start, with_start
 from lstmsim.network.unroll import Holds
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
@@ -75,8 +76,19 @@ class Model:
         text = self.about.example or example_for(self.reader)
         return (Example(phrase("This model's example"), text),)
 
-    def run(self, text: str | Tokens, holds: Mapping[int, Holds] | None = None) -> Trace:
+    def with_start(self, start: Start) -> "Model":
+        """The model with another start state: one entry for each of a trace's layers."""
+        return replace(self, network=with_start(self.network, start))
+
+    def run(
+        self,
+        text: str | Tokens,
+        holds: Mapping[int, Holds] | None = None,
+        start: Start | None = None,
+    ) -> Trace:
         """Read a sequence, and record every gate and state at every step."""
+        if start is not None:
+            return self.with_start(start).run(text, holds)
         tokens = self.read(text) if isinstance(text, str) else text
         layers = self.network.layers
         limits.check_memory(len(tokens), sum(layer.units for layer in layers), layers[0].inputs)

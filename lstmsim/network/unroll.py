@@ -10,7 +10,7 @@ import numpy as np
 
 from lstmsim.cells.base import Layer
 from lstmsim.cells.declaration import Term
-from lstmsim.support.arrays import Array, WatchedArray, aligned
+from lstmsim.support.arrays import Array, WatchedArray, aligned, column
 from lstmsim.support.cancellation import pause
 
 # Steps are taken in windows. A window's temporary arrays stay in the processor's cache, and its
@@ -119,10 +119,11 @@ class LayerRun:
 
 
 def forward(layer: Layer, inputs: Array, holds: Holds, start: States | None = None) -> LayerRun:
-    """Run `layer` over (steps, features, batch), from zeros or from the states `start`."""
+    """Run `layer` over (steps, features, batch), from `start` or else its own start state."""
+    start = start or {name: column(np.array(values)) for name, values in layer.start.items()}
     record = _empty_record(layer, len(inputs) + 1, inputs.shape[-1])
     for name, values in record._asdict().items():
-        values[0] = (start or {}).get(name, 0)
+        values[0] = start.get(name, 0)
     run = LayerRun(layer, inputs, record, holds)
     steps, step = _each_step(record), layer.forward
     previous = next(steps)

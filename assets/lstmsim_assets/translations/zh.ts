@@ -124,6 +124,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>时间序列的数值必须在 −1e100 到 1e100 之间。</translation>
         </message>
         <message>
+            <source>A start state is a list with one entry like {example} for each layer and direction. This model has {count}.</source>
+            <translation>初始状态是一个列表，每一层的每个方向对应一项，形如 {example}。此模型需要 {count} 项。</translation>
+        </message>
+        <message>
             <source>A step</source>
             <translation>阶跃</translation>
         </message>
@@ -2128,6 +2132,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>一步之中的各个阶段。按 ↓ 和 ↑ 切换。</translation>
         </message>
         <message>
+            <source>The start of {name} in layer {layer} must be {units} finite numbers, one for each unit.</source>
+            <translation>第 {layer} 层 {name} 的初始值必须是 {units} 个有限的数，每个单元一个。</translation>
+        </message>
+        <message>
             <source>The sum</source>
             <translation>加权和</translation>
         </message>
@@ -2985,7 +2993,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>kind of cell ({cell})</source>
-            <translation>单元类型（{cell}）</translation>
+            <translation>细胞类型（{cell}）</translation>
         </message>
         <message>
             <source>last value</source>
@@ -3498,6 +3506,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>whole gradient {size}</source>
             <translation>总梯度 {size}</translation>
+        </message>
+        <message>
+            <source>with a start state</source>
+            <translation>带初始状态</translation>
         </message>
         <message>
             <source>within {updates:,} updates, at each gap</source>

@@ -11,6 +11,7 @@ import lstmsim
 from lstmsim import InputError, Model
 from lstmsim.formats import catalogue
 from lstmsim.formats.sequence_file import read_sequence
+from lstmsim.formats.text import read_text
 from lstmsim.support.language import tr
 
 MODEL_HELP = f"a file, or one of: {', '.join(catalogue.STORED + catalogue.UNTRAINED)}"
@@ -30,6 +31,11 @@ def add_sequence(parser: ArgumentParser, required: bool) -> None:
         "--column", action="append", default=[], metavar="NAME", help="a table's column; it repeats"
     )
     parser.add_argument("--vocabulary", metavar="FILE", help="the tokens of an imported model")
+    parser.add_argument(
+        "--start",
+        metavar="JSON",
+        help='the states before step 1, as [{"hidden_state": [0.5, 0]}], or a file that holds that',
+    )
 
 
 def full_name(name: str, arguments: Namespace) -> str:
@@ -41,7 +47,18 @@ def full_name(name: str, arguments: Namespace) -> str:
 
 
 def open_model(name: str, arguments: Namespace) -> Model:
-    return lstmsim.load(full_name(name, arguments))
+    return started(lstmsim.load(full_name(name, arguments)), arguments)
+
+
+def started(model: Model, arguments: Namespace) -> Model:
+    """The model with the start state of --start, if that is given."""
+    if (given := arguments.start) is None:
+        return model
+    text = given if given.lstrip().startswith(("[", "{")) else read_text(Path(given))
+    try:
+        return model.with_start(msgspec.json.decode(text))
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise InputError(f"--start: {error}") from error
 
 
 def given_text(arguments: Namespace, model: Model) -> str | None:

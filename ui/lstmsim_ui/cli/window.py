@@ -13,6 +13,7 @@ from lstmsim import InputError
 from lstmsim.session.library import Library
 from lstmsim.session.simulation import Simulation
 from lstmsim.state import OPENING, State, ViewName
+from lstmsim.support.language import tr
 from lstmsim.support.notation import Notation
 from lstmsim_ui.cli import options
 from lstmsim_ui.shell import system_check
@@ -103,6 +104,9 @@ def _state(start: State, arguments: Namespace, library: Library) -> State:
     if arguments.model:
         name = options.full_name(arguments.model, arguments)
         fields |= {"model": name, "changes": (), "text": library[name].examples[0].text}
+    if arguments.start is not None:
+        model = options.started(library[fields.get("model", start.model)], arguments)
+        fields["model"] = library.add(tr("with a start state"), model)
     text = options.given_text(arguments, library[fields.get("model", start.model)])
     if text is not None:
         fields["text"] = text
