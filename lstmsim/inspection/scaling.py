@@ -40,7 +40,7 @@ def fit(model: Model, text: str, method: Method) -> tuple[list[float], list[floa
 
 
 def parse_scaling(text: str) -> list[float]:
-    """The numbers of an offset or a scale. In a model's name, slashes part them."""
+    """The numbers of an offset or a scale. In a model's name, slashes separate them."""
     return [value for (value,) in parse_rows(text.replace("/", " "), 1)] if text.strip() else []
 
 
@@ -53,7 +53,7 @@ def scaled(model: Model, offset: Sequence[float], scale: Sequence[float]) -> Mod
 
 
 def warning(trace: Trace) -> str | None:
-    """Says so where large numbers pin the first layer's gates at the ends of their range."""
+    """A warning if large inputs saturate the first layer's gates."""
     peak = float(np.abs(trace.sequence.inputs).max())
     if not isinstance(trace.model.reader, Numbers) or peak < _LARGE_INPUT:
         return None

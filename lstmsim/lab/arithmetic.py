@@ -14,13 +14,13 @@ from lstmsim.support.language import phrase
 
 @dataclass(frozen=True)
 class BackStep:
-    """The gradient by a unit's memory at one step, as the sum of its routes."""
+    """The gradient with respect to a unit's memory at one step, as the sum of its routes."""
 
     latex: str
     routes: tuple[Route, ...]
     total: float
     scale: float
-    """Every gradient here is to be multiplied by 10 to this power, which no float may hold."""
+    """Multiply every gradient here by 10 to this power. The product may not fit a float."""
 
 
 def back_step(flow: LayerFlow, step: int, unit: int) -> BackStep:

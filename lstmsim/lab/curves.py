@@ -22,7 +22,7 @@ THOUSANDTH = -3
 class Curve:
     cell: CellName
     symbol: str
-    """What the gradient is taken by: c, h or x."""
+    """The variable of the derivative: c, h or x."""
     sizes: Array
     """(steps, seeds), with −inf for an exact zero."""
     loss_step: int
@@ -32,16 +32,16 @@ class Curve:
     name: str = ""
     detail: str = ""
     variant: str = ""
-    """The fewest words that tell it from others of its name."""
-    trouble: tuple[str, int] | None = None
-    """Why it is zero or cut short: a phrase, and the {count} that goes in it."""
+    """A short label that distinguishes it from curves of the same name."""
+    cause: tuple[str, int] | None = None
+    """Why it is zero or ends early: a phrase, and the {count} that goes in it."""
 
     def __len__(self) -> int:
         return len(self.sizes)
 
     @property
     def warning(self) -> str:
-        return tr(self.trouble[0], count=self.trouble[1]) if self.trouble else ""
+        return tr(self.cause[0], count=self.cause[1]) if self.cause else ""
 
     def relative(self) -> "Curve":
         """Each seed divided by its own value at the loss step. If that is zero, so is all."""
@@ -73,32 +73,31 @@ class Curve:
         """
         factors = np.full(len(self), np.nan)
         with np.errstate(invalid="ignore"):
-            ratios = np.diff(self._on_the_way(self.median))
-        self._on_the_way(factors)[:-1] = np.where(np.isposinf(ratios), np.nan, ratios)
+            ratios = np.diff(self._from_loss(self.median))
+        self._from_loss(factors)[:-1] = np.where(np.isposinf(ratios), np.nan, ratios)
         return factors
 
     def mean_factor(self, back_to: int | None = None) -> float | None:
-        """The geometric mean of the factors on the way to a step, or else of all of them, for as
-        long as the gradient is not zero."""
+        """The geometric mean of the non-zero factors back to a step, or else of all of them."""
         steps = 0 if back_to is None else (back_to - self.loss_step) * (1 if self.reverse else -1)
-        factors = self._on_the_way(self.factors)[: steps if steps > 0 else None]
+        factors = self._from_loss(self.factors)[: steps if steps > 0 else None]
         factors = factors[np.isfinite(factors)]
         return float(factors.mean()) if factors.size else None
 
     @property
     def distance(self) -> int:
-        """How many steps lie behind the loss."""
-        return len(self._on_the_way(self.median)) - 1
+        """How many steps the gradient can travel."""
+        return len(self._from_loss(self.median)) - 1
 
     @cached_property
     def reach(self) -> int:
         """For how many steps back the gradient stays above a thousandth of its start."""
-        return self._steps_while(self._on_the_way(self.products) > THOUSANDTH)
+        return self._steps_while(self._from_loss(self.products) > THOUSANDTH)
 
     @property
     def dies_after(self) -> int | None:
         """After how many steps back the gradient is exactly zero, if it comes to that."""
-        alive = np.isfinite(self._on_the_way(self.median))
+        alive = np.isfinite(self._from_loss(self.median))
         return None if alive.all() else int(alive.argmin())
 
     def report(self, back_to: int | None = None) -> str:
@@ -115,8 +114,8 @@ class Curve:
             all=self.distance,
         )
 
-    def _on_the_way(self, values: Array) -> Array:
-        """A view of the values in the order in which the gradient meets them."""
+    def _from_loss(self, values: Array) -> Array:
+        """A view of the values in the order of backpropagation, from the loss step on."""
         return values[self.loss_step :: 1 if self.reverse else -1]
 
     @staticmethod
@@ -145,12 +144,12 @@ def measured(found: Flow, layer: int, measure: Measure, step: int, direct: bool)
         symbol, sizes = cell.quantity(state).symbol[0], flow.log10(state)
     exact = Curve(cell.name, symbol, sizes, step, cell.reverse)
     if (distance := exact.dies_after) is not None:
-        exact = replace(exact, trouble=(_why_zero(flow.run), distance))
+        exact = replace(exact, cause=(_why_zero(flow.run), distance))
     elif cell.reverse and 0 < step == len(exact) - 1 and np.isneginf(sizes[:-1]).all():
         why = phrase(
             "this layer starts reading at step {count}, so move the loss to an earlier one"
         )
-        exact = replace(exact, trouble=(why, step + 1))
+        exact = replace(exact, cause=(why, step + 1))
     if not (direct and cell.memory_gate and measure != "input" and state == cell.memory):
         return [exact]
     path = flow.log10_direct(step)

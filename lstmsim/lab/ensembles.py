@@ -29,7 +29,7 @@ RANDOM_WIDTH = 8
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """What untrained models read, and what they are asked for at the last step."""
+    """The input of the untrained models, and their target at the last step."""
 
     steps: int
     width: int = RANDOM_WIDTH
@@ -42,7 +42,7 @@ class Problem:
 
     @staticmethod
     def like(trace: Trace, step: int, target: Target) -> "Problem":
-        """The question that a model faces at `step`, from 0."""
+        """A trace's own input up to `step` (from 0)."""
         network = trace.run.network
         head = None if target.kind == "hidden-sum" else network.head
         return Problem(
@@ -86,13 +86,13 @@ class SeedRuns:
     """Whether the step after the loss step overflows going forward, which cut the run short."""
 
 
-def run_seeds(design: Design, trial: Problem, seeds: int) -> SeedRuns:
+def run_seeds(design: Design, problem: Problem, seeds: int) -> SeedRuns:
     """Run seeds 0, 1, … forward and backward: `seeds` of them, or as many as the limits allow."""
-    first = trial.network(design, 0)
-    work = trial.steps * design.units * design.layers
+    first = problem.network(design, 0)
+    work = problem.steps * design.units * design.layers
     seeds = max(1, min(seeds, MAX_WORK // work, MAX_WEIGHTS // first.parameter_count()))
-    members = [first, *(trial.network(design, seed) for seed in range(1, seeds))]
-    return _backward(ensemble(members).run(trial.batch(seeds)), trial.target)
+    members = [first, *(problem.network(design, seed) for seed in range(1, seeds))]
+    return _backward(ensemble(members).run(problem.batch(seeds)), problem.target)
 
 
 def _backward(run: NetworkRun, target: Target) -> SeedRuns:
@@ -103,31 +103,31 @@ def _backward(run: NetworkRun, target: Target) -> SeedRuns:
             if np.isfinite(by_top).all():
                 return SeedRuns(flow(run, by_top), steps - 1, overflows=False)
             steps -= 1  # the output layer overflows
-        # The target belongs to a step that was never reached, so the states stand in for it.
+        # The target belongs to a step that was never reached, so Σh stands in for it.
         run = run.until(steps := max(steps, 1))
         by_top = loss_at(run, steps - 1, HIDDEN_SUM).by_top
         return SeedRuns(flow(run, by_top), steps - 1, overflows=True)
 
 
 def seed_curves(
-    design: Design, trial: Problem, seeds: int, measure: Measure = "memory", direct: bool = False
+    design: Design, problem: Problem, seeds: int, measure: Measure = "memory", direct: bool = False
 ) -> list[Curve]:
     """The exact curve of a design's top layer, then its direct path if that is asked for."""
     name, detail = tr(CELLS[design.cell].title), design.describe()
     return [
         replace(curve, name=name, detail=detail, variant=design.describe(brief=True))
-        for curve in unnamed_curves(design, trial, seeds, measure, direct)
+        for curve in unnamed_curves(design, problem, seeds, measure, direct)
     ]
 
 
 # A slider changes one curve, and the others are kept. Their names change with the language.
 @lru_cache(maxsize=2 * MAX_CURVES)
 def unnamed_curves(
-    design: Design, trial: Problem, seeds: int, measure: Measure, direct: bool
+    design: Design, problem: Problem, seeds: int, measure: Measure, direct: bool
 ) -> tuple[Curve, ...]:
-    outcome = run_seeds(design, trial, seeds)
-    exact, *others = measured(outcome.flow, -1, measure, outcome.loss_step, direct)
-    if outcome.overflows:
+    runs = run_seeds(design, problem, seeds)
+    exact, *others = measured(runs.flow, -1, measure, runs.loss_step, direct)
+    if runs.overflows:
         why = phrase("the forward pass overflows at step {count}, so its loss is Σh a step earlier")
-        exact = replace(exact, trouble=(why, outcome.loss_step + 2))
+        exact = replace(exact, cause=(why, runs.loss_step + 2))
     return exact, *others

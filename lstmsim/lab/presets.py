@@ -1,4 +1,4 @@
-"""Experiments of one click. A caption takes its numbers from the curves, and tests check it."""
+"""One-click experiments. A caption takes its numbers from the curves, and tests check it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -78,8 +78,7 @@ PRESETS = {
         phrase("The simplified cell vanishes"),
         phrase(
             "With the same forget bias of 3, the simplified cell keeps {size1} of its gradient "
-            "over 100 steps and the LSTM keeps {size2}. The outer tanh takes its toll at every "
-            "step."
+            "over 100 steps and the LSTM keeps {size2}. The outer tanh shrinks it at every step."
         ),
         (Design("simplified", UNITS, forget_bias=3), _lstm(3)),
         "simplified",

@@ -12,13 +12,12 @@ from lstmsim.lab import presets
 from lstmsim.lab.curves import Curve
 from lstmsim.lab.ensembles import Problem, run_seeds, seed_curves
 from lstmsim.lab.question import Question
-from lstmsim.lab.settings import Lab
+from lstmsim.lab.settings import MAX_GAIN, MAX_UNITS, Lab
 from lstmsim.lab.spectrum import Spectrum, spectrum_of
 from lstmsim.lab.surface import Points, points_of
 from lstmsim.lab.terms import Terms, terms_of
 from lstmsim.model.readers.tokens import visible
 from lstmsim.support.arrays import Array
-from lstmsim.support.errors import InputError
 from lstmsim.support.language import from_log10, quoted, tr
 from lstmsim.what_if.deciding_unit import deciding_unit
 
@@ -42,7 +41,7 @@ class Study:
 
     @cached_property
     def subject(self) -> int:
-        """The step whose gradient is spelled out."""
+        """The step whose gradient is quoted."""
         stretch, question = self.question.stretch, self.question
         if self.lab.subject:
             return min(stretch.position(self.lab.subject - 1), len(question.tokens) - 1)
@@ -64,7 +63,7 @@ class Study:
 
     @cached_property
     def carried(self) -> list[Curve]:
-        """The gradient by each chosen model's memory, whatever else is being measured."""
+        """The gradient of each chosen model's memory, whichever measure is chosen."""
         lab = Lab()
         return self._scaled([answer.curves(lab)[0] for answer in self.question.answers])
 
@@ -84,20 +83,23 @@ class Study:
 
     @cached_property
     def designs(self) -> tuple[Design, ...]:
-        """The untrained models: the user's own, or else one of each cell as its training began."""
+        """The untrained models: the user's own, or else one of each cell as initialised."""
         if self.lab.curves:
             return self.lab.curves
         found: dict[CellName, Design] = {}
         if self.lab.page == "simplified":
             found["simplified"] = SIMPLIFIED
         for design in (*(answer.model.about.design for answer in self.question.answers), *USUAL):
-            if design and _fits(design):
+            if (
+                design
+                and design.units * design.layers <= MAX_UNITS
+                and abs(design.gain) <= MAX_GAIN
+            ):
                 found.setdefault(design.cell, design)
         designs = list(found.values())
         if (gated := found[USUAL[0].cell]).forget_bias:
-            designs.insert(
-                designs.index(gated) + 1, msgspec.structs.replace(gated, forget_bias=0.0)
-            )
+            unbiased = msgspec.structs.replace(gated, forget_bias=0.0)
+            designs.insert(designs.index(gated) + 1, unbiased)
         return tuple(designs)
 
     @property
@@ -106,7 +108,7 @@ class Study:
         return min(self.lab.selected, len(self.designs)) - 1
 
     @cached_property
-    def trial(self) -> Problem:
+    def problem(self) -> Problem:
         if self.lab.random_steps:
             return Problem(self.lab.random_steps)
         main = self.question.main
@@ -115,7 +117,7 @@ class Study:
     @cached_property
     def untrained(self) -> list[Curve]:
         lab = self.lab
-        options = self.trial, lab.seeds, lab.measure, lab.direct
+        options = self.problem, lab.seeds, lab.measure, lab.direct
         return self._scaled([c for design in self.designs for c in seed_curves(design, *options)])
 
     @property
@@ -124,7 +126,7 @@ class Study:
 
     @property
     def explained(self) -> list[Curve]:
-        """The exact curves that the factors and the terms take apart."""
+        """The exact curves whose per-step factors and terms are shown."""
         return exact(self.untrained if self.explains_untrained else self.chosen)
 
     @cached_property
@@ -140,7 +142,7 @@ class Study:
     @cached_property
     def spectrum(self) -> Spectrum:
         """Of the selected untrained model's first seed."""
-        return spectrum_of(self.trial.network(self.designs[self.selected], 0).layers[-1])
+        return spectrum_of(self.problem.network(self.designs[self.selected], 0).layers[-1])
 
     @cached_property
     def clipped(self) -> Terms:
@@ -149,14 +151,14 @@ class Study:
 
     @cached_property
     def points(self) -> tuple[str, Points]:
-        """A simplified cell's run on the Z surface, after a few words on which cell that is."""
+        """A simplified cell's run on the Z surface, and a name for that cell."""
         for answer in () if self.lab.random_steps else self.question.answers:
             run = answer.gradients.flow.layers[answer.layer].run
             if run.layer.name == SIMPLIFIED.cell:
                 return answer.name, points_of(run)
         designs = self.designs[self.selected], *self.designs, SIMPLIFIED
         design = next(design for design in designs if design.cell == SIMPLIFIED.cell)
-        return design.describe(), points_of(run_seeds(design, self.trial, 1).flow.layers[-1].run)
+        return design.describe(), points_of(run_seeds(design, self.problem, 1).flow.layers[-1].run)
 
     @cached_property
     def caption(self) -> str:
@@ -183,7 +185,7 @@ class Study:
         return tr(preset.caption, token=token, changes="; ".join(changes)) if changes else ""
 
     def prepare(self) -> None:
-        """Compute now what the open page shows, so that drawing it has nothing left to wait for."""
+        """Compute now what the open page shows, so that the UI thread only draws it."""
         parts = {
             "curves": ("untrained",),
             "backward": ("carried", "deciding_units"),
@@ -195,8 +197,8 @@ class Study:
             getattr(self, part)
 
     def _first_seeds_terms(self, design: Design) -> Terms:
-        outcome = run_seeds(design, self.trial, 1)
-        return terms_of(outcome.flow.layers[-1], outcome.loss_step)
+        runs = run_seeds(design, self.problem, 1)
+        return terms_of(runs.flow.layers[-1], runs.loss_step)
 
     def _scaled(self, curves: list[Curve]) -> list[Curve]:
         return [curve.relative() if self.lab.relative else curve for curve in curves]
@@ -204,12 +206,3 @@ class Study:
 
 def exact(curves: list[Curve]) -> list[Curve]:
     return [curve for curve in curves if curve.kind == "exact"]
-
-
-def _fits(design: Design) -> bool:
-    """Whether a design is small enough to be drawn with many seeds."""
-    try:
-        Lab(curves=(design,))
-    except InputError:
-        return False
-    return True

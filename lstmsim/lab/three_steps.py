@@ -19,7 +19,7 @@ FORGET_BIAS = 3.0
 
 
 @dataclass(frozen=True)
-class Term:
+class ChainRuleTerm:
     """∂L/∂s₃ × each ∂s_j/∂s_{j−1} on the way back to step k × ∂s_k/∂w, s being the memory."""
 
     start: float
@@ -34,7 +34,7 @@ class Term:
 @dataclass(frozen=True, eq=False)
 class ThreeSteps:
     cell: Layer
-    terms: tuple[Term, ...]
+    terms: tuple[ChainRuleTerm, ...]
     """From step 3 back to step 1."""
 
     @property
@@ -71,7 +71,9 @@ def three_steps(name: CellName) -> ThreeSteps:
     d_weight = (found.preactivations.at(0)[:, row, 0] * INPUTS)[::-1]
     factors = (d_memory[1:] / d_memory[:-1]).tolist()
     terms = (
-        Term(float(d_memory[0]), tuple(factors[:back]), float(d_weight[back] / d_memory[back]))
+        ChainRuleTerm(
+            float(d_memory[0]), tuple(factors[:back]), float(d_weight[back] / d_memory[back])
+        )
         for back in range(3)
     )
     return ThreeSteps(cell, tuple(terms))

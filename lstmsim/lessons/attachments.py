@@ -1,4 +1,4 @@
-"""The files that travel with a lesson. It names them by paths that stay inside its folder."""
+"""A lesson's models and data files, named by paths that stay inside its folder."""
 
 import re
 from collections.abc import Callable
@@ -69,17 +69,21 @@ class Folder:
         return path
 
 
-def stow(state: State, library: Library, lesson: Path) -> State:
+def attach(state: State, library: Library, lesson: Path) -> State:
     """Put what the state needs beside a lesson's file, and return the state that names it there."""
     folder = lesson.with_name(f"{lesson.stem}-files")
-    model, *compare = (_stow_model(name, library, folder) for name in (state.model, *state.compare))
+    model, *compare = (
+        _attach_model(name, library, folder) for name in (state.model, *state.compare)
+    )
     race = state.race
     if race.data:
-        race = replace(race, data=replace(race.data, path=_stow_data(Path(race.data.path), folder)))
+        race = replace(
+            race, data=replace(race.data, path=_attach_data(Path(race.data.path), folder))
+        )
     return replace(state, model=model, compare=tuple(compare), race=race)
 
 
-def _stow_model(name: str, library: Library, folder: Path) -> str:
+def _attach_model(name: str, library: Library, folder: Path) -> str:
     if catalogue.is_built_in(name):
         return name
     model = library[name]
@@ -89,25 +93,27 @@ def _stow_model(name: str, library: Library, folder: Path) -> str:
         return saved is not None and model_file.same_model(saved, model)
 
     stem = catalogue.split_name(name)[0].stem if is_file(name) else name
-    return _stow(folder, stem, MODEL_SUFFIX, is_same, partial(model_file.save, model))
+    return _write_once(folder, stem, MODEL_SUFFIX, is_same, partial(model_file.save, model))
 
 
-def _stow_data(source: Path, folder: Path) -> str:
+def _attach_data(source: Path, folder: Path) -> str:
     with naming(source):
         check_size(source, text.MAX_BYTES)
         content = source.read_bytes()
     write = partial(write_whole, content=content)
-    return _stow(folder, source.stem, source.suffix, lambda p: p.read_bytes() == content, write)
+    return _write_once(
+        folder, source.stem, source.suffix, lambda p: p.read_bytes() == content, write
+    )
 
 
-def _stow(
+def _write_once(
     folder: Path,
     stem: str,
     suffix: str,
     is_same: Callable[[Path], bool],
     write: Callable[[Path], None],
 ) -> str:
-    """Never over another file, which an earlier scene may need."""
+    """It never overwrites a file, which an earlier scene may need."""
     stem = re.sub(r"\W+", "-", stem).strip("-")[:60] or "model"
     paths = (folder / (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix) for n in count(1))
     with naming(folder):

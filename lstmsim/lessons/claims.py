@@ -1,4 +1,4 @@
-"""What a caption takes for granted, as comparisons such as `0.9 < forget_gate <= 1`."""
+"""What a caption asserts, as comparisons such as `0.9 < forget_gate <= 1`."""
 
 import operator
 import re

@@ -14,7 +14,7 @@ from lstmsim.lab.settings import MAX_CURVES
 from lstmsim.lab.surface import surface_shares
 from lstmsim.lab.three_steps import ThreeSteps, three_steps
 from lstmsim.lessons import values
-from lstmsim.lessons.sources import Gradient, Racer, SceneResults, UnitAtStep
+from lstmsim.lessons.sources import Gradient, Racer, SceneResults, UnitAtStep, Version
 from lstmsim.lessons.values import Missing, Value
 from lstmsim.state import ViewName
 from lstmsim.support.errors import InputError
@@ -32,7 +32,7 @@ READINGS = (
 
 
 def _reading(name: str) -> Callable[[UnitAtStep], Value]:
-    return lambda moment: values.number(moment.focus.reading.get(name))
+    return lambda at: values.number(at.focus.reading.get(name))
 
 
 def _factor(log10: float | None) -> Value:
@@ -58,29 +58,29 @@ def _winner(history: History) -> Value:
 
 
 RUN: dict[str, Callable[[UnitAtStep], Value]] = {
-    "cell": lambda moment: values.name(moment.focus.cell.title),
-    "units": lambda moment: values.count(moment.focus.cell.units),
-    "weights": lambda moment: values.count(moment.weights),
-    "unit": lambda moment: values.count(moment.focus.unit + 1),
-    "step": lambda moment: values.count(moment.focus.step + 1),
-    "token": lambda moment: values.word(moment.token(moment.focus.step)),
-    "subject": lambda moment: values.word(moment.token(moment.subject)),
-    "gap": lambda moment: values.count(moment.focus.step - moment.subject),
-    "answer": lambda moment: values.word(moment.answer),
-    "answer_chance": lambda moment: values.share(moment.chances.get(moment.answer)),
-    "guess": lambda moment: values.word(moment.guess),
-    "guess_chance": lambda moment: values.share(moment.chances[moment.guess]),
+    "cell": lambda at: values.name(at.focus.cell.title),
+    "units": lambda at: values.count(at.focus.cell.units),
+    "weights": lambda at: values.count(at.weights),
+    "unit": lambda at: values.count(at.focus.unit + 1),
+    "step": lambda at: values.count(at.focus.step + 1),
+    "token": lambda at: values.word(at.token(at.focus.step)),
+    "subject": lambda at: values.word(at.token(at.cue)),
+    "gap": lambda at: values.count(at.focus.step - at.cue),
+    "answer": lambda at: values.word(at.answer),
+    "answer_chance": lambda at: values.share(at.probabilities.get(at.answer)),
+    "guess": lambda at: values.word(at.guess),
+    "guess_chance": lambda at: values.share(at.probabilities[at.guess]),
     **{name: _reading(name) for name in READINGS},
-    "difference": lambda moment: values.number(moment.differences[moment.focus.unit]),
-    "largest_difference": lambda moment: values.number(moment.differences.max()),
-    "gate_product": lambda moment: values.number(moment.gate_product, 3),
+    "difference": lambda at: values.number(at.differences[at.focus.unit]),
+    "largest_difference": lambda at: values.number(at.differences.max()),
+    "gate_product": lambda at: values.number(at.gate_product, 3),
 }
 GRADIENT: dict[str, Callable[[Gradient], Value]] = {
     "cell": lambda found: values.name(found.cell),
     "left": lambda found: values.size(found.left(found.curve)),
     "direct": lambda found: values.size(found.left(found.direct)),
-    "steps": lambda found: values.count(abs(found.curve.loss_step - found.subject)),
-    "factor": lambda found: _factor(found.curve.mean_factor(found.subject)),
+    "steps": lambda found: values.count(abs(found.curve.loss_step - found.cue)),
+    "factor": lambda found: _factor(found.curve.mean_factor(found.cue)),
     "reach": lambda found: values.count(found.curve.reach),
     "far_share": lambda found: _small_share(found.terms.far_share),
     "norm": lambda found: values.size(found.terms.total),
@@ -124,28 +124,24 @@ class Source(NamedTuple):
     """How many there can be, if they go by number."""
 
 
+def _run(which: int, version: Version) -> Source:
+    return Source(RUN, lambda results, fact: results.unit_at_step(which, version, fact.at), None)
+
+
+def _curves(untrained: bool) -> Source:
+    return Source(
+        GRADIENT, lambda r, fact: Gradient(r.study, fact.index, untrained), "gradients", MAX_CURVES
+    )
+
+
 SOURCES = {
-    "": Source(RUN, lambda results, fact: results.unit_at_step(0, "trace", fact.at), None),
-    "contrast": Source(
-        RUN, lambda results, fact: results.unit_at_step(0, "contrast", fact.at), None
-    ),
-    "before": Source(RUN, lambda results, fact: results.unit_at_step(0, "original", fact.at), None),
-    "compared": Source(RUN, lambda results, fact: results.unit_at_step(1, "trace", fact.at), None),
-    "compared_contrast": Source(
-        RUN, lambda results, fact: results.unit_at_step(1, "contrast", fact.at), None
-    ),
-    "gradient": Source(
-        GRADIENT,
-        lambda results, fact: Gradient(results.study, fact.index, False),
-        "gradients",
-        MAX_CURVES,
-    ),
-    "untrained": Source(
-        GRADIENT,
-        lambda results, fact: Gradient(results.study, fact.index, True),
-        "gradients",
-        MAX_CURVES,
-    ),
+    "": _run(0, "trace"),
+    "contrast": _run(0, "contrast"),
+    "before": _run(0, "original"),
+    "compared": _run(1, "trace"),
+    "compared_contrast": _run(1, "contrast"),
+    "gradient": _curves(untrained=False),
+    "untrained": _curves(untrained=True),
     "surface": Source(SHARES, lambda _, __: surface_shares(), None),
     "points": Source(SHARES, lambda results, _: results.study.points[1].shares, "gradients"),
     "rnn_sum": Source(SUM, lambda _, __: three_steps("rnn"), None),
@@ -167,7 +163,7 @@ class Fact:
     """Which of a numbered source, from 0."""
     name: str
     at: str
-    """A step's number, "subject", "question", or "" for the cursor."""
+    """A step, "subject" (the cue), "question" (where the answer is due) or "" (the cursor)."""
 
     @staticmethod
     def parse(text: str) -> "Fact":

@@ -53,7 +53,7 @@ class _File(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @dataclass(frozen=True)
 class Screen:
-    """What only the window knows. Without it, cards and equations are taken on trust."""
+    """The window's card names and typesetter. Without them, neither is checked."""
 
     cards: Collection[str]
     check_equation: Callable[[str], object]
@@ -66,16 +66,16 @@ def built_in_lessons() -> list[Path]:
 def read_lesson(path: Path, screen: Screen | None = None) -> Lesson:
     text = read_script(path)
     with naming(path):
-        file = _converted(parse_toml(text), _File, _Where())
+        file = _converted(parse_toml(text), _File, _Location())
         if not 1 <= len(file.scene) <= MAX_SCENES:
             raise InputError(
                 tr("A lesson has 1 to {most} scenes, each begun by [[scene]].", most=MAX_SCENES)
             )
         shared = shared_table(file.state)
         reader = _SceneReader(shared, Folder(path.resolve().parent), screen)
-        scenes = tuple(reader.scene(each, _Where(n)) for n, each in enumerate(file.scene, 1))
-        title = _plain(file.title or path.stem, _Where() / "title")
-        return Lesson(path.resolve(), title, _plain(file.summary, _Where() / "summary"), scenes)
+        scenes = tuple(reader.scene(each, _Location(n)) for n, each in enumerate(file.scene, 1))
+        title = _plain(file.title or path.stem, _Location() / "title")
+        return Lesson(path.resolve(), title, _plain(file.summary, _Location() / "summary"), scenes)
 
 
 def read_script(path: Path) -> str:
@@ -95,19 +95,19 @@ def parse_toml(text: str) -> Table:
 
 def shared_table(given: object) -> Table:
     """The state that every scene starts from, with all its fields."""
-    where = _Where() / "state"
+    where = _Location() / "state"
     shared = merged(table_of(State()), _converted(given, dict, where))
     _converted(shared, State, where)
     return shared
 
 
 @dataclass(frozen=True)
-class _Where:
+class _Location:
     scene: int = 0
     field: str = ""
 
-    def __truediv__(self, name: str) -> "_Where":
-        return _Where(self.scene, f"{self.field}.{name}".strip("."))
+    def __truediv__(self, name: str) -> "_Location":
+        return _Location(self.scene, f"{self.field}.{name}".strip("."))
 
     def mistake(self, problem: object) -> InputError:
         scene = tr("scene {number}", number=self.scene) if self.scene else ""
@@ -128,7 +128,7 @@ class _SceneReader:
     folder: Folder
     screen: Screen | None
 
-    def scene(self, given: object, where: _Where) -> Scene:
+    def scene(self, given: object, where: _Location) -> Scene:
         pause()
         scene = _converted(given, _Scene, where)
         self._check_cards(scene.highlight, where / "highlight")
@@ -150,7 +150,7 @@ class _SceneReader:
             raise (where / field).mistake(tr("It needs a question."))
         return Scene(_plain(scene.title, where / "title"), tuple(beats))
 
-    def _state(self, table: Table, where: _Where) -> State:
+    def _state(self, table: Table, where: _Location) -> State:
         state = _converted(table, State, where)
         self._check_cards(state.panels, where / "panels")
         with (where / "model").checked():
@@ -163,7 +163,7 @@ class _SceneReader:
             race = self.folder.race(state.race)
         return msgspec.structs.replace(state, model=model, compare=compare, race=race)
 
-    def _words(self, written: Written, state: State, where: _Where) -> Words:
+    def _words(self, written: Written, state: State, where: _Location) -> Words:
         words = {}
         for language, text in _by_language(written, where).items():
             with (where if isinstance(written, str) else where / language).checked():
@@ -174,7 +174,7 @@ class _SceneReader:
                         self.screen.check_equation(piece.latex)
         return words
 
-    def _check_cards(self, names: Collection[str], where: _Where) -> None:
+    def _check_cards(self, names: Collection[str], where: _Location) -> None:
         for name in names:
             if self.screen and name not in self.screen.cards:
                 problem = tr(
@@ -193,7 +193,7 @@ def _check_view(parts: Iterable[object], state: State) -> None:
             )
 
 
-def _by_language(written: Written, where: _Where) -> dict[str, str]:
+def _by_language(written: Written, where: _Location) -> dict[str, str]:
     if isinstance(written, str):
         return {LANGUAGES[0]: written}
     if not written or written.keys() - LANGUAGES:
@@ -201,11 +201,11 @@ def _by_language(written: Written, where: _Where) -> dict[str, str]:
     return written
 
 
-def _plain(written: Written, where: _Where) -> dict[str, str]:
+def _plain(written: Written, where: _Location) -> dict[str, str]:
     return {language: one_line(text) for language, text in _by_language(written, where).items()}
 
 
-def _converted(given: object, kind: type[Kind], where: _Where) -> Kind:
+def _converted(given: object, kind: type[Kind], where: _Location) -> Kind:
     try:
         return msgspec.convert(given, kind)
     except msgspec.ValidationError as error:
@@ -231,4 +231,4 @@ def _syntax_error(text: str, error: ValueError) -> InputError:
         problem += " " + backslash_advice()
     elif re.search(r"=\s*[“”‘’]", above.rpartition("\n")[2]):
         problem += " " + tr("A value needs straight quotation marks, not curly ones.")
-    return _Where(len(scenes) - 1, fields[-1] if fields else "").mistake(problem)
+    return _Location(len(scenes) - 1, fields[-1] if fields else "").mistake(problem)

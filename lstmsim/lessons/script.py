@@ -10,19 +10,19 @@ from lstmsim.lessons.facts import Fact
 from lstmsim.lessons.markup import Piece
 from lstmsim.state import State
 
-Said = TypeVar("Said")
+Text = TypeVar("Text")
 Words = Mapping[str, tuple[Piece, ...]]
 """By language."""
 
 
-def in_language(words: Mapping[str, Said], language: str) -> Said:
+def in_language(words: Mapping[str, Text], language: str) -> Text:
     """In the reader's language if the author wrote it, or else in the author's first."""
     return words[language if language in words else next(iter(words))]
 
 
 @dataclass(frozen=True)
 class Beat:
-    """What one press of the clicker shows: a scene, or the question that comes before it."""
+    """One slide: a scene, or the question that comes before it."""
 
     state: State
     words: Words
@@ -62,7 +62,7 @@ class Lesson:
 
     @property
     def places(self) -> list[Place]:
-        """In the order in which a clicker visits them."""
+        """In the order of the presentation."""
         return [
             Place(index, beat)
             for index, scene in enumerate(self.scenes)

@@ -17,7 +17,8 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
 from lstmsim.training.race import History, Lane
 
-Thing = TypeVar("Thing")
+Item = TypeVar("Item")
+Version = Literal["trace", "contrast", "original"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,13 +31,11 @@ class SceneResults:
     race: History | None = None
     """Once it is over."""
 
-    def unit_at_step(
-        self, which: int, version: Literal["trace", "contrast", "original"], at: str
-    ) -> "UnitAtStep":
+    def unit_at_step(self, which: int, version: Version, at: str) -> "UnitAtStep":
         run, asked = _nth(self.simulation.runs, which), self.simulation.trace.asked_step
         trace = {"trace": run.trace, "contrast": run.contrast, "original": run.original}[version]
-        focus, subject = self.simulation.focus(self.state, which), self.simulation.trace.cue()
-        named = {"": focus.step, "subject": subject, "question": asked}
+        focus, cue = self.simulation.focus(self.state, which), self.simulation.trace.cue()
+        named = {"": focus.step, "subject": cue, "question": asked}
         step = named[at] if at in named else int(at) - 1
         asks = run.trace.model.about.asks
         if at == "question" and asks and asked == len(run.trace) - 1:
@@ -47,7 +46,7 @@ class SceneResults:
             raise Missing
         other = run.trace if version == "contrast" else run.contrast
         return UnitAtStep(
-            replace(focus, run=replace(run, trace=trace, contrast=other), step=step), subject
+            replace(focus, run=replace(run, trace=trace, contrast=other), step=step), cue
         )
 
     @property
@@ -64,7 +63,7 @@ class UnitAtStep:
     """One unit of one run at one step."""
 
     focus: Focus
-    subject: int
+    cue: int
 
     def token(self, step: int) -> str:
         return _nth(self.focus.run.trace.tokens, step)
@@ -74,15 +73,17 @@ class UnitAtStep:
         return _nth(self.focus.run.trace.sequence.read_as, self.focus.step + 1)
 
     @cached_property
-    def chances(self) -> dict[str, float]:
+    def probabilities(self) -> dict[str, float]:
         found = self.focus.run.trace.prediction(self.focus.step)
         return _present(found if isinstance(found, dict) else None)
 
     @property
     def guess(self) -> str:
         """The likeliest of the answers that the model's task asks for, or else of all."""
-        asks = [each for each in self.focus.run.trace.model.about.asks if each in self.chances]
-        return max(asks or self.chances, key=self.chances.__getitem__)
+        asks = [
+            each for each in self.focus.run.trace.model.about.asks if each in self.probabilities
+        ]
+        return max(asks or self.probabilities, key=self.probabilities.__getitem__)
 
     @property
     def weights(self) -> int:
@@ -104,12 +105,12 @@ class UnitAtStep:
 
     @property
     def gate_product(self) -> float:
-        """Of the gates that the unit's memory has passed since the subject."""
+        """Of the gates that the unit's memory has passed since the cue."""
         focus = self.focus
-        if focus.step < self.subject or focus.cell.reverse:
+        if focus.step < self.cue or focus.cell.reverse:
             raise Missing
         gates = focus.layer[_present(focus.cell.memory_gate or None)]
-        return float(gates[self.subject + 1 : focus.step + 1, focus.unit].prod())
+        return float(gates[self.cue + 1 : focus.step + 1, focus.unit].prod())
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,12 +135,12 @@ class Gradient:
         return _present(following if following.kind == "direct" else None)
 
     @property
-    def subject(self) -> int:
+    def cue(self) -> int:
         return self.study.untrained_subject if self.untrained else self.study.subject
 
     def left(self, curve: Curve) -> float | None:
-        """log10 of the share of the loss step's gradient that reaches the subject."""
-        return curve.relative().at(self.subject)
+        """log10 of the share of the loss step's gradient that reaches the cue."""
+        return curve.relative().at(self.cue)
 
     @property
     def terms(self) -> Terms:
@@ -177,13 +178,13 @@ def _no_contrast() -> Missing:
     return Missing(tr("They need a second sentence to compare. Type one under “Contrast…”."))
 
 
-def _nth(things: Sequence[Thing], index: int) -> Thing:
-    if index >= len(things):
+def _nth(items: Sequence[Item], index: int) -> Item:
+    if index >= len(items):
         raise Missing
-    return things[index]
+    return items[index]
 
 
-def _present(thing: Thing | None) -> Thing:
-    if thing is None:
+def _present(item: Item | None) -> Item:
+    if item is None:
         raise Missing
-    return thing
+    return item

@@ -6,7 +6,7 @@ import tomli_w
 from msgspec.structs import replace
 
 from lstmsim.formats.files import naming, write_whole
-from lstmsim.lessons.attachments import stow
+from lstmsim.lessons.attachments import attach
 from lstmsim.lessons.reading import parse_toml, read_script, shared_table
 from lstmsim.lessons.tables import Table, differences, table_of
 from lstmsim.session.library import Library
@@ -25,7 +25,7 @@ def add_scene(path: Path, state: State, library: Library) -> int:
         shared, scenes = shared_table(file.get("state", {})), file.get("scene", [])
         if not isinstance(scenes, list):
             raise InputError(tr("Each scene must begin with [[scene]], in double brackets."))
-    state = stow(_what_shows(state, shared, library), library, path)
+    state = attach(_what_shows(state, shared, library), library, path)
     fields = {
         "title": tr("Scene {number}", number=len(scenes) + 1),
         "highlight": [],

@@ -1,4 +1,4 @@
-"""A run cut down to what fits on a card: a few guesses, a colour scale, a token's name."""
+"""What cards show of a run: the top predictions, a colour scale, a token's name."""
 
 from typing import NamedTuple
 
@@ -67,7 +67,7 @@ def first_output(trace: Trace) -> Array | None:
 def colour_scale(layer: LayerTrace, quantity: Quantity) -> tuple[tuple[float, float], bool]:
     """Levels for a heat map, and whether any value passes them.
 
-    A few units that count up without end would leave all others white, so an unbounded
+    A few units whose state keeps growing would leave all others white, so an unbounded
     quantity gets the round number that holds three quarters of a sample of its values.
     """
     if quantity.bounds:

@@ -16,12 +16,12 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 TRAINING = np.dtype(np.float32)
-"""Training's numbers, which may take quick, rough ways. What is displayed is float64."""
+"""Training runs in float32, with faster approximations. What is displayed is float64."""
 
 CACHE_LINE = 64
 
-# The C library hands freed memory back to the system, and the next run must fault it in again,
-# unless it has once seen a larger block freed. This one is never touched, so it costs nothing.
+# Freeing one large block raises malloc's mmap threshold, so that later runs reuse freed memory
+# and take no page faults. The block is never touched, so it costs nothing.
 np.empty(2**24, np.uint8)
 
 

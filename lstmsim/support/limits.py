@@ -1,7 +1,7 @@
 """How much the engine takes on. Each check refuses before any work is done."""
 
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import tr
+from lstmsim.support.language import phrase, tr
 
 MAX_TOKENS = 20_000
 MAX_CHARACTERS = 5_000_000
@@ -11,6 +11,12 @@ MAX_BYTES = 2 * 2**30
 
 # An LSTM, the largest cell, records ten float64 values forward and seven backward.
 BYTES_PER_UNIT_STEP = 17 * 8
+
+
+def check_range(name: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        problem = phrase("{name} must be from {low:,} to {high:,}, not {value:,}.")
+        raise InputError(tr(problem, name=name, low=low, high=high, value=value))
 
 
 def check_text(text: str) -> None:

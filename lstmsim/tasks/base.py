@@ -111,7 +111,7 @@ class Task(TaskInfo, ABC):
             size = len(self.reader.tokens)
             network = design.build(recipe.seed, self.embedding_width, size, size, "softmax")
             if self.only_asks and network.head:
-                # Left to learn this, a network saturates its units before it meets the real task.
+                # Otherwise the units saturate to suppress these tokens before the task is learnt.
                 network.head.bias[~np.isin(self.reader.tokens, self.asks)] = RULED_OUT
         example = self.example(recipe.gap)
         about = About("untrained", self.name, self.goal, self.asks, example, design, recipe.seed)

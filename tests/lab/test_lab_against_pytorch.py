@@ -82,7 +82,7 @@ def test_trained_curves_and_factors_match(cell, measure):
 def test_the_median_and_band_are_those_of_the_seeds_run_one_by_one(cell):
     design = Design(cell, 5, initialisation="orthogonal", gain=1.2, forget_bias=1)
     study, trace = study_of("agreement-lstm", curves=(design,), seeds=6)
-    networks = [study.trial.network(design, seed) for seed in range(6)]
+    networks = [study.problem.network(design, seed) for seed in range(6)]
     sizes = np.array([log10_norms(on_the_sentence(each, trace)["memory"]) for each in networks])
     (curve,) = study.untrained
     expected = np.quantile(sizes - sizes[:, -1:], [0.5, 0.1, 0.9], axis=0)
@@ -112,7 +112,7 @@ def test_the_terms_are_each_steps_own_gradient_and_add_up_to_the_weights(cell):
 @pytest.mark.parametrize("limit", [1e-3, 1e3])
 def test_clipping_matches(limit):
     study, _ = study_of("agreement-lstm", random_steps=20)
-    trial, terms = study.trial, study.clipped
+    trial, terms = study.problem, study.clipped
     expected = autograd(trial.network(study.designs[0], 0), trial.batch(1)[..., 0])
     weights = [torch.zeros(expected[w].shape[1:], dtype=torch.float64) for w in ("w_x", "w_h")]
     for weight, name in zip(weights, ("w_x", "w_h"), strict=True):

@@ -11,7 +11,7 @@ from lstmsim.design import Design
 from lstmsim.formats import catalogue
 from lstmsim.lab.from_state import study_of
 from lstmsim.lab.settings import Lab
-from lstmsim.lessons.captions import tell
+from lstmsim.lessons.captions import fill_caption
 from lstmsim.lessons.claims import Claim
 from lstmsim.lessons.facts import SOURCES, WORDS, Fact, fact_names
 from lstmsim.lessons.markup import parse_words
@@ -120,14 +120,14 @@ def test_every_fact_has_a_value_of_its_kind_or_none(state):
 def test_words_are_told_only_while_their_claim_holds(claim, holds):
     state = State(changes=(HALF,), step=4)
     words = {"en": parse_words("It keeps {forget_gate}.")}
-    told = tell(Beat(state, words, (Claim.parse(claim),)), results_of(state), "zh")
+    told = fill_caption(Beat(state, words, (Claim.parse(claim),)), results_of(state), "zh")
     assert told.holds == holds
     assert str(told) == "It keeps 0.50." if holds else claim in str(told)
 
 
 def test_words_about_one_model_are_not_told_of_another():
     beat = Beat(State(model="agreement-rnn"), {"en": parse_words("The RNN says {guess}.")})
-    told = tell(beat, results_of(State()), "en")
+    told = fill_caption(beat, results_of(State()), "en")
     assert not told.holds and "RNN" not in str(told)
 
 

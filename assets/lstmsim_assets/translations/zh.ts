@@ -2640,7 +2640,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>循环权重放大到三倍后，每往回传一步，RNN 的梯度大约乘以 {factor1}，100 步之后变成 {size1} 倍。</translation>
         </message>
         <message>
-            <source>With the same forget bias of 3, the simplified cell keeps {size1} of its gradient over 100 steps and the LSTM keeps {size2}. The outer tanh takes its toll at every step.</source>
+            <source>With the same forget bias of 3, the simplified cell keeps {size1} of its gradient over 100 steps and the LSTM keeps {size2}. The outer tanh shrinks it at every step.</source>
             <translation>遗忘门偏置同为 3，100 步之后简化细胞的梯度剩 {size1}，LSTM 剩 {size2}。外层的 tanh 每一步都在削弱梯度。</translation>
         </message>
         <message>
@@ -3614,10 +3614,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{name} must be from {low:,} to {high:,}, not {value:,}.</source>
             <translation>{name}必须在 {low:,} 到 {high:,} 之间，不能是 {value:,}。</translation>
-        </message>
-        <message>
-            <source>{name} must be from {low:g} to {high:g}, not {value:g}.</source>
-            <translation>{name} 必须在 {low:g} 到 {high:g} 之间，不能是 {value:g}。</translation>
         </message>
         <message>
             <source>{name} {before} before training and {after} after</source>

@@ -1,4 +1,4 @@
-"""Choose the verb alone, a fixed number of words after its subject."""
+"""Predict only the verb, a fixed number of words after its subject."""
 
 from itertools import cycle, islice
 
@@ -44,7 +44,7 @@ class AgreementGap(AgreementInfo, Task):
         return Batch(words, np.array([READER.ids[verb] for verb in VERBS])[plural][None])
 
     def validation(self, gap: int) -> Batch:
-        """Each clause comes with both numbers, so that without its subject half is the best."""
+        """Each clause comes with both numbers, so that a model that forgets scores exactly half."""
         batch = super().validation(gap)
         batch.inputs[2:, 1::2] = batch.inputs[2:, ::2]
         return batch

@@ -51,7 +51,7 @@ def _windows(text: tuple[Array, Array], rng: np.random.Generator, size: int, ste
 
 @cache
 def _text(sentences: int) -> tuple[Array, Array]:
-    """The ids of a text of this many sentences, and where each starts. Each length has its own."""
+    """The token ids of this many sentences, and where each starts. The count is the seed."""
     random, ids, starts = Random(sentences), list[int](), []
     for _ in range(sentences):
         pause()

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from lstmsim.lessons.captions import Telling, tell
+from lstmsim.lessons.captions import FilledCaption, fill_caption
 from lstmsim.lessons.script import Beat
 from lstmsim.lessons.sources import SceneResults
 from lstmsim.support.language import tr
@@ -14,7 +14,7 @@ from lstmsim_ui.gradients.studies import Studies
 from lstmsim_ui.lessons.lecture import Lecture, race_is_over
 from lstmsim_ui.train.trainer import Trainer
 
-SILENCE = Telling(())
+NO_CAPTION = FilledCaption(())
 
 
 class Narrator(QObject):
@@ -24,7 +24,7 @@ class Narrator(QObject):
         super().__init__(parent)
         self._workspace, self._lecture = workspace, workspace.service(Lecture)
         self._language, self._job = language, Job(self)
-        self.telling = SILENCE
+        self.telling = NO_CAPTION
         self._beat: Beat | None = None
         self._text, self._on_cue = workspace.state.text, False
         self._lecture.moved.connect(self._follow)
@@ -38,13 +38,13 @@ class Narrator(QObject):
         workspace, beat = self._workspace, self._lecture.beat
         if beat is not self._beat:
             self._job.cancel()
-            self._beat, self.telling = beat, SILENCE
+            self._beat, self.telling = beat, NO_CAPTION
         if beat is None or workspace.busy:
             self.changed.emit()
         elif workspace.state.view != beat.state.view:
-            self._say(Telling((tr("This scene plays in another view."),)))
+            self._say(FilledCaption((tr("This scene plays in another view."),)))
         elif workspace.stale:
-            self._say(Telling.objection(workspace.problem))
+            self._say(FilledCaption.invalid(workspace.problem))
         else:
             self._keep_cursor(beat)
             self._tell(beat, SceneResults(workspace.state, workspace.simulation))
@@ -56,28 +56,30 @@ class Narrator(QObject):
         elif "gradients" in views:
             self._tell_of_gradients(beat, results)
         else:
-            self._say(tell(beat, results, self._language))
+            self._say(fill_caption(beat, results, self._language))
 
     def _tell_of_race(self, beat: Beat, results: SceneResults) -> None:
         trainer = self._trainer
         if trainer.problem:
-            self._say(Telling.objection(trainer.problem))
+            self._say(FilledCaption.invalid(trainer.problem))
         elif trainer.outcome and race_is_over(self._workspace):
             over = SceneResults(results.state, results.simulation, race=trainer.outcome.history)
-            self._say(tell(beat, over, self._language))
+            self._say(fill_caption(beat, over, self._language))
         else:
-            self._say(Telling((tr("Watch the race. The words follow when it is over."),)))
+            self._say(FilledCaption((tr("Watch the race. The words follow when it is over."),)))
 
     def _tell_of_gradients(self, beat: Beat, results: SceneResults) -> None:
         """Until new curves are drawn, the old words stay with the old curves."""
         studies = self._studies
         if studies.problem:
-            self._say(Telling.objection(studies.problem))
+            self._say(FilledCaption.invalid(studies.problem))
             return
         if studies.complete and not studies.busy:
             # On the worker, since a caption may name a curve that no card has asked for.
             seen = SceneResults(results.state, results.simulation, studies.study)
-            self._job.start(partial(tell, beat, seen, self._language), self._say, self._fail)
+            self._job.start(
+                partial(fill_caption, beat, seen, self._language), self._say, self._fail
+            )
         self.changed.emit()
 
     def _keep_cursor(self, beat: Beat) -> None:
@@ -91,10 +93,10 @@ class Narrator(QObject):
         elif typed and self._on_cue:
             workspace.update(step=workspace.simulation.trace.cue() + 1)
 
-    def _say(self, telling: Telling) -> None:
+    def _say(self, telling: FilledCaption) -> None:
         self._job.cancel()
         self.telling = telling
         self.changed.emit()
 
     def _fail(self, error: Exception) -> None:
-        self._say(Telling.objection(str(error)))
+        self._say(FilledCaption.invalid(str(error)))

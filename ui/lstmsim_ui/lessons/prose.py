@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from lstmsim.lessons.captions import Telling, Told
+from lstmsim.lessons.captions import FilledCaption, FilledPiece
 from lstmsim.lessons.values import Value
 from lstmsim.support.language import tr
 from lstmsim_ui.widgets import theme
@@ -31,13 +31,13 @@ class Prose(Canvas):
     def __init__(self) -> None:
         super().__init__(tr("Caption"))
         self.setObjectName("caption")
-        self.telling = Telling(())
+        self.telling = FilledCaption(())
         self._layout = QTextLayout()
         self._equations: dict[int, Equation] = {}
         """By position in the layout's text."""
         self.setFixedHeight(theme.px(PITCH) * FEWEST_LINES)
 
-    def show_telling(self, telling: Telling) -> None:
+    def show_telling(self, telling: FilledCaption) -> None:
         if telling == self.telling:
             return
         self.telling, self._equations = telling, {}
@@ -88,7 +88,7 @@ class Prose(Canvas):
         self.update()
 
 
-def _dressed(piece: Told) -> tuple[str, QTextCharFormat, Equation | None]:
+def _dressed(piece: FilledPiece) -> tuple[str, QTextCharFormat, Equation | None]:
     style = QTextCharFormat()
     if isinstance(piece, Value):
         style.setFont(theme.font(SIZE, bold=True))
