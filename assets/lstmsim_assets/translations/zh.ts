@@ -3644,12 +3644,6 @@ The Chinese translation is model-written.</source>
             <translation>{problem}是想写 {name} 吗？</translation>
         </message>
         <message>
-            <source>{quantity} = {value}
-unit {unit}, step {step}, {token}</source>
-            <translation>{quantity} = {value}
-单元 {unit}，第 {step} 步，{token}</translation>
-        </message>
-        <message>
             <source>{rows:,} rows. The models learn from the earlier four fifths, and forecast the rest.</source>
             <translation>共 {rows:,} 行。模型用前五分之四学习，再预测其余部分。</translation>
         </message>

@@ -75,9 +75,9 @@ def test_a_change_past_the_end_of_a_shorter_text_waits_and_says_so(app, panel):
     app.click("Hold it at 0.00")
     text, line = app.state.text, panel.changes.lines[0]
     app.type("The cat was")
-    assert "ends before step 8" in line.idle.text()
+    assert "ends before step 8" in line.problem.text()
     app.type(text)
-    assert not line.idle.isVisible()
+    assert not line.problem.isVisible()
     assert app.focus.layer["forget_gate"][7, app.state.changes[0].unit - 1] == 0
 
 
@@ -146,7 +146,7 @@ def test_every_form_and_table_works_after_a_switch_of_model(app, panel, name):
     app.click(panel.overrides.button)
     app.click("Find unit")
     assert len(app.state.changes) == tables + 1
-    assert not any(line.idle.text() for line in panel.changes.lines)
+    assert not any(line.problem.text() for line in panel.changes.lines)
 
 
 def test_leaving_a_form_gives_the_keys_back_to_the_player(app, panel):

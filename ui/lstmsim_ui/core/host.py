@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QWidget
 
 from lstmsim_ui.core.preferences import Preferences
 from lstmsim_ui.core.view import View
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.widgets.dialogs import message_box
 
 Kind = TypeVar("Kind")
 
@@ -51,10 +51,4 @@ class Host(QMainWindow):
 
     def complain(self, problem: object) -> None:
         """Say why something that the user asked for was not done."""
-        self.tell(str(problem), QMessageBox.Icon.Warning)
-
-    def tell(self, text: str, sign: QMessageBox.Icon) -> None:
-        box = QMessageBox(sign, "lstmsim", text, parent=self)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.open()
+        message_box(self, str(problem), QMessageBox.Icon.Warning).open()

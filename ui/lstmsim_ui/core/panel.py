@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 from lstmsim.session.simulation import Focus
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Line, column, icon_button, label, row
 
 Table = Iterable[Sequence[str | float]]
@@ -39,10 +38,7 @@ class Panel(QFrame):
         )
         self.controls, self.body = row(gap=6), column()
         header = row(self.title, self.hint, self.controls, self.menu_button, grow=self.hint)
-        layout = column(header, gap=6)
-        layout.addLayout(self.body, 1)
-        layout.setContentsMargins(theme.px(16), theme.px(9), theme.px(10), theme.px(8))
-        self.setLayout(layout)
+        self.setLayout(column(header, self.body, gap=6, grow=self.body, margins=(16, 9, 10, 8)))
         self._drawn: object = self
         workspace.changed.connect(self._catch_up)
 

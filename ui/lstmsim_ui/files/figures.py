@@ -43,14 +43,9 @@ def save_picture(widget: QWidget, path: Path, magnify: float) -> None:
         case ".pdf":
             pdf = QPdfWriter(buffer)
             pdf.setResolution(DOTS_PER_INCH)
-            pdf.setPageSize(
-                QPageSize(
-                    QSizeF(widget.size()) / DOTS_PER_INCH,
-                    QPageSize.Unit.Inch,
-                    "",
-                    QPageSize.SizeMatchPolicy.ExactMatch,
-                )
-            )
+            inches = QSizeF(widget.size()) / DOTS_PER_INCH
+            exact = QPageSize.SizeMatchPolicy.ExactMatch
+            pdf.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exact))
             pdf.setPageMargins(QMarginsF())
             _paint(widget, pdf)
         case _:

@@ -22,7 +22,9 @@ class SourceDialog(QDialog):
             tr("Copy the code"), lambda: QApplication.clipboard().setText(source), "primary"
         )
         hint = label(tr("This code loads the file in PyTorch. The file’s metadata holds it too."))
-        layout = column(hint, code, row(None, button(tr("Close"), self.accept), copy), grow=code)
-        layout.setContentsMargins(*[theme.px(14)] * 4)
-        self.setLayout(layout)
+        self.setLayout(
+            column(
+                hint, code, row(None, button(tr("Close"), self.accept), copy), grow=code, margins=14
+            )
+        )
         self.resize(theme.px(780), theme.px(580))

@@ -24,7 +24,7 @@ class BackStepPanel(StudyPanel):
     def __init__(self, workspace: Workspace) -> None:
         hint = tr("how the gradient reaches one unit's memory at the cursor, in absolute values")
         super().__init__(workspace, tr("The arithmetic"), hint)
-        self.sheet = _Sheet(self.title.text())
+        self.sheet = _WorkedBackStep(self.title.text())
         self._unit = Count(tr("Unit"), 1, 1, lambda unit: workspace.update(unit=unit))
         self.controls.addWidget(label(tr("Unit")))
         self.controls.addWidget(self._unit)
@@ -54,7 +54,7 @@ def _column(answer: Answer, step: int, unit: int) -> Column:
     return title, cell.name, back_step(flow, step, unit) if step < len(flow.run) else None
 
 
-class _Sheet(Canvas):
+class _WorkedBackStep(Canvas):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.columns: list[Column] = []

@@ -47,9 +47,8 @@ class StudyPanel(Panel):
     def whose_choice(self) -> Choice[str]:
         options = {"chosen": tr("Chosen models"), "untrained": tr("Untrained models")}
         choice = Choice(
-            tr("Whose gradients"), options, lambda key: self.studies.change(explain=key)
+            tr("Whose gradients"), options, lambda key: self.studies.change(explain=key), "small"
         )
-        choice.setProperty("kind", "small")
         self.controls.addWidget(choice)
         return choice
 

@@ -31,7 +31,7 @@ class ThreeStepsPanel(Panel):
         )
         super().__init__(workspace, tr("∂L/∂w has one term for each step"), hint)
         self._examples = [three_steps(name) for name in FACTORS]
-        self.body.addWidget(_Sheet(self.title.text(), self._examples))
+        self.body.addWidget(_WorkedSum(self.title.text(), self._examples))
 
     def table(self) -> Table:
         yield ["cell", "step", "start", "factor_3", "factor_2", "local", "term"]
@@ -52,7 +52,7 @@ def _ratio(above: str, below: str) -> str:
     return rf"\frac{{\partial {above}}}{{\partial {below}}}"
 
 
-class _Sheet(Canvas):
+class _WorkedSum(Canvas):
     def __init__(self, name: str, examples: list[ThreeSteps]) -> None:
         super().__init__(name)
         self._examples = examples

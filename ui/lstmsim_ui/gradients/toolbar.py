@@ -13,7 +13,6 @@ from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.controls import Count, switch
 from lstmsim_ui.gradients.studies import Studies
-from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import (
     Choice,
     MenuButton,
@@ -139,9 +138,7 @@ class Caption(QFrame):
         self.setProperty("kind", "card")
         self._studies = workspace.service(Studies)
         self.words, self.problem = label(wrap=True), label(kind="error", wrap=True)
-        layout = row(self.words, self.problem)
-        layout.setContentsMargins(theme.px(16), theme.px(7), theme.px(16), theme.px(7))
-        self.setLayout(layout)
+        self.setLayout(row(self.words, self.problem, margins=(16, 7, 16, 7)))
         workspace.changed.connect(self._follow)
         self._follow()
 

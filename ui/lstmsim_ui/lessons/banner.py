@@ -15,6 +15,7 @@ from lstmsim_ui.lessons.prose import Prose
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import (
     Line,
+    add_option,
     as_menu_text,
     button,
     column,
@@ -49,9 +50,7 @@ class Banner(QFrame):
         leave = icon_button("close", tr("Leave the lesson"), actions["leave_lesson"].trigger)
         buttons = self._return, back, self._next, scenes, leave
         header = row(self.counter, self.title, self._lesson, *buttons, grow=self._lesson)
-        layout = column(header, self.prose, self.mistake, gap=2)
-        layout.setContentsMargins(theme.px(16), theme.px(8), theme.px(12), theme.px(8))
-        self.setLayout(layout)
+        self.setLayout(column(header, self.prose, self.mistake, gap=2, margins=(16, 8, 12, 8)))
         window.add_banner(self)
         self.narrator = Narrator(self, workspace, language)
         self.narrator.changed.connect(self._follow)
@@ -82,8 +81,6 @@ class Banner(QFrame):
         lecture = self._lecture
         for index, scene in enumerate(lecture.lesson.scenes if lecture.lesson else ()):
             title = as_menu_text(f"{index + 1}  {in_language(scene.title, self._language)}")
-            action = menu.addAction(title, partial(lecture.go, Place(index)))
-            action.setCheckable(True)
-            action.setChecked(index == lecture.place.scene)
+            add_option(menu, title, partial(lecture.go, Place(index)), index == lecture.place.scene)
         menu.addSeparator()
         menu.addActions([self._actions["add_scene"], self._actions["keep_view"]])

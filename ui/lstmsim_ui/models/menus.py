@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lstmsim.formats import catalogue
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.models.untrained_dialog import UntrainedDialog
-from lstmsim_ui.widgets.controls import as_menu_text
+from lstmsim_ui.widgets.controls import add_option, as_menu_text
 
 MOST_COMPARED = 3
 
@@ -17,9 +16,8 @@ MOST_COMPARED = 3
 def fill_model_menu(workspace: Workspace, menu: QMenu, window: QWidget) -> None:
     for names in _groups(workspace):
         for name in names:
-            _add(menu, workspace, name, name == workspace.state.model).triggered.connect(
-                partial(_choose, workspace, name)
-            )
+            title, current = as_menu_text(workspace.library.title(name)), workspace.state.model
+            add_option(menu, title, partial(_choose, workspace, name), name == current)
         menu.addSeparator()
     menu.addAction(
         tr("Untrained model of your choice…"), lambda: UntrainedDialog(window, workspace).open()
@@ -31,9 +29,8 @@ def fill_compare_menu(workspace: Workspace, menu: QMenu) -> None:
     for names in _groups(workspace):
         menu.addSeparator()
         for name in names:
-            _add(menu, workspace, name, name in workspace.state.compare).triggered.connect(
-                partial(_toggle, workspace, name)
-            )
+            title, current = as_menu_text(workspace.library.title(name)), workspace.state.compare
+            add_option(menu, title, partial(_toggle, workspace, name), name in current)
 
 
 def _groups(workspace: Workspace) -> list[list[str]]:
@@ -42,14 +39,6 @@ def _groups(workspace: Workspace) -> list[list[str]]:
     like = next((n for n in in_use if catalogue.is_built_in(n) and n not in catalogue.STORED), "")
     untrained = [f"{name}:{like.partition(':')[2]}".rstrip(":") for name in catalogue.UNTRAINED]
     return [list(catalogue.STORED), untrained, workspace.library.own_names()]
-
-
-def _add(menu: QMenu, workspace: Workspace, name: str, checked: bool) -> QAction:
-    action = menu.addAction(as_menu_text(workspace.library.title(name)))
-    action.setCheckable(True)
-    action.setChecked(checked)
-    action.setData(name)
-    return action
 
 
 def _choose(workspace: Workspace, name: str) -> None:

@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtWidgets import QGraphicsItem
 
-from lstmsim.model.readers.tokens import visible
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import exact, number, quoted, tr
+from lstmsim.support.language import exact, number
 from lstmsim_ui.plots.heat_maps import MARGINS
 from lstmsim_ui.plots.items import Style, curve, line_pen
 from lstmsim_ui.plots.ticks import linear_ticks
@@ -30,8 +28,6 @@ class TimeCurve:
 
 
 class Curves(TimePlot):
-    picked = Signal(int)
-
     def __init__(self, name: str, timeline: Timeline) -> None:
         super().__init__(name, timeline)
         self.margins = QMarginsF(MARGINS)  # so that steps line up with the heat maps
@@ -64,9 +60,8 @@ class Curves(TimePlot):
         self.y_range = (low - room, high + room)
 
     def make_items(self) -> Iterator[QGraphicsItem]:
-        steps = self.timeline.steps()
         for each in reversed(self.curves):
-            x = np.arange(max(steps.start - 1, 0), min(steps.stop + 1, len(each.values)))
+            x = self.drawn_steps(len(each.values))
             yield curve(x, each.values[x], each.role, each.style, self._width(each))
 
     def _width(self, each: TimeCurve) -> float:
@@ -149,8 +144,4 @@ class Curves(TimePlot):
             for each, known in zip(self.curves, self._known, strict=False)
             if step in known and step < len(each.values)
         ]
-        where = tr("step {step}, {token}", step=step + 1, token=quoted(visible(self.tokens[step])))
-        return "\n".join([*values, where]) if values else ""
-
-    def click_at(self, x: float, y: float) -> None:
-        self.picked.emit(self.step_at(x))
+        return "\n".join([*values, self.where(step)]) if values else ""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QMarginsF, QPointF, Qt, Signal
+from PySide6.QtCore import QMarginsF, QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from lstmsim.model.readers.tokens import visible
@@ -45,8 +45,6 @@ class Axis:
 
 
 class GradientAxis(TimePlot):
-    picked = Signal(int)
-
     def __init__(self, name: str, timeline: Timeline) -> None:
         super().__init__(name, timeline)
         self.margins = QMarginsF(0, 26, 58, 26)
@@ -84,11 +82,6 @@ class GradientAxis(TimePlot):
         apart = theme.px(64) * self.timeline.span / self.area.width()
         kept = [label for label in labels if abs(label[0] - marked) > apart]
         return [*kept, (marked, 0, visible(self.tokens[marked]))]
-
-    def where(self, step: int) -> str:
-        if not self.tokens[step]:
-            return tr("step {step}", step=step + 1)
-        return tr("step {step}, {token}", step=step + 1, token=quoted(visible(self.tokens[step])))
 
     def short_name(self, step: int) -> str:
         token = self.tokens[step]
@@ -143,6 +136,3 @@ class GradientAxis(TimePlot):
             ),
             default=0,
         )
-
-    def click_at(self, x: float, y: float) -> None:
-        self.picked.emit(self.step_at(x))

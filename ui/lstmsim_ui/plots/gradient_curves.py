@@ -56,9 +56,8 @@ class GradientCurves(GradientAxis):
         self.y_range = (bottom - theme.px(8) * pixel, high + theme.px(10) * pixel)
 
     def make_items(self) -> Iterator[QGraphicsItem]:
-        steps = self.timeline.steps()
         for each in reversed(self.series):
-            x = np.arange(max(steps.start - 1, 0), min(steps.stop + 1, len(each.values)))
+            x = self.drawn_steps(len(each.values))
             width = 4.4 if len(x) > MOST_POINTS else 3.2  # `curve` halves a long line's
             if each.band and len(x) > 1:
                 yield self._band(x, each.band, each.role)

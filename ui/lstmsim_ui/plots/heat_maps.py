@@ -6,17 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QLinearGradient, QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from lstmsim.cells.declaration import Quantity
-from lstmsim.model.readers.tokens import visible
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import exact, quoted, short, tr
+from lstmsim.support.language import exact, short, tr
 from lstmsim_ui.plots.items import image
 from lstmsim_ui.plots.time import Timeline, TimePlot
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_box, draw_text, pen
+from lstmsim_ui.widgets.drawing import draw_box, draw_colour_bar, draw_text, pen
 
 GAP = 0.13
 """Between strips, as a share of one."""
@@ -33,11 +32,8 @@ class Strip:
     """Whether some values lie beyond the levels, and take the last colour."""
 
     def ramp(self) -> list[QColor]:
-        roles = (
-            ("card", self.quantity.name)
-            if self.levels[0] == 0
-            else ("negative", "card", "positive")
-        )
+        signed = self.levels[0] != 0
+        roles = ("negative", "card", "positive") if signed else ("card", self.quantity.name)
         return [theme.colour(role) for role in roles]
 
 
@@ -95,10 +91,7 @@ class HeatMaps(TimePlot):
 
     def _paint_colour_bar(self, painter: QPainter, lane: QRectF, strip: Strip) -> None:
         bar = QRectF(self.width() - theme.px(48), lane.top(), theme.px(8), lane.height())
-        gradient, ramp = QLinearGradient(bar.bottomLeft(), bar.topLeft()), strip.ramp()
-        for index, colour in enumerate(ramp):
-            gradient.setColorAt(index / (len(ramp) - 1), colour)
-        painter.fillRect(bar, gradient)
+        draw_colour_bar(painter, bar, strip.ramp())
         size = min(12.5, lane.height() / 1.9 / theme.look().scale)
         inset = theme.px(size) * 0.45
         for level, y in zip(strip.levels, (bar.bottom() - inset, bar.top() + inset), strict=True):
@@ -134,14 +127,9 @@ class HeatMaps(TimePlot):
         index, step, unit = self._cell_at(x, y)
         if step not in self._known[index]:
             return ""
-        return tr(
-            "{quantity} = {value}\nunit {unit}, step {step}, {token}",
-            quantity=tr(self.strips[index].quantity.label),
-            value=exact(self.strips[index].values[step, unit]),
-            unit=unit + 1,
-            step=step + 1,
-            token=quoted(visible(self.tokens[step])),
-        )
+        strip = self.strips[index]
+        value = f"{tr(strip.quantity.label)} = {exact(strip.values[step, unit])}"
+        return "\n".join([value, tr("unit {unit}", unit=unit + 1), self.where(step)])
 
     def click_at(self, x: float, y: float) -> None:
         self.picked.emit(*self._cell_at(x, y)[1:])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
-from PySide6.QtGui import QColor, QLinearGradient, QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from lstmsim.lab import surface
@@ -15,7 +15,7 @@ from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.plots.items import curve, image
 from lstmsim_ui.plots.ticks import linear_ticks
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_dot, draw_text, pen, saved
+from lstmsim_ui.widgets.drawing import draw_colour_bar, draw_dot, draw_text, pen, saved
 
 MOST_POINTS = 3000
 
@@ -116,9 +116,7 @@ class Surface(Plot):
         draw_text(painter, across, area.center().x(), y, "muted", theme.SMALL, align="centre")
         draw_text(painter, up, 0, theme.px(10), "muted", theme.SMALL)
         bar = QRectF(area.right() + theme.px(12), area.top(), theme.px(10), area.height())
-        shades = QLinearGradient(bar.bottomLeft(), bar.topLeft())
-        shades.setStops(list(zip((0.0, 1.0), _ramp(), strict=True)))
-        painter.fillRect(bar, shades)
+        draw_colour_bar(painter, bar, _ramp())
         x = bar.right() + theme.px(5)
         draw_text(painter, "Z", bar.center().x(), theme.px(10), "text", 15, True, "centre")
         for level in (0, 0.5, 1):

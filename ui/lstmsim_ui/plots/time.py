@@ -3,10 +3,13 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 
 from lstmsim.model.readers.tokens import visible
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import quoted, tr
 from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.plots.ticks import multiples, round_step
 from lstmsim_ui.widgets import theme
@@ -25,14 +28,19 @@ class Timeline(QObject):
         super().__init__()
         self._opening_span, self._length = opening_span, 0
         self.start, self.span = -0.5, 1.0
+        self._cursor: int | None = None
 
     def set_length(self, length: int) -> None:
+        self._cursor = None
         if length != self._length:
             self._length = length
             self._show(self.start, self._opening_span)
 
     def keep_in_view(self, step: int) -> None:
-        """Turn the page if `step` is not on it."""
+        """Scroll to the cursor when it has moved. Otherwise the user may pan away from it."""
+        if step == self._cursor:
+            return
+        self._cursor = step
         if step - 0.5 < self.start:
             self._show(round(step - self.span * 0.8) - 0.5, self.span)
         elif step + 0.5 > self.start + self.span:
@@ -64,6 +72,8 @@ class Timeline(QObject):
 class TimePlot(Plot):
     """The wheel zooms, a drag pans, and a double click shows the whole sequence."""
 
+    picked = Signal(int)
+
     def __init__(self, name: str, timeline: Timeline) -> None:
         super().__init__(name)
         self.timeline = timeline
@@ -78,6 +88,19 @@ class TimePlot(Plot):
 
     def step_at(self, x: float) -> int:
         return min(max(round(x), 0), len(self.tokens) - 1)
+
+    def where(self, step: int) -> str:
+        if not self.tokens[step]:
+            return tr("step {step}", step=step + 1)
+        return tr("step {step}, {token}", step=step + 1, token=quoted(visible(self.tokens[step])))
+
+    def drawn_steps(self, length: int) -> Array:
+        """Those in view and one more on each side, so that a line runs to the edge."""
+        steps = self.timeline.steps()
+        return np.arange(max(steps.start - 1, 0), min(steps.stop + 1, length))
+
+    def click_at(self, x: float, y: float) -> None:
+        self.picked.emit(self.step_at(x))
 
     def column(self, first: int, last: int | None = None) -> QRectF:
         """The part of the data's area that belongs to a step, or to a run of steps."""
@@ -94,18 +117,10 @@ class TimePlot(Plot):
 
     def paint_backdrop(self, painter: QPainter) -> None:
         for step, row, text in self._labels:
-            marked = step == self.marked
-            draw_text(
-                painter,
-                text,
-                self.x_at(step),
-                self.area.bottom() + theme.px(14 + 17 * row),
-                "text" if marked else "muted",
-                AXIS_SIZE,
-                bold=marked,
-                align="centre",
-                most=theme.px(LONGEST_LABEL),
-            )
+            x, y = self.x_at(step), self.area.bottom() + theme.px(14 + 17 * row)
+            bold = step == self.marked
+            role = "text" if bold else "muted"
+            draw_text(painter, text, x, y, role, AXIS_SIZE, bold, "centre", theme.px(LONGEST_LABEL))
 
     def _label(self, step: int) -> str:
         """A token, or the step's number where the token is a whole vector."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QToolButton
 
 from lstmsim.model.task_info import Example
@@ -17,6 +17,7 @@ from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import (
     Line,
     MenuButton,
+    add_option,
     as_menu_text,
     button,
     column,
@@ -80,9 +81,9 @@ class SequenceCard(QFrame):
         self._scrubber.setFixedWidth(theme.px(150))
         lower = row(self.strip, self.problem, position, gap=14, grow=self.strip)
         lower.setStretchFactor(self.problem, 1)
-        layout = column(row(examples, self._box, player, grow=self._box), lower)
-        layout.setContentsMargins(theme.px(12), theme.px(10), theme.px(12), theme.px(8))
-        self.setLayout(layout)
+        self.setLayout(
+            column(row(examples, self._box, player, grow=self._box), lower, margins=(12, 10, 12, 8))
+        )
         self._box.show()
 
     def _follow(self) -> None:
@@ -114,14 +115,9 @@ class SequenceCard(QFrame):
         )
 
     def _fill_speeds(self, by_stage: QAction, menu: QMenu) -> None:
-        group = QActionGroup(menu)
         for speed in SPEEDS:
-            action = menu.addAction(
-                tr("{speed:g} a second", speed=speed), partial(self._player.set_speed, speed)
-            )
-            action.setCheckable(True)
-            action.setChecked(speed == self._player.speed)
-            group.addAction(action)
+            text, current = tr("{speed:g} a second", speed=speed), speed == self._player.speed
+            add_option(menu, text, partial(self._player.set_speed, speed), current)
         menu.addSeparator()
         menu.addAction(by_stage)
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from lstmsim.support.language import tr
@@ -10,6 +9,7 @@ from lstmsim_ui.core.commands import Command
 from lstmsim_ui.core.preferences import LARGEST_ZOOM, SMALLEST_ZOOM, remember
 from lstmsim_ui.shell.window import ShellFeature
 from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import add_option
 
 
 class Appearance(ShellFeature):
@@ -43,12 +43,9 @@ class Appearance(ShellFeature):
         }
         for (field, title), options in choices.items():
             submenu = menu.addMenu(title)
-            group = QActionGroup(submenu)
+            current = getattr(self.window.preferences, field)
             for value, text in options.items():
-                action = submenu.addAction(text, partial(self._choose, **{field: value}))
-                action.setCheckable(True)
-                action.setChecked(getattr(self.window.preferences, field) == value)
-                group.addAction(action)
+                add_option(submenu, text, partial(self._choose, **{field: value}), value == current)
 
     def _choose(self, **fields: object) -> None:
         remember(**fields)

@@ -5,12 +5,13 @@ import sys
 import traceback
 from types import TracebackType
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 from threadpoolctl import threadpool_limits
 
 from lstmsim.support.language import tr
 from lstmsim_ui.shell.focus_keys import FocusKeys
+from lstmsim_ui.widgets.dialogs import message_box
 
 
 def start_application() -> QApplication:
@@ -44,11 +45,7 @@ def show_unexpected(
         return  # a fault in painting would otherwise open dialogs without end
     text = tr("Something went wrong inside lstmsim. Your work is still here, and you can go on.")
     parent = next((window for window in windows if window.inherits("QMainWindow")), None)
-    box = QMessageBox(
-        QMessageBox.Icon.Critical, "lstmsim", f"{text}\n\n{error!r:.300}", parent=parent
-    )
+    box = message_box(parent, f"{text}\n\n{error!r:.300}", QMessageBox.Icon.Critical)
     box.setObjectName("unexpected")
-    box.setTextFormat(Qt.TextFormat.PlainText)
     box.setDetailedText(details)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

@@ -10,6 +10,7 @@ from lstmsim_ui.core.commands import Command
 from lstmsim_ui.shell.window import ShellFeature
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import label
+from lstmsim_ui.widgets.dialogs import message_box
 
 COLUMNS = 3
 
@@ -51,4 +52,4 @@ class Help(ShellFeature):
             "The Chinese translation is model-written.",
             version=__version__,
         )
-        self.window.tell(text, QMessageBox.Icon.Information)
+        message_box(self.window, text, QMessageBox.Icon.Information).open()

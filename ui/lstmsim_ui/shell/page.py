@@ -29,10 +29,8 @@ class Page(QWidget):
         self._beside = row(gap=GAP)
         self.content = QWidget()
         """The page without its top bar."""
-        inner = column(self.banner, sequence, gap=GAP)
-        inner.addLayout(self._beside, 1)
-        inner.setContentsMargins(*[theme.px(GAP + 2)] * 4)
-        self.content.setLayout(inner)
+        parts = self.banner, sequence, self._beside
+        self.content.setLayout(column(*parts, gap=GAP, grow=self._beside, margins=GAP + 2))
         self.setLayout(column(top_bar, self.content, gap=0, grow=self.content))
         top_bar.setVisible(not theme.look().presenting and not bare)
         workspace.changed.connect(self._follow)

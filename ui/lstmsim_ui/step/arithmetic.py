@@ -35,7 +35,7 @@ class ArithmeticPanel(RunPanel):
 
     def __init__(self, workspace: Workspace, which: int) -> None:
         super().__init__(workspace, which, "")
-        self.sheet = _Sheet(workspace)
+        self.sheet = _WorkedStage(workspace)
         self._back = button(tr("Back"), lambda: workspace.update(gate=""), "pill")
         self.controls.addWidget(self._back)
         self.body.addWidget(self.sheet)
@@ -52,7 +52,7 @@ class ArithmeticPanel(RunPanel):
         self.sheet.show_focus(focus, gate)
 
 
-class _Sheet(Canvas):
+class _WorkedStage(Canvas):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(tr("The arithmetic"))
         self._workspace = workspace

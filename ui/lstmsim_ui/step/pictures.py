@@ -9,8 +9,7 @@ from lstmsim_ui.widgets.controls import Choice
 
 class PictureChoice(Choice[Picture]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(tr("Picture"), {}, lambda picture: workspace.update(picture=picture))
-        self.setProperty("kind", "small")
+        super().__init__(tr("Picture"), {}, lambda key: workspace.update(picture=key), "small")
         self._workspace = workspace
 
     def follow(self) -> None:

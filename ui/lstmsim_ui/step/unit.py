@@ -26,8 +26,9 @@ class UnitPanel(RunPanel):
             "memory": tr("Memory"),
             "gates": tr("Gates"),
         }
-        self._shown = Choice(tr("Curves"), options, lambda key: workspace.update(curves=key))
-        self._shown.setProperty("kind", "small")
+        self._shown = Choice(
+            tr("Curves"), options, lambda key: workspace.update(curves=key), "small"
+        )
         self._contrast = button(tr("Contrast…"), self._edit_contrast, "pill")
         self._contrast.setObjectName("edit_contrast")
         self.controls.addWidget(self._contrast)
@@ -37,7 +38,6 @@ class UnitPanel(RunPanel):
         for plot in (self.memory, self.gates):
             plot.picked.connect(self._pick)
             self.body.addWidget(plot, 1)
-        self._followed: int | None = None
 
     def depends_on(self) -> object:
         focus = self.focus
@@ -80,13 +80,10 @@ class UnitPanel(RunPanel):
         self.gates.setVisible(with_gates)
         self._shown.setVisible(bool(gates))
         self._shown.show_key(shown)
-        self._followed = None
 
     def follow(self) -> None:
         focus = self.focus
-        if focus.step != self._followed:
-            self._followed = focus.step
-            self.memory.timeline.keep_in_view(focus.step)
+        self.memory.timeline.keep_in_view(focus.step)
         for plot in (self.memory, self.gates):
             known = [self.known_steps(curve.role) for curve in plot.curves]
             plot.show_cursor(focus.step, known, focus.cell.reverse)

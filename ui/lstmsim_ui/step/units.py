@@ -3,14 +3,13 @@
 import numpy as np
 
 from lstmsim.session.card_data import colour_scale
-from lstmsim.session.simulation import layer_titles
 from lstmsim.support.language import tr
+from lstmsim_ui.core.layer_choice import LayerChoice
 from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.heat_maps import HeatMaps, Strip
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.pictures import PictureChoice, has_one_picture
-from lstmsim_ui.widgets.controls import Choice
 
 
 class UnitsPanel(RunPanel):
@@ -21,12 +20,10 @@ class UnitsPanel(RunPanel):
         self.plot = HeatMaps(timeline)
         self.plot.picked.connect(self._pick)
         self._pictures = PictureChoice(workspace)
-        self._layers = Choice[int](tr("Layer"), {}, self._choose_layer)
-        self._layers.setProperty("kind", "small")
+        self._layers = LayerChoice(workspace)
         self.controls.addWidget(self._layers)
         self.controls.addWidget(self._pictures)
         self.body.addWidget(self.plot)
-        self._followed: int | None = None
 
     def depends_on(self) -> object:
         return self.focus.run, self.workspace.state.unit_order
@@ -43,16 +40,11 @@ class UnitsPanel(RunPanel):
         self.plot.marked = focus.run.subject
         self.plot.timeline.set_length(len(trace))
         self.plot.show_strips(trace.tokens, strips, order)
-        self._layers.set_options(dict(enumerate(layer_titles(trace))))
-        self._layers.show_key(focus.run.layer)
-        self._layers.setVisible(len(trace.layers) > 1 and not self.which)
-        self._followed = None
+        self._layers.show_run(focus.run, offered=not self.which)
 
     def follow(self) -> None:
         focus = self.focus
-        if focus.step != self._followed:
-            self._followed = focus.step
-            self.plot.timeline.keep_in_view(focus.step)
+        self.plot.timeline.keep_in_view(focus.step)
         known = [self.known_steps(strip.quantity.name) for strip in self.plot.strips]
         self.plot.show_cursor(focus.step, focus.unit, known)
         self._pictures.setVisible(has_one_picture(self.workspace))
@@ -72,6 +64,3 @@ class UnitsPanel(RunPanel):
             self.workspace.update(step=step + 1, stage=0, compare_unit=unit + 1)
         else:
             self.workspace.update(step=step + 1, stage=0, unit=unit + 1)
-
-    def _choose_layer(self, layer: int) -> None:
-        self.workspace.update(layer=layer + 1, unit=0, unit_order=(), stage=0, gate="")

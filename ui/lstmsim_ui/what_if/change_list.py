@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from lstmsim.session.card_data import guesses, token_title
 from lstmsim.support.language import number, percent, quoted, tr
 from lstmsim.what_if.interventions import obstacle
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.widgets.controls import Line, button, column, icon_button, label, row
+from lstmsim_ui.widgets.controls import Line, button, column, icon_button, label, row, scroll_area
 
 
 class ChangeList(QWidget):
@@ -22,9 +21,7 @@ class ChangeList(QWidget):
         self._empty = label(tr("None yet. The model itself is never overwritten."), "hint", True)
         content = QWidget()
         content.setLayout(column(self._empty, self._list, None, gap=0))
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll = scroll_area()
         scroll.setWidget(content)
         self._where, self.outcome = Line(), Line("text", 16)
         header = row(label(tr("Changes"), "title"), None, self._clear)
@@ -39,8 +36,8 @@ class ChangeList(QWidget):
         for at, line in enumerate(self.lines):
             line.setVisible(at < len(changes))
         for change, line in zip(changes, self.lines, strict=False):
-            idle = obstacle(change, run.trace.model, len(run.trace), run.contrast)
-            line.show_change(change.describe(), idle)
+            problem = obstacle(change, run.trace.model, len(run.trace), run.contrast)
+            line.show_change(change.describe(), problem)
         self._empty.setVisible(not changes)
         self._clear.setVisible(bool(changes))
         self._show_outcome()
@@ -49,10 +46,10 @@ class ChangeList(QWidget):
         """At the step that the task asks about, which the cursor may not have reached."""
         simulation = self._workspace.simulation
         run, step = simulation.runs[0], simulation.loss_step(self._workspace.state)
-        shares = bool(run.trace.model.labels)
-        show = percent if shares else number
+        has_labels = bool(run.trace.model.labels)
+        show = percent if has_labels else number
         moves = [
-            token_title(guess.label) * shares + f" {show(guess.original)} → {show(guess.value)}"
+            token_title(guess.label) * has_labels + f" {show(guess.original)} → {show(guess.value)}"
             for guess in sorted(guesses(run, step, 2), key=lambda guess: guess.label)
             if guess.original is not None and run.trace.run.answers_at(step)
         ]
@@ -76,14 +73,12 @@ class ChangeList(QWidget):
 class _ChangeLine(QWidget):
     def __init__(self, remove: partial[None]) -> None:
         super().__init__()
-        self.text, self.idle = label(wrap=True), label(kind="error", wrap=True)
+        self.text, self.problem = label(wrap=True), label(kind="error", wrap=True)
         self.remove = icon_button("close", tr("Remove this change"), remove, "quiet")
-        layout = row(gap=4)
-        layout.addLayout(column(self.text, self.idle, gap=0), 1)
-        layout.addWidget(self.remove)
-        self.setLayout(layout)
+        texts = column(self.text, self.problem, gap=0)
+        self.setLayout(row(texts, self.remove, gap=4, grow=texts))
 
-    def show_change(self, text: str, idle: str | None) -> None:
+    def show_change(self, text: str, problem: str | None) -> None:
         self.text.setText(text)
-        self.idle.setText(idle or "")
-        self.idle.setVisible(bool(idle))
+        self.problem.setText(problem or "")
+        self.problem.setVisible(bool(problem))

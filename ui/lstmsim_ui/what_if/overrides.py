@@ -16,14 +16,13 @@ from lstmsim_ui.widgets.number_box import NumberBox
 
 Kind = Literal["hold", "silence", "copy"]
 
-UNBOUNDED_REACH = 5.0
+UNBOUNDED_SLIDER_END = 5.0
 
 
 class OverrideForm(Form):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.kind: Kind = "hold"
-        self._quantities: dict[str, str] = {}
         self._first = 1
         self._last: int | None = None
         self._hint = label(kind="hint", wrap=True)
@@ -56,10 +55,7 @@ class OverrideForm(Form):
     def follow(self) -> None:
         focus = self.workspace.focus()
         trace, cell = focus.run.trace, focus.cell
-        quantities = {q.name: tr(NAMES[q.name]) for q in cell.quantities}
-        if quantities != self._quantities:
-            self._quantities = quantities
-            self.quantity.set_options(quantities)
+        self.quantity.set_options({q.name: tr(NAMES[q.name]) for q in cell.quantities})
         self.unit.show_value(focus.unit + 1, cell.units)
         self.unit.setEnabled(not self.all_units.isChecked())
         for box, step in ((self.first, self._first), (self.last, self._last or len(trace))):
@@ -72,20 +68,20 @@ class OverrideForm(Form):
         if self.kind == "hold":
             self._show_value(cell.quantity(self.quantity.key()).bounds)
         change = self._change()
-        in_the_way = obstacle(change, trace.model, len(trace), focus.run.contrast)
-        hint, action = self._words()
-        self._hint.setText(in_the_way or hint)
+        problem = obstacle(change, trace.model, len(trace), focus.run.contrast)
+        hint, action = self._hint_and_action()
+        self._hint.setText(problem or hint)
         self.button.setText(action)
-        self.button.setEnabled(not in_the_way and change not in self.workspace.state.changes)
+        self.button.setEnabled(not problem and change not in self.workspace.state.changes)
 
     def _show_value(self, bounds: tuple[float, float] | None) -> None:
         """A hold that is in force shows its own value, also after an undo."""
         wanted, changes = target(self._change(0)), self.workspace.state.changes
         held = (c.value for c in changes if isinstance(c, Hold) and target(c) == wanted)
-        low, high = bounds or (-UNBOUNDED_REACH, UNBOUNDED_REACH)
+        low, high = bounds or (-UNBOUNDED_SLIDER_END, UNBOUNDED_SLIDER_END)
         self.value.show_value(next(held, self.value.value()), low, high, bounds is not None)
 
-    def _words(self) -> tuple[str, str]:
+    def _hint_and_action(self) -> tuple[str, str]:
         if self.kind == "hold":
             action = tr("Hold it at {value}", value=number(self.value.value()))
             return tr("Fix a gate, whatever the weights ask for."), action

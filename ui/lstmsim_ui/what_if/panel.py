@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from lstmsim.session.simulation import layer_titles
 from lstmsim.support.language import tr
+from lstmsim_ui.core.layer_choice import LayerChoice
 from lstmsim_ui.core.panel import Panel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.change_list import ChangeList
@@ -11,7 +11,7 @@ from lstmsim_ui.what_if.form import Form
 from lstmsim_ui.what_if.overrides import Kind, OverrideForm
 from lstmsim_ui.what_if.ranking import RankingForm
 from lstmsim_ui.what_if.weights import WeightForm
-from lstmsim_ui.widgets.controls import Choice, Pills
+from lstmsim_ui.widgets.controls import Pills
 
 Tool = Kind | Literal["weights", "find"]
 
@@ -37,8 +37,7 @@ class WhatIfPanel(Panel):
             "find": tr("Find unit"),
         }
         self._tools = Pills(tools, self._choose)
-        self._layer_titles: list[str] = []
-        self.layer = Choice[int](tr("Layer"), {}, self._choose_layer)
+        self.layer = LayerChoice(workspace, kind="")
         self.overrides, self.weights = OverrideForm(workspace), WeightForm(workspace)
         self.ranking, self.changes = RankingForm(workspace), ChangeList(workspace)
         for part in (self._tools, self.layer, self.overrides, self.ranking):
@@ -48,19 +47,11 @@ class WhatIfPanel(Panel):
         self.body.addWidget(self.changes, 3)
 
     def depends_on(self) -> object:
-        return (
-            self.workspace.simulation,
-            self.workspace.state.changes,
-            self.workspace.state.loss_step,
-        )
+        state = self.workspace.state
+        return self.workspace.simulation, state.changes, state.loss_step
 
     def redraw(self) -> None:
-        run = self.workspace.simulation.runs[0]
-        if (titles := layer_titles(run.trace)) != self._layer_titles:
-            self._layer_titles = titles
-            self.layer.set_options(dict(enumerate(titles)))
-        self.layer.show_key(run.layer)
-        self.layer.setVisible(len(titles) > 1)
+        self.layer.show_run(self.workspace.simulation.runs[0])
         self.changes.redraw()
 
     def follow(self) -> None:
@@ -87,6 +78,3 @@ class WhatIfPanel(Panel):
             focused.clearFocus()
         self._choices.tool = tool
         self.follow()
-
-    def _choose_layer(self, layer: int) -> None:
-        self.workspace.update(layer=layer + 1, unit=0, unit_order=())

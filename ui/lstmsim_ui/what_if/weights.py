@@ -26,7 +26,7 @@ from lstmsim_ui.widgets.controls import Choice, Line, column, row
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
-LEAST_REACH = 5
+SMALLEST_SLIDER_END = 5
 
 
 class WeightForm(Form):
@@ -103,8 +103,8 @@ class WeightForm(Form):
         index, entries = self.table.currentIndex(), self._entries
         if index.isValid():
             at = index.row(), index.column()
-            reach = max(LEAST_REACH, math.ceil(2 * abs(entries.before[at])))
-            self.value.show_value(float(entries.now[at]), -reach, reach, bounded=False)
+            end = max(SMALLEST_SLIDER_END, math.ceil(2 * abs(entries.before[at])))
+            self.value.show_value(float(entries.now[at]), -end, end, bounded=False)
             self._entry.setText(
                 tr(
                     "{row}, {column}: originally {value}",

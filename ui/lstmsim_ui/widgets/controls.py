@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QMenu,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QStyle,
     QStyleOptionButton,
@@ -25,7 +26,7 @@ from PySide6.QtWidgets import (
 
 from lstmsim_ui.widgets import icons, theme
 from lstmsim_ui.widgets.drawing import draw_text, exporting, text_width
-from lstmsim_ui.widgets.icons import draw_icon, icon
+from lstmsim_ui.widgets.icons import icon
 
 Key = TypeVar("Key")
 Part = QWidget | QLayout | None
@@ -34,9 +35,7 @@ Margins = int | tuple[int, int, int, int]
 """All round, or left, top, right and bottom."""
 
 
-def row(
-    *parts: Part, gap: int = 8, grow: QWidget | None = None, margins: Margins = 0
-) -> QBoxLayout:
+def row(*parts: Part, gap: int = 8, grow: Part = None, margins: Margins = 0) -> QBoxLayout:
     """`grow` takes the spare room."""
     layout = QBoxLayout(QBoxLayout.Direction.LeftToRight)
     layout.setContentsMargins(
@@ -47,15 +46,13 @@ def row(
         if part is None:
             layout.addStretch(1)
         elif isinstance(part, QLayout):
-            layout.addLayout(part)
+            layout.addLayout(part, int(part is grow))
         else:
             layout.addWidget(part, int(part is grow))
     return layout
 
 
-def column(
-    *parts: Part, gap: int = 8, grow: QWidget | None = None, margins: Margins = 0
-) -> QBoxLayout:
+def column(*parts: Part, gap: int = 8, grow: Part = None, margins: Margins = 0) -> QBoxLayout:
     layout = row(*parts, gap=gap, grow=grow, margins=margins)
     layout.setDirection(QBoxLayout.Direction.TopToBottom)
     return layout
@@ -94,7 +91,7 @@ def icon_button(
     name: str, tip: str, clicked: Callable[[], object] | None = None, kind: str = ""
 ) -> QToolButton:
     """`kind` "quiet" has no border."""
-    made = _IconButton(name)
+    made = _IconButton()
     made.setIcon(icon(name, "muted" if kind == "quiet" else "text"))
     made.setIconSize(QSize(theme.px(icons.SIZE), theme.px(icons.SIZE)))
     made.setToolTip(tip)
@@ -123,28 +120,36 @@ def filled_menu(parent: QWidget, fill: Callable[[QMenu], None]) -> QMenu:
     return menu
 
 
+def add_option(menu: QMenu, text: str, chosen: Callable[[], object], checked: bool) -> None:
+    """A menu entry with a check mark."""
+    action = menu.addAction(text, chosen)
+    action.setCheckable(True)
+    action.setChecked(checked)
+
+
+def scroll_area() -> QScrollArea:
+    """It scrolls only up and down, and leaves the arrow keys to the player."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area
+
+
 def _draw_chevron(widget: QWidget, painter: QPainter) -> None:
-    centre = QPointF(widget.width() - theme.px(13), widget.height() / 2)
-    draw_icon(painter, "menu-down", centre, "muted", theme.px(icons.SIZE))
+    side = theme.px(icons.SIZE)
+    left, top = widget.width() - theme.px(22), (widget.height() - side) // 2
+    icon("menu-down", "muted").paint(painter, left, top, side, side)
 
 
 class _IconButton(QToolButton):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self._name = name
-
     def paintEvent(self, event: QPaintEvent) -> None:
+        """The style would paint the icon as a bitmap, which a vector figure must not hold."""
         if not exporting.get():
             super().paintEvent(event)
         elif self.property("kind") != "quiet":
+            inset = (self.height() - self.iconSize().height()) // 2
             with QPainter(self) as painter:
-                draw_icon(
-                    painter,
-                    self._name,
-                    QRectF(self.rect()).center(),
-                    "text",
-                    self.iconSize().width(),
-                )
+                self.icon().paint(painter, self.rect().adjusted(inset, inset, -inset, -inset))
 
 
 class Line(QWidget):
@@ -207,10 +212,13 @@ class MenuButton(QPushButton):
 
 
 class Choice(QComboBox, Generic[Key]):
-    """A drop-down list of keys. `chosen` hears only what the user picks."""
+    """A drop-down list of keys. `chosen` hears only what the user picks. `kind` may be "small"."""
 
-    def __init__(self, name: str, options: Mapping[Key, str], chosen: Callable[[Key], object]):
+    def __init__(
+        self, name: str, options: Mapping[Key, str], chosen: Callable[[Key], object], kind: str = ""
+    ) -> None:
         super().__init__()
+        self.setProperty("kind", kind)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToContents)

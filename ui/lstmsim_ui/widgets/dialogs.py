@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMessageBox, QWidget
 
 from lstmsim.support.language import tr
-from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import column
 from lstmsim_ui.widgets.number_box import NumberBox
 
@@ -23,9 +22,7 @@ class FormDialog(QDialog):
         self.buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
         self.buttons.accepted.connect(self._confirm)
         self.buttons.rejected.connect(self.reject)
-        layout = column(self.form, self.buttons, gap=14)
-        layout.setContentsMargins(*[theme.px(18)] * 4)
-        self.setLayout(layout)
+        self.setLayout(column(self.form, self.buttons, gap=14, margins=18))
 
     def _confirm(self) -> None:
         for box in self.findChildren(NumberBox):
@@ -33,11 +30,15 @@ class FormDialog(QDialog):
         self.accept()
 
 
+def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(icon, "lstmsim", text, parent=parent, textFormat=Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
 def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], object]]) -> None:
     """A button for each answer, of which the first is the default, and Cancel."""
-    box = QMessageBox(QMessageBox.Icon.NoIcon, "lstmsim", question, parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box = message_box(parent, question, QMessageBox.Icon.NoIcon)
     role = QMessageBox.ButtonRole
     runs = {box.addButton(text, role.AcceptRole): run for text, run in answers.items()}
     box.setDefaultButton(next(iter(runs)))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lstmsim_ui.widgets import theme
@@ -119,6 +119,12 @@ def draw_box(
     painter.setPen(edge or Qt.PenStyle.NoPen)
     painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else ink(fill))
     painter.drawRoundedRect(box, theme.px(radius), theme.px(radius))
+
+
+def draw_colour_bar(painter: QPainter, box: QRectF, ramp: Sequence[QColor]) -> None:
+    gradient = QLinearGradient(box.bottomLeft(), box.topLeft())
+    gradient.setStops([(index / (len(ramp) - 1), colour) for index, colour in enumerate(ramp)])
+    painter.fillRect(box, gradient)
 
 
 def draw_dot(painter: QPainter, centre: QPointF, colour: Ink, radius: float = 4.5) -> None:

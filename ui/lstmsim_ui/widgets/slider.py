@@ -1,8 +1,20 @@
 """The one slider."""
 
+from functools import cache, partial
+from typing import Any
+
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QSlider, QStyle, QStyleOptionSlider
+from PySide6.QtWidgets import QProxyStyle, QSlider, QStyle
+
+
+class _JumpingStyle(QProxyStyle):
+    def styleHint(self, hint: QStyle.StyleHint, *rest: Any, **named: Any) -> int:
+        if hint == QStyle.StyleHint.SH_Slider_AbsoluteSetButtons:
+            return int(Qt.MouseButton.LeftButton.value)
+        return super().styleHint(hint, *rest, **named)
+
+
+_jumping_style = cache(partial(_JumpingStyle, "Fusion"))
 
 
 class Slider(QSlider):
@@ -12,6 +24,7 @@ class Slider(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self.setAccessibleName(name)
         self.setMaximum(notches)
+        self.setStyle(_jumping_style())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_notch(self, notch: int, last: int | None = None) -> None:
@@ -20,14 +33,3 @@ class Slider(QSlider):
             if last is not None:
                 self.setMaximum(last)
             self.setValue(notch)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        option, x = QStyleOptionSlider(), round(event.position().x())
-        self.initStyleOption(option)
-        handle = self.style().subControlRect(
-            QStyle.ComplexControl.CC_Slider, option, QStyle.SubControl.SC_SliderHandle, self
-        )
-        if event.button() == Qt.MouseButton.LeftButton and not handle.left() <= x <= handle.right():
-            travel, along = self.width() - handle.width(), x - handle.width() // 2
-            self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), along, travel))
-        super().mousePressEvent(event)

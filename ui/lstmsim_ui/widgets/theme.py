@@ -78,15 +78,8 @@ def colour(role: str, alpha: float = 1) -> QColor:
 def tint(role: str, strength: float) -> QColor:
     """The card's colour, moved towards a role's."""
     card, full = colour("card"), colour(role)
-    mixed = (
-        round(a + (b - a) * strength)
-        for a, b in zip(
-            (card.red(), card.green(), card.blue()),
-            (full.red(), full.green(), full.blue()),
-            strict=True,
-        )
-    )
-    return QColor(*mixed)
+    channels = (QColor.red, QColor.green, QColor.blue)
+    return QColor(*(round(of(card) + (of(full) - of(card)) * strength) for of in channels))
 
 
 def signed_tint(value: float, most: float = 0.5) -> QColor:
