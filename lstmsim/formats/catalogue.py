@@ -157,4 +157,9 @@ def stored_path(name: str) -> Path:
 
 @cache
 def _stored(name: str) -> Model:
-    return load(stored_path(name))
+    """Every caller gets this one model, so none may change its weights."""
+    model = load(stored_path(name))
+    for network in (model.network, model.precise):
+        for weights in network.parameters().values():
+            weights.flags.writeable = False
+    return model

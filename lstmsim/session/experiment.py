@@ -1,14 +1,15 @@
-"""An experiment as one file: a zip of `experiment.json` and `weights.safetensors`.
+"""A document as one file, an experiment: a zip of `experiment.json` and `weights.safetensors`.
 
 The zip's checksums turn a damaged weight into an error, where it would be a wrong number.
 """
 
+import hashlib
 import io
 import json
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -19,16 +20,23 @@ import safetensors.numpy
 from lstmsim.formats import model_file
 from lstmsim.formats.files import naming, write_whole
 from lstmsim.model.model import Model
+from lstmsim.session import model_bundle
+from lstmsim.session.document import Document, Entry, SavedFile
+from lstmsim.session.library import Library
+from lstmsim.session.saved_race import SavedRace, data_of, task_of
 from lstmsim.state import State
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
-from lstmsim.training.race import History, RaceSnapshot
+from lstmsim.tasks import TASKS, Task
+from lstmsim.training.learner_snapshot import LearnerSnapshot
+from lstmsim.training.race import RaceSnapshot
 from lstmsim.training.sweep import SweepResult
+from lstmsim.what_if.interventions import Change
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".lstmsim"
 CONTENTS, WEIGHTS = "experiment.json", "weights.safetensors"
 MAX_BYTES = {CONTENTS: 100_000_000, WEIGHTS: limits.MAX_BYTES}
@@ -39,12 +47,14 @@ _DAMAGE = (
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Experiment:
-    state: State
-    models: Mapping[str, Model]
-    """By the names that the state knows them by."""
-    race: RaceSnapshot | None = None
+class ChangedOnDisk(InputError):
+    """The file is no longer as the document last read or wrote it."""
+
+
+class _SavedEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    number: int
+    name: str = ""
+    race: SavedRace | None = None
     sweep: SweepResult | None = None
 
 
@@ -54,33 +64,16 @@ class _Contents(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     example_contrast: str
     """What the text's example brought as its contrast. A later version may bring another."""
     models: list[model_file.Description]
-    """The tensors of the k-th are named `k/…`. The fields below refer to it as k."""
+    """The tensors of the k-th are named `k/…`. The other fields refer to it as k."""
     names: dict[str, int]
-    history: History | None = None
-    checkpoints: list[list[int]] = []
-    sweep: SweepResult | None = None
+    other_changes: dict[str, tuple[Change, ...]] = {}
+    entries: list[_SavedEntry] = []
+    race_on_show: int | None = None
 
 
-def save_experiment(experiment: Experiment, path: Path) -> None:
-    state, race = experiment.state, experiment.race
-    checkpoints = race.models if race else ()
-    models = [*experiment.models.values(), *(model for racers in checkpoints for model in racers)]
-    numbers = {model: number for number, model in enumerate(dict.fromkeys(models))}
-    contents = _Contents(
-        VERSION,
-        state,
-        experiment.models[state.model].task.contrast(state.text),
-        [model_file.describe(model) for model in numbers],
-        {name: numbers[model] for name, model in experiment.models.items()},
-        race.history if race else None,
-        [[numbers[model] for model in racers] for racers in checkpoints],
-        experiment.sweep,
-    )
-    tensors = {
-        f"{number}/{name}": np.ascontiguousarray(tensor)
-        for model, number in numbers.items()
-        for name, tensor in model.network.parameters().items()
-    }
+def save_experiment(document: Document, path: Path, overwrite: bool = False) -> SavedFile:
+    """Raises `ChangedOnDisk`, unless told to `overwrite`, if its own file has changed since."""
+    contents, tensors = _Packer().pack(document)
     # The standard encoder keeps the NaN in a diverged run's history; msgspec's would lose it.
     described = json.dumps(_in_full(contents), separators=(",", ":"))
     with naming(path):
@@ -90,10 +83,23 @@ def save_experiment(experiment: Experiment, path: Path) -> None:
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr(CONTENTS, described, zipfile.ZIP_DEFLATED)
         archive.writestr(WEIGHTS, safetensors.numpy.save(tensors))
+    known = document.file
+    if known and not overwrite and path.is_file() and path.resolve() == known.path:
+        with naming(path), path.open("rb") as file:
+            changed = _digest(file) != known.digest
+        if changed:
+            raise ChangedOnDisk(
+                tr(
+                    "{name} has changed on disk since this window opened or saved it. "
+                    "Replacing it loses those changes.",
+                    name=path.name,
+                )
+            )
     write_whole(path, packed.getvalue())
+    return SavedFile(path.resolve(), _digest(packed))
 
 
-def read_experiment(path: Path) -> Experiment:
+def read_experiment(path: Path) -> Document:
     with naming(path), path.open("rb") as file:
         try:
             with zipfile.ZipFile(file) as archive:
@@ -101,12 +107,135 @@ def read_experiment(path: Path) -> Experiment:
                 model_file.check_version(found["version"], VERSION)
                 for description in found["models"]:
                     model_file.check_version(description["version"], model_file.VERSION)
-                contents = msgspec.convert(found, _Contents)
-                return _assembled(contents, safetensors.numpy.load(_member(archive, WEIGHTS)))
+                contents = msgspec.convert(_migrated(found), _Contents)
+                document = _unpacked(contents, safetensors.numpy.load(_member(archive, WEIGHTS)))
         except InputError:
             raise
         except _DAMAGE as error:
             raise model_file.damaged(error) from error
+        document.mark_saved(SavedFile(path.resolve(), _digest(file)), document.work())
+    return document
+
+
+def _migrated(found: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 had at most one race, without its optimizers, and one sweep."""
+    if found["version"] == 1:
+        race = {"history": found.pop("history"), "checkpoints": found.pop("checkpoints")}
+        results = [{"race": race}] if race["history"] else []
+        results += [{"sweep": sweep}] if (sweep := found.pop("sweep")) else []
+        found["entries"] = [{"number": n, **result} for n, result in enumerate(results, 1)]
+        found["race_on_show"] = 1 if race["history"] else None
+    return found
+
+
+class _Packer:
+    """Gives each model and each of the user's data a number, so that each is stored once."""
+
+    def __init__(self) -> None:
+        self._models: dict[Model, int] = {}
+        self._tasks: dict[Task, int] = {}
+        self._tensors: dict[str, Array] = {}
+
+    def pack(self, document: Document) -> tuple[_Contents, dict[str, Array]]:
+        state, library, changes = document.state, document.library, document.other_changes
+        names = model_bundle.portable_names(state, library, [*document.made_models(), *changes])
+        numbers = {short: self._model(library[name]) for name, short in names.items()}
+        entries = [self._entry(entry) for entry in document.entries.values()]
+        contents = _Contents(
+            VERSION,
+            model_bundle.renamed(state, names),
+            library[state.model].task.contrast(state.text),
+            [model_file.describe(model) for model in self._models],
+            numbers,
+            {names[model]: own for model, own in changes.items()},
+            entries,
+            document.race_on_show,
+        )
+        return contents, self._tensors
+
+    def _entry(self, entry: Entry) -> _SavedEntry:
+        race = entry.result
+        if isinstance(race, SweepResult):
+            return _SavedEntry(entry.number, entry.name, sweep=race)
+        for index, learner in enumerate(race.learners):
+            self._store(f"race{entry.number}.{index}", learner.arrays)
+        saved = SavedRace(
+            race.history,
+            [[self._model(model) for model in racers] for racers in race.models],
+            [learner.progress for learner in race.learners],
+            self._data(race.task) if race.task and entry.settings.data else None,
+        )
+        return _SavedEntry(entry.number, entry.name, race=saved)
+
+    def _model(self, model: Model) -> int:
+        if model not in self._models:
+            self._models[model] = number = len(self._models)
+            self._store(str(number), model.network.parameters())
+        return self._models[model]
+
+    def _data(self, task: Task) -> int:
+        if task not in self._tasks:
+            self._tasks[task] = number = len(self._tasks)
+            self._store(f"data{number}", data_of(task))
+        return self._tasks[task]
+
+    def _store(self, group: str, arrays: Mapping[str, Array]) -> None:
+        pause()
+        for name, array in arrays.items():
+            self._tensors[f"{group}/{name}"] = np.ascontiguousarray(array)
+
+
+def _unpacked(contents: _Contents, tensors: Mapping[str, Array]) -> Document:
+    groups = defaultdict[str, dict[str, Array]](dict)
+    for key, tensor in tensors.items():
+        group, _, name = key.partition("/")
+        groups[group][name] = tensor
+    models = []
+    for number, description in enumerate(contents.models):
+        pause()
+        models.append(model_file.assemble(description, groups[str(number)]))
+    document = _with_models(contents, {name: models[k] for name, k in contents.names.items()})
+    tasks = dict[int, Task]()
+
+    def race_of(saved: SavedRace, number: int) -> RaceSnapshot:
+        settings = saved.history.settings
+        task = None if settings.data else TASKS[settings.task]
+        if settings.data and saved.data is not None:
+            task = tasks.get(saved.data) or task_of(settings.data, groups[f"data{saved.data}"])
+            tasks[saved.data] = task
+        learners = tuple(
+            LearnerSnapshot(progress, groups[f"race{number}.{index}"])
+            for index, progress in enumerate(saved.learners)
+        )
+        checkpoints = tuple(tuple(models[k] for k in row) for row in saved.checkpoints)
+        return RaceSnapshot(saved.history, checkpoints, task, learners)
+
+    for each in contents.entries:
+        if result := race_of(each.race, each.number) if each.race else each.sweep:
+            document.put(Entry(each.number, result, each.name))
+        if each.race and each.number == contents.race_on_show:
+            document.race_on_show = each.number
+    return document
+
+
+def _with_models(contents: _Contents, models: Mapping[str, Model]) -> Document:
+    state, library = contents.state, Library()
+    # A name without weights would be taken for the path of a file to read.
+    if missing := {state.model, *state.compare, *contents.other_changes} - models.keys():
+        raise KeyError(missing.pop())
+    usual = models[state.model].task.contrast(state.text)
+    if state.contrast is None and usual != contents.example_contrast:
+        state = msgspec.structs.replace(state, contrast=contents.example_contrast)
+    state, names = model_bundle.unpack(state, models, library)
+    document = Document(state, library)
+    document.embedded_models = frozenset(library.own_names())
+    document.other_changes = {names[name]: own for name, own in contents.other_changes.items()}
+    return document
+
+
+def _digest(file: io.BufferedReader | io.BytesIO) -> str:
+    file.seek(0)
+    return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:
@@ -126,35 +255,10 @@ def _check_size(name: str, size: int) -> None:
         )
 
 
-def _assembled(contents: _Contents, tensors: Mapping[str, Array]) -> Experiment:
-    grouped: list[dict[str, Array]] = [{} for _ in contents.models]
-    for key, tensor in tensors.items():
-        number, _, name = key.partition("/")
-        grouped[int(number)][name] = tensor
-    models = []
-    for description, own in zip(contents.models, grouped, strict=True):
-        pause()
-        models.append(model_file.assemble(description, own))
-    state, race = contents.state, None
-    named = {name: models[number] for name, number in contents.names.items()}
-    # A name without weights would be taken for the path of a file to read.
-    if missing := {state.model, *state.compare} - named.keys():
-        raise KeyError(missing.pop())
-    usual = named[state.model].task.contrast(state.text)
-    if state.contrast is None and usual != contents.example_contrast:
-        state = msgspec.structs.replace(state, contrast=contents.example_contrast)
-    if history := contents.history:
-        race = RaceSnapshot(
-            history, tuple(tuple(models[k] for k in row) for row in contents.checkpoints)
-        )
-        racers = {len(history.settings.racers), len(history.lanes), *map(len, race.models)}
-        if len(racers) > 1 or not 0 < len(race.models) == len(history.checkpoints):
-            raise KeyError("checkpoints")
-    return Experiment(state, named, race, contents.sweep)
-
-
 def _in_full(value: Any) -> Any:
     """Plain data with its defaults written out, since a later version may change them."""
+    if isinstance(value, tuple) and value and isinstance(value[0], str):
+        return value  # a vocabulary, which would take long word by word
     if isinstance(value, msgspec.Struct) and not (config := value.__struct_config__).array_like:
         tag = {config.tag_field: config.tag} if config.tag else {}
         return tag | _in_full(msgspec.structs.asdict(value))

@@ -12,30 +12,29 @@ from lstmsim.state import State
 from lstmsim.support.errors import InputError
 
 
-def pack(
-    state: State, library: Library, also: Iterable[str] = ()
-) -> tuple[State, dict[str, Model]]:
-    """The state's models, built-in ones too, and the state with no folders left in their names."""
-    shown = (state.model, *state.compare, *_implied(state))
-    packed, names = dict[str, Model](), dict[str, str]()
-    for name in dict.fromkeys((*shown, *also)):
+def portable_names(state: State, library: Library, also: Iterable[str]) -> dict[str, str]:
+    """For each model to save, built-in ones too, a name that has no folders in it."""
+    names = dict[str, str]()
+    for name in dict.fromkeys((state.model, *state.compare, *_implied(state), *also)):
         short = catalogue.split_name(name)[0].name if is_file(name) else name
-        while short in packed or (short != name and short in library):
+        while short in names.values() or (short != name and short in library):
             short += "′"
-        names[name], packed[short] = short, library[name]
-    return _renamed(state, names), packed
+        names[name] = short
+    return names
 
 
-def unpack(state: State, models: Mapping[str, Model], library: Library) -> tuple[State, list[str]]:
-    """Add the models to a library. Returns the state that names them there, and their names.
+def unpack(
+    state: State, models: Mapping[str, Model], library: Library
+) -> tuple[State, dict[str, str]]:
+    """Add the models to a library. Returns the state that names them there, and each one's name.
 
     One that differs from its namesake, such as a built-in model retrained since, gets a new name.
     """
-    names = {name: _shelved(name, model, library) for name, model in models.items()}
+    names = {name: _added(name, model, library) for name, model in models.items()}
     implied = _implied(state) if state.view == "gradients" else ()
     if any(names.get(name, name) != name for name in (state.model, *implied)):
         state = replace(state, compare=state.compare or implied)
-    return _renamed(state, names), list(names.values())
+    return renamed(state, names), names
 
 
 def is_file(name: str) -> bool:
@@ -52,15 +51,15 @@ def _implied(state: State) -> tuple[str, ...]:
     return () if state.compare else catalogue.siblings(state.model)
 
 
-def _shelved(name: str, model: Model, library: Library) -> str:
+def _added(name: str, model: Model, library: Library) -> str:
+    if not catalogue.is_built_in(name):
+        return library.add(name, model)
+    if same_model(library[name], model):
+        return name
     # With its colon, "untrained-rnn:units=8 (2)" would still read as a built-in name.
-    stem = name.replace(":", " ") if catalogue.is_built_in(name) else name
-    for known in (name, *(own for own in library.own_names() if own.startswith(stem))):
-        if known in library and same_model(library[known], model):
-            return known
-    return library.add(stem, model)
+    return library.add(name.replace(":", " "), model)
 
 
-def _renamed(state: State, names: Mapping[str, str]) -> State:
+def renamed(state: State, names: Mapping[str, str]) -> State:
     compare = tuple(names.get(name, name) for name in state.compare)
-    return replace(state, model=names[state.model], compare=compare)
+    return replace(state, model=names.get(state.model, state.model), compare=compare)

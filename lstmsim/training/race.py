@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from lstmsim.cells import CELLS, CellName
 from lstmsim.design import Design
@@ -16,6 +16,7 @@ from lstmsim.support.language import quoted, tr
 from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
+from lstmsim.training.learner_snapshot import LearnerSnapshot, Progress
 from lstmsim.training.loop import Learner, batch_at
 
 MAX_RACERS = 6
@@ -37,6 +38,13 @@ def usual_design(cell: CellName, data: OwnData | None = None) -> Design:
     if CELLS[cell].memory_gate:
         return Design(cell, units, forget_bias=FORGET_BIAS if data is None else 0.0)
     return Design(cell, units, initialisation="orthogonal")
+
+
+def _moved(design: Design, old: OwnData | None, new: OwnData | None) -> Design:
+    """Each field that had its usual value for the old data takes the usual one for the new."""
+    ours, usual = asdict(design), asdict(usual_design(design.cell, old))
+    chosen = {field: value for field, value in ours.items() if value != usual[field]}
+    return replace(usual_design(design.cell, new), **chosen)
 
 
 class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -76,11 +84,8 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return theirs == (self.task, self.data, self.racers, self.recipe)
 
     def on(self, task: Task, data: OwnData | None = None) -> "RaceSettings":
-        """The race on another task, with its recipe. Racers that the user changed stay so."""
-        racers = tuple(
-            usual_design(each.cell, data) if each == usual_design(each.cell, self.data) else each
-            for each in self.racers
-        )
+        """The race on another task, with its recipe. Choices that the user made stay."""
+        racers = tuple(_moved(design, self.data, data) for design in self.racers)
         name = self.task if data else task.name
         page = "result" if data else "accuracy" if self.data else self.page
         return RaceSettings(name, data, racers, task.recipe, self.stop_when_solved, page=page)
@@ -129,12 +134,27 @@ class RaceSnapshot:
     history: History
     models: tuple[tuple[Model, ...], ...]
     """For each checkpoint, each racer."""
+    task: Task | None = None
+    """With the user's data as it was read. Experiments of format 1 lack it, and the learners."""
+    learners: tuple[LearnerSnapshot, ...] = ()
+    """Each racer with its optimizer, at the newest checkpoint."""
+
+    def can_go_on(self, settings: RaceSettings) -> bool:
+        updates, lanes = self.history.updates, self.history.lanes
+        running = (
+            _in_the_running(learner.progress, lane.solved_at, updates, settings)
+            for learner, lane in zip(self.learners, lanes, strict=False)
+        )
+        return updates < settings.recipe.updates and any(running)
 
 
 class Race:
     """Its history and its checkpoints are thinned as they grow, so that memory stays flat."""
 
-    def __init__(self, task: Task, settings: RaceSettings) -> None:
+    def __init__(
+        self, task: Task, settings: RaceSettings, resumed: RaceSnapshot | None = None
+    ) -> None:
+        """A `resumed` race goes on exactly as if it had never stopped."""
         self.task, self.settings = task, settings
         self.learners = [Learner(task, design, settings.recipe) for design in settings.racers]
         self.updates = 0
@@ -146,11 +166,15 @@ class Race:
         self._checkpoints: dict[int, tuple[Model, ...]] = {}
         weight_bytes = 4 * sum(learner.network.parameter_count() for learner in self.learners)
         self._most_checkpoints = min(MOST_CHECKPOINTS, max(2, CHECKPOINT_BYTES // weight_bytes))
-        self.measure()
+        self._measured_learners: tuple[LearnerSnapshot, ...] = ()
+        if resumed:
+            self._restore(resumed)
+        else:
+            self.measure()
 
     @property
     def finished(self) -> bool:
-        return not self.could_go_on(self.settings)
+        return not (self.updates_left and self._running())
 
     @property
     def updates_left(self) -> int:
@@ -160,9 +184,6 @@ class Race:
     def measured(self) -> int:
         """The update after which the racers were last measured."""
         return next(reversed(self._checkpoints))
-
-    def could_go_on(self, settings: RaceSettings) -> bool:
-        return self.updates < settings.recipe.updates and bool(self._running(settings))
 
     def steer(self, settings: RaceSettings) -> None:
         """Go on with other settings, which must continue the present ones."""
@@ -174,7 +195,7 @@ class Race:
     def advance(self) -> bool:
         """One update for each racer. Returns whether they were measured after it."""
         batch = batch_at(self.task, self.settings.recipe, self.updates)
-        for index in self._running(self.settings):
+        for index in self._running():
             learner = self.learners[index]
             learner.learn(batch)
             self._peaks[index] = max(self._peaks[index], learner.gradient_norm)
@@ -201,30 +222,40 @@ class Race:
             learner.model(loss=points[-1].loss, accuracy=points[-1].accuracy)
             for learner, points in zip(self.learners, self._points, strict=True)
         )
+        self._measured_learners = tuple(learner.snapshot() for learner in self.learners)
         if len(self._checkpoints) > self._most_checkpoints:
             kept = list(self._checkpoints)
             del self._checkpoints[kept[_most_crowded(kept)]]
 
     def outcome(self) -> RaceSnapshot:
         """The race as it was last measured."""
+        learners = self._measured_learners
         lanes = tuple(
-            Lane(tuple(points), solved_at, learner.diverged)
+            Lane(tuple(points), solved_at, learner.progress.diverged)
             for points, solved_at, learner in zip(
-                self._points, self._solved_at, self.learners, strict=True
+                self._points, self._solved_at, learners, strict=True
             )
         )
-        seconds = sum(learner.seconds for learner in self.learners)
+        seconds = sum(learner.progress.seconds for learner in learners)
         history = History(self.settings, lanes, tuple(self._checkpoints), self._chance, seconds)
-        return RaceSnapshot(history, tuple(self._checkpoints.values()))
+        return RaceSnapshot(history, tuple(self._checkpoints.values()), self.task, learners)
 
-    def _running(self, settings: RaceSettings) -> list[int]:
-        """Those that stopped once stay stopped: they have missed batches."""
+    def _restore(self, snapshot: RaceSnapshot) -> None:
+        history = snapshot.history
+        if snapshot.models[-1][0].reader != self.task.reader:
+            raise InputError(tr("This race cannot resume: its data is now read in another way."))
+        for learner, saved in zip(self.learners, snapshot.learners, strict=True):
+            learner.restore(saved)
+        self.updates, self._measured_learners = history.updates, snapshot.learners
+        self._points = [list(lane.points) for lane in history.lanes]
+        self._solved_at = [lane.solved_at for lane in history.lanes]
+        self._checkpoints = dict(zip(history.checkpoints, snapshot.models, strict=True))
+
+    def _running(self) -> list[int]:
         return [
             index
             for index, learner in enumerate(self.learners)
-            if learner.updates == self.updates
-            and not learner.diverged
-            and not (settings.stop_when_solved and self._solved_at[index])
+            if _in_the_running(learner, self._solved_at[index], self.updates, self.settings)
         ]
 
     def _find_solved(self) -> None:
@@ -235,6 +266,14 @@ class Race:
     def _stride(self) -> int:
         """Updates between measurements: ten at first, and more as the run grows long."""
         return 10 << (self.updates // 500).bit_length()
+
+
+def _in_the_running(
+    racer: Learner | Progress, solved_at: int | None, updates: int, settings: RaceSettings
+) -> bool:
+    """A racer that stopped once stays stopped, since it has missed batches."""
+    stopped = racer.diverged or (settings.stop_when_solved and solved_at)
+    return racer.updates == updates and not stopped
 
 
 def _most_crowded(updates: list[int]) -> int:

@@ -68,8 +68,12 @@ class SweepResult(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return counts
 
 
-def sweep(task: Task, settings: RaceSettings, plan: SweepSettings) -> Iterator[SweepResult]:
-    """The result so far, after each race. Every gap is tried once before any is tried again."""
+def sweep(task: Task, result: SweepResult) -> Iterator[SweepResult]:
+    """Run the races that `result` still lacks, and yield it after each.
+
+    Every gap is tried once before any is tried again.
+    """
+    settings, plan = result.race, result.sweep
     races = [
         replace(
             settings,
@@ -79,8 +83,7 @@ def sweep(task: Task, settings: RaceSettings, plan: SweepSettings) -> Iterator[S
         for step in range(plan.seeds)
         for gap in plan.gaps
     ]
-    result = SweepResult(settings, plan)
-    for each in races:
+    for each in races[len(result.trials) :]:
         race = Race(task, each)
         while not race.finished:
             race.advance()

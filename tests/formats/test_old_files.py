@@ -5,9 +5,8 @@ from pathlib import Path
 import pytest
 
 from lstmsim import load
-from lstmsim.session.experiment import read_experiment
-from lstmsim.session.library import Library
-from lstmsim.session.model_bundle import unpack
+from lstmsim.formats.model_file import same_model
+from lstmsim.session.experiment import read_experiment, save_experiment
 from lstmsim.session.simulation import simulate
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -20,10 +19,20 @@ def test_a_model_of_format_1_gives_its_numbers():
 
 
 def test_an_experiment_of_format_1_gives_its_numbers():
-    found, library = read_experiment(FIXTURES / "format-1.lstmsim"), Library()
-    state, _ = unpack(found.state, found.models, library)
+    found = read_experiment(FIXTURES / "format-1.lstmsim")
+    state, library, race = found.state, found.library, found.race(found.race_on_show)
     sums = [run.trace.prediction(2)[0] for run in simulate(state, library).runs]
     assert sums == pytest.approx([0.44013823650601824, 0.621135171235149], rel=1e-12)
-    assert (state.step, len(state.changes), len(found.sweep.trials)) == (2, 4, 1)
-    assert found.race.history.lanes[0].points[-1].loss == 0.5222764015197754
-    assert found.race.models[-1][0] is found.models["adder"]
+    assert (state.step, len(state.changes), len(found.sweep(2).trials)) == (2, 4, 1)
+    assert race.history.lanes[0].points[-1].loss == 0.5222764015197754
+    assert race.models[-1][0] is library["adder"]
+    assert not found.unsaved
+
+
+def test_an_experiment_of_format_1_is_saved_whole_in_the_present_format(tmp_path):
+    old = read_experiment(FIXTURES / "format-1.lstmsim")
+    save_experiment(old, tmp_path / "new.lstmsim")
+    new = read_experiment(tmp_path / "new.lstmsim")
+    assert (new.state, new.sweep(2)) == (old.state, old.sweep(2))
+    assert new.race(1).history == old.race(1).history
+    assert all(map(same_model, sum(new.race(1).models, ()), sum(old.race(1).models, ())))

@@ -13,12 +13,13 @@ from lstmsim.design import Design
 from lstmsim.formats import files
 from lstmsim.lab.settings import Lab
 from lstmsim.session import experiment
-from lstmsim.session.experiment import Experiment, read_experiment, save_experiment
+from lstmsim.session.document import Document
+from lstmsim.session.experiment import ChangedOnDisk, read_experiment, save_experiment
 from lstmsim.session.library import Library
-from lstmsim.session.model_bundle import pack, unpack
 from lstmsim.session.simulation import simulate
 from lstmsim.state import State
 from lstmsim.tasks import TASKS
+from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race import Race, RaceSettings
 from lstmsim.training.sweep import SweepResult, SweepSettings, Trial
@@ -40,13 +41,13 @@ def numbers(state, library):
 
 @pytest.fixture
 def path(tmp_path):
-    save_experiment(Experiment(*pack(STATE, Library())), tmp_path / "a.lstmsim")
+    save_experiment(Document(STATE), tmp_path / "a.lstmsim")
     return tmp_path / "a.lstmsim"
 
 
-def reopened(path, library=None):
-    found, library = read_experiment(path), library or Library()
-    return unpack(found.state, found.models, library)[0], library
+def reopened(path):
+    found = read_experiment(path)
+    return found.state, found.library
 
 
 def rewrite(path, change):
@@ -69,18 +70,16 @@ def test_an_experiment_reopens_to_the_same_state_and_numbers(path):
 def test_a_built_in_model_that_has_changed_since_comes_from_the_file_under_a_new_name(path, name):
     now = load(name)
     then = with_fields(now, network=now.network.map(lambda weights: weights / 2))
-    save_experiment(Experiment(State(model=name), {name: then}), path)
+    save_experiment(Document(State(model=name), Library({name: then})), path)
     state, library = reopened(path)
     assert simulate(state, library).trace.to_json() == then.run(state.text).to_json()
     assert library[name].run("a").to_json() == now.run("a").to_json()
-    assert reopened(path, library)[0] == state
     assert library.own_names() == [state.model]
 
 
 def test_the_gradients_view_keeps_the_models_that_it_compared_unasked(path):
-    state, models = pack(State(view="gradients"), Library())
-    models["agreement-rnn"] = load("textbook-lstm")
-    save_experiment(Experiment(state, models), path)
+    library = Library({"agreement-rnn": load("textbook-lstm")})
+    save_experiment(Document(State(view="gradients"), library), path)
     assert reopened(path)[0].compare == ("agreement-gru", "agreement-rnn (2)")
 
 
@@ -90,7 +89,7 @@ def test_models_from_files_travel_without_their_files_or_folders(path, tmp_path)
         source.parent.mkdir()
         save(load(f"untrained-rnn:seed={seed}"), source)
     state, library = State(model=str(sources[0]), compare=(str(sources[1]),)), Library()
-    save_experiment(Experiment(*pack(state, library)), path)
+    save_experiment(Document(state, library), path)
     for source in sources:
         source.unlink()
     assert numbers(*reopened(path)) == numbers(state, library)
@@ -112,11 +111,81 @@ def test_a_race_and_a_sweep_come_back_with_every_checkpoint(path):
     blown = replace(first, points=(replace(first.points[0], loss=math.inf),))
     outcome = with_fields(outcome, history=replace(outcome.history, lanes=(blown, *others)))
     sweep = SweepResult(settings, SweepSettings(), (Trial(2, 0, (None, 10, 20)),))
-    save_experiment(Experiment(*pack(STATE, Library()), outcome, sweep), path)
+    document = Document(STATE)
+    document.record(outcome), document.record(sweep)
+    save_experiment(document, path)
     found = read_experiment(path)
-    assert (found.race.history, found.sweep) == (outcome.history, sweep)
-    for before, after in zip(sum(outcome.models, ()), sum(found.race.models, ()), strict=True):
+    assert (found.race(1).history, found.sweep(2)) == (outcome.history, sweep)
+    for before, after in zip(sum(outcome.models, ()), sum(found.race(1).models, ()), strict=True):
         np.testing.assert_equal(after.network.parameters(), before.network.parameters())
+
+
+def advanced(race, updates):
+    while race.updates < updates and not race.finished:
+        race.advance()
+    race.measure()
+    return race.outcome()
+
+
+@pytest.mark.parametrize(
+    ("name", "choices", "recipe"),
+    [
+        ("", {}, {"curriculum": True, "decay": True}),
+        ("", {}, {"optimizer": "sgd", "truncate": 2}),
+        ("song.txt", {}, {"carry": True}),
+        ("song.txt", {"unit": "words"}, {}),
+        ("sales.csv", {"columns": ("sales", "shops")}, {}),
+    ],
+)
+def test_a_reopened_race_ends_with_the_weights_of_one_never_stopped(path, name, choices, recipe):
+    data = None
+    if name:
+        rows = (f"{math.sin(n):.4f},{n % 3},secret{n}" for n in range(90))
+        text = "\n".join(["sales,shops,buyer", *rows]) if "csv" in name else "猫 one two.\n" * 40
+        (path.parent / name).write_text(text, "utf-8")
+        data = OwnData(str(path.parent / name), **choices)
+    settings = RaceSettings(data=data, recipe=Recipe(updates=27, gap=5, batch=3, **recipe))
+    whole = advanced(Race(settings.load_task(), settings), 27)
+    document = Document()
+    document.record(advanced(Race(settings.load_task(), settings), 13))
+    save_experiment(document, path)
+    if name:
+        (path.parent / name).unlink()
+    saved = read_experiment(path).race(1)
+    resumed = advanced(Race(saved.task, saved.history.settings, saved), 27)
+    assert resumed.history.checkpoints == (0, 10, 13, 20, 27)
+    for ours, theirs in zip(resumed.models[-1], whole.models[-1], strict=True):
+        np.testing.assert_equal(ours.network.parameters(), theirs.network.parameters())
+    assert b"secret" not in path.read_bytes()
+
+
+def test_each_model_keeps_its_own_changes_through_a_save(path):
+    document = Document(STATE)
+    document.state = State(model="agreement-gru")
+    assert document.unsaved is False
+    save_experiment(document, path)
+    assert read_experiment(path).changes_of("agreement-lstm") == STATE.changes
+
+
+def test_a_file_that_another_has_saved_since_is_replaced_only_on_request(path):
+    first, second = read_experiment(path), read_experiment(path)
+    first.state = State(step=1)
+    save_experiment(first, path)
+    with pytest.raises(ChangedOnDisk):
+        save_experiment(second, path)
+    assert read_experiment(path).state.step == 1
+    save_experiment(second, path, overwrite=True)
+    assert read_experiment(path).state == STATE
+
+
+def test_a_saved_model_is_not_mistaken_for_a_file_of_its_name(path, monkeypatch):
+    document = Document()
+    document.library.add("mine", load("untrained-rnn"))
+    save_experiment(document, path)
+    monkeypatch.chdir(path.parent)
+    (path.parent / "mine").touch()
+    save_experiment(read_experiment(path), path)
+    assert len(read_experiment(path).library.own_names()) == 1
 
 
 def test_defaults_are_written_out(path):
@@ -128,7 +197,7 @@ def test_defaults_are_written_out(path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda found: found.update(version=2, novelty=1), "newer lstmsim"),
+        (lambda found: found.update(version=99, novelty=1), "newer lstmsim"),
         (lambda found: found["models"][0].update(version=99, novelty=1), "newer lstmsim"),
         (lambda found: found["state"].update(step=-1), "damaged"),
         (lambda found: found["state"].update(model="elsewhere.pt"), "damaged"),
@@ -174,6 +243,6 @@ def test_a_failed_save_leaves_the_old_file_whole(path, monkeypatch):
     before = path.read_bytes()
     monkeypatch.setattr(files.os, "fsync", full_disk)
     with pytest.raises(InputError, match="No space"):
-        save_experiment(Experiment(*pack(State(), Library())), path)
+        save_experiment(Document(), path)
     assert path.read_bytes() == before
     assert list(path.parent.iterdir()) == [path]

@@ -488,12 +488,24 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>失活单元：{units} 个中有 {dead} 个。</translation>
         </message>
         <message>
+            <source>Delete</source>
+            <translation>删除</translation>
+        </message>
+        <message>
+            <source>Deleted {name}. Ctrl+Z brings it back.</source>
+            <translation>已删除 {name}。按 Ctrl+Z 可恢复。</translation>
+        </message>
+        <message>
             <source>Diagram of the cell</source>
             <translation>细胞结构图</translation>
         </message>
         <message>
             <source>Direct path: the product of the forget gates</source>
             <translation>直接通路：遗忘门的连乘</translation>
+        </message>
+        <message>
+            <source>Discard</source>
+            <translation>丢弃</translation>
         </message>
         <message>
             <source>Dismiss</source>
@@ -1028,6 +1040,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最饱和的在前</translation>
         </message>
         <message>
+            <source>Name</source>
+            <translation>名称</translation>
+        </message>
+        <message>
             <source>New here? A few scenes show what an RNN forgets.</source>
             <translation>第一次用？几个场景带你看 RNN 会忘掉什么。</translation>
         </message>
@@ -1130,6 +1146,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Offset</source>
             <translation>偏移量</translation>
+        </message>
+        <message>
+            <source>On show</source>
+            <translation>正在显示</translation>
         </message>
         <message>
             <source>On the example it gives {token} {share}</source>
@@ -1404,6 +1424,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>比赛</translation>
         </message>
         <message>
+            <source>Race {number}</source>
+            <translation>比赛 {number}</translation>
+        </message>
+        <message>
+            <source>Races ({count})</source>
+            <translation>比赛（{count}）</translation>
+        </message>
+        <message>
             <source>Random input</source>
             <translation>随机输入</translation>
         </message>
@@ -1488,6 +1516,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>移除这项改动</translation>
         </message>
         <message>
+            <source>Rename</source>
+            <translation>重命名</translation>
+        </message>
+        <message>
+            <source>Reopen</source>
+            <translation>重新打开</translation>
+        </message>
+        <message>
+            <source>Reopen, rename or delete your races and sweeps</source>
+            <translation>重新打开、重命名或删除你的比赛和扫描</translation>
+        </message>
+        <message>
             <source>Replace</source>
             <translation>替换</translation>
         </message>
@@ -1502,6 +1542,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Restart</source>
             <translation>重新开始</translation>
+        </message>
+        <message>
+            <source>Restore</source>
+            <translation>恢复</translation>
         </message>
         <message>
             <source>Resume</source>
@@ -1546,10 +1590,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Rows of the embedding that the vocabulary does not name: {detail}.</source>
             <translation>嵌入层中词表未命名的行：{detail}。</translation>
-        </message>
-        <message>
-            <source>Run again</source>
-            <translation>重新运行</translation>
         </message>
         <message>
             <source>Saturated: within {share} of an end of its range</source>
@@ -1598,6 +1638,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Save steps as a GIF…</source>
             <translation>把多步保存为 GIF…</translation>
+        </message>
+        <message>
+            <source>Save under another name…</source>
+            <translation>另存为…</translation>
         </message>
         <message>
             <source>Saved {name}.</source>
@@ -1770,6 +1814,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Sweep the gap</source>
             <translation>扫描间隔</translation>
+        </message>
+        <message>
+            <source>Sweep {number}</source>
+            <translation>扫描 {number}</translation>
         </message>
         <message>
             <source>Switch light and dark</source>
@@ -1964,10 +2012,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>可用的语言：{names}。</translation>
         </message>
         <message>
-            <source>The last race is put aside. Ctrl+Z brings it back.</source>
-            <translation>上一场比赛已搁置，按 Ctrl+Z 可恢复。</translation>
-        </message>
-        <message>
             <source>The last scene is still being saved. Try again.</source>
             <translation>上一个场景还在保存。请稍后再试。</translation>
         </message>
@@ -2152,8 +2196,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>表格中没有数据行。</translation>
         </message>
         <message>
-            <source>The table is not saved with the race. Press “Read the file”.</source>
-            <translation>表格不随比赛保存。请点击“读取文件”。</translation>
+            <source>The table has not been read. Press “Read the file”.</source>
+            <translation>表格尚未读取。请按“读取文件”。</translation>
         </message>
         <message>
             <source>The table is too long: the limit is {limit:,} rows.</source>
@@ -2420,6 +2464,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>需要一个对照。按 P 把本次运行设为对照，再修改文本。</translation>
         </message>
         <message>
+            <source>This race cannot resume: its data is now read in another way.</source>
+            <translation>这场比赛无法继续：它的数据现在的读取方式不同了。</translation>
+        </message>
+        <message>
             <source>This run</source>
             <translation>本次运行</translation>
         </message>
@@ -2480,10 +2528,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>用自己的文本或表格训练…</translation>
         </message>
         <message>
-            <source>Trained or edited models have not been saved. Save the experiment first?</source>
-            <translation>训练过或修改过的模型尚未保存。要先保存实验吗？</translation>
-        </message>
-        <message>
             <source>Training diverged, so it stopped and kept the weights of update {update}. Lower the learning rate, or clip the gradient.</source>
             <translation>训练发散，已停止，并保留了第 {update} 次更新的权重。请降低学习率，或使用梯度裁剪。</translation>
         </message>
@@ -2510,6 +2554,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Type a sequence</source>
             <translation>输入序列</translation>
+        </message>
+        <message>
+            <source>Type to rename it</source>
+            <translation>输入即可重命名</translation>
         </message>
         <message>
             <source>Undo</source>
@@ -2676,12 +2724,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>你自己的课程</translation>
         </message>
         <message>
+            <source>Your races, models or changes have not been saved. Save the experiment first?</source>
+            <translation>你的比赛、模型或改动尚未保存。要先保存实验吗？</translation>
+        </message>
+        <message>
             <source>Your series</source>
             <translation>你的时间序列</translation>
         </message>
         <message>
             <source>Your text</source>
             <translation>你的文本</translation>
+        </message>
+        <message>
+            <source>Your work is not safe from a crash. {why}</source>
+            <translation>若程序崩溃，你的工作将无法恢复。{why}</translation>
         </message>
         <message>
             <source>Z is what a step back multiplies the simplified cell's gradient by</source>
@@ -2860,6 +2916,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>∂L/∂W 中各时间步的项</translation>
         </message>
         <message>
+            <source>edited</source>
+            <translation>已编辑</translation>
+        </message>
+        <message>
             <source>embedding</source>
             <translation>嵌入层</translation>
         </message>
@@ -2914,6 +2974,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>gap</source>
             <translation>间隔</translation>
+        </message>
+        <message>
+            <source>gap {gap}</source>
+            <translation>间隔 {gap}</translation>
         </message>
         <message>
             <source>gates</source>
@@ -3042,6 +3106,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>lstmsim cannot open {name}: it is not a kind of file that it reads.</source>
             <translation>lstmsim 无法打开 {name}：不支持这种文件。</translation>
+        </message>
+        <message>
+            <source>lstmsim stopped with unsaved work: {name}, {time}. Restore it?</source>
+            <translation>lstmsim 上次停止时有未保存的工作：{name}，{time}。要恢复吗？</translation>
         </message>
         <message>
             <source>lstmsim {version} shows how an LSTM remembers and why a plain RNN forgets. Every number is computed from the model and the input on screen.
@@ -3216,6 +3284,10 @@ The Chinese translation is model-written.</source>
             <translation>变化幅度</translation>
         </message>
         <message>
+            <source>rate {rate}</source>
+            <translation>学习率 {rate}</translation>
+        </message>
+        <message>
             <source>reach</source>
             <translation>回传距离</translation>
         </message>
@@ -3274,6 +3346,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>scene {number}</source>
             <translation>场景 {number}</translation>
+        </message>
+        <message>
+            <source>seed {seed}</source>
+            <translation>随机种子 {seed}</translation>
         </message>
         <message>
             <source>set by design</source>
@@ -3468,6 +3544,10 @@ The Chinese translation is model-written.</source>
             <translation>未知复数</translation>
         </message>
         <message>
+            <source>untitled</source>
+            <translation>未命名</translation>
+        </message>
+        <message>
             <source>untrained</source>
             <translation>未训练</translation>
         </message>
@@ -3568,6 +3648,10 @@ The Chinese translation is model-written.</source>
             <translation>{fact} 需要 state.view = "{view}"。</translation>
         </message>
         <message>
+            <source>{folder} cannot be written to.</source>
+            <translation>无法写入 {folder}。</translation>
+        </message>
+        <message>
             <source>{gate}, held</source>
             <translation>{gate}（固定）</translation>
         </message>
@@ -3590,6 +3674,14 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{name} gates</source>
             <translation>{name} 门</translation>
+        </message>
+        <message>
+            <source>{name} has changed on disk since this window opened or saved it. Replacing it loses those changes.</source>
+            <translation>自本窗口打开或保存以来，{name} 已在磁盘上被修改。替换它会丢失那些修改。</translation>
+        </message>
+        <message>
+            <source>{name} is kept under Races.</source>
+            <translation>{name} 已保留在“比赛”列表中。</translation>
         </message>
         <message>
             <source>{name} is missing. A lesson travels with its folder of files.</source>

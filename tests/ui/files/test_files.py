@@ -13,7 +13,7 @@ from lstmsim import load
 from lstmsim.formats import catalogue
 from lstmsim.session.experiment import read_experiment
 from lstmsim.what_if.interventions import SetWeight, Silence
-from lstmsim_ui.files import commands
+from lstmsim_ui.files import experiments, writer
 from lstmsim_ui.train.trainer import Trainer
 
 EDIT = SetWeight("forget_gate", "bias", -3, row=7)
@@ -71,12 +71,12 @@ def test_saved_work_reopens_to_the_same_screen_and_numbers(app, saved):
     app.set(changes=(EDIT, Silence(unit=2)), step=4, compare=("agreement-rnn",))
     state, numbers = app.state, app.focus.run.trace.to_json()
     app.press("Ctrl+S")
-    app.set(changes=(), text="a", compare=())
+    app.set(text="a", compare=())
     app.press("Ctrl+O")
     name_file(app, saved)
     assert (app.state, app.focus.run.trace.to_json()) == (state, numbers)
     assert app.window.text_box.text() == state.text
-    assert commands._recent() == [saved]
+    assert experiments.recent_experiments() == [saved]
 
 
 def test_a_race_is_asked_about_saved_and_reopened(app, saved, tmp_path):
@@ -94,7 +94,7 @@ def test_a_race_is_asked_about_saved_and_reopened(app, saved, tmp_path):
 
 
 def test_looking_round_does_not_make_closing_ask(app):
-    app.set(changes=(Silence(unit=1),), view="train")
+    app.set(text="The dogs were.", step=1, model="untrained-gru", view="train")
     assert app.window.close()
 
 
@@ -121,8 +121,8 @@ def test_a_save_that_fails_keeps_the_window_open(app, saved):
 
 
 def test_closing_waits_for_a_save_that_is_under_way(app, saved, monkeypatch):
-    go, save = threading.Event(), commands.save_experiment
-    monkeypatch.setattr(commands, "save_experiment", lambda *given: (go.wait(5), save(*given)))
+    go, save = threading.Event(), experiments.save_experiment
+    monkeypatch.setattr(experiments, "save_experiment", lambda *given: go.wait(5) and save(*given))
     app.set(step=7)
     app.window.named_actions["save"].trigger()
     assert not app.window.close()
@@ -151,7 +151,7 @@ def test_a_made_model_is_saved_with_its_own_experiment_only(app, saved, tmp_path
     for path, has_it in ((saved, False), (tmp_path / "second.lstmsim", True)):
         drop(app, path)
         app.press("Ctrl+S")
-        assert ("mine" in read_experiment(path).models) == has_it
+        assert ("mine" in read_experiment(path).library) == has_it
 
 
 @pytest.mark.parametrize("action", ["save_model", "export_pytorch"])
@@ -164,7 +164,7 @@ def test_a_model_goes_out_with_its_edited_weights(app, tmp_path, action):
 
 
 def test_the_built_in_models_folder_is_never_written_to(app, tmp_path, monkeypatch):
-    monkeypatch.setattr(commands, "FOLDER", tmp_path)
+    monkeypatch.setattr(writer, "FOLDER", tmp_path)
     run(app, "save_model")
     name_file(app, tmp_path / catalogue.stored_path("agreement-lstm").name)
     assert "built-in" in dialog(app, QMessageBox).text()
@@ -174,7 +174,7 @@ def test_the_built_in_models_folder_is_never_written_to(app, tmp_path, monkeypat
 def test_a_model_that_pytorch_cannot_run_is_refused_before_a_file_is_asked_for(app):
     app.set(model="untrained-simplified")
     run(app, "export_pytorch")
-    assert "simplified cell" in dialog(app, QMessageBox).text()
+    assert "simplified cell" in dialog(app, QMessageBox).text().lower()
 
 
 def test_a_plot_exports_its_numbers(app, tmp_path):

@@ -17,6 +17,7 @@ import lstmsim
 from lstmsim.design import Design
 from lstmsim.formats.model_file import same_model
 from lstmsim.tasks import TASKS
+from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race import RaceSettings
 from lstmsim.training.sweep import SweepSettings
@@ -243,18 +244,10 @@ def test_a_word_in_a_column_is_named_with_its_row_and_the_race_stays(app, traine
     assert app.state.race == SHORT
 
 
-def test_a_restored_race_shows_without_its_file_being_read(app, trainer, sales):
-    set_up_on(app, sales, target="sales")
-    app.click("One update")
-    state, outcome = app.state, trainer.outcome
-    set_up_on(app, sales, target="shops")
-    app.workspace.restore(state)
-    trainer.restore(outcome, None)
-    app.settle()
-    assert (trainer.outcome, trainer.task) == (outcome, None)
-    assert not app.window.view.forecast.plot.trails
+def test_a_file_that_the_settings_name_is_read_only_on_request(app, trainer, sales):
+    app.set(race=RaceSettings(data=OwnData(str(sales), columns=("sales",)), page="result"))
+    assert trainer.task is None and not app.window.view.forecast.plot.trails
     app.click("Read the file")
-    assert trainer.outcome is outcome
     assert len(app.window.view.forecast.plot.trails) == 5
 
 
@@ -301,7 +294,7 @@ def test_undo_brings_a_race_back_and_it_goes_on(app, trainer, give_up):
     else:
         fill_in(app, "gap", "7")
         app.settle()
-    assert not trainer.trained and "Ctrl+Z" in app.find("notice").text()
+    assert not trainer.trained and "Race 1 is kept" in app.find("notice").text()
     app.press("Ctrl+Z")
     assert trainer.outcome is outcome
     app.click("Resume")

@@ -53,6 +53,7 @@ def run(arguments: Namespace) -> None:
     if problem := system_check.problem(needs_display=True):
         raise InputError(problem)
     from lstmsim_ui.core.preferences import load_preferences
+    from lstmsim_ui.files.recovery import Recovery
     from lstmsim_ui.shell.application import show_unexpected, start_application
 
     app = start_application()
@@ -65,7 +66,10 @@ def run(arguments: Namespace) -> None:
         window.named_actions["present"].trigger()
     open_file(window, arguments)
     signal.signal(signal.SIGINT, lambda *_: window.close())
+    recovery = Recovery(window)
+    recovery.offer()
     app.exec()
+    recovery.finish()
 
 
 def make_window(

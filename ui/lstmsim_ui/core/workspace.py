@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar, Unpack
+from typing import Any, NamedTuple, TypeVar, Unpack
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from lstmsim.formats import catalogue
+from lstmsim.session.document import Document
 from lstmsim.session.library import Library
 from lstmsim.session.simulation import (
     Focus,
@@ -40,26 +41,48 @@ class Tint:
     """Whether tokens past the cursor are tinted too."""
 
 
+class _SetAside(NamedTuple):
+    document: Document
+    undo_stack: QUndoStack
+    simulation: Simulation
+    simulated: object
+
+
 class Workspace(QObject):
     changed = Signal()
     """The state, the simulation or the problem is new."""
     noticed = Signal(str)
     """Something to tell the user in passing."""
+    leaving_lesson = Signal()
+    """The user's own document is about to come back."""
 
     def __init__(self, state: State = OPENING, library: Library | None = None) -> None:
         super().__init__()
-        self.library = library or Library()
+        self.document = Document(state, library)
+        """The one on show: the user's own, or a lesson's."""
         self.undo_stack = QUndoStack(self)
+        self._behind_lesson: _SetAside | None = None
         self.problem = ""
         """Why the simulation is not that of the state. The last good one stays."""
         self.tints: dict[str, Tint | None] = {}
         """By view. A view without one gets the followed unit's memory."""
-        self.state = state
         self.simulation: Simulation = simulate(state, self.library)
-        self._simulated = inputs_of(state)
+        self._simulated: object = inputs_of(state)
         self._typing = False
         self._services: dict[object, Any] = {}
         self._job, self._loading = worker.Job(self), worker.Job(self)
+
+    @property
+    def state(self) -> State:
+        return self.document.state
+
+    @property
+    def library(self) -> Library:
+        return self.document.library
+
+    @property
+    def own_document(self) -> Document:
+        return self._behind_lesson.document if self._behind_lesson else self.document
 
     @property
     def busy(self) -> bool:
@@ -92,11 +115,34 @@ class Workspace(QObject):
             self.undo_stack.push(_Edit(self, title, merge, before, dict(fields)))
 
     def restore(self, state: State) -> None:
-        """Start afresh from a whole state, as when a file is opened."""
+        """Start afresh from a whole state, as a lesson's scene does."""
         self._loading.cancel()
         self.undo_stack.clear()
         self._typing = False
         self._set(state)
+
+    def open(self, document: Document, simulation: Simulation | None) -> None:
+        """Replace the user's document. `simulation` is that of its state, if that has one."""
+        self.return_to_own()
+        self.undo_stack.clear()
+        simulated = inputs_of(document.state) if simulation else None
+        # The old simulation cannot stand in, since its models are not in this library.
+        self._switch(document, simulation or simulate(OPENING, document.library), simulated)
+
+    def set_own_aside(self, state: State) -> None:
+        """Show a scratch document, for a lesson. Nothing done to it reaches the user's own."""
+        if self._behind_lesson is None:
+            own = self.document
+            self._behind_lesson = _SetAside(own, self.undo_stack, self.simulation, self._simulated)
+            self.undo_stack = QUndoStack(self)
+            self._switch(Document(state, own.library.copy()), self.simulation, self._simulated)
+
+    def return_to_own(self) -> None:
+        if own := self._behind_lesson:
+            self.leaving_lesson.emit()
+            self.undo_stack.deleteLater()
+            self._behind_lesson, self.undo_stack = None, own.undo_stack
+            self._switch(own.document, own.simulation, own.simulated)
 
     def type_text(self, text: str) -> None:
         """Change the text as typing does: the cursor keeps its token or moves up to the edit."""
@@ -104,12 +150,12 @@ class Workspace(QObject):
         self._set(replace(self.state, text=text))
 
     def choose_model(self, name: str, **fields: Unpack[StateFields]) -> None:
-        """Switch to a model, and to its example if the text is not of its kind."""
+        """Switch to a model and its changes, and to its example if the text is not of its kind."""
 
         def switch(_: object) -> None:
             old, new = self.simulation.trace.model, self.library[name]
-            fresh: StateFields = {"changes": (), "layer": 0, "unit": 0, "unit_order": ()}
-            fresh |= {"stage": 0, "gate": "", "model": name}
+            fresh: StateFields = {"model": name, "changes": self.document.changes_of(name)}
+            fresh |= {"layer": 0, "unit": 0, "unit_order": (), "stage": 0, "gate": ""}
             if not keeps_text(old, new, self.state.text):
                 fresh |= {"text": new.examples[0].text, "contrast": None, "compare": ()}
                 fresh |= {"step": 0, "loss_step": 0}
@@ -122,9 +168,16 @@ class Workspace(QObject):
         self.tints[view] = tint
         self.changed.emit()
 
+    def _switch(self, document: Document, simulation: Simulation, simulated: object) -> None:
+        self._loading.cancel()
+        self.document, self.simulation, self._simulated = document, simulation, simulated
+        self._typing = False
+        self._simulate()
+        self.changed.emit()
+
     def _set(self, state: State) -> None:
         worker.give_way()
-        before, self.state = self.state, state
+        before, self.document.state = self.state, state
         if inputs_of(state) != inputs_of(before) or not self.stale:
             self._simulate()
         if state != before:
@@ -151,7 +204,7 @@ class Workspace(QObject):
             before, after = self.simulation.trace.tokens, simulation.trace.tokens
             step = step_after_edit(before, after, self.focus().step) + 1
             loss_step = self.state.loss_step if len(before) == len(after) else 0
-            self.state = replace(self.state, step=step, loss_step=loss_step)
+            self.document.state = replace(self.state, step=step, loss_step=loss_step)
         self.simulation, self._simulated = simulation, inputs_of(self.state)
         self.problem = simulation.problem
         self.changed.emit()

@@ -4,8 +4,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject
-
 from lstmsim.support.language import tr
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.translation import resolve
@@ -31,7 +29,6 @@ class Lessons(Feature):
         lecture.card_names = self.window.card_names
         lecture.moved.connect(self._follow)
         lecture.refused.connect(self.window.complain)
-        self.window.installEventFilter(self)
         return lecture
 
     @cached_property
@@ -109,12 +106,6 @@ class Lessons(Feature):
             self.window.add_beside_tabs(self._hint)
         if self.playing:
             self._follow()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The user's own work comes back before closing asks whether to save it."""
-        if event.type() == QEvent.Type.Close:
-            self.lecture.leave()
-        return False
 
     def _follow(self) -> None:
         from lstmsim_ui.lessons.banner import Banner

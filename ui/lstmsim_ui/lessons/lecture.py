@@ -1,19 +1,17 @@
-"""The lesson that is playing: its place, and the user's own work, which waits for its end."""
+"""The lesson that is playing: its place, and the scratch document in which it plays."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoStack
 
 from lstmsim.lessons.reading import built_in_lessons, read_lesson
 from lstmsim.lessons.script import Beat, Lesson, Place
+from lstmsim.session.document import Document, Entry
 from lstmsim.state import State
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
-from lstmsim.training.race import RaceSnapshot
 from lstmsim.training.sweep import SweepResult
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.worker import Job
@@ -22,14 +20,6 @@ from lstmsim_ui.lessons.screen import screen
 from lstmsim_ui.lessons.shelf import remember_lesson
 from lstmsim_ui.lessons.watcher import Watcher
 from lstmsim_ui.train.trainer import Trainer
-
-
-@dataclass
-class _OwnWork:
-    state: State
-    undo_stack: QUndoStack
-    training: tuple[RaceSnapshot | None, SweepResult | None] | None = None
-    """Set aside only when a scene needs the Train view. Until then a race goes on."""
 
 
 class Lecture(QObject):
@@ -48,11 +38,12 @@ class Lecture(QObject):
         self.place = Place()
         self.mistake = ""
         """What is wrong with the file as last saved. The last good lesson plays on."""
-        self._own: _OwnWork | None = None
         self._scripted = State()
+        self._scripted_races: list[State] = []
         self._reading = Job(self)
         self._watcher = Watcher(self)
         self._watcher.saved.connect(self.reload)
+        workspace.leaving_lesson.connect(self._end)
 
     @property
     def beat(self) -> Beat | None:
@@ -70,12 +61,11 @@ class Lecture(QObject):
 
     def open(self, path: Path, at_end: bool = False) -> None:
         def begin(lesson: Lesson) -> None:
-            if self._own is None:
-                self._own = _OwnWork(workspace.state, workspace.undo_stack)
-                workspace.undo_stack = QUndoStack(workspace)
+            place = lesson.places[-at_end]
+            workspace.set_own_aside(lesson.beat(place).state)
             self.lesson, self.mistake = lesson, ""
             remember_lesson(lesson.path)
-            self.go(lesson.places[-at_end])
+            self.go(place)
 
         def failed(error: InputError) -> None:
             self._watcher.watch(self.own_file)
@@ -92,20 +82,18 @@ class Lecture(QObject):
             self._reading.start(lambda: read_lesson(path, known), self._reloaded, self._mistaken)
 
     def go(self, place: Place) -> None:
-        assert self.lesson and self._own
+        assert self.lesson
         workspace, beat, self.place = self._workspace, self.lesson.beat(place), place
         state, trainer = beat.state, workspace.service(Trainer)
-        afresh = beat.asks or self._own.training is None  # an earlier race would tell the answer
         if state.view != "train":
             state = replace(state, race=workspace.state.race, sweep=workspace.state.sweep)
-        elif self._own.training is None:
-            self._own.training = (trainer.outcome if trainer.trained else None), trainer.sweep
         workspace.service(Player).pause()
         self._scripted = state
         workspace.restore(state)
         if state.view == "train":
-            if afresh or not _race_is_as_set(workspace):
-                trainer.exchange(None)
+            self._scripted_races.append(state)
+            if beat.asks or not _race_is_as_set(workspace):  # an earlier race would tell the answer
+                trainer.show(None, state.race)
             if not (beat.asks or race_is_over(workspace)):
                 trainer.start()
         self.moved.emit()
@@ -130,18 +118,21 @@ class Lecture(QObject):
         """Give the user's work back. With `keep_view` it lies one Undo behind what is on screen."""
         self._reading.cancel()
         self._watcher.watch(None)
-        if self._own is None:
-            return
-        workspace, own, shown = self._workspace, self._own, self._workspace.state
-        self.lesson, self._own, self.mistake = None, None, ""
+        workspace, played = self._workspace, self._workspace.document
+        workspace.return_to_own()
+        if keep_view and played is not workspace.document:
+            _keep_view(workspace, played)
+
+    def _end(self) -> None:
+        """Closing, or opening the user's own file, also ends the lesson."""
+        workspace = self._workspace
+        self._reading.cancel()
+        self._watcher.watch(None)
         workspace.service(Player).pause()
-        workspace.restore(own.state)
-        workspace.undo_stack.deleteLater()
-        workspace.undo_stack = own.undo_stack
-        if own.training:
-            workspace.service(Trainer).restore(*own.training)
-        if keep_view:
-            workspace.edit(tr("Leave the lesson"), **asdict(shown))
+        for entry in workspace.document.entries.values():
+            if not any(_is_scripted(entry, state) for state in self._scripted_races):
+                workspace.own_document.adopt_entry(entry)
+        self.lesson, self.mistake, self._scripted_races = None, "", []
         self.moved.emit()
 
     def _reloaded(self, lesson: Lesson) -> None:
@@ -167,9 +158,33 @@ class Lecture(QObject):
         self.moved.emit()
 
 
+def _is_scripted(entry: Entry, state: State) -> bool:
+    """Whether the lesson would run it again. If not, the user set it up, and keeps it."""
+    if isinstance(entry.result, SweepResult):
+        return entry.result.answers(state.race, state.sweep)
+    return state.race.continues(entry.settings) and state.race.recipe == entry.settings.recipe
+
+
+def _keep_view(workspace: Workspace, played: Document) -> None:
+    own, title = workspace.document, tr("Leave the lesson")
+    state = own.adopt_state(played.state, played.library)
+    workspace.undo_stack.beginMacro(title)
+    if state.view == "train":
+        if sweep := played.entries.get(played.sweep_on_show or 0):
+            own.adopt_entry(sweep)
+        race = played.entries.get(played.race_on_show or 0)
+        workspace.service(Trainer).switch(
+            title, own.adopt_entry(race) if race else None, state.race
+        )
+    else:
+        state = replace(state, race=own.state.race, sweep=own.state.sweep)
+    workspace.edit(title, **asdict(state))
+    workspace.undo_stack.endMacro()
+
+
 def _race_is_as_set(workspace: Workspace) -> bool:
     """Whether the race on show was last run with the state's own recipe."""
-    outcome = workspace.service(Trainer).outcome
+    outcome = workspace.document.race(workspace.document.race_on_show)
     return bool(outcome and outcome.history.settings.recipe == workspace.state.race.recipe)
 
 

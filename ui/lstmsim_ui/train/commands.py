@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from lstmsim.formats.tables import table
+from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks import Task
 from lstmsim.tasks.own_data import OwnData
@@ -103,6 +104,10 @@ class Training(Feature):
         self._reading.start(work, done, self.window.complain)
 
     def _race_on(self, data: OwnData, task: Task) -> None:
-        self._trainer.use_task(data, task)
-        self._trainer.change(lambda settings: settings.on(task, data))
-        self.workspace.update(view="train", panels=())
+        self.workspace.return_to_own()
+        try:
+            self._trainer.race_on(data, task)
+        except InputError as error:
+            self.window.complain(error)
+        else:
+            self.workspace.update(view="train", panels=())

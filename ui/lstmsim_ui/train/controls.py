@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -20,9 +20,12 @@ from lstmsim.support import limits
 from lstmsim.support.language import tr
 from lstmsim.tasks import TASKS, Task
 from lstmsim.training.race import RaceSettings
+from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.train.base import Probes
+from lstmsim_ui.train.follower import Probes
 from lstmsim_ui.train.forms import RaceFields
+from lstmsim_ui.train.race_list import RaceList
+from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import (
@@ -49,6 +52,7 @@ class RaceControls(QFrame):
         self.setProperty("kind", "card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._trainer, self._probes = workspace.service(Trainer), workspace.service(Probes)
+        self._workspace, self._sweeper = workspace, workspace.service(Sweeper)
         self._fields = RaceFields(self._trainer)
         self.task = MenuButton("", self._fill_tasks)
         self.task.setAccessibleName(tr("Task"))
@@ -65,6 +69,10 @@ class RaceControls(QFrame):
             "chevron-right", tr("One update"), partial(self._press, self._trainer.one_update)
         )
         self.read = button(tr("Read the file"), self._trainer.read_file)
+        self.races = button("")
+        self.races.setToolTip(tr("Reopen, rename or delete your races and sweeps"))
+        self.race_list = RaceList(self.races, workspace)
+        self.races.clicked.connect(self.race_list.open)
         self.slider = Slider(tr("Checkpoint"), SLIDER_STEPS)
         self.slider.setToolTip(tr("Drag back to an earlier checkpoint"))
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -74,7 +82,7 @@ class RaceControls(QFrame):
         self.counter.setFixedWidth(theme.px(255))
         self.counter.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._lay_out()
-        for source in (workspace, self._trainer, self._probes):
+        for source in (workspace, self._trainer, self._sweeper, self._probes):
             source.changed.connect(self._follow)
         self._follow()
 
@@ -86,7 +94,7 @@ class RaceControls(QFrame):
         reset = icon_button("restore", tr("Reset the race"), partial(self._press, trainer.reset))
         upper = row(self.task, self.description, self.problem, gap=12, grow=self.description)
         upper.setStretchFactor(self.problem, 1)
-        upper.addLayout(row(self.read, reset, self.start, self._one, gap=5))
+        upper.addLayout(row(self.read, self.races, reset, self.start, self._one, gap=5))
         lower = row(gap=14)
         for box in (
             fields.of_recipe("gap", tr("Gap")),
@@ -128,7 +136,11 @@ class RaceControls(QFrame):
         path = settings.data.path if settings.data else ""
         self.description.setText(tr(task.description) if task else path)
         self.read.setVisible(not task and not trainer.preparing)
-        problem = trainer.problem or self._probes.problem or self._divergence()
+        count = len(self._workspace.document.entries)
+        self.races.setText(tr("Races ({count})", count=count))
+        self.races.setVisible(count > 0)
+        problem = trainer.problem or self._sweeper.problem or self._probes.problem
+        problem = problem or self._divergence()
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
         self.description.setVisible(not problem)
@@ -196,7 +208,7 @@ class RaceControls(QFrame):
 
     def _typed(self, text: str) -> None:
         self._shown_example = text
-        self._trainer.display(example=text)
+        self._trainer.set_example(text)
 
     def _fill_tasks(self, menu: QMenu) -> None:
         settings = self._trainer.settings
@@ -206,8 +218,8 @@ class RaceControls(QFrame):
             action.setCheckable(True)
             action.setChecked(not settings.data and task.name == settings.task)
         menu.addSeparator()
-        if own := self.window().findChild(QAction, "train_on_file"):
-            menu.addAction(own)
+        if isinstance(window := self.window(), Host):
+            menu.addAction(window.named_actions["train_on_file"])
 
 
 def _with_task(task: Task, settings: RaceSettings) -> RaceSettings:

@@ -10,7 +10,8 @@ from lstmsim.training.race import History
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.lines import LOGARITHMS, SHARES, Scale, Trail, Trails, span_of
-from lstmsim_ui.train.base import TrainPanel, racer_styles
+from lstmsim_ui.train.base import TrainPanel
+from lstmsim_ui.train.racer_style import racer_styles
 from lstmsim_ui.widgets import theme
 
 

@@ -7,7 +7,9 @@ from lstmsim.support.language import from_log10, tr
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.lines import LOGARITHMS, Trails, span_of
-from lstmsim_ui.train.base import Probes, TrainPanel, racer_styles
+from lstmsim_ui.train.base import TrainPanel
+from lstmsim_ui.train.follower import Probes
+from lstmsim_ui.train.racer_style import racer_styles
 
 DECADES = 3
 """The scale grows in steps of this many, so that it mostly stays put while the curves move."""

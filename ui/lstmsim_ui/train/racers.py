@@ -18,8 +18,10 @@ from lstmsim.training.probe import Probe, judged_step
 from lstmsim.training.race import MAX_RACERS, Lane, RaceSettings, usual_design
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.items import PEN_STYLES
-from lstmsim_ui.train.base import Probes, RacerStyle, TrainPanel, named_racers, racer_styles
+from lstmsim_ui.train.base import TrainPanel
+from lstmsim_ui.train.follower import Probes
 from lstmsim_ui.train.forms import RacerFields
+from lstmsim_ui.train.racer_style import RacerStyle, named_racers, racer_styles
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Popup, as_tip, button, column, filled_menu, icon_button, row

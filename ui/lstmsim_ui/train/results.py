@@ -11,7 +11,9 @@ from lstmsim.training.sampling import sample
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.lines import PLAIN, Trail, Trails, span_of
-from lstmsim_ui.train.base import Follower, RacerStyle, TrainPanel, racer_styles
+from lstmsim_ui.train.base import TrainPanel
+from lstmsim_ui.train.follower import Follower
+from lstmsim_ui.train.racer_style import RacerStyle, racer_styles
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Choice, icon_button, label
 from lstmsim_ui.widgets.number_box import NumberBox
@@ -55,7 +57,7 @@ class ForecastPanel(TrainPanel):
         missing = (
             tr("The forecast needs the table as it was when the models learnt from it.")
             if self.trainer.task
-            else tr("The table is not saved with the race. Press “Read the file”.")
+            else tr("The table has not been read. Press “Read the file”.")
         )
         self.plot.message = missing if results == [] else ""
         if not results:
@@ -150,7 +152,7 @@ class WritingPanel(TrainPanel):
         return [("model", "text"), *((who.name, text) for who, text in self.samples.result or ())]
 
     def _warmed(self, temperature: float) -> None:
-        self.trainer.display(temperature=temperature)
+        self.trainer.set_temperature(temperature)
 
     def _write_again(self) -> None:
         self._seed += 1

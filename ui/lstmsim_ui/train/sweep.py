@@ -11,8 +11,10 @@ from lstmsim.training.sweep import MOST_SEEDS, SweepSettings, gaps_up_to
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.lines import SHARES, Trail, Trails
-from lstmsim_ui.train.base import TrainPanel, racer_styles
+from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.forms import Fields, form
+from lstmsim_ui.train.racer_style import racer_styles
+from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.widgets.controls import Popup, button, icon_button
 
 
@@ -23,6 +25,8 @@ class SweepPanel(TrainPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Seeds that solve it"))
+        self.sweeper = workspace.service(Sweeper)
+        self.sweeper.changed.connect(self._catch_up)
         self.plot = Trails(tr("Seeds that solve it"), tr("gap"), 118)
         self.body.addWidget(self.plot)
         self.run = button("", self._toggle, "pill")
@@ -37,10 +41,10 @@ class SweepPanel(TrainPanel):
         self.offer_pages()
 
     def depends_on(self) -> object:
-        return self.trainer.sweep
+        return self.sweeper.result
 
     def redraw(self) -> None:
-        if (result := self.trainer.sweep) is None:
+        if (result := self.sweeper.result) is None:
             return
         gaps, trails = sorted(set(result.sweep.gaps)), []
         for index, (name, role, style) in enumerate(racer_styles(result.race.racers)):
@@ -57,12 +61,11 @@ class SweepPanel(TrainPanel):
     def follow(self) -> None:
         super().follow()
         self._fields.follow()
-        trainer = self.trainer
-        if (result := trainer.sweep) is None:
-            trainer.start_sweep()
+        if (result := self.sweeper.result) is None:
+            self.sweeper.start()
             return
         done, planned = len(result.trials), result.planned
-        self.run.setText(tr("Stop") if trainer.sweeping else tr("Run again"))
+        self.run.setText(tr("Stop") if self.sweeper.running else tr("Resume"))
         self.run.setVisible(done < planned)
         self.hint.setText(
             tr("{done} of {planned} races are done", done=done, planned=planned)
@@ -71,7 +74,7 @@ class SweepPanel(TrainPanel):
         )
 
     def table(self) -> Table | None:
-        if (result := self.trainer.sweep) is None:
+        if (result := self.sweeper.result) is None:
             return None
         names = [racer_style.name for racer_style in racer_styles(result.race.racers)]
         return [("model", "gap", "seed", "solved_at")] + [
@@ -81,10 +84,10 @@ class SweepPanel(TrainPanel):
         ]
 
     def _toggle(self) -> None:
-        if self.trainer.sweeping:
-            self.trainer.stop_sweep()
+        if self.sweeper.running:
+            self.sweeper.stop()
         else:
-            self.trainer.start_sweep()
+            self.sweeper.start()
 
 
 def _value(workspace: Workspace, field: str) -> int:

@@ -1,11 +1,10 @@
-"""The race and the sweep behind the Train view. They go on while other views show."""
+"""The race behind the Train view: which one is on show, and at which checkpoint.
+
+It goes on while other views show. A race that gives way to another stays in the document.
+"""
 
 import math
-import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Callable
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -16,63 +15,9 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.own_data import OwnData
-from lstmsim.training.race import Race, RaceSettings, RaceSnapshot
-from lstmsim.training.sweep import SweepResult, sweep
-from lstmsim_ui.core.worker import Job
+from lstmsim.training.race import RaceSettings, RaceSnapshot
 from lstmsim_ui.core.workspace import Workspace
-
-# Drawing competes with training for the interpreter, so curves grow this often at most.
-SECONDS_BETWEEN_DRAWINGS = 0.1
-
-
-class Progress(NamedTuple):
-    outcome: RaceSnapshot
-    updates: int
-    seconds_left: float = math.nan
-
-
-@dataclass(eq=False)
-class _Run:
-    """The window sets `settings` and `until`, and the worker reads them between updates."""
-
-    race: Race
-    settings: RaceSettings
-    until: float = 0
-
-    def drive(self) -> Iterator[Progress]:
-        race, started, first = self.race, time.monotonic(), self.race.updates
-        outcome, drawn = race.outcome(), started
-        while race.updates < self.until:
-            race.steer(self.settings)
-            if race.finished:
-                break
-            race.advance()
-            if (now := time.monotonic()) - drawn > SECONDS_BETWEEN_DRAWINGS:
-                if race.measured != outcome.history.updates:
-                    outcome = race.outcome()
-                pace, drawn = (now - started) / (race.updates - first), now
-                yield Progress(outcome, race.updates, pace * race.updates_left)
-        race.measure()
-        yield Progress(race.outcome(), race.updates)
-
-
-class _Kept(NamedTuple):
-    """A race that was given up, in case the user wants it back."""
-
-    outcome: RaceSnapshot
-    run: _Run | None
-
-
-class _Reset(QUndoCommand):
-    def __init__(self, trainer: "Trainer") -> None:
-        super().__init__(tr("Reset the race"))
-        self._trainer = trainer
-        self._kept: _Kept | None = None
-
-    def redo(self) -> None:
-        self._kept = self._trainer.exchange(self._kept)
-
-    undo = redo
+from lstmsim_ui.train.race_runner import RaceProgress, RaceRunner
 
 
 class Trainer(QObject):
@@ -81,18 +26,13 @@ class Trainer(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
-        self.task: Task | None = None
-        """Of `outcome`. None while the file that it comes from is unread."""
-        self.progress: Progress | None = None
-        self.sweep: SweepResult | None = None
-        self.problem = ""
+        self._runner: RaceRunner | None = None
+        self._background: list[RaceRunner] = []
+        """Races that are stopping, or that go on behind a lesson."""
+        self._previous: RaceProgress | None = None
+        """Stays on show while the next race is prepared, so that the cards do not blink."""
         self._rewound_to: int | None = None
-        self._run: _Run | None = None
-        self._prepared: RaceSettings | None = None
-        self._wanted_until: float = 0
-        self._set_aside: _Kept | None = None
-        self._own_task: dict[OwnData | None, Task] = {}
-        self._preparing, self._racing, self._sweeping = Job(self), Job(self), Job(self)
+        self._refusal = ""
         workspace.changed.connect(self._follow)
         self._follow()
 
@@ -101,30 +41,43 @@ class Trainer(QObject):
         return self._workspace.state.race
 
     @property
+    def task(self) -> Task | None:
+        """None while the user's file is unread."""
+        return self._runner.task if self._runner else None
+
+    @property
+    def problem(self) -> str:
+        return self._refusal or (self._runner.problem if self._runner else "")
+
+    @property
+    def progress(self) -> RaceProgress | None:
+        own = self._runner.progress if self._runner else None
+        return own or (self._previous if self.preparing else None)
+
+    @property
     def outcome(self) -> RaceSnapshot | None:
         return self.progress.outcome if self.progress else None
 
     @property
+    def number(self) -> int | None:
+        """The race's number in the document's list, once it has made an update."""
+        return self._workspace.document.race_on_show
+
+    @property
     def trained(self) -> bool:
-        return bool(self.progress and self.progress.updates)
+        return self.number is not None
 
     @property
     def preparing(self) -> bool:
-        return self._preparing.busy
+        return bool(self._runner and self._runner.preparing)
 
     @property
     def running(self) -> bool:
-        return self._wanted_until == math.inf
-
-    @property
-    def sweeping(self) -> bool:
-        return self._sweeping.busy
+        return bool(self._runner and self._runner.until == math.inf)
 
     @property
     def can_go_on(self) -> bool:
-        """A race that was restored cannot, as its optimizers were not kept."""
-        run = self._run
-        return bool(run and (self._racing.busy or run.race.could_go_on(self.settings)))
+        return bool(self._runner and self._runner.can_go_on)
 
     @property
     def checkpoint(self) -> int:
@@ -150,34 +103,76 @@ class Trainer(QObject):
         try:
             settings = make(self.settings)
         except InputError as error:
-            self._fail(error)
+            self._refusal = str(error)
         else:
-            self.problem = self.problem if self._run is None else ""
-            if self.trained and not settings.continues(self.settings):
-                self._say_put_aside()
-            self._workspace.edit(tr("Change the race"), race=settings)
-            self.changed.emit()
+            self._refusal = ""
+            if settings.continues(self.settings):
+                self._workspace.edit(tr("Change the race"), race=settings)
+            else:
+                self._begin_another(tr("Change the race"), settings)
+        self.changed.emit()
 
-    def use_task(self, data: OwnData, task: Task) -> None:
-        """Take a file's task as it has just been read, in place of any earlier reading."""
-        self._own_task = {data: task}
-        if data == self.settings.data:
-            self._prepare()
+    def race_on(self, data: OwnData, task: Task) -> None:
+        """Begin a race on a file as it has just been read. Raises an `InputError` if too large."""
+        self._begin_another(tr("Change the race"), self.settings.on(task, data), task)
 
-    def display(self, **fields: Any) -> None:
-        """Change settings that only say what is shown."""
-        self._workspace.update(race=replace(self.settings, **fields))
+    def reset(self) -> None:
+        if self.trained:
+            self._begin_another(tr("Reset the race"), self.settings)
+        else:
+            self.show(None, self.settings)
+
+    def switch(
+        self, title: str, number: int | None, settings: RaceSettings, task: Task | None = None
+    ) -> None:
+        """`show`, undoably."""
+        self._workspace.undo_stack.push(_Switch(self, title, number, settings, task))
+
+    def show(self, number: int | None, settings: RaceSettings, task: Task | None = None) -> None:
+        """Show a race from the document's list or, without a number, a new one."""
+        workspace, document, old = self._workspace, self._workspace.document, self._runner
+        same_document = old is not None and old.document is document
+        self._previous = self.progress if same_document else None
+        self._rewound_to, self._refusal = None, ""
+        if old and same_document and old.settings.data == settings.data:
+            task = task or old.task
+        task = task if settings.data else TASKS[settings.task]
+        number = number if document.race(number) else None
+        busy = [runner for runner in (*self._background, old) if runner and runner.busy]
+        found = (r for r in busy if number and (r.document, r.number) == (document, number))
+        self._runner = runner = next(found, None) or RaceRunner(
+            self, self._runner_changed, document, settings, task, number
+        )
+        runner.settings, document.race_on_show = settings, number
+        self._background = [each for each in busy if each is not runner]
+        for each in self._background:
+            if each.document is document or each.document is not workspace.own_document:
+                each.stop()
+        workspace.update(race=settings)
+        # A path can come from someone else's experiment or lesson, so it is read only on request.
+        if number is None and task:
+            runner.prepare()
+        self.changed.emit()
+
+    def read_file(self) -> None:
+        if self._runner:
+            self._runner.prepare()
+
+    def set_example(self, text: str) -> None:
+        self._workspace.update(race=replace(self.settings, example=text))
+
+    def set_temperature(self, temperature: float) -> None:
+        self._workspace.update(race=replace(self.settings, temperature=temperature))
 
     def start(self) -> None:
-        """Start, resume or, once the race is over, start again."""
-        if self.trained and not (self.can_go_on or self.preparing):
+        """Start, resume or, once the race is over, start another."""
+        if self._runner is None or (self.trained and not self.can_go_on):
             self.reset()
-        self._go(math.inf)
+        self._run(math.inf)
 
     def pause(self) -> None:
-        self._wanted_until = 0
-        if self._run:
-            self._run.until = 0
+        if self._runner:
+            self._runner.until = 0
         self.changed.emit()
 
     def toggle(self) -> None:
@@ -189,30 +184,8 @@ class Trainer(QObject):
     def one_update(self) -> None:
         if self.running:
             self.pause()
-        elif self.can_go_on and self.progress:
-            self._go(max(self.progress.updates, self._wanted_until) + 1)
-
-    def reset(self) -> None:
-        if self.trained:
-            self._workspace.undo_stack.push(_Reset(self))
-            self._say_put_aside()
-        else:
-            self._prepare()
-
-    def exchange(self, wanted: _Kept | None) -> _Kept | None:
-        """Give up the race on show for an earlier one that fits the settings, or else a new one."""
-        # A run that is cut off in mid-update cannot go on.
-        run = None if self._racing.busy else self._run
-        kept = _Kept(self.outcome, run) if self.outcome and self.trained else None
-        if wanted and self.settings.continues(wanted.outcome.history.settings):
-            self._prepare(wanted.outcome, run=wanted.run)
-        else:
-            self._prepare()
-        return kept
-
-    def read_file(self) -> None:
-        """Read the file that the settings name, and keep what has been learnt from it."""
-        self._prepare(self.outcome, may_read=True)
+        elif self._runner and self.progress and self.can_go_on:
+            self._run(max(self.progress.updates, self._runner.until) + 1)
 
     def rewind_to(self, update: int) -> None:
         """Show the nearest checkpoint. At the newest, the view follows the race again."""
@@ -230,106 +203,54 @@ class Trainer(QObject):
             updates = self.outcome.history.checkpoints
             self.rewind_to(updates[min(max(self.checkpoint + by, 0), len(updates) - 1)])
 
-    def restore(self, outcome: RaceSnapshot | None, result: SweepResult | None) -> None:
-        """Show a saved race and sweep. Their settings must be in the state already."""
-        self._sweeping.cancel()
-        self.progress = None
-        self._prepare(outcome)
-        self.sweep, self._set_aside = result, None
-        self.changed.emit()
+    def _begin_another(self, title: str, settings: RaceSettings, task: Task | None = None) -> None:
+        if entry := self._workspace.document.entries.get(self.number or 0):
+            self._workspace.noticed.emit(tr("{name} is kept under Races.", name=entry.title))
+        self.switch(title, None, settings, task)
 
-    def start_sweep(self) -> None:
-        settings, plan = self.settings, self._workspace.state.sweep
-        self.sweep = SweepResult(settings, plan)
-        work = partial(sweep, TASKS[settings.task], settings, plan)
-        self._sweeping.stream(work, self._show_sweep, self._fail, self.changed.emit)
-        self.changed.emit()
+    def _run(self, until: float) -> None:
+        assert self._runner
+        for each in self._background:
+            each.stop()
+        self._rewound_to, self._refusal = None, ""
+        self._runner.run(until)
 
-    def stop_sweep(self) -> None:
-        self._sweeping.cancel()
+    def _runner_changed(self) -> None:
+        if runner := self._runner:
+            runner.document.race_on_show = runner.number
+            if runner.progress:
+                self._previous = None
+        self._background = [each for each in self._background if each.busy]
         self.changed.emit()
-
-    def _say_put_aside(self) -> None:
-        self._workspace.noticed.emit(tr("The last race is put aside. Ctrl+Z brings it back."))
 
     def _follow(self) -> None:
-        state = self._workspace.state
-        if self.sweep and not self.sweep.answers(state.race, state.sweep):
-            self._sweeping.cancel()
-            self.sweep = None
-        if self._prepared and state.race.continues(self._prepared):
-            if self._run:
-                self._run.settings = state.race
-        elif self._prepared or state.view == "train":
-            # The last race that was given up comes back with its settings, as after an undo.
-            self._set_aside = self.exchange(self._set_aside) or self._set_aside
+        runner, document, settings = self._runner, self._workspace.document, self.settings
+        if runner and runner.document is document and settings.continues(runner.settings):
+            runner.settings = settings
+        elif runner or document.state.view == "train":
+            saved = document.race(document.race_on_show)
+            fits = saved and settings.continues(saved.history.settings)
+            self.show(document.race_on_show if fits else None, settings)
 
-    def _prepare(
-        self, saved: RaceSnapshot | None = None, may_read: bool = False, run: _Run | None = None
+
+class _Switch(QUndoCommand):
+    """Doing it and undoing it both exchange the race on show for the one that it holds."""
+
+    def __init__(
+        self,
+        trainer: Trainer,
+        title: str,
+        number: int | None,
+        settings: RaceSettings,
+        task: Task | None,
     ) -> None:
-        """Set the race up anew. A path can come from someone else's experiment or lesson, so it
-        is read only when the user asks."""
-        settings = self.settings
-        loaded = self._own_task.get(settings.data)
-        self._racing.cancel()
-        self._prepared, self._run, self._rewound_to = settings, None, None
-        self._wanted_until, self.problem = 0, ""
-        kept = Progress(saved, saved.history.updates) if saved and saved.history.updates else None
+        super().__init__(title)
+        self._trainer, self._other = trainer, (number, settings, task)
 
-        def ready(race: Race) -> None:
-            self.task, self.progress = race.task, kept or Progress(race.outcome(), 0)
-            if settings.data:
-                self._own_task = {settings.data: race.task}
-            self._run = run if kept else _Run(race, self.settings)
-            if run:
-                run.settings = self.settings
-            if self._run and self._wanted_until:
-                self._go(self._wanted_until)
-            self.changed.emit()
+    def redo(self) -> None:
+        trainer, wanted = self._trainer, self._other
+        self._other = trainer.number, trainer.settings, trainer.task
+        trainer.show(*wanted)
 
-        def work() -> Race:
-            return Race(loaded or settings.load_task(), settings)
-
-        unread = settings.data and not loaded
-        if kept or unread:
-            self.task, self.progress = None, kept
-        if unread and not may_read:
-            self._preparing.cancel()
-        else:
-            self._preparing.start(work, ready, self._fail, settings.continues(RaceSettings()))
-        self.changed.emit()
-
-    def _go(self, until: float) -> None:
-        if not (self.can_go_on or (self.preparing and not self.trained)):
-            self._prepare(may_read=True)
-        self._wanted_until, self._rewound_to = until, None
-        if self._run:
-            self._run.until = until
-            if not self._racing.busy:
-                self._racing.stream(self._run.drive, self._show, self._broke, self._stopped)
-        self.changed.emit()
-
-    def _show(self, progress: Progress) -> None:
-        self.progress = progress
-        self.changed.emit()
-
-    def _stopped(self) -> None:
-        """The user may have asked for more just as the worker was stopping."""
-        if self.can_go_on and self.progress and self.progress.updates < self._wanted_until:
-            self._go(self._wanted_until)
-        else:
-            self.pause()
-
-    def _show_sweep(self, result: SweepResult) -> None:
-        self.sweep = result
-        self.changed.emit()
-
-    def _broke(self, error: InputError) -> None:
-        self._run = None
-        self._fail(error)
-
-    def _fail(self, error: InputError) -> None:
-        self.problem = str(error)
-        if self._run is None:
-            self._wanted_until = 0
-        self.changed.emit()
+    def undo(self) -> None:
+        self.redo()

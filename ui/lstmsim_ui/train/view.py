@@ -3,10 +3,10 @@
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.view import Row, View
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.train.base import card_of, pages
 from lstmsim_ui.train.controls import RaceControls
 from lstmsim_ui.train.curves import AccuracyPanel, LossPanel, NormPanel
 from lstmsim_ui.train.decay import DecayPanel
+from lstmsim_ui.train.pages import card_of, pages
 from lstmsim_ui.train.racers import RacersPanel
 from lstmsim_ui.train.results import ForecastPanel, WritingPanel
 from lstmsim_ui.train.sweep import SweepPanel

@@ -1,0 +1,54 @@
+"""A race as an experiment stores it, with all that it needs to resume."""
+
+import json
+from collections.abc import Mapping
+
+import msgspec
+import numpy as np
+
+from lstmsim.support.arrays import Array
+from lstmsim.tasks import Task
+from lstmsim.tasks.own_data import OwnData
+from lstmsim.tasks.own_text import OwnText
+from lstmsim.tasks.series import Series
+from lstmsim.training.learner_snapshot import Progress
+from lstmsim.training.race import History
+
+
+class SavedRace(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    history: History
+    checkpoints: list[list[int]]
+    """For each checkpoint, each racer's number among the file's models."""
+    learners: list[Progress] = []
+    data: int | None = None
+    """The number of the user's text or series among the file's data."""
+
+    def __post_init__(self) -> None:
+        history = self.history
+        rows = (history.settings.racers, history.lanes, *self.checkpoints)
+        racers = {*map(len, rows), len(self.learners or history.lanes)}
+        if len(racers) > 1 or not 0 < len(self.checkpoints) == len(history.checkpoints):
+            raise ValueError("a race's checkpoints do not fit its history")
+        if self.learners and history.settings.data and self.data is None:
+            raise ValueError("a race lacks its data")
+
+
+def data_of(task: Task) -> dict[str, Array]:
+    """What a task took from the user's file: the text, or the chosen columns and no others."""
+    if isinstance(task, Series):
+        return {"values": task.values, "columns": _encoded(json.dumps(task.reader.columns))}
+    return {"text": _encoded(vars(task)["text"])}
+
+
+def task_of(data: OwnData, arrays: Mapping[str, Array]) -> Task:
+    if "values" in arrays:
+        return Series(arrays["values"], json.loads(_decoded(arrays["columns"])))
+    return OwnText(_decoded(arrays["text"]), data.unit)
+
+
+def _encoded(text: str) -> Array:
+    return np.frombuffer(text.encode(), np.uint8)
+
+
+def _decoded(array: Array) -> str:
+    return array.tobytes().decode()

@@ -1,0 +1,141 @@
+"""Saving the user's document and opening another, without losing any work on the way."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from lstmsim.session.document import Document, SavedFile
+from lstmsim.session.experiment import SUFFIX, ChangedOnDisk, read_experiment, save_experiment
+from lstmsim.session.simulation import Simulation, simulate
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
+from lstmsim_ui.core.file_dialogs import ask_to_save
+from lstmsim_ui.core.host import Host
+from lstmsim_ui.core.preferences import settings
+from lstmsim_ui.core.worker import Job
+from lstmsim_ui.files.writer import Writer
+from lstmsim_ui.widgets.dialogs import ask
+
+Then = Callable[[], object] | None
+
+MOST_RECENT = 8
+
+
+class Experiments(QObject):
+    """It deals with the user's own document, even while a lesson's is on show."""
+
+    def __init__(self, window: Host, writer: Writer) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._writer = window, window.workspace, writer
+        self._reading = Job(self)
+        self._close_agreed = False
+
+    def save(self, then: Then = None) -> None:
+        if file := self._workspace.own_document.file:
+            self._save(then, file.path)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Then = None) -> None:
+        file = self._workspace.own_document.file
+        name = file.path.name if file else f"experiment{SUFFIX}"
+        ask_to_save(self._window, tr("Save experiment"), name, partial(self._save, then))
+
+    def open(self, path: Path) -> None:
+        self.replace_with(partial(read_experiment, path))
+
+    def replace_with(self, read: Callable[[], Document], then: Then = None) -> None:
+        """The other document is read whole first, so nothing is given up for a damaged file."""
+
+        def work() -> tuple[Document, Simulation | None]:
+            document = read()
+            with suppress(InputError):  # the window shows the problem
+                return document, simulate(document.state, document.library)
+            return document, None
+
+        def take(document: Document, simulation: Simulation | None) -> None:
+            self._workspace.open(document, simulation)
+            self._show_file(document.file)
+            if then:
+                then()
+
+        def offer(found: tuple[Document, Simulation | None]) -> None:
+            def after_saving() -> None:
+                ours, theirs = self._workspace.own_document.file, found[0].file
+                # A save to the same file has made what was read from it out of date.
+                if found[0].unsaved or not (ours and theirs and ours.path == theirs.path):
+                    take(*found)
+
+            self._ask_if_unsaved(partial(take, *found), after_saving)
+
+        start = partial(self._reading.start, work, offer, self._window.complain)
+        self._writer.when_done(start)
+
+    def may_close(self) -> bool:
+        if self._writer.busy:
+            self._writer.when_done(self._window.close)
+            return False
+        self._workspace.return_to_own()
+        if self._close_agreed or not self._workspace.own_document.unsaved:
+            return True
+        self._ask_if_unsaved(self._close, self._close)
+        return False
+
+    def _close(self) -> None:
+        self._close_agreed = True
+        self._window.close()
+        self._close_agreed = False
+
+    def _ask_if_unsaved(self, go_on: Callable[[], object], after_saving: Then) -> None:
+        self._workspace.return_to_own()
+        if self._workspace.own_document.unsaved:
+            ask(
+                self._window,
+                tr("Your races, models or changes have not been saved. Save the experiment first?"),
+                {tr("Save"): partial(self.save, after_saving), tr("Don’t save"): go_on},
+            )
+        else:
+            go_on()
+
+    def _save(self, then: Then, path: Path, overwrite: bool = False) -> None:
+        def write() -> SavedFile:
+            copy.file = document.file  # an earlier save in the queue may have changed it
+            return save_experiment(copy, path, overwrite)
+
+        def saved(file: SavedFile) -> None:
+            document.mark_saved(file, work)
+            if document is self._workspace.own_document:
+                self._show_file(file)
+            if then:
+                then()
+
+        def failed(error: InputError) -> None:
+            if not isinstance(error, ChangedOnDisk):
+                self._writer.complain(error)
+                return
+            answers = {
+                tr("Save under another name…"): partial(self.save_as, then),
+                tr("Replace"): partial(self._save, then, path, overwrite=True),
+            }
+            ask(self._window, str(error), answers)
+
+        document = self._workspace.own_document
+        copy, work = document.copy(), document.work()
+        self._writer.write(path, write, saved, failed)
+
+    def _show_file(self, file: SavedFile | None) -> None:
+        self._window.setWindowTitle(f"{file.path.stem} – lstmsim" if file else "lstmsim")
+        if file:
+            paths = dict.fromkeys([file.path, *recent_experiments()])
+            settings().setValue("recent", json.dumps([str(each) for each in paths][:MOST_RECENT]))
+
+
+def recent_experiments() -> list[Path]:
+    try:
+        return [Path(name) for name in json.loads(str(settings().value("recent", "[]")))]
+    except (ValueError, TypeError):
+        return []

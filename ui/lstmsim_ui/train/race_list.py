@@ -1,0 +1,192 @@
+"""The document's races and sweeps, as a list in which to reopen, rename and delete them."""
+
+import dataclasses
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QUndoCommand
+from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QWidget
+
+from lstmsim.session.document import Entry
+from lstmsim.support.language import exact, percent, tr
+from lstmsim.tasks import TASKS
+from lstmsim.training.sweep import SweepResult
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.train.pages import card_of, turn_to
+from lstmsim_ui.train.racer_style import racer_styles
+from lstmsim_ui.train.sweeper import Sweeper
+from lstmsim_ui.train.trainer import Trainer
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import Line, Popup, button, column, icon_button, row
+
+LONGEST_NAME = 80
+
+
+class RaceList(Popup):
+    def __init__(self, anchor: QWidget, workspace: Workspace) -> None:
+        scroll = QScrollArea(widgetResizable=True)
+        super().__init__(anchor, column(scroll))
+        self.setObjectName("race_list")
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll, self._workspace = scroll, workspace
+        self._trainer, self._sweeper = workspace.service(Trainer), workspace.service(Sweeper)
+        self.rows: dict[int, EntryRow] = {}
+        for source in (self._trainer, self._sweeper):
+            source.changed.connect(self._follow)
+
+    def open(self) -> None:
+        """The newest comes first."""
+        self.rows = {
+            number: EntryRow(self, entry)
+            for number, entry in reversed(self._workspace.document.entries.items())
+        }
+        page = QWidget()
+        page.setLayout(column(*self.rows.values(), None, gap=14))
+        page.setObjectName("race_rows")
+        page.setStyleSheet("#race_rows { background: transparent }")
+        if old := self._scroll.takeWidget():
+            old.deleteLater()
+        self._scroll.setWidget(page)
+        self._scroll.viewport().setAutoFillBackground(False)
+        room = self.parentWidget().window().size() * 0.8  # type: ignore[union-attr]
+        height = min(page.sizeHint().height(), room.height())
+        self._scroll.setFixedSize(min(theme.px(720), room.width()), height)
+        super().open()
+        self.setFocus()
+        self._follow()
+
+    def reopen(self, number: int) -> None:
+        self.hide()
+        workspace, title = self._workspace, tr("Reopen")
+        entry = workspace.document.entries[number]
+        settings, result = entry.settings, entry.result
+        workspace.undo_stack.beginMacro(title)
+        if isinstance(result, SweepResult):
+            self._trainer.change(lambda _: settings)
+            workspace.edit(title, sweep=result.sweep)
+            turn_to(workspace, "sweep")
+        else:
+            page = "accuracy" if settings.page == "sweep" else settings.page
+            self._trainer.switch(title, number, replace(settings, page=page))
+            turn_to(workspace, page)
+        workspace.undo_stack.endMacro()
+
+    def rename(self, number: int, name: str) -> None:
+        entry = self._workspace.document.entries.get(number)
+        if entry and name != entry.title and (name or entry.name):
+            self._workspace.undo_stack.push(_Rename(self._workspace, number, name))
+
+    def delete(self, number: int) -> None:
+        workspace, title = self._workspace, tr("Delete")
+        name = workspace.document.entries[number].title
+        workspace.undo_stack.beginMacro(title)
+        if number == self._trainer.number:
+            self._trainer.switch(title, None, self._trainer.settings)
+        elif number == workspace.document.sweep_on_show:
+            self._sweeper.forget()
+            turn_to(workspace, "accuracy")  # the sweep's card would start it again
+        workspace.undo_stack.push(_Delete(workspace, number))
+        workspace.undo_stack.endMacro()
+        workspace.noticed.emit(tr("Deleted {name}. Ctrl+Z brings it back.", name=name))
+        if workspace.document.entries:
+            self.open()
+        else:
+            self.hide()
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        document, settings = self._workspace.document, self._trainer.settings
+        sweeping = card_of(settings.page, settings) == "sweep"
+        on_show = document.sweep_on_show if sweeping else self._trainer.number
+        for number in self.rows.keys() & document.entries.keys():
+            self.rows[number].show_entry(document.entries[number], number == on_show)
+
+
+class EntryRow(QWidget):
+    def __init__(self, owner: RaceList, entry: Entry) -> None:
+        super().__init__()
+        self.name = QLineEdit(entry.title, maxLength=LONGEST_NAME)
+        self.name.setAccessibleName(tr("Name"))
+        self.name.setToolTip(tr("Type to rename it"))
+        self.name.setStyleSheet(f"font-size: {theme.px(15)}px; padding: {theme.px(4)}px")
+        self.name.setFixedWidth(theme.px(170))
+        self.name.setCursorPosition(0)
+        self.name.editingFinished.connect(
+            lambda: owner.rename(entry.number, self.name.text().strip())
+        )
+        self.settings, self.standing = Line("text"), Line()
+        self.reopen = button("", partial(owner.reopen, entry.number), "pill")
+        self.reopen.setFixedWidth(theme.px(92))
+        self.delete = icon_button(
+            "trash-can-outline", tr("Delete"), partial(owner.delete, entry.number), "quiet"
+        )
+        layout = row(self.name, self.reopen, self.delete, gap=10)
+        layout.insertLayout(1, column(self.settings, self.standing, gap=0), 1)
+        self.setLayout(layout)
+
+    def show_entry(self, entry: Entry, on_show: bool) -> None:
+        self.settings.setText(_describe_settings(entry))
+        self.standing.setText(_describe_standing(entry))
+        self.reopen.setText(tr("On show") if on_show else tr("Reopen"))
+        self.reopen.setEnabled(not on_show)
+
+
+class _Rename(QUndoCommand):
+    def __init__(self, workspace: Workspace, number: int, name: str) -> None:
+        super().__init__(tr("Rename"))
+        self._workspace, self._number, self._other = workspace, number, name
+
+    def redo(self) -> None:
+        document = self._workspace.document
+        entry = document.entries[self._number]
+        document.put(dataclasses.replace(entry, name=self._other))
+        self._other = entry.name
+
+    def undo(self) -> None:
+        self.redo()
+
+
+class _Delete(QUndoCommand):
+    def __init__(self, workspace: Workspace, number: int) -> None:
+        super().__init__(tr("Delete"))
+        self._workspace, self._entry = workspace, workspace.document.entries[number]
+
+    def redo(self) -> None:
+        self._entry = self._workspace.document.entries.pop(self._entry.number)
+        self._workspace.service(Trainer).changed.emit()
+
+    def undo(self) -> None:
+        self._workspace.document.put(self._entry)
+        self._workspace.service(Trainer).changed.emit()
+
+
+def _describe_settings(entry: Entry) -> str:
+    settings, recipe = entry.settings, entry.settings.recipe
+    parts = [Path(settings.data.path).name if settings.data else tr(TASKS[settings.task].title)]
+    if not (settings.data or isinstance(entry.result, SweepResult)):
+        parts.append(tr("gap {gap}", gap=recipe.gap))
+    parts.append(tr("rate {rate}", rate=exact(recipe.learning_rate)))
+    parts.append(tr("seed {seed}", seed=recipe.seed))
+    return " · ".join(parts)
+
+
+def _describe_standing(entry: Entry) -> str:
+    result, names = entry.result, [style.name for style in racer_styles(entry.settings.racers)]
+    if isinstance(result, SweepResult):
+        done = tr(
+            "{done} of {planned} races are done", done=len(result.trials), planned=result.planned
+        )
+        return " · ".join([done, *names])
+    history = result.history
+    last = max(history.settings.recipe.updates, history.updates)
+    scores = (
+        f"{name} {percent(lane.points[-1].accuracy)}"
+        for name, lane in zip(names, history.lanes, strict=True)
+    )
+    return " · ".join(
+        [tr("update {update:,} of {last:,}", update=history.updates, last=last), *scores]
+    )

@@ -1,0 +1,136 @@
+"""One race on a worker thread. What it learns goes into its document, on show or not."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject
+
+from lstmsim.session.document import Document
+from lstmsim.support.errors import InputError
+from lstmsim.tasks import Task
+from lstmsim.training.race import Race, RaceSettings, RaceSnapshot
+from lstmsim_ui.core.worker import Job
+
+# Drawing competes with training for the interpreter, so curves grow this often at most.
+SECONDS_BETWEEN_DRAWINGS = 0.1
+# A save holds a race as it was last measured, so even a slow race is measured this often.
+SECONDS_BETWEEN_MEASUREMENTS = 20
+
+
+class RaceProgress(NamedTuple):
+    outcome: RaceSnapshot
+    updates: int
+    seconds_left: float = math.nan
+
+
+class RaceRunner:
+    """The window sets `settings` and `until`, and the worker reads them between updates."""
+
+    def __init__(
+        self,
+        owner: QObject,
+        changed: Callable[[], object],
+        document: Document,
+        settings: RaceSettings,
+        task: Task | None,
+        number: int | None,
+    ) -> None:
+        self.document, self.settings = document, settings
+        self.number = number
+        """In the document's list, which the race joins with its first update."""
+        saved = document.race(number)
+        self.progress = RaceProgress(saved, saved.history.updates) if saved else None
+        self.task = (saved and saved.task) or task
+        """None while the user's file is unread."""
+        self.until: float = 0
+        self.problem = ""
+        self._race: Race | None = None
+        self._job, self._changed = Job(owner), changed
+
+    @property
+    def busy(self) -> bool:
+        return self._job.busy
+
+    @property
+    def preparing(self) -> bool:
+        return self.busy and self._race is None
+
+    @property
+    def can_go_on(self) -> bool:
+        return bool(self.progress and self.progress.outcome.can_go_on(self.settings))
+
+    def prepare(self) -> None:
+        """Build the racers or restore them, after reading the user's file if that is needed."""
+        task, settings = self.task, self.settings
+        saved = self.progress.outcome if self.progress and self.progress.outcome.learners else None
+
+        def build() -> Race:
+            return Race(task or settings.load_task(), settings, saved)
+
+        self.problem = ""
+        self._job.start(build, self._ready, self._failed, quick=settings.continues(RaceSettings()))
+        self._changed()
+
+    def run(self, until: float) -> None:
+        """Train up to an update."""
+        self.until = until
+        if not self.busy:
+            if self._race:
+                self._job.stream(self._train, self._report, self._failed, self._stopped)
+            else:
+                self.prepare()
+        self._changed()
+
+    def stop(self) -> None:
+        """The update under way is finished and kept."""
+        self.until = 0
+        if self.preparing:
+            self._job.cancel()
+
+    def _train(self) -> Iterator[RaceProgress]:
+        race = self._race
+        assert race
+        outcome, first = race.outcome(), race.updates
+        started = drawn = measured = time.monotonic()
+        while race.updates < self.until:
+            race.steer(self.settings)
+            if race.finished:
+                break
+            race.advance()
+            if (now := time.monotonic()) - drawn > SECONDS_BETWEEN_DRAWINGS:
+                if now - measured > SECONDS_BETWEEN_MEASUREMENTS:
+                    race.measure()
+                if race.measured != outcome.history.updates:
+                    outcome, measured = race.outcome(), now
+                pace, drawn = (now - started) / (race.updates - first), now
+                yield RaceProgress(outcome, race.updates, pace * race.updates_left)
+        if race.updates > first:
+            race.measure()
+            yield RaceProgress(race.outcome(), race.updates)
+
+    def _ready(self, race: Race) -> None:
+        self._race, self.task = race, race.task
+        self.progress = self.progress or RaceProgress(race.outcome(), 0)
+        self._stopped()
+
+    def _report(self, progress: RaceProgress) -> None:
+        self.progress = progress
+        self.number = self.document.record(progress.outcome, self.number)
+        self._changed()
+
+    def _stopped(self) -> None:
+        """The user may have asked for more just as the worker was stopping."""
+        if self.can_go_on and self.progress and self.progress.updates < self.until:
+            self.run(self.until)
+        else:
+            self.until = 0
+            self._changed()
+
+    def _failed(self, error: InputError) -> None:
+        self._race, self.until, self.problem = None, 0, str(error)
+        if self.progress:
+            outcome = self.progress.outcome
+            self.progress = RaceProgress(outcome, outcome.history.updates)
+        self._changed()

@@ -1,0 +1,60 @@
+"""Each racer's name, colour and line."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from lstmsim.cells import CELLS
+from lstmsim.design import Design
+from lstmsim.model.model import Model
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import tr
+from lstmsim_ui.plots.items import Style
+from lstmsim_ui.plots.lines import Trail
+from lstmsim_ui.train.trainer import Trainer
+
+STYLES: tuple[Style, ...] = ("solid", "dashed", "dotted")
+LONGEST_START = 8
+
+
+class RacerStyle(NamedTuple):
+    """How a racer is told from the others."""
+
+    name: str
+    role: str
+    style: Style
+
+    def trail(self, x: Array, y: Array, note: str = "") -> Trail:
+        """An LSTM's line is wider, so that it still shows where a GRU's lies on top of it."""
+        return Trail(
+            self.name, x, y, self.role, self.style, note, 4 if self.role == "lstm" else 2.4
+        )
+
+
+def racer_styles(racers: Sequence[Design]) -> list[RacerStyle]:
+    """Each cell has its colour. Racers of one cell get lines of their own, and are named after
+    their starts if those are short and differ, or else by letters."""
+    cells, found = [design.cell for design in racers], []
+    for index, cell in enumerate(cells):
+        rank, title = cells[:index].count(cell), tr(CELLS[cell].title)
+        starts = [design.describe(brief=True) for design in racers if design.cell == cell]
+        if len(starts) == 1:
+            name = title
+        elif all(0 < len(start) <= LONGEST_START and starts.count(start) == 1 for start in starts):
+            name = f"{title} ({starts[rank]})"
+        else:
+            name = f"{title} {ascii_uppercase[rank]}"
+        found.append(RacerStyle(name, cell, STYLES[rank % len(STYLES)]))
+    return found
+
+
+def named_racers(trainer: Trainer) -> list[tuple[str, Model]]:
+    """The models of the checkpoint on show, each with a name that it can keep elsewhere."""
+    racers = racer_styles(trainer.outcome.history.settings.racers) if trainer.outcome else []
+    return [
+        (
+            tr("{model} at update {update}", model=who.name, update=model.about.facts["updates"]),
+            model,
+        )
+        for who, model in zip(racers, trainer.models, strict=True)
+    ]
