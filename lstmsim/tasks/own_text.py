@@ -1,86 +1,89 @@
-"""Predict the next character or word of the user's own text."""
+"""The user's own text as a task: how it is cut into tokens, and what is held out."""
 
-import math
-from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 
-from lstmsim.model.readers import Vocabulary
 from lstmsim.model.readers.tokens import Unit, split
-from lstmsim.model.readers.words import UNKNOWN
 from lstmsim.support import limits
-from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
-from lstmsim.tasks.base import VALIDATION_SEQUENCES, Batch, Task
+from lstmsim.tasks.next_token import LINE_END, NextToken, NextTokenOfLine, is_punctuation
 from lstmsim.tasks.recipe import Recipe
 
 FEWEST_TOKENS = 50
 MAX_VOCABULARY = 3_000
-VALIDATION_SHARE = 0.1
+HOLD_OUT_ONE_IN = 10
+LONGEST_USUAL_GAP = 128
+MARK_WEIGHT_IN_VERSE = 4
+
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
-class OwnText(Task):
-    """It learns from the first nine tenths, and takes its vocabulary from them alone."""
-
+class OwnText(NextToken):
     name = "own-text"
     title = phrase("Your text")
     description = phrase("Predict what comes next in your text. Its last tenth is the test.")
-    measure = phrase("next tokens guessed")
-    reader: Vocabulary
-    solved = math.inf
 
     def __init__(self, text: str, unit: Unit = "characters") -> None:
         limits.check_text(text)
-        tokens = list(text) if unit == "characters" else _words(text)
-        if len(tokens) < FEWEST_TOKENS:
-            raise InputError(
-                tr(
-                    "The text has {count} tokens, and learning needs at least {fewest}.",
-                    count=len(tokens),
-                    fewest=FEWEST_TOKENS,
-                )
-            )
-        cut = len(tokens) - round(VALIDATION_SHARE * len(tokens))
-        known = [token for token, _ in Counter(tokens[:cut]).most_common(MAX_VOCABULARY - 1)]
-        self.reader = Vocabulary((*known, UNKNOWN), unit)
-        self._unknown, rows = len(known), self.reader.ids
-        ids = np.array([rows.get(token, self._unknown) for token in tokens], np.int32)
-        self._earlier, self._later = ids[:cut], ids[cut:]
-        self._opening = tokens[:40] if unit == "characters" else tokens[:12]
-        self.recipe = Recipe(updates=2000, gap=32, learning_rate=0.01, decay=True)
-        self.chance = self._guess_from_one_token()
+        tokens = tokens_of(text, unit)
+        _check_length(tokens)
+        cut = len(tokens) - round(len(tokens) / HOLD_OUT_ONE_IN)
+        super().__init__(tokens[:cut], tokens[cut:], unit, MAX_VOCABULARY)
+        self._opening = _joined(tokens[: 40 if unit == "characters" else 12], unit)
+        gap = LONGEST_USUAL_GAP if unit == "characters" else 32
+        self.recipe = Recipe(updates=2000, gap=gap, learning_rate=0.01, decay=True, carry=True)
 
     def example(self, gap: int) -> str:
-        return ("" if self.reader.unit == "characters" else " ").join(self._opening)
-
-    def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
-        steps = min(gap, len(self._earlier) - 1)
-        return _windows(self._earlier, rng.integers(len(self._earlier) - steps, size=size), steps)
-
-    def validation(self, gap: int) -> Batch:
-        steps = min(gap, len(self._later) - 1)
-        count = min(VALIDATION_SEQUENCES, -(-(len(self._later) - 1) // steps))
-        starts = np.linspace(0, len(self._later) - 1 - steps, count).astype(int)
-        return _windows(self._later, starts, steps)
-
-    def right(self, logits: Array, batch: Batch) -> Array:
-        """To say that an unknown token comes next is not to guess it."""
-        right: Array = super().right(logits, batch) & (batch.targets != self._unknown)
-        return right
-
-    def _guess_from_one_token(self) -> float:
-        """The accuracy of answering each token with the one that most often followed it."""
-        size, earlier, later = self._unknown + 1, self._earlier, self._later
-        pairs, counts = np.unique(earlier[:-1] * size + earlier[1:], return_counts=True)
-        rising = pairs[np.argsort(counts, kind="stable")]
-        commonest = {int(pair // size): pair % size for pair in rising if pair % size < size - 1}
-        guesses = np.array([commonest.get(token, 0) for token in range(size)])
-        return float((guesses[later[:-1]] == later[1:]).mean())
+        return self._opening
 
 
-def _words(text: str) -> list[str]:
+class OwnLines(NextTokenOfLine):
+    name = "own-lines"
+    title = phrase("Your lines")
+    description = phrase("Predict what comes next in each line. Every tenth line is the test.")
+
+    def __init__(
+        self, text: str, unit: Unit = "characters", vocabulary: int = MAX_VOCABULARY
+    ) -> None:
+        limits.check_text(text)
+        lines = [tokens for line in text.splitlines() if (tokens := tokens_of(line.strip(), unit))]
+        if len(lines) < HOLD_OUT_ONE_IN:
+            raise InputError(
+                tr(
+                    "The text has {count} lines, and learning by lines needs at least {fewest}.",
+                    count=len(lines),
+                    fewest=HOLD_OUT_ONE_IN,
+                )
+            )
+        # Lists are often sorted, so their end would be no fair test.
+        training, held_out = list[str](), list[str]()
+        for number, line in enumerate(lines, 1):
+            (training if number % HOLD_OUT_ONE_IN else held_out).extend((*line, LINE_END[unit]))
+        super().__init__(training, held_out, unit, vocabulary)
+        self._opening = _joined(lines[0][:LONGEST_USUAL_GAP], unit)
+        usual_length = int(np.percentile([len(line) for line in lines], 99))
+        sample = lines[:: len(lines) // 100 + 1]
+        is_verse = 2 * sum(map(_has_even_clauses, sample)) > len(sample)
+        self.recipe = Recipe(
+            updates=2000,
+            gap=min(usual_length + 2, LONGEST_USUAL_GAP),
+            learning_rate=0.01,
+            decay=True,
+            mark_weight=MARK_WEIGHT_IN_VERSE if is_verse else 1,
+        )
+
+    def example(self, gap: int) -> str:
+        return self._opening
+
+
+def tokens_of(text: str, unit: Unit) -> Sequence[str]:
+    """Quotes are made straight, as people type them. A model then reads curly ones as those."""
+    if unit == "characters":
+        return text.replace("\r\n", "\n").translate(_STRAIGHT_QUOTES)
     words: list[str] = []
     for line in text.splitlines():
         pause()
@@ -88,6 +91,22 @@ def _words(text: str) -> list[str]:
     return words
 
 
-def _windows(ids: Array, starts: Array, steps: int) -> Batch:
-    tokens = ids[starts + np.arange(steps + 1)[:, None]]
-    return Batch(tokens[:-1], tokens[1:])
+def _check_length(tokens: Sequence[str]) -> None:
+    if len(tokens) < FEWEST_TOKENS:
+        raise InputError(
+            tr(
+                "The text has {count} tokens, and learning needs at least {fewest}.",
+                count=len(tokens),
+                fewest=FEWEST_TOKENS,
+            )
+        )
+
+
+def _joined(tokens: Sequence[str], unit: Unit) -> str:
+    return ("" if unit == "characters" else " ").join(tokens)
+
+
+def _has_even_clauses(line: Sequence[str]) -> bool:
+    """Whether punctuation cuts it into four or more parts of one length."""
+    lengths = [len(list(run)) for is_mark, run in groupby(line, is_punctuation) if not is_mark]
+    return len(lengths) >= 4 and len(set(lengths)) == 1

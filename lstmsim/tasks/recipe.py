@@ -19,6 +19,7 @@ RANGES = {
     "clip": (phrase("The clipping threshold"), 0, 1_000_000),
     "truncate": (phrase("The length of truncated backpropagation"), 0, limits.MAX_TOKENS),
     "seed": (phrase("The seed"), 0, 2**32 - 1),
+    "mark_weight": (phrase("The weight of punctuation"), 1, 100),
 }
 
 
@@ -38,6 +39,10 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     truncate: int = 0
     """Backpropagation stops after this many steps. 0 lets it run to the start."""
     seed: int = 0
+    carry: bool = False
+    """Whether a batch of running text goes on from the last one, in the state that it ended in."""
+    mark_weight: float = 1.0
+    """How many times punctuation and the ends of lines count in a text's training loss."""
 
     def __post_init__(self) -> None:
         for field, (name, low, high) in RANGES.items():

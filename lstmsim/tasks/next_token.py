@@ -1,0 +1,135 @@
+"""Predict each next character or word: of running text, or of lines that each stand alone."""
+
+import math
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import repeat
+
+import numpy as np
+
+from lstmsim.model.readers import Vocabulary
+from lstmsim.model.readers.tokens import Unit
+from lstmsim.model.readers.words import UNKNOWN
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import phrase
+from lstmsim.tasks.base import VALIDATION_SEQUENCES, Batch, Task
+from lstmsim.tasks.recipe import Recipe
+
+LINE_END: dict[Unit, str] = {"characters": "\n", "words": "<end>"}
+BATCHES_IN_A_PASSAGE = 8
+"""The state is carried through this many batches. Then it is zero again, as for a typed text."""
+
+
+class NextToken(Task):
+    """Running text. The vocabulary is the training part's commonest tokens, and the unknown one."""
+
+    measure = phrase("next tokens guessed")
+    reader: Vocabulary
+    embedding_width = 32
+    solved = math.inf
+
+    def __init__(
+        self, training: Sequence[str], held_out: Sequence[str], unit: Unit, vocabulary: int
+    ) -> None:
+        known = [token for token, _ in Counter(training).most_common(vocabulary - 1)]
+        self.reader = Vocabulary((*known, UNKNOWN), unit)
+        self._unknown = len(known)
+        self.training, self.held_out = self._ids(training), self._ids(held_out)
+        self._line_end = self.reader.ids.get(LINE_END[unit], -1)
+        self._line_starts = _starts_of_lines(self.training, self._line_end)
+        self.chance = self._guess_from_one_token()
+
+    def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
+        steps = min(gap, len(self.training) - 1)
+        return _windows(self.training, rng.integers(len(self.training) - steps, size=size), steps)
+
+    def batch_at(self, recipe: Recipe, update: int) -> Batch:
+        batch = self._passages(recipe, update) if recipe.carry else super().batch_at(recipe, update)
+        if recipe.mark_weight == 1:
+            return batch
+        weights = np.where(self._is_mark[batch.targets], recipe.mark_weight, 1)
+        return replace(batch, weights=weights.astype(np.float32))
+
+    def validation(self, gap: int) -> Batch:
+        steps = min(gap, len(self.held_out) - 1)
+        count = min(VALIDATION_SEQUENCES, -(-(len(self.held_out) - 1) // steps))
+        starts = np.linspace(0, len(self.held_out) - 1 - steps, count).astype(int)
+        return _windows(self.held_out, starts, steps)
+
+    def right(self, logits: Array, batch: Batch) -> Array:
+        """To say that an unknown token comes next is not to guess it."""
+        right: Array = super().right(logits, batch) & (batch.targets != self._unknown)
+        return right if batch.weights is None else right[batch.weights > 0]
+
+    def _passages(self, recipe: Recipe, update: int) -> Batch:
+        """The next piece of some passages, which begin with a paragraph where one is near."""
+        first = update - update % BATCHES_IN_A_PASSAGE
+        rng = np.random.default_rng([recipe.seed, 1, first])
+        places = rng.integers(len(self.training), size=recipe.batch)
+        paragraphs = self._line_starts[self._line_starts.searchsorted(places, "right") - 1]
+        near = places - paragraphs < recipe.gap * BATCHES_IN_A_PASSAGE // 2
+        starts = np.where(near, paragraphs, places) + sum(map(recipe.gap_at, range(first, update)))
+        piece = _windows(self.training, starts, recipe.gap_at(update))
+        return replace(piece, continues=update > first)
+
+    def _ids(self, tokens: Sequence[str]) -> Array:
+        return np.fromiter(map(self.reader.ids.get, tokens, repeat(self._unknown)), np.int32)
+
+    @cached_property
+    def _is_mark(self) -> Array:
+        """For each token, whether it is punctuation or the end of a line."""
+        end = LINE_END[self.reader.unit]
+        return np.array([token == end or is_punctuation(token) for token in self.reader.tokens])
+
+    def _guess_from_one_token(self) -> float:
+        """The accuracy of answering each token with the one that most often followed it."""
+        size, training, held_out = self._unknown + 1, self.training, self.held_out
+        pairs, counts = np.unique(training[:-1] * size + training[1:], return_counts=True)
+        rising = pairs[np.argsort(counts, kind="stable")]
+        commonest = {int(pair // size): pair % size for pair in rising if pair % size < size - 1}
+        guesses = np.array([commonest.get(token, 0) for token in range(size)])
+        return float((guesses[held_out[:-1]] == held_out[1:]).mean())
+
+
+class NextTokenOfLine(NextToken):
+    """Lines that each stand alone, such as poems or names. Each ends with `LINE_END`."""
+
+    def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
+        """Each sequence is a line from a zero state. In place of padding, other lines follow it,
+        so that the model also learns to begin anew after a line's end."""
+        lengths = np.diff(self._line_starts, append=len(self.training))
+        places = np.empty((gap + 1, size), int)
+        for column in range(size):
+            lines = rng.integers(len(lengths), size=gap // 2 + 1)  # each has two tokens or more
+            ends = lengths[lines].cumsum()
+            line = ends.searchsorted(np.arange(gap + 1), "right")
+            shift = self._line_starts[lines] - (ends - lengths[lines])
+            places[:, column] = np.arange(gap + 1) + shift[line]
+        return Batch(self.training[places[:-1]], self.training[places[1:]])
+
+    def validation(self, gap: int) -> Batch:
+        """Each line from a zero state. What follows its end does not count."""
+        starts = _starts_of_lines(self.held_out, self._line_end)
+        lines = _windows(self.held_out, starts[:: -(-len(starts) // VALIDATION_SEQUENCES)], gap)
+        ended = np.logical_or.accumulate(lines.inputs == self._line_end)
+        return replace(lines, weights=(~ended).astype(np.float32))
+
+    def _passages(self, recipe: Recipe, update: int) -> Batch:
+        """No line goes on from another, so there is no state to carry."""
+        return Task.batch_at(self, recipe, update)
+
+
+def is_punctuation(token: str) -> bool:
+    return unicodedata.category(token[0]).startswith("P")
+
+
+def _starts_of_lines(ids: Array, line_end: int) -> Array:
+    return np.append(0, np.flatnonzero(ids[:-1] == line_end) + 1)
+
+
+def _windows(ids: Array, starts: Array, steps: int) -> Batch:
+    tokens = ids.take(starts + np.arange(steps + 1)[:, None], mode="wrap")
+    return Batch(tokens[:-1], tokens[1:])
