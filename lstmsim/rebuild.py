@@ -1,57 +1,117 @@
-"""Rebuild the built-in models: `python -m lstmsim.rebuild`.
+"""Rebuild the built-in models: `python -m lstmsim.rebuild [FOLDER]`.
 
-Every cell gets the same data, size, updates, learning rates and seeds. The try with the lowest
-loss on the grammar's validation text is kept.
+Without a folder it makes the agreement models, and with the folder of texts the language models.
+Within a family, every cell gets the same data, size and updates, and the best of its candidates
+is the one with the lowest loss on held-out text.
 """
 
+from argparse import ArgumentParser
+from collections.abc import Iterator, Sequence
 from itertools import product
+from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from tqdm import tqdm
 
-from lstmsim.design import Design
+from lstmsim.design import INITIALISATIONS, Design
 from lstmsim.formats.catalogue import stored_path
 from lstmsim.formats.model_file import save
 from lstmsim.model.model import Model
-from lstmsim.tasks import TASKS
+from lstmsim.support.errors import InputError
+from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.agreement.textbook import textbook_lstm
-from lstmsim.tasks.recipe import Recipe
+from lstmsim.tasks.english import English
+from lstmsim.tasks.tang import Tang
 from lstmsim.training.loop import Learner, train
 from lstmsim.training.race import FORGET_BIAS
 
-TASK = TASKS["agreement"]
-LEARNING_RATES = (0.01, 0.02)
-SEEDS = (0, 1)
-DESIGNS = {
-    "agreement-lstm": (Design("lstm", forget_bias=FORGET_BIAS),),
-    "agreement-gru": (Design("gru", forget_bias=FORGET_BIAS),),
-    "agreement-rnn": (Design("rnn"), Design("rnn", initialisation="orthogonal")),
+TRIAL_SHARE = 1 / 30
+"""A language model's candidates are compared after a run this much as long as the full one."""
+
+
+class Candidate(NamedTuple):
+    design: Design
+    learning_rate: float
+    seed: int
+
+
+def grid(
+    designs: Sequence[Design], rates: Sequence[float], seeds: Sequence[int] = (0,)
+) -> list[Candidate]:
+    return [Candidate(*choice) for choice in product(designs, rates, seeds)]
+
+
+def rnn_starts(units: int) -> list[Design]:
+    return [Design("rnn", units, initialisation=start) for start in INITIALISATIONS]
+
+
+AGREEMENT = {
+    name: grid(designs, (0.01, 0.02), seeds=(0, 1))
+    for name, designs in {
+        "agreement-lstm": [Design("lstm", forget_bias=FORGET_BIAS)],
+        "agreement-gru": [Design("gru", forget_bias=FORGET_BIAS)],
+        "agreement-rnn": [Design("rnn"), Design("rnn", initialisation="orthogonal")],
+    }.items()
+}
+ENGLISH = {
+    "english-lstm": grid([Design("lstm", 128, chrono=300)], (0.004, 0.008)),
+    "english-gru": grid([Design("gru", 128, chrono=300)], (0.003, 0.006)),
+    "english-rnn": grid(rnn_starts(128), (0.0015, 0.003)),
+}
+TANG = {
+    "tang-lstm": grid([Design("lstm", 64, chrono=30)], (0.005, 0.01)),
+    "tang-rnn": grid(rnn_starts(64), (0.002, 0.005)),
 }
 
 
-def trained(design: Design, recipe: Recipe) -> Model:
-    learner = Learner(TASK, design, recipe)
-    name = f"{design.cell}, {design.describe()}, rate {recipe.learning_rate}, seed {recipe.seed}"
-    for _ in tqdm(train(learner), name, recipe.updates, leave=False, disable=None):
+def trained(task: Task, candidate: Candidate, share: float = 1) -> Model:
+    """A model after this share of the task's updates, with its scores among its facts."""
+    design, rate, seed = candidate
+    updates = round(share * task.recipe.updates)
+    recipe = replace(task.recipe, updates=updates, learning_rate=rate, seed=seed)
+    learner = Learner(task, design, recipe)
+    name = f"{task.name} {design.cell}, {design.describe()}, rate {rate}, seed {seed}"
+    for _ in tqdm(train(learner), name, updates, leave=False, disable=None):
         pass
-    score = learner.score(TASK.validation(recipe.gap))
-    print(f"{name}: loss {score.loss:.4f}, accuracy {score.accuracy:.2%}", flush=True)
+    score = learner.score(task.validation(recipe.gap))
+    print(
+        f"{name}, {learner.updates} updates: loss {score.loss:.4f}, accuracy {score.accuracy:.2%}",
+        flush=True,
+    )
     return learner.model(**score._asdict())
 
 
-def best_of_grid(designs: tuple[Design, ...]) -> Model:
-    tries = [
-        trained(design, replace(TASK.recipe, learning_rate=rate, seed=seed))
-        for design, rate, seed in product(designs, LEARNING_RATES, SEEDS)
-    ]
-    return min(tries, key=lambda model: model.about.facts["loss"])
+def loss_of(model: Model) -> float:
+    return float(model.about.facts["loss"])
+
+
+def best_after_trials(task: Task, candidates: Sequence[Candidate]) -> Candidate:
+    return min(candidates, key=lambda candidate: loss_of(trained(task, candidate, TRIAL_SHARE)))
+
+
+def agreement_models() -> Iterator[tuple[str, Model]]:
+    yield "textbook-lstm", textbook_lstm()
+    for name, candidates in AGREEMENT.items():
+        yield name, min((trained(TASKS["agreement"], each) for each in candidates), key=loss_of)
+
+
+def language_models(folder: Path) -> Iterator[tuple[str, Model]]:
+    for task, family in ((English(folder), ENGLISH), (Tang(folder), TANG)):
+        for name, candidates in family.items():
+            yield name, trained(task, best_after_trials(task, candidates))
 
 
 def main() -> None:
-    save(textbook_lstm(), stored_path("textbook-lstm"))
-    for name, designs in DESIGNS.items():
-        save(best_of_grid(designs), stored_path(name))
-        print(f"Wrote {stored_path(name)}")
+    parser = ArgumentParser("python -m lstmsim.rebuild", description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, help="the books and tang-poems.txt")
+    folder = parser.parse_args().folder
+    try:
+        for name, model in language_models(folder) if folder else agreement_models():
+            save(model, stored_path(name))
+            print(f"Wrote {stored_path(name)}")
+    except InputError as error:
+        parser.error(str(error))
 
 
 if __name__ == "__main__":

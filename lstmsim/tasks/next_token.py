@@ -19,8 +19,8 @@ from lstmsim.tasks.base import VALIDATION_SEQUENCES, Batch, Task
 from lstmsim.tasks.recipe import Recipe
 
 LINE_END: dict[Unit, str] = {"characters": "\n", "words": "<end>"}
-BATCHES_IN_A_PASSAGE = 8
-"""The state is carried through this many batches. Then it is zero again, as for a typed text."""
+PASSAGE_LENGTH = 1_024
+"""The state is carried over about this many tokens. Then it is zero again, as for a typed text."""
 
 
 class NextToken(Task):
@@ -66,11 +66,11 @@ class NextToken(Task):
 
     def _passages(self, recipe: Recipe, update: int) -> Batch:
         """The next piece of some passages, which begin with a paragraph where one is near."""
-        first = update - update % BATCHES_IN_A_PASSAGE
+        first = update - update % max(2, PASSAGE_LENGTH // recipe.gap)
         rng = np.random.default_rng([recipe.seed, 1, first])
         places = rng.integers(len(self.training), size=recipe.batch)
         paragraphs = self._line_starts[self._line_starts.searchsorted(places, "right") - 1]
-        near = places - paragraphs < recipe.gap * BATCHES_IN_A_PASSAGE // 2
+        near = places - paragraphs < PASSAGE_LENGTH // 2
         starts = np.where(near, paragraphs, places) + sum(map(recipe.gap_at, range(first, update)))
         piece = _windows(self.training, starts, recipe.gap_at(update))
         return replace(piece, continues=update > first)
