@@ -1,8 +1,11 @@
 import json
+import shutil
 from argparse import ArgumentParser
+from pathlib import Path
 
 import numpy as np
 import pytest
+import safetensors.numpy
 
 import lstmsim
 from lstmsim.tasks.recipe import Recipe
@@ -40,6 +43,17 @@ def test_a_text_is_learnt_and_sampled(command, tmp_path):
     (path := tmp_path / "song.txt").write_text("one two three. " * 30)
     result = command("--input", path, "--updates", 80, "--batch", 8, "--temperature", 0)
     assert result["sample"].count("one two three.") > 10
+    assert 2 ** result["bits"] == pytest.approx(result["perplexity"])
+    assert np.log(result["perplexity"]) == pytest.approx(result["loss"])
+
+
+def test_a_list_of_names_is_learnt_line_by_line(command, tmp_path):
+    names = ["Ada", "Grace", "Katherine"]
+    (path := tmp_path / "names.txt").write_bytes("\r\n\r\n".join(names * 20).encode())
+    result = command("--input", path, "--lines", "--updates", 120, "--temperature", 0.3)
+    assert set(result["sample"].splitlines()[:-1]) <= set(names)
+    assert result["sample"].count("\n") > 10
+    assert result["bits"] < 0.1
 
 
 def test_a_series_is_forecast_better_than_by_repeating(command, tmp_path):
@@ -49,11 +63,29 @@ def test_a_series_is_forecast_better_than_by_repeating(command, tmp_path):
     assert result["error"] < result["repeating_error"] / 2
 
 
-def test_a_diverged_run_fails_and_still_saves_its_last_good_weights(command, tmp_path):
+def test_a_diverged_run_fails_and_leaves_the_model_that_was_there(command, tmp_path):
     path = tmp_path / "model.safetensors"
+    for seed in (0, 1):  # a good run does replace a model
+        command("--task=adding", "--updates=2", "--seed", seed, "-o", path)
+    good = path.read_bytes()
     with pytest.raises(lstmsim.InputError, match="diverged"):
         command("--task=adding", "--optimizer=sgd", "--learning-rate=9", "--clip=0", "-o", path)
-    assert lstmsim.load(path).about.task == "adding"
+    assert path.read_bytes() == good
+    assert lstmsim.load(path).about.seed == 1
+
+
+@pytest.mark.parametrize("kind", ["experiment", "text", "weights of another program"])
+def test_a_file_that_is_not_a_model_is_refused_before_training(command, tmp_path, kind):
+    path = tmp_path / "mine.safetensors"
+    if kind == "experiment":
+        shutil.copy(next(Path(__file__).parents[2].rglob("*.lstmsim")), path)
+    else:
+        other = safetensors.numpy.save({"weight": np.ones(3)})
+        path.write_bytes(b"my notes" if kind == "text" else other)
+    before = path.read_bytes()
+    with pytest.raises(lstmsim.InputError, match="not a model"):
+        command("--task=adding", "--updates", 10**7, "-o", path)
+    assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize(
@@ -63,6 +95,7 @@ def test_a_diverged_run_fails_and_still_saves_its_last_good_weights(command, tmp
         (["--updates", 0], "number of updates"),
         (["--gap", 9000, "--units", 1000], "GB of memory"),
         (["--column", "x"], "need --input"),
+        (["--lines"], "need a text"),
         (["-o", "no/such/folder/model.safetensors"], "existing folder"),
     ],
 )

@@ -1,6 +1,7 @@
 """`lstmsim train`: train one model on a task or on a file, exactly as the Train view would."""
 
 import json
+import math
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -10,14 +11,15 @@ from tqdm import tqdm
 
 from lstmsim.cells import CELLS
 from lstmsim.design import INITIALISATIONS
-from lstmsim.formats.model_file import save
+from lstmsim.formats import model_file
+from lstmsim.formats.files import naming
 from lstmsim.formats.tables.table import Order
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import percent, tr
 from lstmsim.tasks import TASKS
+from lstmsim.tasks.next_token import NextToken
 from lstmsim.tasks.own_data import OwnData
-from lstmsim.tasks.own_text import OwnText
 from lstmsim.tasks.series import Series
 from lstmsim.training.optimizers import OPTIMIZERS
 from lstmsim.training.race import Race, RaceSettings, usual_design
@@ -35,17 +37,25 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="save the model here")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
-    model = parser.add_argument_group("the model").add_argument
+    models = parser.add_argument_group("the model")
+    model = models.add_argument
     model("--cell", choices=CELLS, default="lstm", help="default: lstm")
     model("--units", type=int, metavar="H", help="in each layer (default: 16; 48 for a text)")
     model("--layers", type=int, metavar="N", help="default: 1")
     model("--initialisation", choices=INITIALISATIONS, help="default: pytorch; RNN: orthogonal")
     model("--gain", type=float, metavar="G", help="multiplies the first recurrent weights")
-    model(
+    memory = models.add_mutually_exclusive_group().add_argument
+    memory(
         "--forget-bias",
         type=float,
         metavar="B",
-        help="of the memory's gate (default: 3; 0 for a file)",
+        help="of the memory's gate (default: 3; 0 for a table)",
+    )
+    memory(
+        "--chrono",
+        type=int,
+        metavar="T",
+        help="memories of up to T steps (default: 300 for a text; 30 by words or lines)",
     )
     model("--activation", choices=("tanh", "relu"), help="default: tanh")
 
@@ -64,6 +74,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
     data = parser.add_argument_group("with --input").add_argument
     data("--read", dest="unit", choices=get_args(Unit), help="a text (default: characters)")
+    data("--lines", action="store_true", help="each line stands alone, as poems or names do")
+    data("--carry", action=BooleanOptionalAction, help="keep a text's state between batches")
+    data("--mark-weight", type=float, metavar="W", help="of punctuation and line ends in the loss")
     data("--temperature", type=float, metavar="T", help="of the text's sample (default: 0.7)")
     data(
         "--column",
@@ -88,14 +101,15 @@ def run(arguments: Namespace) -> None:
                 point = race.outcome().history.lanes[0].points[-1]
                 bar.set_postfix(loss=point.loss, accuracy=point.accuracy, refresh=False)
             bar.update()
-    if arguments.output:
-        save(race.outcome().models[-1][0], arguments.output)
     result = _result(race)
+    if arguments.output and not result["diverged"]:
+        _refuse_to_replace(arguments.output)  # the file may have appeared since the start
+        model_file.save(race.outcome().models[-1][0], arguments.output)
     print(json.dumps(result, allow_nan=False) if arguments.json else _table(result))
     if result["diverged"]:
         raise InputError(
             tr(
-                "Training diverged, so it stopped and kept the weights of update {update}. "
+                "Training diverged after update {update}, so no model was saved. "
                 "Lower the learning rate, or clip the gradient.",
                 update=result["updates"],
             )
@@ -109,13 +123,42 @@ def _refuse_early(arguments: Namespace) -> None:
         raise InputError(tr("{path} is not a file in an existing folder.", path=output))
     if output and source and output.resolve() == Path(source).resolve():
         raise InputError(tr("The model would overwrite {path}, its own data.", path=source))
+    if output:
+        _refuse_to_replace(output)
     if not source and (arguments.columns or arguments.unit or arguments.order or arguments.time):
         raise InputError(tr("--column, --read, --order and --time need --input."))
+    text = source and not _data(arguments).is_table
+    if not text and (arguments.lines or arguments.carry or arguments.mark_weight is not None):
+        raise InputError(tr("--lines, --carry and --mark-weight need a text as --input."))
+    if arguments.lines and arguments.carry:
+        raise InputError(tr("With --lines each line starts anew, so there is no state to carry."))
+
+
+def _refuse_to_replace(path: Path) -> None:
+    """Only an empty file, or a model that lstmsim saved, may give way to the new model."""
+    with naming(path):
+        if path.exists() and not (path.is_file() and _is_replaceable(path)):
+            raise InputError(
+                tr("This file is not a model that lstmsim saved, so it stays. Choose another name.")
+            )
+
+
+def _is_replaceable(path: Path) -> bool:
+    try:
+        return path.stat().st_size == 0 or model_file.read(path) is not None
+    except InputError:
+        return False
+
+
+def _data(arguments: Namespace) -> OwnData:
+    return _changed(OwnData(arguments.input), arguments)
 
 
 def _race(arguments: Namespace) -> Race:
-    data = _changed(OwnData(arguments.input), arguments) if arguments.input else None
+    data = _data(arguments) if arguments.input else None
     design = _changed(usual_design(arguments.cell, data), arguments)
+    if arguments.forget_bias is not None:
+        design = msgspec.structs.replace(design, chrono=0)
     task = data.task() if data else TASKS[arguments.task]
     settings = RaceSettings(data=data, racers=(design,), recipe=_changed(task.recipe, arguments))
     return Race(task, _changed(settings, arguments))
@@ -149,7 +192,8 @@ def _result(race: Race) -> dict[str, Any]:
     if isinstance(task, Series):
         forecast = task.forecast(model, recipe.gap)
         result |= {"error": forecast.error, "repeating_error": forecast.repeating_error}
-    if isinstance(task, OwnText):
+    if isinstance(task, NextToken):
+        result |= {"bits": result["loss"] / math.log(2), "perplexity": math.exp(result["loss"])}
         start, temperature = task.example(recipe.gap), race.settings.temperature
         result["sample"] = sample(model, start, SAMPLE_LENGTH, temperature, recipe.seed)
     return result
