@@ -44,8 +44,6 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
             raise InputError(
                 tr("A chrono start spans 2 to {most:,} steps.", most=limits.MAX_TOKENS)
             )
-        if self.chrono and self.forget_bias is not None:
-            raise InputError(tr("Choose a forget bias or a chrono start, not both."))
 
     def describe(self, brief: bool = False) -> str:
         """How the weights are drawn, in a few words. `brief` leaves out PyTorch's default."""
@@ -53,10 +51,10 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
         parts = [] if unsaid else [tr(INITIALISATIONS[self.initialisation])]
         if self.gain != 1:
             parts.append(tr("gain {gain}", gain=exact(self.gain)))
-        if self.forget_bias is not None and CELLS[self.cell].memory_gate:
-            parts.append(tr("bias {bias}", bias=exact(self.forget_bias)))
         if self.chrono and CELLS[self.cell].memory_gate:
             parts.append(tr("chrono {steps}", steps=self.chrono))
+        elif self.forget_bias is not None and CELLS[self.cell].memory_gate:
+            parts.append(tr("bias {bias}", bias=exact(self.forget_bias)))
         if self.activation == "relu":
             parts.append("ReLU")
         return ", ".join(parts)

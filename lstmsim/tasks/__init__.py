@@ -5,12 +5,14 @@ from lstmsim.tasks.agreement.fixed_gap import AgreementGap
 from lstmsim.tasks.agreement.running_text import Agreement
 from lstmsim.tasks.base import Batch, Task
 from lstmsim.tasks.brackets import Brackets
+from lstmsim.tasks.english import English
 from lstmsim.tasks.first_symbol import FirstSymbol
 from lstmsim.tasks.signals import Signals
+from lstmsim.tasks.tang import Tang
 from lstmsim.tasks.wave import Wave
 
 TASKS: dict[str, Task] = {
     task.name: task() for task in (AgreementGap, Agreement, FirstSymbol, Adding, Brackets, Wave)
 }
 
-__all__ = ["TASKS", "Batch", "Signals", "Task"]
+__all__ = ["TASKS", "Batch", "English", "Signals", "Tang", "Task"]

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from lstmsim.formats.text import read_text
-from lstmsim.model.readers import Tokens
 from lstmsim.model.task_info import Example
 from lstmsim.support.language import phrase
 from lstmsim.tasks.next_token import NextToken
@@ -30,14 +29,41 @@ BOOKS = (
 )
 HOLD_OUT_ONE_IN = 20
 VOCABULARY = 86
-"""Enough for every letter and digit, and for the usual punctuation."""
+"""Enough for the alphabet, the digits and the usual punctuation."""
+
+EXAMPLES = (
+    Example(
+        phrase("Two quotes"),
+        'The lamp had gone out again. "I have not seen the cat since this morning," said Mary, and '
+        'she went to the door. Nobody answered. "Perhaps she is in the garden, or in the old '
+        'kitchen with the cook."',
+    ),
+    Example(phrase("A short quote"), 'He turned and said, "It is too late to go home."'),
+    Example(
+        phrase("A long quote"),
+        'The old man shook his head. "When I was a boy there was no bridge here, and we had to '
+        "walk five miles along the river to reach the town. In winter the road was deep in snow, "
+        'and we did not go at all."',
+    ),
+    Example(
+        phrase("A question and its answer"),
+        '"Where are you going?" asked the doctor. "I do not know," she said, "but I shall be back '
+        'before dark."',
+    ),
+    Example(
+        phrase("No quotes"),
+        "The rain had stopped, and the children ran down the hill to look at the river.",
+    ),
+    Example(phrase("The start of a story"), "It was a dark and"),
+)
+FILLER = "we went on over the hill and down by the river, and "
 
 
 class English(NextToken):
     name = "english"
     label = phrase("English books")
     compared = ("english-lstm", "english-gru", "english-rnn")
-    examples = (Example("", "The lamp had gone out again."),)
+    examples = EXAMPLES
     recipe = Recipe(updates=18_000, gap=64, decay=True, carry=True)
 
     def __init__(self, folder: Path) -> None:
@@ -53,3 +79,8 @@ class English(NextToken):
 
     def example(self, gap: int) -> str:
         return self.examples[0].text
+
+    @classmethod
+    def filler(cls, count: int) -> list[str]:
+        """The end of a run of clauses, so that the typed text goes on after a whole word."""
+        return list((FILLER * (count // len(FILLER) + 1))[-count:])

@@ -1,7 +1,6 @@
 """Predict each next character or word: of running text, or of lines that each stand alone."""
 
 import math
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,6 +15,7 @@ from lstmsim.model.readers.words import UNKNOWN
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase
 from lstmsim.tasks.base import VALIDATION_SEQUENCES, Batch, Task
+from lstmsim.tasks.marks import Clauses, Quotes, is_punctuation
 from lstmsim.tasks.recipe import Recipe
 
 LINE_END: dict[Unit, str] = {"characters": "\n", "words": "<end>"}
@@ -23,7 +23,7 @@ PASSAGE_LENGTH = 1_024
 """The state is carried over about this many tokens. Then it is zero again, as for a typed text."""
 
 
-class NextToken(Task):
+class NextToken(Quotes, Task):
     """Running text. The vocabulary is the training part's commonest tokens, and the unknown one."""
 
     measure = phrase("next tokens guessed")
@@ -94,7 +94,7 @@ class NextToken(Task):
         return float((guesses[held_out[:-1]] == held_out[1:]).mean())
 
 
-class NextTokenOfLine(NextToken):
+class NextTokenOfLine(Clauses, NextToken):
     """Lines that each stand alone, such as poems or names. Each ends with `LINE_END`."""
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
@@ -120,10 +120,6 @@ class NextTokenOfLine(NextToken):
     def _passages(self, recipe: Recipe, update: int) -> Batch:
         """No line goes on from another, so there is no state to carry."""
         return Task.batch_at(self, recipe, update)
-
-
-def is_punctuation(token: str) -> bool:
-    return unicodedata.category(token[0]).startswith("P")
 
 
 def _starts_of_lines(ids: Array, line_end: int) -> Array:

@@ -10,7 +10,8 @@ from lstmsim.support import limits
 from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
-from lstmsim.tasks.next_token import LINE_END, NextToken, NextTokenOfLine, is_punctuation
+from lstmsim.tasks.marks import STRAIGHT_QUOTES, is_punctuation
+from lstmsim.tasks.next_token import LINE_END, NextToken, NextTokenOfLine
 from lstmsim.tasks.recipe import Recipe
 
 FEWEST_TOKENS = 50
@@ -18,8 +19,6 @@ MAX_VOCABULARY = 3_000
 HOLD_OUT_ONE_IN = 10
 LONGEST_USUAL_GAP = 128
 MARK_WEIGHT_IN_VERSE = 4
-
-_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 class OwnText(NextToken):
@@ -29,7 +28,7 @@ class OwnText(NextToken):
 
     def __init__(self, text: str, unit: Unit = "characters") -> None:
         limits.check_text(text)
-        tokens = tokens_of(text, unit)
+        self.text, tokens = text, tokens_of(text, unit)
         _check_length(tokens)
         cut = len(tokens) - round(len(tokens) / HOLD_OUT_ONE_IN)
         super().__init__(tokens[:cut], tokens[cut:], unit, MAX_VOCABULARY)
@@ -50,6 +49,7 @@ class OwnLines(NextTokenOfLine):
         self, text: str, unit: Unit = "characters", vocabulary: int = MAX_VOCABULARY
     ) -> None:
         limits.check_text(text)
+        self.text = text
         lines = [tokens for line in text.splitlines() if (tokens := tokens_of(line.strip(), unit))]
         if len(lines) < HOLD_OUT_ONE_IN:
             raise InputError(
@@ -83,7 +83,7 @@ class OwnLines(NextTokenOfLine):
 def tokens_of(text: str, unit: Unit) -> Sequence[str]:
     """Quotes are made straight, as people type them. A model then reads curly ones as those."""
     if unit == "characters":
-        return text.replace("\r\n", "\n").translate(_STRAIGHT_QUOTES)
+        return text.replace("\r\n", "\n").translate(STRAIGHT_QUOTES)
     words: list[str] = []
     for line in text.splitlines():
         pause()

@@ -9,17 +9,28 @@ from lstmsim.tasks.own_text import MARK_WEIGHT_IN_VERSE, OwnLines
 from lstmsim.tasks.recipe import Recipe
 
 VOCABULARY = 2_500
+EXAMPLES = (
+    Example(phrase("Five characters a line"), "秋风吹客衣，落日满江城。独坐空山里，遥闻夜雨声。"),
+    Example(
+        phrase("Seven characters a line"),
+        "江上春风吹柳枝，故人相送欲归时。青山一路无人到，明月千家有梦知。",
+    ),
+    Example(phrase("Half a poem"), "明月照高楼，清风入远林。"),
+    Example(phrase("One character to write from"), "春"),
+)
 
 
 class Tang(OwnLines):
     name = "tang"
     label = phrase("Tang poems")
     compared = ("tang-lstm", "tang-rnn")
-    examples = (Example("", "白日依山尽，黄河入海流。"),)
+    examples = EXAMPLES
 
     def __init__(self, folder: Path) -> None:
         super().__init__(read_text(folder / "tang-poems.txt"), "characters", VOCABULARY)
-        self.recipe = Recipe(3000, 16, self.recipe.gap, decay=True, mark_weight=MARK_WEIGHT_IN_VERSE)
+        self.recipe = Recipe(
+            3000, 16, self.recipe.gap, decay=True, mark_weight=MARK_WEIGHT_IN_VERSE
+        )
 
     def example(self, gap: int) -> str:
         return self.examples[0].text

@@ -12,6 +12,10 @@
             <translation>--column、--read、--order 和 --time 需要配合 --input 使用。</translation>
         </message>
         <message>
+            <source>--lines, --carry and --mark-weight need a text as --input.</source>
+            <translation>--lines、--carry 和 --mark-weight 需要用 --input 指定文本。</translation>
+        </message>
+        <message>
             <source>--scale needs --text or --input.</source>
             <translation>--scale 需要配合 --text 或 --input 使用。</translation>
         </message>
@@ -84,6 +88,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>很长的从句</translation>
         </message>
         <message>
+            <source>A long quote</source>
+            <translation>长引语</translation>
+        </message>
+        <message>
             <source>A model diverged, and stopped on its last good weights. Lower the learning rate, or clip.</source>
             <translation>有模型发散了，已停在最后一组正常的权重上。请降低学习率，或使用梯度裁剪。</translation>
         </message>
@@ -108,6 +116,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>一种流行的论证把 Z 当作 1。本次运行中有 {near_one} 大致如此，其余 {rest} 每次至少损失一成。</translation>
         </message>
         <message>
+            <source>A question and its answer</source>
+            <translation>一问一答</translation>
+        </message>
+        <message>
             <source>A race has 1 to {most} models.</source>
             <translation>一场比赛应有 1 到 {most} 个模型。</translation>
         </message>
@@ -122,6 +134,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>A series needs numbers between −1e100 and 1e100.</source>
             <translation>时间序列的数值必须在 −1e100 到 1e100 之间。</translation>
+        </message>
+        <message>
+            <source>A short quote</source>
+            <translation>短引语</translation>
         </message>
         <message>
             <source>A start state is a list with one entry like {example} for each layer and direction. This model has {count}.</source>
@@ -364,10 +380,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>选择 JSON 或文本文件…</translation>
         </message>
         <message>
-            <source>Choose a forget bias or a chrono start, not both.</source>
-            <translation>遗忘门偏置和 chrono 初始化只能选一个。</translation>
-        </message>
-        <message>
             <source>Choose a model</source>
             <translation>选择模型</translation>
         </message>
@@ -564,6 +576,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>嵌入：{rows:,} 词元 × {width} 维</translation>
         </message>
         <message>
+            <source>English books</source>
+            <translation>英文书籍</translation>
+        </message>
+        <message>
             <source>Enlarge or export</source>
             <translation>放大或导出</translation>
         </message>
@@ -648,6 +664,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>按当前序列拟合</translation>
         </message>
         <message>
+            <source>Five characters a line</source>
+            <translation>五言</translation>
+        </message>
+        <message>
             <source>Fix a gate, whatever the weights ask for.</source>
             <translation>把门固定住，不管权重算出什么。</translation>
         </message>
@@ -730,6 +750,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Gradients</source>
             <translation>梯度</translation>
+        </message>
+        <message>
+            <source>Half a poem</source>
+            <translation>半首诗</translation>
         </message>
         <message>
             <source>Health</source>
@@ -1088,6 +1112,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>没有程序能打开这个文件。请用文本编辑器打开 {path}。</translation>
         </message>
         <message>
+            <source>No quotes</source>
+            <translation>没有引语</translation>
+        </message>
+        <message>
             <source>No scaling</source>
             <translation>不缩放</translation>
         </message>
@@ -1162,6 +1190,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>On the example it says {said}, where {due} is right</source>
             <translation>在示例上输出 {said}，正确值是 {due}</translation>
+        </message>
+        <message>
+            <source>One character to write from</source>
+            <translation>从一个字写起</translation>
         </message>
         <message>
             <source>One number for all inputs, or one for each</source>
@@ -1334,6 +1366,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Predict the next value of a sine wave. A short memory is enough.</source>
             <translation>预测正弦波的下一个值。短期记忆就够了。</translation>
+        </message>
+        <message>
+            <source>Predict what comes next in each line. Every tenth line is the test.</source>
+            <translation>预测每一行接下来的内容。每十行留一行作测试。</translation>
         </message>
         <message>
             <source>Predict what comes next in your text. Its last tenth is the test.</source>
@@ -1712,6 +1748,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>调好视图后，按 Ctrl+Shift+A 把它添加到 {name}。</translation>
         </message>
         <message>
+            <source>Seven characters a line</source>
+            <translation>七言</translation>
+        </message>
+        <message>
             <source>Show all cards</source>
             <translation>显示所有卡片</translation>
         </message>
@@ -1830,6 +1870,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Take the loss at the cursor</source>
             <translation>在光标处计算损失</translation>
+        </message>
+        <message>
+            <source>Tang poems</source>
+            <translation>唐诗</translation>
         </message>
         <message>
             <source>Task</source>
@@ -2176,6 +2220,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>一步之中的各个阶段。按 ↓ 和 ↑ 切换。</translation>
         </message>
         <message>
+            <source>The start of a story</source>
+            <translation>故事的开头</translation>
+        </message>
+        <message>
             <source>The start of {name} in layer {layer} must be {units} finite numbers, one for each unit.</source>
             <translation>第 {layer} 层 {name} 的初始值必须是 {units} 个有限的数，每个单元一个。</translation>
         </message>
@@ -2232,6 +2280,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>张量 {name} 出现了两次。</translation>
         </message>
         <message>
+            <source>The text has {count} lines, and learning by lines needs at least {fewest}.</source>
+            <translation>文本有 {count} 行，按行学习至少需要 {fewest} 行。</translation>
+        </message>
+        <message>
             <source>The text has {count} tokens, and learning needs at least {fewest}.</source>
             <translation>文本有 {count} 个词元，而训练至少需要 {fewest} 个。</translation>
         </message>
@@ -2278,6 +2330,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The vocabulary lists {token} twice.</source>
             <translation>{token} 在词表中出现了两次。</translation>
+        </message>
+        <message>
+            <source>The weight of punctuation</source>
+            <translation>标点的权重</translation>
         </message>
         <message>
             <source>The weights are stored as {detail}. They are run here in full precision.</source>
@@ -2382,6 +2438,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>This code loads the file in PyTorch. The file’s metadata holds it too.</source>
             <translation>这段代码用 PyTorch 加载该文件。文件的元数据中也存有这段代码。</translation>
+        </message>
+        <message>
+            <source>This file is not a model that lstmsim saved, so it stays. Choose another name.</source>
+            <translation>此文件不是 lstmsim 保存的模型，因此不会被替换。请另选文件名。</translation>
         </message>
         <message>
             <source>This is not a model that lstmsim reads. It reads {kinds}.</source>
@@ -2528,8 +2588,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>用自己的文本或表格训练…</translation>
         </message>
         <message>
-            <source>Training diverged, so it stopped and kept the weights of update {update}. Lower the learning rate, or clip the gradient.</source>
-            <translation>训练发散，已停止，并保留了第 {update} 次更新的权重。请降低学习率，或使用梯度裁剪。</translation>
+            <source>Training diverged after update {update}, so no model was saved. Lower the learning rate, or clip the gradient.</source>
+            <translation>训练在第 {update} 次更新后发散，因此没有保存模型。请降低学习率，或裁剪梯度。</translation>
         </message>
         <message>
             <source>Tried {count:,} of {all:,} units…</source>
@@ -2550,6 +2610,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Two classes are called {name}.</source>
             <translation>有两个类别都叫{name}。</translation>
+        </message>
+        <message>
+            <source>Two quotes</source>
+            <translation>两段引语</translation>
         </message>
         <message>
             <source>Type a sequence</source>
@@ -2680,6 +2744,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>看谁的梯度</translation>
         </message>
         <message>
+            <source>With --lines each line starts anew, so there is no state to carry.</source>
+            <translation>使用 --lines 时每行都重新开始，没有可延续的状态。</translation>
+        </message>
+        <message>
             <source>With forget bias 0 the gates are about half open, and each step back multiplies the LSTM's gradient by about {factor1}. After 100 steps {size1} is left; in the RNN, {size2}.</source>
             <translation>遗忘门偏置为 0 时，门大约只开一半，每往回传一步，LSTM 的梯度大约乘以 {factor1}。100 步之后剩 {size1}；RNN 剩 {size2}。</translation>
         </message>
@@ -2718,6 +2786,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Writing</source>
             <translation>续写</translation>
+        </message>
+        <message>
+            <source>Your lines</source>
+            <translation>你的文本（按行）</translation>
         </message>
         <message>
             <source>Your own lessons</source>
@@ -3432,12 +3504,20 @@ The Chinese translation is model-written.</source>
             <translation>输入</translation>
         </message>
         <message>
+            <source>the last mark, or else the first</source>
+            <translation>上一个标点，否则取第一个</translation>
+        </message>
+        <message>
             <source>the next token (softmax)</source>
             <translation>下一个词元（softmax）</translation>
         </message>
         <message>
             <source>the numbers of unit {unit}</source>
             <translation>单元 {unit} 的数值</translation>
+        </message>
+        <message>
+            <source>the opening quote, or else the first</source>
+            <translation>前引号，否则取第一个</translation>
         </message>
         <message>
             <source>the states at each step</source>

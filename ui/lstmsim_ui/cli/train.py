@@ -193,7 +193,9 @@ def _result(race: Race) -> dict[str, Any]:
         forecast = task.forecast(model, recipe.gap)
         result |= {"error": forecast.error, "repeating_error": forecast.repeating_error}
     if isinstance(task, NextToken):
-        result |= {"bits": result["loss"] / math.log(2), "perplexity": math.exp(result["loss"])}
+        loss = lane.points[-1].loss
+        # A diverging run's loss can pass what exp can hold.
+        result |= {"bits": loss / math.log(2), "perplexity": math.exp(min(loss, 700))}
         start, temperature = task.example(recipe.gap), race.settings.temperature
         result["sample"] = sample(model, start, SAMPLE_LENGTH, temperature, recipe.seed)
     return result
