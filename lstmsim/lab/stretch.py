@@ -13,6 +13,7 @@ from lstmsim.network.unroll import Held
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,13 @@ class Stretch:
         if not self.count:
             return trace
         limits.check_tokens(len(trace) + self.count)
+        if (padding := trace.model.about.padding) and len(trace) + self.count > padding.length:
+            raise InputError(
+                tr(
+                    "This model reads at most {length:,} steps. Shorten the gap.",
+                    length=padding.length,
+                )
+            )
         holds = {
             index: {
                 name: self._hold(Held(*(in_text_order(run.layer, part) for part in held)))

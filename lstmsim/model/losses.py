@@ -41,7 +41,7 @@ def target_at(trace: Trace, step: int) -> Target:
         return HIDDEN_SUM
     if model.labels:
         typed = follows and model.predicts_tokens
-        likeliest = head.logits(trace.run.top, step).argmax()
+        likeliest = head.logits(trace.padded.top, trace.answer_step(step)).argmax()
         index = int(inputs[step + 1, 0] if typed else likeliest)
         return Target("cross-entropy", np.array(index), model.labels[index], typed)
     if model.about.goal == "next-value" and follows:

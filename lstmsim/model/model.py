@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 
 from lstmsim.design import Design
+from lstmsim.model.padding import Padding
 from lstmsim.model.readers import Numbers, Reader, TokenIds, Tokens, Vocabulary
 from lstmsim.model.readers.examples import example_for
 from lstmsim.model.summary import Summary
@@ -45,6 +46,7 @@ class About(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     """What an import found, left out and assumed."""
     classes: tuple[str, ...] = ()
     """A classifier's names for its outputs. One sigmoid output has two: for 0, and for 1."""
+    padding: Padding | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +57,12 @@ class Model:
 
     def read(self, text: str) -> Tokens:
         limits.check_text(text)
-        tokens = self.reader.read(text)
+        return self._shortened(self._with_stand_ins(self.reader.read(text)))
+
+    def _shortened(self, tokens: Tokens) -> Tokens:
+        return self.about.padding.shortened(tokens) if self.about.padding else tokens
+
+    def _with_stand_ins(self, tokens: Tokens) -> Tokens:
         if not (tokens.unknown and isinstance(self.reader, Vocabulary)):
             return tokens
         read_as, ids = list(tokens.read_as), tokens.inputs.copy()
@@ -89,19 +96,28 @@ class Model:
         """Read a sequence, and record every gate and state at every step."""
         if start is not None:
             return self.with_start(start).run(text, holds)
-        tokens = self.read(text) if isinstance(text, str) else text
+        tokens = self.read(text) if isinstance(text, str) else self._shortened(text)
         layers = self.network.layers
-        limits.check_memory(len(tokens), sum(layer.units for layer in layers), layers[0].inputs)
-        self._refuse_padding(tokens)
-        run = self.precise.run(tokens.inputs, holds)
-        if (finite := int(run.finite_steps()[0])) < len(tokens):
+        inputs, (before, after) = tokens.inputs, self.padding_around(len(tokens))
+        steps = before + len(tokens) + after
+        limits.check_memory(steps, sum(layer.units for layer in layers), layers[0].inputs)
+        self._refuse_masked(tokens)
+        if padding := self.about.padding:
+            holds = padding.holds(holds or {}, self.network, len(tokens))
+            inputs = padding.inputs(inputs)
+        run = self.precise.run(inputs, holds)
+        if (finite := int(run.finite_steps()[0])) < steps:
             raise InputError(
                 tr(
                     "The forward pass overflows at step {step}: its values pass 1e308.",
-                    step=finite + 1,
+                    step=min(max(finite + 1 - before, 1), len(tokens)),
                 )
             )
-        return Trace(self, tokens, run)
+        return Trace(self, tokens, run, before)
+
+    def padding_around(self, steps: int) -> tuple[int, int]:
+        """How many steps of padding it reads before and after this many tokens."""
+        return self.about.padding.around(steps) if self.about.padding else (0, 0)
 
     def unscaled(self, outputs: Array) -> Array:
         """A forecast in the units of the input. Other outputs stay as they are."""
@@ -110,11 +126,11 @@ class Model:
             return outputs
         return outputs * reader.scale[:count] + reader.offset[:count]
 
-    def _refuse_padding(self, tokens: Tokens) -> None:
+    def _refuse_masked(self, tokens: Tokens) -> None:
         """A masking model would carry its state over these steps, and the cells here would not."""
-        if self.padding is None:
+        if self.mask_value is None:
             return
-        if (masked := np.flatnonzero((tokens.inputs == self.padding).all(axis=1))).size:
+        if (masked := np.flatnonzero((tokens.inputs == self.mask_value).all(axis=1))).size:
             raise InputError(
                 tr(
                     "Step {step} is padding, which this model skips. Leave it out.",
@@ -123,7 +139,7 @@ class Model:
             )
 
     @property
-    def padding(self) -> float | None:
+    def mask_value(self) -> float | None:
         return self.about.summary.padding if self.about.summary else None
 
     @cached_property

@@ -78,7 +78,26 @@ class LayerTrace:
 class Trace:
     model: "Model"
     sequence: Tokens
-    run: NetworkRun
+    padded: NetworkRun
+    """The run with any padding in it. The head reads this one, at `answer_step`."""
+    first: int = 0
+    """The step of `padded` at which the tokens start."""
+
+    @cached_property
+    def run(self) -> NetworkRun:
+        """The steps of the tokens."""
+        return self.padded.part(self.first, self.first + len(self))
+
+    def answer_step(self, step: int) -> int:
+        """The step of `padded` whose output is the answer after token `step`."""
+        return int(self._answer_steps[step])
+
+    @cached_property
+    def _answer_steps(self) -> Array:
+        steps, padding = self.first + np.arange(len(self)), self.model.about.padding
+        if padding and not padding.answers_each_step:
+            steps[-1] = len(self.padded) - 1
+        return steps
 
     def __len__(self) -> int:
         return len(self.sequence)
@@ -109,7 +128,8 @@ class Trace:
     def _pooled(self) -> Array:
         """Kept, so that the answer at one step costs the same at any length."""
         head = self.run.network.head
-        return head.pooled(self.run.top) if head else self.run.top
+        pooled = head.pooled(self.padded.top) if head else self.padded.top
+        return pooled if self.padded is self.run else pooled[self._answer_steps]
 
     def prediction(self, step: int) -> dict[str, float] | list[float] | None:
         """What the model says after reading token `step`."""

@@ -159,10 +159,14 @@ class NetworkRun:
 
     def until(self, steps: int) -> "NetworkRun":
         """The part that a loss after `steps` steps depends on."""
-        if self.network.reads_ahead:
+        return self if self.network.reads_ahead else self.part(0, steps)
+
+    def part(self, first: int, stop: int) -> "NetworkRun":
+        """What happened at some steps of the text."""
+        if stop - first == len(self):
             return self
-        layers = tuple(run.until(steps) for run in self.layers)
-        return NetworkRun(self.network, self.inputs[:steps], layers, self.top[:steps])
+        layers = tuple(run.part(run.own_steps(first, stop)) for run in self.layers)
+        return NetworkRun(self.network, self.inputs[first:stop], layers, self.top[first:stop])
 
     def finite_steps(self) -> Array:
         """For each column of the batch, how many steps pass before a value overflows."""

@@ -29,6 +29,10 @@ class LayerFlow:
     above: Scaled
     """The part of the hidden state's gradient that comes from the layer above or the loss."""
 
+    def part(self, steps: slice) -> "LayerFlow":
+        states = {name: gradient[steps] for name, gradient in self.states.items()}
+        return LayerFlow(self.run.part(steps), states, self.sums[steps], self.above[steps])
+
     def inputs(self) -> Scaled:
         weights, d = self.run.layer.input_weights, self.preactivations
         return Scaled.of(times(weights.mT, d.mantissa), d.exponent)
@@ -59,6 +63,11 @@ class Flow:
     layers: tuple[LayerFlow, ...]
     inputs: Scaled
     """By the vectors that enter the bottom level, in the order of the text."""
+
+    def part(self, first: int, stop: int) -> "Flow":
+        """What reaches some steps of the text."""
+        layers = tuple(each.part(each.run.own_steps(first, stop)) for each in self.layers)
+        return Flow(layers, self.inputs[first:stop])
 
 
 def flow(run: NetworkRun, d_top: Array) -> Flow:

@@ -87,9 +87,16 @@ class LayerRun:
         d_term = d_preactivations[:, self.layer.rows(*term.blocks)]
         return d_term * self.operand(term.gate, window) if term.gate else d_term
 
-    def until(self, steps: int) -> "LayerRun":
-        record = self.record._make(values[: steps + 1] for values in self.record)
-        return replace(self, inputs=self.inputs[:steps], record=record)
+    def own_steps(self, first: int, stop: int) -> slice:
+        """Some steps of the text, as this layer counts them."""
+        return (
+            slice(len(self) - stop, len(self) - first) if self.layer.reverse else slice(first, stop)
+        )
+
+    def part(self, steps: slice) -> "LayerRun":
+        record = self.record._make(values[steps.start : steps.stop + 1] for values in self.record)
+        holds = {name: Held(*(each[steps] for each in held)) for name, held in self.holds.items()}
+        return replace(self, inputs=self.inputs[steps], record=record, holds=holds)
 
     @np.errstate(over="ignore")  # on leaving, it restores the buffer's size too
     def derivatives(self, window: slice) -> Any:

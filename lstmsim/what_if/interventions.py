@@ -160,16 +160,22 @@ def run_changed(
 ) -> Trace:
     """Run with the changes that fit. Where two overlap, the later one wins."""
     holds: dict[int, dict[str, Held]] = {}
+    before, after = model.padding_around(len(tokens))
+    length = before + len(tokens) + after
     for change in changes:
         if isinstance(change, SetWeight) or obstacle(change, model, len(tokens), contrast):
             continue
-        shape = len(tokens), model.network.layers[change.layer - 1].units, 1
+        shape = length, model.network.layers[change.layer - 1].units, 1
         layer_holds = holds.setdefault(change.layer - 1, {})
         for name, values in _overrides(change, model, len(tokens), contrast).items():
             held = layer_holds.setdefault(name, Held(np.zeros(shape, bool), np.zeros(shape)))
-            part = change.steps, change.units
-            held.where[: len(values)][part] = True
-            held.value[: len(values)][part] = values[part][..., None]
+            steps = np.arange(len(values))[change.steps]
+            places = before + steps
+            if change.last is None and not isinstance(change, Copy):
+                # Without an end it covers the padding behind, and from the start that in front.
+                places, steps = np.arange(places[0] if change.first > 1 else 0, length), steps[:1]
+            held.where[places, change.units] = True
+            held.value[places, change.units] = values[steps, change.units, None]
     return edited(model, changes).run(tokens, holds)
 
 

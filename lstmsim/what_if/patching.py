@@ -41,13 +41,14 @@ def rankings(trace: Trace, contrast: Trace, layer: int, step: int) -> Iterator[l
     network = trace.run.network
     if network.head and not trace.run.answers_at(step):
         step = len(trace) - 1
+    step, steps = trace.answer_step(step), len(trace.padded)
     units = np.arange(network.layers[layer].units)
     width = sum(cell.units + cell.inputs // 4 for cell in network.layers)
     # A network that reads both ways, or pools over time, cannot be run a stretch at a time.
-    at_once = len(trace) if network.reads_ahead or (network.head and network.head.pools) else 1
+    at_once = steps if network.reads_ahead or (network.head and network.head.pools) else 1
     batch = int(np.clip(PIECE // (width * at_once), 1, WIDEST_BATCH))
     stretch = max(at_once, PIECE // (width * batch))
-    before = _predictions(trace.model, trace.run.top, step)
+    before = _predictions(trace.model, trace.padded.top, step)
     effects: list[Effect] = []
     for tried in np.split(units, range(batch, len(units), batch)):
         after = _patched_predictions(trace, contrast, layer, step, tried, stretch)
@@ -62,15 +63,16 @@ def _patched_predictions(
 ) -> Array:
     """The prediction at `step`, with one row for each of `units` patched."""
     network = trace.run.network
-    end = len(trace) if network.reads_ahead else step + 1
+    memory = network.layers[layer].memory
+    source = contrast.layers[layer][memory][: len(trace)]
+    end = len(trace.padded) if network.reads_ahead else step + 1
     state = None
     for start in range(0, end, stretch):
         steps = slice(start, min(start + stretch, end))
         holds = _holds_in_force(trace, steps)
-        memory = network.layers[layer].memory
-        source = contrast.layers[layer][memory][steps]
-        holds[layer][memory] = _patch(source, units, steps.stop - start, holds[layer].get(memory))
-        inputs = np.repeat(trace.run.inputs[steps], len(units), axis=-1)
+        tokens = np.arange(start, steps.stop) - trace.first
+        holds[layer][memory] = _patch(source, tokens, units, holds[layer].get(memory))
+        inputs = np.repeat(trace.padded.inputs[steps], len(units), axis=-1)
         run = network.run(inputs, holds, state)
         state = run.last()
     return _predictions(trace.model, run.top, step - start)
@@ -82,18 +84,22 @@ def _holds_in_force(trace: Trace, steps: slice) -> dict[int, dict[str, Held]]:
             name: Held(*(in_text_order(run.layer, part)[steps] for part in held))
             for name, held in run.holds.items()
         }
-        for index, run in enumerate(trace.run.layers)
+        for index, run in enumerate(trace.padded.layers)
     }
 
 
-def _patch(source: Array, units: Array, steps: int, earlier: Held | None) -> Held:
-    """Hold unit `units[k]` of column k at its `source` values, over an `earlier` hold."""
-    shape = steps, source.shape[1], len(units)
+def _patch(source: Array, tokens: Array, units: Array, earlier: Held | None) -> Held:
+    """Hold unit `units[k]` of column k at its `source` values, over an `earlier` hold.
+
+    `tokens` says which row of `source` goes with each step. Padding has none.
+    """
+    shape = len(tokens), source.shape[1], len(units)
     held = Held(np.zeros(shape, bool), np.zeros(shape))
     if earlier:
         held.where[:], held.value[:] = earlier
-    patched = slice(len(source)), units, np.arange(len(units))
-    held.where[patched], held.value[patched] = True, source[:, units]
+    steps = np.flatnonzero((tokens >= 0) & (tokens < len(source)))[:, None]
+    patched = steps, units, np.arange(len(units))
+    held.where[patched], held.value[patched] = True, source[tokens[steps], units]
     return held
 
 

@@ -63,7 +63,7 @@ def with_vocabulary(model: Model, listing: Listing) -> Model:
     if not isinstance(model.reader, TokenIds):
         raise InputError(tr("This model has its own way to read text, and takes no vocabulary."))
     reader = _vocabulary(listing.tokens(model.reader.size), Findings({}))
-    example = example_for(reader, model.padding)
+    example = example_for(reader, model.mask_value)
     return Model(model.network, reader, msgspec.structs.replace(model.about, example=example))
 
 

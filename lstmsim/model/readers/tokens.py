@@ -1,7 +1,8 @@
 """Text as people type it, cut into tokens."""
 
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal
 
@@ -33,9 +34,31 @@ class Tokens:
     """Token ids (steps, 1), or numbers (steps, features, 1)."""
     unknown: frozenset[int] = frozenset()
     """The steps, from 0, whose token the model does not know."""
+    dropped: tuple[str, ...] = ()
+    """Unknown words that the model's own tokenizer leaves out."""
+    uncut: "Tokens | None" = None
+    """All that was typed, where the model takes only the part that starts at `first`."""
+    first: int = 0
 
     def __len__(self) -> int:
         return len(self.shown)
+
+    def part(self, first: int, stop: int) -> "Tokens":
+        return replace(self._only(range(first, stop)), uncut=self, first=first)
+
+    def without(self, step: int) -> "Tokens":
+        """As if one token had not been typed. That makes room for one that was cut off."""
+        typed, place = self.uncut or self, self.first + step
+        return typed._only([t for t in range(len(typed)) if t != place])
+
+    def _only(self, steps: Sequence[int]) -> "Tokens":
+        return Tokens(
+            tuple(self.shown[t] for t in steps),
+            tuple(self.read_as[t] for t in steps),
+            self.inputs[steps],
+            frozenset(new for new, t in enumerate(steps) if t in self.unknown),
+            self.dropped,
+        )
 
 
 def plain(text: str) -> str:
