@@ -1,20 +1,21 @@
 """Models by name: the built-in ones, untrained ones, and files."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from pathlib import Path, PureWindowsPath
+from typing import Annotated, Literal
 from urllib.parse import quote, unquote
 
 import msgspec
 
 from lstmsim.cells import CELLS, CellName
 from lstmsim.design import Design
-from lstmsim.formats import importers, model_file, vocabulary_file
+from lstmsim.formats import importers, model_file
 from lstmsim.formats.files import naming
-from lstmsim.formats.importers.meaning import with_vocabulary
-from lstmsim.formats.vocabulary_file import Listing
+from lstmsim.formats.importers.meaning import with_side_files
+from lstmsim.formats.side_files import ROLES, SideFiles
 from lstmsim.inspection.scaling import parse_scaling, scaled
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers import AnyText, Numbers
@@ -66,42 +67,47 @@ def is_built_in(name: str) -> bool:
 
 
 def load(
-    source: str | Path | Mapping[str, Any],
-    vocabulary: str | Path | Sequence[str] | Mapping[str, int] | None = None,
+    source: object,
+    vocabulary: object = None,
     assume: Mapping[str, str] | None = None,
+    *,
+    scaler: object = None,
+    output_scaler: object = None,
+    classes: str | Path | Sequence[str] | None = None,
 ) -> Model:
-    """A model by its built-in name, from its file, or from a PyTorch state dict.
+    """A model by its built-in name, from its file, or from a PyTorch module or state dict.
 
+    The vocabulary, the scalers and the classes are each a file, or what would be saved in it.
     `assume` changes what an import assumes, and takes an input's `offset` and `scale`. So does
     a name such as `rnn.pt:activation=relu,scale=100`. `model.about.summary` lists the choices.
     """
+    given = zip(ROLES, (vocabulary, scaler, output_scaler, classes), strict=True)
+    sources = {role: each for role, each in given if each is not None}
     if isinstance(source, str) and is_built_in(source):
-        if vocabulary or assume:
+        if sources or assume:
             raise InputError(tr("A built-in model takes no vocabulary and no assumptions."))
         return _stored(source) if source in STORED else Untrained.parse(source).build()
-    given, answers = (source, {}) if isinstance(source, Mapping) else split_name(source)
+    source, answers = split_name(source) if isinstance(source, str | Path) else (source, {})
     answers |= assume or {}
-    named = answers.pop("vocabulary", None)
-    vocabulary = named if vocabulary is None else vocabulary
-    listing = None if vocabulary is None else vocabulary_file.read(vocabulary)
+    side = SideFiles.read({role: answers.pop(role, None) for role in ROLES} | sources)
     offset, scale = (parse_scaling(str(answers.pop(key, ""))) for key in ("offset", "scale"))
-    if isinstance(given, Path):
-        with naming(given):
-            model = _read(given, listing, answers)
+    if isinstance(source, Path):
+        with naming(source):
+            model = _read(source, side, answers)
     else:
-        model = importers.read(given, listing, answers)
+        model = importers.read(source, side, answers)
     return scaled(model, offset, scale) if offset or scale else model
 
 
-def _read(path: Path, listing: Listing | None, answers: Mapping[str, str]) -> Model:
+def _read(path: Path, side: SideFiles, answers: Mapping[str, str]) -> Model:
     saved = model_file.read(path) if importers.is_safetensors(path) else None
     if saved is None:
-        return importers.read(path, listing, answers)
+        return importers.read(path, side, answers)
     if answers:
         raise InputError(
             tr("This model's structure is settled. To assume otherwise, open its original file.")
         )
-    return with_vocabulary(saved, listing) if listing else saved
+    return with_side_files(saved, side)
 
 
 def split_name(name: str | Path) -> tuple[Path, dict[str, str]]:
@@ -126,12 +132,13 @@ def join_name(path: Path, answers: Mapping[str, str]) -> str:
 def short_name(name: str) -> str:
     """A file's name with a hint of its options, such as "rnn.pt (relu, scaled)"."""
     file, _, text = name.rpartition(":")
-    if not file or "=" not in text:
-        return Path(name).name
-    options = _options(text)
-    hints = {"vocabulary": tr("vocabulary"), "offset": tr("scaled"), "scale": tr("scaled")}
-    shown = dict.fromkeys(hints.get(key, value) for key, value in options.items())
-    return f"{Path(file).name} ({', '.join(shown)})"
+    # A colon and an equals sign are also in C:\logs\epoch=9.ckpt.
+    if not (file and re.match(r"[\w-]+=", text)) or os.path.exists(name):  # noqa: PTH110
+        return PureWindowsPath(name).name
+    hints = {"vocabulary": tr("vocabulary"), "classes": tr("named classes")}
+    hints |= dict.fromkeys(("offset", "scale", "scaler", "output-scaler"), tr("scaled"))
+    shown = dict.fromkeys(hints.get(key, value) for key, value in _options(text).items())
+    return f"{PureWindowsPath(file).name} ({', '.join(shown)})"
 
 
 def scaling_options(offset: Sequence[float], scale: Sequence[float]) -> dict[str, str]:

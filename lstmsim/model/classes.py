@@ -14,9 +14,9 @@ from lstmsim.support.language import quoted, tr
 def class_count(model: Model) -> int:
     """How many classes the model tells apart, or 0 if it is no classifier."""
     head = model.network.head
-    if head is None or model.about.goal or head.activation not in ("softmax", "sigmoid"):
+    if head is None or model.about.goal or model.about.output_scaling:
         return 0
-    return max(head.outputs, 2)
+    return max(head.outputs, 2) if head.activation in ("softmax", "sigmoid") else 0
 
 
 def check_classes(model: Model, names: Sequence[str]) -> None:

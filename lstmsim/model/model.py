@@ -47,6 +47,8 @@ class About(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     classes: tuple[str, ...] = ()
     """A classifier's names for its outputs. One sigmoid output has two: for 0, and for 1."""
     padding: Padding | None = None
+    output_scaling: Numbers | None = None
+    """How its targets were scaled in training, where that differs from the inputs."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,11 +122,12 @@ class Model:
         return self.about.padding.around(steps) if self.about.padding else (0, 0)
 
     def unscaled(self, outputs: Array) -> Array:
-        """A forecast in the units of the input. Other outputs stay as they are."""
-        reader, count = self.reader, outputs.shape[-1]
-        if self.about.goal != "next-value" or not isinstance(reader, Numbers):
+        """A forecast in the units of the series. Other outputs stay as they are."""
+        scaling = self.reader if self.about.goal == "next-value" else self.about.output_scaling
+        if not isinstance(scaling, Numbers):
             return outputs
-        return outputs * reader.scale[:count] + reader.offset[:count]
+        count = outputs.shape[-1]
+        return outputs * scaling.scale[:count] + scaling.offset[:count]
 
     def _refuse_masked(self, tokens: Tokens) -> None:
         """A masking model would carry its state over these steps, and the cells here would not."""

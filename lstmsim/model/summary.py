@@ -19,6 +19,10 @@ Topic = Literal[
     "input",
     "tokens",
     "output",
+    "units",
+    "length",
+    "padding",
+    "cut",
 ]
 NONE = "none"
 
@@ -34,6 +38,10 @@ QUESTIONS: dict[Topic, str] = {
     "input": phrase("The input is"),
     "tokens": phrase("The tokens are"),
     "output": phrase("The output is"),
+    "units": phrase("The output has the units of"),
+    "length": phrase("Length of the input"),
+    "padding": phrase("Short input is padded"),
+    "cut": phrase("Long input is cut"),
 }
 
 # The answers to these are the names of the file's own parts.
@@ -53,6 +61,11 @@ _ANSWERS = {
     "numbers": phrase("plain numbers"),
     "words": phrase("words"),
     "characters": phrase("characters"),
+    "keras": phrase("words, cut as Keras does"),
+    "any": phrase("any length"),
+    "front": phrase("at the front"),
+    "back": phrase("at the back"),
+    NONE: phrase("not at all"),
     "next-token": phrase("the next token (softmax)"),
     "classes": phrase("one of several classes (softmax)"),
     "probabilities": phrase("probabilities (sigmoid)"),
@@ -109,6 +122,8 @@ class Assumption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def label(self, option: str) -> str:
         if self.topic in _PARTS:
             return tr("none") if option == NONE else option.replace("+", " → ")
+        if self.topic == "units":
+            return tr("no input") if option == NONE else tr("input {name}", name=option)
         return tr(_ANSWERS[option]) if option in _ANSWERS else option
 
 
@@ -144,5 +159,10 @@ class Summary(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
         if topic in (*_PARTS, "input"):
             stale = set(topics[topics.index(topic) :])
         if topic in ("layers", "embedding"):
-            stale |= {"vocabulary", "offset", "scale"}
+            stale |= {"vocabulary", "scaler", "offset", "scale"}
+        if topic in (*_PARTS, "output"):
+            stale |= {"output-scaler", "units"}
+            stale |= set() if answer in ("classes", "probabilities") else {"classes"}
+        if topic == "length" and answer == "any":
+            stale |= {"padding", "cut"}
         return {key: options[key] for key in options if key not in stale} | {topic: answer}

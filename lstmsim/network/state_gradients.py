@@ -31,7 +31,9 @@ class LayerFlow:
 
     def part(self, steps: slice) -> "LayerFlow":
         states = {name: gradient[steps] for name, gradient in self.states.items()}
-        return LayerFlow(self.run.part(steps), states, self.sums[steps], self.above[steps])
+        return LayerFlow(
+            self.run.part(steps), states, self.preactivations[steps], self.above[steps]
+        )
 
     def inputs(self) -> Scaled:
         weights, d = self.run.layer.input_weights, self.preactivations

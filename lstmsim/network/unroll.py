@@ -87,6 +87,9 @@ class LayerRun:
         d_term = d_preactivations[:, self.layer.rows(*term.blocks)]
         return d_term * self.operand(term.gate, window) if term.gate else d_term
 
+    def until(self, steps: int) -> "LayerRun":
+        return self.part(slice(0, steps))
+
     def own_steps(self, first: int, stop: int) -> slice:
         """Some steps of the text, as this layer counts them."""
         return (

@@ -724,6 +724,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>门控防不住梯度爆炸。循环权重很大时，每往回传一步，LSTM 的梯度大约乘以 {factor1}，100 步就是 {size1} 倍。</translation>
         </message>
         <message>
+            <source>Give a model's name, a path, a PyTorch module or a state dict, not {kind}.</source>
+            <translation>请给出模型名称、路径、PyTorch 模块或 state dict，而不是 {kind}。</translation>
+        </message>
+        <message>
             <source>Give a unit the memory that it has at the same steps of {contrast}</source>
             <translation>把一个单元的记忆换成对照中相同时间步的值：{contrast}</translation>
         </message>
@@ -836,12 +840,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>它切分出的词元与所选模型的不同。</translation>
         </message>
         <message>
-            <source>It holds a whole module or other pickled objects ({names}), and loading those would run code. Save only the weights: torch.save(model.state_dict(), path).</source>
-            <translation>文件含有整个模块或其他 pickle 对象（{names}），加载它们会执行代码。请只保存权重：torch.save(model.state_dict(), path)。</translation>
+            <source>It holds more than {limit:,} values besides its weights.</source>
+            <translation>除权重外，其中的值超过了 {limit:,} 个。</translation>
         </message>
         <message>
-            <source>It holds no state dict that can be read safely. Save model.state_dict() alone.</source>
-            <translation>文件中没有可以安全读取的状态字典。请只保存 model.state_dict()。</translation>
+            <source>It holds no PyTorch weights, but a pickled {kind}.</source>
+            <translation>其中没有 PyTorch 权重，而是一个 pickle 保存的{kind}。</translation>
+        </message>
+        <message>
+            <source>It holds no list of classes.</source>
+            <translation>其中没有类别列表。</translation>
+        </message>
+        <message>
+            <source>It holds no scaler that lstmsim reads. It reads: {kinds}.</source>
+            <translation>其中没有 lstmsim 能读取的缩放器。可读取：{kinds}。</translation>
         </message>
         <message>
             <source>It holds no vocabulary. Write a list of tokens, or ids by token: {"the": 0, "cat": 1}.</source>
@@ -852,16 +864,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>文件含有几个不同的词表。请只提供输入端的词表。</translation>
         </message>
         <message>
+            <source>It holds several scalers. Save each in a file of its own.</source>
+            <translation>其中有多个缩放器。请各存为一个文件。</translation>
+        </message>
+        <message>
             <source>It is a Git LFS pointer, not the model. Fetch the model with: git lfs pull</source>
             <translation>这是 Git LFS 指针，不是模型本身。请用此命令获取模型：git lfs pull</translation>
         </message>
         <message>
             <source>It is a TorchScript program. Save model.state_dict() or export to ONNX instead.</source>
             <translation>这是 TorchScript 程序。请改为保存 model.state_dict()，或导出为 ONNX。</translation>
-        </message>
-        <message>
-            <source>It is a pickle, and loading it could run code. Save the weights as .safetensors.</source>
-            <translation>这是 pickle 文件，加载时可能执行代码。请把权重保存为 .safetensors。</translation>
         </message>
         <message>
             <source>It is a web page, not the model. Download the raw file.</source>
@@ -996,12 +1008,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>已略去：{parts}。</translation>
         </message>
         <message>
+            <source>Length of the input</source>
+            <translation>输入长度</translation>
+        </message>
+        <message>
             <source>Lessons</source>
             <translation>课程</translation>
         </message>
         <message>
             <source>Light</source>
             <translation>浅色</translation>
+        </message>
+        <message>
+            <source>Long input is cut</source>
+            <translation>长输入的截断</translation>
         </message>
         <message>
             <source>Longest gap</source>
@@ -1432,10 +1452,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>PyTorch 默认</translation>
         </message>
         <message>
-            <source>PyTorch failed to read it: {why}</source>
-            <translation>PyTorch 读取失败：{why}</translation>
-        </message>
-        <message>
             <source>Python code</source>
             <translation>Python 代码</translation>
         </message>
@@ -1498,10 +1514,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Reading direction</source>
             <translation>读取方向</translation>
-        </message>
-        <message>
-            <source>Reading this file needs PyTorch. Install it with {command}, or save the state dict as .safetensors.</source>
-            <translation>读取这个文件需要 PyTorch。请用 {command} 安装，或把状态字典保存为 .safetensors。</translation>
         </message>
         <message>
             <source>Reads</source>
@@ -1752,6 +1764,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>七言</translation>
         </message>
         <message>
+            <source>Short input is padded</source>
+            <translation>短输入的填充</translation>
+        </message>
+        <message>
             <source>Show all cards</source>
             <translation>显示所有卡片</translation>
         </message>
@@ -1898,6 +1914,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>That would replace the original file. Choose another name.</source>
             <translation>这会覆盖原始文件。请换一个文件名。</translation>
+        </message>
+        <message>
+            <source>The Tokenizer cuts text with a function of its own. Save its word_index alone.</source>
+            <translation>此 Tokenizer 用自定义函数切分文本。请只保存它的 word_index。</translation>
         </message>
         <message>
             <source>The arithmetic</source>
@@ -2076,6 +2096,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>课堂上的例句</translation>
         </message>
         <message>
+            <source>The length is a whole number from 1 to {limit:,}, not {typed}.</source>
+            <translation>长度应为 1 到 {limit:,} 的整数，而不是{typed}。</translation>
+        </message>
+        <message>
             <source>The length of truncated backpropagation</source>
             <translation>截断反向传播的长度</translation>
         </message>
@@ -2144,6 +2168,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输出门放出细胞所存内容的 {share}。</translation>
         </message>
         <message>
+            <source>The output has the units of</source>
+            <translation>输出的单位同</translation>
+        </message>
+        <message>
             <source>The output is</source>
             <translation>输出是</translation>
         </message>
@@ -2174,6 +2202,22 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The reset gate lets {share} of the past into the candidate.</source>
             <translation>重置门让 {share} 的旧状态参与计算候选值。</translation>
+        </message>
+        <message>
+            <source>The scaler clips its values, which lstmsim does not.</source>
+            <translation>此缩放器会截断数值，lstmsim 不支持。</translation>
+        </message>
+        <message>
+            <source>The scaler has {count:,} column(s), but the model has {outputs:,} output(s).</source>
+            <translation>缩放器有 {count:,} 列，但模型有 {outputs:,} 个输出。</translation>
+        </message>
+        <message>
+            <source>The scaler has {count:,} column(s), but the model has {width:,} input(s).</source>
+            <translation>缩放器有 {count:,} 列，但模型有 {width:,} 个输入。</translation>
+        </message>
+        <message>
+            <source>The scaler was saved before it was fitted.</source>
+            <translation>缩放器在拟合之前就被保存了。</translation>
         </message>
         <message>
             <source>The scene was not added. {why}</source>
@@ -2480,8 +2524,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个模型没有单元 {unit}。</translation>
         </message>
         <message>
+            <source>This model has no vocabulary, so it reads token ids, not {word}. Drop its tokenizer or vocabulary file on the window, or name it with --vocabulary.</source>
+            <translation>此模型没有词表，只能读取词元编号，不能读取{word}。请把它的分词器或词表文件拖到窗口上，或用 --vocabulary 指定。</translation>
+        </message>
+        <message>
             <source>This model has {count:,} classes, not {given:,}. Name each, in the order of its outputs.</source>
             <translation>此模型有 {count:,} 个类别，而不是 {given:,} 个。请按输出的顺序逐一命名。</translation>
+        </message>
+        <message>
+            <source>This model knows none of: {words}</source>
+            <translation>这些词此模型都不认识：{words}</translation>
+        </message>
+        <message>
+            <source>This model reads at most {length:,} steps. Shorten the gap.</source>
+            <translation>此模型最多读取 {length:,} 步。请缩短间隔。</translation>
         </message>
         <message>
             <source>This model reads text, and the file holds numbers.</source>
@@ -2514,6 +2570,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>This model's output is not a class, so there is nothing to name.</source>
             <translation>此模型的输出不是类别，无需命名。</translation>
+        </message>
+        <message>
+            <source>This model's output is not a number, so there is nothing to scale.</source>
+            <translation>此模型的输出不是数值，无需缩放。</translation>
         </message>
         <message>
             <source>This model's structure is settled. To assume otherwise, open its original file.</source>
@@ -2848,8 +2908,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>沿细胞状态</translation>
         </message>
         <message>
+            <source>any length</source>
+            <translation>任意长度</translation>
+        </message>
+        <message>
             <source>as {token}</source>
             <translation>读作 {token}</translation>
+        </message>
+        <message>
+            <source>at the back</source>
+            <translation>在末端</translation>
+        </message>
+        <message>
+            <source>at the front</source>
+            <translation>在前端</translation>
         </message>
         <message>
             <source>back at update {update:,} of {last:,}</source>
@@ -3116,6 +3188,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输入权重</translation>
         </message>
         <message>
+            <source>input {name}</source>
+            <translation>输入 {name}</translation>
+        </message>
+        <message>
             <source>its example</source>
             <translation>自带示例</translation>
         </message>
@@ -3196,6 +3272,10 @@ The Chinese translation is model-written.</source>
             <translation>{seeds} 个种子的中位数和 10–90% 区间</translation>
         </message>
         <message>
+            <source>named classes</source>
+            <translation>已命名类别</translation>
+        </message>
+        <message>
             <source>near 0 (under {limit})</source>
             <translation>接近 0（小于 {limit}）</translation>
         </message>
@@ -3220,6 +3300,10 @@ The Chinese translation is model-written.</source>
             <translation>没有门</translation>
         </message>
         <message>
+            <source>no input</source>
+            <translation>不同于任何输入</translation>
+        </message>
+        <message>
             <source>no more fit the limit</source>
             <translation>已达上限</translation>
         </message>
@@ -3238,6 +3322,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>none</source>
             <translation>无</translation>
+        </message>
+        <message>
+            <source>not at all</source>
+            <translation>不填充</translation>
         </message>
         <message>
             <source>off by {error}</source>
@@ -3680,6 +3768,10 @@ The Chinese translation is model-written.</source>
             <translation>词</translation>
         </message>
         <message>
+            <source>words, cut as Keras does</source>
+            <translation>词，按 Keras 的方式切分</translation>
+        </message>
+        <message>
             <source>x, the argument of tanh</source>
             <translation>x：tanh 的自变量</translation>
         </message>
@@ -3826,6 +3918,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{share} right</source>
             <translation>答对 {share}</translation>
+        </message>
+        <message>
+            <source>{sign} is not a digit. Write the number out, as in 100 or 0.5.</source>
+            <translation>{sign}不是数字。请把数写成 100 或 0.5 这样的形式。</translation>
         </message>
         <message>
             <source>{speed:g} a second</source>

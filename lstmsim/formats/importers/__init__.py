@@ -3,14 +3,14 @@
 import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
 
-from lstmsim.formats import vocabulary_file
+from lstmsim.formats import pickles
 from lstmsim.formats.files import check_size
 from lstmsim.formats.importers import checkpoint, state_dict
 from lstmsim.formats.importers.findings import MAX_FILE_BYTES, Findings
 from lstmsim.formats.importers.meaning import interpret
 from lstmsim.formats.model_file import checked, damaged
+from lstmsim.formats.side_files import SideFiles
 from lstmsim.model.model import Model
 from lstmsim.network.network import Network
 from lstmsim.support.errors import InputError
@@ -19,23 +19,19 @@ from lstmsim.support.language import tr
 SUFFIXES = (".safetensors", ".pt", ".pth", ".ckpt", ".onnx", ".h5", ".hdf5", ".keras")
 
 
-def read(
-    source: Path | Mapping[str, Any],
-    vocabulary: vocabulary_file.Listing | None,
-    answers: Mapping[str, str],
-) -> Model:
+def read(source: object, side: SideFiles, answers: Mapping[str, str]) -> Model:
     findings = Findings(answers)
     try:
         if isinstance(source, Path):
             network = _importer(source)(source, findings)
         else:
-            network = state_dict.read_mapping(source, findings)
+            network = checkpoint.read_object(source, findings)
     except (InputError, PermissionError):
         raise
     except Exception as error:
         # Five libraries parse these files, and each fails on a broken one in ways of its own.
         raise damaged(error) from error
-    model = checked(interpret(network, findings, vocabulary))
+    model = checked(interpret(network, findings, side))
     if unasked := sorted(answers.keys() - findings.asked):
         raise InputError(
             tr(
@@ -64,7 +60,7 @@ def _importer(path: Path) -> Callable[[Path, Findings], Network]:
     check_size(path, MAX_FILE_BYTES)
     if start.startswith(b"PK"):
         return _archive_importer(path)
-    if start.startswith(b"\x80\x02\x8a\x0a"):  # as PyTorch wrote before 1.6
+    if start.startswith(pickles.STARTS):
         return checkpoint.read
     if start.startswith(b"\x89HDF"):
         from lstmsim.formats.importers import keras_file
@@ -107,10 +103,6 @@ def _not_a_model(start: bytes) -> InputError:
         )
     if start.lstrip().lower().startswith((b"<!doctype", b"<html")):
         return InputError(tr("It is a web page, not the model. Download the raw file."))
-    if start.startswith(b"\x80"):
-        return InputError(
-            tr("It is a pickle, and loading it could run code. Save the weights as .safetensors.")
-        )
     return InputError(
         tr("This is not a model that lstmsim reads. It reads {kinds}.", kinds=", ".join(SUFFIXES))
     )

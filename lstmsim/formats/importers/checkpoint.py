@@ -1,162 +1,91 @@
-"""Files that `torch.save` wrote, read without PyTorch.
+"""PyTorch's checkpoints and whole modules, from a file or from a running program."""
 
-Each is a pickle in which a tensor is a view of a storage. The storages are the other members of
-a zip archive or, before PyTorch 1.6, follow the pickle.
-"""
-
-import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
-from functools import lru_cache, partial
-from io import BytesIO
+import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from lstmsim.formats import pickles
-from lstmsim.formats.pickles import Budget, Pickled
-from lstmsim.support.arrays import Array
+from lstmsim.formats.importers.findings import Findings, cannot_run, check_parts
+from lstmsim.formats.importers.state_dict import read_mapping
+from lstmsim.formats.pickles.objects import CLASS
+from lstmsim.network.network import Network
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import quoted, tr
 
-_MAGIC_NUMBER = 0x1950A86A20F9469CFC6C
-_STORAGES = {
-    "Double": "float64",
-    "Float": "float32",
-    "Half": "float16",
-    "BFloat16": "bfloat16",
-    "Long": "int64",
-    "Int": "int32",
-    "Short": "int16",
-    "Char": "int8",
-    "Bool": "bool",
-    "ComplexFloat": "complex64",
-    "ComplexDouble": "complex128",
-    "QInt8": "int8",
-    "QInt32": "int32",
-}
+_NO_PART_OF_A_MODEL = re.compile(r"torch\.optim\.|torch\.nn\.modules\.loss\.")
+_DEEPEST = 5
 
 
-@dataclass(frozen=True, eq=False)
-class Storage:
-    dtype: np.dtype[Any]
-    size: int
-    """In bytes."""
-    read: Callable[[], bytes]
+def read(path: Path, findings: Findings) -> Network:
+    with pickles.opened(path) as saved:
+        if isinstance(saved, list):
+            saved = dict(enumerate(saved))
+        if not isinstance(saved, dict) or not pickles.has_tensors(saved):
+            kind = saved.get(CLASS) if isinstance(saved, dict) else type(saved).__name__
+            raise InputError(
+                tr(
+                    "It holds no PyTorch weights, but a pickled {kind}.",
+                    kind=quoted(str(kind or "dict"), 60),
+                )
+            )
+        return read_object(saved, findings)
 
 
-@dataclass(frozen=True, eq=False)
-class Tensor:
-    """Its values stay in the file until `np.asarray` asks for them."""
-
-    storage: Storage
-    offset: int
-    shape: tuple[int, ...]
-    strides: tuple[int, ...]
-
-    def __post_init__(self) -> None:
-        numbers = (self.offset, *self.shape[:33], *self.strides[:33])
-        if len(self.shape) > 32 or not all(type(n) is int and 0 <= n < 2**63 for n in numbers):
-            raise ValueError("a tensor's shape is not valid")
-        steps = zip(self.shape, self.strides, strict=True)
-        last = self.offset + sum((size - 1) * stride for size, stride in steps)
-        if 0 not in self.shape and (last + 1) * self.storage.dtype.itemsize > self.storage.size:
-            raise ValueError("a tensor reaches past its storage")
-
-    def __array__(self, dtype: object = None, copy: bool | None = None) -> Array:
-        kind, size = self.storage.dtype, self.storage.dtype.itemsize
-        strides = [stride * size for stride in self.strides]
-        return np.ndarray(self.shape, kind, self.storage.read(), self.offset * size, strides)
+def read_object(source: Any, findings: Findings) -> Network:
+    """Read a module, a state dict, or a checkpoint that holds some of either."""
+    if not isinstance(source, Mapping) and not hasattr(source, "named_modules"):
+        raise InputError(
+            tr(
+                "Give a model's name, a path, a PyTorch module or a state dict, not {kind}.",
+                kind=type(source).__name__,
+            )
+        )
+    return read_mapping(_with_state_dicts(source, findings, _DEEPEST), findings)
 
 
-@contextmanager
-def opened(path: Path) -> Iterator[Any]:
-    """What the file holds, as `pickles.as_data` gives it, with a `Tensor` for each tensor."""
-    with path.open("rb") as file:
-        zipped = file.read(2) == b"PK"
-    budget = Budget()
-    with zipfile.ZipFile(path) if zipped else nullcontext() as archive:
-        if archive:
-            saved = _from_archive(archive, budget)
-        else:
-            saved = _from_stream(path.read_bytes(), budget)
-        yield pickles.as_data(saved, partial(_tensor, budget=budget))
-
-
-def _from_archive(archive: zipfile.ZipFile, budget: Budget) -> Any:
-    members = {member.filename.partition("/")[2]: member for member in archive.infolist()}
-    pickles.check_unpacked(members["data.pkl"].file_size)
-    if "byteorder" in members and archive.open(members["byteorder"]).read(3) == b"big":
-        raise ValueError("big-endian")
-    # On a GPU, all of a recurrent module's tensors share one storage.
-    read = lru_cache(maxsize=1)(archive.read)
-
-    def storage(key: tuple[Any, Pickled, str]) -> Storage:
-        member = members["data/" + key[2]]
-        return Storage(_dtype(key[1]), member.file_size, lambda: read(member))
-
-    with archive.open(members["data.pkl"]) as file:
-        return pickles.load(BytesIO(file.read(pickles.MAX_BYTES)), budget, storage)
-
-
-def _from_stream(content: bytes, budget: Budget) -> Any:
-    stream = BytesIO(content)
-    budget.spend(len(content) // 1000)
-    first = pickles.load(stream, budget)
-    if first != _MAGIC_NUMBER:
-        return first  # from `pickle.dump`, which keeps each storage inside
-    storages: dict[str, Storage] = {}
-    starts: dict[str, int] = {}
-
-    def read(name: str) -> bytes:
-        return content[starts[name] : starts[name] + storages[name].size]
-
-    def storage(key: tuple[Any, ...]) -> object:
-        match key:
-            case "module", named, *_:  # with its source code, which is of no use here
-                return named
-            case "storage", Pickled() as kind, str(name), _, int(count), None if count >= 0:
-                size = count * _dtype(kind).itemsize
-                found = Storage(_dtype(kind), size, partial(read, name))
-                return storages.setdefault(name, found)
-        raise ValueError("a storage of an unknown kind")
-
-    _version, _system, saved, names = (pickles.load(stream, budget, storage) for _ in range(4))
-    position = stream.tell()
-    for name in names:
-        if isinstance(name, str):
-            starts[name] = position + 8  # behind its length
-            position = starts[name] + storages[name].size
-    if position > len(content):
-        raise ValueError("the weights end early")
-    return saved
-
-
-def _dtype(storage: Pickled) -> np.dtype[Any]:
-    import ml_dtypes  # noqa: F401  Teaches NumPy bfloat16.
-
-    kind = storage.name.rpartition(".")[2].removesuffix("Storage")
-    return np.dtype(_STORAGES.get(kind, "uint8"))
-
-
-def _tensor(found: Pickled, budget: Budget) -> Tensor | None:
-    budget.spend(1)
-    if not found.name.startswith("torch."):
+def _with_state_dicts(value: Any, findings: Findings, depth: int) -> Any:
+    """The checkpoint with each whole module replaced by its state dict."""
+    if hasattr(value, "named_modules"):
+        modules = [(path, _attributes(module)) for path, module in value.named_modules()]
+        return _described(modules, value.state_dict(), findings)
+    if not isinstance(value, Mapping) or depth == 0:
+        return value
+    if _NO_PART_OF_A_MODEL.match(str(value.get(CLASS))):
         return None
-    match found.name.rpartition(".")[2], found.arguments:
-        case name, [Pickled() as inner, *_] if "parameter" in name.lower():
-            return _tensor(inner, budget)
-        case "_rebuild_from_type_v2", [Pickled(name=name), _, arguments, *_]:
-            return _tensor(Pickled(name, arguments), budget)
-        case name, [source, offset, tuple(shape), tuple(strides), *_] if "tensor" in name:
-            return Tensor(_storage(source, budget), offset, shape, strides)
-    return None
+    if "_modules" in value:
+        modules = list(_pickled_modules(value))
+        tensors = {
+            f"{path}.{name}".lstrip("."): tensor
+            for path, module in modules
+            for name, tensor in (module["_parameters"] | module["_buffers"]).items()
+            if tensor is not None
+        }
+        return _described(modules, tensors, findings)
+    return {key: _with_state_dicts(item, findings, depth - 1) for key, item in value.items()}
 
 
-def _storage(source: object, budget: Budget) -> Storage:
-    match source:
-        case Pickled(name="torch.storage._load_from_bytes", arguments=[bytes(content)]):
-            source = _from_stream(content, budget)
-    if not isinstance(source, Storage):
-        raise ValueError("a tensor has no storage")
-    return source
+def _attributes(module: Any) -> dict[str, Any]:
+    kind = type(module)
+    return {**vars(module), CLASS: f"{kind.__module__}.{kind.__name__}"}
+
+
+def _pickled_modules(module: Mapping[str, Any], path: str = "") -> Iterator[tuple[str, Any]]:
+    yield path, module
+    for name, inner in module["_modules"].items():
+        if inner is not None:
+            yield from _pickled_modules(inner, f"{path}.{name}".lstrip("."))
+
+
+def _described(
+    modules: list[tuple[str, Any]], tensors: Mapping[str, Any], findings: Findings
+) -> dict[str, Any]:
+    """Note what only a whole module tells: its layers' settings, and attributes like `chars`."""
+    check_parts(len(findings.modules) + len(modules))
+    for path, module in modules:
+        if ".quantized." in module[CLASS]:
+            raise cannot_run(path or module[CLASS], tr("quantised weights"))
+        findings.modules[path] = module
+    findings.extras.append({k: v for k, v in modules[0][1].items() if not str(k).startswith("_")})
+    losses = tuple(f"{path}." for path, each in modules if _NO_PART_OF_A_MODEL.match(each[CLASS]))
+    return {name: tensor for name, tensor in tensors.items() if not name.startswith(losses)}

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from lstmsim.formats.model_file import check_weights
+from lstmsim.formats.vocabulary_file import Listing
 from lstmsim.model.summary import Assumption, Note, NoteKind, Topic
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
@@ -45,8 +46,16 @@ class Findings:
     padding: float | None = None
     scaling: tuple[list[float], list[float]] | None = None
     """The offset and the scale of the input, where the file holds them."""
-    vocabularies: list[object] = field(default_factory=list)
-    """What the file holds that may be its vocabulary."""
+    extras: list[object] = field(default_factory=list)
+    """What the file holds that may be its vocabulary or its classes."""
+    modules: dict[str, Mapping[str, Any]] = field(default_factory=dict)
+    """The attributes of each part of a whole PyTorch module, by its path, in order."""
+    vocabulary: Listing | None = None
+    """That of a layer which turns text into ids."""
+    length: int | None = None
+    """The number of steps, where the file fixes it."""
+    answers_each_step: bool | None = None
+    """None where the file does not say."""
     weights_read: int = 0
 
     def assume(self, topic: Topic, options: Sequence[Answer]) -> Answer:

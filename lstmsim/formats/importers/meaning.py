@@ -1,118 +1,54 @@
 """What an imported network's inputs and outputs stand for."""
 
-import re
 from dataclasses import replace
 from typing import get_args
 
 import msgspec
-import numpy as np
 
-from lstmsim.formats import vocabulary_file
+from lstmsim.formats.importers import input_meaning, output_meaning
 from lstmsim.formats.importers.findings import Findings
-from lstmsim.formats.model_file import check_weights
-from lstmsim.formats.vocabulary_file import Listing
-from lstmsim.model.model import About, Goal, Model
-from lstmsim.model.readers import Numbers, Reader, TokenIds, Vocabulary
+from lstmsim.formats.side_files import SideFiles
+from lstmsim.model.classes import with_classes
+from lstmsim.model.model import About, Model
+from lstmsim.model.readers import TokenIds
 from lstmsim.model.readers.examples import example_for
-from lstmsim.model.readers.tokens import Unit
-from lstmsim.model.readers.words import UNKNOWN
 from lstmsim.model.summary import NoteKind, Summary
-from lstmsim.network.head import Head
 from lstmsim.network.network import Network
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 
-_UNKNOWN = re.compile(r"(<|\[|_+|xx)?(unk|oov)(>|\]|_*)|[<\[]unknown[>\]]", re.IGNORECASE)
 
-
-def interpret(network: Network, findings: Findings, given: Listing | None) -> Model:
-    """The model that a network makes with the vocabulary that was given, or the file's own."""
-    size = network.layers[0].inputs if network.embedding is None else len(network.embedding)
-    if given and network.embedding is None and given.size != size:
-        raise InputError(
-            tr(
-                "This model has no embedding, so it cannot take a vocabulary of {count:,} tokens.",
-                count=given.size,
-            )
-        )
-    tokens = given.tokens(size) if given else _own_tokens(network, size, findings)
-    reader: Reader = Numbers(size) if network.embedding is None else TokenIds(size)
-    if findings.scaling:
-        reader = Numbers(size, tuple(findings.scaling[0]), tuple(findings.scaling[1]))
-    may_be_one_hot = tokens and network.embedding is None
-    if may_be_one_hot and findings.assume("input", ("one-hot", "numbers")) == "one-hot":
-        check_weights(size * size, tr("one-hot input"))
-        network = replace(network, embedding=np.eye(size, dtype=np.float32))
-    if tokens and network.embedding is not None:
-        reader = _vocabulary(tokens, findings)
-
-    goal: Goal | None = None
-    if network.head:
-        head, goal = _output(network.head, network, findings)
-        network = replace(network, head=head)
-        if head.final_states:
-            findings.note("final-states")
-    elif findings.left_out:
+def interpret(network: Network, findings: Findings, side: SideFiles) -> Model:
+    """The model that a network makes with the side files that were given, or the file's own."""
+    network, reader = input_meaning.choose_reader(network, findings, side)
+    model = Model(network, reader, About(example=example_for(reader, findings.padding)))
+    model = output_meaning.interpret(model, findings, side)
+    padding = input_meaning.choose_padding(model, findings)
+    if network.head and network.head.final_states:
+        findings.note("final-states")
+    if not network.head and findings.left_out:
         findings.note("no-prediction")
-    example = example_for(reader, findings.padding)
-    return Model(network, reader, About(goal=goal, example=example, summary=_summary(findings)))
+    about = msgspec.structs.replace(model.about, padding=padding, summary=_summary(findings))
+    return replace(model, about=about)
 
 
-def with_vocabulary(model: Model, listing: Listing) -> Model:
-    """Name the token ids of a model that was saved without their names."""
-    if not isinstance(model.reader, TokenIds):
-        raise InputError(tr("This model has its own way to read text, and takes no vocabulary."))
-    reader = _vocabulary(listing.tokens(model.reader.size), Findings({}))
-    example = example_for(reader, model.mask_value)
-    return Model(model.network, reader, msgspec.structs.replace(model.about, example=example))
-
-
-def _own_tokens(network: Network, size: int, findings: Findings) -> list[str | None] | None:
-    """The tokens of a vocabulary in the file that fits."""
-    listings = [found for held in findings.vocabularies for found in vocabulary_file.within(held)]
-    exact = [listing for listing in listings if listing.size == size]
-    try:
-        if exact or (listings and network.embedding is not None):
-            return vocabulary_file.one_of(exact or listings).tokens(size)
-    except InputError as error:
-        findings.note("unused-vocabulary", str(error))
-    return None
-
-
-def _vocabulary(tokens: list[str | None], findings: Findings) -> Vocabulary:
-    named = [token for token in tokens if token is not None]
-    if len(named) < len(tokens):
-        findings.note("unnamed-tokens", f"{len(tokens) - len(named):,}")
-    long = [token for token in named if len(token) > 1 and not re.fullmatch(r"[<\[].*[>\]]", token)]
-    spelled = len(long) <= len(named) // 20
-    units: tuple[Unit, Unit] = ("characters", "words") if spelled else ("words", "characters")
-    unit = findings.assume("tokens", units)
-    filled = tuple(f"<id {row}>" if token is None else token for row, token in enumerate(tokens))
-    return Vocabulary(filled, unit, next(filter(_UNKNOWN.fullmatch, named), UNKNOWN))
-
-
-def _output(head: Head, network: Network, findings: Findings) -> tuple[Head, Goal | None]:
-    """Models often leave their softmax or sigmoid to the loss, so a linear head may have one."""
-    linear, softmax = head.activation == "linear", head.activation == "softmax"
-    reads_tokens = network.embedding is not None
-    fits_tokens = network.embedding is not None and head.outputs == len(network.embedding)
-    possible = {
-        "next-token": fits_tokens and (linear or softmax),
-        "numbers": not softmax,
-        "next-value": not (softmax or reads_tokens) and head.outputs <= network.layers[0].inputs,
-        "classes": softmax or (linear and head.outputs > 1),
-        "probabilities": linear,
-    }
-    match findings.assume("output", [option for option in possible if possible[option]]):
-        case "next-token":
-            return replace(head, activation="softmax"), "next-token"
-        case "next-value":
-            return head, "next-value"
-        case "classes":
-            return replace(head, activation="softmax"), None
-        case "probabilities":
-            return replace(head, activation="sigmoid"), None
-    return head, None
+def with_side_files(model: Model, side: SideFiles) -> Model:
+    """Add to a model whose structure is settled, such as one from lstmsim's own file."""
+    reader = model.reader
+    if side.vocabulary:
+        if not isinstance(reader, TokenIds):
+            raise InputError(
+                tr("This model has its own way to read text, and takes no vocabulary.")
+            )
+        reader = input_meaning.text_reader(side.vocabulary, reader.size, Findings({}))
+    if side.scaler:
+        reader = input_meaning.scaled_reader(reader, side.scaler)
+    if reader is not model.reader:
+        about = msgspec.structs.replace(model.about, example=example_for(reader, model.mask_value))
+        model = Model(model.network, reader, about)
+    if side.output_scaler:
+        model = output_meaning.with_output_scaling(model, side.output_scaler)
+    return with_classes(model, side.classes) if side.classes else model
 
 
 def _summary(findings: Findings) -> Summary:

@@ -39,7 +39,7 @@ def read_safetensors(path: Path, findings: Findings) -> Network:
 
     findings.format = "safetensors"
     with safetensors.safe_open(path, "numpy") as file:
-        findings.vocabularies.append(file.metadata() or {})
+        findings.extras.append(file.metadata() or {})
         tensors = [
             Stored(name, tuple(file.get_slice(name).get_shape()), partial(file.get_tensor, name))
             for name in file.offset_keys()
@@ -50,7 +50,7 @@ def read_safetensors(path: Path, findings: Findings) -> Network:
 def read_mapping(checkpoint: Mapping[Any, Any], findings: Findings) -> Network:
     """Read a state dict, or a checkpoint that holds some."""
     findings.format = "PyTorch"
-    findings.vocabularies.append(checkpoint)
+    findings.extras.append(checkpoint)
     dicts = dict(_state_dicts(checkpoint))
     recurrent = {
         path: tensors

@@ -2,28 +2,29 @@
 
 import bz2
 import gzip
-import io
 import lzma
+import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from lstmsim.formats.files import check_size
 from lstmsim.formats.model_file import damaged
-from lstmsim.formats.pickles.machine import load
-from lstmsim.formats.pickles.objects import CLASS, Budget, Pickled, as_data
+from lstmsim.formats.pickles import pytorch
+from lstmsim.formats.pickles.objects import MAX_BYTES, Budget, as_data, check_unpacked
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import tr
 
-__all__ = ["CLASS", "Budget", "Pickled", "as_data", "load"]
-
-MAX_BYTES = 200_000_000
 SUFFIXES = (".pkl", ".pickle", ".joblib", ".p", ".save", ".sav", ".gz")
+STARTS = (b"\x80\2", b"\x80\3", b"\x80\4", b"\x80\5")
 
 # joblib's `compress`, by the bytes that each method starts with.
 _UNPACKERS: dict[tuple[bytes, ...], Callable[[bytes, int], bytes]] = {
     (b"x\x01", b"x^", b"x\x9c", b"x\xda"): lambda raw, n: zlib.decompressobj().decompress(raw, n),
-    (b"\x1f\x8b",): lambda raw, n: gzip.GzipFile(fileobj=io.BytesIO(raw)).read(n),
+    (b"\x1f\x8b",): lambda raw, n: gzip.GzipFile(fileobj=BytesIO(raw)).read(n),
     (b"BZh",): lambda raw, n: bz2.BZ2Decompressor().decompress(raw, n),
     (b"\xfd7zXZ",): lambda raw, n: lzma.LZMADecompressor(memlimit=MAX_BYTES).decompress(raw, n),
 }
@@ -31,30 +32,48 @@ _UNPACKERS: dict[tuple[bytes, ...], Callable[[bytes, int], bytes]] = {
 
 def is_pickle(path: Path) -> bool:
     with path.open("rb") as file:
-        start = file.read(2)
-    # A pickle from Python 2, or a compressed one, has no first bytes of its own.
-    return start in (b"\x80\2", b"\x80\3", b"\x80\4", b"\x80\5") or path.suffix.lower() in SUFFIXES
+        start = file.read(4)
+    # A pickle from Python 2, or a compressed one, is known only by its name.
+    return start.startswith((*STARTS, b"PK\3\4")) or path.suffix.lower() in SUFFIXES
 
 
-def read(path: Path) -> object:
-    """What `pickle.dump` or `joblib.dump` wrote, as `as_data` gives it."""
+def read(path: Path) -> Any:
+    """What a file holds besides tensors."""
     check_size(path, MAX_BYTES)
-    with path.open("rb") as file:
-        content = file.read(MAX_BYTES)
-    try:
-        for starts, unpack in _UNPACKERS.items():
-            if content.startswith(starts):
-                content = unpack(content, MAX_BYTES + 1)
-        check_unpacked(len(content))
-        return as_data(load(io.BytesIO(content), Budget()))
-    except InputError:
-        raise
-    except Exception as error:  # a broken pickle can put any value in any place
-        raise damaged(error) from error
+    with opened(path) as data:
+        return data
 
 
-def check_unpacked(size: int) -> None:
-    if size > MAX_BYTES:
-        raise InputError(
-            tr("Unpacked, it passes the limit of {most:,} MB.", most=MAX_BYTES // 10**6)
-        )
+@contextmanager
+def opened(path: Path) -> Iterator[Any]:
+    """What `pickle.dump`, `joblib.dump` or `torch.save` wrote, as `objects.as_data` gives it.
+
+    Tensors can be read while it is open.
+    """
+    budget = Budget()
+    with path.open("rb") as file, ExitStack() as closing:
+        try:
+            if file.peek(2).startswith(b"PK"):
+                saved = pytorch.from_archive(closing.enter_context(zipfile.ZipFile(file)), budget)
+            else:
+                saved = pytorch.from_bytes(_unpacked(file.read(path.stat().st_size)), budget)
+            data = as_data(saved, partial(pytorch.tensor, budget=budget))
+        except InputError:
+            raise
+        except Exception as error:  # a broken pickle can put any value in any place
+            raise damaged(error) from error
+        yield data
+
+
+def has_tensors(data: object) -> bool:
+    if isinstance(data, dict | list):
+        return any(map(has_tensors, data.values() if isinstance(data, dict) else data))
+    return isinstance(data, pytorch.Tensor)
+
+
+def _unpacked(content: bytes) -> bytes:
+    for starts, unpack in _UNPACKERS.items():
+        if content.startswith(starts):
+            check_unpacked(len(content := unpack(content, MAX_BYTES + 1)))
+            break
+    return content

@@ -14,6 +14,7 @@ from lstmsim.support.language import tr
 CLASS = "__class__"
 """The key under which `as_data` keeps the name of an object's class."""
 
+MAX_BYTES = 200_000_000
 MAX_VALUES = 10_000_000
 DEEPEST = 40
 # Scalers, classes and vocabularies are smaller. A longer array is someone's data.
@@ -50,7 +51,14 @@ class Budget:
             pause()
 
 
-def as_data(root: object, leaf: Callable[[Pickled], object] = lambda found: None) -> Any:
+def check_unpacked(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(
+            tr("Unpacked, it passes the limit of {most:,} MB.", most=MAX_BYTES // 10**6)
+        )
+
+
+def as_data(root: object, leaf: Callable[[Pickled], object]) -> Any:
     """Dictionaries, lists, text and numbers, without cycles and of bounded size and depth.
 
     An object becomes the dictionary of its attributes, and an array a flat list. `leaf` may give
@@ -61,6 +69,8 @@ def as_data(root: object, leaf: Callable[[Pickled], object] = lambda found: None
     def convert(value: object, depth: int) -> object:
         budget.spend(1 + len(value) // 64 if isinstance(value, str) else 1)
         if not isinstance(value, dict | list | tuple | Pickled):
+            if isinstance(value, str) and not value.isascii():
+                return value.encode(errors="replace").decode()  # a lone surrogate is not text
             return value if isinstance(value, str | int | float) else None
         if id(value) in known:
             budget.spend(known[id(value)][1])

@@ -5,6 +5,7 @@ import re
 
 import msgspec
 import numpy as np
+import regex
 
 from lstmsim.model.readers.tokens import Tokens, plain
 from lstmsim.support import limits
@@ -47,7 +48,15 @@ class TokenIds(msgspec.Struct, frozen=True, tag="token-ids", forbid_unknown_fiel
     size: int
 
     def read(self, text: str) -> Tokens:
-        ids = [value for (value,) in parse_rows(plain(text).replace(",", " "), 1)]
+        if word := re.search(r"[^\W\d_]{2,}|[^\W\d_eE]", text):
+            raise InputError(
+                tr(
+                    "This model has no vocabulary, so it reads token ids, not {word}. Drop its "
+                    "tokenizer or vocabulary file on the window, or name it with --vocabulary.",
+                    word=quoted(word[0]),
+                )
+            )
+        ids = [value for (value,) in parse_rows(_plain_numbers(text).replace(",", " "), 1)]
         for value in ids:
             if not value.is_integer() or not 0 <= value < self.size:
                 raise InputError(
@@ -63,7 +72,7 @@ class TokenIds(msgspec.Struct, frozen=True, tag="token-ids", forbid_unknown_fiel
 
 def parse_rows(text: str, width: int) -> list[list[float]]:
     """One row of `width` numbers for each step."""
-    text = plain(text)
+    text = _plain_numbers(text)
     if width == 1:
         return _single_numbers(text)
     groups = _GROUP.findall(text)
@@ -79,6 +88,18 @@ def parse_rows(text: str, width: int) -> list[list[float]]:
     ]
     limits.check_tokens(len(steps))
     return [_row(step, width, index) for index, step in enumerate(steps, 1)]
+
+
+def _plain_numbers(text: str) -> str:
+    """`plain` would read 10² as 102, and 1½ as 11⁄2."""
+    if sign := regex.search(r"\p{No}", text):
+        raise InputError(
+            tr(
+                "{sign} is not a digit. Write the number out, as in 100 or 0.5.",
+                sign=quoted(sign[0]),
+            )
+        )
+    return plain(text)
 
 
 def as_text(rows: list[list[float]]) -> str:

@@ -120,10 +120,12 @@ def test_a_projection_is_refused_by_name():
 
 
 @pytest.mark.parametrize("zipped", [True, False])
-def test_a_pickled_module_is_refused_with_what_to_do(zipped, tmp_path):
-    torch.save(language_model(), tmp_path / "whole.pt", _use_new_zipfile_serialization=zipped)
-    with pytest.raises(InputError, match=r"whole module.*state_dict\(\)"):
-        lstmsim.load(tmp_path / "whole.pt")
+def test_a_whole_module_opens_from_its_file_and_from_memory(zipped, tmp_path):
+    module = language_model()
+    module.chars = tuple("abcdefghi")
+    torch.save(module, tmp_path / "whole.pt", _use_new_zipfile_serialization=zipped)
+    for source in (tmp_path / "whole.pt", module):
+        assert_close(lstmsim.load(source).run("dbebfic").outputs(), next_token(module))
 
 
 @pytest.mark.parametrize("zipped", [True, False])
@@ -133,7 +135,7 @@ def test_code_in_a_pickle_is_not_run(zipped, tmp_path):
             return os.mkdir, (str(tmp_path / "ran"),)
 
     torch.save({"x": MakesFolder()}, tmp_path / "x.pt", _use_new_zipfile_serialization=zipped)
-    with pytest.raises(InputError, match="mkdir"):
+    with pytest.raises(InputError, match="no PyTorch weights"):
         lstmsim.load(tmp_path / "x.pt")
     assert not (tmp_path / "ran").exists()
 
@@ -168,10 +170,3 @@ def test_a_quantised_module_is_refused_by_name(tmp_path):
     torch.save({"lstm._all_weight_values.0.param": (torch.zeros(1),)}, tmp_path / "small.pt")
     with pytest.raises(InputError, match="quantised weights"):
         lstmsim.load(tmp_path / "small.pt")
-
-
-def test_without_pytorch_the_message_gives_the_install_command(tmp_path, monkeypatch):
-    torch.save(nn.GRU(3, 4).state_dict(), tmp_path / "gru.pt")
-    monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(InputError, match="pip install"):
-        lstmsim.load(tmp_path / "gru.pt")

@@ -9,7 +9,7 @@ import msgspec
 
 import lstmsim
 from lstmsim import InputError, Model
-from lstmsim.formats import catalogue
+from lstmsim.formats import catalogue, side_files
 from lstmsim.formats.sequence_file import read_sequence
 from lstmsim.formats.text import read_text
 from lstmsim.support.language import tr
@@ -36,14 +36,18 @@ def add_sequence(parser: ArgumentParser, required: bool) -> None:
         metavar="JSON",
         help='the states before step 1, as [{"hidden_state": [0.5, 0]}], or a file that holds that',
     )
+    parser.add_argument("--scaler", metavar="FILE", help="a saved scikit-learn scaler")
+    parser.add_argument("--output-scaler", metavar="FILE", help="that of the targets, if another")
+    parser.add_argument("--classes", metavar="A,B", help="a classifier's names, or their file")
 
 
 def full_name(name: str, arguments: Namespace) -> str:
-    """A model's name with --vocabulary in it, so that it is kept whenever the file is reopened."""
-    if not arguments.vocabulary or catalogue.is_built_in(name):
+    """A model's name with its side files in it, so that they are kept when it is reopened."""
+    given = {role: getattr(arguments, role.replace("-", "_")) for role in side_files.ROLES}
+    if not any(given.values()) or catalogue.is_built_in(name):
         return name
     path, answers = catalogue.split_name(name)
-    return catalogue.join_name(path, answers | {"vocabulary": arguments.vocabulary})
+    return catalogue.join_name(path, answers | {k: file for k, file in given.items() if file})
 
 
 def open_model(name: str, arguments: Namespace) -> Model:

@@ -7,9 +7,10 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from lstmsim.formats import catalogue, vocabulary_file
-from lstmsim.formats.importers.meaning import with_vocabulary
+from lstmsim.formats import catalogue
+from lstmsim.formats.importers.meaning import with_side_files
 from lstmsim.formats.model_file import same_model
+from lstmsim.formats.side_files import SideFiles
 from lstmsim.inspection import scaling
 from lstmsim.model.model import Model
 from lstmsim.model.summary import Topic
@@ -68,7 +69,9 @@ class Opener(QObject):
             kept = {k: v for k, v in source[1].items() if k not in ("tokens", "offset", "scale")}
             self._load(source[0], kept | {"vocabulary": str(path.absolute())})
         else:
-            self._start(lambda: (name, with_vocabulary(model, vocabulary_file.read(path))))
+            self._start(
+                lambda: (name, with_side_files(model, SideFiles.read({"vocabulary": path})))
+            )
 
     def scale(self, choose: Callable[[], tuple[Sequence[float], Sequence[float]]]) -> None:
         """`choose` gives the offset and the scale. It runs on the worker."""

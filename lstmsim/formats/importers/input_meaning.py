@@ -1,0 +1,163 @@
+"""What an imported network reads: words, characters or numbers, and how many of them."""
+
+import re
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from lstmsim.formats import vocabulary_file
+from lstmsim.formats.importers.findings import Findings
+from lstmsim.formats.model_file import check_weights
+from lstmsim.formats.side_files import SideFiles
+from lstmsim.formats.vocabulary_file import UNKNOWN_TOKEN, Listing
+from lstmsim.model.model import Model
+from lstmsim.model.padding import Padding, Side
+from lstmsim.model.readers import Numbers, Reader, TokenIds, Vocabulary
+from lstmsim.model.readers.keras_text import Cutter, KerasVocabulary, TextVectorization, Tokenizer
+from lstmsim.model.readers.tokens import Unit
+from lstmsim.model.readers.words import UNKNOWN
+from lstmsim.network.network import Network
+from lstmsim.network.operations import MaxOverTime
+from lstmsim.support import limits
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import quoted, tr
+
+_PADDING_TOKEN = re.compile(r"(<|\[|_+|xx)pad(ding)?(>|\]|_*)|PAD|<id 0>|", re.IGNORECASE)
+_SIDES: tuple[Side, Side] = ("front", "back")
+
+
+def choose_reader(network: Network, findings: Findings, side: SideFiles) -> tuple[Network, Reader]:
+    """The network gains an embedding if it reads tokens as one-hot vectors."""
+    size = network.layers[0].inputs if network.embedding is None else len(network.embedding)
+    if side.vocabulary and network.embedding is None and side.vocabulary.size != size:
+        raise InputError(
+            tr(
+                "This model has no embedding, so it cannot take a vocabulary of {count:,} tokens.",
+                count=side.vocabulary.size,
+            )
+        )
+    listing = side.vocabulary or findings.vocabulary or _own_listing(network, size, findings)
+    may_be_one_hot = listing and network.embedding is None
+    if may_be_one_hot and findings.assume("input", ("one-hot", "numbers")) == "one-hot":
+        check_weights(size * size, tr("one-hot input"))
+        network = replace(network, embedding=np.eye(size, dtype=np.float32))
+    reader: Reader = Numbers(size) if network.embedding is None else TokenIds(size)
+    if findings.scaling:
+        reader = Numbers(size, tuple(findings.scaling[0]), tuple(findings.scaling[1]))
+    if listing and network.embedding is not None:
+        reader = text_reader(listing, size, findings)
+    return network, scaled_reader(reader, side.scaler) if side.scaler else reader
+
+
+def scaled_reader(reader: Reader, scaler: Numbers) -> Numbers:
+    if not isinstance(reader, Numbers):
+        raise InputError(tr("This model reads tokens, so there is nothing to scale."))
+    if scaler.width not in (1, reader.width):
+        raise InputError(
+            tr(
+                "The scaler has {count:,} column(s), but the model has {width:,} input(s).",
+                count=scaler.width,
+                width=reader.width,
+            )
+        )
+    columns = scaler.columns if scaler.width == reader.width else ()
+    return Numbers(reader.width, scaler.offset, scaler.scale, columns or reader.columns)
+
+
+def _own_listing(network: Network, size: int, findings: Findings) -> Listing | None:
+    """A vocabulary in the file that fits."""
+    listings = [found for held in findings.extras for found in vocabulary_file.within(held)]
+    exact = [listing for listing in listings if listing.size == size]
+    try:
+        if exact or (listings and network.embedding is not None):
+            listing = vocabulary_file.one_of(exact or listings)
+            listing.tokens(size)
+            return listing
+    except InputError as error:
+        findings.note("unused-vocabulary", str(error))
+    return None
+
+
+def text_reader(listing: Listing, rows: int, findings: Findings) -> Vocabulary:
+    tokens = listing.tokens(rows)
+    named = [token for token in tokens if token is not None]
+    if unnamed := tokens[bool(listing.cutter) :].count(None):  # Keras keeps row 0 for padding
+        findings.note("unnamed-tokens", f"{unnamed:,}")
+    filled = tuple(f"<id {row}>" if token is None else token for row, token in enumerate(tokens))
+    cutting = listing.cutter if listing.cutter_is_known else _cutting(named, listing, findings)
+    if isinstance(cutting, Tokenizer | TextVectorization):
+        unit: Unit = "characters" if cutting.char_level else "words"
+        return KerasVocabulary(filled, unit, listing.unknown or UNKNOWN, cutting)
+    unknown = next(filter(UNKNOWN_TOKEN.fullmatch, named), UNKNOWN)
+    return Vocabulary(filled, cutting or "words", unknown)
+
+
+def _cutting(tokens: list[str], listing: Listing, findings: Findings) -> Unit | Cutter:
+    ways: dict[str, Unit | Cutter] = {"words": "words", "characters": "characters"}
+    if listing.cutter:
+        ways = {"keras": listing.cutter} | ways
+    long = [t for t in tokens if len(t) > 1 and not re.fullmatch(r"[<\[].*[>\]]", t)]
+    if len(long) <= len(tokens) // 20:
+        ways = {"characters": "characters", **ways}
+    return ways[findings.assume("tokens", list(ways))]
+
+
+def choose_padding(model: Model, findings: Findings) -> Padding | None:
+    """As `pad_sequences` does it by default, where a Keras model of text has a fixed length."""
+    reads_tokens = model.network.embedding is not None
+    if findings.vocabulary:  # a TextVectorization layer, which leaves nothing to assume
+        length = findings.length
+    elif reads_tokens or findings.length or "length" in findings.wanted:
+        length = _length(findings, reads_tokens and findings.format.startswith("Keras"))
+    else:
+        length = None
+    if not length:
+        return None
+    token = _padding_token(model.reader)
+    sides: list[Side | Literal["none"]] = [*_SIDES, "none"]
+    if token is None:  # id 0 is a word, or the steps are numbers: zeros would be made-up input
+        sides.insert(0, "none")
+    masked = findings.padding is not None
+    if masked and not _mask_shows(model):
+        sides = ["none"]
+    if findings.vocabulary:
+        side, cut = "none" if sides == ["none"] else _SIDES[1], _SIDES[1]
+    else:
+        side, cut = findings.assume("padding", sides), findings.assume("cut", _SIDES)
+    if masked and side == "back" and not model.network.reads_ahead:
+        side = "none"  # the last state is repeated, which leaves the maximum as it is
+    each_step = findings.answers_each_step
+    each_step = model.predicts_tokens if each_step is None else each_step
+    return Padding(length, side, cut, token or 0, masked, each_step)
+
+
+def _length(findings: Findings, fixed_by_default: bool) -> int | None:
+    typed = str(findings.wanted.get("length", "any")).strip()
+    if typed != "any" and not (
+        re.fullmatch(r"[1-9]\d{0,8}", typed) and int(typed) <= limits.MAX_TOKENS
+    ):
+        raise InputError(
+            tr(
+                "The length is a whole number from 1 to {limit:,}, not {typed}.",
+                limit=limits.MAX_TOKENS,
+                typed=quoted(typed),
+            )
+        )
+    own = str(findings.length) if findings.length and findings.length <= limits.MAX_TOKENS else ""
+    first = own if own and fixed_by_default else "any"
+    answer = findings.assume("length", [first, "any", own or "100", typed])
+    return None if answer == "any" else int(answer)
+
+
+def _padding_token(reader: Reader) -> int | None:
+    if isinstance(reader, Vocabulary):
+        rows = (row for row, token in enumerate(reader.tokens) if _PADDING_TOKEN.fullmatch(token))
+        return next((row for row in rows if row == 0 or reader.tokens[row] != "pad"), None)
+    return 0 if isinstance(reader, TokenIds) else None
+
+
+def _mask_shows(model: Model) -> bool:
+    """Masked steps change nothing, except that Keras's maximum over time takes no mask."""
+    head = model.network.head
+    return bool(head and any(isinstance(each, MaxOverTime) for each in head.before))

@@ -1,0 +1,97 @@
+"""What an imported network's outputs stand for: tokens, classes, or numbers in some unit."""
+
+from dataclasses import replace
+
+import msgspec
+
+from lstmsim.formats.importers.findings import Findings
+from lstmsim.formats.side_files import SideFiles, classes_within
+from lstmsim.model.classes import class_count, with_classes
+from lstmsim.model.model import Goal, Model
+from lstmsim.model.readers import Numbers
+from lstmsim.model.summary import NONE
+from lstmsim.network.head import Head, OutputActivation
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
+
+# Models often leave their softmax or sigmoid to the loss, so a linear head may have one.
+_MEANINGS: dict[str, tuple[OutputActivation | None, Goal | None]] = {
+    "next-token": ("softmax", "next-token"),
+    "numbers": (None, None),
+    "next-value": (None, "next-value"),
+    "classes": ("softmax", None),
+    "probabilities": ("sigmoid", None),
+}
+
+
+def interpret(model: Model, findings: Findings, side: SideFiles) -> Model:
+    classes = side.classes
+    if head := model.network.head:
+        likely_classes = classes or _own_classes(head, findings)
+        options = _options(model, head, side, likely_classes)
+        activation, goal = _MEANINGS[findings.assume("output", options)]
+        head = replace(head, activation=activation or head.activation)
+        about = msgspec.structs.replace(model.about, goal=goal)
+        model = Model(replace(model.network, head=head), model.reader, about)
+        classes = likely_classes if class_count(model) else classes
+        is_plain = not (goal or activation or classes or model.labels)
+        if side.scaler and is_plain and not side.output_scaler:
+            model = _in_units_of_an_input(model, head, side.scaler, findings)
+    if side.output_scaler:
+        model = with_output_scaling(model, side.output_scaler)
+    return with_classes(model, classes)
+
+
+def _own_classes(head: Head, findings: Findings) -> tuple[str, ...]:
+    """The one list of names in the file that fits the outputs."""
+    lists = {names for held in findings.extras for names in classes_within(held)}
+    fitting = [names for names in lists if len(set(names)) == len(names) == max(head.outputs, 2)]
+    return fitting[0] if len(fitting) == 1 else ()
+
+
+def _options(model: Model, head: Head, side: SideFiles, classes: tuple[str, ...]) -> list[str]:
+    """What the output can be, the likeliest first."""
+    linear, softmax = head.activation == "linear", head.activation == "softmax"
+    embedding, inputs = model.network.embedding, model.network.layers[0].inputs
+    fits_tokens = embedding is not None and head.outputs == len(embedding)
+    possible = {
+        "next-token": fits_tokens and (linear or softmax),
+        "numbers": not softmax,
+        "next-value": not softmax and embedding is None and head.outputs <= inputs,
+        "classes": softmax or (linear and head.outputs > 1),
+        "probabilities": linear,
+    }
+    likely = []
+    if classes:
+        likely = ["classes", "probabilities", "numbers"]
+    elif side.scaler and not side.output_scaler and head.outputs == inputs:
+        likely = ["next-value"]
+    return [option for option in (*likely, *possible) if possible[option]]
+
+
+def _in_units_of_an_input(model: Model, head: Head, scaler: Numbers, findings: Findings) -> Model:
+    """A forecast of one column among several, or of several steps of the only column."""
+    columns = scaler.columns or tuple(str(number + 1) for number in range(scaler.width))
+    surely = scaler.width == 1 < head.outputs and head.activation == "linear"
+    answer = findings.assume("units", (*columns, NONE) if surely else (NONE, *columns))
+    if answer == NONE:
+        return model
+    index = columns.index(answer)
+    return with_output_scaling(model, Numbers(1, (scaler.offset[index],), (scaler.scale[index],)))
+
+
+def with_output_scaling(model: Model, scaler: Numbers) -> Model:
+    head = model.network.head
+    if head is None or model.labels:
+        raise InputError(tr("This model's output is not a number, so there is nothing to scale."))
+    if scaler.width not in (1, head.outputs):
+        raise InputError(
+            tr(
+                "The scaler has {count:,} column(s), but the model has {outputs:,} output(s).",
+                count=scaler.width,
+                outputs=head.outputs,
+            )
+        )
+    # In units of its own, the output can no longer be held against the next input.
+    about = msgspec.structs.replace(model.about, output_scaling=scaler, goal=None)
+    return replace(model, about=about)

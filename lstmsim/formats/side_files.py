@@ -1,0 +1,145 @@
+"""What a training script saves beside its model: a vocabulary, scalers, names of classes."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, Literal
+
+from lstmsim.formats import pickles, scaler_file, vocabulary_file
+from lstmsim.formats.files import naming
+from lstmsim.formats.vocabulary_file import CLASSES_KEY, Listing
+from lstmsim.model.classes import class_count
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Numbers, TokenIds
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
+
+Role = Literal["vocabulary", "scaler", "output-scaler", "classes"]
+ROLES: tuple[Role, ...] = ("vocabulary", "scaler", "output-scaler", "classes")
+SUFFIXES = (".json", ".txt", ".tsv", ".csv", ".vocab", *pickles.SUFFIXES)
+
+_NAMED: dict[Role, re.Pattern[str]] = {
+    "output-scaler": re.compile(r"(?=.*scaler)(.*(target|out|label)|(.*[\W_])?y[\W_]|.*scalery)"),
+    "scaler": re.compile(r".*scaler"),
+    "classes": re.compile(r".*(label|class(?!if)|categor)"),
+    "vocabulary": re.compile(r".*(vocab|token|word|char|stoi|itos|dict)"),
+}
+_MOST_TRIED, _LARGEST_TRIED = 12, 50_000_000
+
+
+@dataclass(frozen=True)
+class SideFiles:
+    vocabulary: Listing | None = None
+    scaler: Numbers | None = None
+    output_scaler: Numbers | None = None
+    classes: tuple[str, ...] = ()
+
+    @staticmethod
+    def read(sources: Mapping[Role, Any]) -> "SideFiles":
+        """Each source is a file, or what a program would have saved in it."""
+        vocabulary, scaler, output_scaler, classes = map(sources.get, ROLES)
+        return SideFiles(
+            None if vocabulary is None else vocabulary_file.read(vocabulary),
+            None if scaler is None else scaler_file.read(scaler),
+            None if output_scaler is None else scaler_file.read(output_scaler),
+            () if classes is None else _class_names(classes),
+        )
+
+
+def _class_names(source: str | Path | Sequence[str]) -> tuple[str, ...]:
+    if isinstance(source, str) and not os.path.isfile(source):  # noqa: PTH113  Path's may raise.
+        parted = re.split("[,，、;；]" if re.search("[,，、;；]", source) else "/", source)
+        return tuple(name.strip() for name in parted if name.strip())
+    if not isinstance(source, str | Path):
+        return tuple(map(str, source))
+    with naming(path := Path(source)):
+        data = vocabulary_file.content(path)
+    if isinstance(data, str):
+        lines = [line.strip() for line in data.splitlines() if line.strip()]
+        data = lines if len(lines) > 1 else list(_class_names(f"{data},"))
+    if not (names := next(classes_within({"classes": data}), ())):
+        raise InputError(f"{path.name}: " + tr("It holds no list of classes."))
+    return names
+
+
+def classes_within(data: object, depth: int = 3) -> Iterator[tuple[str, ...]]:
+    """The names under keys such as `classes` and `id2label`, however the data is nested."""
+    if isinstance(data, Mapping) and depth:
+        for key, value in data.items():
+            named = CLASSES_KEY.search(str(key)) and not isinstance(value, str)
+            if named and isinstance(value, list) and all(type(each) is int for each in value):
+                value = [str(each) for each in value]
+            listing = vocabulary_file.as_listing(value) if named else None
+            if listing and listing.size == len(listing.by_id):
+                yield tuple(listing.by_id[index] for index in range(listing.size))
+            else:
+                yield from classes_within(value, depth - 1)
+
+
+def role_of(path: Path) -> Role | None:
+    """What a file is for, or None if it may be a model. Its content counts before its name."""
+    named = next((role for role, name in _NAMED.items() if name.match(path.name.lower())), None)
+    with naming(path):
+        if not pickles.is_pickle(path):
+            if path.suffix.lower() not in SUFFIXES:
+                return None
+            return "classes" if named == "classes" else "vocabulary"
+        if path.stat().st_size > _LARGEST_TRIED:
+            return "vocabulary" if named == "vocabulary" else None
+        try:
+            data = pickles.read(path)
+        except InputError:
+            return None  # opening it as a model will say what is wrong
+    if pickles.has_tensors(data):
+        return None
+    if any(scaler_file.within(data)):
+        return "output-scaler" if named == "output-scaler" else "scaler"
+    if any(vocabulary_file.within(data)):
+        return "vocabulary"
+    if named == "classes" or any(classes_within(data)):
+        return "classes"
+    return "vocabulary" if vocabulary_file.as_listing(data) else None
+
+
+def beside(path: Path, model: Model) -> list[tuple[Role, Path]]:
+    """Files in a model's folder that are named like something it lacks, and that would fit it."""
+    found = []
+    with suppress(OSError):
+        named = (
+            (role, file)
+            for file in sorted(path.parent.iterdir())
+            if file.suffix.lower() in (*SUFFIXES, ".pt", ".pth") and file != path
+            for role in [next((r for r in _NAMED if _NAMED[r].match(file.name.lower())), None)]
+            if role and _lacks(model, role) and file.is_file()
+        )
+        for role, file in islice(named, _MOST_TRIED):
+            with suppress(InputError):
+                small = file.stat().st_size <= _LARGEST_TRIED
+                if small and _fits(model, SideFiles.read({role: file})):
+                    found.append((role, file))
+    return found
+
+
+def _lacks(model: Model, role: Role) -> bool:
+    reader, about = model.reader, model.about
+    return {
+        "vocabulary": isinstance(reader, TokenIds),
+        "scaler": isinstance(reader, Numbers) and reader == Numbers(reader.width),
+        "output-scaler": bool(model.network.head) and not (model.labels or about.output_scaling),
+        "classes": bool(model.network.head) and not (about.goal or about.classes),
+    }[role]
+
+
+def _fits(model: Model, side: SideFiles) -> bool:
+    reader, outputs = model.reader, model.network.head.outputs if model.network.head else 0
+    if side.vocabulary and isinstance(reader, TokenIds):
+        return bool(side.vocabulary.tokens(reader.size))
+    if side.scaler and isinstance(reader, Numbers):
+        return side.scaler.width in (1, reader.width)
+    if side.output_scaler:
+        return side.output_scaler.width in (1, outputs)
+    return len(side.classes) == (class_count(model) or max(outputs, 2))
