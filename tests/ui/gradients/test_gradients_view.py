@@ -53,6 +53,14 @@ def test_it_opens_on_three_cells_before_and_after_training_on_one_scale(lab):
         np.testing.assert_allclose(each.values, expected)
 
 
+def test_a_result_that_is_ready_before_the_wait_begins_is_painted_by_its_end(lab):
+    lab.workspace.update(lab=Lab(side_by_side=True))
+    time.sleep(0.1)
+    lab.settle()
+    (low, high), *others = (each.y_range for each in lab.find("after").plots)
+    assert low < plot(lab, "after").bounds[0] and others == [(low, high)] * 2
+
+
 def test_it_follows_typing_and_finds_the_new_subject(lab):
     lab.type("Yesterday the little girl who fed the dogs was tired.")
     after = plot(lab, "after")

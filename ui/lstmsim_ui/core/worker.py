@@ -149,9 +149,11 @@ def give_way(seconds: float = 0.02) -> None:
 def settle() -> None:
     """Run the event loop until no job is left. For scripts, exports and tests."""
     while True:
+        # A result that arrives in this round is laid out and painted only in the next.
+        was_idle = not _active
         QCoreApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        if not _active:
+        if was_idle and not _active:
             return
         time.sleep(0.002)
         _poll_all()
