@@ -106,9 +106,9 @@ class Curve:
             return tr("no step back carries a gradient")
         factor = factor_text(mean)
         if self.reach == self.distance:
-            return tr("{factor} a step; above 1/1000 all the way", factor=factor)
+            return tr("{factor} per step; above 1/1000 all the way", factor=factor)
         return tr(
-            "{factor} a step; above 1/1000 for {count:,} of {all:,} steps",
+            "{factor} per step; above 1/1000 for {count:,} of {all:,} steps",
             factor=factor,
             count=self.reach,
             all=self.distance,

@@ -1,7 +1,7 @@
 """The study that a state of the app shows."""
 
 from lstmsim.formats.catalogue import load, siblings
-from lstmsim.lab.question import Question, pose
+from lstmsim.lab.comparison import Comparison, compare
 from lstmsim.lab.study import Study
 from lstmsim.model.trace import Trace
 from lstmsim.session.library import Library
@@ -10,10 +10,10 @@ from lstmsim.state import State
 
 
 def study_of(state: State, library: Library | None = None) -> Study:
-    return Study(question_of(state, simulate(state, library or Library())), state.lab)
+    return Study(comparison_of(state, simulate(state, library or Library())), state.lab)
 
 
-def question_of(state: State, simulation: Simulation) -> Question:
+def comparison_of(state: State, simulation: Simulation) -> Comparison:
     """A built-in model that is compared with nothing is shown with its siblings."""
     main = simulation.runs[0]
     traces: dict[str, Trace] = {}
@@ -21,9 +21,9 @@ def question_of(state: State, simulation: Simulation) -> Question:
         traces.setdefault(run.name, run.trace)
     if len(traces) == 1:
         traces |= {name: load(name).run(main.trace.sequence) for name in siblings(main.name)}
-    return pose(traces, state.lab, simulation.loss_step(state), main.layer, main.original)
+    return compare(traces, state.lab, simulation.loss_step(state), main.layer, main.original)
 
 
-def question_inputs(state: State, simulation: Simulation) -> tuple[object, ...]:
-    """All that `question_of` reads."""
+def comparison_inputs(state: State, simulation: Simulation) -> tuple[object, ...]:
+    """All that `comparison_of` reads."""
     return simulation, simulation.loss_step(state), state.lab.stretch, state.lab.stretch_after

@@ -9,9 +9,9 @@ import numpy as np
 from lstmsim.cells import CellName
 from lstmsim.design import Design
 from lstmsim.lab import presets
+from lstmsim.lab.comparison import Comparison
 from lstmsim.lab.curves import Curve
 from lstmsim.lab.ensembles import Problem, run_seeds, seed_curves
-from lstmsim.lab.question import Question
 from lstmsim.lab.settings import MAX_GAIN, MAX_UNITS, Lab
 from lstmsim.lab.spectrum import Spectrum, spectrum_of
 from lstmsim.lab.surface import Points, points_of
@@ -36,46 +36,46 @@ TINT_POWERS = 6
 class Study:
     """Steps count from 0, in the stretched sequence. Sizes are log10."""
 
-    question: Question
+    comparison: Comparison
     lab: Lab
 
     @cached_property
-    def subject(self) -> int:
+    def cue(self) -> int:
         """The step whose gradient is quoted."""
-        stretch, question = self.question.stretch, self.question
+        stretch, comparison = self.comparison.stretch, self.comparison
         if self.lab.subject:
-            return min(stretch.position(self.lab.subject - 1), len(question.tokens) - 1)
-        return question.main.trace.cue(question.loss_step)
+            return min(stretch.position(self.lab.subject - 1), len(comparison.tokens) - 1)
+        return comparison.main.trace.cue(comparison.loss_step)
 
     @property
-    def untrained_subject(self) -> int:
-        return 0 if self.lab.random_steps else self.subject
+    def untrained_cue(self) -> int:
+        return 0 if self.lab.random_steps else self.cue
 
     @cached_property
     def chosen(self) -> list[Curve]:
         """The chosen models' curves, the main model's first."""
-        question = self.question
-        curves = [curve for answer in question.answers for curve in answer.curves(self.lab)]
-        if question.original:
-            original = question.original.curves(self.lab)[0]
+        comparison = self.comparison
+        curves = [curve for entry in comparison.entries for curve in entry.curves(self.lab)]
+        if comparison.original:
+            original = comparison.original.curves(self.lab)[0]
             curves.append(replace(original, kind="original", name=tr("unchanged")))
         return self._scaled(curves)
 
     @cached_property
-    def carried(self) -> list[Curve]:
+    def memory_curves(self) -> list[Curve]:
         """The gradient of each chosen model's memory, whichever measure is chosen."""
         lab = Lab()
-        return self._scaled([answer.curves(lab)[0] for answer in self.question.answers])
+        return self._scaled([entry.curves(lab)[0] for entry in self.comparison.entries])
 
     @cached_property
     def deciding_units(self) -> list[int]:
         """The unit to follow in each chosen model, until the user picks one."""
-        return [deciding_unit(answer.model, answer.layer) for answer in self.question.answers]
+        return [deciding_unit(entry.model, entry.layer) for entry in self.comparison.entries]
 
     @cached_property
     def tint(self) -> Array:
         """For each typed token that the gradient can reach: 1 where it is largest, down to 0."""
-        sizes, stretch = self.chosen[0].median, self.question.stretch
+        sizes, stretch = self.chosen[0].median, self.comparison.stretch
         sizes = np.delete(sizes, slice(stretch.start, stretch.start + stretch.count))
         peak = np.nan_to_num(sizes.max(), neginf=0)
         tint: Array = np.clip(1 + (sizes - peak) / TINT_POWERS, 0, 1)
@@ -89,7 +89,7 @@ class Study:
         found: dict[CellName, Design] = {}
         if self.lab.page == "simplified":
             found["simplified"] = SIMPLIFIED
-        for design in (*(answer.model.about.design for answer in self.question.answers), *USUAL):
+        for design in (*(entry.model.about.design for entry in self.comparison.entries), *USUAL):
             if (
                 design
                 and design.units * design.layers <= MAX_UNITS
@@ -111,7 +111,7 @@ class Study:
     def problem(self) -> Problem:
         if self.lab.random_steps:
             return Problem(self.lab.random_steps)
-        main = self.question.main
+        main = self.comparison.main
         return Problem.like(main.trace, main.step, main.target)
 
     @cached_property
@@ -135,8 +135,8 @@ class Study:
         if self.explains_untrained:
             return [self._first_seeds_terms(design) for design in self.designs]
         return [
-            terms_of(answer.gradients.flow.layers[answer.layer], answer.gradients.step)
-            for answer in self.question.answers
+            terms_of(entry.gradients.flow.layers[entry.layer], entry.gradients.step)
+            for entry in self.comparison.entries
         ]
 
     @cached_property
@@ -152,10 +152,10 @@ class Study:
     @cached_property
     def points(self) -> tuple[str, Points]:
         """A simplified cell's run on the Z surface, and a name for that cell."""
-        for answer in () if self.lab.random_steps else self.question.answers:
-            run = answer.gradients.flow.layers[answer.layer].run
+        for entry in () if self.lab.random_steps else self.comparison.entries:
+            run = entry.gradients.flow.layers[entry.layer].run
             if run.layer.name == SIMPLIFIED.cell:
-                return answer.name, points_of(run)
+                return entry.name, points_of(run)
         designs = self.designs[self.selected], *self.designs, SIMPLIFIED
         design = next(design for design in designs if design.cell == SIMPLIFIED.cell)
         return design.describe(), points_of(run_seeds(design, self.problem, 1).flow.layers[-1].run)
@@ -174,21 +174,21 @@ class Study:
                 "{name} {before} before training and {after} after",
                 name=after.name,
                 before=from_log10(size),
-                after=from_log10(after.median[self.subject]),
+                after=from_log10(after.median[self.cue]),
             )
-            for answer, after in zip(self.question.answers, exact(self.chosen), strict=True)
-            if (about := answer.model.about).origin == "trained"
+            for entry, after in zip(self.comparison.entries, exact(self.chosen), strict=True)
+            if (about := entry.model.about).origin == "trained"
             and about.design in before
-            and (size := before[about.design].at(self.subject)) is not None
+            and (size := before[about.design].at(self.cue)) is not None
         ]
-        token = quoted(visible(self.question.tokens[self.subject]))
+        token = quoted(visible(self.comparison.tokens[self.cue]))
         return tr(preset.caption, token=token, changes="; ".join(changes)) if changes else ""
 
     def prepare(self) -> None:
         """Compute now what the open page shows, so that the UI thread only draws it."""
         parts = {
             "curves": ("untrained",),
-            "backward": ("carried", "deciding_units"),
+            "backward": ("memory_curves", "deciding_units"),
             "weights": ("explained", "terms"),
             "exploding": ("untrained", "spectrum", "clipped"),
             "simplified": ("untrained", "points"),

@@ -136,7 +136,7 @@ class Gradient:
 
     @property
     def cue(self) -> int:
-        return self.study.untrained_subject if self.untrained else self.study.subject
+        return self.study.untrained_cue if self.untrained else self.study.cue
 
     def left(self, curve: Curve) -> float | None:
         """log10 of the share of the loss step's gradient that reaches the cue."""

@@ -31,7 +31,7 @@ class Run:
     deciding_unit: int = 0
 
     @cached_property
-    def subject(self) -> int | None:
+    def differs_at(self) -> int | None:
         """The first step at which the contrast differs."""
         if self.contrast is None:
             return None

@@ -5,8 +5,8 @@ import pytest
 
 import lstmsim
 from lstmsim.design import Design
+from lstmsim.lab.comparison import compare
 from lstmsim.lab.ensembles import Problem, seed_curves
-from lstmsim.lab.question import pose
 from lstmsim.lab.settings import Lab
 from lstmsim.lab.study import Study
 from lstmsim.lab.three_steps import INPUTS, three_steps
@@ -66,7 +66,7 @@ def on_the_sentence(network, trace):
 
 def study_of(name, **settings):
     lab, trace = Lab(**settings), lstmsim.load(name).run(TEXT)
-    return Study(pose({name: trace}, lab), lab), trace
+    return Study(compare({name: trace}, lab), lab), trace
 
 
 @pytest.mark.parametrize("measure", ["memory", "hidden", "input"])

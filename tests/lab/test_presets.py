@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 import lstmsim
 from lstmsim.design import Design
+from lstmsim.lab.comparison import compare
 from lstmsim.lab.ensembles import Problem, run_seeds, seed_curves
 from lstmsim.lab.presets import PRESETS, settings_of
-from lstmsim.lab.question import pose
 from lstmsim.lab.study import Study
 from lstmsim.support.language import from_log10
 from lstmsim.tasks.agreement.info import AgreementInfo
@@ -21,7 +21,7 @@ TEXT = "The cats, which already ate the fish, were full."
 @cache
 def study_of(lab):
     return Study(
-        pose({name: lstmsim.load(name).run(TEXT) for name in AgreementInfo.compared}, lab), lab
+        compare({name: lstmsim.load(name).run(TEXT) for name in AgreementInfo.compared}, lab), lab
     )
 
 

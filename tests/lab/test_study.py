@@ -8,9 +8,9 @@ import pytest
 import lstmsim
 from lstmsim.design import Design
 from lstmsim.lab import ensembles, surface
+from lstmsim.lab.comparison import compare
 from lstmsim.lab.curves import Curve, shared_range, signed_text
 from lstmsim.lab.ensembles import Problem, seed_curves
-from lstmsim.lab.question import pose
 from lstmsim.lab.settings import Lab
 from lstmsim.lab.stretch import Stretch
 from lstmsim.lab.study import Study
@@ -34,7 +34,7 @@ NUMBERS = " ".join(f"[{math.sin(t):.2f}, {math.cos(t):.2f}, 1]" for t in range(9
 
 def study_of(*names, text=TEXT, **settings):
     lab = Lab(**settings)
-    return Study(pose({name: lstmsim.load(name).run(text) for name in names}, lab), lab)
+    return Study(compare({name: lstmsim.load(name).run(text) for name in names}, lab), lab)
 
 
 def curve_of(*sizes):
@@ -52,7 +52,7 @@ def test_a_curve_reports_its_factors_their_product_and_its_reach():
     curve = curve_of(-3, -2.5, 0, 2, 1)
     np.testing.assert_allclose(curve.factors, [np.nan, -0.5, -2.5, -2, 1])
     np.testing.assert_allclose(curve.products, [-4, -3.5, -1, 1, 0])
-    assert curve.report() == "×0.10 a step; above 1/1000 for 2 of 4 steps"
+    assert curve.report() == "×0.10 per step; above 1/1000 for 2 of 4 steps"
     assert 2 * curve.mean_factor(back_to=2) == curve.products[2] == -1
 
 
@@ -85,11 +85,11 @@ def test_a_forward_overflow_is_named_with_its_step_and_the_curve_ends_before_it(
 @pytest.mark.parametrize("cell", ["rnn", "relu", "lstm", "gru", "simplified"])
 def test_no_corner_of_the_sliders_gives_nan(cell):
     kind = {"cell": "rnn", "activation": "relu"} if cell == "relu" else {"cell": cell}
-    question = study_of("agreement-lstm", stretch=330 if cell == "relu" else 0).question
+    comparison = study_of("agreement-lstm", stretch=330 if cell == "relu" else 0).comparison
     corners = itertools.product((1, 8), ("pytorch", "identity"), (0, 10), (-5, 10))
     for units, start, gain, bias in corners:
         design = Design(**kind, units=units, initialisation=start, gain=gain, forget_bias=bias)
-        study = Study(question, Lab(curves=(design,), seeds=3, direct=True))
+        study = Study(comparison, Lab(curves=(design,), seeds=3, direct=True))
         shown = [row for curve in study.untrained for row in (curve.median, *curve.band)]
         assert all((row < np.inf).all() for row in (*shown, study.clipped.shares))
         assert np.isfinite(shared_range(study.untrained)).all()
@@ -103,7 +103,7 @@ def test_past_the_limit_fewer_seeds_run(monkeypatch):
 
 def test_the_direct_path_is_the_product_of_the_forget_gates():
     study = study_of("textbook-lstm", direct=True, relative=False)
-    found = study.question.main
+    found = study.comparison.main
     gates = found.trace.layers[0]["forget_gate"][:9]
     last = found.flow.layers[0].states["cell_state"].at(0)[8, :, 0]
     expected = [np.linalg.norm(last * gates[t + 1 :].prod(axis=0)) for t in range(9)]
@@ -115,21 +115,21 @@ def test_stretching_equals_typing_the_fillers():
     stretched = study_of("agreement-lstm", "agreement-rnn", stretch=4)
     text = TEXT.replace("fish", "fish near the dog …")
     typed = study_of("agreement-lstm", "agreement-rnn", text=text)
-    assert stretched.question.tokens == typed.question.tokens
+    assert stretched.comparison.tokens == typed.comparison.tokens
     for ours, theirs in zip(stretched.chosen, typed.chosen, strict=True):
         np.testing.assert_array_equal(ours.median, theirs.median)
 
 
 def test_numbers_are_stretched_by_repeating_the_chosen_one():
     study = study_of("untrained-rnn:reads=numbers", text="1 2 3", stretch=2, stretch_after=1)
-    assert study.question.tokens == ("1", "1", "1", "2", "3")
+    assert study.comparison.tokens == ("1", "1", "1", "2", "3")
     assert [Stretch(1, 2).step(position) for position in range(5)] == [0, 0, 0, 1, 2]
 
 
 def test_a_held_gate_stays_held_over_the_fillers_and_the_original_is_a_ghost():
     model, lab = lstmsim.load("agreement-lstm"), Lab(stretch=3, direct=True)
     changed = run_changed(model, model.read(TEXT), [Hold(quantity="forget_gate", value=0.5)], None)
-    study = Study(pose({"model": changed}, lab, original=model.run(TEXT)), lab)
+    study = Study(compare({"model": changed}, lab, original=model.run(TEXT)), lab)
     _, direct, ghost = study.chosen
     np.testing.assert_allclose(10 ** direct.factors[1:], 0.5)
     np.testing.assert_array_equal(
@@ -141,8 +141,8 @@ def test_a_held_gate_stays_held_over_the_fillers_and_the_original_is_a_ghost():
 @pytest.mark.parametrize(("cell", "options"), [("lstm", {}), ("gru", {"reset_after": False})])
 def test_the_terms_of_every_layer_of_a_two_way_stack_add_up(cell, options, layer):
     trace = Model(random_network(cell, 2, True, **options), Numbers(3)).run(NUMBERS)
-    study = Study(pose({"model": trace}, Lab(), 4, layer), Lab())
-    by_top = loss_at(trace.run, 4, study.question.main.target).by_top
+    study = Study(compare({"model": trace}, Lab(), 4, layer), Lab())
+    by_top = loss_at(trace.run, 4, study.comparison.main.target).by_top
     suffix = f"_l{layer // 2}{'_reverse' * (layer % 2)}"
     expected = weight_gradients(trace.run, by_top)
     (terms,) = study.terms
@@ -172,7 +172,7 @@ def test_z_is_not_0_or_1():
 
 def test_the_points_on_the_surface_are_the_factors_that_the_gradient_met():
     study = study_of("untrained-simplified")
-    gradient = study.question.main.flow.layers[0].states["hidden_state"].at(0)[..., 0]
+    gradient = study.comparison.main.flow.layers[0].states["hidden_state"].at(0)[..., 0]
     np.testing.assert_allclose(study.points[1].z[1:], gradient[:-1] / gradient[1:])
 
 
@@ -229,15 +229,15 @@ def test_kept_curves_are_named_in_the_present_language():
 
 def test_a_backward_layer_with_the_loss_at_its_first_token_says_why_it_is_flat():
     trace = Model(random_network("gru", 1, True), Numbers(3)).run(NUMBERS)
-    last, earlier = (Study(pose({"model": trace}, Lab(), step, 1), Lab()) for step in (8, 7))
+    last, earlier = (Study(compare({"model": trace}, Lab(), step, 1), Lab()) for step in (8, 7))
     assert "starts reading at step 9" in last.chosen[0].warning
     assert earlier.chosen[0].warning == ""
 
 
 @pytest.mark.parametrize("count", [*range(1, 13), 22, 50])
 def test_fillers_never_break_off_a_phrase_and_so_mislead_the_models(count):
-    answers = study_of(*AgreementInfo.compared, stretch=count).question.answers
-    assert min(answer.gradients.probability for answer in answers) > 0.9
+    entries = study_of(*AgreementInfo.compared, stretch=count).comparison.entries
+    assert min(entry.gradients.probability for entry in entries) > 0.9
 
 
 def test_each_model_is_followed_on_the_unit_that_carries_the_subject():

@@ -13,7 +13,7 @@ from lstmsim.tasks.agreement.info import SENTENCES, AgreementInfo
 def test_each_example_brings_a_contrast_that_flips_the_verb(example):
     run = simulate(State(text=example.text), Library()).runs[0]
     assert not run.trace.sequence.unknown and not run.contrast.sequence.unknown
-    assert (run.trace.tokens[run.subject], run.contrast.tokens[run.subject]) == example.swap
+    assert (run.trace.tokens[run.differs_at], run.contrast.tokens[run.differs_at]) == example.swap
     ours, theirs = (t.prediction(run.trace.asked_step) for t in (run.trace, run.contrast))
     assert (ours["was"] > ours["were"]) != (theirs["was"] > theirs["were"])
 

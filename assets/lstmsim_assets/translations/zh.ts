@@ -112,8 +112,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>名词紧挨着动词</translation>
         </message>
         <message>
-            <source>A popular argument treats Z as 1. That nearly holds for {near_one} of this run. The other {rest} each take a tenth or more.</source>
-            <translation>一种流行的论证把 Z 当作 1。本次运行中有 {near_one} 大致如此，其余 {rest} 每次至少损失一成。</translation>
+            <source>A popular argument treats Z as 1. That nearly holds for {near_one} of this run. In the other {rest}, a step loses a tenth or more.</source>
+            <translation>一种流行的论证把 Z 当作 1。本次运行中有 {near_one} 大致如此；其余 {rest} 每一步至少损失十分之一。</translation>
         </message>
         <message>
             <source>A question and its answer</source>
@@ -162,10 +162,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>A weight is one number, such as −0.5.</source>
             <translation>权重是一个数，例如 −0.5。</translation>
-        </message>
-        <message>
-            <source>A weight's sum</source>
-            <translation>权重的梯度</translation>
         </message>
         <message>
             <source>A what-if change holds this at {value}, whatever the equation gives.</source>
@@ -256,10 +252,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>任意文本</translation>
         </message>
         <message>
-            <source>As chosen, untrained</source>
-            <translation>所选模型（未训练）</translation>
-        </message>
-        <message>
             <source>As imported</source>
             <translation>导入时的状态</translation>
         </message>
@@ -292,8 +284,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>回到讲稿</translation>
         </message>
         <message>
-            <source>Back to the sentence</source>
-            <translation>回到句子</translation>
+            <source>Back to the sequence</source>
+            <translation>回到序列</translation>
+        </message>
+        <message>
+            <source>Backward pass</source>
+            <translation>反向传播</translation>
         </message>
         <message>
             <source>Batch size</source>
@@ -648,6 +644,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>铺满窗口</translation>
         </message>
         <message>
+            <source>Filler after token</source>
+            <translation>填充位于该词元之后</translation>
+        </message>
+        <message>
             <source>Find the unit that decides</source>
             <translation>找出起决定作用的单元</translation>
         </message>
@@ -744,6 +744,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>各词元处的梯度</translation>
         </message>
         <message>
+            <source>Gradient clipping</source>
+            <translation>梯度裁剪</translation>
+        </message>
+        <message>
             <source>Gradient norm</source>
             <translation>梯度范数</translation>
         </message>
@@ -826,6 +830,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Inputs as large as {peak} saturate {share} of the first layer's gate values. If the model was trained on scaled numbers, scale these too.</source>
             <translation>输入高达 {peak}，使第一层 {share} 的门值饱和。如果模型是用缩放后的数据训练的，这些数也应缩放。</translation>
+        </message>
+        <message>
+            <source>Insert filler</source>
+            <translation>插入填充</translation>
         </message>
         <message>
             <source>Inside the cell</source>
@@ -1776,6 +1784,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>显示下一个门的加权和</translation>
         </message>
         <message>
+            <source>Show the value at token</source>
+            <translation>标出该词元处的值</translation>
+        </message>
+        <message>
             <source>Show what lies past the cursor</source>
             <translation>显示光标之后的内容</translation>
         </message>
@@ -1812,10 +1824,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>播放速度</translation>
         </message>
         <message>
-            <source>Spell it out at token</source>
-            <translation>标出数值的词元</translation>
-        </message>
-        <message>
             <source>Start</source>
             <translation>开始</translation>
         </message>
@@ -1826,10 +1834,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Step</source>
             <translation>单步</translation>
-        </message>
-        <message>
-            <source>Step back</source>
-            <translation>逐步回传</translation>
         </message>
         <message>
             <source>Step through it</source>
@@ -1854,14 +1858,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Stop each model once it has solved the task</source>
             <translation>模型学会任务后即停止</translation>
-        </message>
-        <message>
-            <source>Stretch after token</source>
-            <translation>在此词元后拉长</translation>
-        </message>
-        <message>
-            <source>Stretch the gap</source>
-            <translation>拉长间隔</translation>
         </message>
         <message>
             <source>Summary</source>
@@ -1938,6 +1934,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The chain of cells round the cursor</source>
             <translation>光标附近的细胞链</translation>
+        </message>
+        <message>
+            <source>The chosen model, untrained</source>
+            <translation>所选模型（未训练）</translation>
         </message>
         <message>
             <source>The chosen models</source>
@@ -2764,16 +2764,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>权重</translation>
         </message>
         <message>
+            <source>Weight gradient</source>
+            <translation>权重的梯度</translation>
+        </message>
+        <message>
             <source>Weights</source>
             <translation>权重</translation>
         </message>
         <message>
             <source>Weights of</source>
             <translation>权重所属</translation>
-        </message>
-        <message>
-            <source>What clipping mends</source>
-            <translation>梯度裁剪能解决什么</translation>
         </message>
         <message>
             <source>What each step back multiplies the gradient by</source>
@@ -2882,6 +2882,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>a starting state other than zero ({name})</source>
             <translation>非零的初始状态（{name}）</translation>
+        </message>
+        <message>
+            <source>a step with a small share hardly affects the weight update</source>
+            <translation>占比小的步对权重更新几乎没有影响</translation>
         </message>
         <message>
             <source>absolute size of {quantity}</source>
@@ -3080,6 +3084,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>因子 = tanh′ × 权重</translation>
         </message>
         <message>
+            <source>fewer, to save time</source>
+            <translation>为节省时间而减少</translation>
+        </message>
+        <message>
             <source>forecasts closer than repeating the last value</source>
             <translation>预测优于沿用上一个值的比例</translation>
         </message>
@@ -3126,6 +3134,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>gates</source>
             <translation>门</translation>
+        </message>
+        <message>
+            <source>gradient norm {size}</source>
+            <translation>梯度范数 {size}</translation>
         </message>
         <message>
             <source>half-life</source>
@@ -3302,10 +3314,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>no input</source>
             <translation>不同于任何输入</translation>
-        </message>
-        <message>
-            <source>no more fit the limit</source>
-            <translation>已达上限</translation>
         </message>
         <message>
             <source>no step back carries a gradient</source>
@@ -3616,10 +3624,6 @@ The Chinese translation is model-written.</source>
             <translation>主语，没有则取第一个</translation>
         </message>
         <message>
-            <source>the weights learn little from a step whose term is drowned by the others</source>
-            <translation>某一步的项被其他项淹没时，权重从这一步几乎学不到东西</translation>
-        </message>
-        <message>
             <source>their sum, ∂L/∂w</source>
             <translation>总和 ∂L/∂w</translation>
         </message>
@@ -3752,10 +3756,6 @@ The Chinese translation is model-written.</source>
             <translation>was / were</translation>
         </message>
         <message>
-            <source>whole gradient {size}</source>
-            <translation>总梯度 {size}</translation>
-        </message>
-        <message>
             <source>with a start state</source>
             <translation>带初始状态</translation>
         </message>
@@ -3808,11 +3808,11 @@ The Chinese translation is model-written.</source>
             <translation>已完成 {done} / {planned} 场比赛</translation>
         </message>
         <message>
-            <source>{factor} a step; above 1/1000 all the way</source>
+            <source>{factor} per step; above 1/1000 all the way</source>
             <translation>每步 {factor}；全程高于 1/1000</translation>
         </message>
         <message>
-            <source>{factor} a step; above 1/1000 for {count:,} of {all:,} steps</source>
+            <source>{factor} per step; above 1/1000 for {count:,} of {all:,} steps</source>
             <translation>每步 {factor}；{all:,} 步中有 {count:,} 步高于 1/1000</translation>
         </message>
         <message>

@@ -99,7 +99,7 @@ def test_hover_gives_values_and_a_click_moves_the_cursor(lab):
 
 
 def test_play_walks_back_from_the_loss_with_its_arithmetic(lab):
-    lab.click("Step back")
+    lab.click("Backward pass")
     assert lab.focus.step == 8
     lab.press("Space")
     lab.workspace.service(Player).pause()
@@ -234,7 +234,7 @@ def test_the_exploding_page_opens_on_an_explosion_and_gives_the_settings_back(la
 def test_random_input_hides_the_sentence_until_the_user_goes_back_to_it(lab):
     lab.set(lab=settings_of("rnn-vanishes"))
     assert not lab.window.page.sequence.isVisible()
-    lab.click("Back to the sentence")
+    lab.click("Back to the sequence")
     assert lab.window.page.sequence.isVisible() and lab.find("after")
 
 

@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter
 
 from lstmsim.cells.declaration import Route
 from lstmsim.lab.arithmetic import BackStep, back_step
+from lstmsim.lab.comparison import ModelGradients
 from lstmsim.lab.curves import signed_text
-from lstmsim.lab.question import Answer
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.base import StudyPanel
@@ -34,11 +34,11 @@ class BackStepPanel(StudyPanel):
         focus = self.workspace.focus()
         self._unit.show_value(focus.unit + 1, focus.cell.units)
         if study := self.study:
-            step, answers = self.cursor_in(study) or 0, study.question.answers[:MOST_MODELS]
+            step, entries = self.cursor_in(study) or 0, study.comparison.entries[:MOST_MODELS]
             picked = self.workspace.state.unit
             units = [focus.unit, *(focus.unit if picked else u for u in study.deciding_units[1:])]
             self.sheet.show_columns(
-                [_column(answer, step, unit) for answer, unit in zip(answers, units, strict=False)]
+                [_column(entry, step, unit) for entry, unit in zip(entries, units, strict=False)]
             )
 
 
@@ -46,11 +46,11 @@ Column = tuple[str, str, BackStep | None]
 """A title, its colour's role, and the step, unless it lies past the loss."""
 
 
-def _column(answer: Answer, step: int, unit: int) -> Column:
-    flow = answer.gradients.flow.layers[answer.layer]
+def _column(entry: ModelGradients, step: int, unit: int) -> Column:
+    flow = entry.gradients.flow.layers[entry.layer]
     cell = flow.run.layer
     unit = min(unit, cell.units - 1)
-    title = tr("{name}, unit {unit}", name=answer.name, unit=unit + 1)
+    title = tr("{name}, unit {unit}", name=entry.name, unit=unit + 1)
     return title, cell.name, back_step(flow, step, unit) if step < len(flow.run) else None
 
 

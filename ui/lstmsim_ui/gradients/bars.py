@@ -1,4 +1,4 @@
-"""Two ways to take a gradient apart: as a product of factors, and as a sum of terms."""
+"""A gradient as a product of per-step factors, and as a sum of per-step terms."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ from lstmsim_ui.plots.time import Timeline
 class BarsPanel(StudyPanel):
     def __init__(self, workspace: Workspace, title: str, plot: GradientBars) -> None:
         super().__init__(workspace, title)
-        self.plot, self._whose = plot, self.whose_choice()
+        self.plot, self._models = plot, self.models_choice()
         plot.picked.connect(self._pick)
         self.body.addWidget(plot)
 
@@ -28,8 +28,8 @@ class BarsPanel(StudyPanel):
 
     def follow(self) -> None:
         lab = self.workspace.state.lab
-        self._whose.show_key("untrained" if lab.random_steps else lab.explain)
-        self._whose.setEnabled(not lab.random_steps)
+        self._models.show_key("untrained" if lab.random_steps else lab.explain)
+        self._models.setEnabled(not lab.random_steps)
         if study := self.study:
             self.plot.show_cursor(self.cursor_in(study, study.explains_untrained))
 
@@ -85,10 +85,10 @@ class TermsPanel(BarsPanel):
             self.clear()
             return
         series = [
-            _bars(each, terms.shares, tr("whole gradient {size}", size=from_log10(terms.total)))
+            _bars(each, terms.shares, tr("gradient norm {size}", size=from_log10(terms.total)))
             for terms, each in zip(study.terms, series_of(study.explained), strict=True)
         ]
-        hint = tr("the weights learn little from a step whose term is drowned by the others")
+        hint = tr("a step with a small share hardly affects the weight update")
         self.hint.setText(tr("each model's first seed") if study.explains_untrained else hint)
         changes = np.flatnonzero(np.diff(study.terms[0].far, prepend=False, append=False))
         far = [(int(first), int(stop) - 1) for first, stop in changes.reshape(-1, 2)]

@@ -37,14 +37,14 @@ class StudyPanel(Panel):
         """The cursor's place on a plot. Random input has none."""
         if untrained and study.lab.random_steps:
             return None
-        return study.question.stretch.position(self.workspace.focus().step)
+        return study.comparison.stretch.position(self.workspace.focus().step)
 
     def move_cursor(self, position: int, untrained: bool = False) -> None:
         study = self.studies.study
         if study and not (untrained and study.lab.random_steps):
-            self.workspace.update(step=study.question.stretch.step(position) + 1, stage=0)
+            self.workspace.update(step=study.comparison.stretch.step(position) + 1, stage=0)
 
-    def whose_choice(self) -> Choice[str]:
+    def models_choice(self) -> Choice[str]:
         options = {"chosen": tr("Chosen models"), "untrained": tr("Untrained models")}
         choice = Choice(
             tr("Whose gradients"), options, lambda key: self.studies.change(explain=key), "small"
@@ -56,7 +56,7 @@ class StudyPanel(Panel):
 def axis_of(study: Study, untrained: bool) -> Axis:
     if untrained and (steps := study.lab.random_steps):
         return Axis(("",) * steps, steps - 1, 0)
-    return Axis(study.question.tokens, study.question.loss_step, study.subject)
+    return Axis(study.comparison.tokens, study.comparison.loss_step, study.cue)
 
 
 def series_of(curves: Sequence[Curve]) -> list[GradientLine]:

@@ -25,9 +25,9 @@ class ChainPanel(StudyPanel):
             else:
                 hint = tr("press Play or ←; arrows: absolute size; boxes: factor")
             self.hint.setText(hint)
-            curves = study.carried[:MOST_MODELS]
-            self.chain.show_chain(study.question.tokens, curves, self.cursor_in(study) or 0)
+            curves = study.memory_curves[:MOST_MODELS]
+            self.chain.show_chain(study.comparison.tokens, curves, self.cursor_in(study) or 0)
 
     def table(self) -> Table | None:
         study = self.study
-        return table_of(study.question.tokens, series_of(study.carried)) if study else None
+        return table_of(study.comparison.tokens, series_of(study.memory_curves)) if study else None

@@ -1,4 +1,4 @@
-"""Controls that hear only the user, never the program that sets them."""
+"""Controls that report the user's changes, and not values set by the program."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
@@ -14,13 +14,13 @@ from lstmsim_ui.widgets.slider import Slider
 
 
 class Count(NumberBox):
-    """A whole number, which then gives the keys back to the player. A popup has none."""
+    """An integer box. After an edit in the main window, the focus returns to the player."""
 
     def __init__(self, name: str, low: int, high: int, chosen: Callable[[int], object]) -> None:
         super().__init__(name, low, high, chosen)
-        self.finished.connect(self._give_keys_back)
+        self.finished.connect(self._return_focus)
 
-    def _give_keys_back(self) -> None:
+    def _return_focus(self) -> None:
         if isinstance(window := self.window(), Host):
             window.focus_player()
 

@@ -21,7 +21,7 @@ TITLES = {
     "trained": phrase("After training"),
     "imported": phrase("As imported"),
     "designed": phrase("Set by design"),
-    "untrained": phrase("As chosen, untrained"),
+    "untrained": phrase("The chosen model, untrained"),
 }
 
 
@@ -48,7 +48,7 @@ class CurvesPanel(StudyPanel):
             self._show([[]], None, [])
             return
         own = study.untrained if self.untrained else study.chosen
-        groups = _apart(series_of(own)) if study.lab.side_by_side else [series_of(own)]
+        groups = _side_by_side(series_of(own)) if study.lab.side_by_side else [series_of(own)]
         self._show(groups, study, own)
 
     def _show(
@@ -89,7 +89,7 @@ class CurvesPanel(StudyPanel):
             self.set_heading(*self.heading(study))
         # The chosen models' curves come first, and are up to date while the rest is computed.
         arrived = not self.untrained and not self.studies.complete
-        if study is None or (self.studies.keeps_waiting and not arrived):
+        if study is None or (self.studies.is_slow and not arrived):
             self.hint.setText(tr("Working…"))
         if study:
             for plot in self.plots:
@@ -114,10 +114,10 @@ class BeforePanel(CurvesPanel):
             tr("median and 10–90% of {seeds} seeds", seeds=seeds) if most > 1 else tr("one seed")
         ]
         if fewest < study.lab.seeds:
-            parts.append(tr("no more fit the limit"))
+            parts.append(tr("fewer, to save time"))
         if study.lab.random_steps:
             parts.append(rewrite_text(tr("random input, loss Σh"), theme.look().notation))
-        trained = study.question.main.trace.model.about.origin == "trained"
+        trained = study.comparison.main.trace.model.about.origin == "trained"
         return tr("Before training") if trained else tr("Untrained cells"), " · ".join(parts)
 
 
@@ -135,13 +135,13 @@ class AfterPanel(CurvesPanel):
         return self.study, self.studies.complete
 
     def heading(self, study: Study) -> tuple[str, str]:
-        origins = {answer.model.about.origin for answer in study.question.answers}
+        origins = {entry.model.about.origin for entry in study.comparison.entries}
         title = tr(TITLES[origins.pop()]) if len(origins) == 1 else tr("The chosen models")
-        return title, study.question.loss()
+        return title, study.comparison.loss()
 
 
-def _apart(series: list[GradientLine]) -> list[list[GradientLine]]:
-    """A plot for each, but the ghost of the first stays with it."""
+def _side_by_side(series: list[GradientLine]) -> list[list[GradientLine]]:
+    """One plot for each line. The unchanged model's stays with the first."""
     ghosts = [each for each in series if each.style == "ghost"]
     first, *others = (each for each in series if each.style != "ghost")
     return [[first, *ghosts], *([each] for each in others)]

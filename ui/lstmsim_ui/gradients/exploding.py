@@ -39,7 +39,7 @@ class EigenvaluesPanel(StudyPanel):
             if len(groups) == 1:
                 groups, names = {design.cell: next(iter(groups.values()))}, {}
             self.plot.show_values(groups, spectrum.radius, names)
-            self.hint.setText(_whose(study))
+            self.hint.setText(_selected_title(study))
             self.sentence.setText(_about_eigenvalues(study))
 
     def table(self) -> Table:
@@ -52,7 +52,7 @@ class ClippingPanel(StudyPanel):
     name = "clipping"
 
     def __init__(self, workspace: Workspace, timeline: Timeline) -> None:
-        super().__init__(workspace, tr("What clipping mends"))
+        super().__init__(workspace, tr("Gradient clipping"))
         self.plot, self.sentence = GradientCurves(self.title.text(), timeline), label(wrap=True)
         self.plot.picked.connect(self._pick)
         self._limit = Choice[float](tr("Clipping limit"), {}, self._set_limit, "small")
@@ -68,16 +68,16 @@ class ClippingPanel(StudyPanel):
             return
         terms, limit = study.clipped, study.lab.clip
         cell, sizes = study.designs[study.selected].cell, terms.sizes[:, None]
-        total = tr("whole gradient {size}", size=from_log10(terms.total))
+        total = tr("gradient norm {size}", size=from_log10(terms.total))
         raw = Curve(cell, "W", sizes, terms.loss_step, name=tr("unclipped"), detail=total)
-        total = tr("whole gradient {size}", size=from_log10(terms.total + terms.clipping(limit)))
+        total = tr("gradient norm {size}", size=from_log10(terms.total + terms.clipping(limit)))
         cut = replace(raw, sizes=sizes + terms.clipping(limit), name=tr("clipped"), detail=total)
-        axis = replace(axis_of(study, untrained=True), subject=None)
+        axis = replace(axis_of(study, untrained=True), marked=None)
         caption, has_zero = tr("each step's term of ∂L/∂W"), bool(np.isneginf(sizes).any())
         self.plot.show_curves(
             axis, series_of([raw, cut]), shared_range([raw, cut]), caption, has_zero
         )
-        self.hint.setText(_whose(study))
+        self.hint.setText(_selected_title(study))
         self.sentence.setText(_about_clipping(study))
         limits = sorted({*LIMITS, limit})
         self._limit.set_options({each: tr("clip to {limit:g}", limit=each) for each in limits})
@@ -97,7 +97,7 @@ class ClippingPanel(StudyPanel):
         self.studies.change(clip=limit)
 
 
-def _whose(study: Study) -> str:
+def _selected_title(study: Study) -> str:
     design = study.designs[study.selected]
     cell = tr(CELLS[design.cell].title)
     return tr("{cell}, {design}; first seed", cell=cell, design=design.describe())

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
-from lstmsim.lab.from_state import question_inputs, question_of
-from lstmsim.lab.question import Question
+from lstmsim.lab.comparison import Comparison
+from lstmsim.lab.from_state import comparison_inputs, comparison_of
 from lstmsim.lab.study import Study
 from lstmsim.session.simulation import Simulation
 from lstmsim.state import State
@@ -31,11 +31,11 @@ class Studies(QObject):
         self.busy = False
         self.problem = ""
         self._wanted: object = None
-        self._asked: object = None
+        self._inputs: object = None
         workspace.changed.connect(self.catch_up)
 
     @property
-    def keeps_waiting(self) -> bool:
+    def is_slow(self) -> bool:
         """Whether it is busy with work that takes long enough to say so."""
         lab, trace = self._workspace.state.lab, self._workspace.simulation.trace
         return self.busy and max(len(trace) + lab.stretch, lab.random_steps) > LONG
@@ -53,16 +53,16 @@ class Studies(QObject):
         main = simulation.runs[0]
         cell = tr(main.trace.layers[main.layer].cell.title)
         note = tr("Tint: the {cell}’s gradient at each token", cell=cell)
-        asked = question_inputs(state, simulation), note  # another language needs another study
-        if state.view != "gradients" or (asked, state.lab) == self._wanted:
+        inputs = comparison_inputs(state, simulation), note  # another language needs another study
+        if state.view != "gradients" or (inputs, state.lab) == self._wanted:
             return
-        self._wanted, self.busy = (asked, state.lab), True
-        known = self.study.question if self.study and asked == self._asked else None
-        work = partial(_examine, state, simulation, known, note)
-        self._job.stream(work, partial(self._show, asked), self._fail)
+        self._wanted, self.busy = (inputs, state.lab), True
+        known = self.study.comparison if self.study and inputs == self._inputs else None
+        work = partial(_compute, state, simulation, known, note)
+        self._job.stream(work, partial(self._show, inputs), self._fail)
 
-    def _show(self, asked: object, result: tuple[Study, bool, Tint]) -> None:
-        self._asked, self.problem = asked, ""
+    def _show(self, inputs: object, result: tuple[Study, bool, Tint]) -> None:
+        self._inputs, self.problem = inputs, ""
         self.study, self.complete, tint = result
         self.busy = not self.complete
         self._workspace.show_tint("gradients", tint)
@@ -72,12 +72,12 @@ class Studies(QObject):
         self._workspace.show_tint("gradients", None)
 
 
-def _examine(
-    state: State, simulation: Simulation, known: Question | None, note: str
+def _compute(
+    state: State, simulation: Simulation, known: Comparison | None, note: str
 ) -> Iterator[tuple[Study, bool, Tint]]:
-    study = Study(known or question_of(state, simulation), state.lab)
+    study = Study(known or comparison_of(state, simulation), state.lab)
     tint = Tint(study.tint, note, all_known=True)
-    if known is None and len(study.question.tokens) > LONG:
+    if known is None and len(study.comparison.tokens) > LONG:
         yield study, False, tint
     study.prepare()
     yield study, True, tint

@@ -1,4 +1,4 @@
-"""The popular argument's Z, and how much of it really is near 0 or 1."""
+"""The simplified cell's per-step factor Z, and how often it is near 0 or 1."""
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -68,7 +68,7 @@ class _ShareBars(Canvas):
         self.setAccessibleDescription(
             tr(
                 "A popular argument treats Z as 1. That nearly holds for {near_one} of this run. "
-                "The other {rest} each take a tenth or more.",
+                "In the other {rest}, a step loses a tenth or more.",
                 near_one=percent(points.shares.near_one),
                 rest=percent(1 - points.shares.near_one),
             )

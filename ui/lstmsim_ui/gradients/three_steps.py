@@ -103,5 +103,5 @@ class _WorkedSum(Canvas):
             draw_text(painter, number(term.local), x, y, "text", size)
             draw_text(painter, f"= {number(term.value, 3)}", right, y, "text", size, align="right")
         draw_text(painter, number(example.total, 3), right, pitch * 4.7, role, size, True, "right")
-        pretended = number(example.total_if_factors_were_one, 3)
-        draw_text(painter, pretended, right, pitch * 5.7, "error", size, align="right")
+        simplified = number(example.total_if_factors_were_one, 3)
+        draw_text(painter, simplified, right, pitch * 5.7, "error", size, align="right")

@@ -31,12 +31,12 @@ class Toolbar(QWidget):
         self.setObjectName("lab-toolbar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._workspace, self._studies = workspace, workspace.service(Studies)
-        self._put_aside: Lab | None = None
-        """The settings that wait while the Exploding page shows its own example."""
+        self._saved_lab: Lab | None = None
+        """The user's settings, kept while the Exploding page shows its preset."""
         pages: dict[Page, str] = {
             "curves": tr("Curves"),
-            "backward": tr("Step back"),
-            "weights": tr("A weight's sum"),
+            "backward": tr("Backward pass"),
+            "weights": tr("Weight gradient"),
             "exploding": tr("Exploding"),
             "simplified": tr("Simplified cell"),
         }
@@ -47,7 +47,7 @@ class Toolbar(QWidget):
         measure = button(tr("Measure…"), self._open_popup)
         self.popup = Popup(measure, self._form())
         self._of_sequence = label(tr("Loss at step")), self.loss_step, here
-        self._back = button(tr("Back to the sentence"), self._leave_random_input)
+        self._back = button(tr("Back to the sequence"), self._leave_random_input)
         parts = self._pages, None, *self._of_sequence, self._back, self.presets, measure
         self.setLayout(row(*parts, gap=6))
         workspace.changed.connect(self._follow)
@@ -62,14 +62,14 @@ class Toolbar(QWidget):
         }
         self._measure = Choice(tr("Gradient to"), measures, lambda key: change(measure=key))
         self._layer = Choice[int](tr("Layer"), {}, lambda index: workspace.update(layer=index + 1))
-        self._subject = Count(tr("Spell it out at token"), 0, 1, lambda n: change(subject=n))
+        self._cue = Count(tr("Show the value at token"), 0, 1, lambda n: change(subject=n))
         self._relative = switch(tr("Relative to the loss step"), lambda on: change(relative=on))
         self._apart = switch(tr("Side by side"), lambda on: change(side_by_side=on))
         self._direct = switch(
             tr("Direct path: the product of the forget gates"), lambda on: change(direct=on)
         )
         self._fields = form = QFormLayout()
-        for field in (self._measure, self._layer, self._subject):
+        for field in (self._measure, self._layer, self._cue):
             form.addRow(field.accessibleName(), field)
         for box in (self._relative, self._apart, self._direct):
             form.addRow(box)
@@ -86,8 +86,8 @@ class Toolbar(QWidget):
             control.setVisible(lab.reads_sequence)
         self.loss_step.show_value(step + 1, len(trace))
         self._measure.show_key(lab.measure)
-        self._subject.setSpecialValueText(tr(trace.model.task.cue_label))
-        self._subject.show_value(lab.subject, len(trace))
+        self._cue.setSpecialValueText(tr(trace.model.task.cue_label))
+        self._cue.show_value(lab.subject, len(trace))
         self._relative.setChecked(lab.relative)
         self._apart.setChecked(lab.side_by_side)
         self._direct.setChecked(lab.direct)
@@ -105,11 +105,11 @@ class Toolbar(QWidget):
         start = self._workspace.simulation.loss_step(state) + 1
         step = start if page == "backward" else state.step
         lab, explosion = state.lab, settings_of("rnn-explodes")
-        if lab == explosion and self._put_aside:
-            lab = self._put_aside
-        self._put_aside = None
-        if page == "exploding" and not lab.curves:  # the chosen models began with no explosion
-            lab, self._put_aside = explosion, lab
+        if lab == explosion and self._saved_lab:
+            lab = self._saved_lab
+        self._saved_lab = None
+        if page == "exploding" and not lab.curves:  # the default curves do not explode
+            lab, self._saved_lab = explosion, lab
         self._workspace.update(lab=replace(lab, page=page), step=step, panels=())
 
     def _leave_random_input(self) -> None:
@@ -125,7 +125,7 @@ class Toolbar(QWidget):
             menu.addAction(tr(preset.title), partial(self._choose_preset, name))
 
     def _choose_preset(self, name: str) -> None:
-        self._put_aside = None
+        self._saved_lab = None
         self._workspace.edit(tr("Choose a preset"), lab=settings_of(name), panels=())
 
 
@@ -154,5 +154,5 @@ class Caption(QFrame):
         self._fit()
 
     def _fit(self) -> None:
-        """The cards below would otherwise squeeze a second line out."""
+        """Otherwise the cards below take the room of a second line."""
         self.setFixedHeight(max(self.heightForWidth(self.width()), 0))

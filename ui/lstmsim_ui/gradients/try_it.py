@@ -1,5 +1,6 @@
-"""Cause it and cure it: sliders for the untrained models, with the rest one click away."""
+"""Sliders for the untrained models, and a popup with their other settings."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -27,22 +28,22 @@ class TryItPanel(StudyPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Try it"), tr("untrained"))
-        self._curve = Choice[int](tr("The curve to change"), {}, self._select)
+        self._curve = Choice[int](
+            tr("The curve to change"), {}, lambda i: self.studies.change(selected=i + 1)
+        )
         self._curve.setProperty("kind", "small")
         self._curve.setMinimumWidth(theme.px(90))
         self._curve.setMinimumContentsLength(13)
         policy = Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         self._curve.setSizeAdjustPolicy(policy)
         self._curve.view().setMinimumWidth(theme.px(300))
-        self._more = button(tr("More…"), self._open, "pill")
+        self._more = button(tr("More…"), lambda: self.popup.open(), "pill")
         self.controls.addWidget(self._curve)
         self.controls.addWidget(self._more)
-        studies = self.studies
-        self.bias = LabelledSlider(
-            BIASES, lambda b: number(b, 1), self._set_bias, lambda: studies.busy
-        )
-        self.gain = LabelledSlider(GAINS, number, self._set_gain, lambda: studies.busy)
-        self.length = LabelledSlider(LENGTHS, _steps, self._set_length, lambda: studies.busy)
+        make = partial(LabelledSlider, busy=lambda: self.studies.busy)
+        self.bias = make(BIASES, lambda b: number(b, 1), lambda b: self._change(forget_bias=b))
+        self.gain = make(GAINS, number, lambda gain: self._change(gain=gain))
+        self.length = make(LENGTHS, _steps, self._set_length)
         self.gain.set_title(tr("Recurrent gain"))
         grid = QGridLayout()
         grid.setHorizontalSpacing(theme.px(10))
@@ -70,7 +71,7 @@ class TryItPanel(StudyPanel):
             tr("Activation"), {"tanh": "tanh", "relu": "ReLU"}, lambda key: change(activation=key)
         )
         self._seeds = Count(tr("Seeds"), 1, MAX_SEEDS, lambda n: lab(seeds=n))
-        self._after = Count(tr("Stretch after token"), 0, 1, lambda n: lab(stretch_after=n))
+        self._after = Count(tr("Filler after token"), 0, 1, lambda n: lab(stretch_after=n))
         self._after.setSpecialValueText(tr("just before the loss"))
         self._random = switch(tr("Random input"), lambda on: lab(random_steps=RANDOM_STEPS * on))
         form = QFormLayout()
@@ -89,7 +90,7 @@ class TryItPanel(StudyPanel):
 
     @property
     def _designs(self) -> tuple[Design, ...]:
-        """The state's own, since the study may be a move or two behind."""
+        """From the state, since the study lags behind during a drag."""
         study = self.studies.study
         return self.workspace.state.lab.curves or (study.designs if study else (Design(),))
 
@@ -102,11 +103,9 @@ class TryItPanel(StudyPanel):
         return self._designs[self._selected]
 
     def redraw(self) -> None:
+        self.report.setText("")
         if study := self.study:
-            curve = exact(study.untrained)[study.selected]
-            self.report.setText(curve.report(study.untrained_subject))
-        else:
-            self.report.setText("")
+            self.report.setText(exact(study.untrained)[study.selected].report(study.untrained_cue))
 
     def follow(self) -> None:
         lab, designs, design = self.workspace.state.lab, self._designs, self._design
@@ -124,7 +123,7 @@ class TryItPanel(StudyPanel):
         self.bias.setEnabled(gated)
         self.gain.show_value(design.gain, "" if cell.has_hidden_weights else tr("no weights"))
         self.gain.setEnabled(cell.has_hidden_weights)
-        self.length.set_title(tr("Random input") if lab.random_steps else tr("Stretch the gap"))
+        self.length.set_title(tr("Random input") if lab.random_steps else tr("Insert filler"))
         self.length.show_value(lab.random_steps or lab.stretch)
         self._cell.show_key(design.cell)
         self._units.show_value(design.units, MAX_UNITS // design.layers)
@@ -141,12 +140,6 @@ class TryItPanel(StudyPanel):
         self._copy.setEnabled(len(designs) < MAX_CURVES)
         self._remove.setEnabled(len(designs) > 1)
 
-    def _open(self) -> None:
-        self.popup.open()
-
-    def _select(self, index: int) -> None:
-        self.studies.change(selected=index + 1)
-
     def _change(self, **fields: Any) -> None:
         designs = list(self._designs)
         designs[self._selected] = replace(self._design, **fields)
@@ -154,12 +147,6 @@ class TryItPanel(StudyPanel):
 
     def _set_cell(self, cell: CellName) -> None:
         self._change(cell=cell, activation="tanh")
-
-    def _set_bias(self, bias: float) -> None:
-        self._change(forget_bias=bias)
-
-    def _set_gain(self, gain: float) -> None:
-        self._change(gain=gain)
 
     def _set_length(self, length: float) -> None:
         if self.workspace.state.lab.random_steps:

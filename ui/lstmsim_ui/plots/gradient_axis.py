@@ -41,7 +41,7 @@ class Axis:
     tokens: Sequence[str]
     """Empty strings, where the input is random."""
     loss_step: int
-    subject: int | None = None
+    marked: int | None = None
 
 
 class GradientAxis(TimePlot):
@@ -54,7 +54,7 @@ class GradientAxis(TimePlot):
 
     def set_series(self, axis: Axis, series: Sequence[GradientLine]) -> None:
         self.axis, self.series = axis, series
-        self.tokens, self.marked = axis.tokens, axis.subject
+        self.tokens, self.marked = axis.tokens, axis.marked
         self.timeline.set_length(len(axis.tokens))
         self.invalidate()
 

@@ -124,7 +124,7 @@ class GradientCurves(GradientAxis):
         above = (pitch - theme.px(extra)) / 2
         heights = spread(wanted, pitch, top + above, self.height() - pitch + above)
         for each, end, y in zip(self.series, ends, heights, strict=True):
-            self.draw_label(painter, each, self._at_subject(each.values), y, 0, noted)
+            self.draw_label(painter, each, self._at_marked(each.values), y, 0, noted)
             if each.direct is not None:
                 self._paint_direct(painter, each, each.direct, y + theme.px(15 + 9 * noted))
             if first < len(each.values):
@@ -133,7 +133,7 @@ class GradientCurves(GradientAxis):
                 painter.drawLine(start, end)
 
     def _paint_direct(self, painter: QPainter, each: GradientLine, direct: Array, y: float) -> None:
-        right, value = self.area.left() - theme.px(10), self._at_subject(direct)
+        right, value = self.area.left() - theme.px(10), self._at_marked(direct)
         box = draw_text(painter, value, right, y, each.role, NOTE, align="right")
         draw_text(painter, direct_name(), 0, y, each.role, NOTE, most=box.left() - theme.px(4))
 
@@ -141,7 +141,7 @@ class GradientCurves(GradientAxis):
         each, left = self.series[0], self.area.left()
         title = each.name
         if self.marked is not None:
-            where, size = self.short_name(self.marked), self._at_subject(each.values)
+            where, size = self.short_name(self.marked), self._at_marked(each.values)
             title = tr("{name}: {size} at {token}", name=each.name, size=size, token=where)
         draw_text(
             painter, title, left, theme.px(10), each.role, NAME, True, most=self.width() - left
@@ -149,7 +149,7 @@ class GradientCurves(GradientAxis):
         room = self.area.width() - theme.px(36)
         draw_text(painter, each.note, left, theme.px(30), "muted", NOTE, most=room)
 
-    def _at_subject(self, values: Array) -> str:
+    def _at_marked(self, values: Array) -> str:
         step = self.marked
         return from_log10(values[step]) if step is not None and step < len(values) else ""
 

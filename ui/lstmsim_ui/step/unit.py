@@ -44,8 +44,8 @@ class UnitPanel(RunPanel):
         return focus.run, focus.unit, self.workspace.state.curves, self._past_the_difference()
 
     def _past_the_difference(self) -> bool:
-        subject = self.focus.run.subject
-        return subject is None or subject in self.known_steps(self.focus.cell.memory)
+        differs_at = self.focus.run.differs_at
+        return differs_at is None or differs_at in self.known_steps(self.focus.cell.memory)
 
     def redraw(self) -> None:
         focus, shown = self.focus, self.workspace.state.curves
@@ -70,7 +70,7 @@ class UnitPanel(RunPanel):
         ]
         with_gates = bool(gates) and shown != "memory"
         self.memory.timeline.set_length(len(run.trace))
-        self.memory.marked = self.gates.marked = run.subject
+        self.memory.marked = self.gates.marked = run.differs_at
         self.memory.has_axis = not with_gates
         self.memory.show_curves(run.trace.tokens, curves, bounds, (tr(memory.label), memory.name))
         self.gates.show_curves(run.trace.tokens, gates, (0, 1), (tr("gates"), "text"))
@@ -106,9 +106,9 @@ class UnitPanel(RunPanel):
 def _telling_tokens(focus: Focus) -> tuple[str, str]:
     """Names for the text's line and the contrast's: the first tokens in which they differ."""
     run = focus.run
-    if run.contrast is None or run.subject is None:
+    if run.contrast is None or run.differs_at is None:
         return "", tr("contrast")
-    return visible(run.trace.tokens[run.subject]), visible(run.contrast.tokens[run.subject])
+    return visible(run.trace.tokens[run.differs_at]), visible(run.contrast.tokens[run.differs_at])
 
 
 def _hint(focus: Focus) -> str:
@@ -116,8 +116,8 @@ def _hint(focus: Focus) -> str:
     if run.contrast is None:
         return tr("click to move the cursor")
     if (
-        run.subject is not None
-        and run.trace.tokens[run.subject + 1 :] == run.contrast.tokens[run.subject + 1 :]
+        run.differs_at is not None
+        and run.trace.tokens[run.differs_at + 1 :] == run.contrast.tokens[run.differs_at + 1 :]
     ):
         return tr("dashed: the same with {token}", token=quoted(_telling_tokens(focus)[1]))
     return tr("dashed: the contrasting sequence")

@@ -37,7 +37,7 @@ class UnitsPanel(RunPanel):
             self.named(tr("Every unit over time")), tr("click a row to follow that unit")
         )
         strips = [Strip(q, layer[q.name], *colour_scale(layer, q)) for q in focus.cell.quantities]
-        self.plot.marked = focus.run.subject
+        self.plot.marked = focus.run.differs_at
         self.plot.timeline.set_length(len(trace))
         self.plot.show_strips(trace.tokens, strips, order)
         self._layers.show_run(focus.run, offered=not self.which)

@@ -1,4 +1,4 @@
-"""One loss on one sequence, put to each of the chosen models."""
+"""The gradients of the chosen models, for one loss on one sequence."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ from lstmsim.support.language import number, percent, quoted, tr
 
 
 @dataclass(frozen=True, eq=False)
-class Answer:
+class ModelGradients:
     """One model's gradients, and the layer whose gradients are shown."""
 
     name: str
@@ -33,10 +33,10 @@ class Answer:
     def curves(self, lab: Lab) -> list[Curve]:
         found = self.gradients
         exact, *direct = measured(found.flow, self.layer, lab.measure, found.step, lab.direct)
-        curves = [replace(exact, detail=self.verdict()), *direct]
+        curves = [replace(exact, detail=self.score()), *direct]
         return [replace(curve, name=self.name) for curve in curves]
 
-    def verdict(self) -> str:
+    def score(self) -> str:
         """The model's probability for the target, or else its loss."""
         probability, label = self.gradients.probability, self.gradients.target.label
         if self.gradients.target.kind == "hidden-sum":
@@ -54,18 +54,18 @@ class Answer:
 
 
 @dataclass(frozen=True, eq=False)
-class Question:
+class Comparison:
     """Steps count from 0, in the stretched sequence."""
 
-    answers: tuple[Answer, ...]
+    entries: tuple[ModelGradients, ...]
     """The main model's comes first."""
-    original: Answer | None
+    original: ModelGradients | None
     """The main model's without its what-if changes."""
     stretch: Stretch
 
     @property
     def main(self) -> Gradients:
-        return self.answers[0].gradients
+        return self.entries[0].gradients
 
     @property
     def loss_step(self) -> int:
@@ -74,7 +74,7 @@ class Question:
     @cached_property
     def tokens(self) -> tuple[str, ...]:
         """Those that the gradient can reach."""
-        reached = max(len(answer.gradients.flow.layers[0].run) for answer in self.answers)
+        reached = max(len(entry.gradients.flow.layers[0].run) for entry in self.entries)
         return self.main.trace.tokens[:reached]
 
     def loss(self) -> str:
@@ -95,29 +95,29 @@ class Question:
         return tr("loss: predicting its own best guess, {token}", token=token)
 
 
-def pose(
+def compare(
     traces: Mapping[str, Trace],
     lab: Lab,
     loss_step: int | None = None,
     layer: int | None = None,
     original: Trace | None = None,
-) -> Question:
+) -> Comparison:
     """Backpropagate through traces of one length. `layer` is of the first, the main one."""
     main = next(iter(traces.values()))
     step = main.asked_step if loss_step is None else min(loss_step, len(main) - 1)
     stretch = Stretch(min(lab.stretch_after or step, step), lab.stretch)
 
-    def answer(name: str, trace: Trace, layer: int | None) -> Answer:
+    def entry(name: str, trace: Trace, layer: int | None) -> ModelGradients:
         found = gradients_of(stretch.apply(trace), stretch.position(step))
-        return Answer(name, found, trace.run.network.top_layer if layer is None else layer)
+        return ModelGradients(name, found, trace.run.network.top_layer if layer is None else layer)
 
     cells = [trace.layers[-1].cell.title for trace in traces.values()]
-    answers = tuple(
-        answer(
+    entries = tuple(
+        entry(
             tr(cell) if cells.count(cell) == 1 else Path(name).name, trace, None if index else layer
         )
         for index, (cell, (name, trace)) in enumerate(zip(cells, traces.items(), strict=True))
     )
-    return Question(
-        answers, answer(answers[0].name, original, layer) if original else None, stretch
+    return Comparison(
+        entries, entry(entries[0].name, original, layer) if original else None, stretch
     )
