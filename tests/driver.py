@@ -3,7 +3,16 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QWidget,
+)
 
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.preferences import Preferences
@@ -69,5 +78,23 @@ class Driver:
         menu.popup(self.window.geometry().center())
         action = next(action for action in menu.actions() if action.text().startswith(text))
         self.click(menu, menu.actionGeometry(action).center())
+        self.window.activateWindow()
+        self.settle()
+
+    def dialog(self, kind=QDialog):
+        return next((box for box in self.window.findChildren(kind) if box.isVisible()), None)
+
+    def name_file(self, path):
+        """Type a path into the file dialog, and press Enter."""
+        box = self.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit")
+        box.setText(str(path))
+        QTest.keyClick(box, Qt.Key.Key_Return)
+        self.window.activateWindow()
+        self.settle()
+
+    def answer(self, text):
+        """Click a button of the message box."""
+        buttons = self.dialog(QMessageBox).buttons()
+        self.click(next(button for button in buttons if button.text().replace("&", "") == text))
         self.window.activateWindow()
         self.settle()

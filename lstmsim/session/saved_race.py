@@ -9,7 +9,7 @@ import numpy as np
 from lstmsim.support.arrays import Array
 from lstmsim.tasks import Task
 from lstmsim.tasks.own_data import OwnData
-from lstmsim.tasks.own_text import OwnText
+from lstmsim.tasks.own_text import OwnLines, OwnText
 from lstmsim.tasks.series import Series
 from lstmsim.training.learner_snapshot import Progress
 from lstmsim.training.race import History
@@ -37,13 +37,14 @@ def data_of(task: Task) -> dict[str, Array]:
     """What a task took from the user's file: the text, or the chosen columns and no others."""
     if isinstance(task, Series):
         return {"values": task.values, "columns": _encoded(json.dumps(task.reader.columns))}
-    return {"text": _encoded(vars(task)["text"])}
+    assert isinstance(task, OwnText | OwnLines)
+    return {"text": _encoded(task.text)}
 
 
 def task_of(data: OwnData, arrays: Mapping[str, Array]) -> Task:
     if "values" in arrays:
         return Series(arrays["values"], json.loads(_decoded(arrays["columns"])))
-    return OwnText(_decoded(arrays["text"]), data.unit)
+    return data.text_task(_decoded(arrays["text"]))
 
 
 def _encoded(text: str) -> Array:

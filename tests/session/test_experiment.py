@@ -134,6 +134,7 @@ def advanced(race, updates):
         ("", {}, {"optimizer": "sgd", "truncate": 2}),
         ("song.txt", {}, {"carry": True}),
         ("song.txt", {"unit": "words"}, {}),
+        ("song.txt", {"lines": True}, {}),
         ("sales.csv", {"columns": ("sales", "shops")}, {}),
     ],
 )

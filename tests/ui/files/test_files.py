@@ -6,8 +6,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from lstmsim import load
 from lstmsim.formats import catalogue
@@ -17,25 +16,6 @@ from lstmsim_ui.files import experiments, writer
 from lstmsim_ui.train.trainer import Trainer
 
 EDIT = SetWeight("forget_gate", "bias", -3, row=7)
-
-
-def dialog(app, kind=QDialog):
-    return next((box for box in app.window.findChildren(kind) if box.isVisible()), None)
-
-
-def name_file(app, path):
-    box = dialog(app, QFileDialog).findChild(QLineEdit, "fileNameEdit")
-    box.setText(str(path))
-    QTest.keyClick(box, Qt.Key.Key_Return)
-    app.window.activateWindow()
-    app.settle()
-
-
-def answer(app, text):
-    buttons = dialog(app, QMessageBox).buttons()
-    app.click(next(button for button in buttons if button.text().replace("&", "") == text))
-    app.window.activateWindow()
-    app.settle()
 
 
 def drop(app, path):
@@ -62,7 +42,7 @@ def race_a_little(app):
 @pytest.fixture
 def saved(app, tmp_path):
     app.press("Ctrl+S")
-    name_file(app, tmp_path / "first")
+    app.name_file(tmp_path / "first")
     return tmp_path / "first.lstmsim"
 
 
@@ -73,7 +53,7 @@ def test_saved_work_reopens_to_the_same_screen_and_numbers(app, saved):
     app.press("Ctrl+S")
     app.set(text="a", compare=())
     app.press("Ctrl+O")
-    name_file(app, saved)
+    app.name_file(saved)
     assert (app.state, app.focus.run.trace.to_json()) == (state, numbers)
     assert app.window.text_box.text() == state.text
     assert experiments.recent_experiments() == [saved]
@@ -83,9 +63,9 @@ def test_a_race_is_asked_about_saved_and_reopened(app, saved, tmp_path):
     trainer = race_a_little(app)
     history = trainer.outcome.history
     assert not app.window.close()
-    answer(app, "Cancel")
+    app.answer("Cancel")
     app.press("Ctrl+Shift+S")
-    name_file(app, tmp_path / "race 1.5")
+    app.name_file(tmp_path / "race 1.5")
     drop(app, saved)
     assert not trainer.trained
     drop(app, tmp_path / "race 1.5.lstmsim")
@@ -105,7 +85,7 @@ def test_looking_round_does_not_make_closing_ask(app):
 def test_closing_with_an_edited_model_asks_first(app, saved, choice, closes, kept):
     app.set(changes=(EDIT,))
     assert not app.window.close()
-    answer(app, choice)
+    app.answer(choice)
     assert app.window.isVisible() != closes
     assert read_experiment(saved).state.changes == kept
 
@@ -115,8 +95,8 @@ def test_a_save_that_fails_keeps_the_window_open(app, saved):
     saved.mkdir()
     app.set(changes=(EDIT,))
     app.window.close()
-    answer(app, "Save")
-    assert "Nothing was saved" in dialog(app, QMessageBox).text()
+    app.answer("Save")
+    assert "Nothing was saved" in app.dialog(QMessageBox).text()
     assert app.window.isVisible()
 
 
@@ -136,18 +116,18 @@ def test_opening_over_unsaved_work_asks_and_a_damaged_file_does_not_touch_it(app
     app.set(changes=(EDIT,))
     (tmp_path / "cut.lstmsim").write_bytes(saved.read_bytes()[:-50])
     drop(app, tmp_path / "cut.lstmsim")
-    assert "damaged" in dialog(app, QMessageBox).text()
-    answer(app, "OK")
+    assert "damaged" in app.dialog(QMessageBox).text()
+    app.answer("OK")
     drop(app, saved)
     assert app.state.changes == (EDIT,)
-    answer(app, "Don’t save")
+    app.answer("Don’t save")
     assert app.state.changes == ()
 
 
 def test_a_made_model_is_saved_with_its_own_experiment_only(app, saved, tmp_path):
     app.workspace.library.add("mine", load("untrained-rnn"))
     app.press("Ctrl+Shift+S")
-    name_file(app, tmp_path / "second")
+    app.name_file(tmp_path / "second")
     for path, has_it in ((saved, False), (tmp_path / "second.lstmsim", True)):
         drop(app, path)
         app.press("Ctrl+S")
@@ -158,7 +138,7 @@ def test_a_made_model_is_saved_with_its_own_experiment_only(app, saved, tmp_path
 def test_a_model_goes_out_with_its_edited_weights(app, tmp_path, action):
     app.set(changes=(EDIT,))
     run(app, action)
-    name_file(app, tmp_path / "mine")
+    app.name_file(tmp_path / "mine")
     found = load(tmp_path / "mine.safetensors").run(app.state.text)
     assert found.to_json() == app.focus.run.trace.to_json()
 
@@ -166,21 +146,21 @@ def test_a_model_goes_out_with_its_edited_weights(app, tmp_path, action):
 def test_the_built_in_models_folder_is_never_written_to(app, tmp_path, monkeypatch):
     monkeypatch.setattr(writer, "FOLDER", tmp_path)
     run(app, "save_model")
-    name_file(app, tmp_path / catalogue.stored_path("agreement-lstm").name)
-    assert "built-in" in dialog(app, QMessageBox).text()
+    app.name_file(tmp_path / catalogue.stored_path("agreement-lstm").name)
+    assert "built-in" in app.dialog(QMessageBox).text()
     assert not list(tmp_path.glob("*.safetensors"))
 
 
 def test_a_model_that_pytorch_cannot_run_is_refused_before_a_file_is_asked_for(app):
     app.set(model="untrained-simplified")
     run(app, "export_pytorch")
-    assert "simplified cell" in dialog(app, QMessageBox).text().lower()
+    assert "simplified cell" in app.dialog(QMessageBox).text().lower()
 
 
 def test_a_plot_exports_its_numbers(app, tmp_path):
     app.type("The = cats")
     app.choose(app.window.panel_menu(app.find("units")), "Export the numbers")
-    name_file(app, tmp_path / "units")
+    app.name_file(tmp_path / "units")
     with (tmp_path / "units.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert {row["token"] for row in rows} == {"The", "'=", "cats"}
@@ -192,7 +172,7 @@ def test_a_dropped_text_is_read_and_undo_brings_the_old_one_back(app, tmp_path):
     (tmp_path / "a.txt").write_text("The dog\r\nwas wet.\r\n", "utf-16")
     before = app.state.text
     drop(app, tmp_path / "a.txt")
-    answer(app, "Read it with this model")
+    app.answer("Read it with this model")
     assert app.focus.run.trace.tokens == ("The", "dog", "was", "wet", ".")
     app.press("Ctrl+Z")
     assert app.state.text == before
@@ -202,9 +182,9 @@ def test_a_dropped_table_asks_for_its_column(app, tmp_path):
     (tmp_path / "a.csv").write_text("day;low;high\n2.1.2024;3,5;4\n1.1.2024;1;2\n")
     app.set(model="untrained-rnn:reads=numbers", text="7 8")
     drop(app, tmp_path / "a.csv")
-    answer(app, "Read it with this model")
+    app.answer("Read it with this model")
     app.click("OK")
     assert app.state.text == "1 3.5"
     np.save(tmp_path / "a.npy", np.zeros((3, 2)))
     drop(app, tmp_path / "a.npy")
-    assert "(3, 2)" in dialog(app, QMessageBox).text()
+    assert "(3, 2)" in app.dialog(QMessageBox).text()

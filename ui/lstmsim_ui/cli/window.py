@@ -100,7 +100,8 @@ def open_file(window: "Window", arguments: Namespace) -> None:
         worker.settle()
         workspace = window.workspace
         if (state := _state(workspace.state, arguments, workspace.library)) != workspace.state:
-            workspace.restore(state)
+            waiting = workspace.document.other_changes.get(state.model, ())
+            workspace.restore(replace(state, changes=state.changes or waiting))
 
 
 def _state(start: State, arguments: Namespace, library: Library) -> State:

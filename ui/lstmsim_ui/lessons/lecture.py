@@ -90,6 +90,7 @@ class Lecture(QObject):
         workspace.service(Player).pause()
         self._scripted = state
         workspace.restore(state)
+        workspace.document.other_changes.clear()  # an earlier scene's must not come back
         if state.view == "train":
             self._scripted_races.append(state)
             if beat.asks or not _race_is_as_set(workspace):  # an earlier race would tell the answer

@@ -16,7 +16,7 @@ MOST_COMPARED = 3
 def fill_model_menu(workspace: Workspace, menu: QMenu, window: QWidget) -> None:
     for names in _groups(workspace):
         for name in names:
-            title, current = as_menu_text(workspace.library.title(name)), workspace.state.model
+            title, current = as_menu_text(_title(workspace, name)), workspace.state.model
             add_option(menu, title, partial(_choose, workspace, name), name == current)
         menu.addSeparator()
     menu.addAction(
@@ -39,6 +39,12 @@ def _groups(workspace: Workspace) -> list[list[str]]:
     like = next((n for n in in_use if catalogue.is_built_in(n) and n not in catalogue.STORED), "")
     untrained = [f"{name}:{like.partition(':')[2]}".rstrip(":") for name in catalogue.UNTRAINED]
     return [list(catalogue.STORED), untrained, workspace.library.own_names()]
+
+
+def _title(workspace: Workspace, name: str) -> str:
+    """A model whose what-if changes wait for it says so."""
+    title = workspace.library.title(name)
+    return f"{title} · {tr('changed')}" if name in workspace.document.other_changes else title
 
 
 def _choose(workspace: Workspace, name: str) -> None:

@@ -5,9 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QUndoCommand
-from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from lstmsim.session.document import Entry
 from lstmsim.support.language import exact, percent, tr
@@ -19,18 +18,17 @@ from lstmsim_ui.train.racer_style import racer_styles
 from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Line, Popup, button, column, icon_button, row
+from lstmsim_ui.widgets.controls import Line, Popup, button, column, icon_button, row, scroll_area
 
 LONGEST_NAME = 80
 
 
 class RaceList(Popup):
     def __init__(self, anchor: QWidget, workspace: Workspace) -> None:
-        scroll = QScrollArea(widgetResizable=True)
+        scroll = scroll_area()
         super().__init__(anchor, column(scroll))
         self.setObjectName("race_list")
         scroll.setFrameShape(QFrame.Shape.NoFrame)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll, self._workspace = scroll, workspace
         self._trainer, self._sweeper = workspace.service(Trainer), workspace.service(Sweeper)
         self.rows: dict[int, EntryRow] = {}
@@ -51,7 +49,7 @@ class RaceList(Popup):
             old.deleteLater()
         self._scroll.setWidget(page)
         self._scroll.viewport().setAutoFillBackground(False)
-        room = self.parentWidget().window().size() * 0.8  # type: ignore[union-attr]
+        room = self._anchor.window().size() * 0.7
         height = min(page.sizeHint().height(), room.height())
         self._scroll.setFixedSize(min(theme.px(720), room.width()), height)
         super().open()
@@ -124,9 +122,8 @@ class EntryRow(QWidget):
         self.delete = icon_button(
             "trash-can-outline", tr("Delete"), partial(owner.delete, entry.number), "quiet"
         )
-        layout = row(self.name, self.reopen, self.delete, gap=10)
-        layout.insertLayout(1, column(self.settings, self.standing, gap=0), 1)
-        self.setLayout(layout)
+        lines = column(self.settings, self.standing, gap=0)
+        self.setLayout(row(self.name, lines, self.reopen, self.delete, gap=10, grow=lines))
 
     def show_entry(self, entry: Entry, on_show: bool) -> None:
         self.settings.setText(_describe_settings(entry))
