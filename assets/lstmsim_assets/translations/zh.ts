@@ -2976,6 +2976,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>随机猜测</translation>
         </message>
         <message>
+            <source>changed</source>
+            <translation>有改动</translation>
+        </message>
+        <message>
             <source>characters</source>
             <translation>字符</translation>
         </message>
