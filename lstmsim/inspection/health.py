@@ -166,11 +166,11 @@ def _reach(layer: LayerTrace, step: int) -> tuple[Array, int]:
     """Of the layer alone, so that it means the same at any depth and in either direction."""
     cell, run = layer.cell, layer.run.until(layer.position(step) + 1)
     top = in_text_order(cell, run.now().hidden_state)
-    by_top = np.zeros(top.shape)
-    in_text_order(cell, by_top)[-1] = 1
+    d_top = np.zeros(top.shape)
+    in_text_order(cell, d_top)[-1] = 1
     alone = NetworkRun(Network(((cell,),)), run.inputs, (run,), top)
     with np.errstate(over="ignore"):
-        back = np.abs(flow(alone, by_top).layers[0].states[cell.memory].at(0))[::-1, :, 0]
+        back = np.abs(flow(alone, d_top).layers[0].states[cell.memory].at(0))[::-1, :, 0]
         sizes = np.linalg.norm(back, axis=1)
     # One unit's gradient passes through zero now and then, so its farthest strong step counts.
     strong = back > FAINTEST_GRADIENT * back[0].max()

@@ -5,8 +5,9 @@ from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, TokenIds, Vocabulary
 from lstmsim.model.summary import Summary
+from lstmsim.model.trace import Trace
 from lstmsim.network.head import Head
-from lstmsim.support.language import tr
+from lstmsim.support.language import phrase, tr
 
 
 def parts(model: Model) -> list[tuple[str, str]]:
@@ -61,3 +62,14 @@ def _output(head: Head) -> str:
         return tr("Output layer, {count:,} wide", count=head.outputs)
     name = "softmax" if head.activation == "softmax" else ACTIVATIONS[head.activation].text
     return tr("Output layer, {count:,} wide, through {name}", count=head.outputs, name=name)
+
+
+def layer_titles(trace: Trace) -> list[str]:
+    """A name for each of the trace's layers."""
+    network = trace.run.network
+    forward = phrase("Layer {depth}, forward") if network.reads_ahead else phrase("Layer {depth}")
+    return [
+        tr(phrase("Layer {depth}, backward") if layer.reverse else forward, depth=depth)
+        for depth, level in enumerate(network.levels, 1)
+        for layer in level
+    ]

@@ -99,14 +99,14 @@ def _backward(run: NetworkRun, target: Target) -> SeedRuns:
     steps = int(run.finite_steps().min())
     with np.errstate(over="ignore", invalid="ignore"):
         if steps == len(run):
-            by_top = loss_at(run, steps - 1, target).by_top
-            if np.isfinite(by_top).all():
-                return SeedRuns(flow(run, by_top), steps - 1, overflows=False)
+            d_top = loss_at(run, steps - 1, target).d_top
+            if np.isfinite(d_top).all():
+                return SeedRuns(flow(run, d_top), steps - 1, overflows=False)
             steps -= 1  # the output layer overflows
         # The target belongs to a step that was never reached, so Σh stands in for it.
         run = run.until(steps := max(steps, 1))
-        by_top = loss_at(run, steps - 1, HIDDEN_SUM).by_top
-        return SeedRuns(flow(run, by_top), steps - 1, overflows=True)
+        d_top = loss_at(run, steps - 1, HIDDEN_SUM).d_top
+        return SeedRuns(flow(run, d_top), steps - 1, overflows=True)
 
 
 def seed_curves(

@@ -65,7 +65,7 @@ def example_cell(name: CellName) -> Layer:
 def three_steps(name: CellName) -> ThreeSteps:
     cell = example_cell(name)
     run = Network(((cell,),)).run(np.reshape(INPUTS, (-1, 1, 1)))
-    found = flow(run, loss_at(run, 2, HIDDEN_SUM).by_top).layers[0]
+    found = flow(run, loss_at(run, 2, HIDDEN_SUM).d_top).layers[0]
     row = cell.rows("candidate" if "candidate" in cell.blocks else "hidden_state").start
     d_memory = found.states[cell.memory].at(0).ravel()[::-1]
     d_weight = (found.preactivations.at(0)[:, row, 0] * INPUTS)[::-1]

@@ -11,7 +11,8 @@ from lstmsim.lab.curves import Curve
 from lstmsim.lab.study import Study, exact
 from lstmsim.lab.terms import Terms
 from lstmsim.lessons.values import Missing
-from lstmsim.session.simulation import Focus, Simulation
+from lstmsim.session.focus import Focus
+from lstmsim.session.simulation import Simulation
 from lstmsim.state import State
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr

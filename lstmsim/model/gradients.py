@@ -50,5 +50,5 @@ def gradients_of(trace: Trace, step: int | None = None) -> Gradients:
     answer_step, target = trace.answer_step(step), target_at(trace, step)
     run = trace.padded.until(answer_step + 1)
     loss = loss_at(run, answer_step, target)
-    found = flow(run, loss.by_top).part(trace.first, min(trace.first + len(trace), len(run)))
+    found = flow(run, loss.d_top).part(trace.first, min(trace.first + len(trace), len(run)))
     return Gradients(trace, step, target, float(loss.value[0]), found)

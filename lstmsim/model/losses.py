@@ -29,7 +29,7 @@ HIDDEN_SUM = Target("hidden-sum", np.zeros(0))
 class Loss:
     value: Array
     """One for each column of the batch."""
-    by_top: Array
+    d_top: Array
     """Its gradient with respect to the top level's hidden states at every step."""
 
 
@@ -60,10 +60,10 @@ def right_numbers(trace: Trace, step: int) -> list[float]:
 
 
 def loss_at(run: NetworkRun, step: int, target: Target) -> Loss:
-    head, by_top = run.network.head, np.zeros(run.top.shape)
+    head, d_top = run.network.head, np.zeros(run.top.shape)
     if head is None or target.kind == "hidden-sum":
-        by_top[step] = 1
-        return Loss(run.top[step].sum(axis=0), by_top)
+        d_top[step] = 1
+        return Loss(run.top[step].sum(axis=0), d_top)
     logits = head.logits(run.top, step)
     if head.activation == "softmax":
         log_probabilities = log_softmax(logits)

@@ -8,7 +8,7 @@ from lstmsim.cells.declaration import Quantity
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.readers.words import is_stand_in
 from lstmsim.model.trace import LayerTrace, Trace
-from lstmsim.session.simulation import Run
+from lstmsim.session.focus import Run
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
 

@@ -72,9 +72,9 @@ def many_seeds(units):
 
     def together():
         run = ensemble(members).run(inputs)
-        by_top = np.zeros(run.top.shape)
-        by_top[-1] = 1
-        return flow(run, by_top).layers[0].log10("hidden_state")
+        d_top = np.zeros(run.top.shape)
+        d_top[-1] = 1
+        return flow(run, d_top).layers[0].log10("hidden_state")
 
     def looped():
         return [torch_gradients(cell, inputs[..., [k]]) for k, cell in enumerate(cells)]

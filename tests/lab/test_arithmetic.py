@@ -25,7 +25,7 @@ CELLS = [
 
 def flow_of(network, steps, loss_step, holds=None):
     run = network.run(np.random.default_rng(0).standard_normal((steps, 3, 1)), holds)
-    return flow(run, loss_at(run, loss_step, HIDDEN_SUM).by_top)
+    return flow(run, loss_at(run, loss_step, HIDDEN_SUM).d_top)
 
 
 def assert_routes_add_up(layer, step, unit):

@@ -142,9 +142,9 @@ def test_a_held_gate_stays_held_over_the_fillers_and_the_original_is_a_ghost():
 def test_the_terms_of_every_layer_of_a_two_way_stack_add_up(cell, options, layer):
     trace = Model(random_network(cell, 2, True, **options), Numbers(3)).run(NUMBERS)
     study = Study(compare({"model": trace}, Lab(), 4, layer), Lab())
-    by_top = loss_at(trace.run, 4, study.comparison.main.target).by_top
+    d_top = loss_at(trace.run, 4, study.comparison.main.target).d_top
     suffix = f"_l{layer // 2}{'_reverse' * (layer % 2)}"
-    expected = weight_gradients(trace.run, by_top)
+    expected = weight_gradients(trace.run, d_top)
     (terms,) = study.terms
     inputs, *recurrent = (matrix * 10**terms.scale for matrix in terms.matrices)
     np.testing.assert_allclose(inputs, expected[f"rnn.weight_ih{suffix}"], atol=1e-12)

@@ -23,15 +23,15 @@ def test_outputs_and_all_gradients_match(cell, options, layers, both_directions)
     rng = np.random.default_rng(0)
     inputs = rng.standard_normal((150, 3, 2))
     run = network.run(inputs)
-    by_top = rng.standard_normal(run.top.shape)
+    d_top = rng.standard_normal(run.top.shape)
 
     twin, x = torch_twin(network), torch.tensor(inputs.mT, requires_grad=True)
     top = twin(x)[0]
-    (top * torch.tensor(by_top.mT)).sum().backward()
+    (top * torch.tensor(d_top.mT)).sum().backward()
 
     assert_same(run.top.mT, top)
-    assert_same(flow(run, by_top).inputs.at(0).mT, x.grad)
-    gradients = weight_gradients(run, by_top)
+    assert_same(flow(run, d_top).inputs.at(0).mT, x.grad)
+    gradients = weight_gradients(run, d_top)
     for name, weight in twin.named_parameters():
         assert_same(gradients[f"rnn.{name}"], weight.grad)
 
@@ -58,8 +58,8 @@ def test_a_loss_and_its_gradients_match_from_output_layer_to_embedding(cell, out
     expected.backward()
 
     assert_same(loss.value[0], expected)
-    assert_same(flow(run, loss.by_top).inputs.at(0).mT, x.grad)
-    gradients = weight_gradients(run, loss.by_top)
+    assert_same(flow(run, loss.d_top).inputs.at(0).mT, x.grad)
+    gradients = weight_gradients(run, loss.d_top)
     assert_same(gradients["embedding.weight"], embedding.grad)
     for name, weight in twin.named_parameters():
         assert_same(gradients[f"rnn.{name}"], weight.grad)
@@ -69,8 +69,8 @@ def test_lstm_gates_states_and_their_total_derivatives_match():
     network = random_network("lstm")
     inputs = np.random.default_rng(1).standard_normal((40, 3, 1))
     run = network.run(inputs)
-    by_top = np.zeros_like(run.top)
-    by_top[-1] = 1
+    d_top = np.zeros_like(run.top)
+    d_top[-1] = 1
 
     twin, steps = torch_twin(network), []
     h = c = torch.zeros(4, dtype=torch.float64)
@@ -85,7 +85,7 @@ def test_lstm_gates_states_and_their_total_derivatives_match():
 
     for ours, theirs in zip(run.layers[0].now()[1:-1], zip(*steps, strict=True), strict=True):
         assert_same(ours[..., 0], torch.stack(theirs))
-    found = flow(run, by_top).layers[0]
+    found = flow(run, d_top).layers[0]
     for name, column in (("cell_state", 4), ("hidden_state", 5)):
         expected = torch.stack([step[column].grad for step in steps])
         assert_same(found.states[name].at(0)[..., 0], expected)

@@ -12,9 +12,9 @@ from references import random_network
 
 
 def last_step(run):
-    by_top = np.zeros_like(run.top)
-    by_top[-1] = 1
-    return by_top
+    d_top = np.zeros_like(run.top)
+    d_top[-1] = 1
+    return d_top
 
 
 def numbers(network, inputs):
@@ -49,10 +49,10 @@ def test_a_run_continued_from_its_last_step_equals_one_long_run(cell):
 @pytest.mark.parametrize("cell", CELLS)
 def test_training_in_float32_finds_the_gradients_of_float64(cell):
     network, rng = Design(cell, 8, layers=2).build(0, 3, vocabulary=6), np.random.default_rng(0)
-    inputs, by_top = rng.integers(6, size=(300, 4)), rng.standard_normal((300, 8, 4))
+    inputs, d_top = rng.integers(6, size=(300, 4)), rng.standard_normal((300, 8, 4))
     rounded = network.map(lambda weights: weights.astype(np.float32))
-    quick = weight_gradients(rounded.run(inputs), by_top.astype(np.float32))
-    for name, precise in weight_gradients(network.run(inputs), by_top).items():
+    quick = weight_gradients(rounded.run(inputs), d_top.astype(np.float32))
+    for name, precise in weight_gradients(network.run(inputs), d_top).items():
         assert quick[name].dtype == np.float32
         np.testing.assert_allclose(quick[name], precise, atol=1e-5 * np.linalg.norm(precise))
 

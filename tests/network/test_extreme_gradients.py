@@ -15,9 +15,9 @@ LOG10_E = np.log10(np.e)
 
 def flow_from(network, inputs, step=-1):
     run = network.run(inputs)
-    by_top = np.zeros(run.top.shape)
-    by_top[step] = 1
-    return flow(run, by_top)
+    d_top = np.zeros(run.top.shape)
+    d_top[step] = 1
+    return flow(run, d_top)
 
 
 def assert_curves_are_right(network, inputs, step):

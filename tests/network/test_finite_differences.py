@@ -19,18 +19,18 @@ VARIANTS = [
 
 def assert_gradients_are_exact(network, inputs, holds=None):
     run = network.run(inputs, holds)
-    by_top = np.random.default_rng(2).standard_normal(run.top.shape)
+    d_top = np.random.default_rng(2).standard_normal(run.top.shape)
     weights = network.parameters()
-    for name, gradient in weight_gradients(run, by_top).items():
+    for name, gradient in weight_gradients(run, d_top).items():
 
         def loss(values, name=name):
             changed = network.with_parameters(weights | {name: values})
-            return (changed.run(inputs, holds).top * by_top).sum()
+            return (changed.run(inputs, holds).top * d_top).sum()
 
         np.testing.assert_allclose(gradient, finite_differences(loss, weights[name]), atol=1e-7)
     if network.embedding is None:
-        expected = finite_differences(lambda x: (network.run(x, holds).top * by_top).sum(), inputs)
-        np.testing.assert_allclose(flow(run, by_top).inputs.at(0), expected, atol=1e-7)
+        expected = finite_differences(lambda x: (network.run(x, holds).top * d_top).sum(), inputs)
+        np.testing.assert_allclose(flow(run, d_top).inputs.at(0), expected, atol=1e-7)
 
 
 @pytest.mark.parametrize(("cell", "options"), VARIANTS)

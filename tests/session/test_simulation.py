@@ -1,8 +1,9 @@
 import pytest
 
 import lstmsim
+from lstmsim.session.editing import step_after_edit
 from lstmsim.session.library import Library
-from lstmsim.session.simulation import simulate, step_after_edit
+from lstmsim.session.simulation import simulate
 from lstmsim.state import State
 from lstmsim.support.language import from_log10, percent
 from lstmsim.support.notation import rewrite

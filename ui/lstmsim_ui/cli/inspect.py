@@ -6,9 +6,9 @@ from pathlib import Path
 from lstmsim import InputError, Model, Trace, save
 from lstmsim.formats import catalogue
 from lstmsim.inspection import health, outline, scaling
+from lstmsim.inspection.outline import layer_titles
 from lstmsim.model.readers import Numbers
 from lstmsim.session import model_bundle
-from lstmsim.session.simulation import layer_titles
 from lstmsim.support.language import listed, tr
 from lstmsim_ui.cli import options
 

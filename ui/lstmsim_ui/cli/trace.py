@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from lstmsim import Trace
+from lstmsim.inspection.outline import layer_titles
 from lstmsim.model.readers.tokens import visible
-from lstmsim.session.simulation import layer_titles
 from lstmsim.support.language import percent
 from lstmsim_ui.cli import options
 from lstmsim_ui.cli.inspect import notices

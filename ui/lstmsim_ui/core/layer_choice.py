@@ -1,6 +1,7 @@
 """The drop-down list that picks the followed layer."""
 
-from lstmsim.session.simulation import Run, layer_titles
+from lstmsim.inspection.outline import layer_titles
+from lstmsim.session.focus import Run
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets.controls import Choice

@@ -6,7 +6,7 @@ from typing import ClassVar
 from PySide6.QtGui import QContextMenuEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
-from lstmsim.session.simulation import Focus
+from lstmsim.session.focus import Focus
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets.controls import Line, column, icon_button, label, row

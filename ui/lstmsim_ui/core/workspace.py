@@ -10,15 +10,10 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from lstmsim.formats import catalogue
 from lstmsim.session.document import Document
+from lstmsim.session.editing import keeps_text, step_after_edit
+from lstmsim.session.focus import Focus
 from lstmsim.session.library import Library
-from lstmsim.session.simulation import (
-    Focus,
-    Simulation,
-    inputs_of,
-    keeps_text,
-    simulate,
-    step_after_edit,
-)
+from lstmsim.session.simulation import Simulation, inputs_of, simulate
 from lstmsim.state import OPENING, State, StateFields
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError

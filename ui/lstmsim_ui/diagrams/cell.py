@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainter
 
 from lstmsim.model.readers.tokens import visible
-from lstmsim.session.simulation import Focus
+from lstmsim.session.focus import Focus
 from lstmsim.support.language import number, quoted, tr
 from lstmsim.support.notation import for_direction
 from lstmsim_ui.diagrams.layouts import LAYOUTS, RADIUS, TOKEN_AT

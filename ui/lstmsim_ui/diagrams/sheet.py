@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QTransform
 
-from lstmsim.session.simulation import Focus
+from lstmsim.session.focus import Focus
 from lstmsim_ui.diagrams.parts import HEIGHT, WIDTH, Point
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import Canvas

@@ -8,7 +8,7 @@ from PIL import Image
 from PySide6.QtWidgets import QWidget
 
 from lstmsim.formats.files import write_whole
-from lstmsim.session.simulation import Focus
+from lstmsim.session.focus import Focus
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.files.figures import picture

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFormLayout, QFrame, QMenu, QSizePolicy, QWidget
 
+from lstmsim.inspection.outline import layer_titles
 from lstmsim.lab.presets import BEFORE_AND_AFTER, PRESETS, settings_of
 from lstmsim.lab.settings import Lab, Measure, Page
-from lstmsim.session.simulation import layer_titles
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.controls import Count, switch

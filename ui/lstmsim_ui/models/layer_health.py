@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from lstmsim.cells.declaration import Quantity
 from lstmsim.inspection.health import MARGIN, ORDERS, Health, Order
-from lstmsim.session.simulation import layer_titles
+from lstmsim.inspection.outline import layer_titles
 from lstmsim.support.language import number, percent, tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme

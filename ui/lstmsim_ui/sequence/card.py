@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QToolButton
 
 from lstmsim.model.task_info import Example
-from lstmsim.session.simulation import Run
+from lstmsim.session.focus import Run
 from lstmsim.support.language import quoted, tr
 from lstmsim_ui.core.player import SPEEDS, Player
 from lstmsim_ui.core.workspace import Tint, Workspace

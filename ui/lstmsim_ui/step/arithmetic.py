@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from lstmsim.cells import Layer
 from lstmsim.cells.declaration import Formula
-from lstmsim.session.simulation import Focus
+from lstmsim.session.focus import Focus
 from lstmsim.support.language import number, tr
 from lstmsim.support.notation import for_direction
 from lstmsim_ui.core.panel import RunPanel

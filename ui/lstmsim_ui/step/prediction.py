@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from lstmsim.model.losses import right_numbers
 from lstmsim.model.readers import Vocabulary
 from lstmsim.session.card_data import Guess, first_output, guesses, token_title
-from lstmsim.session.simulation import Focus
+from lstmsim.session.focus import Focus
 from lstmsim.support.language import exact, number, percent, tr
 from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.workspace import Workspace

@@ -2,7 +2,7 @@
 
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
-from lstmsim.session.simulation import Focus
+from lstmsim.session.focus import Focus
 from lstmsim.state import CurvesShown
 from lstmsim.support.language import quoted, tr
 from lstmsim_ui.core.panel import RunPanel, Table

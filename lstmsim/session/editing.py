@@ -1,0 +1,38 @@
+"""What stays when the user edits the text or chooses another model."""
+
+from collections.abc import Sequence
+
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Numbers, TokenIds
+from lstmsim.support.errors import InputError
+
+
+def keeps_text(old: Model, new: Model, text: str) -> bool:
+    """Whether text written for one model is worth keeping for another."""
+    if isinstance(old.reader, Numbers | TokenIds) != isinstance(new.reader, Numbers | TokenIds):
+        return False
+    if old.about.task != new.about.task and any(text == each.text for each in old.examples):
+        return any(text == each.text for each in new.examples)
+    try:
+        new.read(text)
+    except InputError:
+        return False
+    return True
+
+
+def first_difference(one: Sequence[str], other: Sequence[str]) -> int | None:
+    return next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
+
+
+def step_after_edit(before: Sequence[str], after: Sequence[str], step: int) -> int:
+    """Where the cursor goes when the text changes: it keeps its token, or moves up to the edit."""
+    shortest = min(len(before), len(after))
+    start = first_difference(before, after)
+    if start is None and len(before) == len(after):
+        return step
+    start = shortest if start is None else start
+    tail = first_difference(before[start:][::-1], after[start:][::-1])
+    tail = shortest - start if tail is None else tail
+    if step >= len(before) - tail:
+        return step + len(after) - len(before)
+    return min(max(step, len(after) - tail - 1), len(after) - 1)
