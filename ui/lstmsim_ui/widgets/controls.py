@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -26,7 +26,7 @@ from PySide6.QtWidgets import (
 
 from lstmsim_ui.widgets import icons, theme
 from lstmsim_ui.widgets.drawing import draw_text, exporting, text_width
-from lstmsim_ui.widgets.icons import icon
+from lstmsim_ui.widgets.icons import draw_icon, icon
 
 Key = TypeVar("Key")
 Part = QWidget | QLayout | None
@@ -92,6 +92,7 @@ def icon_button(
 ) -> QToolButton:
     """`kind` "quiet" has no border."""
     made = _IconButton()
+    made.setProperty("glyph", name)
     made.setIcon(icon(name, "muted" if kind == "quiet" else "text"))
     made.setIconSize(QSize(theme.px(icons.SIZE), theme.px(icons.SIZE)))
     made.setToolTip(tip)
@@ -136,9 +137,8 @@ def scroll_area() -> QScrollArea:
 
 
 def _draw_chevron(widget: QWidget, painter: QPainter) -> None:
-    side = theme.px(icons.SIZE)
-    left, top = widget.width() - theme.px(22), (widget.height() - side) // 2
-    icon("menu-down", "muted").paint(painter, left, top, side, side)
+    centre = QPointF(widget.width() - theme.px(13), widget.height() / 2)
+    draw_icon(painter, "menu-down", centre, "muted")
 
 
 class _IconButton(QToolButton):
@@ -147,9 +147,8 @@ class _IconButton(QToolButton):
         if not exporting.get():
             super().paintEvent(event)
         elif self.property("kind") != "quiet":
-            inset = (self.height() - self.iconSize().height()) // 2
             with QPainter(self) as painter:
-                self.icon().paint(painter, self.rect().adjusted(inset, inset, -inset, -inset))
+                draw_icon(painter, self.property("glyph"), QRectF(self.rect()).center(), "text")
 
 
 class Line(QWidget):

@@ -1,7 +1,8 @@
-"""Material Design icons, drawn as outlines so that figures stay vectors."""
+"""Material Design icons."""
 
 import qtawesome
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QIcon, QPainter, QPainterPath
 
 from lstmsim_ui.widgets import theme
 
@@ -10,6 +11,14 @@ SIZE = 19
 
 
 def icon(name: str, role: str = "text") -> QIcon:
-    colour = theme.colour(role)
-    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, draw="path", scale_factor=1.14)
+    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=theme.colour(role), scale_factor=1.14)
     return made
+
+
+def draw_icon(painter: QPainter, name: str, centre: QPointF, role: str) -> None:
+    """As an outline, for vector figures. qtawesome's own outlines crash PySide6 6.9 at exit."""
+    outline, font = QPainterPath(), qtawesome.font("mdi6", theme.px(SIZE))
+    outline.addText(0, 0, font, qtawesome.charmap(f"mdi6.{name}"))
+    outline.translate(centre - outline.boundingRect().center())
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.fillPath(outline, theme.colour(role))
