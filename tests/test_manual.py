@@ -1,0 +1,72 @@
+"""Runs every Python example in the READMEs and the manual, each by itself in an empty folder."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+import lstmsim
+from lstmsim_ui.cli.main import main
+
+ROOT = Path(__file__).parents[1]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+EXAMPLES = [
+    pytest.param(code, id=f"{page.name}-{number}")
+    for page in PAGES
+    for number, code in enumerate(
+        re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE), 1
+    )
+]
+TOKENS = ["<pad>", "the", "cats", "were", "full"]
+
+
+def own_torch_model(layer):
+    torch = pytest.importorskip("torch")
+
+    class Net(torch.nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.embedding = torch.nn.Embedding(len(TOKENS), 3)
+            self.rnn = getattr(torch.nn, layer)(3, 4, batch_first=True)
+            self.head = torch.nn.Linear(4, len(TOKENS))
+
+        def forward(self, ids):
+            return self.head(self.rnn(self.embedding(ids))[0])
+
+    return {"model": Net(), "tokens": TOKENS, "example_input": torch.tensor([[1, 2, 3]])}
+
+
+def own_keras_model():
+    keras = pytest.importorskip("keras")
+    layers = keras.layers.Embedding(len(TOKENS), 3), keras.layers.LSTM(4), keras.layers.Dense(1)
+    model = keras.Sequential([keras.Input((None,)), *layers])
+    word_index = {word: index for index, word in enumerate(TOKENS) if index}
+    return {"model": model, "tokenizer": SimpleNamespace(word_index=word_index)}
+
+
+def readers_variables(code):
+    """An example that uses `model` without making one is about the reader's own."""
+    if re.search(r"\bmodel = ", code) or not re.search(r"(?<![-.])\bmodel\b", code):
+        return {}
+    if "keras" in code:
+        return own_keras_model()
+    return own_torch_model("RNN" if "relu" in code else "LSTM")
+
+
+def test_the_examples_are_found():
+    assert len(EXAMPLES) >= 5
+
+
+@pytest.mark.parametrize("code", EXAMPLES)
+def test_an_example_runs_and_the_model_that_it_saves_opens(code, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for package in re.findall(r"^(?:import|from) (torch|keras|sklearn|joblib)\b", code, re.M):
+        pytest.importorskip(package)
+    if "torch.onnx.export" in code:
+        pytest.importorskip("onnxscript")
+    exec(code, {"lstmsim": lstmsim, "json": json, **readers_variables(code)})
+    for options in re.findall(r"^# lstmsim (--model .*)", code, re.MULTILINE):
+        assert main(["inspect", *shlex.split(options)]) == 0
