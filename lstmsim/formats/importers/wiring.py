@@ -4,102 +4,102 @@ Parts are joined only where names and shapes leave one way to do it, and each jo
 as an assumption. Whatever else would fit is offered, but not chosen.
 """
 
-import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import starmap, takewhile
-from operator import eq
+from itertools import chain, islice, product
 
-import numpy as np
-
-from lstmsim.cells import Layer
-from lstmsim.formats.importers.findings import Findings, Stored, check_parts, no_recurrent_layer
-from lstmsim.model.summary import NONE, Topic
-from lstmsim.network.head import Head
+from lstmsim.formats.importers.findings import Findings, check_parts, no_recurrent_layer
+from lstmsim.formats.importers.head_wiring import build_head, fitting_orders, likely_order
+from lstmsim.formats.importers.parts import (
+    Hints,
+    Levels,
+    Part,
+    Recurrent,
+    joined,
+    nearness,
+    numbering,
+)
+from lstmsim.model.summary import NONE
 from lstmsim.network.network import Network
-from lstmsim.network.operations import FinalStates
-from lstmsim.support import limits
+from lstmsim.network.operations import Operation
 
-Levels = list[tuple[Layer, ...]]
+Run = list[Recurrent]
+Stack = list[Recurrent | Part]
+"""Recurrent modules from the bottom up, with any normalisations between them."""
 
-_EMBEDDING_NAME = re.compile(r"emb|wte|lookup|lut|token|^(.*\.)?encoder$", re.IGNORECASE)
-
-
-@dataclass(frozen=True, eq=False)
-class Recurrent:
-    name: str
-    inputs: int
-    outputs: int
-    build: Callable[[], Levels]
+_MOST_PLACINGS = 8
 
 
-@dataclass(frozen=True, eq=False)
-class Part:
-    """Any other module."""
-
-    name: str
-    sizes: frozenset[int]
-    """The length of every axis of its tensors."""
-    matrix: Stored | None = None
-    """As PyTorch holds it, if the module could be an embedding or a linear layer."""
-    bias: Stored | None = None
-    is_embedding: bool | None = None
-    """None where the file does not tell a linear layer without a bias from an embedding."""
-
-
-def wire(recurrent: Sequence[Recurrent], parts: Sequence[Part], findings: Findings) -> Network:
+def wire(
+    recurrent: Sequence[Recurrent], parts: Sequence[Part], hints: Hints, findings: Findings
+) -> Network:
     if not recurrent:
         raise no_recurrent_layer([part.name for part in parts])
     check_parts(len(recurrent) + len(parts))
-    stack = _choose_stack(recurrent, parts, findings)
-    limits.check_size(1, len(stack))
-    levels: Levels = []
-    for module in stack:
-        built = module.build()
-        levels += built
-        findings.layers += [module.name] * len(built)
+    stack = _choose_stack(recurrent, parts, hints, findings)
+    levels, between = _build(stack, findings)
+    run = [module for module in stack if isinstance(module, Recurrent)]
+    parts = [part for part in parts if part not in stack]
 
-    rivals = [module for module in recurrent if module not in stack]
-    near = [part for part in parts if _nearness(part, stack) >= _nearness(part, rivals)]
-    own = [part for part in near if _nearness(part, stack) > _nearness(part, rivals)]
-    embedding = _choose_embedding(stack, parts, near, own, findings)
-    parts, near = ([part for part in some if part is not embedding] for some in (parts, near))
-    head = _choose_head(stack, parts, near, own, findings)
+    rivals = [module for module in recurrent if module not in run]
+    near = [part for part in parts if nearness(part, run) >= nearness(part, rivals)]
+    own = [part for part in near if nearness(part, run) > nearness(part, rivals)]
+    orders = [] if hints.rules_out_head else fitting_orders(run, near)
+    likely = () if hints.unknown_layers else likely_order(orders, run, near, own)
+    embedding = _choose_embedding(run, parts, [p for p in near if p not in likely], own, findings)
+    offers = {joined(order): order for order in orders if embedding not in order}
+    first = [joined(likely)] if joined(likely) in offers else []
+    order = offers.get(findings.assume("head", [*first, NONE, *offers]), ())
 
+    unused = [part for part in parts if part is not embedding and part not in order]
     findings.left_out += [module.name for module in rivals]
-    findings.left_out += [part.name for part in parts if part is not head]
-    if findings.left_out:
-        findings.note("zero-start", stack[0].name)
-        if embedding is None:
-            findings.note("fed-from-left-out", stack[0].name)
-    if parts or embedding or len(stack) > 1:
+    findings.left_out += [*(part.name for part in unused), *hints.unknown_layers]
+    if rivals or any(run[0].outputs in part.sizes for part in unused):
+        findings.note("zero-start", run[0].name)
+    feeders = [each for each in rivals if each.outputs == run[0].inputs]
+    if embedding is None and (feeders or any(run[0].inputs in part.sizes for part in unused)):
+        findings.note("fed-from-left-out", run[0].name)
+    if parts or len(run) > 1:
         findings.note("own-code")
-    findings.embedding, findings.head = (part.name if part else "" for part in (embedding, head))
+    findings.embedding = embedding.name if embedding else ""
     table = findings.read(embedding.matrix) if embedding and embedding.matrix else None
-    return Network(tuple(levels), table, _head(head, levels[-1], findings) if head else None)
+    head = build_head(order, levels[-1], hints, findings) if order else None
+    return Network(tuple(levels), table, head, between)
+
+
+def _build(stack: Stack, findings: Findings) -> tuple[Levels, dict[int, tuple[Operation, ...]]]:
+    levels: Levels = []
+    between: dict[int, tuple[Operation, ...]] = {}
+    for module in stack:
+        if isinstance(module, Part):
+            between[len(levels)] = (module.operation(findings),)
+        else:
+            built = module.build(findings)
+            levels += built
+            findings.layers += [module.name] * len(built)
+    return levels, between
 
 
 def _choose_stack(
-    recurrent: Sequence[Recurrent], parts: Sequence[Part], findings: Findings
-) -> list[Recurrent]:
-    ordered = sorted(recurrent, key=lambda module: _numbering(module.name))
-    sure = _runs(ordered, lambda run, module: _surely_follows(run, module, parts))
+    recurrent: Sequence[Recurrent], parts: Sequence[Part], hints: Hints, findings: Findings
+) -> Stack:
+    ordered = sorted(recurrent, key=lambda module: numbering(module.name))
+    numbered = _runs(ordered, lambda run, module: _is_next(run, module, hints))
+    # An encoder reads the user's input, while a decoder starts from the encoder's state.
+    numbered.sort(key=lambda run: ("dec" in run[0].name.lower(), recurrent.index(run[0])))
+    sure = [stack for run in numbered for stack in _sure_stacks(run, parts)]
     fitting = [
-        run
+        stack
         for order in (ordered, recurrent)
         for run in _runs(order, lambda run, module: run[-1].outputs == module.inputs)
+        for stack in _placings(run, parts)
     ]
-    # An encoder reads the user's input, while a decoder starts from the encoder's state.
-    sure.sort(key=lambda run: ("dec" in run[0].name.lower(), recurrent.index(run[0])))
-    alone = [[module] for module in ordered]
-    stacks = {"+".join(module.name for module in run): run for run in (*sure, *fitting, *alone)}
-    return stacks[findings.assume("layers", list(stacks))]
+    alone: list[Stack] = [[module] for module in ordered]
+    stacks = {joined(stack): stack for stack in (*sure, *fitting, *alone)}
+    return findings.choose_layers(stacks, lambda module, trial: _build([module], trial))
 
 
-def _runs(
-    modules: Sequence[Recurrent], follows: Callable[[list[Recurrent], Recurrent], bool]
-) -> list[list[Recurrent]]:
-    runs: list[list[Recurrent]] = []
+def _runs(modules: Sequence[Recurrent], follows: Callable[[Run, Recurrent], bool]) -> list[Run]:
+    runs: list[Run] = []
     for module in modules:
         if runs and follows(runs[-1], module):
             runs[-1].append(module)
@@ -108,38 +108,57 @@ def _runs(
     return runs
 
 
-def _numbering(name: str) -> tuple[str, int]:
-    """`lstm`, `lstm2` and `gru_3` as the first, second and third of one series."""
-    number = re.findall(r"\d{1,9}", name)
-    return re.sub(r"lstm|gru|(simple_)?rnn|[\d_]", "", name.lower()), int((number or [-1])[-1])
-
-
-def _surely_follows(run: list[Recurrent], module: Recurrent, parts: Sequence[Part]) -> bool:
+def _is_next(run: Run, module: Recurrent, hints: Hints) -> bool:
     below = run[-1]
-    (series, number), (next_series, next_number) = _numbering(below.name), _numbering(module.name)
-    could_be_beside = module.inputs == run[0].inputs
-    # A normalisation, or a square matrix, could stand between them.
-    could_be_parted = any(part.sizes == {module.inputs} for part in parts)
+    (series, number), (next_series, next_number) = numbering(below.name), numbering(module.name)
+    could_be_beside = module.inputs == run[0].inputs and not hints.lists_every_layer
     numbered = series == next_series and number < next_number
-    return numbered and below.outputs == module.inputs and not (could_be_beside or could_be_parted)
+    fits = below.outputs == module.inputs
+    return numbered and fits and not (could_be_beside or hints.unknown_layers)
 
 
-def _nearness(part: Part, modules: Sequence[Recurrent]) -> int:
-    """How many steps of its path, such as `decoder.out`, it shares with one of the modules."""
-    paths = (zip(part.name.split("."), module.name.split("."), strict=False) for module in modules)
-    return max((len(list(takewhile(bool, starmap(eq, path)))) for path in paths), default=-1)
+def _sure_stacks(run: Run, parts: Sequence[Part]) -> list[Stack]:
+    """The run, cut wherever it is unclear what stands between two of its modules."""
+    stacks: list[Stack] = [[run[0]]]
+    for index, module in enumerate(run[1:]):
+        squares = _in_order([part for part in parts if part.sizes == {module.inputs}])
+        places = [i for i, each in enumerate(run) if each.outputs == module.inputs]
+        made_elsewhere = run[0].inputs == module.inputs or any(
+            part.matrix and part.outputs == module.inputs for part in parts
+        )
+        if not squares:
+            stacks[-1].append(module)
+        elif len(squares) == len(places) and all(p.norm for p in squares) and not made_elsewhere:
+            stacks[-1] += [squares[places.index(index)], module]
+        else:
+            stacks.append([module])
+    return stacks
+
+
+def _placings(run: Run, parts: Sequence[Part]) -> list[Stack]:
+    """The run alone, and with normalisations in the places that they fit."""
+    norms = _in_order([part for part in parts if part.norm])
+    choices = ([None, *(norm for norm in norms if norm.inputs == each.inputs)] for each in run[1:])
+    stacks: list[Stack] = []
+    for chosen in islice(product(*choices), _MOST_PLACINGS**2):
+        placed = [norm for norm in chosen if norm]
+        if placed == [norm for norm in norms if norm in placed]:
+            above = chain.from_iterable(zip(chosen, run[1:], strict=True))
+            stacks.append([run[0], *(each for each in above if isinstance(each, Part | Recurrent))])
+    return stacks[:_MOST_PLACINGS]
+
+
+def _in_order(parts: Sequence[Part]) -> list[Part]:
+    return sorted(parts, key=lambda part: numbering(part.name))
 
 
 def _choose_embedding(
-    stack: list[Recurrent],
-    parts: Sequence[Part],
-    near: Sequence[Part],
-    own: Sequence[Part],
-    findings: Findings,
+    run: Run, parts: Sequence[Part], near: Sequence[Part], own: Sequence[Part], findings: Findings
 ) -> Part | None:
-    width = stack[0].inputs
-    fitting = [p for p in parts if _takes(p, width) and not p.bias and p.is_embedding is not False]
-    named = [part for part in fitting if part in own and _looks_like_embedding(part)]
+    width = run[0].inputs
+    tables = [part for part in parts if part.matrix and not part.bias and part.inputs == width]
+    fitting = [part for part in tables if part.is_embedding is not False]
+    named = [part for part in fitting if part in own and part.looks_like_embedding]
     # Any other part of this width may act between the embedding and the first layer,
     # except for the output layer of a model that is equally wide at both ends.
     between = [
@@ -147,51 +166,8 @@ def _choose_embedding(
         for part in near
         if width in part.sizes
         and part not in named
-        and not (_takes(part, stack[-1].outputs) and part.sizes != {width})
+        and not (part.inputs == run[-1].outputs and part.sizes != {width})
     ]
-    return _choose("embedding", fitting, named if not between else [], findings)
-
-
-def _choose_head(
-    stack: list[Recurrent],
-    parts: Sequence[Part],
-    near: Sequence[Part],
-    own: Sequence[Part],
-    findings: Findings,
-) -> Part | None:
-    width = stack[-1].outputs
-    fitting = [part for part in parts if _takes(part, width) and not _looks_like_embedding(part)]
-    likely = [
-        head
-        for head in fitting
-        if head in own and not any(other.sizes & head.sizes for other in near if other is not head)
-    ]
-    return _choose("head", fitting, likely, findings)
-
-
-def _choose(
-    topic: Topic, fitting: list[Part], likely: list[Part], findings: Findings
-) -> Part | None:
-    first = [likely[0].name] if len(likely) == 1 else []
-    answer = findings.assume(topic, [*first, NONE, *(part.name for part in fitting)])
+    first = [named[0].name] if len(named) == 1 and not between else []
+    answer = findings.assume("embedding", [*first, NONE, *(part.name for part in fitting)])
     return next((part for part in fitting if part.name == answer), None)
-
-
-def _takes(part: Part, width: int) -> bool:
-    return part.matrix is not None and part.matrix.shape[1] == width
-
-
-def _looks_like_embedding(part: Part) -> bool:
-    if part.is_embedding is None:
-        return not part.bias and bool(_EMBEDDING_NAME.search(part.name))
-    return part.is_embedding
-
-
-def _head(part: Part, top: tuple[Layer, ...], findings: Findings) -> Head:
-    assert part.matrix
-    weight = findings.read(part.matrix)
-    bias = findings.read(part.bias) if part.bias else np.zeros(len(weight), weight.dtype)
-    ways = ("each-step", "final-states")[: 1 + top[-1].reverse]
-    judges_a_text = findings.embedding and len(weight) == 1  # such as its sentiment
-    reads = findings.assume("head-reads", ways[::-1] if judges_a_text else ways)
-    return Head(weight, bias, before=(FinalStates.of(top),) * (reads == "final-states"))
