@@ -1,0 +1,106 @@
+"""Keras's dense, activation, normalisation and pooling layers as the engine's operations."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from lstmsim.formats.importers.findings import Findings, Stored
+from lstmsim.network.functions import FUNCTIONS
+from lstmsim.network.operations import Activate, Dense, LayerNorm, Operation, Rescale
+
+Config = Mapping[str, Any]
+
+SOFTMAX = ("softmax", "log_softmax")
+"""The exponential of a log-softmax is the same probabilities."""
+
+_ALIASES = {"None": "linear", "swish": "silu", **dict.fromkeys(SOFTMAX, "linear")}
+_ALPHAS = {"leaky_relu": 0.2, "elu": 1.0}
+
+
+def activation(name: object, version: str) -> Activate | None:
+    """The function that Keras calls `name`. A softmax is left to the caller."""
+    name = _ALIASES.get(str(name), str(name))
+    if name == "hard_sigmoid" and not version.startswith("2."):
+        name = "hard_sigmoid_6"
+    return next((Activate(each, _ALPHAS.get(each, 0.0)) for each in FUNCTIONS if each == name), None)
+
+
+def ends_in_softmax(kind: str, config: Config) -> bool:
+    return kind == "Softmax" or config.get("activation") in SOFTMAX
+
+
+def of_layer(
+    kind: str,
+    config: Config,
+    weights: Sequence[Stored],
+    rank: int,
+    width: int,
+    version: str,
+    findings: Findings,
+) -> list[Operation] | None:
+    """What a layer does to each step's `width` features on the last of `rank` axes, if known."""
+    on_features = config.get("axis", -1) in (-1, [-1], rank - 1, [rank - 1])
+    match kind:
+        case "Dense" | "Activation":
+            function = activation(config.get("activation"), version)
+            count = (kind == "Dense") * (1 + config.get("use_bias", True))
+            if function is None or len(weights) != count:
+                return None
+            dense = [_dense(weights, findings)] if weights else []
+            return [*dense, function] if function.function != "linear" else dense
+        case "Softmax" if on_features:
+            return []
+        case "ReLU" if config.get("max_value") is None and not config.get("threshold"):
+            slope = float(config.get("negative_slope") or 0)
+            return [Activate("leaky_relu", slope) if slope else Activate("relu")]
+        case "LeakyReLU":
+            return [Activate("leaky_relu", float(config.get("negative_slope", config.get("alpha"))))]
+        case "ELU":
+            return [Activate("elu", float(config["alpha"]))]
+        case "BatchNormalization" | "LayerNormalization" if on_features:
+            return _normalisation(kind, config, weights, width, findings)
+        case "Normalization" if on_features or not config["axis"]:
+            return _standardisation(config, weights, width, findings)
+    return None
+
+
+def _dense(weights: Sequence[Stored], findings: Findings) -> Operation:
+    kernel, *bias = (findings.read(tensor) for tensor in weights)
+    return Dense(kernel.T, bias[0] if bias else np.zeros_like(kernel[0]))
+
+
+def _normalisation(
+    kind: str, config: Config, weights: Sequence[Stored], width: int, findings: Findings
+) -> list[Operation] | None:
+    scales, centres = config.get("scale", True), config.get("center", True)
+    count = scales + centres + 2 * (kind == "BatchNormalization")
+    if config.get("rms_scaling") or [tensor.shape for tensor in weights] != [(width,)] * count:
+        return None
+    values = map(findings.read, weights)
+    weight = next(values) if scales else np.ones(width)
+    bias = next(values) if centres else np.zeros(width)
+    if kind == "LayerNormalization":
+        return [LayerNorm(weight, bias, config["epsilon"])]
+    mean, variance = values
+    return [Rescale(weight, bias).after_standardising(mean, variance, config["epsilon"])]
+
+
+def _standardisation(
+    config: Config, weights: Sequence[Stored], width: int, findings: Findings
+) -> list[Operation] | None:
+    """A Normalization layer: the data's own mean and variance, which training leaves alone."""
+    given = [config.get("mean"), config.get("variance")]
+    found = [findings.read(tensor) for tensor in weights[:2]] if weights else given
+    if not all(isinstance(each, np.ndarray | list | float | int) for each in found):
+        return None
+    mean, variance = (np.broadcast_to(np.array(each, float).ravel(), width).copy() for each in found)
+    deviation = np.maximum(np.sqrt(variance), 1e-7)
+    if config.get("invert"):
+        return [Rescale(deviation, mean, frozen=True)]
+    return [Rescale(1 / deviation, -mean / deviation, frozen=True)]
+
+
+def labelled(operations: Sequence[Operation], name: str) -> list[Operation]:
+    return [replace(operation, label=name) for operation in operations]
