@@ -168,7 +168,7 @@ def checked(model: Model) -> Model:
     if not network.levels or any(_directions(level) not in _LEVELS for level in network.levels):
         raise InputError(tr("The model has no recurrent layer."))
     for depth, chain in network.between.items():
-        if not 0 < depth < len(network.levels) or any(each.over_time for each in chain):
+        if not 0 <= depth < len(network.levels) or any(each.over_time for each in chain):
             raise damaged(f"between[{depth}]")
     limits.check_size(max(layer.units for layer in network.layers), len(network.levels))
     for name, shape in _expected_shapes(model).items():

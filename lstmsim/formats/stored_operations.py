@@ -21,6 +21,7 @@ class OperationKind(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unkn
     function: FunctionName = "linear"
     alpha: float = 0.0
     epsilon: Annotated[float, msgspec.Meta(ge=0)] = 0.0
+    frozen: bool = False
     forward_units: Annotated[int, msgspec.Meta(ge=0)] = 0
 
 

@@ -133,7 +133,11 @@ class Model:
         """A masking model would carry its state over these steps, and the cells here would not."""
         if self.mask_value is None:
             return
-        if (masked := np.flatnonzero((tokens.inputs == self.mask_value).all(axis=1))).size:
+        skipped = (
+            self.mask_value,
+            *(self.about.summary.also_skipped if self.about.summary else ()),
+        )
+        if (masked := np.flatnonzero(np.isin(tokens.inputs, skipped).all(axis=1))).size:
             raise InputError(
                 tr(
                     "Step {step} is padding, which this model skips. Leave it out.",

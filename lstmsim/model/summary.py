@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 
+from lstmsim.network.functions import FUNCTIONS
 from lstmsim.support.language import phrase, tr
 
 Topic = Literal[
@@ -13,9 +14,13 @@ Topic = Literal[
     "activation",
     "gates",
     "reset",
+    "start",
     "embedding",
     "head",
     "head-reads",
+    "head-input",
+    "head-activation",
+    "norm-order",
     "input",
     "tokens",
     "output",
@@ -32,9 +37,13 @@ QUESTIONS: dict[Topic, str] = {
     "activation": phrase("Activation"),
     "gates": phrase("Gate activation"),
     "reset": phrase("The reset gate acts"),
+    "start": phrase("Starting state"),
     "embedding": phrase("Embedding"),
-    "head": phrase("Output layer"),
-    "head-reads": phrase("The output layer reads"),
+    "head": phrase("Output layers"),
+    "head-reads": phrase("They read"),
+    "head-input": phrase("Before them"),
+    "head-activation": phrase("Between them"),
+    "norm-order": phrase("Normalisation comes"),
     "input": phrase("The input is"),
     "tokens": phrase("The tokens are"),
     "output": phrase("The output is"),
@@ -50,12 +59,15 @@ _PARTS = ("layers", "embedding", "head")
 _ANSWERS = {
     "forward": phrase("left to right"),
     "backward": phrase("right to left"),
-    "relu": "ReLU",
+    "norm-first": phrase("before the activation"),
+    "activation-first": phrase("after the activation"),
+    "mean": phrase("the mean over time"),
+    "max": phrase("the maximum over time"),
     "hard_sigmoid": phrase("hard sigmoid of Keras 2"),
     "hard_sigmoid_6": phrase("hard sigmoid of Keras 3"),
     "after": phrase("after the matrix product"),
     "before": phrase("before the matrix product"),
-    "each-step": phrase("the states at each step"),
+    "each-step": phrase("the last step"),
     "final-states": phrase("each direction's final state"),
     "one-hot": phrase("tokens, as one-hot vectors"),
     "numbers": phrase("plain numbers"),
@@ -124,7 +136,13 @@ class Assumption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             return tr("none") if option == NONE else option.replace("+", " → ")
         if self.topic == "units":
             return tr("no input") if option == NONE else tr("input {name}", name=option)
-        return tr(_ANSWERS[option]) if option in _ANSWERS else option
+        if self.topic == "start":
+            return tr("zeros") if option == NONE else option.replace("+", ", ")
+        if self.topic in ("head-input", "head-activation") and option == NONE:
+            return tr("no activation")
+        if option in _ANSWERS:
+            return tr(_ANSWERS[option])
+        return next((each.text for name, each in FUNCTIONS.items() if name == option), option)
 
 
 class Note(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -148,6 +166,8 @@ class Summary(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     """The input at which the model would skip a step."""
     settled: bool = False
     """Whether it comes from lstmsim's own file, which lacks what other answers would need."""
+    also_skipped: tuple[int, ...] = ()
+    """Further token ids whose vectors a Masking layer takes for padding."""
 
     def changed(self, options: Mapping[str, str], topic: Topic, answer: str) -> dict[str, str]:
         """The options that it was opened with, after one answer has changed.
@@ -158,6 +178,8 @@ class Summary(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
         stale = set[str]()
         if topic in (*_PARTS, "input"):
             stale = set(topics[topics.index(topic) :])
+        if topic == "head-activation":
+            stale = {"norm-order"}
         if topic in ("layers", "embedding"):
             stale |= {"vocabulary", "scaler", "offset", "scale"}
         if topic in (*_PARTS, "output"):

@@ -65,7 +65,7 @@ def weight_gradients(run: NetworkRun, d_top: Array) -> Parameters:
     """Gradients of the layers and the embedding, from the gradient by `run.top`."""
     network, gradients, above = run.network, Parameters(), d_top
     for depth, level in reversed(list(enumerate(network.numbered_levels()))):
-        below, has_below = [], depth > 0 or network.embedding is not None
+        below, has_below = [], depth > 0 or network.embedding is not None or 0 in network.between
         shares = above.reshape(len(above), len(level), -1, above.shape[-1]).swapaxes(0, 1)
         for index, share in zip(level, shares, strict=True):
             layer = network.layers[index]

@@ -33,7 +33,7 @@ class Network:
     embedding: Array | None = None
     head: Head | None = None
     between: Mapping[int, tuple[Operation, ...]] = field(default_factory=dict)
-    """What the states of the level below pass through, by the depth of the level above."""
+    """What a level's input passes through first, by its depth. At 0 it keeps its width."""
 
     @cached_property
     def layers(self) -> tuple[Layer, ...]:
@@ -150,12 +150,13 @@ class NetworkRun:
         return head is not None and (not head.final_states or step % len(self) == len(self) - 1)
 
     def back_below(self, depth: int, d_inputs: Array, gradients: Parameters | None = None) -> Array:
-        """From the gradient by a level's inputs to that by the hidden states of the one below."""
+        """From the gradient by a level's inputs to that by what the level below gave."""
         if not (chain := self.network.chain_below(depth)):
             return d_inputs
         level = list(self.network.numbered_levels())[depth - 1]
-        states = _side_by_side(self.layers[level.start : level.stop])
-        return operations.backward(chain, states, d_inputs, gradients)
+        below = self.layers[level.start : level.stop]
+        given = _side_by_side(below) if depth else self.network.embed(self.inputs)
+        return operations.backward(chain, given, d_inputs, gradients)
 
     def until(self, steps: int) -> "NetworkRun":
         """The part that a loss after `steps` steps depends on."""

@@ -78,6 +78,8 @@ class Rescale(Operation):
     kind, tensors = "rescale", ("weight", "bias")
     weight: Array
     bias: Array
+    frozen: bool = False
+    """Whether it holds statistics of the data, which training must leave alone."""
 
     def after_standardising(self, mean: Array, variance: Array, epsilon: float) -> "Rescale":
         """The batch normalisation that has this weight and bias."""
@@ -93,6 +95,7 @@ class Rescale(Operation):
         return d_x
 
     def weight_gradients(self, x: Array, d_output: Array) -> Parameters:
+        d_output = d_output * (not self.frozen)
         return {"weight": (d_output * x).sum(axis=(0, 2)), "bias": d_output.sum(axis=(0, 2))}
 
 

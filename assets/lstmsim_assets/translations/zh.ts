@@ -300,8 +300,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>训练前后</translation>
         </message>
         <message>
+            <source>Before them</source>
+            <translation>输出层之前</translation>
+        </message>
+        <message>
             <source>Before training</source>
             <translation>训练前</translation>
+        </message>
+        <message>
+            <source>Between them</source>
+            <translation>输出层之间</translation>
         </message>
         <message>
             <source>Blank the screen</source>
@@ -1160,6 +1168,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>默认文字大小</translation>
         </message>
         <message>
+            <source>Normalisation comes</source>
+            <translation>归一化位于</translation>
+        </message>
+        <message>
             <source>Notation</source>
             <translation>符号体系</translation>
         </message>
@@ -1312,16 +1324,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输出</translation>
         </message>
         <message>
-            <source>Output layer</source>
-            <translation>输出层</translation>
-        </message>
-        <message>
             <source>Output layer, {count:,} wide</source>
             <translation>输出层：{count:,} 维</translation>
         </message>
         <message>
             <source>Output layer, {count:,} wide, through {name}</source>
             <translation>输出层：{count:,} 维，{name}</translation>
+        </message>
+        <message>
+            <source>Output layers</source>
+            <translation>输出层</translation>
         </message>
         <message>
             <source>P({token}) = {probability}</source>
@@ -1832,6 +1844,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>开始第 1 课</translation>
         </message>
         <message>
+            <source>Starting state</source>
+            <translation>初始状态</translation>
+        </message>
+        <message>
             <source>Step</source>
             <translation>单步</translation>
         </message>
@@ -2176,10 +2192,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输出是</translation>
         </message>
         <message>
-            <source>The output layer reads</source>
-            <translation>输出层读取</translation>
-        </message>
-        <message>
             <source>The output layer reads each direction's final state, so it answers only at the last step.</source>
             <translation>输出层读取各方向的最终状态，所以只在最后一步给出结果。</translation>
         </message>
@@ -2462,6 +2474,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>They need {fact}, and there is none here.</source>
             <translation>它需要 {fact}，而这里没有。</translation>
+        </message>
+        <message>
+            <source>They read</source>
+            <translation>输出层读取</translation>
         </message>
         <message>
             <source>They were written for other models or what-if changes.</source>
@@ -2896,6 +2912,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>加入 {value}</translation>
         </message>
         <message>
+            <source>after the activation</source>
+            <translation>激活函数之后</translation>
+        </message>
+        <message>
             <source>after the matrix product</source>
             <translation>矩阵乘法之后</translation>
         </message>
@@ -2938,6 +2958,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>before</source>
             <translation>改动前</translation>
+        </message>
+        <message>
+            <source>before the activation</source>
+            <translation>激活函数之前</translation>
         </message>
         <message>
             <source>before the matrix product</source>
@@ -3312,6 +3336,10 @@ The Chinese translation is model-written.</source>
             <translation>否</translation>
         </message>
         <message>
+            <source>no activation</source>
+            <translation>无激活函数</translation>
+        </message>
+        <message>
             <source>no gate</source>
             <translation>没有门</translation>
         </message>
@@ -3608,6 +3636,18 @@ The Chinese translation is model-written.</source>
             <translation>上一个标点，否则取第一个</translation>
         </message>
         <message>
+            <source>the last step</source>
+            <translation>最后一步</translation>
+        </message>
+        <message>
+            <source>the maximum over time</source>
+            <translation>各步的最大值</translation>
+        </message>
+        <message>
+            <source>the mean over time</source>
+            <translation>各步的平均值</translation>
+        </message>
+        <message>
             <source>the next token (softmax)</source>
             <translation>下一个词元（softmax）</translation>
         </message>
@@ -3618,10 +3658,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>the opening quote, or else the first</source>
             <translation>前引号，否则取第一个</translation>
-        </message>
-        <message>
-            <source>the states at each step</source>
-            <translation>每一步的状态</translation>
         </message>
         <message>
             <source>the subject, or else the first</source>
@@ -3786,6 +3822,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>yes</source>
             <translation>是</translation>
+        </message>
+        <message>
+            <source>zeros</source>
+            <translation>全零</translation>
         </message>
         <message>
             <source>{cell}, {design}; first seed</source>

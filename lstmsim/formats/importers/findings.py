@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -20,6 +21,7 @@ MAX_FILE_BYTES = 2 * 10**9
 MAX_PARTS = 2_000
 
 Answer = TypeVar("Answer", bound=str)
+Module = TypeVar("Module")
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,7 @@ class Findings:
     asked: set[str] = field(default_factory=set)
     notes: list[Note] = field(default_factory=list)
     padding: float | None = None
-    scaling: tuple[list[float], list[float]] | None = None
-    """The offset and the scale of the input, where the file holds them."""
+    also_skipped: list[int] = field(default_factory=list)
     extras: list[object] = field(default_factory=list)
     """What the file holds that may be its vocabulary or its classes."""
     modules: dict[str, Mapping[str, Any]] = field(default_factory=dict)
@@ -76,6 +77,29 @@ class Findings:
             self.assumptions[topic] = Assumption(topic, wanted, distinct)
         return distinct[distinct.index(wanted)]
 
+    def choose_layers(
+        self, stacks: Mapping[str, list[Module]], build: Callable[[Module, "Findings"], object]
+    ) -> list[Module]:
+        """One of the stacks. Those that `build` would refuse are not offered."""
+
+        @cache
+        def runs(module: Module) -> bool:
+            try:
+                build(module, Findings({}))
+            except InputError:
+                return False
+            return True
+
+        names = list(stacks)
+        if len(names) > 1:
+            short = (name for name in names if len(stacks[name]) <= limits.MAX_LAYERS)
+            names = [name for name in short if all(map(runs, stacks[name]))] or names[:1]
+        if (wanted := self.wanted.get("layers", "")) in stacks and wanted not in names:
+            names = [wanted]  # so that the user hears why it is refused
+        stack = stacks[self.assume("layers", names)]
+        limits.check_size(1, len(stack))
+        return stack
+
     def note(self, kind: NoteKind, detail: str = "") -> None:
         if Note(kind, detail) not in self.notes:
             self.notes.append(Note(kind, detail))
@@ -94,6 +118,8 @@ class Findings:
                     type=values.dtype.name,
                 )
             )
+        if not np.isfinite(values).all():
+            raise InputError(tr("The tensor {name} holds NaN or infinity.", name=tensor.name))
         if values.itemsize == 2:
             self.note("half", values.dtype.name)
         # A copy, so that the model outlives the file or a module that goes on training.

@@ -33,7 +33,9 @@ def fitting_orders(stack: Sequence[Recurrent], parts: Sequence[Part]) -> list[Or
         longer = (set(other) - set(order) for other in orders if set(other) > set(order))
         return any(not _could_be_in_front(part, stack) for extra in longer for part in extra)
 
-    return sorted((order for order in orders if not skips_some(order)), key=len)[::-1][:_MOST_OFFERS]
+    return sorted((order for order in orders if not skips_some(order)), key=len)[::-1][
+        :_MOST_OFFERS
+    ]
 
 
 def likely_order(

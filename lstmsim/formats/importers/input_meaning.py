@@ -43,8 +43,6 @@ def choose_reader(network: Network, findings: Findings, side: SideFiles) -> tupl
         check_weights(size * size, tr("one-hot input"))
         network = replace(network, embedding=np.eye(size, dtype=np.float32))
     reader: Reader = Numbers(size) if network.embedding is None else TokenIds(size)
-    if findings.scaling:
-        reader = Numbers(size, tuple(findings.scaling[0]), tuple(findings.scaling[1]))
     if listing and network.embedding is not None:
         reader = text_reader(listing, size, findings)
     return network, scaled_reader(reader, side.scaler) if side.scaler else reader

@@ -46,7 +46,9 @@ class ChainReader:
     weights_of: Callable[[Address], list[Stored]]
     version: str
 
-    def between(self, nodes: Sequence[Node], width: int, findings: Findings) -> list[Operation] | None:
+    def between(
+        self, nodes: Sequence[Node], width: int, findings: Findings
+    ) -> list[Operation] | None:
         """The operations of nodes from `ahead_of`, or None if one of them is beyond the engine."""
         chain = []
         for node in nodes:

@@ -39,7 +39,7 @@ def read_archive(path: Path, findings: Findings) -> Network:
         weights = io.BytesIO(archive.read("model.weights.h5"))
     findings.format = f"Keras {metadata['keras_version']}"
     with h5py.File(weights) as file:
-        layers = _by_class(_datasets(file))
+        layers = _by_class(file, _datasets(file))
         if "layers" not in config["config"]:  # a subclass, whose structure is in its code
             return keras_weights.read(layers, metadata["keras_version"], findings)
 
@@ -56,11 +56,11 @@ def read_hdf5(path: Path, findings: Findings) -> Network:
         findings.format = f"Keras {version}".strip()
         group = file.get("model_weights", file)
         if not _names(group, "layer_names"):
-            return keras_weights.read(_by_class(datasets), "3", findings)
+            return keras_weights.read(_by_class(file, datasets), "3", findings)
         layers = _by_name(group, datasets)
         config = json.loads(file.attrs.get("model_config", '{"config": {}}'))
         if isinstance(config["config"], dict) and "layers" not in config["config"]:
-            return keras_weights.read(layers, version, findings)
+            return keras_weights.read(layers, version, findings, in_order=True)
 
         def weights_of(address: Address) -> list[Stored]:
             # A nested model keeps all its weights in one group, each under its layer's name.
@@ -109,7 +109,7 @@ def _by_name(group: h5py.Group, datasets: dict[str, Stored]) -> dict[str, list[S
     }
 
 
-def _by_class(datasets: dict[str, Stored]) -> dict[str, list[Stored]]:
+def _by_class(file: h5py.File, datasets: dict[str, Stored]) -> dict[str, list[Stored]]:
     """The newer layout, in which `layers/lstm_1/cell/vars/0` is of the model's second LSTM."""
     layers: dict[str, list[Stored]] = {}
     for path in sorted(datasets, key=lambda path: ("backward_layer" in path, path)):
@@ -117,6 +117,14 @@ def _by_class(datasets: dict[str, Stored]) -> dict[str, list[Stored]]:
         if steps[0] not in ("optimizer", "metrics") and "seed_generator" not in steps:
             owner = "/".join(step for step in steps[:-1] if step not in _STRUCTURE)
             layers.setdefault(owner, []).append(datasets[path])
+    groups: list[str] = []
+    file.visit(groups.append)
+    for path in groups:
+        *outer, last = steps = re.split(r"[/\\]", path)
+        if outer[-1:] in (["layers"], ["_layer_checkpoint_dependencies"]):
+            owner = "/".join(step for step in steps if step not in _STRUCTURE)
+            if last not in _STRUCTURE and not any(o.startswith(f"{owner}/") for o in layers):
+                layers.setdefault(owner, [])
     return layers
 
 

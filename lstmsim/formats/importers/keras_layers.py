@@ -1,14 +1,13 @@
 """One Keras layer's weights, rearranged as the engine holds them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from lstmsim.cells import GRU, LSTM, RNN, Layer
 from lstmsim.formats.importers.findings import Findings, Stored, check_units, misshapen
-from lstmsim.network.head import Head
 from lstmsim.support.arrays import Array
 
 
@@ -67,22 +66,3 @@ def recurrent(name: str, weights: Sequence[Stored], findings: Findings) -> Layer
     if isinstance(layer, GRU):
         return replace(layer, reset_after=not bias or bias[0].size > columns)
     return layer
-
-
-def dense(weights: Sequence[Stored], findings: Findings) -> Head:
-    kernel, *bias = (findings.read(tensor) for tensor in weights)
-    return Head(kernel.T, bias[0] if bias else np.zeros_like(kernel[0]))
-
-
-def scaling(
-    config: Mapping[str, Any], weights: Sequence[Stored], findings: Findings
-) -> tuple[list[float], list[float]] | None:
-    """What a Normalization layer subtracts and divides by, if that is the same at every step."""
-    if config.get("invert") or config.get("axis") not in (None, [], -1, [-1], 2, [2]):
-        return None
-    given = [config.get("mean"), config.get("variance")]
-    mean, variance = [findings.read(tensor) for tensor in weights[:2]] if weights else given
-    if not all(isinstance(each, np.ndarray | list | float | int) for each in (mean, variance)):
-        return None
-    deviation = np.maximum(np.sqrt(np.array(variance, float)), 1e-7)
-    return np.array(mean, float).ravel().tolist(), deviation.ravel().tolist()

@@ -1,7 +1,6 @@
 """Keras's dense, activation, normalisation and pooling layers as the engine's operations."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -24,7 +23,9 @@ def activation(name: object, version: str) -> Activate | None:
     name = _ALIASES.get(str(name), str(name))
     if name == "hard_sigmoid" and not version.startswith("2."):
         name = "hard_sigmoid_6"
-    return next((Activate(each, _ALPHAS.get(each, 0.0)) for each in FUNCTIONS if each == name), None)
+    return next(
+        (Activate(each, _ALPHAS.get(each, 0.0)) for each in FUNCTIONS if each == name), None
+    )
 
 
 def ends_in_softmax(kind: str, config: Config) -> bool:
@@ -56,7 +57,9 @@ def of_layer(
             slope = float(config.get("negative_slope") or 0)
             return [Activate("leaky_relu", slope) if slope else Activate("relu")]
         case "LeakyReLU":
-            return [Activate("leaky_relu", float(config.get("negative_slope", config.get("alpha"))))]
+            return [
+                Activate("leaky_relu", float(config.get("negative_slope", config.get("alpha"))))
+            ]
         case "ELU":
             return [Activate("elu", float(config["alpha"]))]
         case "BatchNormalization" | "LayerNormalization" if on_features:
@@ -95,12 +98,10 @@ def _standardisation(
     found = [findings.read(tensor) for tensor in weights[:2]] if weights else given
     if not all(isinstance(each, np.ndarray | list | float | int) for each in found):
         return None
-    mean, variance = (np.broadcast_to(np.array(each, float).ravel(), width).copy() for each in found)
+    mean, variance = (
+        np.broadcast_to(np.array(each, float).ravel(), width).copy() for each in found
+    )
     deviation = np.maximum(np.sqrt(variance), 1e-7)
     if config.get("invert"):
         return [Rescale(deviation, mean, frozen=True)]
     return [Rescale(1 / deviation, -mean / deviation, frozen=True)]
-
-
-def labelled(operations: Sequence[Operation], name: str) -> list[Operation]:
-    return [replace(operation, label=name) for operation in operations]

@@ -63,4 +63,5 @@ def _summary(findings: Findings) -> Summary:
         tuple(findings.assumptions.values()),
         tuple(sorted(findings.notes, key=lambda note: get_args(NoteKind).index(note.kind))),
         findings.padding,
+        also_skipped=tuple(findings.also_skipped),
     )

@@ -59,12 +59,12 @@ class Part:
     def inputs(self) -> int | None:
         """None unless it is a dense layer, an embedding or a normalisation."""
         weight = self.matrix or next(iter(self.norm), None)
-        return weight and weight.shape[-1]
+        return weight.shape[-1] if weight else None
 
     @property
     def outputs(self) -> int | None:
         weight = self.matrix or next(iter(self.norm), None)
-        return weight and weight.shape[0]
+        return weight.shape[0] if weight else None
 
     @property
     def looks_like_embedding(self) -> bool:
@@ -97,9 +97,10 @@ class Hints:
     """Which of those may stand before the head's first layer."""
     norm_orders: tuple[str, ...] = ("norm-first", "activation-first")
     softmax: bool = False
-    lists_every_layer: bool = False
+    stacked: bool | None = None
+    """Whether nothing without weights parts the recurrent modules, where the file tells."""
     unknown_layers: tuple[str, ...] = ()
-    """Layers without weights that could stand anywhere, so that nothing is joined unasked."""
+    """Layers without weights that may belong to the head, so that none is attached unasked."""
     rules_out_head: bool = False
 
 

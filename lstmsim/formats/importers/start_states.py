@@ -27,7 +27,8 @@ def state_named(name: str) -> str | None:
 def fits(tensor: Stored, layers: int, units: int) -> bool:
     """Whether it is one state for all layers and directions, or one for each."""
     return tensor.shape[-1:] == (units,) and (
-        math.prod(tensor.shape) == units or (math.prod(tensor.shape[1:]), tensor.shape[0]) == (units, layers)
+        math.prod(tensor.shape) == units
+        or (math.prod(tensor.shape[1:]), tensor.shape[0]) == (units, layers)
     )
 
 
@@ -39,9 +40,7 @@ def started(levels: Levels, stored: Mapping[str, Stored], findings: Findings) ->
     if findings.assume("start", (names, "none")) != names:
         return levels
     shape = len(levels), len(levels[0]), levels[0][0].units
-    states = {
-        state: np.resize(findings.read(tensor), shape) for state, tensor in stored.items()
-    }
+    states = {state: np.resize(findings.read(tensor), shape) for state, tensor in stored.items()}
     return [
         tuple(with_start(level, {state: values[depth] for state, values in states.items()}))
         for depth, level in enumerate(levels)
@@ -53,7 +52,9 @@ def with_start(level: Sequence[Layer], states: Mapping[str, Array]) -> list[Laye
     return [
         replace(
             layer,
-            start={name: tuple(states[name][way].tolist()) for name in layer.states if name in states},
+            start={
+                name: tuple(states[name][way].tolist()) for name in layer.states if name in states
+            },
         )
         for way, layer in enumerate(level)
     ]

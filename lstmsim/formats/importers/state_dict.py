@@ -12,6 +12,7 @@ import numpy as np
 import safetensors
 
 from lstmsim.cells import GRU, LSTM, RNN, Layer
+from lstmsim.formats.importers import start_states
 from lstmsim.formats.importers.findings import (
     Findings,
     Stored,
@@ -19,8 +20,8 @@ from lstmsim.formats.importers.findings import (
     check_units,
     misshapen,
 )
-from lstmsim.formats.importers.unpickle import DEEPEST, is_training_state, to_numpy
-from lstmsim.formats.importers.wiring import Levels, Part, Recurrent, wire
+from lstmsim.formats.importers.parts import Hints, Levels, Part, Recurrent
+from lstmsim.formats.importers.wiring import wire
 from lstmsim.network.network import Network
 from lstmsim.support import limits
 from lstmsim.support.errors import InputError
@@ -31,6 +32,9 @@ Module = dict[str, Stored]
 # DataParallel, torch.compile and weight-dropping wrappers put these in the names.
 _WRAPPERS = re.compile(r"(?<![^.])(module|_orig_mod)\.")
 _RECURRENT = re.compile(r"(weight|bias)_(ih|hh)(_l(?P<depth>\d{1,4})(?P<reverse>_reverse)?)?")
+_NORM_NAME = re.compile(r"(?<!group)(?<!group_)norm|(?<![a-z])ln|(^|\.)\d+$", re.IGNORECASE)
+_BATCH_NORM = ("weight", "bias", "running_mean", "running_var")
+_DEEPEST = 5
 _CELLS: dict[float, type[Layer]] = {4: LSTM, 3: GRU, 1: RNN}
 
 
@@ -44,6 +48,11 @@ def read_safetensors(path: Path, findings: Findings) -> Network:
             Stored(name, tuple(file.get_slice(name).get_shape()), partial(file.get_tensor, name))
             for name in file.offset_keys()
         ]
+        # `save_model` keeps one of each set of tied tensors, and notes which it is for the others.
+        kept = {tensor.name: tensor for tensor in tensors}
+        for name, twin in (file.metadata() or {}).items():
+            if twin in kept and name not in kept:
+                tensors.append(replace(kept[twin], name=name))
         return _network(tensors, findings)
 
 
@@ -76,7 +85,7 @@ def _state_dicts(checkpoint: Mapping[Any, Any]) -> Iterator[tuple[str, list[Stor
         tensors = []
         for key, value in mapping.items():
             if isinstance(value, Mapping):
-                if depth < DEEPEST and not is_training_state(key, value):
+                if depth < _DEEPEST and "param_groups" not in value:  # an optimizer's
                     pending.append((f"{path}{key}.", value, depth + 1))
             elif hasattr(value, "shape"):
                 tensors.append(Stored(str(key), tuple(value.shape), partial(_values, value)))
@@ -87,10 +96,38 @@ def _state_dicts(checkpoint: Mapping[Any, Any]) -> Iterator[tuple[str, list[Stor
 
 
 def _values(tensor: Any) -> Any:
-    return to_numpy(tensor) if hasattr(tensor, "detach") else tensor
+    """An array as it is, and a live PyTorch tensor as an array."""
+    if not hasattr(tensor, "detach"):
+        return tensor
+    tensor = tensor.detach().cpu()
+    if str(tensor.dtype) == "torch.bfloat16":
+        import ml_dtypes
+
+        return tensor.float().numpy().astype(ml_dtypes.bfloat16)
+    return tensor.numpy()
 
 
 def _network(tensors: list[Stored], findings: Findings) -> Network:
+    modules = _modules(tensors)
+    cells = [name for name, module in modules.items() if any(map(_is_recurrent, module))]
+    recurrent = []
+    for name in cells:
+        inner = [other for other in modules if name and other.startswith(f"{name}.")]
+        parent = name.rpartition(".")[0]
+        alone = sum(other.rpartition(".")[0] == parent for other in cells) == 1
+        start = _take_start(modules[name], modules, (name, parent) if alone else (name,))
+        recurrent.append(_recurrent(name or "rnn", modules[name], inner, start))
+    parts = [
+        _part(name, module) for name, module in modules.items() if module and name not in cells
+    ]
+    return wire(recurrent, parts, Hints(), findings)
+
+
+def _is_recurrent(field: str) -> bool:
+    return field.startswith(("weight_ih", "weight_hh"))
+
+
+def _modules(tensors: list[Stored]) -> dict[str, Module]:
     modules: dict[str, Module] = defaultdict(dict)
     for tensor in tensors:
         owner, _, field = _WRAPPERS.sub("", tensor.name).rpartition(".")
@@ -99,38 +136,62 @@ def _network(tensors: list[Stored], findings: Findings) -> Network:
         if field in modules[owner]:
             raise InputError(tr("The tensor {name} is there twice.", name=tensor.name))
         modules[owner][field] = tensor
-    recurrent, parts = [], []
+    for module in modules.values():
+        # Weight dropout keeps the whole matrix as `_raw`, beside a copy with holes in it.
+        for field in [field for field in module if field.endswith("_raw")]:
+            module[field.removesuffix("_raw")] = module.pop(field)
+    return modules
+
+
+def _take_start(cell: Module, modules: dict[str, Module], owners: tuple[str, ...]) -> Module:
+    """Take the tensors that are named and shaped as its starting states out of their modules."""
+    matrices = [t for field, t in cell.items() if field.startswith("weight_hh") and t.shape]
+    start: Module = {}
     for name, module in modules.items():
-        if any(field.startswith(("weight_ih", "weight_hh")) for field in module):
-            inner = [other for other in modules if name and other.startswith(f"{name}.")]
-            recurrent.append(_recurrent(name or "rnn", module, inner, findings))
-        else:
-            parts.append(_part(name, module))
-    return wire(recurrent, parts, findings)
+        for field, tensor in list(module.items()):
+            state = start_states.state_named(field)
+            near = ("" if name == field else name) in owners
+            fits = matrices and start_states.fits(tensor, len(matrices), matrices[0].shape[-1])
+            if state and near and fits and state not in start:
+                start[state] = module.pop(field)
+    return start
 
 
 def _part(name: str, module: Module) -> Part:
     sizes = frozenset(size for tensor in module.values() for size in tensor.shape)
     matrix, bias = module.get("weight"), module.get("bias")
-    if matrix and len(matrix.shape) == 2 and 0 not in sizes and set(module) <= {"weight", "bias"}:
+    if not matrix or not matrix.shape or 0 in sizes or (bias and bias.shape != matrix.shape[:1]):
+        return Part(name, sizes)
+    if len(matrix.shape) == 2 and set(module) <= {"weight", "bias"}:
         return Part(name, sizes, matrix, bias)
+    fields = module.keys() - {"num_batches_tracked"}
+    is_norm = fields == set(_BATCH_NORM) or (
+        fields == {"weight", "bias"} and _NORM_NAME.search(name)
+    )
+    if is_norm and all(module[field].shape == matrix.shape[:1] for field in fields):
+        return Part(name, sizes, norm=tuple(module[f] for f in _BATCH_NORM if f in fields))
     return Part(name, sizes)
 
 
-def _recurrent(name: str, module: Module, inner: list[str], findings: Findings) -> Recurrent:
+def _recurrent(name: str, module: Module, inner: list[str], start: Module) -> Recurrent:
     matches = [match for field in module if (match := _RECURRENT.fullmatch(field))]
     depths = 1 + max((int(match["depth"] or 0) for match in matches), default=0)
     directions = ("", "_reverse")[: 1 + any(match["reverse"] for match in matches)]
     is_cell = "weight_ih" in module
     suffixes = [[""]] if is_cell else [[f"_l{d}{way}" for way in directions] for d in range(depths)]
 
-    def build() -> Levels:
+    def build(findings: Findings) -> Levels:
         # Projections, peepholes and normalisations show as further tensors.
         if extra := [field for field in module if not _RECURRENT.fullmatch(field)] + inner:
             projects = extra[0].startswith("weight_hr")
             raise cannot_run(name, f"proj_size ({extra[0]})" if projects else extra[0])
         limits.check_size(1, depths)
-        return [tuple(_layer(name, module, end, findings) for end in level) for level in suffixes]
+        levels = [tuple(_layer(name, module, end, findings) for end in each) for each in suffixes]
+        widths = [levels[0][0].inputs] + [outputs] * (depths - 1)
+        for level, width in zip(levels, widths, strict=True):
+            if any((layer.inputs, layer.units * len(level)) != (width, outputs) for layer in level):
+                raise misshapen(name)
+        return start_states.started(levels, start, findings)
 
     def columns(field: str) -> int:
         return module[field].shape[-1] if field in module and module[field].shape else 0
@@ -149,7 +210,9 @@ def _layer(name: str, module: Module, suffix: str, findings: Findings) -> Layer:
         raise misshapen(name)
     rows, units = by_hidden.shape
     check_units(name, units)
-    if rows / units not in _CELLS:
+    if rows / units not in _CELLS or by_input.shape[0] != rows:
+        raise misshapen(name)
+    if any(bias and bias.shape != (rows,) for bias in biases):
         raise misshapen(name)
     cell = _CELLS[rows / units]
     matrices = findings.read(by_input), findings.read(by_hidden)

@@ -111,10 +111,14 @@ def _runs(modules: Sequence[Recurrent], follows: Callable[[Run, Recurrent], bool
 def _is_next(run: Run, module: Recurrent, hints: Hints) -> bool:
     below = run[-1]
     (series, number), (next_series, next_number) = numbering(below.name), numbering(module.name)
-    could_be_beside = module.inputs == run[0].inputs and not hints.lists_every_layer
-    numbered = series == next_series and number < next_number
-    fits = below.outputs == module.inputs
-    return numbered and fits and not (could_be_beside or hints.unknown_layers)
+    could_be_beside = module.inputs == run[0].inputs
+    stacked = not could_be_beside if hints.stacked is None else hints.stacked
+    return (
+        stacked
+        and series == next_series
+        and number < next_number
+        and below.outputs == module.inputs
+    )
 
 
 def _sure_stacks(run: Run, parts: Sequence[Part]) -> list[Stack]:

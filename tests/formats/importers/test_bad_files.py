@@ -27,7 +27,10 @@ LFS = b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 12345\n"
         (save(language_model(9))[:-10], "cut off"),
         (save(linear_tensors("fc", 3, 2)), "no LSTM, GRU or RNN layer in it. It holds: fc"),
         (save(lstm_tensors("", 3, 4) | {"bias_ih_l0": np.full(16, np.nan)}), "NaN"),
-        (save(lstm_tensors("", 3, 4) | {"bias_ih_l0": np.zeros(15)}), r"shape \(15,\)"),
+        (
+            save(lstm_tensors("", 3, 4) | {"bias_ih_l0": np.zeros(15)}),
+            "“rnn” are missing or do not have the shapes",
+        ),
         (save(lstm_tensors("", 3, 4) | {"bias_ih_l0": np.zeros(16, np.int8)}), "quantised"),
         (save(lstm_tensors("", 3, 4) | {"weight_ih_l0": np.zeros(())}), "shapes of an LSTM"),
         (save(lstm_tensors("", 0, 4)), "shapes of an LSTM"),

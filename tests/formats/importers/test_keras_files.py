@@ -19,7 +19,9 @@ pytestmark = pytest.mark.filterwarnings("ignore")
 
 def seeded(model):
     rng = np.random.default_rng(0)
-    model.set_weights([rng.normal(0, 0.6, weight.shape) for weight in model.weights])
+    for weight in model.weights:
+        values = rng.normal(0, 0.6, weight.shape)
+        weight.assign(abs(values) + 0.1 if "variance" in weight.name else values)
     return model
 
 
@@ -61,10 +63,39 @@ MODELS = {
     "nested": lambda: functional(
         lambda x: L.Dense(2)(keras.Sequential([L.LSTM(5), L.Dropout(0.1)])(L.LSTM(4, **EACH)(x)))
     ),
+    "chain": lambda: sequential(
+        *(L.LSTM(4), L.Dense(6, "relu"), L.Dropout(0.5), L.BatchNormalization(), L.Dense(5)),
+        *(L.LeakyReLU(), L.LayerNormalization(center=False), L.Dense(3), L.BatchNormalization()),
+        L.Softmax(),
+    ),
+    "activations": lambda: sequential(
+        L.GRU(4),
+        *(L.Dense(4, name) for name in ("gelu", "elu", "selu", "swish", "mish", "leaky_relu")),
+        *(L.Dense(4, "softsign"), L.ELU(0.5), L.ReLU(negative_slope=0.1), L.Dense(2, "softplus")),
+    ),
+    "normalised": lambda: sequential(
+        *(L.BatchNormalization(), L.LSTM(4, **EACH), L.LayerNormalization(), L.Activation("tanh")),
+        *(L.GRU(5, **EACH), L.BatchNormalization(scale=False), L.LSTM(3), L.Flatten(), L.Dense(1)),
+    ),
+    "mean": lambda: sequential(
+        L.LSTM(4, **EACH), L.Dense(5, "tanh"), L.GlobalAveragePooling1D(), L.Dense(2)
+    ),
+    "maximum": lambda: sequential(
+        L.Embedding(9, 3), L.Bidirectional(L.GRU(4, **EACH)), L.GlobalMaxPooling1D(), L.Dense(2)
+    ),
+    "used twice": lambda: functional(
+        lambda x: L.Dense(2)((twice := L.Dense(4, "tanh"))(twice(L.LSTM(4)(x))))
+    ),
+    "slice": lambda: functional(
+        lambda x: L.Dense(2)(L.Bidirectional(L.LSTM(4, **EACH))(x)[:, -1, :])
+    ),
+    "mean by ops": lambda: functional(lambda x: keras.ops.mean(L.Dense(2)(L.GRU(4, **EACH)(x)), 1)),
+    "masking": lambda: sequential(L.Embedding(9, 3), L.Masking(), L.LSTM(4), L.Dense(2)),
     "masked": lambda: functional(
         lambda x: L.Dense(9, "softmax")(L.LSTM(4)(L.Embedding(9, 3, mask_zero=True)(x))), (7,)
     ),
 }
+ONLY_IN_ARCHIVES = ("masked", "slice", "mean by ops")
 
 
 @pytest.mark.parametrize("name", MODELS)
@@ -72,8 +103,8 @@ def test_both_containers_give_the_outputs_of_keras(name, tmp_path):
     theirs = MODELS[name]()
     inputs = IDS if len(theirs.input_shape) == 2 else NUMBERS
     expected = theirs(inputs[None])[0]
-    # Keras 3 cannot write a mask into the older container.
-    for file in ("model.keras", "model.h5")[: 1 if name == "masked" else 2]:
+    # Keras 3 cannot write masks and operators into the older container.
+    for file in ("model.keras", "model.h5")[: 1 if name in ONLY_IN_ARCHIVES else 2]:
         model = opened(theirs, tmp_path / file)
         outputs = run(model, inputs).outputs()
         assert_close(outputs if expected.ndim == 2 else outputs[-1], expected)
@@ -85,8 +116,66 @@ def test_weights_alone_open_with_their_settings_assumed(tmp_path):
     theirs = sequential(L.Embedding(9, 3), L.Bidirectional(lstm), L.Dense(2))
     path = tmp_path / "model.weights.h5"
     assert assumed(opened(theirs, path))["gates"] == "sigmoid"
-    model = opened(theirs, path, gates="hard_sigmoid_6")
+    model = opened(theirs, path, gates="hard_sigmoid_6", **{"head-reads": "each-step"})
     assert_close(run(model, IDS).outputs(), theirs(IDS[None])[0])
+
+
+@pytest.mark.parametrize(
+    "layers",
+    [
+        lambda: [L.LSTM(4, **EACH), L.GlobalMaxPooling1D(), L.Dense(2)],
+        lambda: [L.GRU(4, **EACH), L.GlobalAveragePooling1D(), L.Dense(5, "relu"), L.Dense(2)],
+        lambda: [L.Bidirectional(L.LSTM(4)), L.Dropout(0.5), L.Dense(2)],
+        lambda: [L.LSTM(4), L.Dense(5, "relu"), L.BatchNormalization(), L.Dense(2), L.Softmax()],
+        lambda: [L.LSTM(4), L.Dense(5), L.LayerNormalization(), L.LeakyReLU(), L.Dense(2)],
+        lambda: [L.LSTM(4, **EACH), L.BatchNormalization(), L.LSTM(5), L.Dense(2)],
+        lambda: [L.Embedding(9, 4), L.LSTM(4, **EACH), L.LSTM(4), L.Dense(5, "relu"), L.Dense(1)],
+    ],
+)
+def test_weights_alone_give_the_outputs_of_keras_under_the_usual_assumptions(layers, tmp_path):
+    theirs = sequential(*layers())
+    inputs = IDS if len(theirs.input_shape) == 2 else NUMBERS
+    model = opened(theirs, tmp_path / "model.weights.h5")
+    assert_close(run(model, inputs).outputs()[-1], theirs(inputs[None])[0])
+
+
+@pytest.mark.parametrize(
+    "layers",
+    [
+        lambda: [L.LSTM(4), L.RepeatVector(3), L.LSTM(5, **EACH), L.Dense(2)],
+        lambda: [L.LSTM(4, **EACH), L.Lambda(lambda x: x[:, 0]), L.Dense(2)],
+        lambda: [L.LSTM(4), twice := L.Dense(4), twice, L.Dense(2)],
+    ],
+)
+def test_weights_alone_give_no_prediction_past_a_layer_that_cannot_be_run(layers, tmp_path):
+    model = opened(sequential(*layers()), tmp_path / "model.weights.h5")
+    assert (len(model.network.levels), model.network.head) == (1, None)
+
+
+@pytest.mark.parametrize(
+    "read",
+    [lambda x: x[:, 0], lambda x: x[:, -2], lambda x: keras.ops.mean(x, 2), L.Softmax(axis=1)],
+)
+def test_another_way_to_read_the_states_gives_no_prediction(read, tmp_path):
+    theirs = functional(lambda x: L.Dense(2)(read(L.LSTM(7, **EACH)(x))))
+    assert opened(theirs, tmp_path / "m.keras").network.head is None
+
+
+def test_what_a_lambda_does_is_for_the_user_to_say(tmp_path):
+    mean = L.Lambda(lambda x: keras.ops.mean(x, 1), output_shape=(4,))
+    theirs = sequential(L.LSTM(4, **EACH), mean, L.Dense(2, name="out"))
+    assert opened(theirs, tmp_path / "m.keras").network.head is None
+    model = opened(theirs, tmp_path / "m.keras", head="out", **{"head-reads": "mean"})
+    assert_close(run(model).outputs()[-1], theirs(NUMBERS[None])[0])
+
+
+def test_every_token_whose_vector_a_masking_layer_hides_is_padding(tmp_path):
+    theirs = MODELS["masking"]()
+    table = theirs.layers[0].get_weights()[0]
+    table[[0, 6]] = 0
+    theirs.layers[0].set_weights([table])
+    with pytest.raises(InputError, match="Step 2 is padding"):
+        opened(theirs, tmp_path / "m.keras").run("3 6 1")
 
 
 def test_half_precision_weights_open(tmp_path):
@@ -98,9 +187,9 @@ def test_half_precision_weights_open(tmp_path):
 
 def test_layers_round_the_recurrent_part_are_left_out_by_name(tmp_path):
     lstm = L.LSTM(4, **EACH)
-    ends = L.Conv1D(3, 1, name="front"), L.Dense(5, "relu", name="a"), L.Dense(1, name="b")
+    ends = L.Conv1D(3, 1, name="front"), L.PReLU(name="a"), L.Dense(1, name="b")
     model = opened(sequential(ends[0], lstm, *ends[1:]), tmp_path / "model.keras")
-    assert model.about.summary.left_out == ("front (Conv1D)", "a (Dense)", "b (Dense)")
+    assert model.about.summary.left_out == ("front (Conv1D)", "a (PReLU)", "b (Dense)")
     assert notes(model) == {"fed-from-left-out", "no-prediction"}
     assert_close(top_states(model), lstm(NUMBERS[None])[0])
 
@@ -108,7 +197,7 @@ def test_layers_round_the_recurrent_part_are_left_out_by_name(tmp_path):
 @pytest.mark.parametrize(
     "lower",
     [
-        lambda: [L.LSTM(4, **EACH), L.LayerNormalization()],
+        lambda: [L.LSTM(4, **EACH), L.LayerNormalization(axis=1)],
         lambda: [L.LSTM(4), L.RepeatVector(7)],
         lambda: [L.LSTM(4, go_backwards=True, **EACH)],
         lambda: [L.Bidirectional(L.LSTM(4, **EACH), merge_mode="sum")],
@@ -128,12 +217,14 @@ def test_padding_that_the_model_would_skip_is_refused(tmp_path):
         model.run("3 0 1")
 
 
-def test_a_decoder_that_starts_from_its_encoder_is_refused(tmp_path):
+def test_a_decoder_that_starts_from_its_encoder_is_not_offered_and_is_refused(tmp_path):
     def connect(x):
         _, *state = L.LSTM(4, return_state=True, name="encoder")(x)
         return L.LSTM(4, name="decoder")(x, initial_state=state)
 
-    assert assumed(opened(functional(connect), tmp_path / "m.keras"))["layers"] == "encoder"
+    model = opened(functional(connect), tmp_path / "m.keras")
+    assert model.about.summary.layers == ("encoder",)
+    assert "layers" not in assumed(model)
     with pytest.raises(InputError, match="“decoder” uses initial_state"):
         lstmsim.load(tmp_path / "m.keras", assume={"layers": "decoder"})
 
@@ -154,13 +245,15 @@ def test_a_stateful_layer_is_said_to_start_from_zero(tmp_path):
 
 @pytest.mark.parametrize("file", ["model.keras", "model.h5"])
 @pytest.mark.parametrize("adapted", [True, False])
-def test_a_normalization_layer_becomes_the_scaling(tmp_path, file, adapted):
+def test_a_normalization_layer_is_applied_to_the_input_and_not_undone_on_the_output(
+    tmp_path, file, adapted
+):
     front = L.Normalization() if adapted else L.Normalization(mean=[1, 2, 3], variance=[4, 1, 9])
     theirs = keras.Sequential([keras.Input((7, 3)), front, L.LSTM(4), L.Dense(1)])
     seeded(theirs.layers[1])
     seeded(theirs.layers[2])
     if adapted:
         front.adapt(3 * NUMBERS[None] + 5)
-    model = opened(theirs, tmp_path / file)
+    model = opened(theirs, tmp_path / file, output="next-value")
     assert_close(run(model).outputs()[-1], theirs(NUMBERS[None])[0])
     assert model.about.summary.left_out == ()
