@@ -7,8 +7,8 @@ from lstmsim.model.losses import Target, loss_at, target_at
 from lstmsim.model.trace import Trace
 from lstmsim.network.state_gradients import Flow, flow
 from lstmsim.support.arrays import Array
-from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
+from lstmsim.support.limits import check_range
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,14 +39,7 @@ class Gradients:
 def gradients_of(trace: Trace, step: int | None = None) -> Gradients:
     """Backpropagate the loss at `step` (from 0), by default where the task asks its question."""
     step = trace.asked_step if step is None else step
-    if not 0 <= step < len(trace):
-        raise InputError(
-            tr(
-                "The loss step must be from 1 to {last}, not {step}.",
-                last=len(trace),
-                step=step + 1,
-            )
-        )
+    check_range(tr("The loss step"), step + 1, 1, len(trace))
     answer_step, target = trace.answer_step(step), target_at(trace, step)
     run = trace.padded.until(answer_step + 1)
     loss = loss_at(run, answer_step, target)

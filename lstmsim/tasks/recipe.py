@@ -5,7 +5,6 @@ from typing import Literal
 import msgspec
 
 from lstmsim.support import limits
-from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
 
 OptimizerName = Literal["adam", "sgd"]
@@ -14,7 +13,7 @@ SHORTEST_GAP = 2
 RANGES = {
     "updates": (phrase("The number of updates"), 1, 10_000_000),
     "batch": (phrase("The batch size"), 1, 4_096),
-    "gap": (phrase("The gap"), SHORTEST_GAP, limits.MAX_TOKENS // 2),
+    "gap": (phrase("The gap or length"), SHORTEST_GAP, limits.MAX_TOKENS // 2),
     "learning_rate": (phrase("The learning rate"), 0, 1_000_000),
     "clip": (phrase("The clipping threshold"), 0, 1_000_000),
     "truncate": (phrase("The length of truncated backpropagation"), 0, limits.MAX_TOKENS),
@@ -46,16 +45,7 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         for field, (name, low, high) in RANGES.items():
-            if not low <= (value := getattr(self, field)) <= high:
-                raise InputError(
-                    tr(
-                        "{name} must be from {low:,} to {high:,}, not {value:,}.",
-                        name=tr(name),
-                        low=low,
-                        high=high,
-                        value=value,
-                    )
-                )
+            limits.check_range(tr(name), getattr(self, field), low, high)
 
     def gap_at(self, update: int) -> int:
         grown = min(1, 2 * update / self.updates) if self.curriculum else 1
