@@ -39,7 +39,7 @@ class Stretch:
         if (padding := trace.model.about.padding) and len(trace) + self.count > padding.length:
             raise InputError(
                 tr(
-                    "This model reads at most {length:,} steps. Shorten the gap.",
+                    "This model reads at most {length:,} steps. Insert less filler.",
                     length=padding.length,
                 )
             )

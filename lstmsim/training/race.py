@@ -72,10 +72,13 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             )
         if not 1 <= len(self.racers) <= MAX_RACERS:
             raise InputError(tr("A race has 1 to {most} models.", most=MAX_RACERS))
-        if not 0 <= self.temperature <= HOTTEST:
-            raise InputError(tr("The temperature must be from 0 to {most}.", most=HOTTEST))
+        limits.check_range(tr("The temperature"), self.temperature, 0, HOTTEST)
         for design in self.racers:
             limits.check_memory(self.recipe.gap * self.recipe.batch, design.units * design.layers)
+
+    @property
+    def has_gap(self) -> bool:
+        return self.data is None and TASKS[self.task].has_gap
 
     def continues(self, other: "RaceSettings") -> bool:
         """Whether a race that began with `other` can go on with these settings."""

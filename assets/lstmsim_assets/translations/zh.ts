@@ -484,8 +484,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>从对照复制单元 {unit}</translation>
         </message>
         <message>
-            <source>Curriculum: start with a short gap and let it grow</source>
-            <translation>课程学习：间隔从短到长逐渐增加</translation>
+            <source>Curriculum: start with short sequences and let them grow</source>
+            <translation>课程学习：从短序列开始，逐渐加长</translation>
         </message>
         <message>
             <source>Curves</source>
@@ -1024,6 +1024,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>已略去：{parts}。</translation>
         </message>
         <message>
+            <source>Length</source>
+            <translation>长度</translation>
+        </message>
+        <message>
             <source>Length of the input</source>
             <translation>输入长度</translation>
         </message>
@@ -1038,10 +1042,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Long input is cut</source>
             <translation>长输入的截断</translation>
-        </message>
-        <message>
-            <source>Longest gap</source>
-            <translation>最长间隔</translation>
         </message>
         <message>
             <source>Longest memory first</source>
@@ -1098,6 +1098,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Most saturated first</source>
             <translation>最饱和的在前</translation>
+        </message>
+        <message>
+            <source>Most steps</source>
+            <translation>最大步数</translation>
         </message>
         <message>
             <source>Name</source>
@@ -1884,6 +1888,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>扫描间隔</translation>
         </message>
         <message>
+            <source>Sweep the length</source>
+            <translation>扫描长度</translation>
+        </message>
+        <message>
             <source>Sweep {number}</source>
             <translation>扫描 {number}</translation>
         </message>
@@ -2052,8 +2060,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>增益和遗忘门偏置必须是有限的数。</translation>
         </message>
         <message>
-            <source>The gap</source>
-            <translation>间隔</translation>
+            <source>The gap or length</source>
+            <translation>间隔或长度</translation>
         </message>
         <message>
             <source>The gradient is within the limit, so clipping leaves it alone. It never brings a vanished term back.</source>
@@ -2120,8 +2128,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>截断反向传播的长度</translation>
         </message>
         <message>
-            <source>The loss step must be from 1 to {last}, not {step}.</source>
-            <translation>计算损失的时间步必须在 1 到 {last} 之间，不能是 {step}。</translation>
+            <source>The loss step</source>
+            <translation>计算损失的步</translation>
         </message>
         <message>
             <source>The model does not know this token, and reads it as {stand_in}.</source>
@@ -2312,8 +2320,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>表格太宽：上限为 {limit:,} 列。</translation>
         </message>
         <message>
-            <source>The temperature must be from 0 to {most}.</source>
-            <translation>温度必须在 0 到 {most} 之间。</translation>
+            <source>The temperature</source>
+            <translation>温度</translation>
         </message>
         <message>
             <source>The tensor {name} has shape {found}, where {shape} would fit.</source>
@@ -2552,8 +2560,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这些词此模型都不认识：{words}</translation>
         </message>
         <message>
-            <source>This model reads at most {length:,} steps. Shorten the gap.</source>
-            <translation>此模型最多读取 {length:,} 步。请缩短间隔。</translation>
+            <source>This model reads at most {length:,} steps. Insert less filler.</source>
+            <translation>此模型最多读取 {length:,} 步。请减少填充。</translation>
         </message>
         <message>
             <source>This model reads text, and the file holds numbers.</source>
@@ -3152,10 +3160,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>增益 {gain}</translation>
         </message>
         <message>
-            <source>gap</source>
-            <translation>间隔</translation>
-        </message>
-        <message>
             <source>gap {gap}</source>
             <translation>间隔 {gap}</translation>
         </message>
@@ -3588,6 +3592,10 @@ The Chinese translation is model-written.</source>
             <translation>第 {step} 步，{token}</translation>
         </message>
         <message>
+            <source>steps</source>
+            <translation>步数</translation>
+        </message>
+        <message>
             <source>steps {first}–{last}</source>
             <translation>第 {first}–{last} 步</translation>
         </message>
@@ -3800,8 +3808,8 @@ The Chinese translation is model-written.</source>
             <translation>带初始状态</translation>
         </message>
         <message>
-            <source>within {updates:,} updates, at each gap</source>
-            <translation>各间隔下，{updates:,} 次更新以内</translation>
+            <source>within {updates:,} updates</source>
+            <translation>在 {updates:,} 次更新之内</translation>
         </message>
         <message>
             <source>words</source>

@@ -310,3 +310,10 @@ def test_the_model_that_is_saved_from_a_race_is_a_racer(app, trainer, tmp_path):
     QTest.keyClick(box, Qt.Key.Key_Return)
     app.settle()
     assert same_model(lstmsim.load(tmp_path / "racer.safetensors"), trainer.models[2])
+
+
+def test_a_task_without_a_cue_has_a_length_and_no_gap(app):
+    app.set(view="train")
+    assert app.find("gap").accessibleName() == "Gap"
+    app.set(race=RaceSettings(task="wave"))
+    assert app.find("gap").accessibleName() == "Length" and app.button("Sweep the length")

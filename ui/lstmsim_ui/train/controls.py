@@ -96,13 +96,15 @@ class RaceControls(QFrame):
         upper.setStretchFactor(self.problem, 1)
         upper.addLayout(row(self.read, self.races, reset, self.start, self._one, gap=5))
         lower = row(gap=14)
+        self._gap, self._gap_title = fields.of_recipe("gap", ""), label(kind="hint")
         for box in (
-            fields.of_recipe("gap", tr("Gap")),
+            self._gap,
             fields.of_recipe("learning_rate", tr("Learning rate"), 6),
             fields.of_recipe("clip", tr("Clip at"), 4, tr("never")),
         ):
             box.installEventFilter(self)
-            lower.addLayout(row(label(box.accessibleName(), "hint"), box, gap=6))
+            title = self._gap_title if box is self._gap else label(box.accessibleName(), "hint")
+            lower.addLayout(row(title, box, gap=6))
         lower.addWidget(more)
         lower.addLayout(row(self.slider, self.counter, grow=self.slider), 1)
         self.example.installEventFilter(self)
@@ -147,6 +149,8 @@ class RaceControls(QFrame):
         set_flag(self.example, "invalid", bool(self._probes.problem))
         if not self.example.hasFocus() or (settings.example not in ("", self._shown_example)):
             self._show_example()
+        self._gap_title.setText(tr("Gap") if settings.has_gap else tr("Length"))
+        self._gap.setAccessibleName(self._gap_title.text())
         self._fields.follow()
         self.start.setText(self._start_text())
         self._one.setEnabled(trainer.can_go_on)

@@ -99,7 +99,7 @@ class RaceFields(Fields):
             self.choice("optimizer", tr("Optimizer"), {"adam": "Adam", "sgd": "SGD"}),
             self.of_recipe("truncate", tr("Truncate backpropagation at"), zero=tr("never")),
             self.of_recipe("seed", tr("Seed")),
-            self.tick("curriculum", tr("Curriculum: start with a short gap and let it grow")),
+            self.tick("curriculum", tr("Curriculum: start with short sequences and let them grow")),
             self.tick("decay", tr("Lower the learning rate as it goes")),
             self.tick("stop_when_solved", tr("Stop each model once it has solved the task")),
         )

@@ -11,7 +11,8 @@ from lstmsim_ui.core.workspace import Workspace
 
 def pages(settings: RaceSettings) -> dict[Page, str]:
     if settings.data is None:
-        return {"accuracy": tr("Race"), "sweep": tr("Sweep the gap")}
+        sweep = tr("Sweep the gap") if settings.has_gap else tr("Sweep the length")
+        return {"accuracy": tr("Race"), "sweep": sweep}
     result = tr("Forecast") if settings.data.is_table else tr("Writing")
     return {"accuracy": tr("Race"), "result": result}
 

@@ -164,7 +164,7 @@ class _Delete(QUndoCommand):
 def _describe_settings(entry: Entry) -> str:
     settings, recipe = entry.settings, entry.settings.recipe
     parts = [Path(settings.data.path).name if settings.data else tr(TASKS[settings.task].title)]
-    if not (settings.data or isinstance(entry.result, SweepResult)):
+    if settings.has_gap and not isinstance(entry.result, SweepResult):
         parts.append(tr("gap {gap}", gap=recipe.gap))
     parts.append(tr("rate {rate}", rate=exact(recipe.learning_rate)))
     parts.append(tr("seed {seed}", seed=recipe.seed))

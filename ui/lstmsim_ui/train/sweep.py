@@ -1,4 +1,4 @@
-"""Success against the length of the gap: where each cell gives out."""
+"""How many seeds solve the task, at each gap or sequence length."""
 
 from functools import partial
 
@@ -27,11 +27,11 @@ class SweepPanel(TrainPanel):
         super().__init__(workspace, tr("Seeds that solve it"))
         self.sweeper = workspace.service(Sweeper)
         self.sweeper.changed.connect(self._catch_up)
-        self.plot = Trails(tr("Seeds that solve it"), tr("gap"), 118)
+        self.plot = Trails(tr("Seeds that solve it"), tr("steps"), 118)
         self.body.addWidget(self.plot)
         self.run = button("", self._toggle, "pill")
         self._fields = Fields(partial(_value, workspace), partial(_change, workspace))
-        longest = self._fields.number("longest", tr("Longest gap"), *RANGES["gap"][1:])
+        longest = self._fields.number("longest", tr("Most steps"), *RANGES["gap"][1:])
         seeds = self._fields.number("seeds", tr("Seeds"), 1, MOST_SEEDS)
         edit = icon_button("tune-variant", tr("Change the sweep"), kind="quiet")
         self.popup = Popup(edit, form(longest, seeds))
@@ -70,7 +70,7 @@ class SweepPanel(TrainPanel):
         self.hint.setText(
             tr("{done} of {planned} races are done", done=done, planned=planned)
             if done < planned
-            else tr("within {updates:,} updates, at each gap", updates=result.race.recipe.updates)
+            else tr("within {updates:,} updates", updates=result.race.recipe.updates)
         )
 
     def table(self) -> Table | None:
