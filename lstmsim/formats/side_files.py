@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
 from lstmsim.formats import pickles, scaler_file, vocabulary_file
 from lstmsim.formats.files import naming
+from lstmsim.formats.pickles.objects import MAX_BYTES
 from lstmsim.formats.vocabulary_file import CLASSES_KEY, Listing
 from lstmsim.model.classes import class_count
 from lstmsim.model.model import Model
@@ -80,20 +80,40 @@ def classes_within(data: object, depth: int = 3) -> Iterator[tuple[str, ...]]:
                 yield from classes_within(value, depth - 1)
 
 
-def role_of(path: Path) -> Role | None:
-    """What a file is for, or None if it may be a model. Its content counts before its name."""
-    named = next((role for role, name in _NAMED.items() if name.match(path.name.lower())), None)
+def sort_out(paths: Sequence[Path]) -> tuple[Path | None, dict[Role, str]]:
+    """The model among some files, if there is one, and what each of the others is for."""
+    found: dict[Role | None, Path] = {}
+    for path in paths:
+        if (role := _role_of(path)) in found:
+            raise InputError(
+                tr(
+                    "{one} and {other} are of one kind. Open them one at a time.",
+                    one=found[role].name,
+                    other=path.name,
+                )
+            )
+        found[role] = path
+    return found.get(None), {role: str(path.absolute()) for role, path in found.items() if role}
+
+
+def named_role(path: Path) -> Role | None:
+    if path.suffix.lower() not in (*SUFFIXES, ".pt", ".pth"):
+        return None
+    return next((role for role, name in _NAMED.items() if name.match(path.name.lower())), None)
+
+
+def _role_of(path: Path) -> Role | None:
+    """None for what may be a model. A file's content counts before its name."""
+    named = named_role(path)
+    if not named and path.suffix.lower() not in SUFFIXES:
+        return None
     with naming(path):
         if not pickles.is_pickle(path):
-            if path.suffix.lower() not in SUFFIXES:
-                return None
-            return "classes" if named == "classes" else "vocabulary"
-        if path.stat().st_size > _LARGEST_TRIED:
-            return "vocabulary" if named == "vocabulary" else None
-        try:
-            data = pickles.read(path)
-        except InputError:
-            return None  # opening it as a model will say what is wrong
+            is_text = path.suffix.lower() in SUFFIXES
+            return ("classes" if named == "classes" else "vocabulary") if is_text else None
+        if path.stat().st_size > MAX_BYTES:
+            return None
+        data = pickles.read(path)
     if pickles.has_tensors(data):
         return None
     if any(scaler_file.within(data)):
@@ -102,35 +122,33 @@ def role_of(path: Path) -> Role | None:
         return "vocabulary"
     if named == "classes" or any(classes_within(data)):
         return "classes"
-    return "vocabulary" if vocabulary_file.as_listing(data) else None
+    return "vocabulary" if vocabulary_file.as_listing(data) else named
 
 
 def beside(path: Path, model: Model) -> list[tuple[Role, Path]]:
     """Files in a model's folder that are named like something it lacks, and that would fit it."""
     found = []
     with suppress(OSError):
-        named = (
-            (role, file)
-            for file in sorted(path.parent.iterdir())
-            if file.suffix.lower() in (*SUFFIXES, ".pt", ".pth") and file != path
-            for role in [next((r for r in _NAMED if _NAMED[r].match(file.name.lower())), None)]
-            if role and _lacks(model, role) and file.is_file()
-        )
-        for role, file in islice(named, _MOST_TRIED):
-            with suppress(InputError):
-                small = file.stat().st_size <= _LARGEST_TRIED
-                if small and _fits(model, SideFiles.read({role: file})):
-                    found.append((role, file))
+        named = ((named_role(file), file) for file in sorted(path.absolute().parent.iterdir()))
+        wanted = [(role, file) for role, file in named if role and lacks(model, role)]
+        for role, file in wanted[:_MOST_TRIED]:
+            if file.name != path.name and file.is_file() and file.stat().st_size <= _LARGEST_TRIED:
+                with suppress(InputError):
+                    if _fits(model, SideFiles.read({role: file})):
+                        found.append((role, file))
     return found
 
 
-def _lacks(model: Model, role: Role) -> bool:
+def lacks(model: Model, role: Role) -> bool:
     reader, about = model.reader, model.about
+    if about.origin != "imported":
+        return False
+    answers = model.network.head is not None
     return {
         "vocabulary": isinstance(reader, TokenIds),
         "scaler": isinstance(reader, Numbers) and reader == Numbers(reader.width),
-        "output-scaler": bool(model.network.head) and not (model.labels or about.output_scaling),
-        "classes": bool(model.network.head) and not (about.goal or about.classes),
+        "output-scaler": answers and not (model.labels or about.output_scaling),
+        "classes": answers and not (about.goal or about.classes or about.output_scaling),
     }[role]
 
 

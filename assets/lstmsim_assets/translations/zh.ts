@@ -380,16 +380,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>中文</translation>
         </message>
         <message>
-            <source>Choose a JSON or text file…</source>
-            <translation>选择 JSON 或文本文件…</translation>
-        </message>
-        <message>
             <source>Choose a model</source>
             <translation>选择模型</translation>
         </message>
         <message>
             <source>Choose a preset</source>
             <translation>选择预设</translation>
+        </message>
+        <message>
+            <source>Choose a tokenizer or vocabulary…</source>
+            <translation>选择分词器或词表…</translation>
         </message>
         <message>
             <source>Choose an example</source>
@@ -402,6 +402,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Chosen models</source>
             <translation>所选模型</translation>
+        </message>
+        <message>
+            <source>Classes</source>
+            <translation>类别</translation>
         </message>
         <message>
             <source>Click one to follow it</source>
@@ -680,6 +684,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>把门固定住，不管权重算出什么。</translation>
         </message>
         <message>
+            <source>For the input…</source>
+            <translation>用于输入…</translation>
+        </message>
+        <message>
+            <source>For the output…</source>
+            <translation>用于输出…</translation>
+        </message>
+        <message>
             <source>Forecast</source>
             <translation>预测</translation>
         </message>
@@ -696,12 +708,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>遗忘门偏置</translation>
         </message>
         <message>
+            <source>Found beside the model</source>
+            <translation>在模型旁找到</translation>
+        </message>
+        <message>
             <source>Found in the {format} file</source>
             <translation>{format} 文件中的内容</translation>
         </message>
         <message>
             <source>From RNN to LSTM</source>
             <translation>从 RNN 到 LSTM</translation>
+        </message>
+        <message>
+            <source>From a saved scaler</source>
+            <translation>来自已保存的缩放器</translation>
         </message>
         <message>
             <source>From step</source>
@@ -922,6 +942,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Its recurrence is hidden in the {operator} node {name}, which lstmsim cannot run. Open the PyTorch or Keras file that it was exported from.</source>
             <translation>循环结构藏在 {operator} 节点 {name} 中，lstmsim 无法运行。请打开导出前的 PyTorch 或 Keras 文件。</translation>
+        </message>
+        <message>
+            <source>Its tokenizer drops words that it does not know: {words}</source>
+            <translation>它的分词器会丢弃不认识的词：{words}</translation>
         </message>
         <message>
             <source>Its weights are in {name}, which is not beside it.</source>
@@ -1176,6 +1200,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>归一化位于</translation>
         </message>
         <message>
+            <source>Not opened: {names}</source>
+            <translation>未打开：{names}</translation>
+        </message>
+        <message>
             <source>Notation</source>
             <translation>符号体系</translation>
         </message>
@@ -1278,10 +1306,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Open a model…</source>
             <translation>打开模型…</translation>
-        </message>
-        <message>
-            <source>Open a vocabulary</source>
-            <translation>打开词表</translation>
         </message>
         <message>
             <source>Open in a text editor</source>
@@ -1740,6 +1764,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输入的缩放</translation>
         </message>
         <message>
+            <source>Scaling of the output</source>
+            <translation>输出的缩放</translation>
+        </message>
+        <message>
             <source>Scene {number}</source>
             <translation>场景 {number}</translation>
         </message>
@@ -2140,6 +2168,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>模型没有循环层。</translation>
         </message>
         <message>
+            <source>The model reads only {length:,} steps, so {count:,} more were cut off.</source>
+            <translation>模型只读取 {length:,} 步，其余 {count:,} 步被截断。</translation>
+        </message>
+        <message>
+            <source>The model reads {length:,} steps. Padding makes up {count:,} of them: they count in every number, and are not shown.</source>
+            <translation>模型读取 {length:,} 步，其中 {count:,} 步是填充：它们参与所有计算，但不显示。</translation>
+        </message>
+        <message>
             <source>The model sees (number − offset) / scale.</source>
             <translation>模型看到的是 (数值 − 偏移量) / 尺度。</translation>
         </message>
@@ -2182,6 +2218,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The new value is {kept} the old one and {replaced} the candidate.</source>
             <translation>新值中，旧值占 {kept}，候选值占 {replaced}。</translation>
+        </message>
+        <message>
+            <source>The number of steps that the input was padded or cut to in training</source>
+            <translation>训练时输入被填充或截断到的步数</translation>
         </message>
         <message>
             <source>The number of updates</source>
@@ -2768,6 +2808,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>更新次数</translation>
         </message>
         <message>
+            <source>Use {name}</source>
+            <translation>使用{name}</translation>
+        </message>
+        <message>
             <source>Value</source>
             <translation>数值</translation>
         </message>
@@ -3052,6 +3096,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>对照</translation>
         </message>
         <message>
+            <source>cut off</source>
+            <translation>截断</translation>
+        </message>
+        <message>
             <source>dashed: the contrasting sequence</source>
             <translation>虚线：对照序列</translation>
         </message>
@@ -3082,6 +3130,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>dots: each unit at each step ({cell})</source>
             <translation>圆点：每一步的每个单元（{cell}）</translation>
+        </message>
+        <message>
+            <source>dropped</source>
+            <translation>丢弃</translation>
         </message>
         <message>
             <source>each direction's final state</source>
@@ -3438,6 +3490,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>over steps 1 to {last:,}</source>
             <translation>第 1 至 {last:,} 步</translation>
+        </message>
+        <message>
+            <source>padding</source>
+            <translation>填充</translation>
         </message>
         <message>
             <source>pale lines show the original</source>
@@ -3848,6 +3904,10 @@ The Chinese translation is model-written.</source>
             <translation>{claim} 中没有比较。请使用以下符号之一：{signs}</translation>
         </message>
         <message>
+            <source>{count:,} names in order, parted by commas</source>
+            <translation>按顺序写 {count:,} 个名称，用逗号分隔</translation>
+        </message>
+        <message>
             <source>{count:,} steps</source>
             <translation>{count:,} 步</translation>
         </message>
@@ -3946,6 +4006,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{name}: {size} at {token}</source>
             <translation>{name}：在{token}处为 {size}</translation>
+        </message>
+        <message>
+            <source>{one} and {other} are of one kind. Open them one at a time.</source>
+            <translation>{one} 和 {other} 是同一类文件。请逐个打开。</translation>
         </message>
         <message>
             <source>{option} must be from 1 to {last}, not {value}.</source>

@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from lstmsim import InputError, Model, Trace, save
-from lstmsim.formats import catalogue
+from lstmsim.formats import catalogue, side_files
 from lstmsim.inspection import health, outline, scaling
 from lstmsim.inspection.outline import layer_titles
+from lstmsim.model.folds import folds
 from lstmsim.model.readers import Numbers
 from lstmsim.session import model_bundle
 from lstmsim.support.language import listed, tr
@@ -45,6 +46,9 @@ def run(arguments: Namespace) -> None:
         return
     for title, lines in _sections(trace).items():
         _print_section(title, lines)
+    if model_bundle.is_file(arguments.model):
+        offers = side_files.beside(catalogue.split_name(arguments.model)[0], model)
+        _print_section(tr("Found beside the model"), [f"--{role} {file}" for role, file in offers])
     steps = tr("{count:,} steps", count=len(trace)) if text else tr("its example")
     for title, found in zip(layer_titles(trace), checks, strict=True):
         heading = tr("{layer}: health on {sequence}", layer=title, sequence=steps)
@@ -94,7 +98,8 @@ def _sections(trace: Trace) -> dict[str, list[str]]:
 
 def _cautions(trace: Trace) -> list[str]:
     summary, warning = trace.model.about.summary, scaling.warning(trace)
-    return [*map(str, summary.notes if summary else ()), *filter(None, [warning])]
+    hidden = [fold.explanation for fold in folds(trace)]
+    return [*map(str, summary.notes if summary else ()), *hidden, *filter(None, [warning])]
 
 
 def _print_section(title: str, lines: list[str]) -> None:

@@ -66,5 +66,9 @@ class Feature(QObject):
         """Take a file that was dropped or named on the command line, if it is of its kind."""
         return False
 
+    def open_dropped(self, paths: Sequence[Path]) -> bool:
+        """Take files that belong together, before the first is offered to `open_file`."""
+        return False
+
     def may_close(self) -> bool:
         return True

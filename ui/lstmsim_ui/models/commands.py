@@ -1,22 +1,24 @@
 """Opening other programs' models, and warning where their input needs scaling."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QMenu
 
+from lstmsim.formats import pickles, side_files
 from lstmsim.formats.importers import SUFFIXES
 from lstmsim.inspection import scaling
 from lstmsim.session.simulation import Simulation
-from lstmsim.support.language import tr
+from lstmsim.support.language import listed, tr
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_open
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.models.opener import Opener
 
-# Checkpoints also go by these, as in model.pth.tar and pytorch_model.bin.
-OTHER_SUFFIXES = (".tar", ".bin", ".pkl")
+# Checkpoints also go by names such as model.pth.tar and pytorch_model.bin.
+FILE_SUFFIXES = (*SUFFIXES, ".tar", ".bin", ".json", ".vocab", *pickles.SUFFIXES)
 
 
 class Importing(Feature):
@@ -37,12 +39,23 @@ class Importing(Feature):
             menu.addAction(tr("Open a PyTorch, ONNX or Keras model…"), self._ask)
 
     def open_file(self, path: Path) -> bool:
-        suffix = path.suffix.lower()
-        if suffix == ".json":
-            self._opener.use_vocabulary(path)
-        elif suffix in SUFFIXES + OTHER_SUFFIXES:
-            self._opener.open(path)
-        return suffix in (".json", *SUFFIXES, *OTHER_SUFFIXES)
+        if path.suffix.lower() not in FILE_SUFFIXES:
+            return False
+        self._opener.open_files([path])
+        return True
+
+    def open_dropped(self, paths: Sequence[Path]) -> bool:
+        """A text file is a sequence, unless it is named like a side file that is wanted."""
+        own = [path for path in paths if path.suffix.lower() in FILE_SUFFIXES]
+        for path in paths:
+            role = side_files.named_role(path)
+            if role and path not in own and (own or side_files.lacks(self._opener.model, role)):
+                own.append(path)
+        if own:
+            self._opener.open_files(own)
+        if own and (others := [path.name for path in paths if path not in own]):
+            self.workspace.noticed.emit(tr("Not opened: {names}", names=listed(others, 3)))
+        return bool(own)
 
     def _ask(self) -> None:
         ask_to_open(self.window, tr("Open a model"), SUFFIXES, self._opener.open)

@@ -7,10 +7,10 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from lstmsim.formats import catalogue
+from lstmsim.formats import catalogue, side_files
 from lstmsim.formats.importers.meaning import with_side_files
 from lstmsim.formats.model_file import same_model
-from lstmsim.formats.side_files import SideFiles
+from lstmsim.formats.side_files import Role, SideFiles
 from lstmsim.inspection import scaling
 from lstmsim.model.model import Model
 from lstmsim.model.summary import Topic
@@ -20,6 +20,14 @@ from lstmsim_ui.core import worker
 from lstmsim_ui.core.workspace import Workspace
 
 PATIENCE_MS = 500
+
+# The options that a new side file overrules.
+_REPLACED_BY: dict[Role, tuple[str, ...]] = {
+    "vocabulary": ("tokens", "offset", "scale", "scaler", "units"),
+    "scaler": ("offset", "scale", "units"),
+    "output-scaler": ("units",),
+    "classes": ("units",),
+}
 
 
 class Opener(QObject):
@@ -54,24 +62,36 @@ class Opener(QObject):
         summary = self.model.about.summary
         return bool(summary and not summary.settled and self.source())
 
-    def open(self, path: Path) -> None:
+    def open_files(self, paths: Sequence[Path]) -> None:
+        """A model with its side files, or side files for the model on show."""
+
+        def use(found: tuple[Path | None, dict[Role, str]]) -> None:
+            if found[0]:
+                self.open(found[0], found[1])
+            else:
+                self.use(found[1])
+
+        self._job.start(partial(side_files.sort_out, paths), use, self.failed.emit)
+
+    def open(self, path: Path, files: Mapping[Any, str] | None = None) -> None:
         view = "gradients" if self._workspace.state.view == "gradients" else "step"
-        self._load(path.absolute(), {}, view=view, side="model", panels=(), compare=())
+        self._load(path.absolute(), files or {}, view=view, side="model", panels=(), compare=())
 
     def assume(self, topic: Topic, answer: str) -> None:
         source, summary = self.source(), self.model.about.summary
         if source and summary:
             self._load(source[0], summary.changed(source[1], topic, answer))
 
-    def use_vocabulary(self, path: Path) -> None:
+    def use(self, files: Mapping[Role, str]) -> None:
+        """Give side files to the model on show. Classes may also be their names, or none."""
         model, name = self.model, self._derived_name()
         if source := self.source():
-            kept = {k: v for k, v in source[1].items() if k not in ("tokens", "offset", "scale")}
-            self._load(source[0], kept | {"vocabulary": str(path.absolute())})
+            stale = {key for role in files for key in _REPLACED_BY[role]}
+            kept = {key: value for key, value in source[1].items() if key not in stale}
+            options = (*kept.items(), *files.items())
+            self._load(source[0], {key: value for key, value in options if value})
         else:
-            self._start(
-                lambda: (name, with_side_files(model, SideFiles.read({"vocabulary": path})))
-            )
+            self._start(lambda: (name, with_side_files(model, SideFiles.read(files))))
 
     def scale(self, choose: Callable[[], tuple[Sequence[float], Sequence[float]]]) -> None:
         """`choose` gives the offset and the scale. It runs on the worker."""
@@ -79,11 +99,13 @@ class Opener(QObject):
 
         def work() -> tuple[str, Model]:
             offset, scale = choose()
-            rescaled = scaling.scaled(model, offset, scale)
             if source is None:
-                return name, rescaled
+                return name, scaling.scaled(model, offset, scale)
             options = source[1] | catalogue.scaling_options(offset, scale)
-            return catalogue.join_name(source[0], {k: v for k, v in options.items() if v}), rescaled
+            if not (offset or scale):
+                options |= {"scaler": "", "units": ""}
+            scaled = catalogue.join_name(source[0], {k: v for k, v in options.items() if v})
+            return scaled, catalogue.load(scaled)
 
         self._start(work)
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QToolButton
 
+from lstmsim.model.folds import folds
 from lstmsim.model.task_info import Example
 from lstmsim.session.focus import Run
 from lstmsim.support.language import quoted, tr
@@ -100,6 +101,7 @@ class SequenceCard(QFrame):
         tint = workspace.tints.get(state.view) or _memory_tint(focus.run, focus.unit)
         known = range(len(trace)) if state.reveal else focus.known_steps(focus.cell.memory)
         self.strip.show_tokens(trace.sequence, focus.step, known, tint)
+        self.strip.show_folds(folds(trace))
         self._legend.setText(tr("Working…") if workspace.busy else tint.note)
         self._counter.setText(tr("step {step:,} of {last:,}", step=focus.step + 1, last=len(trace)))
         self._scrubber.show_notch(focus.step, len(trace) - 1)

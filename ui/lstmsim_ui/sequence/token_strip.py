@@ -1,11 +1,14 @@
 """The tokens as a row of chips. Only those in view are measured and drawn."""
 
+import textwrap
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
+from lstmsim.model.folds import Fold
+from lstmsim.model.padding import Side
 from lstmsim.model.readers import Tokens
 from lstmsim.model.readers.tokens import visible
 from lstmsim.session.card_data import token_title
@@ -37,6 +40,8 @@ class TokenStrip(Canvas):
         self.setMouseTracking(True)
         self.chips: dict[int, QRectF] = {}
         """Each step in view, as last drawn."""
+        self.folds: dict[Fold, QRectF] = {}
+        """What stands for the steps that are not shown, as last drawn."""
         self._sequence = sequence
         self._tint: Tint | None = None
         self._step, self._known = 0, range(0)
@@ -49,6 +54,17 @@ class TokenStrip(Canvas):
             self._scrolled = False
         self._sequence, self._step, self._known, self._tint = sequence, step, known, tint
         self.update()
+
+    def show_folds(self, folds: list[Fold]) -> None:
+        self.folds = dict.fromkeys(folds, QRectF())
+
+    def _fold_width(self, fold: Fold) -> float:
+        return max(text_width(fold.label, 13), text_width(f"{fold.steps:,}", 16)) + theme.px(14)
+
+    def _folded(self, side: Side) -> float:
+        """The room that the folds at one end take."""
+        widths = (self._fold_width(fold) for fold in self.folds if fold.side == side)
+        return sum(width + theme.px(self._chip.gap) for width in widths)
 
     def _note(self, step: int) -> str:
         """What an unknown word was read as."""
@@ -65,7 +81,8 @@ class TokenStrip(Canvas):
 
     def _first_that_shows(self, last: int, share: float = 1) -> int:
         """The earliest step from which the chips up to `last` fit in a share of the width."""
-        room, first = self.width() * share - self._width(last) - theme.px(self._chip.gap), last
+        width = self.width() - self._folded("front") - self._folded("back")
+        room, first = width * share - self._width(last) - theme.px(self._chip.gap), last
         while first > 0 and (room := room - self._width(first - 1) - theme.px(self._chip.gap)) > 0:
             first -= 1
         return first
@@ -86,13 +103,30 @@ class TokenStrip(Canvas):
             earliest = self._first_that_shows(self._step, 0.85)
             self._first = min(max(self._first, earliest), self._first_that_shows(self._step, 0.3))
         self._first = max(min(self._first, self._first_that_shows(length - 1)), 0)
-        self.chips, x = {}, 2.0
+        self.chips, x = {}, self._paint_folds(painter, "front", 2.0)
+        right = self.width() - self._folded("back")
+        painter.save()
+        painter.setClipRect(QRectF(0, 0, right, self.height()))
         for step in range(self._first, length):
-            if x > self.width():
+            if x > right:
                 break
             self.chips[step] = QRectF(x, 2, self._width(step), self.height() - 4)
             self._paint_chip(painter, step, self.chips[step])
             x = self.chips[step].right() + theme.px(self._chip.gap)
+        painter.restore()
+        self._paint_folds(painter, "back", min(x, right + theme.px(self._chip.gap) - 1))
+
+    def _paint_folds(self, painter: QPainter, side: Side, x: float) -> float:
+        for fold in (fold for fold in self.folds if fold.side == side):
+            self.folds[fold] = box = QRectF(x, 2, self._fold_width(fold), self.height() - 4)
+            draw_box(painter, box, "well")
+            middle, y = box.center().x(), box.center().y()
+            draw_text(
+                painter, f"{fold.steps:,}", middle, y - theme.px(9), "muted", 16, align="centre"
+            )
+            draw_text(painter, fold.label, middle, y + theme.px(10), "muted", 13, align="centre")
+            x = box.right() + theme.px(self._chip.gap)
+        return x
 
     def _paint_chip(self, painter: QPainter, step: int, box: QRectF) -> None:
         tint, note, current = self._tint, self._note(step), step == self._step
@@ -120,6 +154,11 @@ class TokenStrip(Canvas):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        for fold, box in self.folds.items():
+            if box.contains(event.position()):
+                tip = as_tip(textwrap.fill(fold.explanation, 60))
+                QToolTip.showText(event.globalPosition().toPoint(), tip, self)
+                return
         if (step := self._step_at(event)) is None:
             return
         if event.buttons() & Qt.MouseButton.LeftButton:

@@ -252,9 +252,9 @@ class Window(Host):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.open_file(
-            next(Path(u.toLocalFile()) for u in event.mimeData().urls() if u.isLocalFile())
-        )
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if not any(feature.open_dropped(paths) for feature in self.features):
+            self.open_file(paths[0])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if all(feature.may_close() for feature in self.features):

@@ -1,0 +1,41 @@
+"""The layout of the model's summary: headings, and rows of a name and a control."""
+
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
+
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import as_tip, label
+
+
+class SummaryGrid(QGridLayout):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setVerticalSpacing(theme.px(5))
+        self.setColumnStretch(0, 5)
+        self.setColumnStretch(1, 9)
+        self.setContentsMargins(0, 0, theme.px(6), 0)
+
+    def add(self, widget: QWidget) -> None:
+        self.addWidget(widget, self.rowCount(), 0, 1, 2)
+
+    def add_heading(self, text: str) -> None:
+        heading = wrapped(text)
+        heading.setFont(theme.font(bold=True))
+        heading.setContentsMargins(0, theme.px(8) * bool(self.count()), 0, 0)
+        self.add(heading)
+
+    def add_row(self, name: str, widget: QWidget) -> None:
+        place = self.rowCount()
+        title = wrapped(name, "hint")
+        title.setToolTip(as_tip(name))
+        for side, part in enumerate((title, widget)):
+            self.addWidget(part, place, side)
+            policy = part.sizePolicy()
+            policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+            part.setSizePolicy(policy)
+
+
+def wrapped(text: str, kind: str = "") -> QLabel:
+    """A label that wraps, and never widens the panel, however long a name in the file is."""
+    made = label(text, kind, wrap=True)
+    made.setMinimumWidth(1)
+    return made
