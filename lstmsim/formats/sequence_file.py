@@ -1,14 +1,29 @@
 """A file as the text that a model reads: plain text, a table's columns, or a NumPy array."""
 
 import re
-from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+import msgspec
 import numpy as np
 
 from lstmsim.formats.files import naming
-from lstmsim.formats.tables import table
-from lstmsim.formats.tables.layout import find_layout
+from lstmsim.formats.tables.options import Doubt, TableOptions
+from lstmsim.formats.tables.selection import (
+    Selection,
+    check_is_series,
+    select_numbers,
+    select_texts,
+)
+from lstmsim.formats.tables.table import (
+    MAX_BYTES,
+    TABLE_SUFFIXES,
+    Table,
+    key,
+    listed_columns,
+    read_table,
+)
+from lstmsim.formats.tables.time_columns import number_columns
 from lstmsim.formats.text import read_text
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, TokenIds
@@ -18,42 +33,88 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 
-SUFFIXES = (".txt", ".md", ".dat", ".npy", *table.SUFFIXES)
+SUFFIXES = (".txt", ".md", ".dat", ".npy", *TABLE_SUFFIXES)
 MAX_NUMBERS = limits.MAX_CHARACTERS // 2
 
 _LETTER = re.compile(r"[^\W\deE]")
+_DATE = re.compile(r"\d+[-/.]\d+[-/.]\d")
 
 
-class ColumnsNeeded(InputError):
-    """`count` of a table's columns, `names`, must be picked."""
-
-    def __init__(self, count: int, names: Sequence[str]) -> None:
-        message = tr(
-            "This model reads {count} column(s) of a table. Pick {count} of the columns: {names}.",
-            count=count,
-            names=table.listed_columns(names),
-        )
-        super().__init__(message)
-        self.count, self.names = count, names
+class FileSequence(NamedTuple):
+    text: str
+    """As it would be typed. The model is known to be able to read it."""
+    selection: Selection | None = None
+    """If the file is a table: what was read, with each step's time."""
 
 
-def read_sequence(path: str | Path, model: Model, columns: Sequence[str] = ()) -> str:
-    """The sequence in a file, as it would be typed. The model is known to be able to read it."""
-    path = Path(path)
-    suffix, width = path.suffix.lower(), _width(model)
-    text = "" if suffix == ".npy" else read_text(path).strip("\n")
+def read_sequence(
+    path: str | Path, model: Model, options: TableOptions | None = None
+) -> FileSequence:
+    path, options = Path(path), options or TableOptions()
+    if is_table_for(path, model, options):
+        table = read_table(path, options)
+        with naming(path):
+            return from_table(table, model, options)
+    is_array = path.suffix.lower() == ".npy"
+    text = "" if is_array else read_text(path).strip("\n")
     with naming(path):
-        if suffix == ".npy":
-            text = _from_array(path, width, columns)
-        elif columns or suffix in table.SUFFIXES or (width and _has_heading(text)):
-            text = _from_table(table.Table(find_layout(text)), model, columns)
+        if is_array:
+            text = _from_array(path, _width(model), options)
         model.read(text)
-    return text
+    return FileSequence(text)
+
+
+def is_table_for(path: Path, model: Model, options: TableOptions) -> bool:
+    """A text file is a table if an option says so, or if numbers are wanted and it has a header."""
+    if (suffix := path.suffix.lower()) == ".npy":
+        return False
+    if (
+        suffix in TABLE_SUFFIXES
+        or msgspec.structs.replace(options, missing="stop") != TableOptions()
+    ):
+        return True
+    if not _width(model) or not path.is_file():  # a pipe can be read only once
+        return False
+    return options.missing != "stop" or _has_heading(read_text(path, MAX_BYTES).lstrip("\n"))
+
+
+def column_count(model: Model) -> int:
+    return _width(model) or 1
+
+
+def readable_columns(table: Table, model: Model) -> tuple[str, ...]:
+    """The columns that the model could read, the likeliest first."""
+    if not _width(model):
+        return tuple(dict.fromkeys((*table.text_columns, *table.names)))
+    return tuple(
+        dict.fromkeys((*_trained_on(table, model), *number_columns(table), *table.numeric))
+    )
+
+
+def from_table(table: Table, model: Model, options: TableOptions) -> FileSequence:
+    width, columns = _width(model), options.columns or _obvious_columns(table, model)
+    along_a_line = len(table) == width == 1 and not any(table.layout.header)
+    if len(columns) != column_count(model) and not along_a_line:
+        cause = tr(
+            "This model reads {count} column(s) of a table. Pick {count} of the columns: {names}.",
+            count=column_count(model),
+            names=listed_columns((width and number_columns(table)) or table.names),
+        )
+        raise Doubt(cause, "columns")
+    if width:
+        selection = select_numbers(table, columns, options)
+        limits.check_tokens(len(selection.values))
+        text = _typed(selection.values.reshape(-1, width))
+    else:
+        selection = select_texts(table, columns, options, by_time=True)
+        text = " ".join(selection.values[:, 0])
+    model.read(text)
+    return FileSequence(text, selection)
 
 
 def _has_heading(text: str) -> bool:
-    first, _, rest = text.partition("\n")
-    return bool(rest and _LETTER.search(first))
+    first, _, rest = text[:100_000].partition("\n")
+    return bool(rest.strip() and (_LETTER.search(first) or _DATE.match(first)))
 
 
 def _width(model: Model) -> int:
@@ -62,35 +123,32 @@ def _width(model: Model) -> int:
     return reader.width if isinstance(reader, Numbers) else int(isinstance(reader, TokenIds))
 
 
-def _from_table(found: table.Table, model: Model, columns: Sequence[str]) -> str:
-    width = _width(model)
-    if not width:
-        if len(columns) != 1:
-            raise ColumnsNeeded(1, found.names)
-        cells = found.cells(columns[0])
-        return " ".join(cells[row] for row in found.oldest_first())
-    trained_on = model.reader.columns if isinstance(model.reader, Numbers) else ()
-    if not columns and trained_on and len(found.number_columns) != 1:
-        columns = trained_on
-    if not (chosen := columns or found.number_columns):
-        raise InputError(tr("The table has no column of numbers."))
-    if len(found) == width == 1 < len(chosen) and not any(found.layout.header):
-        return _typed(found.series(chosen).T)  # a sequence written along one line
-    if not columns and len(chosen) < width:
+def _trained_on(table: Table, model: Model) -> tuple[str, ...]:
+    """The table's columns with the names of those that the model learnt from."""
+    names = {key(name): name for name in table.names}
+    learnt = model.reader.columns if isinstance(model.reader, Numbers) else ()
+    return tuple(names[key(name)] for name in learnt if key(name) in names)
+
+
+def _obvious_columns(table: Table, model: Model) -> tuple[str, ...]:
+    if not (width := _width(model)):
+        return table.names if len(table.names) == 1 else ()
+    check_is_series(table)
+    found = number_columns(table)
+    if isinstance(model.reader, Numbers) and model.reader.columns and len(found) != 1:
+        return model.reader.columns
+    if len(found) < width:
         raise InputError(
             tr(
                 "This model reads {width} numbers a step, and the table has {count}.",
                 width=width,
-                count=len(chosen),
+                count=len(found),
             )
         )
-    if len(chosen) != width:
-        raise ColumnsNeeded(width, found.number_columns or found.names)
-    limits.check_tokens(len(found))
-    return _typed(found.series(chosen))
+    return found
 
 
-def _from_array(path: Path, width: int, columns: Sequence[str]) -> str:
+def _from_array(path: Path, width: int, options: TableOptions) -> str:
     try:
         # Mapped, so that the size is checked before anything is read. It never unpickles.
         array = np.lib.format.open_memmap(path, mode="r")
@@ -100,8 +158,8 @@ def _from_array(path: Path, width: int, columns: Sequence[str]) -> str:
         raise InputError(tr("This is not a whole NumPy array of numbers."))
     if not width:
         raise InputError(tr("This model reads text, and the file holds numbers."))
-    if columns:
-        raise InputError(tr("An array has no named columns to pick."))
+    if options != TableOptions():
+        raise InputError(tr("An array is read as it stands: a table’s options do not apply."))
     steps = [size for size in (array.shape if width == 1 else array.shape[:-1]) if size != 1]
     if len(steps) > 1 or (width > 1 and array.shape[-1:] != (width,)):
         raise InputError(

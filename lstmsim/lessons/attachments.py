@@ -8,8 +8,9 @@ from pathlib import Path, PureWindowsPath
 
 from msgspec.structs import replace
 
-from lstmsim.formats import catalogue, model_file, text
+from lstmsim.formats import catalogue, model_file
 from lstmsim.formats.files import check_size, naming, write_whole
+from lstmsim.formats.tables import table
 from lstmsim.lessons.facts import with_suggestion
 from lstmsim.session.library import Library
 from lstmsim.session.model_bundle import is_file
@@ -98,7 +99,7 @@ def _attach_model(name: str, library: Library, folder: Path) -> str:
 
 def _attach_data(source: Path, folder: Path) -> str:
     with naming(source):
-        check_size(source, text.MAX_BYTES)
+        check_size(source, table.MAX_BYTES)
         content = source.read_bytes()
     write = partial(write_whole, content=content)
     return _write_once(

@@ -64,7 +64,10 @@ def built_in_lessons() -> list[Path]:
 
 
 def read_lesson(path: Path, screen: Screen | None = None) -> Lesson:
-    text = read_script(path)
+    return parse_lesson(read_script(path), path, screen)
+
+
+def parse_lesson(text: str, path: Path, screen: Screen | None = None) -> Lesson:
     with naming(path):
         file = _converted(parse_toml(text), _File, _Location())
         if not 1 <= len(file.scene) <= MAX_SCENES:

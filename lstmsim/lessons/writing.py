@@ -1,13 +1,18 @@
-"""Adding a scene to the end of a lesson's file. What the author wrote stays as it is."""
+"""Adding a scene to the end of a lesson's file. The bytes that were there never change."""
 
+import codecs
+import os
+import re
+from contextlib import suppress
 from pathlib import Path
 
 import tomli_w
 from msgspec.structs import replace
 
-from lstmsim.formats.files import naming, write_whole
+from lstmsim.formats.files import check_size, naming
+from lstmsim.formats.text import decode
 from lstmsim.lessons.attachments import attach
-from lstmsim.lessons.reading import parse_toml, read_script, shared_table
+from lstmsim.lessons.reading import MAX_BYTES, MAX_SCENES, parse_lesson, parse_toml, shared_table
 from lstmsim.lessons.tables import Table, differences, table_of
 from lstmsim.session.library import Library
 from lstmsim.state import State
@@ -18,28 +23,81 @@ from lstmsim.support.language import tr
 def add_scene(path: Path, state: State, library: Library) -> int:
     """Append a scene, to a new file if there is none. Returns the scene's number."""
     with naming(path):
-        saved = path.read_bytes() if path.exists() else b""
-    old = read_script(path) if saved.strip(b"\xef\xbb\xbf \r\n\t") else _opening(path)
-    with naming(path):
-        file = parse_toml(old)
+        saved = _content(path)
+        old, encoding = decode(saved)
+        opening = "" if old.strip() else _opening(path)
+        file = parse_toml(old + opening)
         shared, scenes = shared_table(file.get("state", {})), file.get("scene", [])
         if not isinstance(scenes, list):
             raise InputError(tr("Each scene must begin with [[scene]], in double brackets."))
+        if len(scenes) >= MAX_SCENES:
+            raise InputError(tr("The lesson is full: it has {most} scenes.", most=MAX_SCENES))
     state = attach(_what_shows(state, shared, library), library, path)
+    gap = "\n" if opening or old.endswith("\n") else "\n\n"
+    with naming(path):
+        addition = _encoded(opening + gap + _scene(len(scenes) + 1, state, shared), saved, encoding)
+        if len(saved + addition) > MAX_BYTES:
+            raise InputError(
+                tr("The lesson is full: its limit is {most} MB.", most=MAX_BYTES // 10**6)
+            )
+    parse_lesson(decode(saved + addition).text, path)
+    with naming(path):
+        _append(path, saved, addition)
+    return len(scenes) + 1
+
+
+def _content(path: Path) -> bytes:
+    if not path.exists():
+        return b""
+    check_size(path, MAX_BYTES)
+    return path.read_bytes()
+
+
+def _scene(number: int, state: State, shared: Table) -> str:
     fields = {
-        "title": tr("Scene {number}", number=len(scenes) + 1),
+        "title": tr("Scene {number}", number=number),
         "highlight": [],
         **dict(differences(shared, table_of(state), "state")),
     }
     title, *rest = (f"{key} = {_toml(v)}" for key, v in fields.items() if v is not None)
     caption = f"caption = '''\n{tr('Say here what the class should notice.')}\n'''"
-    new = "\n".join(
-        [old if old.endswith("\n") else old + "\n", "[[scene]]", title, caption, *rest, ""]
-    )
-    with naming(path):
-        parse_toml(new)
-    write_whole(path, (new.replace("\n", "\r\n") if b"\r" in saved else new).encode())
-    return len(scenes) + 1
+    return "\n".join(["[[scene]]", title, caption, *rest, ""])
+
+
+def _encoded(text: str, saved: bytes, encoding: str) -> bytes:
+    """`text` as it must follow `saved`: in its encoding, and with its line ends."""
+    byte_order = "utf-16-be" if saved.startswith(codecs.BOM_UTF16_BE) else "utf-16-le"
+    own = {"ascii": "utf-8", "utf-8-sig": "utf-8", "utf-16": byte_order}.get(encoding, encoding)
+    line_end = re.search("\r\n?|\n", saved.decode(encoding))
+    # An old encoding may lack a character, or be taken for another once the scene is added.
+    for spelling in (text, _escaped(text)):
+        addition = spelling.replace("\n", line_end[0] if line_end else "\n").encode(own, "replace")
+        with suppress(InputError):
+            if decode(saved + addition).text == decode(saved).text + spelling:
+                return addition
+    raise InputError(tr("The file is not readable as text. Save it as UTF-8 text or CSV."))
+
+
+def _escaped(scene: str) -> str:
+    """In ASCII alone. TOML knows escapes only between double quotation marks."""
+    scene = re.sub(r"(?m)^(caption = )?'''$", r'\1"""', scene)
+    return re.sub(r"[^\x00-\x7f]", lambda found: f"\\U{ord(found[0]):08X}", scene)
+
+
+def _append(path: Path, expected: bytes, addition: bytes) -> None:
+    """Appending, unlike replacing, cannot undo what an editor saves at the same moment."""
+    with path.open("a+b", buffering=0) as file:
+        file.seek(0)
+        if file.read() != expected:
+            raise InputError(tr("Another program has just saved the file. Try again."))
+        written = 0
+        try:
+            while written < len(addition):
+                written += file.write(addition[written:])
+            os.fsync(file.fileno())
+        except OSError:
+            file.truncate(len(expected))  # half a scene would make the lesson unreadable
+            raise
 
 
 def _what_shows(state: State, shared: Table, library: Library) -> State:

@@ -2,41 +2,48 @@
 
 from pathlib import Path
 
-import msgspec
+from msgspec.structs import replace
 
 from lstmsim.formats.files import naming
-from lstmsim.formats.tables import table
-from lstmsim.formats.tables.layout import find_layout
+from lstmsim.formats.tables.options import TableOptions
+from lstmsim.formats.tables.table import TABLE_SUFFIXES, read_table
 from lstmsim.formats.text import read_text
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.tasks.own_text import OwnLines, OwnText
-from lstmsim.tasks.series import Series
+from lstmsim.tasks.series import Series, only_column
 
 
-class OwnData(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class OwnData(TableOptions, frozen=True):
+    """Of a table, the model reads all the `columns` and forecasts the first."""
+
     path: str
     unit: Unit = "characters"
     """Of a text."""
-    columns: tuple[str, ...] = ()
-    """Of a table. The model reads them all and forecasts the first."""
-    order: table.Order = "by-time"
-    time: str = ""
-    """The column to order by, if not the one that the table finds."""
     lines: bool = False
     """Whether each line of a text stands alone, as in a list of poems or names."""
 
     @property
     def is_table(self) -> bool:
-        return bool(self.columns) or Path(self.path).suffix.lower() in table.SUFFIXES
+        return bool(self.columns) or Path(self.path).suffix.lower() in TABLE_SUFFIXES
 
     def text_task(self, text: str) -> OwnText | OwnLines:
         return OwnLines(text, self.unit) if self.lines else OwnText(text, self.unit)
 
     def task(self) -> OwnText | OwnLines | Series:
         """Read the file, which can take seconds."""
-        text = read_text(Path(self.path))
-        with naming(Path(self.path)):
-            if not self.is_table:
-                return self.text_task(text)
-            found = table.Table(find_layout(text))
-            return Series.from_table(found, self.columns, self.order, self.time)
+        path = Path(self.path)
+        if self.is_table:
+            table = read_table(path, self)
+            with naming(path):
+                return Series.from_table(table, self)
+        text = read_text(path)
+        with naming(path):
+            return self.text_task(text)
+
+    def as_table(self) -> "OwnData":
+        """For a table in a file that is named like a text."""
+        if self.is_table:
+            return self
+        table = read_table(path := Path(self.path), self)
+        with naming(path):
+            return replace(self, columns=(only_column(table),))

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lstmsim.formats.tables.table import Order, Table, listed_columns
+from lstmsim.formats.tables.options import Doubt, TableOptions
+from lstmsim.formats.tables.selection import Selection, check_is_series, select_numbers
+from lstmsim.formats.tables.table import Table, listed_columns
+from lstmsim.formats.tables.time_columns import number_columns
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers
 from lstmsim.model.readers.numbers import as_text
@@ -47,6 +50,15 @@ class Forecast:
         return float(abs(self.repeated - self.truth).mean())
 
 
+def only_column(table: Table) -> str:
+    """The column to forecast, where the user has picked none."""
+    check_is_series(table)
+    if len(columns := number_columns(table)) != 1:
+        names = listed_columns(columns or table.numeric)
+        raise Doubt(tr("Pick the column to forecast: {names}.", names=names), "columns")
+    return columns[0]
+
+
 class Series(Task):
     """It reads all its columns and forecasts the first. It learns from the first four fifths."""
 
@@ -59,7 +71,9 @@ class Series(Task):
     chance = 0.5
     solved = math.inf
 
-    def __init__(self, values: Array, columns: Sequence[str]) -> None:
+    def __init__(
+        self, values: Array, columns: Sequence[str], selection: Selection | None = None
+    ) -> None:
         """`values` is (steps, columns), oldest first."""
         if len(values) < FEWEST_ROWS:
             raise InputError(
@@ -72,6 +86,8 @@ class Series(Task):
         if not (abs(values) < LARGEST_VALUE).all():
             raise InputError(tr("A series needs numbers between −1e100 and 1e100."))
         self.values = values
+        self.selection = selection
+        """If the values came from a table: how it was read, and each step's time."""
         self.cut = len(values) - round(VALIDATION_SHARE * len(values))
         """How many steps are for training. Nothing after them shapes the scaling or the weights."""
         earlier = values[: self.cut]
@@ -85,23 +101,13 @@ class Series(Task):
         self.recipe = Recipe(gap=min(24, self.cut // 2), learning_rate=0.01, decay=True)
 
     @staticmethod
-    def from_table(
-        table: Table, columns: Sequence[str] = (), order: Order = "by-time", time: str = ""
-    ) -> "Series":
-        """Without `columns`, the table must have just one column of numbers."""
-        if not columns and not table.number_columns:
-            raise InputError(tr("The table has no column of numbers."))
+    def from_table(table: Table, options: TableOptions) -> "Series":
+        """Unless columns are picked, the table must have just one column of numbers."""
+        columns = options.columns or (only_column(table),)
         if len(columns) > MAX_COLUMNS:
             raise InputError(tr("Pick at most {most} columns.", most=MAX_COLUMNS))
-        if not columns and len(table.number_columns) > 1:
-            raise InputError(
-                tr(
-                    "Pick the column to forecast: {names}.",
-                    names=listed_columns(table.number_columns),
-                )
-            )
-        names = [table.find(name) for name in columns or table.number_columns]
-        return Series(table.series(names, order, time), names)
+        selection = select_numbers(table, columns, options)
+        return Series(selection.values, selection.columns, selection)
 
     def example(self, gap: int) -> str:
         return as_text(self.values[self.cut :][: min(gap, 200)].tolist())

@@ -5,6 +5,7 @@ import pytest
 
 from lstmsim import InputError, load
 from lstmsim.formats.sequence_file import read_sequence
+from lstmsim.formats.tables.options import TableOptions
 from lstmsim.model.readers import Numbers
 
 WORDS = load("untrained-rnn")
@@ -39,7 +40,7 @@ def saved(tmp_path):
 )
 def test_text_reads_as_notepad_saves_it(saved, text, encoding):
     path = saved("a.txt", (text + "\n").replace("\n", "\r\n").encode(encoding))
-    assert read_sequence(path, WORDS) == text
+    assert read_sequence(path, WORDS).text == text
 
 
 @pytest.mark.parametrize(
@@ -58,7 +59,8 @@ def test_text_reads_as_notepad_saves_it(saved, text, encoding):
     ],
 )
 def test_a_file_becomes_what_one_would_type(saved, name, content, model, columns, typed):
-    assert read_sequence(saved(name, content), model, columns) == typed
+    options = TableOptions(columns=tuple(columns))
+    assert read_sequence(saved(name, content), model, options).text == typed
 
 
 @pytest.mark.parametrize(
@@ -68,6 +70,9 @@ def test_a_file_becomes_what_one_would_type(saved, name, content, model, columns
         ("a.csv", TABLE, WORDS, "Pick 1 of the columns: “Date”"),
         ("a.csv", "a\n1\n2\n", TWO, "2 numbers a step, and the table has 1"),
         ("a.csv", "n\n" + "1\n" * 20_001, ONE, "too long"),
+        ("a.csv", "text,label\nA fine old film,1\nNot worth the time,0\n", ONE, "texts .* labels"),
+        ("a.csv", "review,sentiment\ngood,1\nbad,0\n", ONE, "texts .* labels"),
+        ("a.txt", "1 10² 3", ONE, "“²” is not a digit"),
         ("a.txt", "1 2 three", ONE, "“three” at step 3"),
         ("a.txt", bytes(range(256)) * 9, WORDS, "not readable as text"),
         ("a.npy", np.zeros((2, 5)), TWO, r"\(steps, 2\), not \(2, 5\)"),

@@ -73,7 +73,7 @@ def test_a_file_is_read_and_added_to_as_notepad_saves_it(path, encoding, newline
     path.write_bytes(saved.encode(encoding))
     assert read_lesson(path) == clean
     assert add_scene(path, State(text="猫 were"), Library()) == 2
-    assert path.read_bytes().decode().startswith(saved)
+    assert path.read_bytes().startswith(saved.encode(encoding))
     assert states(path)[1].text == "猫 were"
 
 

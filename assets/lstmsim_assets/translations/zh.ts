@@ -4,16 +4,16 @@
     <context>
         <name>lstmsim</name>
         <message>
-            <source>--column needs --input.</source>
-            <translation>--column 需要配合 --input 使用。</translation>
-        </message>
-        <message>
-            <source>--column, --read, --order and --time need --input.</source>
-            <translation>--column、--read、--order 和 --time 需要配合 --input 使用。</translation>
-        </message>
-        <message>
             <source>--lines, --carry and --mark-weight need a text as --input.</source>
             <translation>--lines、--carry 和 --mark-weight 需要用 --input 指定文本。</translation>
+        </message>
+        <message>
+            <source>--missing previous repeats the value before a gap, and --missing skip drops its row.</source>
+            <translation>--missing previous 用前一个值填补缺失值，--missing skip 则丢弃该行。</translation>
+        </message>
+        <message>
+            <source>--quotes plain reads quotation marks as ordinary characters, and --quotes enclosing lets them enclose several lines.</source>
+            <translation>--quotes plain 把引号当作普通字符，--quotes enclosing 则允许引号括住多行。</translation>
         </message>
         <message>
             <source>--scale needs --text or --input.</source>
@@ -118,6 +118,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>A question and its answer</source>
             <translation>一问一答</translation>
+        </message>
+        <message>
+            <source>A quotation mark in row {row} encloses lines that look like rows of their own.</source>
+            <translation>第 {row} 行的引号括住了几行内容，而它们看起来是独立的数据行。</translation>
         </message>
         <message>
             <source>A race has 1 to {most} models.</source>
@@ -228,6 +232,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>所有文件</translation>
         </message>
         <message>
+            <source>All rows</source>
+            <translation>所有行</translation>
+        </message>
+        <message>
             <source>All the test</source>
             <translation>整个测试集</translation>
         </message>
@@ -236,8 +244,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>同时读取</translation>
         </message>
         <message>
-            <source>An array has no named columns to pick.</source>
-            <translation>数组没有列名可供选择。</translation>
+            <source>An array is read as it stands: a table’s options do not apply.</source>
+            <translation>数组按原样读取，表格的选项不适用。</translation>
         </message>
         <message>
             <source>An equation cannot define commands.</source>
@@ -248,12 +256,28 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>不规则复数</translation>
         </message>
         <message>
+            <source>Another program has just saved the file. Try again.</source>
+            <translation>另一个程序刚刚保存了这个文件。请重试。</translation>
+        </message>
+        <message>
             <source>Any text</source>
             <translation>任意文本</translation>
         </message>
         <message>
+            <source>Are ordinary characters</source>
+            <translation>是普通字符</translation>
+        </message>
+        <message>
+            <source>As a table</source>
+            <translation>作为表格</translation>
+        </message>
+        <message>
             <source>As imported</source>
             <translation>导入时的状态</translation>
+        </message>
+        <message>
+            <source>As text</source>
+            <translation>作为文本</translation>
         </message>
         <message>
             <source>As the system</source>
@@ -270,6 +294,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>At</source>
             <translation>取值</translation>
+        </message>
+        <message>
+            <source>At a gap</source>
+            <translation>遇到缺失值</translation>
+        </message>
+        <message>
+            <source>Automatic</source>
+            <translation>自动</translation>
         </message>
         <message>
             <source>Back</source>
@@ -432,6 +464,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>越过里面成对的符号，闭合文本开头的括号或引号。</translation>
         </message>
         <message>
+            <source>Column</source>
+            <translation>列</translation>
+        </message>
+        <message>
+            <source>Column {name} is named like a time, but holds {text}, which cannot be read as one.</source>
+            <translation>{name}列的名称像是时间，但其中的{text}无法读作时间。</translation>
+        </message>
+        <message>
+            <source>Comma: 1.234,5</source>
+            <translation>逗号：1.234,5</translation>
+        </message>
+        <message>
             <source>Compare</source>
             <translation>对比</translation>
         </message>
@@ -500,12 +544,24 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>深色</translation>
         </message>
         <message>
-            <source>Dates such as {text} in column {name} could have the day or the month first, and the rows' order depends on it. Write them as year-month-day.</source>
-            <translation>{name} 列中的日期（如 {text}）分不清是日在前还是月在前，而这会影响行的顺序。请写成“年-月-日”。</translation>
+            <source>Dates</source>
+            <translation>日期</translation>
+        </message>
+        <message>
+            <source>Dates such as {text} in column {name} could have the day or the month first, and the rows’ order depends on it.</source>
+            <translation>{name}列中{text}这样的日期可能是日在前，也可能是月在前，而各行的顺序取决于此。</translation>
+        </message>
+        <message>
+            <source>Day first</source>
+            <translation>日在前</translation>
         </message>
         <message>
             <source>Dead units: {dead} of {units}.</source>
             <translation>失活单元：{units} 个中有 {dead} 个。</translation>
+        </message>
+        <message>
+            <source>Decimal mark</source>
+            <translation>小数点符号</translation>
         </message>
         <message>
             <source>Delete</source>
@@ -542,6 +598,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Drawn from the first update on</source>
             <translation>从第一次更新起绘制</translation>
+        </message>
+        <message>
+            <source>Drop the row</source>
+            <translation>丢弃该行</translation>
         </message>
         <message>
             <source>Each gate has a matrix, in its colour. The gates' values matter as much.</source>
@@ -582,6 +642,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Embedding: {rows:,} tokens, {width} numbers each</source>
             <translation>嵌入：{rows:,} 词元 × {width} 维</translation>
+        </message>
+        <message>
+            <source>Enclose cells</source>
+            <translation>括住单元格</translation>
         </message>
         <message>
             <source>English books</source>
@@ -760,6 +824,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>把一个单元的记忆换成对照中相同时间步的值：{contrast}</translation>
         </message>
         <message>
+            <source>Give the last row of data with --last-row ROW.</source>
+            <translation>请用 --last-row ROW 指定最后一行数据。</translation>
+        </message>
+        <message>
+            <source>Give the row of names with --header ROW, or --header 0 if there is none.</source>
+            <translation>请用 --header ROW 指定表头所在的行；没有表头则用 --header 0。</translation>
+        </message>
+        <message>
             <source>Go</source>
             <translation>转到</translation>
         </message>
@@ -790,6 +862,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Half a poem</source>
             <translation>半首诗</translation>
+        </message>
+        <message>
+            <source>Header row (0: none)</source>
+            <translation>表头行（0：无）</translation>
         </message>
         <message>
             <source>Health</source>
@@ -924,6 +1000,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>缺少这一项。</translation>
         </message>
         <message>
+            <source>It is not clear whether column {name} gives the rows’ order.</source>
+            <translation>无法确定{name}列是否表示各行的先后顺序。</translation>
+        </message>
+        <message>
             <source>It is not valid JSON ({why}).</source>
             <translation>不是有效的 JSON（{why}）。</translation>
         </message>
@@ -990,6 +1070,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Larger text</source>
             <translation>放大文字</translation>
+        </message>
+        <message>
+            <source>Last row of data</source>
+            <translation>最后一行数据</translation>
         </message>
         <message>
             <source>Last step</source>
@@ -1108,6 +1192,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>模型</translation>
         </message>
         <message>
+            <source>Month first</source>
+            <translation>月在前</translation>
+        </message>
+        <message>
+            <source>More options</source>
+            <translation>更多选项</translation>
+        </message>
+        <message>
             <source>More settings</source>
             <translation>更多设置</translation>
         </message>
@@ -1128,8 +1220,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最大步数</translation>
         </message>
         <message>
+            <source>Most times in column {name} repeat, so the table may hold several series.</source>
+            <translation>{name}列的时间大多重复，表格中可能有多个序列。</translation>
+        </message>
+        <message>
             <source>Name</source>
             <translation>名称</translation>
+        </message>
+        <message>
+            <source>Name the column to sort by with --time, or take the rows as they stand with --order oldest-first or --order newest-first.</source>
+            <translation>请用 --time 指定按哪一列排序，或用 --order oldest-first 或 --order newest-first 按原有顺序读取。</translation>
+        </message>
+        <message>
+            <source>Name the decimal mark with --decimal point or --decimal comma.</source>
+            <translation>请用 --decimal point 或 --decimal comma 指定小数点符号。</translation>
         </message>
         <message>
             <source>New here? A few scenes show what an RNN forgets.</source>
@@ -1178,6 +1282,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>No quotes</source>
             <translation>没有引语</translation>
+        </message>
+        <message>
+            <source>No row has a value in every column that was picked.</source>
+            <translation>没有哪一行在所选的每一列都有值。</translation>
+        </message>
+        <message>
+            <source>No row has {condition}. That column holds: {values}.</source>
+            <translation>没有满足{condition}的行。该列的值有：{values}。</translation>
         </message>
         <message>
             <source>No scaling</source>
@@ -1384,12 +1496,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最多选 {most} 列。</translation>
         </message>
         <message>
-            <source>Pick columns</source>
-            <translation>选择列</translation>
+            <source>Pick one with --sheet NAME.</source>
+            <translation>请用 --sheet NAME 选择一个。</translation>
+        </message>
+        <message>
+            <source>Pick one with --where COLUMN=VALUE, or take the rows as they stand with --order oldest-first.</source>
+            <translation>请用 --where COLUMN=VALUE 选择其中一个，或用 --order oldest-first 按原有顺序读取。</translation>
         </message>
         <message>
             <source>Pick the column to forecast: {names}.</source>
             <translation>请选择要预测的列：{names}。</translation>
+        </message>
+        <message>
+            <source>Pick with --column NAME.</source>
+            <translation>请用 --column NAME 选择。</translation>
         </message>
         <message>
             <source>Picture</source>
@@ -1422,6 +1542,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Play stage by stage</source>
             <translation>逐阶段播放</translation>
+        </message>
+        <message>
+            <source>Point: 1,234.5</source>
+            <translation>点：1,234.5</translation>
         </message>
         <message>
             <source>Predict a wave</source>
@@ -1468,6 +1592,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>按“开始”：所有模型用同样的批次学习。</translation>
         </message>
         <message>
+            <source>Preview</source>
+            <translation>预览</translation>
+        </message>
+        <message>
             <source>Previous scene</source>
             <translation>上一场景</translation>
         </message>
@@ -1508,6 +1636,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>退出</translation>
         </message>
         <message>
+            <source>Quotation marks</source>
+            <translation>引号</translation>
+        </message>
+        <message>
             <source>RNN</source>
             <translation>RNN</translation>
         </message>
@@ -1540,6 +1672,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>读取文件</translation>
         </message>
         <message>
+            <source>Read a table</source>
+            <translation>读取表格</translation>
+        </message>
+        <message>
             <source>Read it as</source>
             <translation>读取单位</translation>
         </message>
@@ -1562,6 +1698,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Reading direction</source>
             <translation>读取方向</translation>
+        </message>
+        <message>
+            <source>Reading…</source>
+            <translation>正在读取…</translation>
         </message>
         <message>
             <source>Reads</source>
@@ -1624,6 +1764,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>重新打开、重命名或删除你的比赛和扫描</translation>
         </message>
         <message>
+            <source>Repeat the value before</source>
+            <translation>沿用前一个值</translation>
+        </message>
+        <message>
             <source>Replace</source>
             <translation>替换</translation>
         </message>
@@ -1652,8 +1796,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>揭晓</translation>
         </message>
         <message>
-            <source>Row {row} has a quotation mark that is never closed.</source>
-            <translation>第 {row} 行有未闭合的引号。</translation>
+            <source>Row {row} could be years that name the columns, or data.</source>
+            <translation>第 {row} 行可能是用作列名的年份，也可能是数据。</translation>
+        </message>
+        <message>
+            <source>Row {row} has a quotation mark that is never closed, or a cell of over {limit:,} characters.</source>
+            <translation>第 {row} 行有未闭合的引号，或有超过 {limit:,} 个字符的单元格。</translation>
+        </message>
+        <message>
+            <source>Row {row} has no time in column {name}, so it can only be skipped.</source>
+            <translation>第 {row} 行的{name}列没有时间，因此只能丢弃该行。</translation>
         </message>
         <message>
             <source>Row {row} has {count} cells, but the table is {width} wide.</source>
@@ -1664,16 +1816,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>第 {row} 行只有 {count} 个列名，而表格有 {width} 列。请给每一列命名。</translation>
         </message>
         <message>
-            <source>Row {row} of column {name} holds {text}, not a date.</source>
-            <translation>{name} 列第 {row} 行是 {text}，不是日期。</translation>
+            <source>Row {row} of column {name} holds {text}, not a date or time like the others.</source>
+            <translation>{name}列第 {row} 行是{text}，不是与其他行一致的日期或时间。</translation>
         </message>
         <message>
             <source>Row {row} of column {name} holds {text}, not a number.</source>
             <translation>{name} 列第 {row} 行是 {text}，不是数值。</translation>
         </message>
         <message>
-            <source>Row {row} of column {name} holds {text}, where the mark could set off decimals or thousands. Save the numbers without thousands separators, or with other than three decimals.</source>
-            <translation>{name} 列第 {row} 行是 {text}，其中的符号既可能是小数点，也可能是千位分隔符。请去掉千位分隔符，或不要恰好保留三位小数。</translation>
+            <source>Row {row} of column {name} holds {text}, where the mark could set off decimals or thousands.</source>
+            <translation>{name}列第 {row} 行是{text}，其中的符号可能是小数点，也可能是千位分隔符。</translation>
         </message>
         <message>
             <source>Row {row} of column {name} holds {text}, with another decimal mark.</source>
@@ -1682,6 +1834,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Row {row} of column {name} is empty.</source>
             <translation>{name} 列第 {row} 行是空的。</translation>
+        </message>
+        <message>
+            <source>Row {row}, {text}, could be data or a summary of the rows above it.</source>
+            <translation>第 {row} 行（{text}）可能是数据，也可能是上面各行的汇总。</translation>
         </message>
         <message>
             <source>Rows of the embedding that the vocabulary does not name: {detail}.</source>
@@ -1748,6 +1904,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>在这里写下希望学生注意的内容。</translation>
         </message>
         <message>
+            <source>Say which with --dates day-first, month-first or year-first.</source>
+            <translation>请用 --dates day-first、month-first 或 year-first 指明。</translation>
+        </message>
+        <message>
             <source>Scale</source>
             <translation>尺度</translation>
         </message>
@@ -1800,6 +1960,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>序列</translation>
         </message>
         <message>
+            <source>Series</source>
+            <translation>序列</translation>
+        </message>
+        <message>
             <source>Set by design</source>
             <translation>按设计设定</translation>
         </message>
@@ -1814,6 +1978,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Seven characters a line</source>
             <translation>七言</translation>
+        </message>
+        <message>
+            <source>Sheet</source>
+            <translation>工作表</translation>
         </message>
         <message>
             <source>Short input is padded</source>
@@ -1908,6 +2076,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>模型学会任务后即停止</translation>
         </message>
         <message>
+            <source>Stop reading</source>
+            <translation>停止读取</translation>
+        </message>
+        <message>
             <source>Summary</source>
             <translation>概况</translation>
         </message>
@@ -2000,6 +2172,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>梯度裁剪阈值</translation>
         </message>
         <message>
+            <source>The columns {names} put the rows in different orders.</source>
+            <translation>按{names}这几列排序，得到的顺序不同。</translation>
+        </message>
+        <message>
             <source>The comma in {text} could be a decimal comma or part two numbers. Write decimals with a point, and put a space between numbers.</source>
             <translation>{text} 中的逗号可能是小数点，也可能用来分隔两个数。小数请用点号，数与数之间请加空格。</translation>
         </message>
@@ -2010,10 +2186,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The curve to change</source>
             <translation>要修改的曲线</translation>
-        </message>
-        <message>
-            <source>The dates in column {name} are not all written the same way.</source>
-            <translation>{name} 列中的日期写法不一致。</translation>
         </message>
         <message>
             <source>The equation {latex} cannot be typeset.</source>
@@ -2156,6 +2328,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>截断反向传播的长度</translation>
         </message>
         <message>
+            <source>The lesson is full: it has {most} scenes.</source>
+            <translation>这节课已满：已有 {most} 个场景。</translation>
+        </message>
+        <message>
+            <source>The lesson is full: its limit is {most} MB.</source>
+            <translation>这节课已满：上限为 {most} MB。</translation>
+        </message>
+        <message>
             <source>The loss step</source>
             <translation>计算损失的步</translation>
         </message>
@@ -2194,6 +2374,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The models</source>
             <translation>参赛模型</translation>
+        </message>
+        <message>
+            <source>The models learn from the earlier four fifths, and forecast the rest.</source>
+            <translation>模型从前五分之四的数据中学习，并预测其余部分。</translation>
         </message>
         <message>
             <source>The models learn what comes next. Characters suit all but very long texts.</source>
@@ -2352,6 +2536,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>表格尚未读取。请按“读取文件”。</translation>
         </message>
         <message>
+            <source>The table holds several series, one for each value of column {name}: {values}.</source>
+            <translation>表格中有多个序列，{name}列的每个值对应一个：{values}。</translation>
+        </message>
+        <message>
             <source>The table is too long: the limit is {limit:,} rows.</source>
             <translation>表格太长：上限为 {limit:,} 行。</translation>
         </message>
@@ -2460,6 +2648,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>整个曲面</translation>
         </message>
         <message>
+            <source>The workbook has these sheets: {names}.</source>
+            <translation>工作簿中有这些工作表：{names}。</translation>
+        </message>
+        <message>
+            <source>The workbook is too large: the limit is {limit:,} cells.</source>
+            <translation>工作簿太大：上限为 {limit:,} 个单元格。</translation>
+        </message>
+        <message>
             <source>The {sign} in {text} has no partner. For the sign itself, write it twice.</source>
             <translation>{text} 中的 {sign} 没有配对。如需这个符号本身，请连写两次。</translation>
         </message>
@@ -2556,8 +2752,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>lstmsim 无法读取这种模型。支持的格式：{kinds}。</translation>
         </message>
         <message>
+            <source>This is not a readable workbook. Save it again, without a password.</source>
+            <translation>无法读取这个工作簿。请去掉密码后重新保存。</translation>
+        </message>
+        <message>
             <source>This is not a whole NumPy array of numbers.</source>
             <translation>这不是完整的 NumPy 数值数组。</translation>
+        </message>
+        <message>
+            <source>This looks like a table of texts ({name}) and their labels, not a series of numbers.</source>
+            <translation>这看起来是文本（{name}）及其标签的表格，不是数值序列。</translation>
         </message>
         <message>
             <source>This model answers only at the last step.</source>
@@ -2668,6 +2872,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个视图没有名为 {name} 的卡片。现有的卡片：{names}。</translation>
         </message>
         <message>
+            <source>Time</source>
+            <translation>时间</translation>
+        </message>
+        <message>
             <source>Time order</source>
             <translation>时间顺序</translation>
         </message>
@@ -2682,6 +2890,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>To change these, open the original file.</source>
             <translation>如需更改，请打开原始文件。</translation>
+        </message>
+        <message>
+            <source>To learn the file as plain text, give --read characters.</source>
+            <translation>若要把文件当作纯文本学习，请加上 --read characters。</translation>
         </message>
         <message>
             <source>To step</source>
@@ -2860,10 +3072,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>要如何处理 {name}？</translation>
         </message>
         <message>
-            <source>Which column of the table does the model read?</source>
-            <translation>模型读取表格的哪一列？</translation>
-        </message>
-        <message>
             <source>Which model?</source>
             <translation>哪个模型？</translation>
         </message>
@@ -2914,6 +3122,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Writing</source>
             <translation>续写</translation>
+        </message>
+        <message>
+            <source>Year first</source>
+            <translation>年在前</translation>
         </message>
         <message>
             <source>Your lines</source>
@@ -3272,6 +3484,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>若红色因子都是 1</translation>
         </message>
         <message>
+            <source>in the file’s order</source>
+            <translation>保持文件中的顺序</translation>
+        </message>
+        <message>
             <source>input</source>
             <translation>输入门</translation>
         </message>
@@ -3452,6 +3668,10 @@ The Chinese translation is model-written.</source>
             <translation>独热输入</translation>
         </message>
         <message>
+            <source>only {where}</source>
+            <translation>仅限 {where}</translation>
+        </message>
+        <message>
             <source>open</source>
             <translation>开</translation>
         </message>
@@ -3584,6 +3804,10 @@ The Chinese translation is model-written.</source>
             <translation>结果</translation>
         </message>
         <message>
+            <source>reversed, as the file is newest first</source>
+            <translation>文件中最新的在前，已倒序</translation>
+        </message>
+        <message>
             <source>right answers</source>
             <translation>答对的比例</translation>
         </message>
@@ -3628,8 +3852,16 @@ The Chinese translation is model-written.</source>
             <translation>{quantity} 相对于损失处的大小</translation>
         </message>
         <message>
+            <source>skipped as titles, totals or notes: row {rows}</source>
+            <translation>作为标题、合计或注释跳过：第 {rows} 行</translation>
+        </message>
+        <message>
             <source>solved it at update {update:,}</source>
             <translation>第 {update:,} 次更新时学会</translation>
+        </message>
+        <message>
+            <source>sorted by {name}</source>
+            <translation>已按{name}排序</translation>
         </message>
         <message>
             <source>step</source>
@@ -3904,8 +4136,24 @@ The Chinese translation is model-written.</source>
             <translation>{claim} 中没有比较。请使用以下符号之一：{signs}</translation>
         </message>
         <message>
+            <source>{count:,} gap(s) filled</source>
+            <translation>填补了 {count:,} 个缺失值</translation>
+        </message>
+        <message>
             <source>{count:,} names in order, parted by commas</source>
             <translation>按顺序写 {count:,} 个名称，用逗号分隔</translation>
+        </message>
+        <message>
+            <source>{count:,} repeated time(s)</source>
+            <translation>{count:,} 个重复的时间</translation>
+        </message>
+        <message>
+            <source>{count:,} row(s)</source>
+            <translation>{count:,} 行</translation>
+        </message>
+        <message>
+            <source>{count:,} row(s) with gaps dropped</source>
+            <translation>丢弃了 {count:,} 个有缺失值的行</translation>
         </message>
         <message>
             <source>{count:,} steps</source>
@@ -3930,6 +4178,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{fact} needs state.view = "{view}".</source>
             <translation>{fact} 需要 state.view = "{view}"。</translation>
+        </message>
+        <message>
+            <source>{first} to {last}</source>
+            <translation>{first} 至 {last}</translation>
         </message>
         <message>
             <source>{folder} cannot be written to.</source>
@@ -3988,6 +4240,10 @@ The Chinese translation is model-written.</source>
             <translation>{name} 以 {type} 格式存储。请保存量化之前的模型。</translation>
         </message>
         <message>
+            <source>{name} looks like a table. How should it be read?</source>
+            <translation>{name} 看起来是表格。要如何读取？</translation>
+        </message>
+        <message>
             <source>{name} must be from {low:,} to {high:,}, not {value:,}.</source>
             <translation>{name}必须在 {low:,} 到 {high:,} 之间，不能是 {value:,}。</translation>
         </message>
@@ -4016,16 +4272,16 @@ The Chinese translation is model-written.</source>
             <translation>{option} 必须在 1 到 {last} 之间，不能是 {value}。</translation>
         </message>
         <message>
+            <source>{option} needs --input.</source>
+            <translation>{option} 需要与 --input 一起使用。</translation>
+        </message>
+        <message>
             <source>{path} is not a file in an existing folder.</source>
             <translation>{path} 不是现有文件夹中的文件。</translation>
         </message>
         <message>
             <source>{problem} Did you mean {name}?</source>
             <translation>{problem}是想写 {name} 吗？</translation>
-        </message>
-        <message>
-            <source>{rows:,} rows. The models learn from the earlier four fifths, and forecast the rest.</source>
-            <translation>共 {rows:,} 行。模型用前五分之四学习，再预测其余部分。</translation>
         </message>
         <message>
             <source>{row}, {column}: originally {value}</source>

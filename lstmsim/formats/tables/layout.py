@@ -1,75 +1,160 @@
-"""Where the table is in a CSV file: its separator, its header, and the rows that hold data."""
+"""Where the table lies among a file's rows: its header, its data, and what stands round them."""
 
-import csv
-import io
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass, field
+from itertools import chain, islice, pairwise, takewhile, zip_longest
+
+import numpy as np
 
 from lstmsim.formats.tables import dates, numerals
-from lstmsim.model.readers.tokens import plain
+from lstmsim.formats.tables.options import Doubt, TableOptions
+from lstmsim.formats.tables.rows import Row, Rows, is_value
+from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
 
-MAX_ROWS = 500_000
-MAX_COLUMNS = 2_000
+MAX_ROWS = 5_000_000
 
-ONE_COLUMN = "\x1f"  # a separator that no table holds
-
-_SAMPLE = 100
-_COMMA_DECIMAL = re.compile(r"[-−]?(\d+|\d{1,3}(\.\d{3})+)(,\d+)?([eE][+-]?\d+)?")
-_SUMMARY = re.compile(r"((grand )?totals?|sum|average|mean|合计|总计|平均值?):?", re.IGNORECASE)
-
-Item = TypeVar("Item")
-
-
-class Row(NamedTuple):
-    number: int
-    """As a spreadsheet shows it."""
-    cells: list[str]
-    """Without the empty ones at its end."""
-    fields: int = 0
-    """How many cells there are with them."""
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
+_HEAD = 200
+"""The header, and the kind of each column, are found from so many rows."""
+_BLOCK = 2_000
+_LONGEST_FOOTER = 100
+_TOTAL = r"(grand |sub)?totals?|sum|summe|gesamt|合计|总计|合計|總計"
+_SUMMARY = re.compile(rf"(?:({_TOTAL})|average|mean|平均值?)(?:\W+\w+)?\W*", re.IGNORECASE)
+_YEAR = re.compile(r"(1[89]|20)\d\d")
 
 
-class Layout(NamedTuple):
+@dataclass(eq=False)
+class Layout:
     separator: str
     header: list[str]
     """One for each column. A column without a name has an empty one."""
-    rows: list[Row]
+    skipped: list[int]
+    """The numbers of the rows that hold titles, units, totals or notes."""
+    row_numbers: Array = field(default_factory=lambda: np.zeros(0, int))
+    blocks: list[list[str]] = field(default_factory=list)
+    """For each block of rows, each column's cells joined by NUL. A string for every cell would
+    take ten times the memory."""
+
+    def column(self, index: int) -> Iterator[list[str]]:
+        """Block by block."""
+        for block in self.blocks:
+            pause()
+            yield block[index].split("\0")
+
+    def row(self, index: int) -> list[str]:
+        for block in self.blocks:
+            if index < (size := block[0].count("\0") + 1):
+                return [column.split("\0")[index] for column in block]
+            index -= size
+        raise IndexError(index)
 
 
-def find_layout(text: str) -> Layout:
-    declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
-    separator = declared[1] if declared else _separator(text)
-    rows = list(islice(_rows(text[declared.end() if declared else 0 :], separator), MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
-        raise InputError(tr("The table is too long: the limit is {limit:,} rows.", limit=MAX_ROWS))
-    first, rows = _split_header(rows)
-    header = first.cells
-    while rows and _is_footer(rows[-1], len(header)):
-        rows.pop()
-    if not rows:
+def find_layout(source: Rows, options: TableOptions) -> Layout:
+    rows, last = source.rows, options.last_row
+    if last is not None:
+        rows = takewhile(lambda row: row.number <= last, rows)
+    head = list(islice(rows, _HEAD + min(options.header or 0, 10_000)))
+    header, body = _split_header(head, options.header)
+    if not body:
         raise InputError(tr("The table has no rows of data."))
-    width = max(len(header), Counter(len(row.cells) for row in rows).most_common(1)[0][0])
-    for row in rows:
-        if len(row.cells) > width:
+    valued = _value_columns(body)
+    width = max(len(header.cells), Counter(len(row.cells) for row in body).most_common(1)[0][0])
+    skipped = [row.number for row in head if row.number < body[0].number and row is not header]
+    layout = Layout(source.separator, _names(header, body, width), skipped)
+    endings = {row.cells[-1] for row in body if not row.spans_lines}
+    double_spaced = all(b.number - a.number == 2 for a, b in pairwise(body))
+    numbers, count = list[Array](), 0
+    for block, is_last in _blocks(chain(body, rows)):
+        for row in block:
+            if row.spans_lines and options.quotes is None:
+                _check_quotes(row, source.separator, width, valued, endings)
+        if is_last and last is None:
+            end = _end_of_data(block, valued, not count, 1 + double_spaced)
+            layout.skipped += [row.number for row in block[end:]]
+            del block[end:]
+        if width == 1 and not double_spaced:
+            block = _with_gaps(block, numbers[-1][-1] if numbers else block[0].number - 1)
+        if (count := count + len(block)) > MAX_ROWS:
             raise InputError(
-                tr(
-                    "Row {row} has {count} cells, but the table is {width} wide.",
-                    row=row.number,
-                    count=len(row.cells),
-                    width=width,
-                )
+                tr("The table is too long: the limit is {limit:,} rows.", limit=MAX_ROWS)
             )
-    rows = _with_gaps(rows) if width == 1 else rows
-    return Layout(separator, _names(first, rows, width), rows)
+        layout.blocks.append(_packed(block, width))
+        numbers.append(np.array([row.number for row in block]))
+    layout.row_numbers = np.concatenate(numbers)
+    return layout
+
+
+def _blocks(rows: Iterator[Row]) -> Iterator[tuple[list[Row], bool]]:
+    """Each with whether it is the last, which is long enough to hold any footer."""
+    block = list(islice(rows, _BLOCK))
+    while more := list(islice(rows, _BLOCK)):
+        pause()
+        yield block[: -2 * _LONGEST_FOOTER], False
+        block = block[-2 * _LONGEST_FOOTER :] + more
+    yield block, True
+
+
+def _packed(block: list[Row], width: int) -> list[str]:
+    if wide := next((row for row in block if len(row.cells) > width), None):
+        raise InputError(
+            tr(
+                "Row {row} has {count} cells, but the table is {width} wide.",
+                row=wide.number,
+                count=len(wide.cells),
+                width=width,
+            )
+        )
+    columns = zip_longest(*(row.cells for row in block), fillvalue="")
+    packed = ["\0".join(cells) for cells in columns]
+    if any(column.count("\0") >= len(block) for column in packed):
+        raise InputError(tr("The file is not readable as text. Save it as UTF-8 text or CSV."))
+    return packed + ["\0" * (len(block) - 1)] * (width - len(packed))
+
+
+def _with_gaps(block: list[Row], previous: int) -> list[Row]:
+    """In a lone column an empty line is a missing value."""
+    filled = {row.number: row for row in block}
+    numbers = range(previous + 1, block[-1].number + 1)[: MAX_ROWS + 1]
+    return [filled.get(number) or Row(number, []) for number in numbers]
+
+
+def _value_columns(rows: Sequence[Row]) -> list[int]:
+    """The columns that mostly hold numbers or dates."""
+    sample = rows[:: len(rows) // 50 + 1]
+    counts = Counter(i for row in sample for i, cell in enumerate(row.cells) if is_value(cell))
+    words = Counter(i for row in sample for i, cell in enumerate(row.cells) if _is_word(cell))
+    return sorted(
+        i for i, count in counts.items() if 2 * count >= max(max(counts.values()), words[i])
+    )
+
+
+def _is_word(cell: str) -> bool:
+    return not numerals.is_gap(cell) and not is_value(cell)
+
+
+def _check_quotes(
+    row: Row, separator: str, width: int, valued: list[int], endings: set[str]
+) -> None:
+    """A stray quotation mark makes one cell of all the rows up to the next."""
+
+    def is_row(line: str) -> bool:
+        cells = [cell.strip() for cell in line.split(separator)]
+        if not valued:
+            return len(cells) >= width > 1 and cells[-1] in endings
+        return len(cells) > valued[-1] and all(is_value(cells[i]) for i in valued)
+
+    lines = separator.join(row.cells).split("\n")[:20]
+    if sum(map(is_row, lines)) >= max(2, len(lines) / 2):
+        cause = tr(
+            "A quotation mark in row {row} encloses lines that look like rows of their own.",
+            row=row.number,
+        )
+        raise Doubt(cause, "quotes", row.number)
 
 
 def _names(header: Row, rows: list[Row], width: int) -> list[str]:
@@ -89,95 +174,120 @@ def _names(header: Row, rows: list[Row], width: int) -> list[str]:
     return header.cells + [""] * (width - len(header.cells))
 
 
-def sample(items: Sequence[Item]) -> Sequence[Item]:
-    """A hundred or so, from start to end."""
-    return items[:: len(items) // _SAMPLE + 1]
-
-
-def is_value(cell: str) -> bool:
-    return bool(numerals.marks_of(cell) or dates.split(cell))
-
-
-def _rows(text: str, separator: str) -> Iterator[Row]:
-    """The rows that are not empty."""
-    number = 0
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        for number, fields in enumerate(reader, 1):
-            pause()
-            if len(fields) > MAX_COLUMNS:
-                raise InputError(
-                    tr("The table is too wide: the limit is {limit:,} columns.", limit=MAX_COLUMNS)
-                )
-            cells = [(field if field.isascii() else plain(field)).strip() for field in fields]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                yield Row(number, cells, len(fields))
-    except csv.Error as error:
-        raise InputError(
-            tr("Row {row} has a quotation mark that is never closed.", row=number + 1)
-        ) from error
-
-
-def _separator(text: str) -> str:
-    lines = [line for line in text.split("\n", 2 * _SAMPLE)[: 2 * _SAMPLE] if line.strip()]
-    bare = [re.sub(r'"[^"]*"', "", line[:10_000]).strip(" ") for line in lines]
-    # A comma comes last: in a table with another separator it is often the decimal mark.
-    found = (mark for mark in "\t;|,，" if 2 * sum(mark in line for line in bare) > len(bare))
-    separator = next(found, ONE_COLUMN)
-    numbers = [line.strip() for line in bare if _COMMA_DECIMAL.fullmatch(line.strip())]
-    others = [line for line in bare if not _COMMA_DECIMAL.fullmatch(line.strip())]
-    if separator != "," or len(numbers) <= len(others) or any("," in line for line in others):
-        return separator
-    if not others and all("," in line for line in numbers):
-        raise InputError(
-            tr(
-                "{text} could be one number or two. Add a first row that names the columns.",
-                text=quoted(numbers[0]),
-            )
-        )
-    return ONE_COLUMN
-
-
-def _split_header(rows: list[Row]) -> tuple[Row, list[Row]]:
-    """The header is the fullest row of the lines of words that stand just above the values."""
-    counts = Counter(
-        i for row in sample(rows) for i, cell in enumerate(row.cells) if is_value(cell)
-    )
-    columns = [i for i, count in counts.items() if 2 * count >= max(counts.values())]
-    if not columns:
-        return (rows[0], rows[1:]) if rows else (Row(0, []), [])
-    if rows[0].cells == ["", *map(str, range(max(len(rows[0].cells) - 1, 1)))]:
-        return rows[0], rows[1:]  # pandas numbers the columns that have no names
+def _split_header(rows: list[Row], given: int | None) -> tuple[Row, list[Row]]:
+    """The header is the fullest of the rows of words that stand just above the values."""
+    none = Row(0, [])
+    if given is not None or not rows:
+        header = next((row for row in rows if row.number == given), none)
+        return header, [row for row in rows if row.number > (given or 0)]
+    if not (valued := _value_columns(rows)):
+        usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+        first = next(index for index, row in enumerate(rows) if len(row.cells) >= usual)
+        return rows[first], rows[first + 1 :]
     block: list[int] = []
-    for index, row in enumerate(rows[:_SAMPLE]):
-        values = [is_value(row.cell(column)) for column in columns]
-        if all(values):
+    for index, row in enumerate(rows):
+        fullest = max((_fullness(rows[i]) for i in block), default=0)
+        cells = [row.cell(column) for column in valued]
+        if _fullness(row) > fullest and _names_by_number(row, rows[index + 1 :], valued):
+            return row, rows[index + 1 :]
+        if all(map(is_value, cells)):
             break
-        if not any(values):
+        if not any(map(is_value, cells)) and not (any(cells) and all(map(numerals.is_gap, cells))):
             adjacent = block and rows[block[-1]].number + 1 == row.number
-            if adjacent or not block or _fullness(row) >= max(_fullness(rows[i]) for i in block):
+            if adjacent or _fullness(row) >= fullest:
                 block = [*block, index] if adjacent else [index]
     if not block:
-        return Row(0, []), rows
-    header = max(block, key=lambda index: _fullness(rows[index]))
+        return none, rows
+    start = max(block, key=lambda index: _fullness(rows[index])) + 1
+    header = rows[start - 1]
     # Words below the header are units, unless they could be a bad value in the only column.
-    return rows[header], rows[(block[-1] if len(columns) > 1 else header) + 1 :]
+    while len(valued) > 1 and start in block and any(_is_word(rows[start].cell(i)) for i in valued):
+        start += 1
+    return header, rows[start:]
 
 
 def _fullness(row: Row) -> int:
     return len(set(row.cells) - {""})
 
 
-def _is_footer(row: Row, width: int) -> bool:
-    """Whether a last row is a total, or a note such as the source."""
-    is_note = len(row.cells) == 1 < width and " " in row.cells[0] and not is_value(row.cells[0])
-    return is_note or (len(row.cells) > 1 and any(map(_SUMMARY.fullmatch, row.cells)))
+def _names_by_number(row: Row, below: list[Row], valued: list[int]) -> bool:
+    """Whether a row names its columns by years, by dates or, as pandas does, from 0."""
+    if not below or len(row.cells) < len(below[0].cells):
+        return False
+    if row.cells == ["", *map(str, range(max(len(row.cells) - 1, 1)))]:
+        return True
+    if len(row.cells) > 1 and row.cells == [*map(str, range(len(row.cells)))]:
+        return not any(cell.lstrip("-").isdigit() for cell in below[0].cells)
+    named = [i for i in valued if is_value(row.cell(i))]
+    under = [other.cell(i) for other in below[:20] for i in named]
+    if named and all(dates.is_date(row.cell(i)) for i in named):
+        return all(numerals.marks_of(cell) and not dates.is_date(cell) for cell in under)
+    if not named or not all(_YEAR.fullmatch(row.cell(i)) for i in named):
+        return False
+    steps = set(np.diff([int(row.cell(i)) for i in named]).tolist())
+    in_step = len(steps) == 1 and steps <= {-10, -5, -1, 1, 5, 10}
+    labelled = any(map(_is_word, row.cells))
+    alike = any(map(_YEAR.fullmatch, under))
+    if any(_is_word(row.cell(i)) for i in valued) or (in_step and not alike):
+        return True
+    if in_step or (labelled and not alike):
+        cause = tr("Row {row} could be years that name the columns, or data.", row=row.number)
+        raise Doubt(cause, "header", row.number)
+    return False
 
 
-def _with_gaps(rows: list[Row]) -> list[Row]:
-    """In a lone column an empty line is a missing value, unless the file is double-spaced."""
-    numbers = {row.number for row in rows}
-    gaps = [Row(row.number + 1, []) for row in rows[:-1] if row.number + 1 not in numbers]
-    return rows if len(gaps) == len(rows) - 1 else sorted(rows + gaps)
+def _end_of_data(block: list[Row], valued: list[int], whole: bool, spacing: int) -> int:
+    """How many rows of the last block are left without the closing totals and notes."""
+    end = len(block)
+    while end > max(1, len(block) - _LONGEST_FOOTER):
+        row, above = block[end - 1], block[: end - 1]
+        # A note of several lines is set apart if an empty line stands above its first.
+        apart = False
+        for upper, lower in reversed(list(pairwise(block[:end]))):
+            apart = lower.number - upper.number > spacing
+            if apart or not _is_word(upper.cell(0)) or any(is_value(upper.cell(i)) for i in valued):
+                break
+        if not (_is_note(row, valued, apart) or _is_summary(row, above, valued, whole)):
+            break
+        end -= 1
+    return end
+
+
+def _is_note(row: Row, valued: list[int], apart: bool) -> bool:
+    first = row.cell(0)
+    if not valued or not _is_word(first) or not re.search(r"[^\W\d]{2}", first):
+        return False
+    if not re.search(r"[ :：]", first) or first[0].isdigit():  # it may be a damaged value
+        return False
+    no_values = not any(is_value(row.cell(i)) for i in valued)
+    if 0 in valued:
+        return apart or (no_values and len(valued) > 1)
+    return no_values and (apart or bool(re.search("[:：]", first)))
+
+
+def _is_summary(row: Row, above: list[Row], valued: list[int], whole: bool) -> bool:
+    """A word such as "Total" is not enough: it may be a rating or a name."""
+    column = next(index for index, cell in enumerate(row.cells) if cell)
+    word = row.cells[column]
+    if len(row.cells) == 1 or not (found := _SUMMARY.fullmatch(word)):
+        return False
+    if any(dates.is_date(cell) for cell in row.cells):
+        return False
+    if any(index <= column for index in valued):  # where the other rows have a date or a number
+        return True
+    if any(other.cell(column) == word for other in above):
+        return False
+    if found[1] and whole and any(_adds_up(row, above, index) for index in valued):
+        return True
+    cause = tr(
+        "Row {row}, {text}, could be data or a summary of the rows above it.",
+        row=row.number,
+        text=quoted(word),
+    )
+    raise Doubt(cause, "last_row", row.number)
+
+
+def _adds_up(row: Row, above: list[Row], column: int) -> bool:
+    cells = [each.cell(column) for each in (row, *above)]
+    total, *terms = numerals.parse_all(cells, numerals.shown_mark(cells) or ".")
+    return len(terms) > 2 and total != 0 and math.isclose(total, np.nansum(terms), rel_tol=1e-6)

@@ -8,6 +8,7 @@ from safetensors.numpy import load_file
 import lstmsim
 from import_checks import assert_close, run, top_states
 from lstmsim.formats.sequence_file import read_sequence
+from lstmsim.formats.tables.options import TableOptions
 from lstmsim.inspection import scaling
 from references import public_file
 
@@ -29,7 +30,8 @@ def keras_2_layer(group, inputs):
 
 
 def traffic(model):
-    return read_sequence(public_file("traffic-flow.csv"), model, ["Lane 1 Flow (Veh/5 Minutes)"])
+    options = TableOptions(columns=("Lane 1 Flow (Veh/5 Minutes)",))
+    return read_sequence(public_file("traffic-flow.csv"), model, options).text
 
 
 @pytest.mark.parametrize("cell", ["lstm", "gru"])

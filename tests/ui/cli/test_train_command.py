@@ -94,7 +94,7 @@ def test_a_file_that_is_not_a_model_is_refused_before_training(command, tmp_path
         (["--units", 5000], "1 to 1,024 units"),
         (["--updates", 0], "number of updates"),
         (["--gap", 9000, "--units", 1000], "GB of memory"),
-        (["--column", "x"], "need --input"),
+        (["--column", "x"], "needs --input"),
         (["--lines"], "need a text"),
         (["-o", "no/such/folder/model.safetensors"], "existing folder"),
     ],

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog
 
 import lstmsim
 from lstmsim.design import Design
@@ -24,6 +24,7 @@ from lstmsim.training.sweep import SweepSettings
 from lstmsim_ui.cli.main import main
 from lstmsim_ui.core import worker
 from lstmsim_ui.train.commands import Training
+from lstmsim_ui.train.own_data_dialog import SeriesDialog
 from lstmsim_ui.train.trainer import Trainer
 
 SHORT = RaceSettings(recipe=Recipe(updates=30, gap=5, batch=8))
@@ -57,7 +58,10 @@ def set_up_on(app, path, **choices):
     app.settle()
     dialog = next(each for each in app.window.findChildren(QDialog) if each.isVisible())
     for name, key in choices.items():
-        getattr(dialog, name).show_key(key)
+        choice = getattr(dialog, name, None) or dialog.settings.choices[name]
+        choice.show_key(key)
+        choice.activated.emit(choice.currentIndex())
+        app.settle()
     app.click(dialog.buttons.buttons()[0])
     app.window.activateWindow()
 
@@ -240,7 +244,7 @@ def test_a_table_is_forecast_in_time_order_against_the_truth_and_the_last_value(
 def test_a_word_in_a_column_is_named_with_its_row_and_the_race_stays(app, trainer, sales):
     sales.write_text(sales.read_text().replace("2020,101.411", "2020,closed"))
     set_up_on(app, sales, target="sales")
-    assert "row 5" in app.window.findChild(QMessageBox).text().lower()
+    assert "Row 5" in app.window.findChild(SeriesDialog).problem.text()
     assert app.state.race == SHORT
 
 

@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 
@@ -11,6 +12,7 @@ import lstmsim
 from lstmsim import InputError, Model
 from lstmsim.formats import catalogue, side_files
 from lstmsim.formats.sequence_file import read_sequence
+from lstmsim.formats.tables.options import DateOrder, Decimal, Missing, Order, Quotes, TableOptions
 from lstmsim.formats.text import read_text
 from lstmsim.support.language import tr
 
@@ -27,10 +29,8 @@ def add_sequence(parser: ArgumentParser, required: bool) -> None:
     source = parser.add_mutually_exclusive_group(required=required).add_argument
     source("--text", metavar="T", help="the sequence: words, characters or numbers")
     source("--input", type=Path, metavar="FILE", help="read it from a text, a table or a .npy")
-    parser.add_argument(
-        "--column", action="append", default=[], metavar="NAME", help="a table's column; it repeats"
-    )
     parser.add_argument("--vocabulary", metavar="FILE", help="the tokens of an imported model")
+    add_table_options(parser)
     parser.add_argument(
         "--start",
         metavar="JSON",
@@ -39,6 +39,35 @@ def add_sequence(parser: ArgumentParser, required: bool) -> None:
     parser.add_argument("--scaler", metavar="FILE", help="a saved scikit-learn scaler")
     parser.add_argument("--output-scaler", metavar="FILE", help="that of the targets, if another")
     parser.add_argument("--classes", metavar="A,B", help="a classifier's names, or their file")
+
+
+def add_table_options(parser: ArgumentParser) -> None:
+    """One for each field of `TableOptions`."""
+    add = parser.add_argument_group("if --input is a table").add_argument
+    add("--column", dest="columns", action="append", metavar="NAME", help="to read; it repeats")
+    add("--missing", choices=get_args(Missing), help="what to do at a gap (default: stop)")
+    add("--order", choices=get_args(Order), help="of the file's rows (default: by-time)")
+    add("--time", metavar="NAME", help="the column to sort by")
+    add("--where", action="append", metavar="COLUMN=VALUE", help="read only these rows; it repeats")
+    add("--dates", choices=get_args(DateOrder), help="how to read 01/02/03")
+    add("--decimal", choices=get_args(Decimal), help="the decimal mark")
+    add("--sheet", metavar="NAME", help="of a workbook")
+    add("--header", type=_row_or_zero, metavar="ROW", help="the row of names; 0 for none")
+    add("--last-row", type=count, metavar="ROW", help="the last row of data")
+    add("--quotes", choices=get_args(Quotes), help="whether quotation marks enclose cells")
+
+
+def _row_or_zero(text: str) -> int:
+    return 0 if text == "0" else count(text)
+
+
+def table_options(arguments: Namespace) -> TableOptions:
+    given = {name: getattr(arguments, name) for name in TableOptions.__struct_fields__}
+    given = {name: value for name, value in given.items() if value is not None}
+    if given and not arguments.input:
+        option = next(iter(given)).replace("columns", "column").replace("_", "-")
+        raise InputError(tr("{option} needs --input.", option=f"--{option}"))
+    return msgspec.convert(given, TableOptions)
 
 
 def full_name(name: str, arguments: Namespace) -> str:
@@ -66,10 +95,11 @@ def started(model: Model, arguments: Namespace) -> Model:
 
 
 def given_text(arguments: Namespace, model: Model) -> str | None:
+    options = table_options(arguments)
     if arguments.input:
-        return read_sequence(arguments.input, model, arguments.column)
-    if arguments.column:
-        raise InputError(tr("--column needs --input."))
+        found = read_sequence(arguments.input, model, options)
+        warn([f"{arguments.input.name}: {found.selection.account}"] if found.selection else [])
+        return found.text
     text: str | None = arguments.text
     # Bytes that the terminal's encoding cannot explain must not reach JSON or Qt.
     return text and text.encode(errors="replace").decode()

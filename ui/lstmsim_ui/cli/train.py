@@ -13,7 +13,8 @@ from lstmsim.cells import CELLS
 from lstmsim.design import INITIALISATIONS
 from lstmsim.formats import model_file
 from lstmsim.formats.files import naming
-from lstmsim.formats.tables.table import Order
+from lstmsim.formats.tables.options import TableOptions
+from lstmsim.formats.tables.table import holds_table
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import percent, tr
@@ -24,6 +25,7 @@ from lstmsim.tasks.series import Series
 from lstmsim.training.optimizers import OPTIMIZERS
 from lstmsim.training.race import Race, RaceSettings, usual_design
 from lstmsim.training.sampling import sample
+from lstmsim_ui.cli import options
 
 Settings = TypeVar("Settings", bound=msgspec.Struct)
 
@@ -33,7 +35,9 @@ SAMPLE_LENGTH = 200
 def add_arguments(parser: ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group(required=True).add_argument
     source("--task", choices=TASKS, help="a built-in task")
-    source("--input", metavar="FILE", help="your own text, or a CSV or TSV series")
+    source(
+        "--input", metavar="FILE", help="your own text, or a table; its first --column is forecast"
+    )
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="save the model here")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
@@ -78,20 +82,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     data("--carry", action=BooleanOptionalAction, help="keep a text's state between batches")
     data("--mark-weight", type=float, metavar="W", help="of punctuation and line ends in the loss")
     data("--temperature", type=float, metavar="T", help="of the text's sample (default: 0.7)")
-    data(
-        "--column",
-        dest="columns",
-        action="append",
-        metavar="NAME",
-        help="a table's column to read; it repeats, and the first is forecast",
-    )
-    data("--order", choices=get_args(Order), help="of a table's rows (default: by-time)")
-    data("--time", metavar="NAME", help="the column to order by")
+    options.add_table_options(parser)
 
 
 def run(arguments: Namespace) -> None:
-    _refuse_early(arguments)
-    race = _race(arguments)
+    data = _data(arguments)
+    _refuse_early(arguments, data)
+    race = _race(arguments, data)
+    if isinstance(race.task, Series) and race.task.selection:
+        options.warn([f"{Path(arguments.input).name}: {race.task.selection.account}"])
     tqdm.monitor_interval = 0  # its thread would outlive the bar
     with tqdm(
         total=race.settings.recipe.updates, unit=" updates", leave=False, disable=None
@@ -116,7 +115,7 @@ def run(arguments: Namespace) -> None:
         )
 
 
-def _refuse_early(arguments: Namespace) -> None:
+def _refuse_early(arguments: Namespace, data: OwnData | None) -> None:
     """What would otherwise go wrong only after all the training."""
     output, source = arguments.output, arguments.input
     if output and (output.is_dir() or not output.parent.is_dir()):
@@ -125,9 +124,9 @@ def _refuse_early(arguments: Namespace) -> None:
         raise InputError(tr("The model would overwrite {path}, its own data.", path=source))
     if output:
         _refuse_to_replace(output)
-    if not source and (arguments.columns or arguments.unit or arguments.order or arguments.time):
-        raise InputError(tr("--column, --read, --order and --time need --input."))
-    text = source and not _data(arguments).is_table
+    if not source and arguments.unit:
+        raise InputError(tr("{option} needs --input.", option="--read"))
+    text = data and not data.is_table
     if not text and (arguments.lines or arguments.carry or arguments.mark_weight is not None):
         raise InputError(tr("--lines, --carry and --mark-weight need a text as --input."))
     if arguments.lines and arguments.carry:
@@ -150,12 +149,22 @@ def _is_replaceable(path: Path) -> bool:
         return False
 
 
-def _data(arguments: Namespace) -> OwnData:
-    return _changed(OwnData(arguments.input), arguments)
+def _data(arguments: Namespace) -> OwnData | None:
+    has_table_options = options.table_options(arguments) != TableOptions()
+    if not arguments.input:
+        return None
+    data = _changed(OwnData(arguments.input), arguments)
+    said_to_be_text = arguments.unit or arguments.lines
+    if has_table_options or (not said_to_be_text and holds_table(Path(data.path))):
+        try:
+            return data.as_table()
+        except InputError as error:
+            advice = tr("To learn the file as plain text, give --read characters.")
+            raise InputError(f"{error} {advice}") from error
+    return data
 
 
-def _race(arguments: Namespace) -> Race:
-    data = _data(arguments) if arguments.input else None
+def _race(arguments: Namespace, data: OwnData | None) -> Race:
     design = _changed(usual_design(arguments.cell, data), arguments)
     if arguments.forget_bias is not None:
         design = msgspec.structs.replace(design, chrono=0)

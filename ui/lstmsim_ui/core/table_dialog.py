@@ -1,51 +1,158 @@
-"""Reading a file into the text box, and asking which columns of a table are meant."""
+"""The dialog that shows how a table is read before it is used, and settles what it leaves open."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Generic, TypeVar
 
-from PySide6.QtWidgets import QWidget
+from msgspec.structs import replace
+from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QWidget
 
-from lstmsim.formats.sequence_file import ColumnsNeeded, read_sequence
-from lstmsim.state import ViewName
+from lstmsim.formats.tables.options import Doubt, TableOptions
+from lstmsim.formats.tables.rows import sheet_names
+from lstmsim.formats.tables.selection import Selection, labelled_text_column
+from lstmsim.formats.tables.table import WORKBOOK, Table, read_table
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
-from lstmsim_ui.core import worker
-from lstmsim_ui.core.host import Host
-from lstmsim_ui.widgets.controls import Choice, label
+from lstmsim_ui.core.table_form import TableForm
+from lstmsim_ui.core.table_preview import Preview, PreviewTable, preview_of
+from lstmsim_ui.core.worker import Job
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import button, column, label, row
 from lstmsim_ui.widgets.dialogs import FormDialog
 
-MOST_PICKED = 12
+Result = TypeVar("Result")
+
+MOST_VALUES = 1_000
 
 
-def read_as_sequence(
-    window: Host, job: worker.Job, path: Path, columns: Sequence[str] = ()
-) -> None:
-    def show(text: str) -> None:
-        view: ViewName = "gradients" if workspace.state.view == "gradients" else "step"
-        workspace.edit(tr("Read a file"), text=text, contrast=None, step=0, loss_step=0, view=view)
+@dataclass(frozen=True)
+class Purpose(Generic[Result]):
+    """What a table is read for. The two functions run on the worker."""
 
-    def failed(error: InputError) -> None:
-        needed = error.__cause__
-        if isinstance(needed, ColumnsNeeded) and needed.count <= MOST_PICKED:
-            ColumnsDialog(window, needed, partial(read_as_sequence, window, job, path)).open()
-        else:
-            window.complain(error)
-
-    workspace = window.workspace
-    job.start(partial(read_sequence, path, workspace.simulation.trace.model, columns), show, failed)
+    candidates: Callable[[Table], Sequence[str]]
+    """The columns on offer, the likeliest first."""
+    count: int
+    """How many of them to begin with."""
+    make: Callable[[Table, TableOptions], tuple[Result, Selection | None]]
 
 
-class ColumnsDialog(FormDialog):
+@dataclass
+class _Findings(Generic[Result]):
+    options: TableOptions
+    table: Table | None = None
+    sheets: Sequence[str] = ()
+    candidates: Sequence[str] = ()
+    series: Sequence[str] = ()
+    """The conditions that pick each of several series."""
+    preview: Preview | None = None
+    result: Result | None = None
+    account: str = ""
+    problem: InputError | None = None
+
+
+class TableDialog(FormDialog, Generic[Result]):
+    """OK is enabled only while the preview shows what will be used. Subclasses pick the columns."""
+
     def __init__(
-        self, parent: QWidget, needed: ColumnsNeeded, chosen: Callable[[list[str]], object]
+        self,
+        parent: QWidget,
+        title: str,
+        path: Path,
+        purpose: Purpose[Result],
+        use: Callable[[TableOptions, Result], object],
     ) -> None:
-        super().__init__(parent, tr("Pick columns"))
-        self.form.addRow(label(tr("Which column of the table does the model read?")))
-        choices = list[Choice[str]]()
-        for index in range(needed.count):
-            title = tr("Input {number}", number=index + 1)
-            choices.append(Choice(title, {name: name for name in needed.names}, lambda _: None))
-            choices[-1].setCurrentIndex(index % len(needed.names))
-            self.form.addRow(title, choices[-1])
-        self.accepted.connect(lambda: chosen([choice.key() for choice in choices]))
+        super().__init__(parent, title)
+        self._path, self._purpose, self._use = path, purpose, use
+        self._job, self._found = Job(self), _Findings[Result](TableOptions())
+        self._options = TableOptions()
+        self.account, self.problem = label(wrap=True), label(kind="error", wrap=True)
+        self.preview, self.pickers, self.settings = (
+            PreviewTable(),
+            QFormLayout(),
+            TableForm(self.change),
+        )
+        self.more = button(tr("More options"), self._show_all)
+        self.more.setAutoDefault(False)
+        self.ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
+        controls = QWidget()
+        controls.setLayout(column(self.pickers, self.settings, row(self.more, None), None))
+        controls.setFixedWidth(theme.px(380))
+        self.form.setVerticalSpacing(theme.px(10))
+        for part in (label(path.name, "title", wrap=True), self.account, self.problem):
+            self.form.addRow(part)
+        self.form.addRow(row(self.preview, controls, gap=18, grow=self.preview))
+        self.resize(min(theme.px(960), parent.width()), 0)
+        self.change()
+
+    def offer_columns(self, candidates: Sequence[str], chosen: Sequence[str]) -> None:
+        """Fill `pickers` with controls that call `change(columns=...)`."""
+        raise NotImplementedError
+
+    def change(self, **options: object) -> None:
+        self._options = replace(self._options, **options)
+        if self._options.layout != self._found.options.layout:
+            self._options = replace(self._options, where=(), time="")
+            table = None
+        else:
+            table = self._found.table
+        self.ok.setEnabled(False)
+        self._say(tr("Reading…"), "")
+        work = partial(_examine, self._path, self._options, table, self._purpose)
+        self._job.start(work, self._show)
+
+    def accept(self) -> None:
+        if self.ok.isEnabled() and self._found.result is not None:
+            super().accept()
+            self._use(self._found.options, self._found.result)
+
+    def _show(self, found: _Findings[Result]) -> None:
+        if found.table is not self._found.table:
+            while self.pickers.rowCount():
+                self.pickers.removeRow(0)
+            if found.candidates:
+                self.offer_columns(found.candidates, found.options.columns)
+        self._found, self._options = found, found.options
+        doubt = found.problem if isinstance(found.problem, Doubt) else None
+        self.settings.offer(found.table.names if found.table else (), found.sheets, found.series)
+        self.settings.show_options(found.options, doubt.option if doubt else "")
+        self.preview.show_rows(found.preview)
+        self._say(found.account, doubt.cause if doubt else str(found.problem or ""))
+        self.ok.setEnabled(found.problem is None)
+        self.ok.setDefault(True)
+
+    def _say(self, account: str, problem: str) -> None:
+        for line, text in ((self.account, account), (self.problem, problem)):
+            line.setText(text)
+            self.form.setRowVisible(line, bool(text))
+
+    def _show_all(self) -> None:
+        self.more.hide()
+        self.settings.show_all()
+
+
+def _examine(
+    path: Path, options: TableOptions, table: Table | None, purpose: Purpose[Result]
+) -> _Findings[Result]:
+    found, selection = _Findings[Result](options), None
+    try:
+        found.sheets = sheet_names(path) if path.suffix.lower() == WORKBOOK else ()
+        found.table = table = table or read_table(path, options)
+        found.candidates = candidates = purpose.candidates(table)
+        if not options.columns or set(options.columns) - set(candidates):
+            # The labels of a list of texts are not taken for a series unless the user asks.
+            only_labels = labelled_text_column(table) not in (None, *candidates)
+            columns = () if only_labels else tuple(candidates[: purpose.count])
+            found.options = replace(options, columns=columns)
+        found.result, selection = purpose.make(table, found.options)
+        found.account = selection.account if selection else ""
+    except InputError as error:
+        found.problem = error.__cause__ if isinstance(error.__cause__, InputError) else error
+    if table:
+        doubt = found.problem if isinstance(found.problem, Doubt) else None
+        found.preview = preview_of(table, selection, doubt.row if doubt else 0)
+        if doubt and doubt.column:
+            values = list(dict.fromkeys(table.cells(doubt.column)))[:MOST_VALUES]
+            found.series = [f"{doubt.column}={value}" for value in values]
+    return found

@@ -20,7 +20,7 @@ from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_open, ask_to_save
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.panel import Panel
-from lstmsim_ui.core.table_dialog import read_as_sequence
+from lstmsim_ui.core.sequence_reading import read_as_sequence
 from lstmsim_ui.files.experiments import Experiments, recent_experiments
 from lstmsim_ui.files.source_dialog import SourceDialog
 from lstmsim_ui.files.writer import Writer

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from lstmsim.formats.tables import table
+from lstmsim.formats.tables.table import TABLE_SUFFIXES, holds_table
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks import Task
@@ -13,8 +13,9 @@ from lstmsim.tasks.own_data import OwnData
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_open
 from lstmsim_ui.core.worker import Job
-from lstmsim_ui.train.own_data_dialog import TableDialog, TextDialog, surveyed
+from lstmsim_ui.train.own_data_dialog import SeriesDialog, TextDialog
 from lstmsim_ui.train.trainer import Trainer
+from lstmsim_ui.widgets.dialogs import ask
 
 Found = TypeVar("Found")
 
@@ -80,20 +81,29 @@ class Training(Feature):
 
     def train_on(self, path: Path) -> None:
         """Ask how to read a file, then set up a race on it."""
+        self._read(partial(holds_table, path), partial(self._ask_how, path))
+
+    def _ask_how(self, path: Path, is_table: bool) -> None:
+        def as_series() -> None:
+            SeriesDialog(self.window, data, self._race_on).open()
+
+        def as_text() -> None:
+            TextDialog(self.window, data, self._use).open()
+
         data = OwnData(str(path.resolve()))
         if data.is_table:
-            self._read(
-                partial(surveyed, path),
-                lambda found: TableDialog(self.window, data, found, self._use).open(),
-            )
+            as_series()
+        elif is_table:
+            question = tr("{name} looks like a table. How should it be read?", name=path.name)
+            ask(self.window, question, {tr("As a table"): as_series, tr("As text"): as_text})
         else:
-            TextDialog(self.window, data, self._use).open()
+            as_text()
 
     def _on_show(self) -> bool:
         return self.workspace.state.view == "train"
 
     def _ask(self) -> None:
-        endings = TEXT_SUFFIXES + table.SUFFIXES
+        endings = TEXT_SUFFIXES + TABLE_SUFFIXES
         ask_to_open(self.window, tr("Train on a file"), endings, self.train_on)
 
     def _use(self, data: OwnData) -> None:

@@ -1,106 +1,83 @@
 """The questions that a user's file raises before it can be trained on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QListWidget,
-    QListWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from lstmsim.formats.files import naming
-from lstmsim.formats.tables.table import Order, read_table
+from lstmsim.formats.tables.options import TableOptions
+from lstmsim.formats.tables.selection import Selection
+from lstmsim.formats.tables.table import Table
+from lstmsim.formats.tables.time_columns import number_columns
 from lstmsim.model.readers.tokens import Unit
-from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks.own_data import OwnData
+from lstmsim.tasks.series import Series
+from lstmsim_ui.core.table_dialog import Purpose, TableDialog
+from lstmsim_ui.core.table_form import narrow_choice
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Choice, label
 from lstmsim_ui.widgets.dialogs import FormDialog
 
 
-class Survey(NamedTuple):
-    rows: int
-    names: tuple[str, ...]
-    numbers: tuple[str, ...]
-    time: str | None
-
-
-def surveyed(path: Path) -> Survey:
-    table = read_table(path)
-    with naming(path):
-        if not table.number_columns:
-            raise InputError(tr("The table has no column of numbers."))
-        return Survey(len(table), table.names, table.number_columns, table.time_column)
-
-
-class _DataDialog(FormDialog):
-    def __init__(
-        self, parent: QWidget, data: OwnData, use: Callable[[OwnData], object], note: str
-    ) -> None:
+class TextDialog(FormDialog):
+    def __init__(self, parent: QWidget, data: OwnData, use: Callable[[OwnData], object]) -> None:
         super().__init__(parent, tr("Train on a file"))
         self.setMinimumWidth(theme.px(500))
         self._data, self._use = data, use
         self.form.setVerticalSpacing(theme.px(10))
         self.form.addRow(label(Path(data.path).name, "title", wrap=True))
-        self.form.addRow(label(note, "hint", wrap=True))
-
-    def choices(self) -> dict[str, object]:
-        raise NotImplementedError
-
-    def accept(self) -> None:
-        self._use(replace(self._data, **self.choices()))
-        super().accept()
-
-
-class TextDialog(_DataDialog):
-    def __init__(self, parent: QWidget, data: OwnData, use: Callable[[OwnData], object]) -> None:
         note = tr("The models learn what comes next. Characters suit all but very long texts.")
-        super().__init__(parent, data, use, note)
+        self.form.addRow(label(note, "hint", wrap=True))
         units: dict[Unit, str] = {"characters": tr("Characters"), "words": tr("Words")}
         self.unit = Choice(tr("Read it as"), units, lambda _: None)
         self.form.addRow(tr("Read it as"), self.unit)
 
-    def choices(self) -> dict[str, object]:
-        return {"unit": self.unit.key()}
+    def accept(self) -> None:
+        self._use(replace(self._data, unit=self.unit.key()))
+        super().accept()
 
 
-class TableDialog(_DataDialog):
+class SeriesDialog(TableDialog[Series]):
     def __init__(
-        self, parent: QWidget, data: OwnData, table: Survey, use: Callable[[OwnData], object]
+        self, parent: QWidget, data: OwnData, use: Callable[[OwnData, Series], object]
     ) -> None:
-        note = tr(
-            "{rows:,} rows. The models learn from the earlier four fifths, and forecast the rest.",
-            rows=table.rows,
-        )
-        super().__init__(parent, data, use, note)
-        self.target = Choice(tr("Forecast"), {name: name for name in table.numbers}, lambda _: None)
-        self.form.addRow(tr("Forecast"), self.target)
+        def accepted(options: TableOptions, series: Series) -> None:
+            use(replace(data, **asdict(options)), series)
+
+        purpose = Purpose(_forecastable, 1, _series)
+        super().__init__(parent, tr("Train on a file"), Path(data.path), purpose, accepted)
+        note = tr("The models learn from the earlier four fifths, and forecast the rest.")
+        self.form.addRow(label(note, "hint", wrap=True))
+
+    def offer_columns(self, candidates: Sequence[str], chosen: Sequence[str]) -> None:
+        names = {name: name for name in candidates}
+        self.target = narrow_choice(tr("Forecast"), names, self._picked)
+        self.target.show_key(chosen[0] if chosen else "")
+        self.pickers.addRow(tr("Forecast"), self.target)
         self.others = QListWidget()
         self.others.setAccessibleName(tr("Also read"))
-        self.others.setMaximumHeight(theme.px(130))
-        for name in table.numbers:
-            QListWidgetItem(name, self.others).setCheckState(Qt.CheckState.Unchecked)
-        self.form.addRow(tr("Also read"), self.others)
-        self.form.setRowVisible(self.others, len(table.numbers) > 1)
-        by_column: dict[tuple[Order, str], str] = {
-            ("by-time", name): tr("By the column “{name}”", name=name) for name in table.names
-        }
-        as_saved: dict[tuple[Order, str], str] = {
-            ("oldest-first", ""): tr("The top row is the oldest"),
-            ("newest-first", ""): tr("The top row is the newest"),
-        }
-        self.order = Choice(tr("Time order"), as_saved | by_column, lambda _: None)
-        self.order.show_key(("by-time", table.time) if table.time else ("oldest-first", ""))
-        self.form.addRow(tr("Time order"), self.order)
+        self.others.setFixedHeight(theme.px(84))
+        for name in candidates:
+            state = Qt.CheckState.Checked if name in chosen[1:] else Qt.CheckState.Unchecked
+            QListWidgetItem(name, self.others).setCheckState(state)
+        self.others.itemChanged.connect(self._picked)
+        self.pickers.addRow(tr("Also read"), self.others)
+        self.pickers.setRowVisible(self.others, len(candidates) > 1)
 
-    def choices(self) -> dict[str, object]:
-        items = (self.others.item(index) for index in range(self.others.count()))
-        ticked = (item.text() for item in items if item.checkState() == Qt.CheckState.Checked)
-        order, time = self.order.key()
-        columns = tuple(dict.fromkeys([self.target.key(), *ticked]))
-        return {"columns": columns, "order": order, "time": time}
+    def _picked(self, _: object) -> None:
+        if self.target.currentIndex() >= 0:
+            items = (self.others.item(index) for index in range(self.others.count()))
+            ticked = (item.text() for item in items if item.checkState() == Qt.CheckState.Checked)
+            self.change(columns=tuple(dict.fromkeys([self.target.key(), *ticked])))
+
+
+def _forecastable(table: Table) -> tuple[str, ...]:
+    return number_columns(table) or table.numeric
+
+
+def _series(table: Table, options: TableOptions) -> tuple[Series, Selection | None]:
+    series = Series.from_table(table, options)
+    return series, series.selection

@@ -1,0 +1,80 @@
+"""What a user can say about a table where the file leaves a doubt."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import phrase, tr
+
+Order = Literal["by-time", "oldest-first", "newest-first"]
+Missing = Literal["stop", "previous", "skip"]
+DateOrder = Literal["day-first", "month-first", "year-first"]
+Decimal = Literal["point", "comma"]
+Quotes = Literal["enclosing", "plain"]
+RowNumber = Annotated[int, msgspec.Meta(ge=0)]
+
+
+class TableOptions(
+    msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
+):
+    """Each field is also an option of the command line. None leaves it to the file."""
+
+    columns: tuple[str, ...] = ()
+    order: Order = "by-time"
+    """How the rows stand in the file. "by-time" sorts them, or without a time column keeps them."""
+    time: str = ""
+    """The column to sort by, if not the one that the table finds."""
+    missing: Missing = "stop"
+    where: tuple[str, ...] = ()
+    """Conditions such as "Ticker=AAPL", which pick one of several series."""
+    dates: DateOrder | None = None
+    decimal: Decimal | None = None
+    sheet: str | None = None
+    header: RowNumber | None = None
+    """The row of column names, counted as a spreadsheet does. 0 says that there is none."""
+    last_row: RowNumber | None = None
+    quotes: Quotes | None = None
+    """Whether quotation marks enclose cells, or are characters like any other."""
+
+    @property
+    def layout(self) -> tuple[object, ...]:
+        """The options whose change means reading the file again."""
+        return self.sheet, self.header, self.last_row, self.quotes
+
+
+ADVICE = {
+    "columns": phrase("Pick with --column NAME."),
+    "order": phrase(
+        "Name the column to sort by with --time, or take the rows as they stand with "
+        "--order oldest-first or --order newest-first."
+    ),
+    "missing": phrase(
+        "--missing previous repeats the value before a gap, and --missing skip drops its row."
+    ),
+    "where": phrase(
+        "Pick one with --where COLUMN=VALUE, or take the rows as they stand with "
+        "--order oldest-first."
+    ),
+    "dates": phrase("Say which with --dates day-first, month-first or year-first."),
+    "decimal": phrase("Name the decimal mark with --decimal point or --decimal comma."),
+    "sheet": phrase("Pick one with --sheet NAME."),
+    "header": phrase("Give the row of names with --header ROW, or --header 0 if there is none."),
+    "last_row": phrase("Give the last row of data with --last-row ROW."),
+    "quotes": phrase(
+        "--quotes plain reads quotation marks as ordinary characters, and --quotes enclosing "
+        "lets them enclose several lines."
+    ),
+}
+
+
+class Doubt(InputError):
+    """The reading stopped, and the field `option` of `TableOptions` can settle it."""
+
+    def __init__(self, cause: str, option: str, row: int = 0, column: str = "") -> None:
+        super().__init__(f"{cause} {tr(ADVICE[option])}")
+        self.cause, self.option = cause, option
+        self.row = row
+        """The number of the row that raised it, if one did."""
+        self.column = column
+        """The column that tells several series apart."""

@@ -1,0 +1,149 @@
+"""The part of a table that a model gets, with an account of how it was read."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lstmsim.formats.tables.options import Doubt, TableOptions
+from lstmsim.formats.tables.ordering import Ordering, order_rows
+from lstmsim.formats.tables.table import Table, key, mostly
+from lstmsim.formats.tables.time_columns import time_sources
+from lstmsim.formats.tables.timeline import Timeline
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import listed, phrase, quoted, tr
+
+_LABEL_NAME = re.compile(r"labels?|class|category|sentiment|target|polarity|标签|类别")
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    columns: tuple[str, ...]
+    values: Array
+    """(rows, columns): numbers, or `str` objects."""
+    row_numbers: Array
+    """Where each row stands in the file."""
+    timeline: Timeline | None
+    account: str
+    """One line: the rows, their time span and order, and what was skipped or filled in."""
+
+
+def select_numbers(table: Table, columns: Sequence[str], options: TableOptions) -> Selection:
+    """Columns of numbers, oldest first."""
+    names = tuple(map(table.find, columns))
+    values = np.column_stack([table.numbers(name, options.decimal) for name in names])
+    return _select(table, names, values, np.isnan(values), order_rows(table, options), options)
+
+
+def select_texts(
+    table: Table, columns: Sequence[str], options: TableOptions, by_time: bool = False
+) -> Selection:
+    """Columns of text, such as reviews and their labels, in the order of the file.
+
+    Only an empty cell is a gap: "NA" and "None" may be labels.
+    """
+    names = tuple(map(table.find, columns))
+    values = np.array([table.cells(name) for name in names], object).T
+    ordering = order_rows(table, options) if by_time else Ordering(table.rows_where(options.where))
+    return _select(table, names, values, values == "", ordering, options)
+
+
+def labelled_text_column(table: Table) -> str | None:
+    """The column of texts, if the table is a list of labelled examples and not a series."""
+    for name in table.text_columns:
+        cells = table.samples[name]
+        if mostly(
+            [len(cell.split()) > 2 or len(cell.encode()) > 24 for cell in cells]
+        ) and not time_sources(table):
+            return name
+    has_labels = [name for name in table.names if _LABEL_NAME.fullmatch(key(name))]
+    texts = [name for name in table.text_columns if name not in has_labels]
+    return texts[0] if texts and has_labels and set(table.numeric[-1:]) <= set(has_labels) else None
+
+
+def check_is_series(table: Table) -> None:
+    """For a table of which the user has picked no column."""
+    if name := labelled_text_column(table):
+        cause = tr(
+            "This looks like a table of texts ({name}) and their labels, not a series of numbers.",
+            name=quoted(name),
+        )
+        raise Doubt(cause, "columns") if table.numeric else InputError(cause)
+    if not table.numeric:
+        raise InputError(tr("The table has no column of numbers."))
+
+
+def _select(
+    table: Table,
+    names: tuple[str, ...],
+    values: Array,
+    gaps: Array,
+    ordering: Ordering,
+    options: TableOptions,
+) -> Selection:
+    values, gaps = values[ordering.rows], gaps[ordering.rows]
+    if options.missing == "stop" and gaps.any():
+        raise _gap(table, names, gaps, ordering.rows)
+    kept = ~gaps.any(axis=1)
+    if options.missing == "previous":
+        last_known = np.maximum.accumulate(np.where(gaps, -1, np.arange(len(gaps))[:, None]))
+        values, kept = np.take_along_axis(values, last_known, axis=0), (last_known >= 0).all(axis=1)
+    if not kept.any():
+        raise InputError(tr("No row has a value in every column that was picked."))
+    rows, timeline = ordering.rows[kept], None
+    if ordering.source:
+        times = None if ordering.times is None else ordering.times[kept]
+        timeline = Timeline(_written(table, ordering.source.columns, rows), times)
+    account = _account(table, rows, ordering, timeline, int(gaps[kept].sum()), options)
+    return Selection(names, values[kept], table.layout.row_numbers[rows], timeline, account)
+
+
+def _written(table: Table, columns: Sequence[str], rows: Array) -> Array:
+    """Each row's cells in these columns, as one string."""
+    blocks = zip(*(table.layout.column(table.names.index(name)) for name in columns), strict=True)
+    joined = [np.array([*map(" ".join, zip(*block, strict=True))], "T") for block in blocks]
+    written: Array = np.concatenate(joined)[rows]
+    return written
+
+
+def _gap(table: Table, names: tuple[str, ...], gaps: Array, rows: Array) -> Doubt:
+    first = int(rows[gaps.any(axis=1)].min())
+    name = names[int(gaps[rows == first].argmax())]
+    cause = phrase("Row {row} of column {name} is empty.")
+    if table.cell(name, first):
+        cause = phrase("Row {row} of column {name} holds {text}, not a number.")
+    return table.doubt(cause, "missing", name, first)
+
+
+def _account(
+    table: Table,
+    rows: Array,
+    ordering: Ordering,
+    timeline: Timeline | None,
+    filled: int,
+    options: TableOptions,
+) -> str:
+    parts = [tr("{count:,} row(s)", count=len(rows))]
+    if timeline:
+        parts.append(tr("{first} to {last}", first=timeline.labels[0], last=timeline.labels[-1]))
+    steps = np.diff(rows)
+    if (steps > 0).all():
+        parts.append(tr("in the file’s order"))
+    elif (steps < 0).all():
+        parts.append(tr("reversed, as the file is newest first"))
+    elif ordering.source:
+        parts.append(tr("sorted by {name}", name=quoted(ordering.source.columns[0])))
+    wanted = len(table.rows_where(options.where))
+    counts = {
+        tr("{count:,} repeated time(s)", count=ordering.repeats): ordering.repeats,
+        tr("{count:,} gap(s) filled", count=filled): filled,
+        tr("{count:,} row(s) with gaps dropped", count=wanted - len(rows)): wanted - len(rows),
+        tr("only {where}", where=listed(options.where)): len(options.where),
+    }
+    parts += [text for text, count in counts.items() if count]
+    if skipped := table.layout.skipped:
+        numbers = listed([str(number) for number in skipped], most=5)
+        parts.append(tr("skipped as titles, totals or notes: row {rows}", rows=numbers))
+    return " · ".join(parts)
