@@ -1,4 +1,4 @@
-"""A document as one file, an experiment: a zip of `experiment.json` and `weights.safetensors`.
+"""A document as one file, an experiment: a zip of `experiment.json` and safetensors files.
 
 The zip's checksums turn a damaged weight into an error, where it would be a wrong number.
 """
@@ -9,7 +9,7 @@ import json
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -38,8 +38,10 @@ from lstmsim.what_if.interventions import Change
 
 VERSION = 2
 SUFFIX = ".lstmsim"
-CONTENTS, WEIGHTS = "experiment.json", "weights.safetensors"
-MAX_BYTES = {CONTENTS: 100_000_000, WEIGHTS: limits.MAX_BYTES}
+CONTENTS = "experiment.json"
+MAX_CONTENTS_BYTES, MAX_TENSOR_BYTES = 100_000_000, limits.MAX_BYTES
+# safetensors holds the GIL while it copies, so one large member would freeze the window.
+MEMBER_BYTES = 2**22
 
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, safetensors.SafetensorError),
@@ -77,12 +79,14 @@ def save_experiment(document: Document, path: Path, overwrite: bool = False) -> 
     # The standard encoder keeps the NaN in a diverged run's history; msgspec's would lose it.
     described = json.dumps(_in_full(contents), separators=(",", ":"))
     with naming(path):
-        _check_size(CONTENTS, len(described))
-        _check_size(WEIGHTS, sum(tensor.nbytes + 200 for tensor in tensors.values()))
+        _check_size(len(described), MAX_CONTENTS_BYTES)
+        _check_size(sum(tensor.nbytes + 200 for tensor in tensors.values()), MAX_TENSOR_BYTES)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr(CONTENTS, described, zipfile.ZIP_DEFLATED)
-        archive.writestr(WEIGHTS, safetensors.numpy.save(tensors))
+        for number, part in enumerate(_parts(tensors), 1):
+            pause()
+            archive.writestr(f"weights-{number}.safetensors", safetensors.numpy.save(part))
     known = document.file
     if known and not overwrite and path.is_file() and path.resolve() == known.path:
         with naming(path), path.open("rb") as file:
@@ -103,12 +107,16 @@ def read_experiment(path: Path) -> Document:
     with naming(path), path.open("rb") as file:
         try:
             with zipfile.ZipFile(file) as archive:
-                found = json.loads(_member(archive, CONTENTS))
+                found = json.loads(*_read(archive, [CONTENTS], MAX_CONTENTS_BYTES))
                 model_file.check_version(found["version"], VERSION)
                 for description in found["models"]:
                     model_file.check_version(description["version"], model_file.VERSION)
                 contents = msgspec.convert(_migrated(found), _Contents)
-                document = _unpacked(contents, safetensors.numpy.load(_member(archive, WEIGHTS)))
+                parts = [name for name in archive.namelist() if name.endswith(".safetensors")]
+                tensors = dict[str, Array]()
+                for part in _read(archive, parts, MAX_TENSOR_BYTES):
+                    tensors |= safetensors.numpy.load(part)
+                document = _unpacked(contents, tensors)
         except InputError:
             raise
         except _DAMAGE as error:
@@ -180,7 +188,6 @@ class _Packer:
         return self._tasks[task]
 
     def _store(self, group: str, arrays: Mapping[str, Array]) -> None:
-        pause()
         for name, array in arrays.items():
             self._tensors[f"{group}/{name}"] = np.ascontiguousarray(array)
 
@@ -238,19 +245,32 @@ def _digest(file: io.BufferedReader | io.BytesIO) -> str:
     return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    size = archive.getinfo(name).file_size
-    _check_size(name, size)
-    with archive.open(name) as member:
-        return member.read(size + 1)
+def _parts(tensors: Mapping[str, Array]) -> Iterator[dict[str, Array]]:
+    part, size = dict[str, Array](), 0
+    for name, tensor in tensors.items():
+        if size > MEMBER_BYTES:
+            yield part
+            part, size = {}, 0
+        part[name] = tensor
+        size += tensor.nbytes
+    yield part
 
 
-def _check_size(name: str, size: int) -> None:
-    if size > MAX_BYTES[name]:
+def _read(archive: zipfile.ZipFile, names: list[str], most: int) -> Iterator[bytes]:
+    members = [archive.getinfo(name) for name in names]
+    _check_size(sum(member.file_size for member in members), most)
+    for member in members:
+        pause()
+        with archive.open(member) as file:
+            yield file.read(member.file_size + 1)
+
+
+def _check_size(size: int, most: int) -> None:
+    if size > most:
         raise InputError(
             tr(
                 "The experiment is larger than the limit of {most:,} MB.",
-                most=MAX_BYTES[name] // 10**6,
+                most=most // 10**6,
             )
         )
 

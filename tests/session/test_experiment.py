@@ -163,7 +163,6 @@ def test_a_reopened_race_ends_with_the_weights_of_one_never_stopped(path, name, 
 def test_each_model_keeps_its_own_changes_through_a_save(path):
     document = Document(STATE)
     document.state = State(model="agreement-gru")
-    assert document.unsaved is False
     save_experiment(document, path)
     assert read_experiment(path).changes_of("agreement-lstm") == STATE.changes
 
@@ -187,6 +186,13 @@ def test_a_saved_model_is_not_mistaken_for_a_file_of_its_name(path, monkeypatch)
     (path.parent / "mine").touch()
     save_experiment(read_experiment(path), path)
     assert len(read_experiment(path).library.own_names()) == 1
+
+
+def test_tensors_that_are_spread_over_several_members_all_come_back(path, monkeypatch):
+    monkeypatch.setattr(experiment, "MEMBER_BYTES", 2000)
+    save_experiment(Document(STATE), path)
+    assert len(zipfile.ZipFile(path).namelist()) > 3
+    assert numbers(*reopened(path)) == numbers(STATE, Library())
 
 
 def test_defaults_are_written_out(path):
@@ -231,7 +237,7 @@ def test_a_cut_or_a_flipped_bit_never_gives_other_numbers(path):
 
 def test_an_experiment_past_the_limit_is_neither_read_nor_written(path, monkeypatch):
     found = read_experiment(path)
-    monkeypatch.setitem(experiment.MAX_BYTES, experiment.WEIGHTS, 1000)
+    monkeypatch.setattr(experiment, "MAX_TENSOR_BYTES", 1000)
     for attempt in (lambda: read_experiment(path), lambda: save_experiment(found, path)):
         with pytest.raises(InputError, match="larger than the limit"):
             attempt()

@@ -48,7 +48,9 @@ class Recovery(QObject):
 
     def copy_if_changed(self) -> None:
         document = self._window.workspace.own_document
-        wanted = (document.work(), document.state, document.file) if document.unsaved else None
+        # A move of the cursor is not worth a copy, which may be large.
+        state = document.state.model, document.state.text, document.state.race
+        wanted = (document.work(), state, document.file) if document.unsaved else None
         if self._job.busy or wanted == self._copied:
             return
         if wanted is None:
@@ -68,10 +70,9 @@ class Recovery(QObject):
 
     def _ask_about(self, folder: "_Folder") -> None:
         def restored() -> None:
-            # Its copy stays until this window has made a newer one.
             self._job.cancel()
             self._discard_copy()
-            self._folder = self._copied = folder
+            self._folder = self._copied = folder  # kept until this window writes a newer copy
 
         def restore() -> None:
             experiments = self._window.feature(Files).experiments

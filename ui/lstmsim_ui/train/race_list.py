@@ -51,7 +51,7 @@ class RaceList(Popup):
         self._scroll.viewport().setAutoFillBackground(False)
         room = self._anchor.window().size() * 0.7
         height = min(page.sizeHint().height(), room.height())
-        self._scroll.setFixedSize(min(theme.px(720), room.width()), height)
+        self._scroll.setFixedSize(min(theme.px(820), room.width()), height)
         super().open()
         self.setFocus()
         self._follow()
@@ -119,6 +119,7 @@ class EntryRow(QWidget):
         self.settings, self.standing = Line("text"), Line()
         self.reopen = button("", partial(owner.reopen, entry.number), "pill")
         self.reopen.setFixedWidth(theme.px(92))
+        self.reopen.setCheckable(True)
         self.delete = icon_button(
             "trash-can-outline", tr("Delete"), partial(owner.delete, entry.number), "quiet"
         )
@@ -129,7 +130,7 @@ class EntryRow(QWidget):
         self.settings.setText(_describe_settings(entry))
         self.standing.setText(_describe_standing(entry))
         self.reopen.setText(tr("On show") if on_show else tr("Reopen"))
-        self.reopen.setEnabled(not on_show)
+        self.reopen.setChecked(on_show)
 
 
 class _Rename(QUndoCommand):
