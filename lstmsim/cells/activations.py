@@ -24,13 +24,16 @@ class Activation:
     """The derivative, from the argument: 1 − tanh² of the result is a false 0 from |z| ≈ 19."""
     bounds: tuple[float, float] | None
     slope_from_result: Callable[[Array], Array] | None = None
-    """The textbook's shortcut. It is quicker, and its error is too small to affect training."""
+    """The textbook's shortcut. It is quicker, and precise but for saturated units."""
 
     def slope_at(self, z: Array, result: Array) -> Array:
         """The derivative: quick in float32, which trains, and precise in float64, which shows."""
-        if self.slope_from_result and z.dtype == TRAINING:
-            return self.slope_from_result(result)
-        return self.slope(z)
+        if not self.slope_from_result:
+            return self.slope(z)
+        slope = self.slope_from_result(result)
+        if z.dtype != TRAINING and (saturated := abs(result) > 0.99).any():
+            slope[saturated] = self.slope(z[saturated])
+        return slope
 
 
 # NumPy would convert a Python number anew at every call.
@@ -45,7 +48,8 @@ def sigmoid(z: Array, out: Array | None = None) -> Array:
         result *= _HALF
         result += _HALF
     else:
-        result = np.reciprocal(_ONE + np.exp(-z), out)
+        result = np.exp(np.negative(z, out), out)
+        result = np.reciprocal(np.add(result, _ONE, out), out)
     return result
 
 

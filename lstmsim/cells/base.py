@@ -1,6 +1,6 @@
 """What a cell must declare and define, and the work that is done for all cells.
 
-A cell writes its step as `now.result[:] = formula`, into arrays that were made for the whole run.
+A cell writes its step as `now.result[...] = formula`, into arrays that were made for the whole run.
 """
 
 from abc import ABC, abstractmethod

@@ -68,13 +68,13 @@ class GRU(Cell[Step, Derivatives]):
         now.gates[:n] = self.sigmoid(a_gates)
         r, z = now.reset_gate, now.update_gate
         if self.reset_after:
-            now.recalled[:] = times(u, h) + b_u
+            now.recalled[...] = times(u, h) + b_u
             a_g += r * now.recalled
         else:
-            now.recalled[:] = r * h
+            now.recalled[...] = r * h
             a_g += times(u, now.recalled)
-        now.candidate[:] = self.tanh(a_g)
-        now.hidden_state[:] = z * h + (1 - z) * now.candidate
+        now.candidate[...] = self.tanh(a_g)
+        now.hidden_state[...] = z * h + (1 - z) * now.candidate
 
     def derivatives(self, now: Step, previous: Step, slope: Slopes) -> Derivatives:
         factor = now.recalled if self.reset_after else previous.hidden_state
@@ -89,17 +89,17 @@ class GRU(Cell[Step, Derivatives]):
     def backward(self, local: Derivatives, d_states: Arrays, d_a: Arrays, d_before: Arrays) -> None:
         (d_hidden,), (d_preactivations, d_r, d_z, d_g), (d_previous,) = d_states, d_a, d_before
         u_gates, u, _ = self._recurrent_weights
-        d_z[:] = d_hidden * local.dh_dz
-        d_g[:] = d_hidden * local.dh_dg
+        d_z[...] = d_hidden * local.dh_dz
+        d_g[...] = d_hidden * local.dh_dg
         if self.reset_after:
             d_product = d_g
             through_candidate = times(u.mT, d_product * local.dproduct_dfactor)
         else:
             d_product = times(u.mT, d_g)
             through_candidate = d_product * local.dproduct_dfactor
-        d_r[:] = d_product * local.dproduct_dr
+        d_r[...] = d_product * local.dproduct_dr
         through_gates = times(u_gates.mT, d_preactivations[: 2 * self.units])
-        d_previous[:] = d_hidden * local.dh_dprevious + through_gates + through_candidate
+        d_previous[...] = d_hidden * local.dh_dprevious + through_gates + through_candidate
 
     @cached_property
     def _recurrent_weights(self) -> Arrays:

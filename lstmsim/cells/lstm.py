@@ -11,8 +11,6 @@ h = o ⊙ tanh(c)              hidden state
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from lstmsim.cells.base import Arrays, Cell, Slopes
 from lstmsim.cells.declaration import (
     BackwardValues,
@@ -35,6 +33,8 @@ class Step(NamedTuple):
     candidate: Array
     output_gate: Array
     cell_state: Array
+    squashed: Array
+    """tanh(c)"""
     hidden_state: Array
     gates: Array
 
@@ -58,30 +58,30 @@ class LSTM(Cell[Step, Derivatives]):
 
     def forward(self, now: Step, previous: Step) -> None:
         i, f, g, o = self.gates(now, previous.hidden_state)
-        now.cell_state[:] = f * previous.cell_state + i * g
-        now.hidden_state[:] = o * self.tanh(now.cell_state)
+        now.cell_state[...] = f * previous.cell_state + i * g
+        now.squashed[...] = self.tanh(now.cell_state)
+        now.hidden_state[...] = o * now.squashed
 
     def derivatives(self, now: Step, previous: Step, slope: Slopes) -> Derivatives:
-        tanh_c = self.tanh(now.cell_state)
         return Derivatives(
             dc_di=now.candidate * slope["input_gate"],
             dc_df=previous.cell_state * slope["forget_gate"],
             dc_dg=now.input_gate * slope["candidate"],
             dc_dprevious=now.forget_gate,  # no weight and no tanh: the gradient's direct path
-            dh_do=tanh_c * slope["output_gate"],
-            dh_dc=now.output_gate * self.squash.slope_at(now.cell_state, tanh_c),
+            dh_do=now.squashed * slope["output_gate"],
+            dh_dc=now.output_gate * self.squash.slope_at(now.cell_state, now.squashed),
         )
 
     def backward(self, local: Derivatives, d_states: Arrays, d_a: Arrays, d_before: Arrays) -> None:
         (d_hidden, d_cell), (d_previous_hidden, d_previous_cell) = d_states, d_before
         d_preactivations, d_i, d_f, d_g, d_o = d_a
         d_cell += d_hidden * local.dh_dc
-        d_i[:] = d_cell * local.dc_di
-        d_f[:] = d_cell * local.dc_df
-        d_g[:] = d_cell * local.dc_dg
-        d_o[:] = d_hidden * local.dh_do
-        d_previous_cell[:] = d_cell * local.dc_dprevious
-        d_previous_hidden[:] = self.recurrent_transposed(d_preactivations)
+        d_i[...] = d_cell * local.dc_di
+        d_f[...] = d_cell * local.dc_df
+        d_g[...] = d_cell * local.dc_dg
+        d_o[...] = d_hidden * local.dh_do
+        d_previous_cell[...] = d_cell * local.dc_dprevious
+        d_previous_hidden[...] = self.recurrent_transposed(d_preactivations)
 
     def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
         along = Route(
@@ -106,7 +106,6 @@ class LSTM(Cell[Step, Derivatives]):
         return {
             "kept": reading["forget_gate"] * reading["previous_cell_state"],
             "added": reading["input_gate"] * reading["candidate"],
-            "squashed": float(self.tanh(np.array(reading["cell_state"]))),
         }
 
     @cached_property

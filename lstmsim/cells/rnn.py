@@ -33,7 +33,7 @@ class RNN(Cell[Step, Derivatives]):
     def forward(self, now: Step, previous: Step) -> None:
         a = now.preactivations
         a += self.recurrent(previous.hidden_state)
-        now.hidden_state[:] = self.tanh(a)
+        now.hidden_state[...] = self.tanh(a)
 
     def derivatives(self, now: Step, previous: Step, slope: Slopes) -> Derivatives:
         return Derivatives(dh_da=slope["hidden_state"])
@@ -41,8 +41,8 @@ class RNN(Cell[Step, Derivatives]):
     def backward(self, local: Derivatives, d_states: Arrays, d_a: Arrays, d_before: Arrays) -> None:
         (d_hidden,), (d_preactivations, _), (d_previous_hidden,) = d_states, d_a, d_before
         # The only way back leads through the activation's slope and the weights.
-        d_preactivations[:] = d_hidden * local.dh_da
-        d_previous_hidden[:] = self.recurrent_transposed(d_preactivations)
+        d_preactivations[...] = d_hidden * local.dh_da
+        d_previous_hidden[...] = self.recurrent_transposed(d_preactivations)
 
     def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
         weights, slope = self.hidden_weights[:, unit], f"{self.squash.latex}'"

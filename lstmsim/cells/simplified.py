@@ -43,11 +43,11 @@ class Simplified(Cell[Step, Derivatives]):
 
     def forward(self, now: Step, previous: Step) -> None:
         a_f, a_i, a_g = now.preactivations.reshape(3, self.units, -1)
-        now.forget_gate[:] = self.sigmoid(a_f)
-        now.input_gate[:] = self.sigmoid(a_i)
-        now.candidate[:] = a_g
-        now.mixed[:] = now.forget_gate * previous.hidden_state + now.input_gate * now.candidate
-        now.hidden_state[:] = self.tanh(now.mixed)
+        now.forget_gate[...] = self.sigmoid(a_f)
+        now.input_gate[...] = self.sigmoid(a_i)
+        now.candidate[...] = a_g
+        now.mixed[...] = now.forget_gate * previous.hidden_state + now.input_gate * now.candidate
+        now.hidden_state[...] = self.tanh(now.mixed)
 
     def derivatives(self, now: Step, previous: Step, slope: Slopes) -> Derivatives:
         tanh_slope = self.squash.slope(now.mixed)
@@ -60,10 +60,10 @@ class Simplified(Cell[Step, Derivatives]):
 
     def backward(self, local: Derivatives, d_states: Arrays, d_a: Arrays, d_before: Arrays) -> None:
         (d_hidden,), (_, d_f, d_i, d_g), (d_previous_hidden,) = d_states, d_a, d_before
-        d_f[:] = d_hidden * local.dh_df
-        d_i[:] = d_hidden * local.dh_di
-        d_g[:] = d_hidden * local.dh_dg
-        d_previous_hidden[:] = d_hidden * local.dh_dprevious
+        d_f[...] = d_hidden * local.dh_df
+        d_i[...] = d_hidden * local.dh_di
+        d_g[...] = d_hidden * local.dh_dg
+        d_previous_hidden[...] = d_hidden * local.dh_dprevious
 
     def activation_of(self, block: str) -> Activation:
         return ACTIVATIONS["linear"] if block == "candidate" else self.gate

@@ -5,7 +5,6 @@ A subclass registers itself. It describes the models whose `about.task` is its `
 
 from typing import NamedTuple
 
-import numpy as np
 import regex
 
 from lstmsim.model.readers import Reader, Tokens
@@ -46,8 +45,8 @@ class TaskInfo:
     @classmethod
     def asked_step(cls, tokens: Tokens, asks: tuple[str, ...]) -> int:
         """Where the answer is due: before the last token that is in `asks`, or else at the end."""
-        asked = np.flatnonzero(np.isin(tokens.read_as[1:], asks))
-        return int(asked[-1]) if asked.size else len(tokens) - 1
+        asked = [step for step, token in enumerate(tokens.read_as[1:]) if token in asks]
+        return asked[-1] if asked else len(tokens) - 1
 
     @classmethod
     def cue(cls, tokens: Tokens, step: int) -> int:

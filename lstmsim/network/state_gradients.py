@@ -54,8 +54,10 @@ class LayerFlow:
         with np.errstate(divide="ignore"):
             first = np.log10(np.abs(start.mantissa)) + start.exponent * np.log10(2)
             units = np.cumsum(np.concatenate((first[None], np.log10(gates))), axis=0)[::-1]
-            peak = np.nan_to_num(units.max(axis=1), neginf=0)
-            sizes = peak + np.log10(np.exp(np.log(100) * (units - peak[:, None])).sum(axis=1)) / 2
+            peak = units.max(axis=1)
+            # A unit far below the peak adds nothing, and its exp would underflow, which is slow.
+            squares = np.exp(np.log(100) * np.maximum(units - np.nan_to_num(peak)[:, None], -20))
+            sizes = peak + np.log10(squares.sum(axis=1)) / 2
         unreached = np.full((len(self.run) - 1 - last, sizes.shape[1]), -np.inf)
         return in_text_order(layer, np.concatenate((sizes, unreached)))
 

@@ -26,7 +26,7 @@ np.empty(2**24, np.uint8)
 
 
 class WatchedArray(np.ndarray[Any, Any]):
-    """A view that calls `after_write` after each assignment to it, such as `view[:] = values`."""
+    """A view that calls `after_write` after each assignment to it, such as `view[...] = values`."""
 
     after_write: Callable[[], None]
 

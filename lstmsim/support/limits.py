@@ -9,8 +9,8 @@ MAX_UNITS = 1_024
 MAX_LAYERS = 16
 MAX_BYTES = 2 * 2**30
 
-# An LSTM, the largest cell, records ten float64 values forward and seven backward.
-BYTES_PER_UNIT_STEP = 17 * 8
+# An LSTM, the largest cell, records eleven float64 values forward and seven backward.
+BYTES_PER_UNIT_STEP = 18 * 8
 
 
 def check_range(name: str, value: float, low: float, high: float) -> None:
