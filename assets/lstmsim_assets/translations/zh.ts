@@ -1209,7 +1209,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Most active first, dead last</source>
-            <translation>最活跃的在前，死单元在后</translation>
+            <translation>最活跃的在前，失活的在后</translation>
         </message>
         <message>
             <source>Most saturated first</source>
@@ -4266,10 +4266,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{one} and {other} are of one kind. Open them one at a time.</source>
             <translation>{one} 和 {other} 是同一类文件。请逐个打开。</translation>
-        </message>
-        <message>
-            <source>{option} must be from 1 to {last}, not {value}.</source>
-            <translation>{option} 必须在 1 到 {last} 之间，不能是 {value}。</translation>
         </message>
         <message>
             <source>{option} needs --input.</source>

@@ -139,7 +139,7 @@ def test_a_saved_import_keeps_its_summary(app, tmp_path):
 def test_sorting_by_memory_orders_the_heat_maps_and_a_click_follows_a_unit(app):
     app.press("H")
     pick(app, "unit_order", "Longest memory first")
-    half_life = health.check_layer(app.focus.layer).half_life
+    half_life = health.check(app.focus.run.trace)[0].half_life
     assert half_life[np.array(app.state.unit_order) - 1].tolist() == sorted(half_life)[::-1]
 
     table = app.find("health").layer.units
@@ -147,4 +147,6 @@ def test_sorting_by_memory_orders_the_heat_maps_and_a_click_follows_a_unit(app):
     assert app.focus.unit + 1 == app.state.unit_order[2]
 
     app.type("The dogs were full.")
-    assert app.state.unit_order == tuple(health.check_layer(app.focus.layer).order("half-life") + 1)
+    assert app.state.unit_order == tuple(
+        health.check(app.focus.run.trace)[0].order("half-life") + 1
+    )

@@ -14,6 +14,7 @@ from lstmsim.formats import catalogue, side_files
 from lstmsim.formats.sequence_file import read_sequence
 from lstmsim.formats.tables.options import DateOrder, Decimal, Missing, Order, Quotes, TableOptions
 from lstmsim.formats.text import read_text
+from lstmsim.support import limits
 from lstmsim.support.language import tr
 
 MODEL_HELP = f"a file, or one of: {', '.join(catalogue.STORED + catalogue.UNTRAINED)}"
@@ -106,15 +107,7 @@ def given_text(arguments: Namespace, model: Model) -> str | None:
 
 
 def check_range(option: str, value: int | None, last: int) -> None:
-    if value and value > last:
-        raise InputError(
-            tr(
-                "{option} must be from 1 to {last}, not {value}.",
-                option=option,
-                last=last,
-                value=value,
-            )
-        )
+    limits.check_range(option, value or 1, 1, last)
 
 
 def warn(lines: Sequence[str]) -> None:

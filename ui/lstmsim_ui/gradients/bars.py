@@ -1,6 +1,7 @@
 """A gradient as a product of per-step factors, and as a sum of per-step terms."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -19,7 +20,7 @@ class BarsPanel(StudyPanel):
     def __init__(self, workspace: Workspace, title: str, plot: GradientBars) -> None:
         super().__init__(workspace, title)
         self.plot, self._models = plot, self.models_choice()
-        plot.picked.connect(self._pick)
+        plot.picked.connect(partial(self.move_cursor, untrained=True))
         self.body.addWidget(plot)
 
     def clear(self) -> None:
@@ -35,9 +36,6 @@ class BarsPanel(StudyPanel):
 
     def table(self) -> Table:
         return table_of(self.plot.tokens, self.plot.series)
-
-    def _pick(self, step: int) -> None:
-        self.move_cursor(step, untrained=True)
 
 
 class FactorsPanel(BarsPanel):

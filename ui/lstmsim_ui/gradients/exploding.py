@@ -1,6 +1,7 @@
 """Why a gradient explodes, and what clipping does about it: for the selected untrained model."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -54,7 +55,7 @@ class ClippingPanel(StudyPanel):
     def __init__(self, workspace: Workspace, timeline: Timeline) -> None:
         super().__init__(workspace, tr("Gradient clipping"))
         self.plot, self.sentence = GradientCurves(self.title.text(), timeline), label(wrap=True)
-        self.plot.picked.connect(self._pick)
+        self.plot.picked.connect(partial(self.move_cursor, untrained=True))
         self._limit = Choice[float](tr("Clipping limit"), {}, self._set_limit, "small")
         self.controls.addWidget(self._limit)
         self.sentence.setMinimumWidth(1)
@@ -89,9 +90,6 @@ class ClippingPanel(StudyPanel):
 
     def table(self) -> Table:
         return table_of(self.plot.tokens, self.plot.series)
-
-    def _pick(self, step: int) -> None:
-        self.move_cursor(step, untrained=True)
 
     def _set_limit(self, limit: float) -> None:
         self.studies.change(clip=limit)

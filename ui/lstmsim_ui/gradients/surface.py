@@ -37,11 +37,8 @@ class SurfacePanel(StudyPanel):
         if study := self.study:
             points = study.points[1]
             for at in np.ndindex(points.z.shape):
-                yield [
-                    at[0] + 1,
-                    at[1] + 1,
-                    *(float(v[at]) for v in (points.x, points.y, points.z)),
-                ]
+                values = (float(each[at]) for each in (points.x, points.y, points.z))
+                yield [at[0] + 1, at[1] + 1, *values]
 
 
 class SharesPanel(StudyPanel):

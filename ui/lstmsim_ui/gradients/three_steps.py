@@ -37,15 +37,8 @@ class ThreeStepsPanel(Panel):
         yield ["cell", "step", "start", "factor_3", "factor_2", "local", "term"]
         for example in self._examples:
             for back, term in enumerate(example.terms):
-                factors: list[str | float] = [*term.factors, "", ""]
-                yield [
-                    example.cell.name,
-                    3 - back,
-                    term.start,
-                    *factors[:2],
-                    term.local,
-                    term.value,
-                ]
+                factors: list[str | float] = [*term.factors, *[""] * (2 - back)]
+                yield [example.cell.name, 3 - back, term.start, *factors, term.local, term.value]
 
 
 def _ratio(above: str, below: str) -> str:

@@ -47,7 +47,9 @@ class Toolbar(QWidget):
         measure = button(tr("Measure…"), self._open_popup)
         self.popup = Popup(measure, self._form())
         self._of_sequence = label(tr("Loss at step")), self.loss_step, here
-        self._back = button(tr("Back to the sequence"), self._leave_random_input)
+        self._back = button(
+            tr("Back to the sequence"), lambda: self._studies.change(random_steps=0)
+        )
         parts = self._pages, None, *self._of_sequence, self._back, self.presets, measure
         self.setLayout(row(*parts, gap=6))
         workspace.changed.connect(self._follow)
@@ -111,9 +113,6 @@ class Toolbar(QWidget):
         if page == "exploding" and not lab.curves:  # the default curves do not explode
             lab, self._saved_lab = explosion, lab
         self._workspace.update(lab=replace(lab, page=page), step=step, panels=())
-
-    def _leave_random_input(self) -> None:
-        self._studies.change(random_steps=0)
 
     def _loss_here(self) -> None:
         self._workspace.update(loss_step=self._workspace.focus().step + 1)
