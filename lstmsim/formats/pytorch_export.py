@@ -131,6 +131,10 @@ def _source(model: Model, dtype: str, path: str) -> str:
         parts += [f"self.embedding = nn.Embedding{network.embedding.shape}"]
         steps += ["x = self.embedding(x)"]
         takes = "token ids, (steps, batch)"
+        if (padding := model.about.padding) and padding.side != "none" and not padding.masked:
+            takes += (
+                f", padded at the {padding.side} with {padding.token} to {padding.length} steps"
+            )
     elif isinstance(reader, Numbers) and scaled:
         steps += [
             f"offset = x.new_tensor({list(reader.offset)})",
@@ -156,6 +160,8 @@ def _source(model: Model, dtype: str, path: str) -> str:
         result = pytorch_operations.FUNCTIONS[head.activation]
         if scaled and model.about.goal == "next-value":
             result += f" * scale[:{head.outputs}] + offset[:{head.outputs}]"
+        elif units := model.about.output_scaling:
+            result += f" * x.new_tensor({list(units.scale)}) + x.new_tensor({list(units.offset)})"
     indent = "\n" + " " * 8
     return _SOURCE.format(
         parts=indent.join(parts),

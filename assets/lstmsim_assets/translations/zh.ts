@@ -1012,6 +1012,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>需要先有提问（question）。</translation>
         </message>
         <message>
+            <source>Its TextVectorization layer cuts text in a way of its own.</source>
+            <translation>它的 TextVectorization 层用自定义的方式切分文本。</translation>
+        </message>
+        <message>
             <source>Its activation has no ceiling.</source>
             <translation>它的激活函数没有上限。</translation>
         </message>

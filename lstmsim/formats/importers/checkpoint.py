@@ -41,15 +41,18 @@ def read_object(source: Any, findings: Findings) -> Network:
                 kind=type(source).__name__,
             )
         )
-    return read_mapping(_with_state_dicts(source, findings, _DEEPEST), findings)
+    return read_mapping(_with_state_dicts(source, findings), findings)
 
 
-def _with_state_dicts(value: Any, findings: Findings, depth: int) -> Any:
+def _with_state_dicts(value: Any, findings: Findings, place: tuple[object, ...] = ()) -> Any:
     """The checkpoint with each whole module replaced by its state dict."""
     if hasattr(value, "named_modules"):
-        modules = [(path, _attributes(module)) for path, module in value.named_modules()]
-        return _described(modules, value.state_dict(), findings)
-    if not isinstance(value, Mapping) or depth == 0:
+        modules = [
+            (path, _attributes(module))
+            for path, module in value.named_modules(remove_duplicate=False)
+        ]
+        return _described(modules, value.state_dict(), place, findings)
+    if not isinstance(value, Mapping) or len(place) == _DEEPEST:
         return value
     if _NO_PART_OF_A_MODEL.match(str(value.get(CLASS))):
         return None
@@ -61,8 +64,8 @@ def _with_state_dicts(value: Any, findings: Findings, depth: int) -> Any:
             for name, tensor in (module["_parameters"] | module["_buffers"]).items()
             if tensor is not None
         }
-        return _described(modules, tensors, findings)
-    return {key: _with_state_dicts(item, findings, depth - 1) for key, item in value.items()}
+        return _described(modules, tensors, place, findings)
+    return {key: _with_state_dicts(item, findings, (*place, key)) for key, item in value.items()}
 
 
 def _attributes(module: Any) -> dict[str, Any]:
@@ -78,14 +81,17 @@ def _pickled_modules(module: Mapping[str, Any], path: str = "") -> Iterator[tupl
 
 
 def _described(
-    modules: list[tuple[str, Any]], tensors: Mapping[str, Any], findings: Findings
+    modules: list[tuple[str, Any]],
+    tensors: Mapping[str, Any],
+    place: tuple[object, ...],
+    findings: Findings,
 ) -> dict[str, Any]:
     """Note what only a whole module tells: its layers' settings, and attributes like `chars`."""
     check_parts(len(findings.modules) + len(modules))
     for path, module in modules:
         if ".quantized." in module[CLASS]:
             raise cannot_run(path or module[CLASS], tr("quantised weights"))
-        findings.modules[path] = module
+        findings.modules[".".join(map(str, (*place, path))).rstrip(".")] = module
     findings.extras.append({k: v for k, v in modules[0][1].items() if not str(k).startswith("_")})
     losses = tuple(f"{path}." for path, each in modules if _NO_PART_OF_A_MODEL.match(each[CLASS]))
     return {name: tensor for name, tensor in tensors.items() if not name.startswith(losses)}

@@ -10,6 +10,7 @@ import numpy as np
 
 from lstmsim.formats.model_file import check_weights
 from lstmsim.formats.vocabulary_file import Listing
+from lstmsim.model.padding import Side
 from lstmsim.model.summary import Assumption, Note, NoteKind, Topic
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
@@ -55,6 +56,9 @@ class Findings:
     """That of a layer which turns text into ids."""
     length: int | None = None
     """The number of steps, where the file fixes it."""
+    padding_side: Side | None = None
+    """Where it is padded and cut to that length, if the model does so itself."""
+    likely_outputs: list[str] = field(default_factory=list)
     answers_each_step: bool | None = None
     """None where the file does not say."""
     weights_read: int = 0

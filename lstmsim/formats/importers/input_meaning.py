@@ -38,6 +38,8 @@ def choose_reader(network: Network, findings: Findings, side: SideFiles) -> tupl
             )
         )
     listing = side.vocabulary or findings.vocabulary or _own_listing(network, size, findings)
+    if side.vocabulary and (own := findings.vocabulary):  # its layer still cuts the text
+        listing = replace(own, by_id=side.vocabulary.by_id)
     may_be_one_hot = listing and network.embedding is None
     if may_be_one_hot and findings.assume("input", ("one-hot", "numbers")) == "one-hot":
         check_weights(size * size, tr("one-hot input"))
@@ -104,7 +106,7 @@ def _cutting(tokens: list[str], listing: Listing, findings: Findings) -> Unit | 
 def choose_padding(model: Model, findings: Findings) -> Padding | None:
     """As `pad_sequences` does it by default, where a Keras model of text has a fixed length."""
     reads_tokens = model.network.embedding is not None
-    if findings.vocabulary:  # a TextVectorization layer, which leaves nothing to assume
+    if findings.padding_side:
         length = findings.length
     elif reads_tokens or findings.length or "length" in findings.wanted:
         length = _length(findings, reads_tokens and findings.format.startswith("Keras"))
@@ -116,11 +118,11 @@ def choose_padding(model: Model, findings: Findings) -> Padding | None:
     sides: list[Side | Literal["none"]] = [*_SIDES, "none"]
     if token is None:  # id 0 is a word, or the steps are numbers: zeros would be made-up input
         sides.insert(0, "none")
-    masked = findings.padding is not None
+    masked = findings.padding is not None and findings.padding == (token or 0)
     if masked and not _mask_shows(model):
         sides = ["none"]
-    if findings.vocabulary:
-        side, cut = "none" if sides == ["none"] else _SIDES[1], _SIDES[1]
+    if cut := findings.padding_side:
+        side = "none" if sides == ["none"] else cut
     else:
         side, cut = findings.assume("padding", sides), findings.assume("cut", _SIDES)
     if masked and side == "back" and not model.network.reads_ahead:
@@ -142,7 +144,7 @@ def _length(findings: Findings, fixed_by_default: bool) -> int | None:
                 typed=quoted(typed),
             )
         )
-    own = str(findings.length) if findings.length and findings.length <= limits.MAX_TOKENS else ""
+    own = str(findings.length or "")
     first = own if own and fixed_by_default else "any"
     answer = findings.assume("length", [first, "any", own or "100", typed])
     return None if answer == "any" else int(answer)

@@ -16,6 +16,7 @@ import numpy as np
 from lstmsim.formats.importers import keras_graph, keras_weights
 from lstmsim.formats.importers.findings import Findings, Stored, outside_folder
 from lstmsim.formats.importers.keras_layers import Address
+from lstmsim.formats.text import decode
 from lstmsim.network.network import Network
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
@@ -46,7 +47,20 @@ def read_archive(path: Path, findings: Findings) -> Network:
         def weights_of(address: Address) -> list[Stored]:
             return layers.get("/".join(step.slot for step in address), [])
 
-        return keras_graph.read(config, weights_of, metadata["keras_version"], findings)
+        version = metadata["keras_version"]
+        return keras_graph.read(config, weights_of, version, findings, partial(_words, path))
+
+
+def _words(path: Path, address: Address) -> list[str]:
+    """The vocabulary that the archive keeps for a layer."""
+    wanted = ["assets", *(step.slot for step in address), "vocabulary.txt"]
+    with zipfile.ZipFile(path) as archive:
+        for member in archive.infolist():
+            steps = [s for s in re.split(r"[/\\]", member.filename) if s not in _STRUCTURE]
+            if steps == wanted and member.file_size <= _LARGEST_CONFIG:
+                # Keras writes it in the system's own encoding and line ends.
+                return decode(archive.read(member)).text.removesuffix("\n").split("\n")
+    return []
 
 
 def read_hdf5(path: Path, findings: Findings) -> Network:

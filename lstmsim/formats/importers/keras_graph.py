@@ -7,7 +7,7 @@ import numpy as np
 
 from lstmsim.cells import GRU, Layer
 from lstmsim.cells.activations import ACTIVATIONS, ActivationName
-from lstmsim.formats.importers import keras_layers, keras_operations
+from lstmsim.formats.importers import keras_input, keras_layers, keras_operations
 from lstmsim.formats.importers.findings import Findings, Stored, cannot_run, no_recurrent_layer
 from lstmsim.formats.importers.keras_chains import ChainReader, ahead_of
 from lstmsim.formats.importers.keras_layers import Address
@@ -18,11 +18,16 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 
 _CELLS = {"LSTMCell", "GRUCell", "SimpleRNNCell"}
+_SLICES = {"GetItem", "SlicingOpLambda", "Lambda"}
 _NO_LAYERS = {"InputLayer", "NotEqual", "Any"}  # Keras 3 lists the making of a mask
 
 
 def read(
-    config: Config, weights_of: Callable[[Address], list[Stored]], version: str, findings: Findings
+    config: Config,
+    weights_of: Callable[[Address], list[Stored]],
+    version: str,
+    findings: Findings,
+    words_of: Callable[[Address], list[str]] = lambda address: [],
 ) -> Network:
     if version[:2] in ("0.", "1."):
         raise InputError(tr("Keras 1 wrote this file. Load it in Keras 2 and save it again."))
@@ -42,10 +47,17 @@ def read(
             used += ahead
             front = front if depth else ahead[0].source
     embedding, front = _front(front, weights_of, used, findings)
+    keras_input.read_length(front, used, findings)
+    vectorizes = embedding is not None and front and front.kind == "TextVectorization"
+    if front and vectorizes and keras_input.read_vectorizer(front, words_of, findings):
+        used.append(front)
     if embedding is None and not (front and front.kind == "InputLayer"):
         findings.note("fed-from-left-out", stack[0].name)
 
     head, after = chains.head(stack[-1], levels[-1], outputs, findings)
+    # A head that takes the last step by a slice has the same chain as one for every step.
+    has_steps = stack[-1].settings.get("return_sequences") and not (head and head.pools)
+    findings.answers_each_step = bool(has_steps) and not any(n.kind in _SLICES for n in after)
     findings.left_out += dict.fromkeys(
         f"{node.name} ({node.kind})"
         for node in nodes

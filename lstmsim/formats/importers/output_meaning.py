@@ -28,7 +28,7 @@ def interpret(model: Model, findings: Findings, side: SideFiles) -> Model:
     classes = side.classes
     if head := model.network.head:
         likely_classes = classes or _own_classes(head, findings)
-        options = _options(model, head, side, likely_classes)
+        options = _options(model, head, side, likely_classes, findings.likely_outputs)
         activation, goal = _MEANINGS[findings.assume("output", options)]
         head = replace(head, activation=activation or head.activation)
         about = msgspec.structs.replace(model.about, goal=goal)
@@ -49,7 +49,9 @@ def _own_classes(head: Head, findings: Findings) -> tuple[str, ...]:
     return fitting[0] if len(fitting) == 1 else ()
 
 
-def _options(model: Model, head: Head, side: SideFiles, classes: tuple[str, ...]) -> list[str]:
+def _options(
+    model: Model, head: Head, side: SideFiles, classes: tuple[str, ...], likely: list[str]
+) -> list[str]:
     """What the output can be, the likeliest first."""
     linear, softmax = head.activation == "linear", head.activation == "softmax"
     embedding, inputs = model.network.embedding, model.network.layers[0].inputs
@@ -61,9 +63,13 @@ def _options(model: Model, head: Head, side: SideFiles, classes: tuple[str, ...]
         "classes": softmax or (linear and head.outputs > 1),
         "probabilities": linear,
     }
-    likely = []
     if classes:
-        likely = ["classes", "probabilities", "numbers"]
+        likely = [
+            *(each for each in likely if each == "probabilities"),
+            "classes",
+            "probabilities",
+            "numbers",
+        ]
     elif side.scaler and not side.output_scaler and head.outputs == inputs:
         likely = ["next-value"]
     return [option for option in (*likely, *possible) if possible[option]]

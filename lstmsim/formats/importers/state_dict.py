@@ -12,6 +12,7 @@ import numpy as np
 import safetensors
 
 from lstmsim.cells import GRU, LSTM, RNN, Layer
+from lstmsim.cells.activations import ActivationName
 from lstmsim.formats.importers import start_states
 from lstmsim.formats.importers.findings import (
     Findings,
@@ -20,7 +21,8 @@ from lstmsim.formats.importers.findings import (
     check_units,
     misshapen,
 )
-from lstmsim.formats.importers.parts import Hints, Levels, Part, Recurrent
+from lstmsim.formats.importers.parts import Levels, Part, Recurrent
+from lstmsim.formats.importers.whole_module import Attributes, WholeModule, kind
 from lstmsim.formats.importers.wiring import wire
 from lstmsim.network.network import Network
 from lstmsim.support import limits
@@ -109,6 +111,8 @@ def _values(tensor: Any) -> Any:
 
 def _network(tensors: list[Stored], findings: Findings) -> Network:
     modules = _modules(tensors)
+    whole = WholeModule({_WRAPPERS.sub("", f"{p}.")[:-1]: m for p, m in findings.modules.items()})
+    findings.likely_outputs = whole.likely_outputs()
     cells = [name for name, module in modules.items() if any(map(_is_recurrent, module))]
     recurrent = []
     for name in cells:
@@ -116,11 +120,13 @@ def _network(tensors: list[Stored], findings: Findings) -> Network:
         parent = name.rpartition(".")[0]
         alone = sum(other.rpartition(".")[0] == parent for other in cells) == 1
         start = _take_start(modules[name], modules, (name, parent) if alone else (name,))
-        recurrent.append(_recurrent(name or "rnn", modules[name], inner, start))
+        recurrent.append(_recurrent(name or "rnn", modules[name], inner, start, whole.find(name)))
     parts = [
-        _part(name, module) for name, module in modules.items() if module and name not in cells
+        whole.described(_part(name, module, kind(whole.find(name)) == "LayerNorm"))
+        for name, module in modules.items()
+        if module and name not in cells
     ]
-    return wire(recurrent, parts, Hints(), findings)
+    return wire(recurrent, parts, whole.hints(parts), findings)
 
 
 def _is_recurrent(field: str) -> bool:
@@ -157,7 +163,7 @@ def _take_start(cell: Module, modules: dict[str, Module], owners: tuple[str, ...
     return start
 
 
-def _part(name: str, module: Module) -> Part:
+def _part(name: str, module: Module, is_layer_norm: bool) -> Part:
     sizes = frozenset(size for tensor in module.values() for size in tensor.shape)
     matrix, bias = module.get("weight"), module.get("bias")
     if not matrix or not matrix.shape or 0 in sizes or (bias and bias.shape != matrix.shape[:1]):
@@ -166,14 +172,16 @@ def _part(name: str, module: Module) -> Part:
         return Part(name, sizes, matrix, bias)
     fields = module.keys() - {"num_batches_tracked"}
     is_norm = fields == set(_BATCH_NORM) or (
-        fields == {"weight", "bias"} and _NORM_NAME.search(name)
+        fields == {"weight", "bias"} and (is_layer_norm or _NORM_NAME.search(name))
     )
     if is_norm and all(module[field].shape == matrix.shape[:1] for field in fields):
         return Part(name, sizes, norm=tuple(module[f] for f in _BATCH_NORM if f in fields))
     return Part(name, sizes)
 
 
-def _recurrent(name: str, module: Module, inner: list[str], start: Module) -> Recurrent:
+def _recurrent(
+    name: str, module: Module, inner: list[str], start: Module, settings: Attributes
+) -> Recurrent:
     matches = [match for field in module if (match := _RECURRENT.fullmatch(field))]
     depths = 1 + max((int(match["depth"] or 0) for match in matches), default=0)
     directions = ("", "_reverse")[: 1 + any(match["reverse"] for match in matches)]
@@ -186,7 +194,10 @@ def _recurrent(name: str, module: Module, inner: list[str], start: Module) -> Re
             projects = extra[0].startswith("weight_hr")
             raise cannot_run(name, f"proj_size ({extra[0]})" if projects else extra[0])
         limits.check_size(1, depths)
-        levels = [tuple(_layer(name, module, end, findings) for end in each) for each in suffixes]
+        levels = [
+            tuple(_layer(name, module, end, settings, findings) for end in each)
+            for each in suffixes
+        ]
         widths = [levels[0][0].inputs] + [outputs] * (depths - 1)
         for level, width in zip(levels, widths, strict=True):
             if any((layer.inputs, layer.units * len(level)) != (width, outputs) for layer in level):
@@ -200,7 +211,9 @@ def _recurrent(name: str, module: Module, inner: list[str], start: Module) -> Re
     return Recurrent(name, columns(f"weight_ih{suffixes[0][0]}"), outputs, build)
 
 
-def _layer(name: str, module: Module, suffix: str, findings: Findings) -> Layer:
+def _layer(
+    name: str, module: Module, suffix: str, settings: Attributes, findings: Findings
+) -> Layer:
     weights = [module.get(f"weight_{side}{suffix}") for side in ("ih", "hh")]
     biases = [module.get(f"bias_{side}{suffix}") for side in ("ih", "hh")]
     by_input, by_hidden = weights
@@ -220,5 +233,8 @@ def _layer(name: str, module: Module, suffix: str, findings: Findings) -> Layer:
     input_bias, hidden_bias = (findings.read(bias) if bias else zeros for bias in biases)
     layer = cell(*matrices, input_bias, hidden_bias, reverse=suffix.endswith("_reverse"))
     if cell is RNN:
-        return replace(layer, activation=findings.assume("activation", ("tanh", "relu")))
+        ways: tuple[ActivationName, ...] = ("tanh", "relu")
+        if known := [way for way in ways if way == settings.get("nonlinearity")]:
+            return replace(layer, activation=known[0])
+        return replace(layer, activation=findings.assume("activation", ways))
     return layer

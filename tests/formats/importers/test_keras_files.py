@@ -212,7 +212,7 @@ def test_layers_are_not_stacked_across_something_that_changes_the_states(lower, 
 
 def test_padding_that_the_model_would_skip_is_refused(tmp_path):
     model = opened(MODELS["masked"](), tmp_path / "model.keras")
-    assert len(model.run(model.about.example)) == 8
+    assert len(model.run(model.about.example)) == 7
     with pytest.raises(InputError, match="Step 2 is padding"):
         model.run("3 0 1")
 
