@@ -6,7 +6,7 @@ import numpy as np
 
 from lstmsim.network import unroll
 from lstmsim.network.network import NetworkRun, in_text_order, tensor_names
-from lstmsim.network.operations import Parameters
+from lstmsim.network.operations import Parameters, as_columns
 from lstmsim.network.unroll import Back, LayerRun
 from lstmsim.support.arrays import TRAINING, Array, times, with_ones
 from lstmsim.support.cancellation import pause
@@ -47,6 +47,8 @@ def _add_weight_gradients(
     total: dict[str, Array], run: LayerRun, window: slice, d_preactivations: Array
 ) -> None:
     layer = run.layer
+    # Reordered in memory once, so that each outer sum below is one product with no copy.
+    d_preactivations = np.ascontiguousarray(d_preactivations.swapaxes(0, 1)).swapaxes(0, 1)
     d_both = outer_sum(d_preactivations, with_ones(run.inputs[window]))
     total["input_weights"] += d_both[:, :-1]
     total["input_bias"] += d_both[:, -1]
@@ -85,9 +87,7 @@ def weight_gradients(run: NetworkRun, d_top: Array) -> Parameters:
 
 def outer_sum(left: Array, right: Array) -> Array:
     """The sum over steps and batch of the outer products of two (steps, features, batch)."""
-    if left.shape[-1] == 1:
-        return left[..., 0].T @ right[..., 0]
-    total: Array = (left @ np.ascontiguousarray(right.mT)).sum(axis=0)
+    total: Array = as_columns(left) @ as_columns(right).T
     return total
 
 
