@@ -34,16 +34,13 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     """The bias of the gate that keeps the memory. None leaves it as drawn."""
     activation: Literal["tanh", "relu"] = "tanh"
     chrono: int = 0
-    """In place of one forget bias, memories that last from 2 to about this many steps."""
+    """Unless 0, it replaces `forget_bias`: the units' memories last up to this many steps."""
 
     def __post_init__(self) -> None:
         limits.check_size(self.units, self.layers)
         if not math.isfinite(self.gain + (self.forget_bias or 0)):
             raise InputError(tr("The gain and the forget bias must be finite numbers."))
-        if self.chrono and not 2 <= self.chrono <= limits.MAX_TOKENS:
-            raise InputError(
-                tr("A chrono start spans 2 to {most:,} steps.", most=limits.MAX_TOKENS)
-            )
+        limits.check_range(tr("The span of a chrono start"), self.chrono, 0, limits.MAX_TOKENS)
 
     def describe(self, brief: bool = False) -> str:
         """How the weights are drawn, in a few words. `brief` leaves out PyTorch's default."""

@@ -25,6 +25,7 @@ class Tang(OwnLines):
     label = phrase("Tang poems")
     compared = ("tang-lstm", "tang-rnn")
     examples = EXAMPLES
+    recipe = Recipe(updates=3000, batch=16, gap=66, decay=True, mark_weight=MARK_WEIGHT_IN_VERSE)
 
     def __init__(self, folder: Path) -> None:
         super().__init__(read_text(folder / "tang-poems.txt"), "characters", VOCABULARY)

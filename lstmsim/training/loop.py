@@ -30,11 +30,22 @@ from lstmsim.training.optimizers import OPTIMIZERS, clipped, norm
 DIVERGED_LOSS = 1_000
 # Validation data is read in pieces of about this many values for each quantity.
 PIECE_VALUES = 2**18
+LARGEST_EXPONENT = 700
 
 
 class Score(NamedTuple):
     loss: float
     accuracy: float
+
+    @property
+    def bits(self) -> float:
+        """A language model's loss as its mean surprise at a token."""
+        return self.loss / math.log(2)
+
+    @property
+    def perplexity(self) -> float:
+        """Among how many equally likely tokens it would be as surprised."""
+        return math.exp(min(self.loss, LARGEST_EXPONENT))
 
 
 class Learner:

@@ -25,6 +25,8 @@ MOST_CHECKPOINTS = 40
 CHECKPOINT_BYTES = 2**27
 FORGET_BIAS = 3.0
 UNITS_FOR_TEXT = 48
+LONG_SPAN, SHORT_SPAN = 300, 30
+"""Of the chrono start: for the characters of a paragraph, and for its words or for one line."""
 HOTTEST = 5
 STEERABLE = ("learning_rate", "clip", "updates")
 
@@ -33,17 +35,23 @@ Page = Literal["accuracy", "sweep", "result"]
 
 def usual_design(cell: CellName, data: OwnData | None = None) -> Design:
     """A start that suits each cell. The built-in tasks call for a long memory from the first
-    update on, while real texts and series hang mostly on the last few steps."""
-    units = UNITS_FOR_TEXT if data and not data.is_table else Design().units
-    if CELLS[cell].memory_gate:
-        return Design(cell, units, forget_bias=FORGET_BIAS if data is None else 0.0)
-    return Design(cell, units, initialisation="orthogonal")
+    update on, series hang mostly on the last few steps, and texts need memories of all lengths."""
+    text = data if data and not data.is_table else None
+    units = UNITS_FOR_TEXT if text else Design().units
+    if not CELLS[cell].memory_gate:
+        return Design(cell, units, initialisation="orthogonal")
+    if text:
+        paragraphs = text.unit == "characters" and not text.lines
+        return Design(cell, units, forget_bias=0, chrono=LONG_SPAN if paragraphs else SHORT_SPAN)
+    return Design(cell, units, forget_bias=0.0 if data else FORGET_BIAS)
 
 
 def _moved(design: Design, old: OwnData | None, new: OwnData | None) -> Design:
     """Each field that had its usual value for the old data takes the usual one for the new."""
     ours, usual = asdict(design), asdict(usual_design(design.cell, old))
     chosen = {field: value for field, value in ours.items() if value != usual[field]}
+    if "forget_bias" in chosen:  # a chrono start would override it
+        chosen["chrono"] = design.chrono
     return replace(usual_design(design.cell, new), **chosen)
 
 

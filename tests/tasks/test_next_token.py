@@ -111,3 +111,8 @@ def test_a_chrono_start_opens_the_forget_gates_and_shuts_the_input_gates():
     forget, write = bias[layer.rows("forget_gate")], bias[layer.rows("input_gate")]
     assert (write == -forget).all()
     assert np.quantile(forget, [0, 0.5, 1]) == pytest.approx(np.log([1, 300**0.5, 300]), abs=0.3)
+
+
+def test_a_model_of_chinese_reads_typed_commas_and_full_stops_as_its_own():
+    tokens = OwnLines("一二，三四。\n" * 10).reader.read("一二,三四.")
+    assert ("".join(tokens.read_as), tokens.unknown) == ("一二，三四。", frozenset())

@@ -122,3 +122,9 @@ def test_samples_follow_the_tempered_probabilities(temperature):
         tempered["were"] / sum(tempered.values()), abs=0.07
     )
     assert set(drawn) <= set(tempered)
+
+
+def test_a_text_brings_the_chrono_start_unless_the_user_chose_a_forget_bias():
+    racers = usual_design("lstm"), msgspec.structs.replace(usual_design("gru"), forget_bias=1.0)
+    moved = RaceSettings(racers=racers).on(TASKS["wave"], OwnData("story.txt"))
+    assert [design.describe(brief=True) for design in moved.racers] == ["chrono 300", "bias 1"]

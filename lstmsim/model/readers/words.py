@@ -35,6 +35,12 @@ class Vocabulary(
     def ids(self) -> dict[str, int]:
         return {token: index for index, token in enumerate(self.tokens)}
 
+    @cached_property
+    def _full_width_marks(self) -> dict[str, str]:
+        """A character model of Chinese reads a typed "," as its own "，"."""
+        marks = (mark for mark in "，。？！；：" if self.unit == "characters" and mark in self.ids)
+        return {plain(mark): mark for mark in marks}
+
     def read(self, text: str) -> Tokens:
         shown = self._split(text)
         limits.check_tokens(len(shown))
@@ -65,7 +71,8 @@ class Vocabulary(
         return self._spelling(piece) is not None and split(piece, "words") != [piece]
 
     def _spelling(self, token: str) -> str | None:
-        forms = (token, token.lower(), " " if token.isspace() else token)
+        lookalike = " " if token.isspace() else self._full_width_marks.get(token, token)
+        forms = (token, token.lower(), lookalike)
         return next((form for form in forms if form in self.ids), None)
 
     def _stand_in(self, token: str) -> str:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 import lstmsim
 from lstmsim.design import Design
@@ -228,6 +228,26 @@ def test_a_text_is_learnt_and_goes_on_at_the_chosen_temperature(app, tmp_path):
     app.window.view.writing.temperature.setValue(0)
     app.settle()
     assert app.window.view.writing.page.toPlainText().count("< b > one two three .") > 15
+
+
+def test_a_texts_settings_show_only_for_a_text_and_reach_the_race(app, trainer, tmp_path):
+    view = app.window.view
+    assert not view.controls.settings.findChild(QWidget, "carry").isVisibleTo(
+        view.controls.settings
+    )
+    (path := tmp_path / "song.txt").write_text("one two three. " * 8)
+    set_up_on(app, path)
+    app.click("More settings")
+    fill_in(app, "mark_weight", "3")
+    app.click(app.find("carry"), QPoint(8, 8))
+    view.controls.settings.hide()
+    app.click(view.racers.rows[1].edit)
+    fill_in(app, "chrono", "0")
+    fill_in(app, "forget_bias", "1")
+    race = app.state.race
+    assert (race.recipe.mark_weight, race.recipe.carry) == (3, False)
+    assert [design.describe(brief=True) for design in race.racers[1:]] == ["bias 1", "chrono 300"]
+    assert view.writing.page.toPlainText().count("bits a token") == 3
 
 
 def test_a_table_is_forecast_in_time_order_against_the_truth_and_the_last_value(app, sales):

@@ -1,7 +1,6 @@
 """`lstmsim train`: train one model on a task or on a file, exactly as the Train view would."""
 
 import json
-import math
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -22,6 +21,7 @@ from lstmsim.tasks import TASKS
 from lstmsim.tasks.next_token import NextToken
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.series import Series
+from lstmsim.training.loop import Score
 from lstmsim.training.optimizers import OPTIMIZERS
 from lstmsim.training.race import Race, RaceSettings, usual_design
 from lstmsim.training.sampling import sample
@@ -202,9 +202,8 @@ def _result(race: Race) -> dict[str, Any]:
         forecast = task.forecast(model, recipe.gap)
         result |= {"error": forecast.error, "repeating_error": forecast.repeating_error}
     if isinstance(task, NextToken):
-        loss = lane.points[-1].loss
-        # A diverging run's loss can pass what exp can hold.
-        result |= {"bits": loss / math.log(2), "perplexity": math.exp(min(loss, 700))}
+        score = Score(lane.points[-1].loss, lane.points[-1].accuracy)
+        result |= {"bits": score.bits, "perplexity": score.perplexity}
         start, temperature = task.example(recipe.gap), race.settings.temperature
         result["sample"] = sample(model, start, SAMPLE_LENGTH, temperature, recipe.seed)
     return result

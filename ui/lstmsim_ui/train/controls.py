@@ -89,7 +89,7 @@ class RaceControls(QFrame):
     def _lay_out(self) -> None:
         fields, trainer = self._fields, self._trainer
         more = button(tr("More settings"))
-        self.settings = Popup(more, fields.settings_form())
+        self.settings = Popup(more, fields.more)
         more.clicked.connect(self.settings.open)
         reset = icon_button("restore", tr("Reset the race"), partial(self._press, trainer.reset))
         upper = row(self.task, self.description, self.problem, gap=12, grow=self.description)

@@ -87,11 +87,22 @@ class RaceFields(Fields):
             lambda field: _race_value(trainer.settings, field),
             lambda field, value: trainer.change(partial(_with_race_value, field, value)),
         )
+        self._trainer = trainer
+        self._carry = self.tick("carry", tr("Carry the state from batch to batch"))
+        self._marks = self.of_recipe("mark_weight", tr("Weight of punctuation and line ends"), 1)
+        self.more = self._more_settings()
+
+    def follow(self) -> None:
+        super().follow()
+        data = self._trainer.settings.data
+        text = data if data and not data.is_table else None
+        self.more.setRowVisible(self._marks, bool(text))
+        self.more.setRowVisible(self._carry, bool(text and not text.lines))
 
     def of_recipe(self, field: str, title: str, decimals: int = 0, zero: str = "") -> NumberBox:
         return self.number(field, title, *RANGES[field][1:], decimals, zero)
 
-    def settings_form(self) -> QFormLayout:
+    def _more_settings(self) -> QFormLayout:
         return form(
             *_size_boxes(self),
             self.of_recipe("updates", tr("Updates")),
@@ -99,6 +110,8 @@ class RaceFields(Fields):
             self.choice("optimizer", tr("Optimizer"), {"adam": "Adam", "sgd": "SGD"}),
             self.of_recipe("truncate", tr("Truncate backpropagation at"), zero=tr("never")),
             self.of_recipe("seed", tr("Seed")),
+            self._marks,
+            self._carry,
             self.tick("curriculum", tr("Curriculum: start with short sequences and let them grow")),
             self.tick("decay", tr("Lower the learning rate as it goes")),
             self.tick("stop_when_solved", tr("Stop each model once it has solved the task")),
@@ -116,6 +129,10 @@ class RacerFields(Fields):
         self._trainer, self._index = trainer, index
         starts = {key: tr(title) for key, title in INITIALISATIONS.items()}
         self._bias = self.number("forget_bias", tr("Forget bias"), -20, 20, 1)
+        self._chrono = self.number("chrono", tr("Chrono start"), 0, limits.MAX_TOKENS, 0, tr("off"))
+        self._chrono.setToolTip(
+            tr("Each unit starts with a memory of its own length, up to this many steps.")
+        )
         self._activation = self.choice(
             "activation", tr("Activation"), {"tanh": "tanh", "relu": "ReLU"}
         )
@@ -126,14 +143,17 @@ class RacerFields(Fields):
             *_size_boxes(self),
             self.choice("initialisation", tr("Initialisation"), starts),
             gain,
+            self._chrono,
             self._bias,
             self._activation,
         )
 
     def follow(self) -> None:
         super().follow()
-        gated = bool(CELLS[self._trainer.settings.racers[self._index].cell].memory_gate)
-        self.form.setRowVisible(self._bias, gated)
+        design = self._trainer.settings.racers[self._index]
+        gated = bool(CELLS[design.cell].memory_gate)
+        self.form.setRowVisible(self._chrono, gated)
+        self.form.setRowVisible(self._bias, gated and not design.chrono)
         self.form.setRowVisible(self._activation, not gated)
 
 

@@ -4,8 +4,10 @@ import numpy as np
 from PySide6.QtGui import QColor, QTextCharFormat
 from PySide6.QtWidgets import QPlainTextEdit
 
+from lstmsim.model.model import Model
 from lstmsim.support.language import exact, tr
 from lstmsim.tasks.series import Forecast, Series
+from lstmsim.training.loop import Score
 from lstmsim.training.race import HOTTEST
 from lstmsim.training.sampling import sample
 from lstmsim_ui.core.panel import Table
@@ -114,7 +116,7 @@ class WritingPanel(TrainPanel):
         for control in (label(tr("Temperature"), "hint"), self.temperature, again):
             self.controls.addWidget(control)
         self.offer_pages()
-        self.samples = Follower[list[tuple[RacerStyle, str]]](self)
+        self.samples = Follower[list[tuple[RacerStyle, Score, str]]](self)
         self.samples.changed.connect(self._catch_up)
 
     def depends_on(self) -> object:
@@ -132,7 +134,9 @@ class WritingPanel(TrainPanel):
             racers = list(zip(racer_styles(settings.racers), models, strict=True))
             self.samples.want(
                 (models, start, heat, seed),
-                lambda: [(who, sample(m, start, length, heat, seed)) for who, m in racers],
+                lambda: [
+                    (who, _score(m), sample(m, start, length, heat, seed)) for who, m in racers
+                ],
             )
         else:
             self.samples.want((), list)
@@ -141,15 +145,22 @@ class WritingPanel(TrainPanel):
         scrolled = self.page.verticalScrollBar().value()
         self.page.clear()
         cursor = self.page.textCursor()
-        for index, (who, text) in enumerate(self.samples.result or ()):
+        for index, (who, score, text) in enumerate(self.samples.result or ()):
             cursor.insertText(
                 "\n\n" * bool(index) + f"{who.name}  ", _look(theme.colour(who.role), True)
             )
+            surprise = tr(
+                "{bits:.2f} bits a token on the test text · perplexity {perplexity:.4g}",
+                bits=score.bits,
+                perplexity=round(score.perplexity, 1),
+            )
+            cursor.insertText(f"{surprise}\n", _look(theme.colour("muted"), False))
             cursor.insertText(text.replace("\n", " ↵ "), _look(theme.colour("text"), False))
         self.page.verticalScrollBar().setValue(scrolled)
 
     def table(self) -> Table:
-        return [("model", "text"), *((who.name, text) for who, text in self.samples.result or ())]
+        rows = ((who.name, text, score.bits) for who, score, text in self.samples.result or ())
+        return [("model", "text", "bits"), *rows]
 
     def _warmed(self, temperature: float) -> None:
         self.trainer.set_temperature(temperature)
@@ -157,6 +168,10 @@ class WritingPanel(TrainPanel):
     def _write_again(self) -> None:
         self._seed += 1
         self.follow()
+
+
+def _score(model: Model) -> Score:
+    return Score(model.about.facts["loss"], model.about.facts["accuracy"])
 
 
 def _look(colour: QColor, bold: bool) -> QTextCharFormat:
