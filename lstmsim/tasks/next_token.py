@@ -13,12 +13,15 @@ from lstmsim.model.readers import Vocabulary
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.model.readers.words import UNKNOWN
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import phrase
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import phrase, tr
 from lstmsim.tasks.base import VALIDATION_SEQUENCES, Batch, Task
 from lstmsim.tasks.marks import Clauses, Quotes, is_punctuation
 from lstmsim.tasks.recipe import Recipe
 
 LINE_END: dict[Unit, str] = {"characters": "\n", "words": "<end>"}
+HOLD_OUT_ONE_IN = 10
+MARK_WEIGHT_IN_VERSE = 4
 PASSAGE_LENGTH = 1_024
 """The state is carried over about this many tokens. Then it is zero again, as for a typed text."""
 
@@ -96,6 +99,21 @@ class NextToken(Quotes, Task):
 
 class NextTokenOfLine(Clauses, NextToken):
     """Lines that each stand alone, such as poems or names. Each ends with `LINE_END`."""
+
+    def __init__(self, lines: Sequence[Sequence[str]], unit: Unit, vocabulary: int) -> None:
+        if len(lines) < HOLD_OUT_ONE_IN:
+            raise InputError(
+                tr(
+                    "The text has {count} lines, and learning by lines needs at least {fewest}.",
+                    count=len(lines),
+                    fewest=HOLD_OUT_ONE_IN,
+                )
+            )
+        # Lists are often sorted, so their end would be no fair test.
+        training, held_out = list[str](), list[str]()
+        for number, line in enumerate(lines, 1):
+            (training if number % HOLD_OUT_ONE_IN else held_out).extend((*line, LINE_END[unit]))
+        super().__init__(training, held_out, unit, vocabulary)
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         """Each sequence is a line from a zero state. In place of padding, other lines follow it,

@@ -11,14 +11,17 @@ from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
 from lstmsim.tasks.marks import STRAIGHT_QUOTES, is_punctuation
-from lstmsim.tasks.next_token import LINE_END, NextToken, NextTokenOfLine
+from lstmsim.tasks.next_token import (
+    HOLD_OUT_ONE_IN,
+    MARK_WEIGHT_IN_VERSE,
+    NextToken,
+    NextTokenOfLine,
+)
 from lstmsim.tasks.recipe import Recipe
 
 FEWEST_TOKENS = 50
 MAX_VOCABULARY = 3_000
-HOLD_OUT_ONE_IN = 10
 LONGEST_USUAL_GAP = 128
-MARK_WEIGHT_IN_VERSE = 4
 
 
 class OwnText(NextToken):
@@ -45,25 +48,11 @@ class OwnLines(NextTokenOfLine):
     title = phrase("Your lines")
     description = phrase("Predict what comes next in each line. Every tenth line is the test.")
 
-    def __init__(
-        self, text: str, unit: Unit = "characters", vocabulary: int = MAX_VOCABULARY
-    ) -> None:
+    def __init__(self, text: str, unit: Unit = "characters") -> None:
         limits.check_text(text)
         self.text = text
         lines = [tokens for line in text.splitlines() if (tokens := tokens_of(line.strip(), unit))]
-        if len(lines) < HOLD_OUT_ONE_IN:
-            raise InputError(
-                tr(
-                    "The text has {count} lines, and learning by lines needs at least {fewest}.",
-                    count=len(lines),
-                    fewest=HOLD_OUT_ONE_IN,
-                )
-            )
-        # Lists are often sorted, so their end would be no fair test.
-        training, held_out = list[str](), list[str]()
-        for number, line in enumerate(lines, 1):
-            (training if number % HOLD_OUT_ONE_IN else held_out).extend((*line, LINE_END[unit]))
-        super().__init__(training, held_out, unit, vocabulary)
+        super().__init__(lines, unit, MAX_VOCABULARY)
         self._opening = _joined(lines[0][:LONGEST_USUAL_GAP], unit)
         usual_length = int(np.percentile([len(line) for line in lines], 99))
         sample = lines[:: len(lines) // 100 + 1]

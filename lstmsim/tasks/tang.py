@@ -5,7 +5,7 @@ from pathlib import Path
 from lstmsim.formats.text import read_text
 from lstmsim.model.task_info import Example
 from lstmsim.support.language import phrase
-from lstmsim.tasks.own_text import MARK_WEIGHT_IN_VERSE, OwnLines
+from lstmsim.tasks.next_token import MARK_WEIGHT_IN_VERSE, NextTokenOfLine
 from lstmsim.tasks.recipe import Recipe
 
 VOCABULARY = 2_500
@@ -20,7 +20,7 @@ EXAMPLES = (
 )
 
 
-class Tang(OwnLines):
+class Tang(NextTokenOfLine):
     name = "tang"
     label = phrase("Tang poems")
     compared = ("tang-lstm", "tang-rnn")
@@ -28,10 +28,8 @@ class Tang(OwnLines):
     recipe = Recipe(updates=3000, batch=16, gap=66, decay=True, mark_weight=MARK_WEIGHT_IN_VERSE)
 
     def __init__(self, folder: Path) -> None:
-        super().__init__(read_text(folder / "tang-poems.txt"), "characters", VOCABULARY)
-        self.recipe = Recipe(
-            3000, 16, self.recipe.gap, decay=True, mark_weight=MARK_WEIGHT_IN_VERSE
-        )
+        poems = read_text(folder / "tang-poems.txt").split()
+        super().__init__(poems, "characters", VOCABULARY)
 
     def example(self, gap: int) -> str:
         return self.examples[0].text

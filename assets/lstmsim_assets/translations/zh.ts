@@ -48,10 +48,6 @@
             <translation>内置模型不能另行指定词表或假设。</translation>
         </message>
         <message>
-            <source>A chrono start spans 2 to {most:,} steps.</source>
-            <translation>Chrono 初始化的跨度为 2 到 {most:,} 步。</translation>
-        </message>
-        <message>
             <source>A clause in between</source>
             <translation>中间隔着从句</translation>
         </message>
@@ -372,6 +368,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>解说</translation>
         </message>
         <message>
+            <source>Carry the state from batch to batch</source>
+            <translation>在批量之间延续状态</translation>
+        </message>
+        <message>
             <source>Cell</source>
             <translation>细胞</translation>
         </message>
@@ -434,6 +434,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Chosen models</source>
             <translation>所选模型</translation>
+        </message>
+        <message>
+            <source>Chrono start</source>
+            <translation>Chrono 初始化</translation>
         </message>
         <message>
             <source>Classes</source>
@@ -622,6 +626,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Each step's share of ∂L/∂W</source>
             <translation>各时间步在 ∂L/∂W 中的占比</translation>
+        </message>
+        <message>
+            <source>Each unit starts with a memory of its own length, up to this many steps.</source>
+            <translation>每个单元的初始记忆长度各不相同，最长为这么多步。</translation>
         </message>
         <message>
             <source>Edit</source>
@@ -950,6 +958,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>It cuts the text into other tokens than the chosen model.</source>
             <translation>它切分出的词元与所选模型的不同。</translation>
+        </message>
+        <message>
+            <source>It holds</source>
+            <translation>内容是</translation>
         </message>
         <message>
             <source>It holds more than {limit:,} values besides its weights.</source>
@@ -1386,6 +1398,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>One number for all inputs, or one for each</source>
             <translation>所有输入共用一个数，或每个输入各一个</translation>
+        </message>
+        <message>
+            <source>One poem, name or sentence a line</source>
+            <translation>每行一首诗、一个名字或一句话</translation>
         </message>
         <message>
             <source>One pulse</source>
@@ -1846,6 +1862,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Rows of the embedding that the vocabulary does not name: {detail}.</source>
             <translation>嵌入层中词表未命名的行：{detail}。</translation>
+        </message>
+        <message>
+            <source>Running text</source>
+            <translation>连续的文本</translation>
         </message>
         <message>
             <source>Saturated: within {share} of an end of its range</source>
@@ -2508,6 +2528,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>简化细胞的梯度消失</translation>
         </message>
         <message>
+            <source>The span of a chrono start</source>
+            <translation>Chrono 初始化的跨度</translation>
+        </message>
+        <message>
             <source>The stages of one step. ↓ and ↑ go through them.</source>
             <translation>一步之中的各个阶段。按 ↓ 和 ↑ 切换。</translation>
         </message>
@@ -3050,6 +3074,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Weight gradient</source>
             <translation>权重的梯度</translation>
+        </message>
+        <message>
+            <source>Weight of punctuation and line ends</source>
+            <translation>标点和行尾的权重</translation>
         </message>
         <message>
             <source>Weights</source>
@@ -3644,6 +3672,10 @@ The Chinese translation is model-written.</source>
             <translation>不填充</translation>
         </message>
         <message>
+            <source>off</source>
+            <translation>关</translation>
+        </message>
+        <message>
             <source>off by {error}</source>
             <translation>误差 {error}</translation>
         </message>
@@ -4126,6 +4158,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>zeros</source>
             <translation>全零</translation>
+        </message>
+        <message>
+            <source>{bits:.2f} bits a token on the test text · perplexity {perplexity:.4g}</source>
+            <translation>测试文本上每个词元 {bits:.2f} 比特 · 困惑度 {perplexity:.4g}</translation>
         </message>
         <message>
             <source>{cell}, {design}; first seed</source>

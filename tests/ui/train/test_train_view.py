@@ -230,6 +230,15 @@ def test_a_text_is_learnt_and_goes_on_at_the_chosen_temperature(app, tmp_path):
     assert app.window.view.writing.page.toPlainText().count("< b > one two three .") > 15
 
 
+def test_a_list_of_names_is_learnt_line_by_line(app, trainer, tmp_path):
+    (path := tmp_path / "names.txt").write_text("Ada\nGrace\n" * 10)
+    set_up_on(app, path, lines=True)
+    shorten(app, 60)
+    app.click("Start")
+    assert trainer.task.name == "own-lines"
+    assert app.window.view.writing.page.toPlainText().count("↵ Grace ↵") > 10
+
+
 def test_a_texts_settings_show_only_for_a_text_and_reach_the_race(app, trainer, tmp_path):
     view = app.window.view
     assert not view.controls.settings.findChild(QWidget, "carry").isVisibleTo(

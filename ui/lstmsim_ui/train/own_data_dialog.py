@@ -34,9 +34,12 @@ class TextDialog(FormDialog):
         units: dict[Unit, str] = {"characters": tr("Characters"), "words": tr("Words")}
         self.unit = Choice(tr("Read it as"), units, lambda _: None)
         self.form.addRow(tr("Read it as"), self.unit)
+        kinds = {False: tr("Running text"), True: tr("One poem, name or sentence a line")}
+        self.lines = Choice(tr("It holds"), kinds, lambda _: None)
+        self.form.addRow(tr("It holds"), self.lines)
 
     def accept(self) -> None:
-        self._use(replace(self._data, unit=self.unit.key()))
+        self._use(replace(self._data, unit=self.unit.key(), lines=self.lines.key()))
         super().accept()
 
 
