@@ -3188,12 +3188,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>Z 是简化细胞的梯度每往回传一步所乘的因子</translation>
         </message>
         <message>
-            <source>a forecast of the first inputs</source>
-            <translation>前几个输入的预测值</translation>
+            <source>a computed starting state ({name})</source>
+            <translation>计算得到的初始状态（{name}）</translation>
         </message>
         <message>
-            <source>a starting state other than zero ({name})</source>
-            <translation>非零的初始状态（{name}）</translation>
+            <source>a forecast of the first inputs</source>
+            <translation>前几个输入的预测值</translation>
         </message>
         <message>
             <source>a step with a small share hardly affects the weight update</source>

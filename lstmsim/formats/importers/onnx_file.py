@@ -1,24 +1,29 @@
 """ONNX graphs: their LSTM, GRU and RNN nodes, and how those are stacked."""
 
+from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import onnx
 
 from lstmsim.cells import Layer
-from lstmsim.formats.importers import onnx_ends, onnx_layers
+from lstmsim.formats.importers import onnx_chains, onnx_embedding, onnx_layers
 from lstmsim.formats.importers.findings import Findings, cannot_run, check_parts, no_recurrent_layer
+from lstmsim.formats.importers.onnx_chains import Chained
 from lstmsim.formats.importers.onnx_graph import ANY_LENGTH, MOVES, Graph, attributes
 from lstmsim.formats.importers.onnx_layers import OPERATORS, directions, named_inputs
+from lstmsim.formats.importers.start_states import with_start
 from lstmsim.network.network import Network
-from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import quoted, tr
+from lstmsim.support.language import listed, quoted, tr
 
 _MOST_NODES = 20_000
+_MOST_AXES_TRIED = 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,35 +36,55 @@ class Level:
     inputs: Array | None
     states: Array | None
 
-    def reads(self, below: "Level") -> bool:
-        if self.inputs is None or below.states is None:
-            return False
-        return np.array_equal(self.inputs, below.states)
+    def link(self, below: "Level", graph: Graph, findings: Findings) -> Chained | None:
+        """What stands between the two, if this one reads the other."""
+        if below.states is None:
+            return None
+        if self.inputs is not None:
+            return Chained([], []) if np.array_equal(self.inputs, below.states) else None
+        if attributes(self.node).get("layout"):
+            return None
+        return onnx_chains.between(graph, below.states, self.node.input[0], findings)
 
 
 def read(path: Path, findings: Findings) -> Network:
     model = onnx.load(path, "protobuf", load_external_data=False)
     findings.format = "ONNX"
     _check_nodes(list(model.graph.node))
-    graph = Graph(model, path.parent)
-    stack = _choose_stack(_follow(graph), findings)
+    graph, found = _follow_over_several_steps(model, path.parent)
+    stack = findings.choose_layers(
+        _stacks(found, graph), lambda level, trial: _layers(level, graph, trial)
+    )
     levels = tuple(_layers(level, graph, findings) for level in stack)
     findings.layers = [level.node.name for level in stack]
 
-    bottom, top = stack[0], stack[-1]
-    embedding, before = onnx_ends.embedding(graph, bottom.inputs, findings)
-    if embedding is None and not onnx_ends.is_whole_input(graph, bottom.inputs):
+    bottom, between = stack[0], {}
+    embedding, used = onnx_embedding.embedding(graph, bottom.inputs, findings)
+    if embedding is None and not onnx_embedding.is_whole_input(graph, bottom.inputs):
         findings.note("fed-from-left-out", bottom.node.name)
-    head, after = onnx_ends.head(graph, top.states, levels[-1], findings)
-    used = {node.name for node in (*before, *after)} | set(findings.layers)
-    findings.left_out += [
-        f"{node.name} ({node.op_type})"
-        for node in graph.nodes
-        if node.name not in used
-        and node.op_type not in (*MOVES, "Shape", "ConstantOfShape")
-        and graph[node.output[0]].numbers is None
+    for depth, (below, level) in enumerate(pairwise(stack), 1):
+        if (link := level.link(below, graph, findings)) and link.operations:
+            between[depth] = tuple(link.operations)
+            used += link.nodes
+    top = stack[-1]
+    head, after = onnx_chains.head(graph, top.states, levels[-1], top.node.output[0], findings)
+    findings.left_out += _left_out(graph, [*used, *after, *(level.node for level in stack)])
+    return Network(levels, embedding, head, between)
+
+
+def _left_out(graph: Graph, used: list[onnx.NodeProto]) -> list[str]:
+    """One entry for each module, without the nodes that only move values or work out shapes."""
+    names = {node.name for node in used}
+    kinds: dict[str, dict[str, None]] = defaultdict(dict)
+    for node in graph.nodes:
+        idle = node.op_type in (*MOVES, "Shape", "ConstantOfShape") or node.name in names
+        if not idle and graph[node.output[0]].numbers is None and graph.is_float(node.output[0]):
+            scope = node.name if node.op_type in OPERATORS else node.name.rpartition("/")[0]
+            kinds[scope][node.op_type] = None
+    return [
+        f"{scope} ({listed(list(own), 4)})" if scope else listed(list(own))
+        for scope, own in kinds.items()
     ]
-    return Network(levels, embedding, head)
 
 
 def _check_nodes(nodes: list[onnx.NodeProto]) -> None:
@@ -74,6 +99,9 @@ def _check_nodes(nodes: list[onnx.NodeProto]) -> None:
     if recurrent:
         return
     for node in nodes:
+        if "Quant" in node.op_type and node.op_type.endswith(tuple(OPERATORS)):
+            raise cannot_run(node.name, tr("quantised weights"))
+    for node in nodes:
         if node.op_type in ("Loop", "Scan", "If"):
             raise InputError(
                 tr(
@@ -86,6 +114,25 @@ def _check_nodes(nodes: list[onnx.NodeProto]) -> None:
     raise no_recurrent_layer(list(dict.fromkeys(node.op_type for node in nodes)))
 
 
+def _follow_over_several_steps(model: onnx.ModelProto, folder: Path) -> tuple[Graph, list[Level]]:
+    """In an example of one step, the last step, the first and their mean are all the same.
+
+    So the axis of time is looked for among those of length 1, and lengthened if the graph allows.
+    """
+    levels = _follow(graph := Graph(model, folder))
+    if (states := levels[0].states) is None or len(states) > 1:
+        return graph, levels
+    shapes = {name: graph[name].shape or () for name in sorted(graph.inputs)}
+    axes = [(name, axis) for name in shapes for axis, size in enumerate(shapes[name]) if size == 1]
+    for opened in axes[:_MOST_AXES_TRIED]:
+        with suppress(ValueError, IndexError, RuntimeError):  # a reshape to the example's size
+            found = _follow(longer := Graph(model, folder, opened))
+            lost = any(graph[name].shape and not longer[name].shape for name in graph.outputs)
+            if not lost and all(each.states is not None and len(each.states) > 1 for each in found):
+                return longer, found
+    return graph, levels
+
+
 def _follow(graph: Graph) -> list[Level]:
     levels = []
     for node in graph.nodes:
@@ -94,7 +141,7 @@ def _follow(graph: Graph) -> list[Level]:
             levels.append(_label_level(node, graph))
         else:
             graph.follow(node)
-            onnx_ends.label_output(node, graph)
+            onnx_embedding.label_lookup(node, graph)
     return levels
 
 
@@ -120,31 +167,41 @@ def _label_level(node: onnx.NodeProto, graph: Graph) -> Level:
     return Level(node, turned, None if inputs is None else inputs[order], states)
 
 
-def _choose_stack(levels: list[Level], findings: Findings) -> list[Level]:
+def _stacks(levels: list[Level], graph: Graph) -> dict[str, list[Level]]:
     stacks: list[list[Level]] = []
     for level in levels:
-        if below := next((stack for stack in stacks if level.reads(stack[-1])), None):
+        read = (stack for stack in stacks if level.link(stack[-1], graph, Findings({})))
+        if below := next(read, None):
             below.append(level)
         else:
             stacks.append([level])
-    named = {"+".join(level.node.name for level in stack): stack for stack in stacks}
-    stack = named[findings.assume("layers", list(named))]
-    limits.check_size(1, len(stack))
-    return stack
+    return {"+".join(level.node.name for level in stack): stack for stack in stacks}
+
+
+def _start(node: onnx.NodeProto, graph: Graph, findings: Findings) -> dict[str, Array]:
+    """The stored starting states, each as (directions, units)."""
+    start = {}
+    for role, state in (("initial_h", "hidden_state"), ("initial_c", "cell_state")):
+        if not (name := named_inputs(node).get(role)):
+            continue
+        origins = graph.origins(name)
+        if all(origin in graph.inputs or graph.is_zero(origin) for origin in origins):
+            if origins & graph.inputs:
+                findings.note("zero-start", node.name)
+            continue
+        if graph[name].numbers is not None:
+            rows = findings.read(graph.stored(name))
+            rows = rows if attributes(node).get("layout") else rows.swapaxes(0, 1)
+            if (rows == rows[0]).all():
+                start[state] = rows[0]
+                continue
+        raise cannot_run(node.name, tr("a computed starting state ({name})", name=role))
+    return start
 
 
 def _layers(level: Level, graph: Graph, findings: Findings) -> tuple[Layer, ...]:
     node = level.node
-    for role, name in named_inputs(node).items():
-        if role.startswith("initial_"):
-            origins = graph.origins(name)
-            if not all(origin in graph.inputs or graph.is_zero(origin) for origin in origins):
-                raise cannot_run(
-                    node.name, tr("a starting state other than zero ({name})", name=role)
-                )
-            if origins & graph.inputs:
-                findings.note("zero-start", node.name)
-    layers = onnx_layers.level(node, graph, findings)
+    layers = with_start(onnx_layers.level(node, graph, findings), _start(node, graph, findings))
     if level.turned and len(layers) == 2:
         raise cannot_run(node.name, tr("two directions on a reversed sequence"))
     return tuple(replace(layer, reverse=layer.reverse != level.turned) for layer in layers)

@@ -6,7 +6,6 @@ are run on those labels. Where they arrive shows exactly what the next layer rea
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -60,17 +59,16 @@ class GraphValue:
 class Graph(dict[str, GraphValue]):
     """A graph's nodes, and what is known of each of its values, by name."""
 
-    def __init__(self, model: onnx.ModelProto, folder: Path) -> None:
+    def __init__(
+        self, model: onnx.ModelProto, folder: Path, opened: tuple[str, int] | None = None
+    ) -> None:
+        """`opened` is an input and an axis to take as open, whatever length the file gives it."""
         graph = model.graph
         self.opset = max(s.version for s in model.opset_import if s.domain in ("", "ai.onnx"))
         self.nodes = list(graph.node)
         self.inputs = {v.name for v in graph.input} - {t.name for t in graph.initializer}
-        self.outputs = {value.name for value in graph.output}
-        self.readers: dict[str, list[onnx.NodeProto]] = defaultdict(list)
-        for node in self.nodes:
-            for name in node.input:
-                self.readers[name].append(node)
-        self._makers = {name: node for node in self.nodes for name in node.output}
+        self.outputs = [value.name for value in graph.output]
+        self.makers = {name: node for node in self.nodes for name in node.output}
         self._folder = folder.resolve()
         self._labelled = self._folded = declared = 0
         for tensor in graph.initializer:
@@ -80,6 +78,8 @@ class Graph(dict[str, GraphValue]):
         for given in graph.input:
             if given.name in self.inputs:
                 shape = _shape(given.type, ANY_LENGTH)
+                if shape and opened and opened[0] == given.name:
+                    shape = (*shape[: opened[1]], ANY_LENGTH, *shape[opened[1] + 1 :])
                 self[given.name] = GraphValue(shape, given.type.tensor_type.elem_type)
                 self.label(given.name)
 
@@ -96,15 +96,21 @@ class Graph(dict[str, GraphValue]):
             if (name := pending.pop()) in seen:
                 continue
             seen.add(name)
-            node = self._makers.get(name)
+            node = self.makers.get(name)
             if node and node.op_type in MOVES and self[name].numbers is None:
                 pending += node.input[: _moved(node)]
             else:
                 found.add(name)
         return found
 
+    def is_float(self, name: str) -> bool:
+        return (
+            "FLOAT" in (kind := onnx.TensorProto.DataType.Name(self[name].element_type))
+            or kind == "DOUBLE"
+        )
+
     def is_zero(self, name: str) -> bool:
-        numbers, node = self[name].numbers, self._makers.get(name)
+        numbers, node = self[name].numbers, self.makers.get(name)
         if node and node.op_type == "ConstantOfShape":
             filling = attributes(node).get("value")
             return filling is None or not self._numbers(filling).any()
@@ -121,12 +127,6 @@ class Graph(dict[str, GraphValue]):
 
     def label(self, name: str) -> None:
         self[name] = replace(self[name], labels=self.new_labels(self[name].shape))
-
-    def label_last_axis(self, name: str) -> None:
-        """Give all rows the same labels, which costs little however wide a vocabulary is."""
-        value = self[name]
-        if value.shape and (row := self.new_labels(value.shape[-1:])) is not None:
-            self[name] = replace(value, labels=np.broadcast_to(row, value.shape))
 
     def follow(self, node: onnx.NodeProto) -> None:
         """Work out what can be known of a node's outputs."""
@@ -155,7 +155,7 @@ class Graph(dict[str, GraphValue]):
         # Weights are sliced, joined and reshaped, so each may be copied a few times.
         self._folded += sum(math.prod(value.shape or ()) for value in outputs.values())
         check_weights(self._folded // 4, node.name or node.op_type)
-        results = self._evaluate(node, [value.numbers for value in inputs])
+        results = self.evaluate(node, [value.numbers for value in inputs])
         self.update(zip(node.output, map(GraphValue.constant, results), strict=True))
 
     def _move(
@@ -168,7 +168,7 @@ class Graph(dict[str, GraphValue]):
         if node.op_type in ("Cast", "Dropout", "Identity"):
             results: Sequence[Array | None] = arrays[:1]
         elif all(self._affords_labels(value.shape or ()) for value in outputs.values()):
-            results = self._evaluate(node, arrays)
+            results = self.evaluate(node, arrays)
         else:
             return
         for (name, value), labels in zip(outputs.items(), results, strict=False):
@@ -181,12 +181,14 @@ class Graph(dict[str, GraphValue]):
         self._labelled += count
         return True
 
-    def _evaluate(self, node: onnx.NodeProto, arrays: Sequence[Array | None]) -> list[Array]:
+    def evaluate(self, node: onnx.NodeProto, arrays: Sequence[Array | None]) -> list[Array]:
         feeds = dict(zip(filter(None, node.input), arrays, strict=True))
         untyped = helper.make_empty_tensor_value_info
         inputs, outputs = ([untyped(name) for name in names] for names in (feeds, node.output))
         graph = helper.make_graph([node], "node", inputs, outputs)
-        results: Any = ReferenceEvaluator(graph, opsets={"": self.opset}).run(None, feeds)
+        # The reference takes an older BatchNormalization with a momentum to be in training.
+        opset = 15 if node.op_type == "BatchNormalization" else self.opset
+        results: Any = ReferenceEvaluator(graph, opsets={"": opset}).run(None, feeds)
         return [np.asarray(result) for result in results]
 
     def _infer(self, node: onnx.NodeProto) -> dict[str, GraphValue]:

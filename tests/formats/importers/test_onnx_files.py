@@ -78,7 +78,8 @@ def test_a_sequence_that_the_graph_reverses_is_read_right_to_left(tmp_path):
     ("node", "more", "named"),
     [
         (recurrent(inputs=("X", "W", "R", "B", "", "", "", "P")), {"P": (1, 12)}, "peepholes"),
-        (recurrent(inputs=("X", "W", "R", "B", "", "", "c")), {"c": (1, 1, 4)}, "initial_c"),
+        (recurrent(inputs=("X", "W", "R", "B", "", "", "c")), {"c": (1, 2, 4)}, "initial_c"),
+        (helper.make_node("DynamicQuantizeLSTM", ["X"], ["Y"], "cell"), {}, "quantised"),
         (recurrent(clip=3.0), {}, "clip"),
         (recurrent(input_forget=1), {}, "input_forget"),
         (recurrent(activations=["Sigmoid", "Softsign", "Softsign"]), {}, "Softsign"),
@@ -91,6 +92,12 @@ def test_what_cannot_be_run_faithfully_is_refused_by_name(node, more, named, tmp
     with pytest.raises(InputError, match=named) as refusal:
         lstmsim.load(save(tmp_path / "odd.onnx", [node], weights(**more)))
     assert "“cell”" in str(refusal.value)
+
+
+def test_a_stored_starting_state_is_used(tmp_path):
+    node = recurrent(inputs=("X", "W", "R", "B", "", "h", "c"), direction="bidirectional")
+    path = save(tmp_path / "m.onnx", [node], weights(ways=2, h=(2, 1, 4), c=(2, 1, 4)))
+    assert_close(top_states(lstmsim.load(path)), runtime(path, NUMBERS[:, None]).reshape(STEPS, -1))
 
 
 def test_a_state_that_the_caller_feeds_is_said_to_start_from_zero(tmp_path):
@@ -165,21 +172,23 @@ def test_what_pytorch_exports_gives_the_outputs_of_onnxruntime(kind, finish, fol
 @pytest.mark.parametrize(
     "finish",
     [
-        lambda out, states, _: out(states.mean(1)),
+        lambda out, states, _: out(states.sum(1)),
+        lambda out, states, _: out(states.mean(0)),
+        lambda out, states, _: out(states[:, 1:].mean(1)),
+        lambda out, states, _: out(states) * out(states),
         lambda out, states, _: out(states[:, 0]),
         lambda out, states, _: out(states.flip(-1)),
         lambda out, states, _: out(states).softmax(1),
-        lambda out, states, _: out(states) * 2,
         lambda out, states, _: out(states).flip(-1),
         lambda out, states, _: out(states)[..., :1],
     ],
 )
-def test_an_output_that_is_not_one_linear_layer_on_the_states_is_left_out(finish, tmp_path):
+def test_an_output_that_is_no_chain_on_the_states_is_left_out(finish, tmp_path):
     model = exported(tmp_path / "m.onnx", "GRU", finish)
     assert (len(model.network.levels), model.network.head) == (3, None)
 
 
-@pytest.mark.parametrize("between", [lambda states: states.relu(), lambda states: states.flip(-1)])
+@pytest.mark.parametrize("between", [lambda x: x.relu().flip(1), lambda x: x.flip(-1)])
 def test_nodes_are_not_stacked_across_something_that_changes_the_states(between, tmp_path):
     model = exported(tmp_path / "m.onnx", "GRU", lambda out, states, _: out(states), between)
     assert (len(model.network.levels), model.network.head) == (2, None)
