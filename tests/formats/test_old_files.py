@@ -3,11 +3,13 @@
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from lstmsim import load
 from lstmsim.formats.model_file import same_model
 from lstmsim.session.experiment import read_experiment, save_experiment
 from lstmsim.session.simulation import simulate
+from lstmsim.tasks.recipe import Recipe
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -36,3 +38,14 @@ def test_an_experiment_of_format_1_is_saved_whole_in_the_present_format(tmp_path
     assert (new.state, new.sweep(2)) == (old.state, old.sweep(2))
     assert new.race(1).history == old.race(1).history
     assert all(map(same_model, sum(new.race(1).models, ()), sum(old.race(1).models, ())))
+
+
+def test_a_race_of_format_1_on_the_users_table_opens_without_that_table():
+    found = read_experiment(FIXTURES / "format-1-own-table.lstmsim")
+    race, data = found.race(1), found.state.race.data
+    assert (data.path, data.columns, data.time) == ("sales.csv", ("sales", "shops"), "year")
+    assert race.history.lanes[0].points[-1].loss == 1.3331106901168823
+    assert race.models[-1][0].run(found.state.text).prediction(1) == pytest.approx(
+        [102.432873921176]
+    )
+    assert not race.can_go_on(replace(found.state.race, recipe=Recipe(updates=20)))

@@ -1,12 +1,15 @@
 """Each way in which work could go missing."""
 
+import os
 import subprocess
 import sys
+from random import Random
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
@@ -107,6 +110,8 @@ def test_races_are_reopened_renamed_and_deleted_in_their_list(app, saved, traine
     app.click(row.reopen)
     assert (trainer.outcome, app.find("gap").value()) == (first, 3)
     app.click(listed(app)[2].delete)
+    QTest.keySequence(race_list := app.window.view.controls.race_list, QKeySequence("Ctrl+Z"))
+    app.click(race_list.rows[2].delete)
     back_to_window(app)
     app.press("Ctrl+S")
     assert [entry.title for entry in read_experiment(saved).entries.values()] == ["<b>short"]
@@ -185,6 +190,51 @@ def test_opening_an_experiment_ends_the_lesson(app, saved):
     open_file(app, saved)
     app.press("Ctrl+W", "Ctrl+S")
     assert app.state.text == read_experiment(saved).state.text == "My dogs were here."
+
+
+def test_the_users_race_goes_on_behind_a_lesson(app, trainer):
+    app.set(race=replace(SHORT, recipe=replace(SHORT.recipe, updates=10**6)))
+    own = app.workspace.document
+    trainer.start()
+    app.qtbot.waitUntil(lambda: trainer.trained)
+    app.window.open_file(built_in_lessons()[0])
+    before = own.race(1).history.updates
+    app.qtbot.waitUntil(lambda: own.race(1).history.updates > before)
+    assert not trainer.trained
+    app.window.named_actions["leave_lesson"].trigger()
+    assert trainer.running and trainer.number == 1
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 2))))
+def test_no_order_of_actions_takes_a_race_out_of_the_list(app, saved, trainer, tmp_path, seed):
+    (lesson := tmp_path / "race.toml").write_text(RACE_LESSON)
+    random, workspace, document = Random(seed), app.workspace, app.workspace.document
+
+    def reopen():
+        if entries := list(workspace.document.entries):
+            app.window.view.controls.race_list.reopen(random.choice(entries))
+
+    commands = ["play", "play", "step_forward", "reset_race", "undo", "undo", "redo", "save"]
+    commands += ["leave_lesson", "keep_view"]
+    moves = [app.window.named_actions[name].trigger for name in commands] + [
+        lambda: app.find("gap").setValue(random.randint(2, 4)),
+        lambda: app.find("learning_rate").setValue(random.choice([0.01, 0.02])),
+        lambda: app.window.open_file(lesson),
+        reopen,
+        app.settle,
+    ]
+    reached = {}
+    for _ in range(70):
+        random.choice(moves)()
+        app.qtbot.wait(random.choice([1, 20]))
+        for number, entry in (now := document.entries).items():
+            assert entry.result.history.updates >= reached.get(number, 0)
+            reached[number] = entry.result.history.updates
+        assert reached.keys() == now.keys()
+        if trainer.trained:
+            assert app.state.race.continues(trainer.outcome.history.settings)
+    app.settle()
+    assert reached and not app.dialog()
 
 
 def test_of_a_lessons_races_only_the_users_own_are_kept(app, tmp_path):

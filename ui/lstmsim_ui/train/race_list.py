@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtGui import QUndoCommand
+from PySide6.QtGui import QKeyEvent, QKeySequence, QUndoCommand
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from lstmsim.session.document import Entry
@@ -55,6 +55,14 @@ class RaceList(Popup):
         super().open()
         self.setFocus()
         self._follow()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The window's shortcuts do not reach a popup."""
+        if event.matches(QKeySequence.StandardKey.Undo):
+            self._workspace.undo_stack.undo()
+            self.open()
+        else:
+            super().keyPressEvent(event)
 
     def reopen(self, number: int) -> None:
         self.hide()
@@ -167,6 +175,8 @@ def _describe_settings(entry: Entry) -> str:
     parts = [Path(settings.data.path).name if settings.data else tr(TASKS[settings.task].title)]
     if settings.has_gap and not isinstance(entry.result, SweepResult):
         parts.append(tr("gap {gap}", gap=recipe.gap))
+    sizes = dict.fromkeys("+".join([str(each.units)] * each.layers) for each in settings.racers)
+    parts.append(tr("{units} units", units=", ".join(sizes)))
     parts.append(tr("rate {rate}", rate=exact(recipe.learning_rate)))
     parts.append(tr("seed {seed}", seed=recipe.seed))
     return " · ".join(parts)
