@@ -47,19 +47,36 @@ class FileSequence(NamedTuple):
     """If the file is a table: what was read, with each step's time."""
 
 
+class SeveralSequences(InputError):
+    """An array holds `count` sequences of `steps` steps, and one must be picked."""
+
+    def __init__(self, path: Path, count: int, steps: int) -> None:
+        super().__init__(
+            f"{path.name}: "
+            + tr(
+                "It holds {count:,} sequences of {steps:,} steps. Pick one with --sequence.",
+                count=count,
+                steps=steps,
+            )
+        )
+        self.count, self.steps = count, steps
+
+
 def read_sequence(
-    path: str | Path, model: Model, options: TableOptions | None = None
+    path: str | Path, model: Model, options: TableOptions | None = None, number: int | None = None
 ) -> FileSequence:
+    """`number`, from 1, picks one of an array's sequences."""
     path, options = Path(path), options or TableOptions()
+    if path.suffix.lower() == ".npy":
+        return FileSequence(_from_array(path, model, options, number))
+    if number:
+        raise InputError(tr("--sequence needs a .npy file as --input."))
     if is_table_for(path, model, options):
         table = read_table(path, options)
         with naming(path):
             return from_table(table, model, options)
-    is_array = path.suffix.lower() == ".npy"
-    text = "" if is_array else read_text(path).strip("\n")
+    text = read_text(path).strip("\n")
     with naming(path):
-        if is_array:
-            text = _from_array(path, _width(model), options)
         model.read(text)
     return FileSequence(text)
 
@@ -148,7 +165,26 @@ def _obvious_columns(table: Table, model: Model) -> tuple[str, ...]:
     return found
 
 
-def _from_array(path: Path, width: int, options: TableOptions) -> str:
+def _from_array(path: Path, model: Model, options: TableOptions, number: int | None) -> str:
+    with naming(path):
+        sequences = _sequences(path, _width(model), options)
+    count, steps, _ = sequences.shape
+    if number is None and count > 1:
+        raise SeveralSequences(path, count, steps)
+    with naming(path):
+        if (number := number or 1) > count:
+            raise InputError(
+                tr("It holds {count:,} sequence(s), not {number:,}.", count=count, number=number)
+            )
+        rows = sequences[number - 1]
+        if model.mask_value is not None:  # a batch is stored with its padding
+            rows = rows[(rows != model.mask_value).any(axis=1)]
+        model.read(text := _typed(rows))
+    return text
+
+
+def _sequences(path: Path, width: int, options: TableOptions) -> Array:
+    """The array as (sequences, steps, inputs)."""
     try:
         # Mapped, so that the size is checked before anything is read. It never unpickles.
         array = np.lib.format.open_memmap(path, mode="r")
@@ -161,17 +197,18 @@ def _from_array(path: Path, width: int, options: TableOptions) -> str:
     if options != TableOptions():
         raise InputError(tr("An array is read as it stands: a table’s options do not apply."))
     steps = [size for size in (array.shape if width == 1 else array.shape[:-1]) if size != 1]
-    if len(steps) > 1 or (width > 1 and array.shape[-1:] != (width,)):
+    if len(steps) > 2 or (width > 1 and array.shape[-1:] != (width,)):
         raise InputError(
             tr(
                 "This model reads {width} number(s) a step, so the array needs the shape "
-                "(steps, {width}), not {shape}.",
+                "(steps, {width}) or (sequences, steps, {width}), not {shape}.",
                 width=width,
                 shape=array.shape,
             )
         )
-    limits.check_tokens(array.size // width)
-    return _typed(array.reshape(-1, width))
+    count, length = (1, 1, *steps)[-2:]
+    limits.check_tokens(length if count else 0)
+    return array.reshape(count, length, width)
 
 
 def _typed(rows: Array) -> str:

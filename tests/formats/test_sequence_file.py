@@ -75,8 +75,8 @@ def test_a_file_becomes_what_one_would_type(saved, name, content, model, columns
         ("a.txt", "1 10² 3", ONE, "“²” is not a digit"),
         ("a.txt", "1 2 three", ONE, "“three” at step 3"),
         ("a.txt", bytes(range(256)) * 9, WORDS, "not readable as text"),
-        ("a.npy", np.zeros((2, 5)), TWO, r"\(steps, 2\), not \(2, 5\)"),
-        ("a.npy", np.zeros((5, 2)), ONE, r"\(steps, 1\), not \(5, 2\)"),
+        ("a.npy", np.zeros((2, 5)), TWO, r"\(sequences, steps, 2\), not \(2, 5\)"),
+        ("a.npy", np.zeros((5, 2)), ONE, "5 sequences of 2 steps"),
         ("a.npy", np.array([1, np.nan]), ONE, "step 2"),
         ("a.npy", np.zeros(0), ONE, "empty"),
         ("a.npy", np.array([{}, 1], object), ONE, "not a whole NumPy array"),
@@ -88,6 +88,16 @@ def test_a_file_becomes_what_one_would_type(saved, name, content, model, columns
 def test_a_file_that_does_not_fit_is_named_with_the_cause(saved, name, content, model, cause):
     with pytest.raises(InputError, match=f"^{name}: .*{cause}"):
         read_sequence(saved(name, content), model)
+
+
+@pytest.mark.parametrize(
+    ("shape", "model", "typed"), [((3, 2, 2), TWO, "[4, 5] [6, 7]"), ((4, 3), ONE, "3 4 5")]
+)
+def test_one_of_an_arrays_sequences_is_picked_by_its_number(saved, shape, model, typed):
+    path = saved("a.npy", np.arange(12).reshape(shape))
+    assert read_sequence(path, model, number=2).text == typed
+    with pytest.raises(InputError, match="not 5"):
+        read_sequence(path, model, number=5)
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -20,6 +20,10 @@
             <translation>--scale 需要配合 --text 或 --input 使用。</translation>
         </message>
         <message>
+            <source>--sequence needs a .npy file as --input.</source>
+            <translation>--sequence 需要 --input 为 .npy 文件。</translation>
+        </message>
+        <message>
             <source>0 always takes the likeliest token. Higher is bolder.</source>
             <translation>为 0 时总是取最可能的词元，越高越大胆。</translation>
         </message>
@@ -990,6 +994,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>It holds several scalers. Save each in a file of its own.</source>
             <translation>其中有多个缩放器。请各存为一个文件。</translation>
+        </message>
+        <message>
+            <source>It holds {count:,} sequence(s), not {number:,}.</source>
+            <translation>其中只有 {count:,} 个序列，没有第 {number:,} 个。</translation>
+        </message>
+        <message>
+            <source>It holds {count:,} sequences of {steps:,} steps. Pick one with --sequence.</source>
+            <translation>其中有 {count:,} 个序列，每个 {steps:,} 步。请用 --sequence 选择一个。</translation>
         </message>
         <message>
             <source>It is a Git LFS pointer, not the model. Fetch the model with: git lfs pull</source>
@@ -1984,6 +1996,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>序列</translation>
         </message>
         <message>
+            <source>Sequence number</source>
+            <translation>序列编号</translation>
+        </message>
+        <message>
             <source>Series</source>
             <translation>序列</translation>
         </message>
@@ -2852,8 +2868,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个模型每步读 {width} 个数，而第 {step} 步有 {count} 个。每一步请写成 {example} 的形式。</translation>
         </message>
         <message>
-            <source>This model reads {width} number(s) a step, so the array needs the shape (steps, {width}), not {shape}.</source>
-            <translation>这个模型每步读 {width} 个数，所以数组的形状应为 (步数, {width})，而不是 {shape}。</translation>
+            <source>This model reads {width} number(s) a step, so the array needs the shape (steps, {width}) or (sequences, steps, {width}), not {shape}.</source>
+            <translation>此模型每步读取 {width} 个数，数组的形状应为 (步数, {width}) 或 (序列数, 步数, {width})，而不是 {shape}。</translation>
         </message>
         <message>
             <source>This model reads {width} numbers a step, and the table has {count}.</source>
@@ -4254,6 +4270,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{name} has changed on disk since this window opened or saved it. Replacing it loses those changes.</source>
             <translation>自本窗口打开或保存以来，{name} 已在磁盘上被修改。替换它会丢失那些修改。</translation>
+        </message>
+        <message>
+            <source>{name} holds {count:,} sequences of {steps:,} steps.</source>
+            <translation>{name} 中有 {count:,} 个序列，每个 {steps:,} 步。</translation>
         </message>
         <message>
             <source>{name} is kept under Races.</source>

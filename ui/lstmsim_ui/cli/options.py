@@ -30,6 +30,7 @@ def add_sequence(parser: ArgumentParser, required: bool) -> None:
     source = parser.add_mutually_exclusive_group(required=required).add_argument
     source("--text", metavar="T", help="the sequence: words, characters or numbers")
     source("--input", type=Path, metavar="FILE", help="read it from a text, a table or a .npy")
+    parser.add_argument("--sequence", type=count, metavar="N", help="which of a .npy's sequences")
     parser.add_argument("--vocabulary", metavar="FILE", help="the tokens of an imported model")
     add_table_options(parser)
     parser.add_argument(
@@ -98,9 +99,11 @@ def started(model: Model, arguments: Namespace) -> Model:
 def given_text(arguments: Namespace, model: Model) -> str | None:
     options = table_options(arguments)
     if arguments.input:
-        found = read_sequence(arguments.input, model, options)
+        found = read_sequence(arguments.input, model, options, arguments.sequence)
         warn([f"{arguments.input.name}: {found.selection.account}"] if found.selection else [])
         return found.text
+    if arguments.sequence:
+        raise InputError(tr("{option} needs --input.", option="--sequence"))
     text: str | None = arguments.text
     # Bytes that the terminal's encoding cannot explain must not reach JSON or Qt.
     return text and text.encode(errors="replace").decode()

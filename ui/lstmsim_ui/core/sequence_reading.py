@@ -7,26 +7,30 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from lstmsim.formats import sequence_file
-from lstmsim.formats.sequence_file import FileSequence
+from lstmsim.formats.sequence_file import FileSequence, SeveralSequences
 from lstmsim.formats.tables.options import TableOptions
 from lstmsim.formats.tables.selection import Selection
 from lstmsim.formats.tables.table import Table
 from lstmsim.model.model import Model
 from lstmsim.state import ViewName
+from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.table_dialog import Purpose, TableDialog
 from lstmsim_ui.core.table_form import narrow_choice
 from lstmsim_ui.core.worker import Job
+from lstmsim_ui.widgets.controls import label
+from lstmsim_ui.widgets.dialogs import FormDialog
+from lstmsim_ui.widgets.number_box import NumberBox
 
 MOST_PICKED = 8
 """A model with more inputs takes the table's columns of numbers as they come."""
 
 
-def read_as_sequence(window: Host, job: Job, path: Path) -> None:
+def read_as_sequence(window: Host, job: Job, path: Path, number: int | None = None) -> None:
     def read() -> FileSequence | None:
         is_table = sequence_file.is_table_for(path, model, TableOptions())
-        return None if is_table else sequence_file.read_sequence(path, model)
+        return None if is_table else sequence_file.read_sequence(path, model, None, number)
 
     def show(found: FileSequence | None) -> None:
         if found is None:
@@ -37,9 +41,37 @@ def read_as_sequence(window: Host, job: Job, path: Path) -> None:
             tr("Read a file"), text=found.text, contrast=None, step=0, loss_step=0, view=view
         )
 
+    def fail(error: InputError) -> None:
+        if isinstance(error, SeveralSequences):
+            pick = partial(read_as_sequence, window, job, path)
+            SequenceNumberDialog(window, path, error, pick).open()
+        else:
+            window.complain(error)
+
     workspace = window.workspace
     model = workspace.simulation.trace.model
-    job.start(read, show, window.complain)
+    job.start(read, show, fail)
+
+
+class SequenceNumberDialog(FormDialog):
+    def __init__(
+        self, parent: QWidget, path: Path, found: SeveralSequences, pick: Callable[[int], object]
+    ) -> None:
+        super().__init__(parent, tr("Read a file"))
+        held = tr(
+            "{name} holds {count:,} sequences of {steps:,} steps.",
+            name=path.name,
+            count=found.count,
+            steps=found.steps,
+        )
+        self._pick, self.number = pick, NumberBox(tr("Sequence number"), 1, found.count)
+        self.form.addRow(label(held, wrap=True))
+        self.form.addRow(tr("Sequence number"), self.number)
+        self.number.selectAll()
+
+    def accept(self) -> None:
+        self._pick(round(self.number.value()))
+        super().accept()
 
 
 class SequenceDialog(TableDialog[FileSequence]):
