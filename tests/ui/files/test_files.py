@@ -12,6 +12,7 @@ from lstmsim import load
 from lstmsim.formats import catalogue
 from lstmsim.session.experiment import read_experiment
 from lstmsim.what_if.interventions import SetWeight, Silence
+from lstmsim_ui.core.preferences import recent_paths
 from lstmsim_ui.files import experiments, writer
 from lstmsim_ui.train.trainer import Trainer
 
@@ -56,7 +57,7 @@ def test_saved_work_reopens_to_the_same_screen_and_numbers(app, saved):
     app.name_file(saved)
     assert (app.state, app.focus.run.trace.to_json()) == (state, numbers)
     assert app.window.text_box.text() == state.text
-    assert experiments.recent_experiments() == [saved]
+    assert recent_paths("recent") == [saved]
 
 
 def test_a_race_is_asked_about_saved_and_reopened(app, saved, tmp_path):

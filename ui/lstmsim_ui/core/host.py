@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMainWindow, QMessageBox, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMainWindow, QMessageBox, QWidget
 
 from lstmsim_ui.core.preferences import Preferences
 from lstmsim_ui.core.view import View
@@ -21,7 +21,9 @@ class Host(QMainWindow):
     named_actions: Mapping[str, QAction]
     """The action of each command."""
     content: QWidget
-    """Everything below the top bar. A change of look replaces it."""
+    """Everything below the top bar. A change of look replaces it, and empties the two slots."""
+    banner_slot: QBoxLayout
+    top_bar_slot: QBoxLayout
 
     @property
     def view(self) -> View:
@@ -36,13 +38,6 @@ class Host(QMainWindow):
 
     def focus_player(self) -> None:
         """Give the arrow keys and the space bar back to the player."""
-        raise NotImplementedError
-
-    def add_banner(self, banner: QWidget) -> None:
-        """Show a widget above the cards, until the next change of look."""
-        raise NotImplementedError
-
-    def add_beside_tabs(self, widget: QWidget) -> None:
         raise NotImplementedError
 
     def card_names(self) -> set[str]:

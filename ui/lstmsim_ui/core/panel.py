@@ -4,18 +4,18 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from PySide6.QtGui import QContextMenuEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
+from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.widgets.controls import Line, column, icon_button, label, row
+from lstmsim_ui.widgets.controls import Card, Line, column, icon_button, label, row
 
 Table = Iterable[Sequence[str | float]]
 """A header, then rows."""
 
 
-class Panel(QFrame):
+class Panel(Card):
     """A title, one line on what to do, `controls` at the top right, and a `body`.
 
     While a panel is visible, every change calls `follow`, after `redraw` if `depends_on`
@@ -26,10 +26,8 @@ class Panel(QFrame):
     """How lessons and the command line refer to it."""
 
     def __init__(self, workspace: Workspace, title: str, hint: str = "") -> None:
-        super().__init__()
+        super().__init__(self.name)
         self.workspace = workspace
-        self.setObjectName(self.name)
-        self.setProperty("kind", "card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.title, self.hint = label(kind="title"), Line()
         self.set_heading(title, hint)

@@ -1,5 +1,7 @@
 """What is remembered between sittings."""
 
+import json
+from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
@@ -20,6 +22,19 @@ class Preferences(msgspec.Struct, frozen=True):
 
 def settings() -> QSettings:
     return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "lstmsim", "lstmsim")
+
+
+def recent_paths(key: str) -> list[Path]:
+    """The newest first."""
+    try:
+        return [Path(name) for name in json.loads(str(settings().value(key, "[]")))]
+    except (ValueError, TypeError):
+        return []
+
+
+def remember_path(key: str, path: Path, limit: int) -> None:
+    paths = dict.fromkeys([path, *recent_paths(key)])
+    settings().setValue(key, json.dumps([str(each) for each in paths][:limit]))
 
 
 def load_preferences() -> Preferences:

@@ -33,6 +33,12 @@ class View(QWidget):
         """The arrangement for the present state. Widgets that are left out are hidden."""
         raise NotImplementedError
 
+    def adopt(self, *cards: QWidget) -> None:
+        """Own cards, which stay hidden until `rows` places them."""
+        for card in cards:
+            card.setParent(self)
+            card.hide()
+
     def panel_names(self) -> list[str]:
         cards = (widget for _, cells in self.rows() for _, widget in cells)
         return list(dict.fromkeys(card.name for card in cards if isinstance(card, Panel)))

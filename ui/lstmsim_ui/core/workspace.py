@@ -105,9 +105,8 @@ class Workspace(QObject):
 
     def edit(self, title: str, merge: str = "", **fields: Unpack[StateFields]) -> None:
         """An update that can be undone. Edits in a row with the same `merge` undo as one."""
-        before = {name: getattr(self.state, name) for name in fields}
-        if before != fields:
-            self.undo_stack.push(_Edit(self, title, merge, before, dict(fields)))
+        if replace(self.state, **fields) != self.state:
+            self.undo_stack.push(_Edit(self, title, merge, dict(fields)))
 
     def restore(self, state: State) -> None:
         """Start afresh from a whole state, as a lesson's scene does."""
@@ -210,16 +209,10 @@ class Workspace(QObject):
 
 
 class _Edit(QUndoCommand):
-    def __init__(
-        self,
-        workspace: Workspace,
-        title: str,
-        merge: str,
-        before: dict[str, Any],
-        after: dict[str, Any],
-    ) -> None:
+    def __init__(self, workspace: Workspace, title: str, merge: str, after: dict[str, Any]) -> None:
         super().__init__(title)
-        self._workspace, self._merge, self._before, self._after = workspace, merge, before, after
+        self._workspace, self._merge, self._after = workspace, merge, after
+        self._before = {name: getattr(workspace.state, name) for name in after}
 
     def id(self) -> int:
         return 1 if self._merge else -1

@@ -20,8 +20,9 @@ from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_open, ask_to_save
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.panel import Panel
+from lstmsim_ui.core.preferences import recent_paths
 from lstmsim_ui.core.sequence_reading import read_as_sequence
-from lstmsim_ui.files.experiments import Experiments, recent_experiments
+from lstmsim_ui.files.experiments import Experiments
 from lstmsim_ui.files.source_dialog import SourceDialog
 from lstmsim_ui.files.writer import Writer
 from lstmsim_ui.train.commands import Training
@@ -54,7 +55,7 @@ class Files(Feature):
         if name != "file":
             return
         recent = menu.addMenu(tr("Open recent"))
-        for path in recent_experiments():
+        for path in recent_paths("recent"):
             text = as_menu_text(f"{path.name}  ·  {path.parent}")
             recent.addAction(text, partial(self.window.open_file, path))
         recent.setEnabled(not recent.isEmpty())

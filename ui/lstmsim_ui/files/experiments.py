@@ -1,6 +1,5 @@
 """Saving the user's document and opening another, without losing any work on the way."""
 
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -15,7 +14,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.core.file_dialogs import ask_to_save
 from lstmsim_ui.core.host import Host
-from lstmsim_ui.core.preferences import settings
+from lstmsim_ui.core.preferences import remember_path
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.files.writer import Writer
 from lstmsim_ui.widgets.dialogs import ask
@@ -130,12 +129,4 @@ class Experiments(QObject):
     def _show_file(self, file: SavedFile | None) -> None:
         self._window.setWindowTitle(f"{file.path.stem} – lstmsim" if file else "lstmsim")
         if file:
-            paths = dict.fromkeys([file.path, *recent_experiments()])
-            settings().setValue("recent", json.dumps([str(each) for each in paths][:MOST_RECENT]))
-
-
-def recent_experiments() -> list[Path]:
-    try:
-        return [Path(name) for name in json.loads(str(settings().value("recent", "[]")))]
-    except (ValueError, TypeError):
-        return []
+            remember_path("recent", file.path, MOST_RECENT)

@@ -15,7 +15,7 @@ from lstmsim_ui.plots.gradient_axis import GradientLine
 from lstmsim_ui.plots.gradient_curves import GradientCurves, direct_name
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Line, label, row
+from lstmsim_ui.widgets.controls import Line, ProblemLabel, row
 
 TITLES = {
     "trained": phrase("After training"),
@@ -33,7 +33,7 @@ class CurvesPanel(StudyPanel):
         self._timeline = timeline
         self.plots: list[GradientCurves] = []
         self._quantity, self._row = Line(size=13), row(gap=4)
-        self.warning = label(kind="error", wrap=True)
+        self.warning = ProblemLabel()
         self.body.setSpacing(0)
         self.body.addWidget(self._quantity)
         self.body.addLayout(self._row, 1)
@@ -61,10 +61,9 @@ class CurvesPanel(StudyPanel):
         for index, plot in enumerate(self.plots):
             plot.setVisible(index < len(groups))
         warnings = [f"{curve.name}: {curve.warning}" for curve in own if curve.warning]
-        self.warning.setText(
+        self.warning.show_problem(
             rewrite_text("\n".join(dict.fromkeys(warnings)), theme.look().notation)
         )
-        self.warning.setVisible(bool(warnings))
         apart = study is not None and study.lab.side_by_side
         self._quantity.setVisible(apart)
         if study is None:

@@ -4,20 +4,22 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFormLayout, QFrame, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFormLayout, QMenu, QSizePolicy, QWidget
 
-from lstmsim.inspection.outline import layer_titles
 from lstmsim.lab.presets import BEFORE_AND_AFTER, PRESETS, settings_of
 from lstmsim.lab.settings import Lab, Measure, Page
 from lstmsim.support.language import tr
+from lstmsim_ui.core.layer_choice import LayerChoice
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.controls import Count, switch
 from lstmsim_ui.gradients.studies import Studies
 from lstmsim_ui.widgets.controls import (
+    Card,
     Choice,
     MenuButton,
     Pills,
     Popup,
+    ProblemLabel,
     button,
     icon_button,
     label,
@@ -63,7 +65,7 @@ class Toolbar(QWidget):
             "input": tr("the input"),
         }
         self._measure = Choice(tr("Gradient to"), measures, lambda key: change(measure=key))
-        self._layer = Choice[int](tr("Layer"), {}, lambda index: workspace.update(layer=index + 1))
+        self._layer = LayerChoice(workspace, kind="")
         self._cue = Count(tr("Show the value at token"), 0, 1, lambda n: change(subject=n))
         self._relative = switch(tr("Relative to the loss step"), lambda on: change(relative=on))
         self._apart = switch(tr("Side by side"), lambda on: change(side_by_side=on))
@@ -97,8 +99,7 @@ class Toolbar(QWidget):
 
     def _open_popup(self) -> None:
         run = self._workspace.simulation.runs[0]
-        self._layer.set_options(dict(enumerate(layer_titles(run.trace))))
-        self._layer.show_key(run.layer)
+        self._layer.show_run(run)
         self._fields.setRowVisible(self._layer, len(run.trace.layers) > 1)
         self.popup.open()
 
@@ -128,15 +129,13 @@ class Toolbar(QWidget):
         self._workspace.edit(tr("Choose a preset"), lab=settings_of(name), panels=())
 
 
-class Caption(QFrame):
+class Caption(Card):
     """What a preset shows, or why the plots are not those of the settings."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self.setObjectName("caption")
-        self.setProperty("kind", "card")
+        super().__init__("caption")
         self._studies = workspace.service(Studies)
-        self.words, self.problem = label(wrap=True), label(kind="error", wrap=True)
+        self.words, self.problem = label(wrap=True), ProblemLabel()
         self.setLayout(row(self.words, self.problem, margins=(16, 7, 16, 7)))
         workspace.changed.connect(self._follow)
         self._follow()
@@ -145,8 +144,7 @@ class Caption(QFrame):
         studies = self._studies
         self.words.setText(studies.caption)
         self.words.setVisible(not studies.problem)
-        self.problem.setText(studies.problem)
-        self.problem.setVisible(bool(studies.problem))
+        self.problem.show_problem(studies.problem)
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

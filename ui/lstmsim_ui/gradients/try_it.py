@@ -29,9 +29,8 @@ class TryItPanel(StudyPanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Try it"), tr("untrained"))
         self._curve = Choice[int](
-            tr("The curve to change"), {}, lambda i: self.studies.change(selected=i + 1)
+            tr("The curve to change"), {}, lambda i: self.studies.change(selected=i + 1), "small"
         )
-        self._curve.setProperty("kind", "small")
         self._curve.setMinimumWidth(theme.px(90))
         self._curve.setMinimumContentsLength(13)
         policy = Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon

@@ -65,6 +65,5 @@ class GradientsView(View):
         """Each card is made when its page is first opened."""
         if kind not in self._cards:
             self._cards[kind] = card = kind(self.workspace, *more)
-            card.setParent(self)
-            card.hide()
+            self.adopt(card)
         return self._cards[kind]

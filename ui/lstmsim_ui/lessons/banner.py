@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
+from PySide6.QtWidgets import QMenu
 
 from lstmsim.lessons.script import Place, in_language
 from lstmsim.support.language import tr
@@ -14,7 +14,9 @@ from lstmsim_ui.lessons.narrator import Narrator
 from lstmsim_ui.lessons.prose import Prose
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import (
+    Card,
     Line,
+    ProblemLabel,
     add_option,
     as_menu_text,
     button,
@@ -26,19 +28,16 @@ from lstmsim_ui.widgets.controls import (
 )
 
 
-class Banner(QFrame):
+class Banner(Card):
     def __init__(self, window: Host, language: str) -> None:
         workspace, page, actions = window.workspace, window.content, window.named_actions
-        super().__init__(page)
-        self.setObjectName("lesson_banner")
-        self.setProperty("kind", "card")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        super().__init__("lesson_banner")
         self._workspace, self._lecture = workspace, workspace.service(Lecture)
         self._page, self._actions, self._language = page, actions, language
         self.counter, self.title = label(kind="hint"), label(kind="heading")
         self.title.setMinimumWidth(1)
         self._lesson = Line(right=True)
-        self.prose, self.mistake = Prose(), label(kind="error", wrap=True)
+        self.prose, self.mistake = Prose(), ProblemLabel()
         self._return = button(tr("Back to the script"), actions["to_script"].trigger, "pill")
         self._return.setToolTip("Backspace")
         self._next = button("", actions["advance"].trigger, "primary")
@@ -51,7 +50,7 @@ class Banner(QFrame):
         buttons = self._return, back, self._next, scenes, leave
         header = row(self.counter, self.title, self._lesson, *buttons, grow=self._lesson)
         self.setLayout(column(header, self.prose, self.mistake, gap=2, margins=(16, 8, 12, 8)))
-        window.add_banner(self)
+        window.banner_slot.addWidget(self)
         self.narrator = Narrator(self, workspace, language)
         self.narrator.changed.connect(self._follow)
         # Once more when the view has made its cards, which is still before they are painted.
@@ -72,8 +71,7 @@ class Banner(QFrame):
         self.title.setText(title if telling.holds else tr("Off the script"))
         self._lesson.setText(in_language(lesson.title, self._language))
         self.prose.show_telling(telling)
-        self.mistake.setText(lecture.mistake)
-        self.mistake.setVisible(bool(lecture.mistake))
+        self.mistake.show_problem(lecture.mistake)
         self._return.setVisible(not lecture.on_script)
         self._next.setText(tr("Reveal") if beat.asks else tr("Next"))
 

@@ -103,7 +103,7 @@ class Lessons(Feature):
         self.banner = self._hint = None
         if wants_hint():
             self._hint = Hint(self.start_course)
-            self.window.add_beside_tabs(self._hint)
+            self.window.top_bar_slot.addWidget(self._hint)
         if self.playing:
             self._follow()
 

@@ -13,9 +13,9 @@ from lstmsim.support.language import tr
 from lstmsim_ui.core.file_dialogs import ask_to_open
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.panel import Panel
+from lstmsim_ui.core.preferences import recent_paths
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.lessons.commands import Lessons
-from lstmsim_ui.lessons.shelf import own_lessons
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Line, as_tip, button, column, icon_button, label, row
 from lstmsim_ui.widgets.drawing import draw_box, draw_text, pen
@@ -103,13 +103,13 @@ class OwnLessonsPanel(_LessonsPanel):
         self.body.addLayout(column(*texts, buttons, self._list, None, gap=14))
 
     def depends_on(self) -> object:
-        return own_lessons()
+        return recent_paths("lessons")
 
     def redraw(self) -> None:
         for entry in self._entries:
             entry.hide()
             entry.deleteLater()
-        self._entries = [self._entry(path) for path in own_lessons()]
+        self._entries = [self._entry(path) for path in recent_paths("lessons")]
         for entry in self._entries:
             self._list.addWidget(entry)
 

@@ -6,9 +6,7 @@ from lstmsim_ui.lessons.lists import CoursePanel, OwnLessonsPanel
 
 
 class LessonsView(View):
-    @property
-    def has_sequence(self) -> bool:
-        return False
+    has_sequence = False
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

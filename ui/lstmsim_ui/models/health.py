@@ -2,9 +2,6 @@
 
 from typing import Literal
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea
-
 from lstmsim.inspection import health, scaling
 from lstmsim.inspection.health import Health
 from lstmsim.model.model import Model
@@ -15,7 +12,7 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.models.layer_health import LayerHealth
 from lstmsim_ui.models.opener import Opener
 from lstmsim_ui.models.summary import ModelSummary
-from lstmsim_ui.widgets.controls import Pills, button, label
+from lstmsim_ui.widgets.controls import Pills, ProblemLabel, button, scroll_area
 
 PageName = Literal["summary", "health"]
 
@@ -30,15 +27,13 @@ class HealthPanel(Panel):
         pages: dict[PageName, str] = {"summary": tr("Summary"), "health": tr("Health")}
         self._pages = Pills(pages, self._show_page)
         self.controls.addWidget(self._pages)
-        self.warning = label(kind="error", wrap=True)
+        self.warning = ProblemLabel()
         self._remedy = button(tr("Scale the input to the range 0 to 1"), self._fit, "primary")
-        self._summary = QScrollArea(widgetResizable=True)
-        self._summary.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._summary.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._summary = scroll_area()
         self.layer = LayerHealth(workspace)
         for part in (self.warning, self._remedy, self._summary, self.layer):
             self.body.addWidget(part)
-        self._warn(None)
+        self._remedy.hide()
         # A change that is refused must not stay showing in its control.
         self._opener.failed.connect(self._describe)
 
@@ -72,12 +67,8 @@ class HealthPanel(Panel):
 
     def _checked(self, found: tuple[Health, str | None]) -> None:
         self.layer.show_health(found[0])
-        self._warn(found[1])
-
-    def _warn(self, warning: str | None) -> None:
-        self.warning.setText(warning or "")
-        self.warning.setVisible(bool(warning))
-        self._remedy.setVisible(bool(warning))
+        self.warning.show_problem(found[1])
+        self._remedy.setVisible(bool(found[1]))
 
     def _fit(self) -> None:
         self._opener.fit_scaling("min-max")

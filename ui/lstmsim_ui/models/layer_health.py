@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from lstmsim.cells.declaration import Quantity
 from lstmsim.inspection.health import MARGIN, ORDERS, Health, Order
-from lstmsim.inspection.outline import layer_titles
 from lstmsim.support.language import number, percent, tr
+from lstmsim_ui.core.layer_choice import LayerChoice
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Choice, column, label, row
@@ -25,13 +25,11 @@ class LayerHealth(QWidget):
         self._workspace = workspace
         self.health: Health | None = None
         self._order: Order = "number"
-        self._layers = Choice[int](tr("Layer"), {}, self._choose_layer)
+        self._layers = LayerChoice(workspace)
         self._orders = Choice[Order](
-            tr("Sort units"), {k: tr(v) for k, v in ORDERS.items()}, self._sort
+            tr("Sort units"), {k: tr(v) for k, v in ORDERS.items()}, self._sort, "small"
         )
         self._orders.setObjectName("unit_order")
-        for choice in (self._layers, self._orders):
-            choice.setProperty("kind", "small")
         self.bars, self.findings, self._units = _SaturationBars(), label(wrap=True), _Units(self)
         self.units = QTableView()
         self.units.setAccessibleName(tr("Units"))
@@ -57,9 +55,7 @@ class LayerHealth(QWidget):
 
     def show_health(self, health: Health) -> None:
         focus, self.health = self._workspace.focus(), health
-        self._layers.set_options(dict(enumerate(layer_titles(focus.run.trace))))
-        self._layers.show_key(focus.run.layer)
-        self._layers.setVisible(self._layers.count() > 1)
+        self._layers.show_run(focus.run)
         self.bars.show_health(health)
         self.findings.setText("\n".join(health.findings()))
         self._units.health = None  # so that `follow` fills the table anew
@@ -88,9 +84,6 @@ class LayerHealth(QWidget):
         if self.health:
             order = () if by == "number" else tuple((self.health.order(by) + 1).tolist())
             self._workspace.update(unit_order=order)
-
-    def _choose_layer(self, layer: int) -> None:
-        self._workspace.update(layer=layer + 1, unit=0, unit_order=(), stage=0, gate="")
 
     def _pick(self, index: QModelIndex) -> None:
         self._workspace.update(unit=self._units.order[index.row()])

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton
 
 from lstmsim.model.folds import folds
 from lstmsim.model.task_info import Example
@@ -16,15 +16,16 @@ from lstmsim_ui.core.workspace import Tint, Workspace
 from lstmsim_ui.sequence.token_strip import TokenStrip
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import (
+    Card,
     Line,
     MenuButton,
+    ProblemLabel,
     add_option,
     as_menu_text,
     button,
     column,
     filled_menu,
     icon_button,
-    label,
     row,
     set_flag,
 )
@@ -32,18 +33,15 @@ from lstmsim_ui.widgets.slider import Slider
 from lstmsim_ui.widgets.text_box import LONGEST_EDITABLE, TextBox
 
 
-class SequenceCard(QFrame):
+class SequenceCard(Card):
     def __init__(
         self, workspace: Workspace, actions: Mapping[str, QAction], box: QLineEdit
     ) -> None:
-        super().__init__()
-        self.setObjectName("sequence_card")
-        self.setProperty("kind", "card")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        super().__init__("sequence_card")
         self._workspace, self._player, self._box = workspace, workspace.service(Player), box
         self.strip = TokenStrip(workspace.simulation.trace.sequence)
         self.strip.picked.connect(self._player.go_to)
-        self.problem = label(kind="error", wrap=True)
+        self.problem = ProblemLabel()
         self.problem.setObjectName("problem")
         for widget in (self.strip, self.problem):
             widget.setFixedHeight(theme.px(48))
@@ -92,8 +90,7 @@ class SequenceCard(QFrame):
         focus, state = workspace.focus(), workspace.state
         trace = focus.run.trace
         self._play.setText(tr("Pause") if self._player.playing else tr("Play"))
-        self.problem.setText(workspace.problem)
-        self.problem.setVisible(bool(workspace.problem))
+        self.problem.show_problem(workspace.problem)
         # A problem with another model or with the contrast leaves the tokens true, so they stay.
         stale = bool(workspace.problem) and workspace.stale
         self.strip.setVisible(not stale)

@@ -114,12 +114,6 @@ class Window(Host):
                 )
             )
 
-    def add_banner(self, banner: QWidget) -> None:
-        self.page.banner.addWidget(banner)
-
-    def add_beside_tabs(self, widget: QWidget) -> None:
-        self.page.top_bar.beside_tabs.addWidget(widget)
-
     def card_names(self) -> set[str]:
         return views.card_names()
 
@@ -171,7 +165,8 @@ class Window(Host):
         menu.setParent(top_bar, Qt.WindowType.Popup)
         sequence = SequenceCard(self.workspace, self.named_actions, self.text_box)
         self.page = Page(self.workspace, top_bar, sequence, self.bare)
-        self.content = self.page.content
+        self.content, self.banner_slot = self.page.content, self.page.banner
+        self.top_bar_slot = top_bar.beside_tabs
         self.setCentralWidget(self.page)
         self.page.show()
         for feature in self.features:

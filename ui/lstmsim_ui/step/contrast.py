@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Popup, button, column, label, row
+from lstmsim_ui.widgets.controls import Popup, ProblemLabel, button, column, label, row
 from lstmsim_ui.widgets.text_box import TextBox
 
 
@@ -17,7 +17,7 @@ class ContrastPopup(Popup):
         self._box.setObjectName("contrast")
         self._box.setAccessibleName(tr("Contrasting sequence"))
         self._box.setMinimumWidth(theme.px(560))
-        self._problem = label(kind="error", wrap=True)
+        self._problem = ProblemLabel()
         choices = row(
             button(tr("Pin the present run"), lambda: self._choose(workspace.state.text)),
             button(tr("The example's own"), lambda: self._choose(None)),
@@ -39,5 +39,4 @@ class ContrastPopup(Popup):
         self.close()
 
     def _follow(self) -> None:
-        self._problem.setText(self._workspace.simulation.problem)
-        self._problem.setVisible(bool(self._problem.text()))
+        self._problem.show_problem(self._workspace.simulation.problem)

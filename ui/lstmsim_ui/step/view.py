@@ -49,9 +49,7 @@ class StepView(View):
 
     def _cards(self, which: int) -> _Cards:
         cards = _Cards(self.workspace, which, self.timeline)
-        for panel in vars(cards).values():
-            panel.setParent(self)
-            panel.hide()
+        self.adopt(*vars(cards).values())
         return cards
 
     def rows(self) -> list[Row]:

@@ -14,9 +14,7 @@ from lstmsim_ui.widgets import theme
 
 
 class TrainView(View):
-    @property
-    def has_sequence(self) -> bool:
-        return False
+    has_sequence = False
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -25,10 +23,7 @@ class TrainView(View):
         self.loss, self.norm = LossPanel(workspace), NormPanel(workspace)
         self.decay, self.sweep = DecayPanel(workspace), SweepPanel(workspace)
         self.forecast, self.writing = ForecastPanel(workspace), WritingPanel(workspace)
-        for card in vars(self).values():
-            if isinstance(card, Panel):
-                card.setParent(self)
-                card.hide()
+        self.adopt(*(card for card in vars(self).values() if isinstance(card, Panel)))
 
     def rows(self) -> list[Row]:
         top: list[Row] = [(0, [(1, self.controls)])]

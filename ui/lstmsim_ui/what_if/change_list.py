@@ -8,7 +8,16 @@ from lstmsim.session.card_data import guesses, token_title
 from lstmsim.support.language import number, percent, quoted, tr
 from lstmsim.what_if.interventions import obstacle
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.widgets.controls import Line, button, column, icon_button, label, row, scroll_area
+from lstmsim_ui.widgets.controls import (
+    Line,
+    ProblemLabel,
+    button,
+    column,
+    icon_button,
+    label,
+    row,
+    scroll_area,
+)
 
 
 class ChangeList(QWidget):
@@ -36,8 +45,10 @@ class ChangeList(QWidget):
         for at, line in enumerate(self.lines):
             line.setVisible(at < len(changes))
         for change, line in zip(changes, self.lines, strict=False):
-            problem = obstacle(change, run.trace.model, len(run.trace), run.contrast)
-            line.show_change(change.describe(), problem)
+            line.text.setText(change.describe())
+            line.problem.show_problem(
+                obstacle(change, run.trace.model, len(run.trace), run.contrast)
+            )
         self._empty.setVisible(not changes)
         self._clear.setVisible(bool(changes))
         self._show_outcome()
@@ -73,12 +84,7 @@ class ChangeList(QWidget):
 class _ChangeLine(QWidget):
     def __init__(self, remove: partial[None]) -> None:
         super().__init__()
-        self.text, self.problem = label(wrap=True), label(kind="error", wrap=True)
+        self.text, self.problem = label(wrap=True), ProblemLabel()
         self.remove = icon_button("close", tr("Remove this change"), remove, "quiet")
         texts = column(self.text, self.problem, gap=0)
         self.setLayout(row(texts, self.remove, gap=4, grow=texts))
-
-    def show_change(self, text: str, problem: str | None) -> None:
-        self.text.setText(text)
-        self.problem.setText(problem or "")
-        self.problem.setVisible(bool(problem))

@@ -68,11 +68,8 @@ class RankingForm(Form):
         """Copies are left out, so that trying a unit does not reshuffle the list."""
         state, simulation = self.workspace.state, self.workspace.simulation
         run, step = simulation.runs[0], simulation.loss_step(state)
-        model, tokens, contrast = (
-            (run.original or run.trace).model,
-            run.trace.sequence,
-            run.contrast,
-        )
+        model = (run.original or run.trace).model
+        tokens, contrast = run.trace.sequence, run.contrast
         changes = tuple(change for change in state.changes if not isinstance(change, Copy))
         other = contrast and contrast.sequence.inputs.tobytes()
         question = model, tokens.inputs.tobytes(), other, changes, run.layer, step

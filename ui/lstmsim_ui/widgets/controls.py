@@ -151,6 +151,29 @@ class _IconButton(QToolButton):
                 draw_icon(painter, self.property("glyph"), QRectF(self.rect()).center(), "text")
 
 
+class ProblemLabel(QLabel):
+    """A message in red, which takes no room while there is none."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("kind", "error")
+        self.hide()
+
+    def show_problem(self, problem: str | None) -> None:
+        self.setText(problem or "")
+        self.setVisible(bool(problem))
+
+
+class Card(QFrame):
+    """A rounded frame, as high as its contents."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setProperty("kind", "card")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+
 class Line(QWidget):
     """One line of text that may change at every step: it never resizes its neighbours."""
 
