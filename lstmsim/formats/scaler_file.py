@@ -74,4 +74,6 @@ def _reader(scaler: Mapping[str, Any]) -> Numbers:
         raise ValueError("NaN")
     columns = tuple(map(str, scaler.get("feature_names_in_", ())))
     named = columns if len(columns) == len(scale) else ()
-    return Numbers(len(scale), tuple(offset.tolist()), tuple(scale.tolist()), named)
+    # The last digits are only the noise of dividing, and these numbers are shown.
+    offset, scale = (tuple(float(f"{value:z.15g}") for value in each) for each in (offset, scale))
+    return Numbers(len(scale), offset, scale, named)

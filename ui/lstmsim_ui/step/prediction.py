@@ -116,10 +116,11 @@ class _Bars(Canvas):
 
     def _paint_numbers(self, painter: QPainter, truth: list[float]) -> None:
         lines: list[tuple[str, float, bool]] = []
+        named = self._focus and self._focus.run.trace.model.about.classes
         for index, guess in enumerate(self.guesses):
             several = len(self.guesses) > 1
             name = tr("output {index}", index=guess.label) if several else tr("Output")
-            lines.append((name, guess.value, True))
+            lines.append((guess.label if named else name, guess.value, True))
             others = {
                 tr("truth"): truth[index] if truth else None,
                 tr("contrast"): guess.contrast,

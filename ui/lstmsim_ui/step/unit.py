@@ -53,8 +53,8 @@ class UnitPanel(RunPanel):
         # A line named after a word that is still to come would pass for the present word's.
         ours, theirs = _telling_tokens(focus) if self._past_the_difference() else ("", "")
         traces: list[tuple[str, Trace | None, Style]] = [
-            (ours, run.trace, "solid"),
-            (theirs, run.contrast, "dashed"),
+            (_line_name(ours), run.trace, "solid"),
+            (_line_name(theirs), run.contrast, "dashed"),
             (tr("before"), run.original, "ghost"),
         ]
         layers = [(text, trace.layers[run.layer], style) for text, trace, style in traces if trace]
@@ -109,6 +109,11 @@ def _telling_tokens(focus: Focus) -> tuple[str, str]:
     if run.contrast is None or run.differs_at is None:
         return "", tr("contrast")
     return visible(run.trace.tokens[run.differs_at]), visible(run.contrast.tokens[run.differs_at])
+
+
+def _line_name(token: str) -> str:
+    """Beside the line's value, the token 1 and the value 2.41 would read as 12.41."""
+    return quoted(token) if token[-1:].isdigit() else token
 
 
 def _hint(focus: Focus) -> str:
