@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLabel
 from lstmsim.lessons.facts import Fact
 from lstmsim.lessons.markup import Maths
 from lstmsim.lessons.reading import built_in_lessons, read_lesson
+from lstmsim_ui.lessons.caption_text import PITCH
 from lstmsim_ui.lessons.commands import Lessons
-from lstmsim_ui.lessons.prose import PITCH
 from lstmsim_ui.lessons.screen import TOKENS, screen
 from lstmsim_ui.shell.views import card_names
 from lstmsim_ui.widgets import theme
@@ -48,13 +48,13 @@ def test_every_claim_holds_and_every_caption_fits(app, path, language):
     for index, place in enumerate(lesson.places):
         if index:
             app.press("PgDown")
-        beat, told = lesson.beat(place), banner.prose.telling
+        beat, told = lesson.beat(place), banner.caption_text.caption
         assert lessons.lecture.place == place
         assert not app.window.findChild(QLabel, "notice").isVisible(), place
         assert told.holds, (place, str(told))
         assert len(told.pieces) == len(beat.words[language]), (place, str(told))
         assert is_chinese(str(told)) == (language == "zh")
-        assert banner.prose.height() < 4 * theme.px(PITCH), place
+        assert banner.caption_text.height() < 4 * theme.px(PITCH), place
         assert banner.title.width() >= banner.title.sizeHint().width(), place
         cards = {card.name: card for card in app.window.page.visible_panels()}
         assert cards.keys() == set(beat.state.panels), place

@@ -19,7 +19,7 @@ def test_a_lesson_with_every_field_card_and_fact_of_the_first_release_plays(app)
     for index, place in enumerate(lesson.places):
         if index:
             app.press("PgDown")
-        beat, told = lesson.beat(place), lessons.banner.prose.telling
+        beat, told = lesson.beat(place), lessons.banner.caption_text.caption
         title = lesson.scenes[place.scene].title["en"]
         assert lessons.lecture.place == place, title
         assert not app.workspace.problem, title

@@ -99,7 +99,7 @@ def test_chips_gates_and_chain_cells_take_clicks(app):
     app.click(
         card.diagram, card.diagram.to_widget().map(card.diagram.targets["input_gate"].center())
     )
-    assert app.find("arithmetic").title.text() == "The sum"
+    assert app.find("arithmetic").title.text() == "Preactivation"
     assert app.state.gate == "input_gate"
     app.set(picture="chain")
     app.click(card.chain, card.chain.to_widget().map(card.chain.targets[4].center()))

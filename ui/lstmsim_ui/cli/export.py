@@ -50,14 +50,14 @@ def run(arguments: Namespace) -> None:
     from lstmsim_ui.files import figures, gif
 
     try:
-        window = _unseen_window(arguments)
+        window = _hidden_window(arguments)
         if path.suffix.lower() == ".gif":
             length = len(window.workspace.simulation.trace)
             options.check_range("--to-step", arguments.to_step, length)
             last = arguments.to_step or length
             options.check_range("--from-step", arguments.from_step, last)
             frames = []
-            for step, stage in gif.moments(
+            for step, stage in gif.positions(
                 window.workspace.focus(), arguments.from_step, last, arguments.by_stage
             ):
                 window.workspace.update(step=step, stage=stage)
@@ -70,7 +70,7 @@ def run(arguments: Namespace) -> None:
         worker.stop_all()
 
 
-def _unseen_window(arguments: Namespace) -> "Window":
+def _hidden_window(arguments: Namespace) -> "Window":
     from PySide6.QtCore import Qt
     from PySide6.QtWidgets import QMessageBox
 

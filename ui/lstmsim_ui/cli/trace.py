@@ -27,14 +27,14 @@ def run(arguments: Namespace) -> None:
         options.print_json(trace.to_json())
         return
     options.check_range("--unit", arguments.unit, min(cell.units for cell in model.network.layers))
-    said = [_said(trace, step) for step in range(len(trace))]
+    outputs = [_prediction_text(trace, step) for step in range(len(trace))]
     for title, layer in zip(layer_titles(trace), trace.layers, strict=True):
         print(f"{title}: {layer.cell.title}, unit {arguments.unit} of {layer.cell.units}")
         names = [quantity.name for quantity in layer.cell.quantities]
         columns = [layer[name][:, arguments.unit - 1] for name in names]
         rows = [
-            [str(step + 1), _token(trace, step), *(f"{c[step]:.3f}" for c in columns), said[step]]
-            for step in range(len(trace))
+            [str(step + 1), _token(trace, step), *(f"{c[step]:.3f}" for c in columns), output]
+            for step, output in enumerate(outputs)
         ]
         options.print_table([["step", "token", *names, "prediction"], *rows])
 
@@ -44,7 +44,7 @@ def _token(trace: Trace, step: int) -> str:
     return f"{token} {trace.sequence.read_as[step]}" if step in trace.sequence.unknown else token
 
 
-def _said(trace: Trace, step: int) -> str:
+def _prediction_text(trace: Trace, step: int) -> str:
     prediction = trace.prediction(step)
     if isinstance(prediction, dict):
         best = max(prediction, key=prediction.__getitem__)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from lstmsim_ui.core.preferences import Preferences
     from lstmsim_ui.shell.window import Window
 
-PLACES = {
+POSITIONS = {
     "step": "the cursor",
     "stage": "how far into that step",
     "loss_step": "where the loss is taken",
@@ -35,12 +35,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", nargs="?", type=Path, metavar="FILE", help="an experiment, a lesson or a model")
     add("--model", metavar="M", help=options.MODEL_HELP)
-    add("--compare", action="append", metavar="M", help="a model beside it; it repeats")
+    add("--compare", action="append", metavar="M", help="a model beside it; can be repeated")
     options.add_sequence(parser, required=False)
     add("--contrast", metavar="T", help="a second sequence, drawn dashed")
     add("--view", choices=get_args(ViewName))
-    add("--panel", action="append", metavar="NAME", help="show only this card; it repeats")
-    for name, summary in PLACES.items():
+    add("--panel", action="append", metavar="NAME", help="show only this card; can be repeated")
+    for name, summary in POSITIONS.items():
         add(f"--{name.replace('_', '-')}", type=options.count, metavar="N", help=summary)
     add("--theme", choices=("light", "dark"))
     add("--notation", choices=get_args(Notation))
@@ -58,7 +58,7 @@ def run(arguments: Namespace) -> None:
 
     app = start_application()
     window = make_window(arguments, load_preferences())
-    if window.workspace.simulation.trace.model.about.summary:  # no import goes unexplained
+    if window.workspace.simulation.trace.model.about.summary:  # show an imported model's summary
         window.workspace.update(side="model")
     window.show()
     sys.excepthook = show_unexpected
@@ -92,7 +92,7 @@ def make_window(
 
 
 def open_file(window: "Window", arguments: Namespace) -> None:
-    """Open FILE, and lay the other options over what it holds."""
+    """Open FILE, and apply the other options to it."""
     from lstmsim_ui.core import worker
 
     if arguments.file:
@@ -117,7 +117,7 @@ def _state(start: State, arguments: Namespace, library: Library) -> State:
         fields["text"] = text
     if fields or arguments.view:
         fields["step"] = 0 if start is OPENING else start.step
-    given = {name: getattr(arguments, name) for name in ("contrast", "view", *PLACES)}
+    given = {name: getattr(arguments, name) for name in ("contrast", "view", *POSITIONS)}
     given |= {
         "compare": tuple(arguments.compare or ()) or None,
         "panels": tuple(arguments.panel or ()) or None,
@@ -126,11 +126,11 @@ def _state(start: State, arguments: Namespace, library: Library) -> State:
 
 
 def _check(simulation: Simulation, arguments: Namespace) -> None:
-    """The window would bring a number into range by itself, but a script should hear of it."""
+    """The window clamps a number that is out of range, but a script should get an error."""
     if simulation.problem:
         raise InputError(simulation.problem)
     trace = simulation.trace
     cell = trace.layers[simulation.runs[0].layer].cell
     lasts = (len(trace), len(cell.stages), len(trace), len(trace.layers), cell.units)
-    for name, last in zip(PLACES, lasts, strict=True):
+    for name, last in zip(POSITIONS, lasts, strict=True):
         options.check_range(f"--{name.replace('_', '-')}", getattr(arguments, name), last)

@@ -52,14 +52,14 @@ class Feature(QObject):
         """Add entries to a card's own menu."""
 
     def rebuilt(self) -> None:
-        """The window's widgets are new."""
+        """Called when a change of look has replaced the window's widgets."""
 
     def take(self, name: str) -> bool:
-        """Run a command in its owner's place, as the Train view does with the player's keys."""
+        """Intercept a command, as the Train view does with the player's keys. True if it did."""
         return False
 
     def advance(self, by: int) -> bool:
-        """Take a clicker's press, forward (1) or back (−1), in place of the player."""
+        """Handle Page Down (1) or Page Up (−1) in place of the player. True if it did."""
         return False
 
     def open_file(self, path: Path) -> bool:

@@ -17,7 +17,7 @@ def ask_to_open(parent: QWidget, title: str, suffixes: Sequence[str], chosen: Ch
     dialog = _file_dialog(parent, title, chosen)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     patterns = " ".join(f"*{suffix}" for suffix in suffixes)
-    dialog.setNameFilters([tr("Files that fit") + f" ({patterns})", tr("All files") + " (*)"])
+    dialog.setNameFilters([tr("Supported files") + f" ({patterns})", tr("All files") + " (*)"])
     dialog.open()
 
 

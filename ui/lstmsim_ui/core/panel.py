@@ -92,6 +92,6 @@ class RunPanel(Panel):
         return everything if self.workspace.state.reveal else focus.known_steps(quantity)
 
     def named(self, title: str) -> str:
-        """A title that says whose it is, where two models stand side by side."""
+        """The title, with the cell's name if two models are side by side."""
         several = len(self.workspace.simulation.runs) > 1
         return f"{tr(self.focus.cell.title)} · {title}" if several else title

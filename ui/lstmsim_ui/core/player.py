@@ -1,4 +1,4 @@
-"""Moving the cursor: by step, by stage, by unit, and by itself."""
+"""Moving the cursor: by step, stage or unit, by hand or on a timer."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -55,7 +55,7 @@ class Player(QObject):
         self._workspace.update(unit=units[(units.index(focus.unit + 1) + by) % len(units)])
 
     def advance(self, by: int = 1) -> bool:
-        """Make the move that playing makes, or take it back. False if there was none to make."""
+        """Move as playback does, forward (1) or back (−1). False at the end."""
         before = self._workspace.focus()
         if self._follows_gradient():
             self.step(-by)

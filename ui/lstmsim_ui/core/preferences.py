@@ -1,4 +1,4 @@
-"""What is remembered between sittings."""
+"""Settings that are kept between runs of the program."""
 
 import json
 from pathlib import Path
@@ -45,6 +45,6 @@ def load_preferences() -> Preferences:
 
 
 def remember(**fields: object) -> None:
-    """Store these preferences alone, so that a command-line option does not become one."""
+    """Store only these fields, so that a command-line option is not stored with them."""
     stored = msgspec.structs.replace(load_preferences(), **fields)
     settings().setValue("preferences", msgspec.json.encode(stored).decode())

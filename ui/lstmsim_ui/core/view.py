@@ -26,7 +26,7 @@ class View(QWidget):
 
     @property
     def has_sequence(self) -> bool:
-        """Whether the text box, the player and the side panels belong with it."""
+        """Whether the text box, the player and the side panels are shown with it."""
         return True
 
     def rows(self) -> list[Row]:

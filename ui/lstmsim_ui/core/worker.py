@@ -140,7 +140,7 @@ class Job:
                 request.finished()
 
 
-def give_way(seconds: float = 0.02) -> None:
+def yield_to_ui(seconds: float = 0.02) -> None:
     """Hold all work back briefly, so that it does not compete with a repaint for the GIL."""
     global _quiet_until
     _quiet_until = time.monotonic() + seconds

@@ -1,4 +1,4 @@
-"""The state, what follows from it, and the one signal that says so. It knows no widget."""
+"""The state, its simulation, and the signal that either has changed. It knows no widget."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ class Workspace(QObject):
     changed = Signal()
     """The state, the simulation or the problem is new."""
     noticed = Signal(str)
-    """Something to tell the user in passing."""
+    """A short notice for the user, which fades."""
     leaving_lesson = Signal()
     """The user's own document is about to come back."""
 
@@ -58,7 +58,7 @@ class Workspace(QObject):
         self.undo_stack = QUndoStack(self)
         self._behind_lesson: _SetAside | None = None
         self.problem = ""
-        """Why the simulation is not that of the state. The last good one stays."""
+        """Why the state could not be simulated. The last good simulation stays on screen."""
         self.tints: dict[str, Tint | None] = {}
         """By view. A view without one gets the followed unit's memory."""
         self.simulation: Simulation = simulate(state, self.library)
@@ -170,7 +170,7 @@ class Workspace(QObject):
         self.changed.emit()
 
     def _set(self, state: State) -> None:
-        worker.give_way()
+        worker.yield_to_ui()
         before, self.document.state = self.state, state
         if inputs_of(state) != inputs_of(before) or not self.stale:
             self._simulate()

@@ -17,7 +17,7 @@ MOST_FRAMES = 200
 FRAME_MS, LAST_FRAME_MS = 800, 2400
 
 
-def moments(focus: Focus, first: int, last: int, by_stage: bool) -> list[tuple[int, int]]:
+def positions(focus: Focus, first: int, last: int, by_stage: bool) -> list[tuple[int, int]]:
     """The step and stage of each frame of a GIF, counted as a `State` counts them."""
     stages = range(1, len(focus.cell.stages) + 1) if by_stage else range(1)
     steps = range(first, last + 1)[:: -1 if focus.cell.reverse else 1]

@@ -34,7 +34,7 @@ class GifDialog(FormDialog):
         window, subject = self._window, self._subject
         run = round(self._first.value()), round(self._last.value()), self._by_stage.isChecked()
         try:
-            moments = gif.moments(window.workspace.focus(), *run)
+            positions = gif.positions(window.workspace.focus(), *run)
         except InputError as error:
             window.complain(error)
             return
@@ -43,17 +43,17 @@ class GifDialog(FormDialog):
             window,
             tr("Save steps as a GIF"),
             "steps.gif",
-            lambda path: _Recorder(window, subject, moments, path),
+            lambda path: _Recorder(window, subject, positions, path),
         )
 
 
 class _Recorder(QProgressDialog):
     def __init__(
-        self, window: Host, subject: QWidget, moments: list[tuple[int, int]], path: Path
+        self, window: Host, subject: QWidget, positions: list[tuple[int, int]], path: Path
     ) -> None:
-        super().__init__(tr("Recording…"), tr("Cancel"), 0, len(moments) + 1, window)
+        super().__init__(tr("Recording…"), tr("Cancel"), 0, len(positions) + 1, window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._window, self._subject, self._moments, self._path = window, subject, moments, path
+        self._window, self._subject, self._positions, self._path = window, subject, positions, path
         self._cursor = window.workspace.state.step, window.workspace.state.stage
         self._frames: list[Image] = []
         self._job, self._timer = Job(self), QTimer(self, singleShot=True)
@@ -65,10 +65,10 @@ class _Recorder(QProgressDialog):
 
     def _record(self) -> None:
         frames, path = self._frames, self._path
-        if len(frames) == len(self._moments):
+        if len(frames) == len(self._positions):
             self._job.start(lambda: gif.save(frames, path), self._saved, self._failed)
             return
-        step, stage = self._moments[len(frames)]
+        step, stage = self._positions[len(frames)]
         self._window.workspace.update(step=step, stage=stage)
         frames.append(gif.frame(self._subject))
         self.setValue(len(frames))

@@ -56,7 +56,7 @@ class Author(QObject):
     def edit(self, path: Path) -> None:
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
             self.refused.emit(
-                tr("No program took the file. Open {path} in a text editor.", path=path)
+                tr("No program could open the file. Open {path} in a text editor.", path=path)
             )
 
     def _take(self, then_add: bool, path: Path) -> None:

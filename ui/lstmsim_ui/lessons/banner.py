@@ -1,4 +1,4 @@
-"""The strip above the cards while a lesson plays: the scene's title and words, and its buttons."""
+"""The strip above the cards while a lesson plays: the scene's title, caption and buttons."""
 
 from functools import partial
 
@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QMenu
 from lstmsim.lessons.script import Place, in_language
 from lstmsim.support.language import tr
 from lstmsim_ui.core.host import Host
+from lstmsim_ui.lessons.caption_text import CaptionText
 from lstmsim_ui.lessons.lecture import Lecture
 from lstmsim_ui.lessons.marks import mark
 from lstmsim_ui.lessons.narrator import Narrator
-from lstmsim_ui.lessons.prose import Prose
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import (
     Card,
@@ -37,7 +37,7 @@ class Banner(Card):
         self.counter, self.title = label(kind="hint"), label(kind="heading")
         self.title.setMinimumWidth(1)
         self._lesson = Line(right=True)
-        self.prose, self.mistake = Prose(), ProblemLabel()
+        self.caption_text, self.mistake = CaptionText(), ProblemLabel()
         self._return = button(tr("Back to the script"), actions["to_script"].trigger, "pill")
         self._return.setToolTip("Backspace")
         self._next = button("", actions["advance"].trigger, "primary")
@@ -49,7 +49,9 @@ class Banner(Card):
         leave = icon_button("close", tr("Leave the lesson"), actions["leave_lesson"].trigger)
         buttons = self._return, back, self._next, scenes, leave
         header = row(self.counter, self.title, self._lesson, *buttons, grow=self._lesson)
-        self.setLayout(column(header, self.prose, self.mistake, gap=2, margins=(16, 8, 12, 8)))
+        self.setLayout(
+            column(header, self.caption_text, self.mistake, gap=2, margins=(16, 8, 12, 8))
+        )
         window.banner_slot.addWidget(self)
         self.narrator = Narrator(self, workspace, language)
         self.narrator.changed.connect(self._follow)
@@ -58,7 +60,7 @@ class Banner(Card):
         self._follow()
 
     def _follow(self) -> None:
-        lecture, telling = self._lecture, self.narrator.telling
+        lecture, caption = self._lecture, self.narrator.caption
         lesson, beat = lecture.lesson, lecture.beat
         self.setVisible(bool(lesson))
         mark(self._page, beat if beat and beat.state.view == self._workspace.state.view else None)
@@ -67,10 +69,10 @@ class Banner(Card):
         number = lecture.place.scene + 1
         title = in_language(lesson.scenes[lecture.place.scene].title, self._language)
         self.counter.setText(f"{number} / {len(lesson.scenes)}")
-        # A title can be contradicted too.
-        self.title.setText(title if telling.holds else tr("Off the script"))
+        # The title, too, may be false of the numbers on screen.
+        self.title.setText(title if caption.holds else tr("Off the script"))
         self._lesson.setText(in_language(lesson.title, self._language))
-        self.prose.show_telling(telling)
+        self.caption_text.show_caption(caption)
         self.mistake.show_problem(lecture.mistake)
         self._return.setVisible(not lecture.on_script)
         self._next.setText(tr("Reveal") if beat.asks else tr("Next"))

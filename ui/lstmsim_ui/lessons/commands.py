@@ -1,4 +1,4 @@
-"""Playing and writing lessons. All but the hint is imported when it is first needed."""
+"""Playing and writing lessons. The player and the writer are imported on first use."""
 
 from functools import cached_property
 from pathlib import Path

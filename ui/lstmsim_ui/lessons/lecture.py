@@ -79,7 +79,9 @@ class Lecture(QObject):
     def reload(self) -> None:
         if path := self.own_file:
             known = screen(self.card_names())
-            self._reading.start(lambda: read_lesson(path, known), self._reloaded, self._mistaken)
+            self._reading.start(
+                lambda: read_lesson(path, known), self._reloaded, self._reload_failed
+            )
 
     def go(self, place: Place) -> None:
         assert self.lesson
@@ -93,7 +95,7 @@ class Lecture(QObject):
         workspace.document.other_changes.clear()  # an earlier scene's must not come back
         if state.view == "train":
             self._scripted_races.append(state)
-            if beat.asks or not _race_is_as_set(workspace):  # an earlier race would tell the answer
+            if beat.asks or not _race_is_as_set(workspace):  # or it would give the answer away
                 trainer.show(None, state.race)
             if not (beat.asks or race_is_over(workspace)):
                 trainer.start()
@@ -103,7 +105,7 @@ class Lecture(QObject):
         self.go(self.place)
 
     def advance(self, by: int) -> None:
-        """The built-in lessons follow one another, so that a clicker is all that it takes."""
+        """The built-in lessons follow one another, so that a clicker can play them all."""
         assert self.lesson
         places, course = self.lesson.places, built_in_lessons()
         index = places.index(self.place) + by
@@ -116,7 +118,7 @@ class Lecture(QObject):
             self._workspace.noticed.emit(tr("That was the last scene."))
 
     def leave(self, keep_view: bool = False) -> None:
-        """Give the user's work back. With `keep_view` it lies one Undo behind what is on screen."""
+        """Return to the user's document. `keep_view` copies the scene into it, undoably."""
         self._reading.cancel()
         self._watcher.watch(None)
         workspace, played = self._workspace, self._workspace.document
@@ -154,7 +156,7 @@ class Lecture(QObject):
         else:
             self.go(place)
 
-    def _mistaken(self, error: InputError) -> None:
+    def _reload_failed(self, error: InputError) -> None:
         self.mistake = str(error)
         self.moved.emit()
 

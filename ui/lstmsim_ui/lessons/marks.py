@@ -35,7 +35,7 @@ def _cover(widget: QWidget, wanted: bool) -> None:
 
 
 class Cover(Canvas):
-    """It hides an answer, and takes the mouse, whose tooltips would tell."""
+    """Hides an answer, and blocks the mouse, since tooltips would give it away."""
 
     def __init__(self, covered: QWidget) -> None:
         super().__init__(tr("Hidden until the answer is revealed"))

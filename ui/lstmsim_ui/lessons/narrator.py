@@ -1,4 +1,4 @@
-"""Keeps the caption true to the screen, and the cursor on the word that the scene is about."""
+"""Fills the scene's caption from the live results, and keeps the cursor on the scene's token."""
 
 from functools import partial
 
@@ -24,11 +24,11 @@ class Narrator(QObject):
         super().__init__(parent)
         self._workspace, self._lecture = workspace, workspace.service(Lecture)
         self._language, self._job = language, Job(self)
-        self.telling = NO_CAPTION
+        self.caption = NO_CAPTION
         self._beat: Beat | None = None
         self._text, self._on_cue = workspace.state.text, False
         self._lecture.moved.connect(self._follow)
-        # These two are made first, so that they hear of a change before it is told.
+        # These two connect first, so that they are up to date when the caption is filled.
         self._studies, self._trainer = workspace.service(Studies), workspace.service(Trainer)
         workspace.changed.connect(self._follow)
         self._trainer.changed.connect(self._follow)
@@ -38,52 +38,52 @@ class Narrator(QObject):
         workspace, beat = self._workspace, self._lecture.beat
         if beat is not self._beat:
             self._job.cancel()
-            self._beat, self.telling = beat, NO_CAPTION
+            self._beat, self.caption = beat, NO_CAPTION
         if beat is None or workspace.busy:
             self.changed.emit()
         elif workspace.state.view != beat.state.view:
-            self._say(FilledCaption((tr("This scene plays in another view."),)))
+            self._show(FilledCaption((tr("This scene plays in another view."),)))
         elif workspace.stale:
-            self._say(FilledCaption.invalid(workspace.problem))
+            self._show(FilledCaption.invalid(workspace.problem))
         else:
             self._keep_cursor(beat)
-            self._tell(beat, SceneResults(workspace.state, workspace.simulation))
+            self._fill(beat, SceneResults(workspace.state, workspace.simulation))
 
-    def _tell(self, beat: Beat, results: SceneResults) -> None:
+    def _fill(self, beat: Beat, results: SceneResults) -> None:
         views = {fact.view for fact in beat.facts}
         if "train" in views:
-            self._tell_of_race(beat, results)
+            self._fill_from_race(beat, results)
         elif "gradients" in views:
-            self._tell_of_gradients(beat, results)
+            self._fill_from_gradients(beat, results)
         else:
-            self._say(fill_caption(beat, results, self._language))
+            self._show(fill_caption(beat, results, self._language))
 
-    def _tell_of_race(self, beat: Beat, results: SceneResults) -> None:
+    def _fill_from_race(self, beat: Beat, results: SceneResults) -> None:
         trainer = self._trainer
         if trainer.problem:
-            self._say(FilledCaption.invalid(trainer.problem))
+            self._show(FilledCaption.invalid(trainer.problem))
         elif trainer.outcome and race_is_over(self._workspace):
             over = SceneResults(results.state, results.simulation, race=trainer.outcome.history)
-            self._say(fill_caption(beat, over, self._language))
+            self._show(fill_caption(beat, over, self._language))
         else:
-            self._say(FilledCaption((tr("Watch the race. The words follow when it is over."),)))
+            self._show(FilledCaption((tr("Watch the race. The caption appears when it ends."),)))
 
-    def _tell_of_gradients(self, beat: Beat, results: SceneResults) -> None:
-        """Until new curves are drawn, the old words stay with the old curves."""
+    def _fill_from_gradients(self, beat: Beat, results: SceneResults) -> None:
+        """The old caption stays until the new curves are drawn."""
         studies = self._studies
         if studies.problem:
-            self._say(FilledCaption.invalid(studies.problem))
+            self._show(FilledCaption.invalid(studies.problem))
             return
         if studies.complete and not studies.busy:
             # On the worker, since a caption may name a curve that no card has asked for.
             seen = SceneResults(results.state, results.simulation, studies.study)
             self._job.start(
-                partial(fill_caption, beat, seen, self._language), self._say, self._fail
+                partial(fill_caption, beat, seen, self._language), self._show, self._fail
             )
         self.changed.emit()
 
     def _keep_cursor(self, beat: Beat) -> None:
-        """A scene about the question or the cue stays so in a student's sentence."""
+        """If the scene's cursor is on the question or the cue, find that in a typed sentence."""
         workspace = self._workspace
         typed, self._text = workspace.state.text != self._text, workspace.state.text
         if self._lecture.on_script:
@@ -93,10 +93,10 @@ class Narrator(QObject):
         elif typed and self._on_cue:
             workspace.update(step=workspace.simulation.trace.cue() + 1)
 
-    def _say(self, telling: FilledCaption) -> None:
+    def _show(self, caption: FilledCaption) -> None:
         self._job.cancel()
-        self.telling = telling
+        self.caption = caption
         self.changed.emit()
 
     def _fail(self, error: Exception) -> None:
-        self._say(FilledCaption.invalid(str(error)))
+        self._show(FilledCaption.invalid(str(error)))

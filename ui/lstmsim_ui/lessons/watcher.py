@@ -8,7 +8,7 @@ POLL_MS = 200
 
 
 class Watcher(QObject):
-    """It polls the path, since editors replace a file, and a watch on the old one would end."""
+    """Polls the path: editors save by replacing the file, which ends a file-system watch."""
 
     saved = Signal()
 
@@ -18,7 +18,7 @@ class Watcher(QObject):
         self._announced: object = None
         self._last_seen: object = None
         self._timer = QTimer(self, interval=POLL_MS)
-        self._timer.timeout.connect(self._look)
+        self._timer.timeout.connect(self._poll)
 
     def watch(self, path: Path | None) -> None:
         if path is None:
@@ -28,7 +28,7 @@ class Watcher(QObject):
         self._announced = self._last_seen = self._signature()
         self._timer.start()
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         now = self._signature()
         settled, self._last_seen = now == self._last_seen, now  # not halfway through a save
         if settled and now != self._announced:

@@ -36,7 +36,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.scene().addItem(self._box)
         self._bitmaps: tuple[QPixmap, QPixmap] | None = None
 
-    # What a kind of plot defines
+    # For subclasses to override
 
     def make_items(self) -> Iterable[QGraphicsItem]:
         """The pyqtgraph items for the present ranges and size."""
@@ -59,7 +59,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def click_at(self, x: float, y: float) -> None:
         """The user clicked a point of the data's area."""
 
-    # What it can use
+    # For subclasses to call
 
     def invalidate(self) -> None:
         """The data or the ranges changed."""
@@ -98,7 +98,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.area = QRectF(self.viewport().rect()).marginsRemoved(self.margins * theme.look().scale)
         self.area.setSize(self.area.size().expandedTo(QRectF(0, 0, 1, 1).size()))
 
-    # Qt's side
+    # Painting and events
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._bitmaps is None:

@@ -1,4 +1,4 @@
-"""What the gradient plots share: tokens along, powers of ten up, and names in a left gutter."""
+"""What the gradient plots share: tokens on x, powers of ten on y, and names on the left."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -71,7 +71,7 @@ class GradientAxis(TimePlot):
         return [(round(n) - 1, 0, f"{n:,.0f}") for n in multiples(every, low + 1, high + 1)]
 
     def _with_marked(self, labels: list[tuple[int, int, str]]) -> list[tuple[int, int, str]]:
-        """The marked token keeps its label in any crowd."""
+        """The marked token keeps its label, however dense the axis."""
         marked = self.marked
         if (
             marked is None
@@ -92,7 +92,7 @@ class GradientAxis(TimePlot):
         self.margins.setLeft((min(needed, self.width() * most) + theme.px(12)) / theme.look().scale)
 
     def draw_powers(self, painter: QPainter, ticks: Sequence[tuple[float, str]]) -> None:
-        """The scale stands on the right, beside the loss, where the gradient sets out."""
+        """The y axis is on the right, beside the loss, where backpropagation starts."""
         for value, text in ticks:
             y, right = self.y_at(value), self.area.right()
             painter.setPen(pen("faint" if value == 0 else "border"))

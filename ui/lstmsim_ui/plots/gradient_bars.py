@@ -1,4 +1,4 @@
-"""A bar for each model at each step, on a log scale. In a crowd the bars become lines."""
+"""A bar for each model at each step, on a log scale. Dense bars are drawn as lines."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Gradient sizes on a log scale. Each line is named at its far end, where the lines part."""
+"""Gradient sizes on a log scale. Each line is labelled at its left end, where they differ most."""
 
 from collections.abc import Iterator, Sequence
 

@@ -114,7 +114,7 @@ class Trails(Plot):
     def lay_out(self) -> None:
         widest = max((trail.caption_width() for trail in self.trails), default=0)
         needed = min(widest + theme.px(11), 0.4 * self.width()) / theme.look().scale
-        # The margin grows in strides, so that it stays put while the labels' digits change.
+        # The margin grows in steps of 30, so that it stays put while the labels' digits change.
         self.margins.setRight(self._room + 30 * max(0, math.ceil((needed - self._room) / 30)))
         low, high = self._bounds
         self.y_range = (low - (high - low) * 0.05, high + (high - low) * 0.05)
@@ -147,7 +147,7 @@ class Trails(Plot):
         draw_text(painter, self._axis, left, top, "muted", AXIS_SIZE, most=self.width() - left)
 
     def _x_labels(self) -> list[tuple[float, str, int]]:
-        """Each in the first of two rows where it fits. Crowded marks give way to numbers."""
+        """Each in the first of two rows where it fits. Too many marks become numbers."""
         low, high = self.x_range
         marks = self.marks
         if not 0 < len(marks) < self.area.width() / theme.px(10):

@@ -100,7 +100,7 @@ class Surface(Plot):
         for level in surface.CONTOURS:
             yield curve(*surface.contour(level), "text", width=1.2)
         if self._points:
-            # An odd stride does not keep to the same few units.
+            # An even stride could sample the same few units at every step.
             every = self._points.x.size // MOST_POINTS | 1
             x, y = (_inside(each.ravel()[::every]) for each in (self._points.x, self._points.y))
             yield _dots(x, y, theme.colour("simplified", 0.75 if len(x) < 500 else 0.35), 5)
@@ -111,7 +111,7 @@ class Surface(Plot):
         for value, text in ticks:
             x, y = self.x_at(value), area.bottom() + theme.px(12)
             draw_text(painter, text, x, y, "muted", theme.SMALL, align="centre")
-        across, up = tr("x, the argument of tanh"), tr("y, the forget gate's sum")
+        across, up = tr("x, the argument of tanh"), tr("y, the forget gate's preactivation")
         y = area.bottom() + theme.px(31)
         draw_text(painter, across, area.center().x(), y, "muted", theme.SMALL, align="centre")
         draw_text(painter, up, 0, theme.px(10), "muted", theme.SMALL)

@@ -128,7 +128,7 @@ class TimePlot(Plot):
         return f"{step + 1:,}" if token.startswith("[") and "," in token else visible(token)
 
     def _place_labels(self) -> list[tuple[int, int, str]]:
-        """Each token in the first of two rows where it fits. In a crowd, a few with their step."""
+        """Each token in the first of two rows where it fits. If too dense, a few, numbered."""
         steps = self.timeline.steps()
         low, high = self.x_range[0], min(self.x_range[1], len(self.tokens) - 1)
         if self.area.width() / self.timeline.span < theme.px(13):

@@ -63,7 +63,7 @@ class SequenceCard(Card):
             keys = actions[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             return icon_button(icon, f"{actions[name].text()} ({keys})", actions[name].trigger)
 
-        speed = icon_button("speedometer", tr("Speed of play"))
+        speed = icon_button("speedometer", tr("Playback speed"))
         speed.setMenu(filled_menu(speed, partial(self._fill_speeds, actions["by_stage"])))
         player = row(
             control("go_to_start", "skip-previous"),

@@ -35,7 +35,7 @@ class Appearance(ShellFeature):
     def extend_menu(self, name: str, menu: QMenu) -> None:
         if name != "view":
             return
-        system = tr("As the system")
+        system = tr("System default")
         choices = {
             ("theme", tr("Theme")): {"system": system, "light": tr("Light"), "dark": tr("Dark")},
             ("notation", tr("Notation")): {"olah": "Olah: fₜ, hₜ", "ng": "Ng: Γ⟨t⟩, a⟨t⟩"},

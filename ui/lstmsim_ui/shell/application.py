@@ -42,7 +42,7 @@ def show_unexpected(
     print(details, file=sys.stderr)
     windows = QApplication.topLevelWidgets()
     if any(window.objectName() == "unexpected" and window.isVisible() for window in windows):
-        return  # a fault in painting would otherwise open dialogs without end
+        return  # a fault in painting would otherwise open a dialog at every repaint
     text = tr("Something went wrong inside lstmsim. Your work is still here, and you can go on.")
     parent = next((window for window in windows if window.inherits("QMainWindow")), None)
     box = message_box(parent, f"{text}\n\n{error!r:.300}", QMessageBox.Icon.Critical)

@@ -1,4 +1,4 @@
-"""Getting about: the player, the views, the followed unit, undo, and enlarging a card."""
+"""Navigation: the player, the views, the followed unit, undo, and enlarging a card."""
 
 from collections.abc import Callable
 from functools import partial
@@ -35,7 +35,7 @@ class Navigation(ShellFeature):
             ("slower", tr("Play slower"), partial(self._change_speed, -1), ","),
             ("next_unit", tr("Next unit"), partial(player.unit, 1), "]"),
             ("previous_unit", tr("Previous unit"), partial(player.unit, -1), "["),
-            ("next_sum", tr("Show the next gate's sum"), self._next_sum, "G"),
+            ("next_sum", tr("Show the next gate's preactivation"), self._next_gate, "G"),
         ]
         return [
             *(Command(name, text, "go", run, [key]) for name, text, run, key in table),
@@ -65,7 +65,7 @@ class Navigation(ShellFeature):
             Command("menu", tr("Menu"), "", lambda: self.window.page.top_bar.menu.click(), ["F10"]),
             Command(
                 "reveal",
-                tr("Show what lies past the cursor"),
+                tr("Show the steps after the cursor"),
                 "view",
                 lambda: workspace.update(reveal=not workspace.state.reveal),
                 ["R"],
@@ -126,7 +126,7 @@ class Navigation(ShellFeature):
         player.set_speed(SPEEDS[min(max(SPEEDS.index(player.speed) + by, 0), len(SPEEDS) - 1)])
         self.workspace.noticed.emit(tr("{speed:g} a second", speed=player.speed))
 
-    def _next_sum(self) -> None:
+    def _next_gate(self) -> None:
         focus = self.workspace.focus()
         known = [
             q.name

@@ -78,6 +78,6 @@ def _has_wayland() -> bool:
 def _x_server_answers() -> bool:
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
-    # It stays open: a server whose last client leaves resets itself, and would turn Qt away.
+    # It stays open: a server whose last client leaves resets itself, and would refuse Qt.
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
     return not xcb.xcb_connection_has_error(connection)

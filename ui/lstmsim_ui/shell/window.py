@@ -1,4 +1,4 @@
-"""The main window. It joins the features' commands to a page, which it rebuilds for each look."""
+"""The main window. It makes actions of the features' commands, and a page for each look."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -54,7 +54,7 @@ class Window(Host):
         features: Iterable[type[Feature]],
         size: tuple[int, int] | None = None,
     ) -> None:
-        """Without a `size`, the window stands where it stood last time."""
+        """Without a `size`, the window takes its last size and position."""
         super().__init__()
         self.workspace, self.preferences, self.presenting = workspace, preferences, False
         self.bare = False
@@ -204,7 +204,7 @@ class Window(Host):
                 action.setChecked(bool(command.checked and command.checked()))
                 if command.enabled is None or command.enabled():
                     menu.addAction(action)
-                else:  # a stand-in, so that the real action's keys stay live
+                else:  # a disabled copy, since disabling the action would disable its keys
                     menu.addAction(command.text).setEnabled(False)
             feature.extend_menu(name, menu)
             menu.addSeparator()

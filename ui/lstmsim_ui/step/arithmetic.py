@@ -43,7 +43,7 @@ class ArithmeticPanel(RunPanel):
     def follow(self) -> None:
         focus, gate = self.focus, self.workspace.state.gate
         if gate in focus.cell.blocks and focus.has(gate):
-            self.set_heading(tr("The sum"), tr(focus.cell.quantity(gate).label))
+            self.set_heading(tr("Preactivation"), tr(focus.cell.quantity(gate).label))
         else:
             gate = ""
             hint = tr("click a gate to see its sum") if focus.cell.memory_gate else ""

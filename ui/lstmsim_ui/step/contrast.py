@@ -19,8 +19,8 @@ class ContrastPopup(Popup):
         self._box.setMinimumWidth(theme.px(560))
         self._problem = ProblemLabel()
         choices = row(
-            button(tr("Pin the present run"), lambda: self._choose(workspace.state.text)),
-            button(tr("The example's own"), lambda: self._choose(None)),
+            button(tr("Pin the current run"), lambda: self._choose(workspace.state.text)),
+            button(tr("Use the example's"), lambda: self._choose(None)),
             button(tr("None"), lambda: self._choose("")),
             None,
         )

@@ -50,8 +50,8 @@ class UnitPanel(RunPanel):
     def redraw(self) -> None:
         focus, shown = self.focus, self.workspace.state.curves
         run, memory = focus.run, focus.cell.quantity(focus.cell.memory)
-        # A line named after a word that is still to come would pass for the present word's.
-        ours, theirs = _telling_tokens(focus) if self._past_the_difference() else ("", "")
+        # Until the cursor reaches the differing token, naming the lines would give it away.
+        ours, theirs = _differing_tokens(focus) if self._past_the_difference() else ("", "")
         traces: list[tuple[str, Trace | None, Style]] = [
             (_line_name(ours), run.trace, "solid"),
             (_line_name(theirs), run.contrast, "dashed"),
@@ -103,7 +103,7 @@ class UnitPanel(RunPanel):
         ContrastPopup(self._contrast, self.workspace).open()
 
 
-def _telling_tokens(focus: Focus) -> tuple[str, str]:
+def _differing_tokens(focus: Focus) -> tuple[str, str]:
     """Names for the text's line and the contrast's: the first tokens in which they differ."""
     run = focus.run
     if run.contrast is None or run.differs_at is None:
@@ -124,5 +124,5 @@ def _hint(focus: Focus) -> str:
         run.differs_at is not None
         and run.trace.tokens[run.differs_at + 1 :] == run.contrast.tokens[run.differs_at + 1 :]
     ):
-        return tr("dashed: the same with {token}", token=quoted(_telling_tokens(focus)[1]))
+        return tr("dashed: the same with {token}", token=quoted(_differing_tokens(focus)[1]))
     return tr("dashed: the contrasting sequence")

@@ -17,7 +17,7 @@ from lstmsim_ui.step.units import UnitsPanel
 STEPS_ON_A_PAGE = 40
 
 
-class _Cards:
+class _ModelCards:
     """The panels of one model."""
 
     def __init__(self, workspace: Workspace, which: int, timeline: Timeline) -> None:
@@ -44,11 +44,11 @@ class StepView(View):
         self._first = self._cards(0)
 
     @cached_property
-    def _second(self) -> _Cards:
+    def _second(self) -> _ModelCards:
         return self._cards(1)
 
-    def _cards(self, which: int) -> _Cards:
-        cards = _Cards(self.workspace, which, self.timeline)
+    def _cards(self, which: int) -> _ModelCards:
+        cards = _ModelCards(self.workspace, which, self.timeline)
         self.adopt(*vars(cards).values())
         return cards
 

@@ -34,7 +34,7 @@ class Form(QWidget):
 
 
 class ValueSlider(QWidget):
-    """A slider, and a box for an exact value. `chosen` hears only the user."""
+    """A slider, and a box for an exact value. Only the user's changes call `chosen`."""
 
     def __init__(self, name: str, chosen: Callable[[float], object]) -> None:
         super().__init__()
@@ -54,7 +54,7 @@ class ValueSlider(QWidget):
     def show_value(self, value: float, low: float, high: float, bounded: bool) -> None:
         """The slider spans `low` to `high`. Unless it is `bounded`, the box goes further."""
         if self.slider.isSliderDown():
-            return  # a large model's results lag behind the hand
+            return  # a large model's results lag behind the drag
         self._low, self._high = low, high
         with QSignalBlocker(self.box):
             self.box.setRange(*((low, high) if bounded else (-LARGEST, LARGEST)))

@@ -84,9 +84,9 @@ class OverrideForm(Form):
     def _hint_and_action(self) -> tuple[str, str]:
         if self.kind == "hold":
             action = tr("Hold it at {value}", value=number(self.value.value()))
-            return tr("Fix a gate, whatever the weights ask for."), action
+            return tr("Clamp a gate or a state to a fixed value."), action
         if self.kind == "silence":
-            return tr("Keep a unit’s states at zero."), tr("Silence it")
+            return tr("Ablate a unit: keep its states at zero."), tr("Silence it")
         hint = tr(
             "Give a unit the memory that it has at the same steps of {contrast}",
             contrast=quoted(self.workspace.simulation.contrast_text, 50),

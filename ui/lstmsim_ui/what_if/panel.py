@@ -16,7 +16,7 @@ from lstmsim_ui.widgets.controls import Pills
 Tool = Kind | Literal["weights", "find"]
 
 
-class _Choices:
+class _OpenTool:
     """A service, so that the open form stays open when the look changes."""
 
     def __init__(self, workspace: Workspace) -> None:
@@ -28,7 +28,7 @@ class WhatIfPanel(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("What if"), tr("pale lines show the original"))
-        self._choices = workspace.service(_Choices)
+        self._open = workspace.service(_OpenTool)
         tools: dict[Tool, str] = {
             "hold": tr("Hold"),
             "silence": tr("Silence"),
@@ -55,7 +55,7 @@ class WhatIfPanel(Panel):
         self.changes.redraw()
 
     def follow(self) -> None:
-        tool = self._choices.tool
+        tool = self._open.tool
         shown: Form = self.ranking if tool == "find" else self.weights
         if tool != "find" and tool != "weights":
             shown, self.overrides.kind = self.overrides, tool
@@ -65,9 +65,9 @@ class WhatIfPanel(Panel):
         shown.follow()
 
     def table(self) -> Table | None:
-        if self._choices.tool == "weights":
+        if self._open.tool == "weights":
             return self.weights.numbers()
-        if self._choices.tool == "find" and self.ranking.effects:
+        if self._open.tool == "find" and self.ranking.effects:
             rows = ([effect.unit + 1, effect.moved] for effect in self.ranking.effects)
             return [["unit", "moved"], *rows]
         return None
@@ -76,5 +76,5 @@ class WhatIfPanel(Panel):
         # A control that is hidden would pass its focus, and so the space bar, to "Remove all".
         if (focused := self.focusWidget()) and not self._tools.isAncestorOf(focused):
             focused.clearFocus()
-        self._choices.tool = tool
+        self._open.tool = tool
         self.follow()

@@ -1,4 +1,4 @@
-"""The form that finds the unit that decides."""
+"""The form that ranks units by activation patching."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -24,7 +24,7 @@ class RankingForm(Form):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.effects: list[Effect] = []
-        self._asked: object = None
+        self._ranked_for: object = None
         self._job = worker.Job(self)
         self.hint = label(kind="hint", wrap=True)
         self.rows = [
@@ -43,28 +43,34 @@ class RankingForm(Form):
                 grid.addWidget(part, rank, place)
         self.button = button("", lambda: self.apply(self._copy()), "primary")
         self.setLayout(
-            column(label(tr("Find the unit that decides")), self.hint, grid, self.button, gap=6)
+            column(
+                label(tr("Rank units by activation patching")),
+                self.hint,
+                grid,
+                self.button,
+                gap=6,
+            )
         )
 
     def follow(self) -> None:
-        self._ask()
+        self._rank()
         focus = self.workspace.focus()
-        shares = bool(focus.run.trace.model.labels)
+        has_labels = bool(focus.run.trace.model.labels)
         for rank, (name, bar, amount) in enumerate(self.rows):
             for part in (name, bar, amount):
                 part.setVisible(rank < len(self.effects))
             if rank < len(self.effects):
                 unit, moved, _ = self.effects[rank]
-                most = 1 if shares else self.effects[0].moved
+                most = 1 if has_labels else self.effects[0].moved
                 name.setText(tr("unit {unit}", unit=unit + 1))
                 name.setChecked(unit == focus.unit)
                 bar.setValue(round(FULL_BAR * moved / most) if 0 < moved <= most else 0)
-                amount.setText(percent(moved) if shares else number(moved, 3))
+                amount.setText(percent(moved) if has_labels else number(moved, 3))
         self.button.setText(tr("Copy unit {unit} from the contrast", unit=focus.unit + 1))
         self.button.setVisible(bool(self.effects))
         self.button.setEnabled(self._copy() not in self.workspace.state.changes)
 
-    def _ask(self) -> None:
+    def _rank(self) -> None:
         """Copies are left out, so that trying a unit does not reshuffle the list."""
         state, simulation = self.workspace.state, self.workspace.simulation
         run, step = simulation.runs[0], simulation.loss_step(state)
@@ -72,10 +78,10 @@ class RankingForm(Form):
         tokens, contrast = run.trace.sequence, run.contrast
         changes = tuple(change for change in state.changes if not isinstance(change, Copy))
         other = contrast and contrast.sequence.inputs.tobytes()
-        question = model, tokens.inputs.tobytes(), other, changes, run.layer, step
-        if question == self._asked:
+        inputs = model, tokens.inputs.tobytes(), other, changes, run.layer, step
+        if inputs == self._ranked_for:
             return
-        self._asked, self.effects = question, []
+        self._ranked_for, self.effects = inputs, []
         if contrast is None:
             self._job.cancel()
             self.hint.setText(

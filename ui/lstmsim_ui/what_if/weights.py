@@ -39,7 +39,7 @@ class WeightForm(Form):
         self._places: dict[tuple[str, Source], weights.WeightBlock] = {}
         self.block = Choice[str](tr("Weights of"), {}, lambda _: self._list_sources())
         self.source = Choice[Source](tr("Kind of weight"), {}, lambda _: self.follow())
-        self._entries = _Entries(self._typed)
+        self._entries = _WeightTableModel(self._typed)
         self.table = QTableView()
         self.table.setAccessibleName(tr("Weights"))
         self.table.setModel(self._entries)
@@ -138,7 +138,7 @@ class WeightForm(Form):
 def _headings(
     model: Model, block: str, source: Source, shape: tuple[int, ...]
 ) -> tuple[Sequence[str], Sequence[str]]:
-    """Rows are what the weights lead to, and columns what they come from."""
+    """Rows are the weights' outputs, and columns their inputs."""
     rows: Sequence[str] = [tr("unit {unit}", unit=n + 1) for n in range(shape[0])]
     if block in (weights.OUTPUT, weights.EMBEDDING):
         tokens = model.reader.tokens if isinstance(model.reader, Vocabulary) else None
@@ -150,7 +150,7 @@ def _headings(
     return rows, [f"{letter}{n + 1}" for n in range(shape[1])]
 
 
-class _Entries(QAbstractTableModel):
+class _WeightTableModel(QAbstractTableModel):
     """Only the entries on screen are ever asked for, so a table of any size opens at once."""
 
     def __init__(self, typed: Callable[[Index, str], None]) -> None:

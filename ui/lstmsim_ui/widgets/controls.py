@@ -208,7 +208,7 @@ class Line(QWidget):
 
 
 class MenuButton(QPushButton):
-    """A button that opens a menu, and gives way with its text where room is short."""
+    """A button that opens a menu, and shortens its text where room is short."""
 
     def __init__(self, text: str, fill: Callable[[QMenu], None]) -> None:
         super().__init__(as_menu_text(text))
@@ -234,7 +234,7 @@ class MenuButton(QPushButton):
 
 
 class Choice(QComboBox, Generic[Key]):
-    """A drop-down list of keys. `chosen` hears only what the user picks. `kind` may be "small"."""
+    """A drop-down list of keys. `chosen` is called only by the user's picks."""
 
     def __init__(
         self, name: str, options: Mapping[Key, str], chosen: Callable[[Key], object], kind: str = ""
@@ -267,7 +267,7 @@ class Choice(QComboBox, Generic[Key]):
 
 
 class Pills(QWidget, Generic[Key]):
-    """A few options side by side, of which one is on. `chosen` hears only the user."""
+    """A few options side by side, of which one is on. Only a click calls `chosen`."""
 
     def __init__(
         self, options: Mapping[Key, str], chosen: Callable[[Key], object], kind: str = "pill"

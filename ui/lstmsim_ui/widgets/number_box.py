@@ -12,10 +12,10 @@ from lstmsim_ui.widgets.drawing import draw_box, exporting, pen
 
 
 class NumberBox(QDoubleSpinBox):
-    """`chosen` hears only the user, once the number is typed out: an int if it has no decimals."""
+    """Calls `chosen` when the user has entered a number: with an int if `decimals` is 0."""
 
     finished = Signal()
-    """The user pressed Enter or clicked an arrow, and may want the keys for something else."""
+    """The user pressed Enter or clicked an arrow, so the focus may move on."""
 
     def __init__(
         self,

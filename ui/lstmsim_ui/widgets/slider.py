@@ -28,7 +28,7 @@ class Slider(QSlider):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_notch(self, notch: int, last: int | None = None) -> None:
-        """Move the handle without telling those who listen for the user."""
+        """Move the handle without emitting a signal."""
         with QSignalBlocker(self):
             if last is not None:
                 self.setMaximum(last)

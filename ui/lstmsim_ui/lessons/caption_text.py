@@ -23,27 +23,27 @@ from lstmsim_ui.widgets.equations import Equation, equation
 SIZE, MATHS_SIZE, PITCH = 18, 20, 27
 FEWEST_LINES = 2
 """So that the cards below seldom move between scenes."""
-# An unseen letter, spaced as wide as the equation, keeps its place while Qt breaks the lines.
-STAND_IN = "i"
+# A transparent letter, as wide as the equation, holds its place while Qt breaks the lines.
+PLACEHOLDER = "i"
 
 
-class Prose(Canvas):
+class CaptionText(Canvas):
     def __init__(self) -> None:
         super().__init__(tr("Caption"))
         self.setObjectName("caption")
-        self.telling = FilledCaption(())
+        self.caption = FilledCaption(())
         self._layout = QTextLayout()
         self._equations: dict[int, Equation] = {}
         """By position in the layout's text."""
         self.setFixedHeight(theme.px(PITCH) * FEWEST_LINES)
 
-    def show_telling(self, telling: FilledCaption) -> None:
-        if telling == self.telling:
+    def show_caption(self, caption: FilledCaption) -> None:
+        if caption == self.caption:
             return
-        self.telling, self._equations = telling, {}
-        self.setAccessibleDescription(str(telling))
+        self.caption, self._equations = caption, {}
+        self.setAccessibleDescription(str(caption))
         texts, formats, position = [], [], 0
-        for text, style, typeset in map(_dressed, telling.pieces):
+        for text, style, typeset in map(_formatted, caption.pieces):
             span = QTextLayout.FormatRange()
             span.start, span.length = position, len(text.encode("utf-16-le")) // 2
             span.format = style
@@ -63,7 +63,7 @@ class Prose(Canvas):
         self._break_lines()
 
     def paint(self, painter: QPainter) -> None:
-        painter.setPen(theme.colour("text" if self.telling.holds else "error"))
+        painter.setPen(theme.colour("text" if self.caption.holds else "error"))
         self._layout.draw(painter, QPointF())
         for position, typeset in self._equations.items():
             line = self._layout.lineForTextPosition(position)
@@ -83,12 +83,12 @@ class Prose(Canvas):
             line.setPosition(QPointF(0, round(top + above) - line.ascent()))
             top += above + below
         self._layout.endLayout()
-        if self.telling.pieces:  # while words are awaited, the cards stay where they are
+        if self.caption.pieces:  # the cards must not jump while a caption is being filled
             self.setFixedHeight(max(math.ceil(top - 0.01), pitch * FEWEST_LINES))
         self.update()
 
 
-def _dressed(piece: FilledPiece) -> tuple[str, QTextCharFormat, Equation | None]:
+def _formatted(piece: FilledPiece) -> tuple[str, QTextCharFormat, Equation | None]:
     style = QTextCharFormat()
     if isinstance(piece, Value):
         style.setFont(theme.font(SIZE, bold=True))
@@ -101,8 +101,8 @@ def _dressed(piece: FilledPiece) -> tuple[str, QTextCharFormat, Equation | None]
     except Exception:  # it parsed, but the typesetter does not know how to draw it
         return piece.latex, style, None
     font = QFont(theme.font(SIZE))
-    room = typeset.box(MATHS_SIZE).width() - QFontMetricsF(font).horizontalAdvance(STAND_IN)
+    room = typeset.box(MATHS_SIZE).width() - QFontMetricsF(font).horizontalAdvance(PLACEHOLDER)
     font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, room)
     style.setFont(font)
     style.setForeground(Qt.GlobalColor.transparent)
-    return STAND_IN, style, typeset
+    return PLACEHOLDER, style, typeset
