@@ -172,6 +172,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>“假如”改动把它固定为 {value}，与公式的结果无关。</translation>
         </message>
         <message>
+            <source>Ablate a unit: keep its states at zero.</source>
+            <translation>消融一个单元：让它的状态保持为零。</translation>
+        </message>
+        <message>
             <source>About lstmsim</source>
             <translation>关于 lstmsim</translation>
         </message>
@@ -278,10 +282,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>As text</source>
             <translation>作为文本</translation>
-        </message>
-        <message>
-            <source>As the system</source>
-            <translation>跟随系统</translation>
         </message>
         <message>
             <source>Assumed, as the file does not say</source>
@@ -442,6 +442,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Chrono start</source>
             <translation>Chrono 初始化</translation>
+        </message>
+        <message>
+            <source>Clamp a gate or a state to a fixed value.</source>
+            <translation>把一个门或状态钳制在固定值。</translation>
         </message>
         <message>
             <source>Classes</source>
@@ -724,20 +728,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>文件</translation>
         </message>
         <message>
-            <source>Files that fit</source>
-            <translation>支持的文件</translation>
-        </message>
-        <message>
             <source>Fill the window</source>
             <translation>铺满窗口</translation>
         </message>
         <message>
             <source>Filler after token</source>
             <translation>填充位于该词元之后</translation>
-        </message>
-        <message>
-            <source>Find the unit that decides</source>
-            <translation>找出起决定作用的单元</translation>
         </message>
         <message>
             <source>Find unit</source>
@@ -754,10 +750,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Five characters a line</source>
             <translation>五言</translation>
-        </message>
-        <message>
-            <source>Fix a gate, whatever the weights ask for.</source>
-            <translation>把门固定住，不管权重算出什么。</translation>
         </message>
         <message>
             <source>For the input…</source>
@@ -1064,10 +1056,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>其中的 {name} 太大，不可能属于一个模型。</translation>
         </message>
         <message>
-            <source>Keep a unit’s states at zero.</source>
-            <translation>让一个单元的状态保持为零。</translation>
-        </message>
-        <message>
             <source>Keras 1 wrote this file. Load it in Keras 2 and save it again.</source>
             <translation>这个文件由 Keras 1 写出。请用 Keras 2 加载后重新保存。</translation>
         </message>
@@ -1304,8 +1292,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>未能接上输出层，所以没有预测。</translation>
         </message>
         <message>
-            <source>No program took the file. Open {path} in a text editor.</source>
-            <translation>没有程序能打开这个文件。请用文本编辑器打开 {path}。</translation>
+            <source>No program could open the file. Open {path} in a text editor.</source>
+            <translation>没有程序能打开该文件。请用文本编辑器打开 {path}。</translation>
         </message>
         <message>
             <source>No quotes</source>
@@ -1548,8 +1536,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>图示</translation>
         </message>
         <message>
-            <source>Pin the present run</source>
-            <translation>把本次运行设为对照</translation>
+            <source>Pin the current run</source>
+            <translation>固定当前运行</translation>
         </message>
         <message>
             <source>Pin this run as the contrast</source>
@@ -1576,8 +1564,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>逐阶段播放</translation>
         </message>
         <message>
+            <source>Playback speed</source>
+            <translation>播放速度</translation>
+        </message>
+        <message>
             <source>Point: 1,234.5</source>
             <translation>点：1,234.5</translation>
+        </message>
+        <message>
+            <source>Preactivation</source>
+            <translation>预激活值</translation>
         </message>
         <message>
             <source>Predict a wave</source>
@@ -1698,6 +1694,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Random input</source>
             <translation>随机输入</translation>
+        </message>
+        <message>
+            <source>Rank units by activation patching</source>
+            <translation>用激活修补给单元排序</translation>
         </message>
         <message>
             <source>Read a file</source>
@@ -2032,16 +2032,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>显示所有卡片</translation>
         </message>
         <message>
-            <source>Show the next gate's sum</source>
-            <translation>显示下一个门的加权和</translation>
+            <source>Show the next gate's preactivation</source>
+            <translation>显示下一个门的预激活值</translation>
+        </message>
+        <message>
+            <source>Show the steps after the cursor</source>
+            <translation>显示光标之后的步</translation>
         </message>
         <message>
             <source>Show the value at token</source>
             <translation>标出该词元处的值</translation>
-        </message>
-        <message>
-            <source>Show what lies past the cursor</source>
-            <translation>显示光标之后的内容</translation>
         </message>
         <message>
             <source>Side by side</source>
@@ -2070,10 +2070,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Sort units</source>
             <translation>单元排序</translation>
-        </message>
-        <message>
-            <source>Speed of play</source>
-            <translation>播放速度</translation>
         </message>
         <message>
             <source>Start</source>
@@ -2124,6 +2120,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>概况</translation>
         </message>
         <message>
+            <source>Supported files</source>
+            <translation>支持的文件</translation>
+        </message>
+        <message>
             <source>Sweep the gap</source>
             <translation>扫描间隔</translation>
         </message>
@@ -2142,6 +2142,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Switch notation</source>
             <translation>切换符号体系</translation>
+        </message>
+        <message>
+            <source>System default</source>
+            <translation>跟随系统</translation>
         </message>
         <message>
             <source>Take the loss at the cursor</source>
@@ -2234,10 +2238,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The equations’ font has no Chinese. Write it outside the $ signs.</source>
             <translation>公式的字体没有汉字，请把汉字写在 $ 符号之外。</translation>
-        </message>
-        <message>
-            <source>The example's own</source>
-            <translation>示例自带的对照</translation>
         </message>
         <message>
             <source>The experiment is larger than the limit of {most:,} MB.</source>
@@ -2558,10 +2558,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The start of {name} in layer {layer} must be {units} finite numbers, one for each unit.</source>
             <translation>第 {layer} 层 {name} 的初始值必须是 {units} 个有限的数，每个单元一个。</translation>
-        </message>
-        <message>
-            <source>The sum</source>
-            <translation>加权和</translation>
         </message>
         <message>
             <source>The surface Z, and this run's points on it</source>
@@ -2952,6 +2948,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>词元</translation>
         </message>
         <message>
+            <source>Too small to draw. F enlarges a card.</source>
+            <translation>空间不足。按 F 放大卡片。</translation>
+        </message>
+        <message>
             <source>Train</source>
             <translation>训练</translation>
         </message>
@@ -3064,6 +3064,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>更新次数</translation>
         </message>
         <message>
+            <source>Use the example's</source>
+            <translation>使用示例自带的</translation>
+        </message>
+        <message>
             <source>Use {name}</source>
             <translation>使用{name}</translation>
         </message>
@@ -3080,8 +3084,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>词表</translation>
         </message>
         <message>
-            <source>Watch the race. The words follow when it is over.</source>
-            <translation>请观看比赛。结束后显示解说。</translation>
+            <source>Watch the race. The caption appears when it ends.</source>
+            <translation>请看比赛。比赛结束后会显示说明。</translation>
         </message>
         <message>
             <source>Weight</source>
@@ -4164,8 +4168,8 @@ The Chinese translation is model-written.</source>
             <translation>x：tanh 的自变量</translation>
         </message>
         <message>
-            <source>y, the forget gate's sum</source>
-            <translation>y：遗忘门的加权和</translation>
+            <source>y, the forget gate's preactivation</source>
+            <translation>y：遗忘门的预激活值</translation>
         </message>
         <message>
             <source>yes</source>

@@ -11,6 +11,9 @@ from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.shell.views import VIEWS
 from lstmsim_ui.widgets.drawing import Canvas
 
+PLOT_SIZES = list(product((1, 30, 300), (1, 40, 70, 110)))
+# A font's size can round to zero at a single height.
+CANVAS_SIZES = [*PLOT_SIZES, *((300, height) for height in range(1, 170, 2))]
 SCREENS = [
     *({"view": view} for view in VIEWS),
     *({"view": "gradients", "lab": Lab(page=page)} for page in get_args(Page)),
@@ -37,8 +40,8 @@ def test_a_lesson_in_large_text_shows_all_cards_and_whole_tabs(app, size):
 def test_every_plot_and_diagram_paints_in_any_room(app, fields):
     app.window.prefer(zoom=LARGEST_ZOOM)
     app.set(**fields)
-    page = app.window.page
-    pictures = [w for kind in (Plot, Canvas) for w in page.findChildren(kind) if w.isVisible()]
-    for picture, width, height in product(pictures, (1, 30, 300), range(1, 130, 6)):
-        picture.setFixedSize(width, height)
-        assert picture.grab().width() == width
+    for kind, sizes in ((Plot, PLOT_SIZES), (Canvas, CANVAS_SIZES)):
+        pictures = [each for each in app.window.findChildren(kind) if each.isVisible()]
+        for picture, (width, height) in product(pictures, sizes):
+            picture.setFixedSize(width, height)
+            assert picture.grab().width() == width

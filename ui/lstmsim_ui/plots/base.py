@@ -11,11 +11,14 @@ from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip
 
+from lstmsim.support.language import tr
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import as_tip
 from lstmsim_ui.widgets.drawing import draw_text, exporting, pen, saved
 
 pg.setConfigOptions(imageAxisOrder="row-major", antialias=True)
+
+SMALLEST_AREA = 12
 
 
 class Plot(pg.GraphicsView):  # type: ignore[misc]
@@ -105,6 +108,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self._prepare()
             self._bitmaps = self._bitmap(self.paint_backdrop), self._bitmap(self._paint_items)
         with QPainter(self.viewport()) as painter:
+            if self.area.height() < theme.px(SMALLEST_AREA):
+                note = tr("Too small to draw. F enlarges a card.")
+                draw_text(painter, note, 0, self.height() / 2, "muted", 13, most=self.width())
+                return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if exporting.get():
                 with saved(painter):

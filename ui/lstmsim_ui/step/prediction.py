@@ -94,7 +94,7 @@ class _Bars(Canvas):
     def _paint_probabilities(self, painter: QPainter, role: str) -> None:
         changed = self.guesses[0].original is not None
         height = self.height() - theme.px(20) * changed
-        shown = self.guesses[: max(2, int(height / theme.px(ROW)))]
+        shown = self.guesses[: max(2 if height > theme.px(60) else 1, int(height / theme.px(ROW)))]
         pitch, right = min(height / len(shown), theme.px(ROW * 1.5)), self.width() - theme.px(6)
         for index, guess in enumerate(shown):
             y, minor = pitch * index + theme.px(13), shown[0].asked and not guess.asked
