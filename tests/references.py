@@ -6,10 +6,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from lstmsim.cells import CELLS
 from lstmsim.design import Design
 from lstmsim.network.network import Network
 
 PUBLIC_FILES = Path(__file__).parents[2] / "shared" / "models"
+KINDS = [*((cell, {}) for cell in CELLS), ("gru", {"reset_after": False})]
+"""Every cell, and each option that changes its equations."""
 
 
 def public_file(name):

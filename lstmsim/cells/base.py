@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -49,7 +50,7 @@ class Cell(ABC, Generic[Step, Derivatives]):
         "hidden_bias": Tensor("bias_hh"),
     }
     record: ClassVar[Any]
-    """The named tuple that `forward` fills in: `preactivations`, the blocks, then other values.
+    """The named tuple that `forward` fills in, with `preactivations` and each quantity.
 
     If it has a field `gates`, the blocks' own fields are views of that one array.
     """
@@ -205,7 +206,7 @@ class Cell(ABC, Generic[Step, Derivatives]):
         self.tanh(preactivations[self._candidate_rows], now.candidate)
         if type(now.gates) is WatchedArray:
             now.gates.after_write()
-        blocks: Arrays = now[1 : 1 + len(self.blocks)]
+        blocks: Arrays = self._pick_blocks(now)
         return blocks
 
     def one_minus(self, gate: str, now: Any, slope: Slopes) -> Array:
@@ -227,6 +228,10 @@ class Cell(ABC, Generic[Step, Derivatives]):
                 rows = self.rows(*term.blocks)
                 bias[..., rows] += getattr(self, term.tensor)[..., rows]
         return np.concatenate((self.input_weights, bias[..., None]), axis=-1)
+
+    @cached_property
+    def _pick_blocks(self) -> Callable[[Any], Any]:
+        return attrgetter(*self.blocks)
 
     @cached_property
     def _candidate_rows(self) -> slice:

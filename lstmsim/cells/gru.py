@@ -1,9 +1,12 @@
 """The gated recurrent unit. One gate blends the old state with a candidate.
 
-r = σ(W_r [h, x] + b_r)                    reset gate
-z = σ(W_z [h, x] + b_z)                    update gate
-g = tanh(r ⊙ (U h + b_u) + W x + b)        candidate; or tanh(U (r ⊙ h) + W x + b)
-h = z ⊙ h + (1 − z) ⊙ g                    hidden state
+r = σ(W_r [h, x] + b_r)                reset gate
+k = σ(W_k [h, x] + b_k)                keep gate
+g = tanh(r ⊙ (U h + b_u) + W x + b)    candidate; or tanh(U (r ⊙ h) + W x + b)
+h = k ⊙ h + (1 − k) ⊙ g                hidden state
+
+PyTorch calls k the update gate, and so do the files and the JSON. Olah's z and Ng's Γu, which
+have that name too, are 1 − k. So the screen calls k "keep", and 1 − k "update".
 """
 
 from dataclasses import dataclass
@@ -42,7 +45,7 @@ class Step(NamedTuple):
 
 
 class Derivatives(NamedTuple):
-    dh_dz: Array
+    dh_dk: Array
     dh_dg: Array
     dh_dprevious: Array
     dproduct_dr: Array
@@ -66,7 +69,7 @@ class GRU(Cell[Step, Derivatives]):
         a_gates, a_g = now.preactivations[:n], now.preactivations[n:]
         a_gates += times(u_gates, h)
         now.gates[:n] = self.sigmoid(a_gates)
-        r, z = now.reset_gate, now.update_gate
+        r, k = now.reset_gate, now.update_gate
         if self.reset_after:
             now.recalled[...] = times(u, h) + b_u
             a_g += r * now.recalled
@@ -74,12 +77,12 @@ class GRU(Cell[Step, Derivatives]):
             now.recalled[...] = r * h
             a_g += times(u, now.recalled)
         now.candidate[...] = self.tanh(a_g)
-        now.hidden_state[...] = z * h + (1 - z) * now.candidate
+        now.hidden_state[...] = k * h + (1 - k) * now.candidate
 
     def derivatives(self, now: Step, previous: Step, slope: Slopes) -> Derivatives:
         factor = now.recalled if self.reset_after else previous.hidden_state
         return Derivatives(
-            dh_dz=(previous.hidden_state - now.candidate) * slope["update_gate"],
+            dh_dk=(previous.hidden_state - now.candidate) * slope["update_gate"],
             dh_dg=self.one_minus("update_gate", now, slope) * slope["candidate"],
             dh_dprevious=now.update_gate,
             dproduct_dr=factor * slope["reset_gate"],
@@ -87,9 +90,9 @@ class GRU(Cell[Step, Derivatives]):
         )
 
     def backward(self, local: Derivatives, d_states: Arrays, d_a: Arrays, d_before: Arrays) -> None:
-        (d_hidden,), (d_preactivations, d_r, d_z, d_g), (d_previous,) = d_states, d_a, d_before
+        (d_hidden,), (d_preactivations, d_r, d_k, d_g), (d_previous,) = d_states, d_a, d_before
         u_gates, u, _ = self._recurrent_weights
-        d_z[...] = d_hidden * local.dh_dz
+        d_k[...] = d_hidden * local.dh_dk
         d_g[...] = d_hidden * local.dh_dg
         if self.reset_after:
             d_product = d_g
@@ -124,8 +127,8 @@ class GRU(Cell[Step, Derivatives]):
 
     def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
         kept = Route(
-            phrase("past the update gate"),
-            "z_{t+1} " + by("h_{t+1}"),
+            phrase("past the keep gate"),
+            "(1 - z_{t+1}) " + by("h_{t+1}"),
             later.d_states["hidden_state"][unit],
             (later.local.dh_dprevious[unit],),
             "update_gate",
@@ -151,7 +154,7 @@ class GRU(Cell[Step, Derivatives]):
     def quantities(self) -> tuple[Quantity, ...]:
         return (
             Quantity("reset_gate", phrase("reset"), "r_t", (0, 1)),
-            Quantity("update_gate", phrase("update"), "z_t", (0, 1)),
+            Quantity("update_gate", phrase("keep"), "1 - z_t", (0, 1)),
             Quantity("candidate", phrase("candidate"), r"\tilde{h}_t", self.squash.bounds),
             Quantity("hidden_state", phrase("hidden"), "h_t", self.squash.bounds),
         )
@@ -159,7 +162,7 @@ class GRU(Cell[Step, Derivatives]):
     @cached_property
     def stages(self) -> tuple[Stage, ...]:
         reset = affine("reset_gate", "r_t", "r", self.gate)
-        update = affine("update_gate", "z_t", "z", self.gate)
+        keep = affine("update_gate", "1 - z_t", "k", self.gate)
         if self.reset_after:
             recall, numbers = r"r_t \odot (U_c h_{t-1} + b_u)", "{reset_gate} × {recalled}"
         else:
@@ -171,12 +174,12 @@ class GRU(Cell[Step, Derivatives]):
         )
         hidden = Formula(
             "hidden_state",
-            r"h_t = z_t \odot h_{t-1} + (1 - z_t) \odot \tilde{h}_t",
+            r"h_t = (1 - z_t) \odot h_{t-1} + z_t \odot \tilde{h}_t",
             "{update_gate} × {previous_hidden_state} + {replaced} × {candidate}",
         )
         return (
             Stage(phrase("Reset"), (reset,), _resets),
-            Stage(phrase("Update"), (update,), _keeps),
+            Stage(phrase("Keep"), (keep,), _keeps),
             Stage(phrase("Candidate"), (candidate,), _proposes),
             Stage(phrase("Hidden"), (hidden,), _blends),
         )
@@ -191,7 +194,7 @@ def _resets(reading: Reading) -> str:
 
 def _keeps(reading: Reading) -> str:
     return tr(
-        "The update gate keeps {share} of the old value, {old}.",
+        "The keep gate keeps {share} of the old value, {old}. The update gate is the rest.",
         share=percent(reading["update_gate"]),
         old=number(reading["previous_hidden_state"]),
     )

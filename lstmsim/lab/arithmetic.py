@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from lstmsim.cells.declaration import BackwardValues, Route, by
+from lstmsim.lab.curves import signed_text
 from lstmsim.network.state_gradients import LayerFlow
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase
@@ -21,6 +22,19 @@ class BackStep:
     total: float
     scale: float
     """Multiply every gradient here by 10 to this power. The product may not fit a float."""
+
+    @property
+    def digits(self) -> int:
+        """The fewest significant digits with which the routes give the total to three."""
+        shift, scale = 10 ** (self.scale % 1), math.floor(self.scale)
+        for digits in range(3, 9):
+            worked = sum(
+                math.prod(float(f"{n:.{digits}g}") for n in (*each.factors, each.gradient * shift))
+                for each in self.routes
+            )
+            if signed_text(worked, scale) == signed_text(self.total, self.scale):
+                return digits
+        return 3
 
 
 def back_step(flow: LayerFlow, step: int, unit: int) -> BackStep:

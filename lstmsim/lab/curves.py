@@ -179,17 +179,17 @@ def factor_text(log10: float) -> str:
     return "×" + (number(10**log10) if abs(log10) < 1 else from_log10(log10))
 
 
-def signed_text(value: float, log10_scale: float = 0) -> str:
-    """value × 10^log10_scale to three digits, even where no float could hold it."""
+def signed_text(value: float, log10_scale: float = 0, digits: int = 3) -> str:
+    """value × 10^log10_scale to so many digits, even where no float could hold it."""
     if value == 0:
         return "0"
     if not math.isfinite(value):  # a squared error can overflow where the forward pass does not
         return number(value)
     log10 = math.log10(abs(value)) + log10_scale
     if -3 <= log10 < 3:
-        return number(math.copysign(10**log10, value), 2 - math.floor(log10))
-    digits, carry = f"{math.copysign(10 ** (log10 % 1), value):.2e}".split("e")
-    return f"{number(float(digits))}×10{superscript(math.floor(log10) + int(carry))}"
+        return number(math.copysign(10**log10, value), digits - 1 - math.floor(log10))
+    mantissa, carry = f"{math.copysign(10 ** (log10 % 1), value):.{digits - 1}e}".split("e")
+    return f"{number(float(mantissa), digits - 1)}×10{superscript(math.floor(log10) + int(carry))}"
 
 
 def share_text(log10: float) -> str:

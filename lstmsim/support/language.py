@@ -25,7 +25,7 @@ def phrase(text: str) -> str:
 def number(value: float, decimals: int = 2) -> str:
     """A number at a glance, with a true minus sign."""
     if abs(value) >= 10_000:
-        return f"{value:.2e}".replace("-", "−")
+        return f"{value:.{max(decimals, 2)}e}".replace("-", "−")
     return f"{value:z.{decimals}f}".replace("-", "−")
 
 

@@ -16,18 +16,14 @@ _NG_LETTERS = {
     r"\tilde{c}": r"\tilde{c}",
     r"\tilde{h}": r"\tilde{a}",
     r"\tilde{x}": r"\tilde{x}",
-    "Γu": r"\Gamma_u",
+    "z": r"\Gamma_u",
 }
-_TIMED = re.compile(r"(?<![A-Za-z\\])(\\tilde\{[chx]\}|Γu|[fiorhcx])_(\{[^{}]*\}|[A-Za-z0-9])")
-_UPDATE = r"z_(\{[^{}]*\}|[A-Za-z0-9])"
+_TIMED = re.compile(r"(?<![A-Za-z\\])(\\tilde\{[chx]\}|[fiorzhcx])_(\{[^{}]*\}|[A-Za-z0-9])")
 
 
 def rewrite(latex: str, notation: Notation) -> str:
     if notation == "olah":
         return latex
-    # Ng's update gate lets the candidate in, where PyTorch's z keeps the old state: Γu = 1 − z.
-    latex = re.sub(rf"\(1 - {_UPDATE}\)", r"Γu_\1", latex)
-    latex = re.sub(rf"(?<![A-Za-z\\]){_UPDATE}", r"(1 - Γu_\1)", latex)
     latex = re.sub(r"\b([Wb])_h\b", r"\1_a", latex)
     return _TIMED.sub(
         lambda m: rf"{_NG_LETTERS[m[1]]}^{{\langle {m[2].strip('{}')} \rangle}}", latex

@@ -26,7 +26,7 @@ NAMES = {
     "input_gate": phrase("input gate"),
     "output_gate": phrase("output gate"),
     "reset_gate": phrase("reset gate"),
-    "update_gate": phrase("update gate"),
+    "update_gate": phrase("keep gate"),
     "candidate": phrase("candidate"),
     "cell_state": phrase("cell state"),
     "hidden_state": phrase("hidden state"),

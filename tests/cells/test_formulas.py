@@ -1,14 +1,14 @@
 """The arithmetic on screen, worked out from the text that is shown."""
 
+import itertools
 import math
 
 import numpy as np
 import pytest
 
-from lstmsim.cells import CELLS
 from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.model.trace import LayerTrace
-from references import random_network
+from references import KINDS, random_network
 
 FUNCTIONS = {
     "σ": lambda z: 1 / (1 + math.exp(-z)),
@@ -17,7 +17,6 @@ FUNCTIONS = {
     "id": lambda z: z,
 }
 HARD_STEEPNESS = {"hard_sigmoid": 1 / 5, "hard_sigmoid_6": 1 / 6}
-KINDS = [*((cell, {}) for cell in CELLS), ("gru", {"reset_after": False})]
 ACTIVATED = [(name, "sigmoid") for name in ACTIVATIONS if name not in HARD_STEEPNESS]
 ACTIVATED += [("tanh", name) for name in HARD_STEEPNESS]
 
@@ -34,7 +33,23 @@ def test_each_formula_with_its_numbers_gives_its_result(cell, options, activatio
         for step, unit in (0, 0), (1, 3), (2, 1):
             reading = layer.reading(step, unit)
             for formula in formulas:
-                text = formula.numbers.format(**reading).replace("×", "*").replace("hard σ", "hard")
+                text = (
+                    formula.numbers.format(**reading)
+                    .replace("×", "*")
+                    .replace("−", "-")
+                    .replace("hard σ", "hard")
+                )
                 shown = layer[formula.result][step, unit]
                 assert eval(text, functions) == pytest.approx(shown, abs=1e-12), text
             assert all(stage.sentence(reading).endswith(".") for stage in layer.cell.stages)
+
+
+@pytest.mark.parametrize(("cell", "options"), KINDS)
+def test_the_declared_terms_add_up_to_each_preactivation(cell, options):
+    network = random_network(cell, **options)
+    (run,) = network.run(np.random.default_rng(0).standard_normal((3, 3, 1))).layers
+    layer = LayerTrace(run)
+    for block, unit in itertools.product(layer.cell.blocks, range(4)):
+        terms = [term for term in layer.cell.terms if block in term.blocks]
+        total = sum(layer.contribution(term, block, 2, unit) for term in terms)
+        assert total == pytest.approx(layer.reading(2, unit)[f"{block}_preactivation"], abs=1e-12)

@@ -1,6 +1,7 @@
 """The routes that a cell declares must add up to what its `backward` computed."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -10,17 +11,9 @@ from lstmsim.lab.curves import signed_text
 from lstmsim.model.losses import HIDDEN_SUM, loss_at
 from lstmsim.network.state_gradients import flow
 from lstmsim.network.unroll import Held
-from references import random_network
+from references import KINDS, random_network
 
-CELLS = [
-    ("lstm", {}),
-    ("lstm", {"gate_activation": "hard_sigmoid"}),
-    ("gru", {}),
-    ("gru", {"reset_after": False}),
-    ("rnn", {}),
-    ("rnn", {"activation": "relu"}),
-    ("simplified", {}),
-]
+CELLS = [*KINDS, ("lstm", {"gate_activation": "hard_sigmoid"}), ("rnn", {"activation": "relu"})]
 
 
 def flow_of(network, steps, loss_step, holds=None):
@@ -57,10 +50,49 @@ def test_the_routes_add_up_whichever_quantity_is_held(cell, options):
             assert_routes_add_up(layer, step, unit)
 
 
-def test_the_lstm_shows_the_next_steps_forget_gate():
-    (layer,) = flow_of(random_network("lstm"), 5, 4).layers
-    along, _ = back_step(layer, 1, 3).routes
-    assert along.factors == (layer.run.now().forget_gate[2, 3, 0],)
+@pytest.mark.parametrize(("cell", "options"), KINDS)
+def test_each_symbol_of_a_route_stands_for_the_number_shown_in_its_place(cell, options):
+    (layer,) = flow_of(random_network(cell, **options), 5, 4).layers
+    step, unit, record = 1, 3, layer.run.now()._asdict()
+    now, later = ({name: v[t, unit, 0] for name, v in record.items()} for t in (step, step + 1))
+    symbols = {
+        "f_{t+1}": later.get("forget_gate"),
+        "(1 - z_{t+1})": later.get("update_gate"),
+        "o_t": now.get("output_gate"),
+        r"\tanh'(c_t)": 1 - np.tanh(now.get("cell_state", 0)) ** 2,
+        r"\tanh'": 1 - later["hidden_state"] ** 2,
+        "W_{uu}": layer.run.layer.hidden_weights[unit : unit + 1, unit].sum(),
+    }
+    for name, gradient in layer.states.items():
+        for time, t in ("t", step), ("{t+1}", step + 1):
+            symbol = rf"\frac{{\partial L}}{{\partial {name[0]}_{time}}}"
+            symbols[symbol] = gradient.at(0)[t, unit, 0]
+    back = back_step(layer, step, unit)
+    products = [route for route in back.routes if not route.latex.startswith(r"\sum")]
+    assert products
+    for route in products:
+        written = re.findall("|".join(map(re.escape, symbols)), route.latex)
+        assert " ".join(written) == route.latex
+        shown = [*route.factors, route.gradient * 10**back.scale]
+        assert shown == pytest.approx([symbols[symbol] for symbol in written])
+        assert not route.gate or route.factors[0] in (now[route.gate], later[route.gate])
+
+
+@pytest.mark.parametrize(("cell", "options"), KINDS)
+def test_the_routes_have_enough_digits_to_give_the_total_that_is_shown(cell, options):
+    def read(value, scale, digits):
+        text = signed_text(value, scale, digits).replace("×10", "e")
+        return float(text.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")))
+
+    (layer,) = flow_of(random_network(cell, **options), 20, 19).layers
+    for step, unit in np.ndindex(20, 4):
+        back = back_step(layer, step, unit)
+        worked = sum(
+            math.prod(read(factor, 0, back.digits) for factor in route.factors)
+            * read(route.gradient, back.scale, back.digits)
+            for route in back.routes
+        )
+        assert signed_text(worked) == signed_text(back.total, back.scale)
 
 
 def test_the_arithmetic_holds_far_below_the_smallest_float():

@@ -47,7 +47,7 @@ def test_a_built_in_name_is_never_given_to_another_model():
 
 
 def test_ng_notation_swaps_the_sense_of_the_update_gate():
-    assert rewrite(r"z_t \odot h_{t-1} + (1 - z_t)", "ng") == (
+    assert rewrite(r"(1 - z_t) \odot h_{t-1} + z_t", "ng") == (
         r"(1 - \Gamma_u^{\langle t \rangle}) \odot a^{\langle t-1 \rangle}"
         r" + \Gamma_u^{\langle t \rangle}"
     )

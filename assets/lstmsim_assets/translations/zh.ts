@@ -1056,6 +1056,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>其中的 {name} 太大，不可能属于一个模型。</translation>
         </message>
         <message>
+            <source>Keep</source>
+            <translation>保留</translation>
+        </message>
+        <message>
             <source>Keras 1 wrote this file. Load it in Keras 2 and save it again.</source>
             <translation>这个文件由 Keras 1 写出。请用 Keras 2 加载后重新保存。</translation>
         </message>
@@ -2336,6 +2340,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输入是</translation>
         </message>
         <message>
+            <source>The keep gate keeps {share} of the old value, {old}. The update gate is the rest.</source>
+            <translation>保留门保留旧值 {old} 的 {share}，其余部分就是更新门。</translation>
+        </message>
+        <message>
             <source>The languages are: {names}.</source>
             <translation>可用的语言：{names}。</translation>
         </message>
@@ -2638,10 +2646,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The unit proposes {candidate} in place of {old}.</source>
             <translation>单元给出候选值 {candidate}，用来取代 {old}。</translation>
-        </message>
-        <message>
-            <source>The update gate keeps {share} of the old value, {old}.</source>
-            <translation>更新门保留旧值 {old} 的 {share}。</translation>
         </message>
         <message>
             <source>The value of a change must be a finite number.</source>
@@ -3456,6 +3460,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>从第 {step} 步起</translation>
         </message>
         <message>
+            <source>from the cell state (peephole)</source>
+            <translation>来自细胞状态（窥孔）</translation>
+        </message>
+        <message>
             <source>from the last step (recurrent part)</source>
             <translation>来自上一步（循环部分）</translation>
         </message>
@@ -3562,6 +3570,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>just before the loss</source>
             <translation>紧挨损失之前</translation>
+        </message>
+        <message>
+            <source>keep</source>
+            <translation>保留</translation>
+        </message>
+        <message>
+            <source>keep gate</source>
+            <translation>保留门</translation>
         </message>
         <message>
             <source>kept {value}</source>
@@ -3776,8 +3792,8 @@ The Chinese translation is model-written.</source>
             <translation>浅色线是改动前</translation>
         </message>
         <message>
-            <source>past the update gate</source>
-            <translation>经更新门直通</translation>
+            <source>past the keep gate</source>
+            <translation>经保留门直通</translation>
         </message>
         <message>
             <source>peaks, before clipping</source>
@@ -4116,20 +4132,16 @@ The Chinese translation is model-written.</source>
             <translation>未训练</translation>
         </message>
         <message>
-            <source>update</source>
-            <translation>更新门</translation>
-        </message>
-        <message>
-            <source>update gate</source>
-            <translation>更新门</translation>
-        </message>
-        <message>
             <source>update {update:,} of {last:,}</source>
             <translation>第 {update:,} / {last:,} 次更新</translation>
         </message>
         <message>
             <source>update {update:,} of {last:,} · {minutes}:{seconds:02} left</source>
             <translation>第 {update:,} / {last:,} 次更新 · 还剩 {minutes}:{seconds:02}</translation>
+        </message>
+        <message>
+            <source>update {value}</source>
+            <translation>更新 {value}</translation>
         </message>
         <message>
             <source>updates</source>

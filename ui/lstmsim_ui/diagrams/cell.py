@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainter
 
+from lstmsim.inspection.digits import decimals_for
 from lstmsim.model.readers.tokens import visible
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import number, quoted, tr
@@ -39,9 +40,7 @@ class CellDiagram(Sheet):
                 case Operation():
                     _draw_operation(painter, focus, part, role)
                 case Readout() if lit:
-                    text, point = tr(part.caption, value=number(reading[part.field])), at(part.at)
-                    if part.field in focus.layer.held(focus.step, focus.unit):
-                        text = f"{tr('held at')} {text}"
+                    text, point = readout_text(focus, part), at(part.at)
                     draw_text(painter, text, point.x(), point.y(), role, 18, True, part.align)
                 case Symbol():
                     symbol = equation(for_direction(part.latex, focus.cell.reverse), role)
@@ -76,6 +75,18 @@ class CellDiagram(Sheet):
         draw_text(painter, value, x, box.bottom() - theme.px(22), role, 23, True, "centre", room)
         if lit:
             self.targets[name] = box
+
+
+def readout_text(focus: Focus, part: Readout) -> str:
+    value = focus.reading[part.field]
+    if part.field in focus.layer.held(focus.step, focus.unit):
+        return f"{tr('held at')} {number(value)}"
+    if not part.adds_to:
+        return tr(part.caption, value=number(value))
+    readouts = (each for each in LAYOUTS[focus.cell.name] if isinstance(each, Readout))
+    terms = " + ".join(each.field for each in readouts if each.adds_to == part.adds_to)
+    decimals = decimals_for(focus.cell, terms, focus.reading, part.adds_to)
+    return tr(part.caption, value=number(value, decimals))
 
 
 def _is_current(focus: Focus, quantity: str) -> bool:

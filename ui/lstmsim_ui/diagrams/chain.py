@@ -43,15 +43,13 @@ class ChainDiagram(Sheet):
         )
         self.targets[step] = box
         ink, middle = "text" if reached else "muted", box.center().x()
-        draw_arrow(
-            painter, [at((x, 290)), at((x, BOTTOM))], "hidden_state" if reached else "faint", 2.2
-        )
+        self._draw_input(painter, focus, x, "hidden_state" if reached else "faint")
         token = visible(focus.run.trace.tokens[step])
         draw_text(
             painter,
             token,
             middle,
-            at((0, 310)).y(),
+            at((0, 316)).y(),
             ink,
             22,
             current,
@@ -75,6 +73,16 @@ class ChainDiagram(Sheet):
             if known:
                 track.setWidth(track.width() * value)
                 draw_box(painter, track, role, radius=3)
+
+    def _draw_input(self, painter: QPainter, focus: Focus, x: float, role: str) -> None:
+        """Only the first layer reads the token. The others read the layer below."""
+        levels = focus.run.trace.run.network.numbered_levels()
+        below = next(depth for depth, level in enumerate(levels) if focus.run.layer in level)
+        draw_arrow(painter, [at((x, 272 if below else 296)), at((x, BOTTOM))], role, 2.2)
+        if below:
+            box, text = around((x, 285), BODY, 26), tr("layer {layer}", layer=below)
+            draw_box(painter, box, "well", pen("faint"), 8)
+            draw_text(painter, text, at((x, 0)).x(), box.center().y(), "muted", 16, True, "centre")
 
     def _draw_states(
         self, painter: QPainter, focus: Focus, step: int, x: float, opens: bool

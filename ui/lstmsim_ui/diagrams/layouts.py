@@ -2,14 +2,14 @@
 
 from lstmsim.cells import CellName
 from lstmsim.support.language import phrase
-from lstmsim_ui.diagrams.parts import WIDTH, Box, Operation, Part, Readout, Symbol, Wire
+from lstmsim_ui.diagrams.parts import WIDTH, Box, Operation, Part, Point, Readout, Symbol, Wire
 
 TOP, MIDDLE, BOXES, BUS = 52, 126, 206, 274
 BOX_TOP, BOX_BOTTOM, RADIUS = BOXES - 33, BOXES + 33, 18
 LEFT, RIGHT = 4, WIDTH - 4
 TOKEN_AT = (150, 324)
-KEPT, ADDED = phrase("kept {value}"), phrase("added {value}")
-HIDDEN, CELL = "hidden_state", "cell_state"
+KEPT, ADDED, BIAS = phrase("kept {value}"), phrase("added {value}"), phrase("bias {value}")
+HIDDEN, CELL, PREACTIVATION = "hidden_state", "cell_state", "hidden_state_preactivation"
 
 
 def _ends(state: str, letter: str, y: float) -> list[Part]:
@@ -36,19 +36,22 @@ def _boxes(**places: float) -> list[Part]:
     return parts
 
 
-def _keep_and_add(state: str, gate: str, at: float, add: float, end: float) -> list[Part]:
-    """The memory's path: multiplied by a gate at `at`, added to at `add`."""
+def _keep_and_add(
+    state: str, gate: str, at: float, add: float, end: float = RIGHT, total: str = ""
+) -> list[Part]:
+    """The memory's path: multiplied by a gate at `at`, added to at `add` to give `total`."""
+    total = total or state
     return [
         Wire(((LEFT, TOP), (at - RADIUS, TOP)), state, carries=f"previous_{state}"),
         Wire(((at, BOX_TOP), (at, TOP + RADIUS)), gate, gate, gate),
         Wire(((at, TOP), (add - RADIUS, TOP)), state, state, "kept"),
         Wire(((add, MIDDLE), (add, TOP + RADIUS)), state, state, "added"),
-        Wire(((add, TOP), (end, TOP)), state, state, state),
+        Wire(((add, TOP), (end, TOP)), state, state, total),
         Wire(((add, BOX_TOP), (add, MIDDLE + RADIUS)), "candidate", "candidate", "candidate"),
         Operation((at, TOP), "×", gate, gate),
         Operation((add, TOP), "+", state, state),
-        Readout(((at + add) / 2, TOP - 23), "kept", state, state, KEPT),
-        Readout((add + 14, (TOP + MIDDLE) / 2 + 3), "added", state, state, ADDED, "left"),
+        Readout(((at + add) / 2, TOP - 23), "kept", state, state, KEPT, adds_to=total),
+        Readout((add + 14, (TOP + MIDDLE) / 2 + 3), "added", state, state, ADDED, "left", total),
     ]
 
 
@@ -57,6 +60,17 @@ def _let_in(at: float, add: float) -> list[Part]:
     return [
         Wire(((at, BOX_TOP), (at, MIDDLE), (add - RADIUS, MIDDLE)), gate, gate, gate),
         Operation((add, MIDDLE), "×", gate, gate),
+    ]
+
+
+def _one_minus(gate: str, rest: str, role: str, span: Point, caption: str) -> list[Part]:
+    """1 − gate, on the way from the gate's wire to the candidate's."""
+    (at, add), middle = span, span[0] + 54
+    return [
+        Wire(((at, MIDDLE), (middle - 30, MIDDLE)), gate, gate, gate, head=False),
+        Wire(((middle, MIDDLE), (add - RADIUS, MIDDLE)), role, role, rest),
+        Operation((middle, MIDDLE), "1 −", role, role),
+        Readout(((middle + add) / 2 + 4, MIDDLE - 22), rest, role, role, caption),
     ]
 
 
@@ -72,7 +86,7 @@ _LSTM: list[Part] = [
         "output_gate",
     ),
     Wire(((640, 154), (640, BUS), (RIGHT, BUS)), HIDDEN, HIDDEN, HIDDEN),
-    *_keep_and_add(CELL, "forget_gate", 172, 416, RIGHT),
+    *_keep_and_add(CELL, "forget_gate", 172, 416),
     *_let_in(294, 416),
     Operation((640, 104), "f", CELL, HIDDEN),
     Operation((640, 154), "×", "output_gate", HIDDEN),
@@ -86,11 +100,9 @@ _GRU: list[Part] = [
     _RECURRENCE,
     *_boxes(update_gate=220, reset_gate=374, candidate=546),
     Wire(((374 + 56, BOXES), (546 - 56, BOXES)), "reset_gate", "reset_gate", "reset_gate"),
-    Wire(((220, MIDDLE), (546 - RADIUS, MIDDLE)), "update_gate", HIDDEN, "replaced"),
-    *_keep_and_add(HIDDEN, "update_gate", 220, 546, RIGHT),
-    Operation((330, MIDDLE), "1 −", "update_gate", HIDDEN),
+    *_one_minus("update_gate", "replaced", "update_gate", (220, 546), phrase("update {value}")),
+    *_keep_and_add(HIDDEN, "update_gate", 220, 546),
     Operation((546, MIDDLE), "×", "update_gate", HIDDEN),
-    Readout((440, MIDDLE - 20), "replaced", "update_gate", HIDDEN),
     *_ends(HIDDEN, "h", TOP),
 ]
 
@@ -100,16 +112,16 @@ _RNN: list[Part] = [
     Wire(((132, 336), (132, 240), (190, 240)), HIDDEN),
     Wire(((220, 240), (400, 240), (400, MIDDLE + RADIUS)), HIDDEN, HIDDEN, "hidden_state_input"),
     Wire(((400, 66), (400, MIDDLE - RADIUS)), HIDDEN, HIDDEN, "hidden_state_bias"),
-    Wire(((400, MIDDLE), (580 - 56, MIDDLE)), HIDDEN, HIDDEN, "hidden_state_preactivation"),
+    Wire(((400, MIDDLE), (580 - 56, MIDDLE)), HIDDEN, HIDDEN, PREACTIVATION),
     Wire(((580, MIDDLE), (RIGHT, MIDDLE)), HIDDEN, HIDDEN, HIDDEN),
     Operation((220, MIDDLE), "× W", HIDDEN, HIDDEN),
     Operation((220, 240), "× W", HIDDEN, HIDDEN),
     Operation((400, MIDDLE), "+", HIDDEN, HIDDEN),
     Box((580, MIDDLE), HIDDEN),
-    Readout((312, MIDDLE - 23), "hidden_state_recurrent", HIDDEN, HIDDEN),
-    Readout((312, 240 - 23), "hidden_state_input", HIDDEN, HIDDEN),
-    Readout((400, 48), "hidden_state_bias", HIDDEN, HIDDEN, phrase("bias {value}")),
-    Readout((466, MIDDLE - 23), "hidden_state_preactivation", HIDDEN, HIDDEN),
+    Readout((312, MIDDLE - 23), "hidden_state_recurrent", HIDDEN, HIDDEN, adds_to=PREACTIVATION),
+    Readout((312, 240 - 23), "hidden_state_input", HIDDEN, HIDDEN, adds_to=PREACTIVATION),
+    Readout((400, 48), "hidden_state_bias", HIDDEN, HIDDEN, BIAS, adds_to=PREACTIVATION),
+    Readout((466, MIDDLE - 23), PREACTIVATION, HIDDEN, HIDDEN),
     Symbol((122, TOKEN_AT[1]), "x_t", HIDDEN, align="right"),
     *_ends(HIDDEN, "h", MIDDLE),
 ]
@@ -117,7 +129,7 @@ _RNN: list[Part] = [
 _SIMPLIFIED: list[Part] = [
     *_boxes(forget_gate=190, input_gate=330, candidate=470),
     Wire(((630, TOP), (RIGHT, TOP)), HIDDEN, HIDDEN, HIDDEN),
-    *_keep_and_add(HIDDEN, "forget_gate", 190, 470, 600),
+    *_keep_and_add(HIDDEN, "forget_gate", 190, 470, 600, "mixed"),
     *_let_in(330, 470),
     Operation((630, TOP), "f", HIDDEN, HIDDEN),
     Readout((540, TOP - 23), "mixed", HIDDEN, HIDDEN),

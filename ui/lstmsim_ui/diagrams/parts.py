@@ -30,7 +30,7 @@ class Operation:
 
 @dataclass(frozen=True)
 class Box:
-    """A quantity that comes from a weighted sum."""
+    """A quantity that comes from a preactivation."""
 
     at: Point
     quantity: str
@@ -44,6 +44,8 @@ class Readout:
     needs: str = ""
     caption: str = "{value}"
     align: Align = "centre"
+    adds_to: str = ""
+    """The field that it is a term of. A sum's terms get enough digits to give their total."""
 
 
 @dataclass(frozen=True)

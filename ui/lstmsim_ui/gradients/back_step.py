@@ -86,7 +86,7 @@ class _WorkedBackStep(Canvas):
         y += pitch * 1.4
         for index, route in enumerate(back.routes):
             y += pitch
-            pieces = [("+ " if index else "= ", "text"), *_pieces(route, back.scale)]
+            pieces = [("+ " if index else "= ", "text"), *_pieces(route, back.scale, back.digits)]
             needed = sum(text_width(text, size, True) for text, _ in pieces)
             x, fitting = box.left(), size * min(box.width() / needed, 1)
             for text, ink in pieces:
@@ -100,12 +100,12 @@ class _WorkedBackStep(Canvas):
         draw_text(painter, total, box.left(), y + pitch, role, size, True)
 
 
-def _pieces(route: Route, scale: float) -> list[tuple[str, str]]:
+def _pieces(route: Route, scale: float, digits: int) -> list[tuple[str, str]]:
     def bracketed(text: str) -> str:
         return f"({text})" if text.startswith("−") else text
 
     pieces = []
     for index, factor in enumerate(route.factors):
         role = route.gate if route.gate and not index else "text"
-        pieces += [(bracketed(signed_text(factor)), role), (" × ", "text")]
-    return [*pieces, (bracketed(signed_text(route.gradient, scale)), "text")]
+        pieces += [(bracketed(signed_text(factor, 0, digits)), role), (" × ", "text")]
+    return [*pieces, (bracketed(signed_text(route.gradient, scale, digits)), "text")]

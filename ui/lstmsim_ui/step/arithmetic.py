@@ -8,8 +8,9 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from lstmsim.cells import Layer
 from lstmsim.cells.declaration import Formula
+from lstmsim.inspection.digits import decimals_for
 from lstmsim.session.focus import Focus
-from lstmsim.support.language import number, tr
+from lstmsim.support.language import number, phrase, tr
 from lstmsim.support.notation import for_direction
 from lstmsim_ui.core.panel import RunPanel
 from lstmsim_ui.core.workspace import Workspace
@@ -28,6 +29,12 @@ Piece = tuple[str, str, str]
 """Text, its colour's role, and the quantity that a click on it opens."""
 
 LARGEST = 34
+PARTS = {
+    "recurrent": phrase("from the last step (recurrent part)"),
+    "input": phrase("from this token (input part)"),
+    "peephole": phrase("from the cell state (peephole)"),
+    "bias": phrase("bias"),
+}
 
 
 class ArithmeticPanel(RunPanel):
@@ -81,8 +88,8 @@ class _WorkedStage(Canvas):
         formulas = focus.explained_stage.formulas
         lines: list[Equation | list[Piece]] = []
         for formula in formulas:
-            worked, result = _pieces(focus, formula)
-            lines.append(_typeset(focus.cell, formula))
+            worked, result = worked_out(focus, formula)
+            lines.append(equation(latex_of(focus.cell, formula)))
             lines += [worked, result] if len(formulas) == 1 and worked else [worked + result]
         pitch = min((self.height() - words) / len(lines), theme.px(LARGEST * 1.9))
         pitch = max(pitch, theme.px(14))  # in a low card, the sentence is cut off instead
@@ -108,27 +115,11 @@ class _WorkedStage(Canvas):
                 self._links.append((box, link))
 
     def _paint_sum(self, painter: QPainter, focus: Focus, gate: str) -> None:
-        cell, reading = focus.cell, focus.reading
-        terms = {
-            "recurrent": tr("from the last step (recurrent part)"),
-            "input": tr("from this token (input part)"),
-            "bias": tr("bias"),
-            "preactivation": tr("sum"),
-        }
-        rows = [
-            (text, number(reading[f"{gate}_{part}"]), "text")
-            for part, text in terms.items()
-            if f"{gate}_{part}" in reading
-        ]
+        cell, rows = focus.cell, sum_rows(focus, gate)
         formula = next(f for stage in cell.stages for f in stage.formulas if f.result == gate)
-        function = formula.numbers[: max(formula.numbers.find("("), 0)]
-        outcome = f"{function}({rows[-1][1]})" if function else tr("result")
-        if gate in focus.layer.held(focus.step, focus.unit):
-            outcome = tr("held by a what-if change")
-        rows.append((outcome, number(reading[gate]), gate))
         right = min(self.width() - theme.px(10), theme.px(560))
         pitch = min(self.height() / (len(rows) + 1.3), theme.px(LARGEST * 1.6))
-        size, typeset = pitch / theme.look().scale / 1.55, _typeset(cell, formula)
+        size, typeset = pitch / theme.look().scale / 1.55, equation(latex_of(cell, formula))
         fitting = min(size * 1.2, size * 1.2 * right / typeset.box(size * 1.2).width())
         typeset.draw(painter, 0, pitch * 0.55, fitting)
         for index, (text, value, role) in enumerate(rows):
@@ -149,6 +140,25 @@ class _WorkedStage(Canvas):
             self._workspace.update(gate=link)
 
 
+def sum_rows(focus: Focus, gate: str) -> list[tuple[str, str, str]]:
+    """A preactivation's parts, their sum and its activation: each as words, number and colour."""
+    cell, reading, total = focus.cell, focus.reading, f"{gate}_preactivation"
+    parts = {f"{gate}_{part}": text for part, text in PARTS.items() if f"{gate}_{part}" in reading}
+    activation = cell.activation_of(gate)
+    function = activation.text if activation in (cell.gate, cell.squash) else ""
+    shown = decimals_for(cell, f"{function}({total})", reading, gate)
+    decimals = decimals_for(cell, " + ".join(parts), reading, total, shown)
+    outcome = f"{function}({number(reading[total], shown)})" if function else tr("result")
+    if gate in focus.layer.held(focus.step, focus.unit):
+        outcome = tr("held by a what-if change")
+    # Spaces as wide as digits keep the decimal points in line.
+    return [
+        *((tr(text), number(reading[part], decimals), "text") for part, text in parts.items()),
+        (tr("sum"), number(reading[total], shown) + "\u2007" * (decimals - shown), "text"),
+        (outcome, number(reading[gate]) + "\u2007" * (decimals - 2), gate),
+    ]
+
+
 def _sentence(focus: Focus) -> str:
     stage = focus.explained_stage
     held = focus.layer.held(focus.step, focus.unit)
@@ -160,36 +170,36 @@ def _sentence(focus: Focus) -> str:
     return stage.sentence(focus.reading)
 
 
-def _typeset(cell: Layer, formula: Formula) -> Equation:
+def latex_of(cell: Layer, formula: Formula) -> str:
     """The equation, with each quantity in its colour."""
     roles = {quantity.symbol: quantity.name for quantity in cell.quantities}
     roles |= {cell.quantity(name).symbol[:-1] + "{t-1}": name for name in cell.states}
-    roles |= {f"(1 - {symbol})": name for symbol, name in roles.items()}
+    roles |= {symbol.removeprefix("1 - "): name for symbol, name in roles.items()}
     symbols = "|".join(re.escape(symbol) for symbol in sorted(roles, key=len, reverse=True))
     latex = re.sub(symbols, lambda match: coloured(match[0], roles[match[0]]), formula.latex)
-    return equation(for_direction(latex, cell.reverse))
+    return for_direction(latex, cell.reverse)
 
 
-def _pieces(focus: Focus, formula: Formula) -> tuple[list[Piece], list[Piece]]:
+def worked_out(focus: Focus, formula: Formula) -> tuple[list[Piece], list[Piece]]:
     """The right-hand side in numbers, and its result."""
     cell, reading = focus.cell, focus.reading
     names = {quantity.name for quantity in cell.quantities}
 
-    def piece(field: str, bracketed: bool) -> Piece:
-        text, name = number(reading[field]), field.removeprefix("previous_")
+    def piece(field: str, bracketed: bool, decimals: int = 2) -> Piece:
+        text, name = number(reading[field], decimals), field.removeprefix("previous_")
         link = next((block for block in cell.blocks if field.startswith(block)), "")
         negative = bracketed and text.startswith("−")
         return f"({text})" if negative else text, name if name in names else "text", link
 
-    # The numbers shown are rounded, so they need not give the result's last digit.
     result = [("≈ ", "text", ""), piece(formula.result, bracketed=False)]
     if formula.result in focus.layer.held(focus.step, focus.unit):
         return [], [(tr("held at") + " ", "text", ""), result[1]]
+    decimals = decimals_for(cell, formula.numbers, reading, formula.result)
     worked: list[Piece] = [("= ", "text", "")]
     for between, field, _, _ in Formatter().parse(formula.numbers):
         worked.append((between, "text", ""))
         if field:
-            worked.append(piece(field, bracketed=between.endswith(" ")))
+            worked.append(piece(field, between.endswith(" "), decimals))
     return [*worked, (" ", "text", "")], result
 
 
