@@ -15,11 +15,34 @@ from lstmsim.training.race import RaceSettings
 from lstmsim.training.sweep import SweepSettings
 from lstmsim.what_if.interventions import Change
 
-ViewName = Literal["step", "gradients", "train", "lessons"]
+ViewName = Literal["step", "predict", "gradients", "train", "lessons"]
 SideName = Literal["", "what-if", "model"]
 Picture = Literal["", "cell", "chain", "units"]
 CurvesShown = Literal["both", "memory", "gates"]
 Count = Annotated[int, msgspec.Meta(ge=0)]
+TintBy = Literal["unit", "surprise", "influence"]
+Property = Literal["quotes", "word", "line", "brackets", "pattern", "span"]
+Span = tuple[Count, Count]
+"""A first and a last place."""
+
+
+class Predict(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The settings of the Predict view."""
+
+    tint: TintBy = "unit"
+    quantity: str = ""
+    """The gate or state that a unit tints the text by. With none, it is the unit's memory."""
+    target: str = ""
+    """The token or class that influence is measured on. With none, it is the likeliest."""
+
+    follows: Property = "quotes"
+    """What Find a unit ranks the units by."""
+    pattern: str = ""
+    span: Span | None = None
+    """The selected steps."""
+
+    temperature: Annotated[float, msgspec.Meta(ge=0, le=100)] = 1.0
+    seed: Count = 0
 
 
 class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -33,6 +56,8 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     compare: tuple[str, ...] = ()
     changes: tuple[Change, ...] = ()
     text: str = SENTENCES[0].text
+    written: tuple[Span, ...] = ()
+    """The characters of the text that the model wrote."""
     contrast: str | None = None
     """A second sequence, drawn dashed. None takes the one that the example brings."""
 
@@ -55,6 +80,7 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     reveal: bool = False
     """Whether what lies past the cursor is shown."""
 
+    predict: Predict = Predict()
     lab: Lab = Lab()
     race: RaceSettings = RaceSettings()
     sweep: SweepSettings = SweepSettings()
@@ -70,6 +96,7 @@ class StateFields(TypedDict, total=False):
     compare: tuple[str, ...]
     changes: tuple[Change, ...]
     text: str
+    written: tuple[Span, ...]
     contrast: str | None
     step: Count
     stage: Count
@@ -82,6 +109,7 @@ class StateFields(TypedDict, total=False):
     curves: CurvesShown
     gate: str
     reveal: bool
+    predict: Predict
     lab: Lab
     race: RaceSettings
     sweep: SweepSettings

@@ -105,6 +105,8 @@ def _what_shows(state: State, shared: Table, library: Library) -> State:
     plain = State()
     if state.view != "train":
         state = replace(state, race=plain.race, sweep=plain.sweep)
+    if state.view != "predict":
+        state = replace(state, predict=plain.predict)
     if state.view != "gradients":
         state = replace(state, lab=plain.lab)
     if state.contrast is None and shared["contrast"] is not None:  # TOML cannot say None

@@ -736,6 +736,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>填充位于该词元之后</translation>
         </message>
         <message>
+            <source>Find a unit</source>
+            <translation>查找单元</translation>
+        </message>
+        <message>
             <source>Find unit</source>
             <translation>找单元</translation>
         </message>
@@ -1578,6 +1582,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Preactivation</source>
             <translation>预激活值</translation>
+        </message>
+        <message>
+            <source>Predict</source>
+            <translation>预测</translation>
         </message>
         <message>
             <source>Predict a wave</source>
@@ -2618,6 +2626,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The tensor {name} is there twice.</source>
             <translation>张量 {name} 出现了两次。</translation>
+        </message>
+        <message>
+            <source>The text</source>
+            <translation>文本</translation>
         </message>
         <message>
             <source>The text has {count} lines, and learning by lines needs at least {fewest}.</source>

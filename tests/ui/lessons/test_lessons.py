@@ -84,7 +84,7 @@ def test_starting_up_loads_no_lesson():
 
 
 def test_the_clicker_goes_from_the_list_through_one_lesson_into_the_next(app):
-    app.press("Ctrl+4")
+    app.press("Ctrl+5")
     app.click("One LSTM step in five stages")
     app.press("PgUp")
     first = lecture(app).lesson
@@ -214,6 +214,6 @@ def test_views_become_scenes_of_a_lesson_that_plays_from_the_list(app, tmp_path)
     app.press("Right", "Ctrl+Shift+A")
     scenes = read_lesson(tmp_path / "week 3.toml").scenes
     assert [scene.beats[0].state.step for scene in scenes] == [5, 6]
-    app.press("Ctrl+4")
+    app.press("Ctrl+5")
     app.click("Play")
     assert (app.focus.cell.name, app.focus.token) == ("gru", "already")

@@ -30,7 +30,7 @@ def clipped_tabs(app):
 @pytest.mark.parametrize("size", [(1366, 768), (800, 540)])
 def test_a_lesson_in_large_text_shows_all_cards_and_whole_tabs(app, size):
     app.window.resize(*size)
-    app.press(*["Ctrl+="] * 5, "Ctrl+4", "PgDown")
+    app.press(*["Ctrl+="] * 5, "Ctrl+5", "PgDown")
     assert app.state.panels and not clipped_tabs(app)
     app.press("Esc")
     assert not app.state.panels and not clipped_tabs(app)

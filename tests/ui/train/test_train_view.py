@@ -34,7 +34,7 @@ ENDLESS = RaceSettings(recipe=Recipe(updates=10**6, gap=3, batch=2))
 @pytest.fixture
 def trainer(app):
     app.set(race=SHORT)
-    app.press("Ctrl+3")
+    app.press("Ctrl+4")
     return app.workspace.service(Trainer)
 
 

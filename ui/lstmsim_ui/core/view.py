@@ -9,8 +9,10 @@ from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets.controls import column, row
 
-Row = tuple[int, Sequence[tuple[int, QWidget]]]
-"""A row's share of the height (0 for just what it needs), then each widget's share of its width."""
+Cell = tuple[int, QWidget]
+"""A share of the width, and the widget that gets it."""
+Row = tuple[int, Sequence[Cell]]
+"""A row's share of the height (0 for just what it needs), and its cells."""
 
 GAP = 10
 
@@ -20,8 +22,9 @@ class View(QWidget):
         super().__init__()
         self.workspace = workspace
         self._column = column(gap=GAP)
-        self.setLayout(self._column)
-        self._rows: list[Row] = []
+        self._across = row(self._column, gap=GAP)
+        self.setLayout(self._across)
+        self._arranged: tuple[list[Row], Cell | None] = [], None
         workspace.changed.connect(self._arrange)
 
     @property
@@ -29,9 +32,18 @@ class View(QWidget):
         """Whether the text box, the player and the side panels are shown with it."""
         return True
 
+    @property
+    def shows_tokens(self) -> bool:
+        """Whether one of its cards does the job of the token strip."""
+        return False
+
     def rows(self) -> list[Row]:
         """The arrangement for the present state. Widgets that are left out are hidden."""
         raise NotImplementedError
+
+    def beside(self) -> Cell | None:
+        """A card to the right of all rows. Its share of the width is in per cent."""
+        return None
 
     def adopt(self, *cards: QWidget) -> None:
         """Own cards, which stay hidden until `rows` places them."""
@@ -40,19 +52,22 @@ class View(QWidget):
             card.hide()
 
     def panel_names(self) -> list[str]:
-        cards = (widget for _, cells in self.rows() for _, widget in cells)
+        cards = _widgets(self.rows(), self.beside())
         return list(dict.fromkeys(card.name for card in cards if isinstance(card, Panel)))
+
+    def shown_cards(self) -> list[QWidget]:
+        return _widgets(*self._chosen())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._arrange()
 
     def _arrange(self) -> None:
-        if not self.isVisible() or (rows := self._chosen_rows()) == self._rows:
+        if not self.isVisible() or (chosen := self._chosen()) == self._arranged:
             return
-        old, self._rows = self._rows, rows
-        kept = {widget for _, cells in rows for _, widget in cells}
-        for widget in {widget for _, cells in old for _, widget in cells} - kept:
+        for widget in set(_widgets(*self._arranged)) - set(_widgets(*chosen)):
             widget.hide()
+        rows, beside = self._arranged = chosen
+        self._across.takeAt(1)
         while item := self._column.takeAt(0):
             if isinstance(item, QBoxLayout):
                 while item.takeAt(0):
@@ -64,12 +79,23 @@ class View(QWidget):
             for width, widget in cells:
                 line.addWidget(widget, width)
                 widget.show()
+        if beside:
+            self._across.setStretch(0, 100 - beside[0])
+            self._across.addWidget(beside[1], beside[0])
+            beside[1].show()
 
-    def _chosen_rows(self) -> list[Row]:
-        rows, names = self.rows(), self.workspace.state.panels
+    def _chosen(self) -> tuple[list[Row], Cell | None]:
+        rows, beside, names = self.rows(), self.beside(), self.workspace.state.panels
         kept: list[Row] = [
             (height, chosen)
             for height, cells in rows
             if (chosen := [cell for cell in cells if cell[1].objectName() in names])
         ]
-        return kept or rows
+        if beside and beside[1].objectName() in names:
+            return (kept, beside) if kept else ([(1, [beside])], None)
+        return (kept, None) if kept else (rows, beside)
+
+
+def _widgets(rows: list[Row], beside: Cell | None) -> list[QWidget]:
+    cells = [cell for _, cells in rows for cell in cells]
+    return [widget for _, widget in ([*cells, beside] if beside else cells)]

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton
+from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
 from lstmsim.model.folds import folds
 from lstmsim.model.task_info import Example
@@ -53,6 +53,7 @@ class SequenceCard(Card):
         self._counter, self._legend = Line("text", 15, right=True), Line(right=True)
         self._counter.setFixedWidth(theme.px(160))
         self._legend.setFixedWidth(theme.px(310))
+        self._position, self._has_strip = QWidget(), True
         self._lay_out(actions)
         workspace.changed.connect(self._follow)
         self._player.changed.connect(self._follow)
@@ -78,12 +79,19 @@ class SequenceCard(Card):
         examples.setObjectName("examples")
         position = column(row(self._scrubber, self._counter, gap=0), self._legend, gap=2)
         self._scrubber.setFixedWidth(theme.px(150))
-        lower = row(self.strip, self.problem, position, gap=14, grow=self.strip)
+        self._position.setLayout(position)
+        lower = row(self.strip, self.problem, self._position, gap=14, grow=self.strip)
         lower.setStretchFactor(self.problem, 1)
         self.setLayout(
             column(row(examples, self._box, player, grow=self._box), lower, margins=(12, 10, 12, 8))
         )
         self._box.show()
+
+    def show_strip(self, shown: bool) -> None:
+        if shown != self._has_strip:
+            self._has_strip = shown
+            self._position.setVisible(shown)
+            self._follow()
 
     def _follow(self) -> None:
         workspace = self._workspace
@@ -93,8 +101,10 @@ class SequenceCard(Card):
         self.problem.show_problem(workspace.problem)
         # A problem with another model or with the contrast leaves the tokens true, so they stay.
         stale = bool(workspace.problem) and workspace.stale
-        self.strip.setVisible(not stale)
+        self.strip.setVisible(self._has_strip and not stale)
         set_flag(self._box, "invalid", stale)
+        if not self._has_strip:
+            return
         tint = workspace.tints.get(state.view) or _memory_tint(focus.run, focus.unit)
         known = range(len(trace)) if state.reveal else focus.known_steps(focus.cell.memory)
         self.strip.show_tokens(trace.sequence, focus.step, known, tint)

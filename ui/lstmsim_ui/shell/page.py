@@ -63,5 +63,6 @@ class Page(QWidget):
             if pane not in shown:
                 pane.hide()
         self.sequence.setVisible(view.has_sequence and not self._bare)
+        self.sequence.show_strip(not view.shows_tokens)
         for pane in shown:
             pane.show()

@@ -24,9 +24,10 @@ class Pane(NamedTuple):
 
 VIEWS: dict[ViewName, Pane] = {
     "step": Pane(phrase("Step"), "step.view:StepView", "Ctrl+1"),
-    "gradients": Pane(phrase("Gradients"), "gradients.view:GradientsView", "Ctrl+2"),
-    "train": Pane(phrase("Train"), "train.view:TrainView", "Ctrl+3", uses_model=False),
-    "lessons": Pane(phrase("Lessons"), "lessons.view:LessonsView", "Ctrl+4", uses_model=False),
+    "predict": Pane(phrase("Predict"), "predict.view:PredictView", "Ctrl+2"),
+    "gradients": Pane(phrase("Gradients"), "gradients.view:GradientsView", "Ctrl+3"),
+    "train": Pane(phrase("Train"), "train.view:TrainView", "Ctrl+4", uses_model=False),
+    "lessons": Pane(phrase("Lessons"), "lessons.view:LessonsView", "Ctrl+5", uses_model=False),
 }
 SIDES: dict[SideName, Pane] = {
     "what-if": Pane(phrase("What if"), "what_if.panel:WhatIfPanel", "W"),

@@ -1,7 +1,7 @@
 """The Train view: a race between cells, and what it leads to."""
 
 from lstmsim_ui.core.panel import Panel
-from lstmsim_ui.core.view import Row, View
+from lstmsim_ui.core.view import Cell, Row, View
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.controls import RaceControls
 from lstmsim_ui.train.curves import AccuracyPanel, LossPanel, NormPanel
@@ -35,10 +35,10 @@ class TrainView(View):
             (46, [(24, self.loss), (26, self.norm), (50, self.decay)]),
         ]
 
-    def _chosen_rows(self) -> list[Row]:
+    def _chosen(self) -> tuple[list[Row], Cell | None]:
         """The buttons stay, whichever cards are picked."""
-        rows = super()._chosen_rows()
-        return rows if rows[0][1][0][1] is self.controls else [self.rows()[0], *rows]
+        rows, beside = super()._chosen()
+        return rows if rows[0][1][0][1] is self.controls else [self.rows()[0], *rows], beside
 
     def _largest(self) -> Panel:
         race, named = self.workspace.state.race, self.workspace.state.panels
