@@ -120,7 +120,14 @@ def from_table(table: Table, model: Model, options: TableOptions) -> FileSequenc
         raise Doubt(cause, "columns")
     if width:
         selection = select_numbers(table, columns, options)
-        limits.check_tokens(len(selection.values))
+        if len(selection.values) > limits.MAX_TOKENS:
+            cause = tr(
+                "The table is too long to step through: it has {rows:,} rows, and the limit is "
+                "{limit:,}. Training takes longer ones.",
+                rows=len(selection.values),
+                limit=limits.MAX_TOKENS,
+            )
+            raise Doubt(cause, "last_row")
         text = _typed(selection.values.reshape(-1, width))
     else:
         selection = select_texts(table, columns, options, by_time=True)

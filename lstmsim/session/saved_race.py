@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import msgspec
 import numpy as np
 
+from lstmsim.formats.tables.timeline import Timeline
 from lstmsim.support.arrays import Array
 from lstmsim.tasks import Task
 from lstmsim.tasks.own_data import OwnData
@@ -36,15 +37,27 @@ class SavedRace(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def data_of(task: Task) -> dict[str, Array]:
     """What a task took from the user's file: the text, or the chosen columns and no others."""
     if isinstance(task, Series):
-        return {"values": task.values, "columns": _encoded(json.dumps(task.reader.columns))}
+        arrays = {"values": task.values, "columns": _encoded(json.dumps(task.reader.columns))}
+        if task.timeline:
+            arrays["time_labels"] = _encoded("\0".join(task.timeline.labels))
+        if task.timeline and task.timeline.times is not None:
+            arrays["times"] = task.timeline.times.astype(np.int64)
+        return arrays
     assert isinstance(task, OwnText | OwnLines)
     return {"text": _encoded(task.text)}
 
 
 def task_of(data: OwnData, arrays: Mapping[str, Array]) -> Task:
     if "values" in arrays:
-        return Series(arrays["values"], json.loads(_decoded(arrays["columns"])))
+        return Series(arrays["values"], json.loads(_decoded(arrays["columns"])), _timeline(arrays))
     return data.text_task(_decoded(arrays["text"]))
+
+
+def _timeline(arrays: Mapping[str, Array]) -> Timeline | None:
+    if "time_labels" not in arrays:
+        return None
+    labels = np.array(_decoded(arrays["time_labels"]).split("\0"), "T")
+    return Timeline(labels, arrays["times"].astype("M8[ms]") if "times" in arrays else None)
 
 
 def _encoded(text: str) -> Array:

@@ -10,7 +10,7 @@ from lstmsim.formats.tables.table import TABLE_SUFFIXES, read_table
 from lstmsim.formats.text import read_text
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.tasks.own_text import OwnLines, OwnText
-from lstmsim.tasks.series import Series, only_column
+from lstmsim.tasks.series import Series, only_column, select_series
 
 
 class OwnData(TableOptions, frozen=True):
@@ -35,7 +35,7 @@ class OwnData(TableOptions, frozen=True):
         if self.is_table:
             table = read_table(path, self)
             with naming(path):
-                return Series.from_table(table, self)
+                return Series.of(select_series(table, self))
         text = read_text(path)
         with naming(path):
             return self.text_task(text)

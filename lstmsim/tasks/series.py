@@ -10,6 +10,7 @@ from lstmsim.formats.tables.options import Doubt, TableOptions
 from lstmsim.formats.tables.selection import Selection, check_is_series, select_numbers
 from lstmsim.formats.tables.table import Table, listed_columns
 from lstmsim.formats.tables.time_columns import number_columns
+from lstmsim.formats.tables.timeline import Timeline
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers
 from lstmsim.model.readers.numbers import as_text
@@ -59,6 +60,13 @@ def only_column(table: Table) -> str:
     return columns[0]
 
 
+def select_series(table: Table, options: TableOptions) -> Selection:
+    columns = options.columns or (only_column(table),)
+    if len(columns) > MAX_COLUMNS:
+        raise InputError(tr("Pick at most {most} columns.", most=MAX_COLUMNS))
+    return select_numbers(table, columns, options)
+
+
 class Series(Task):
     """It reads all its columns and forecasts the first. It learns from the first four fifths."""
 
@@ -72,7 +80,11 @@ class Series(Task):
     solved = math.inf
 
     def __init__(
-        self, values: Array, columns: Sequence[str], selection: Selection | None = None
+        self,
+        values: Array,
+        columns: Sequence[str],
+        timeline: Timeline | None = None,
+        account: str = "",
     ) -> None:
         """`values` is (steps, columns), oldest first."""
         if len(values) < FEWEST_ROWS:
@@ -86,8 +98,9 @@ class Series(Task):
         if not (abs(values) < LARGEST_VALUE).all():
             raise InputError(tr("A series needs numbers between −1e100 and 1e100."))
         self.values = values
-        self.selection = selection
-        """If the values came from a table: how it was read, and each step's time."""
+        self.timeline = timeline
+        self.account = account
+        """How the table was read, in one line."""
         self.cut = len(values) - round(VALIDATION_SHARE * len(values))
         """How many steps are for training. Nothing after them shapes the scaling or the weights."""
         earlier = values[: self.cut]
@@ -101,13 +114,8 @@ class Series(Task):
         self.recipe = Recipe(gap=min(24, self.cut // 2), learning_rate=0.01, decay=True)
 
     @staticmethod
-    def from_table(table: Table, options: TableOptions) -> "Series":
-        """Unless columns are picked, the table must have just one column of numbers."""
-        columns = options.columns or (only_column(table),)
-        if len(columns) > MAX_COLUMNS:
-            raise InputError(tr("Pick at most {most} columns.", most=MAX_COLUMNS))
-        selection = select_numbers(table, columns, options)
-        return Series(selection.values, selection.columns, selection)
+    def of(selection: Selection) -> "Series":
+        return Series(selection.values, selection.columns, selection.timeline, selection.account)
 
     def example(self, gap: int) -> str:
         return as_text(self.values[self.cut :][: min(gap, 200)].tolist())

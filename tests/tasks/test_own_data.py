@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from lstmsim import InputError
 from lstmsim.design import Design
 from lstmsim.model.readers.numbers import as_text
+from lstmsim.session.saved_race import data_of, task_of
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.own_text import OwnText
 from lstmsim.tasks.series import Series
@@ -106,3 +107,11 @@ def test_a_file_is_a_series_if_it_is_a_table_and_otherwise_a_text(tmp_path):
     assert (series.reader.columns, series.values[0, 0]) == (("b",), 5)
     with pytest.raises(InputError, match=r"a\.CSV: Pick the column to forecast: “a”, “b”"):
         OwnData(str(tmp_path / "a.CSV")).task()
+
+
+def test_a_series_keeps_its_dates_also_in_a_saved_race(tmp_path):
+    rows = "".join(f"{day} Jan 2024,{day}\n" for day in range(30, 0, -1))
+    (path := tmp_path / "a.csv").write_text("date,v\n" + rows)
+    data = OwnData(str(path))
+    timeline = task_of(data, data_of(data.task())).timeline
+    assert (timeline.labels[0], timeline.times[-1]) == ("1 Jan 2024", np.datetime64("2024-01-30"))

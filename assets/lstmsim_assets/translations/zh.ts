@@ -2596,6 +2596,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>表格中有多个序列，{name}列的每个值对应一个：{values}。</translation>
         </message>
         <message>
+            <source>The table is too long to step through: it has {rows:,} rows, and the limit is {limit:,}. Training takes longer ones.</source>
+            <translation>表格太长，无法逐步查看：共 {rows:,} 行，上限为 {limit:,} 行。训练可以使用更长的表格。</translation>
+        </message>
+        <message>
             <source>The table is too long: the limit is {limit:,} rows.</source>
             <translation>表格太长：上限为 {limit:,} 行。</translation>
         </message>

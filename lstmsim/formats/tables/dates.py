@@ -18,6 +18,7 @@ DAY = 86_400
 LEAP_YEAR = 2000
 """Stands in for a year that is not written."""
 
+_NO_DATE = "?"
 _NAMES = parser.parserinfo()
 _CLOCK = re.compile(
     r"T?((?:[上下]午 ?)?(?<!\d)\d\d?:\d\d(?::\d\d)?)([.,]\d+)?"
@@ -65,25 +66,24 @@ def is_clock(cell: str) -> bool:
     return bool(_CLOCK.fullmatch(cell))
 
 
-def readings(cells: Iterable[str], order: DateOrder | None = None) -> list[Reading]:
+def readings(blocks: Iterable[Iterable[str]], order: DateOrder | None = None) -> list[Reading]:
     """One for each order of day, month and year that reads as many cells as any other."""
     # A long table has few distinct days and clock times, and each is parsed once.
     days: dict[str, int] = {}
     clocks: dict[str, int] = {}
-    day_of, clock_of, fractions = [], [], []
-    for index, cell in enumerate(cells):
-        if not index % 1000:
-            pause()
-        day, clock, fraction = _split(cell)
-        day_of.append(days.setdefault(day if cell else "?", len(days)))
-        clock_of.append(clocks.setdefault(clock, len(clocks)))
-        fractions.append(fraction)
-    seconds, offsets = np.array([_clock(clock) for clock in clocks])[clock_of].T
-    seconds = seconds + fractions
-    if days.keys() <= {"", "?"}:
-        return [
-            Reading(seconds + np.where(np.array([*days]) == "", 0, np.nan)[day_of], offsets, False)
+    split = []
+    for cells in blocks:
+        rows = [
+            (days.setdefault(day, len(days)), clocks.setdefault(clock, len(clocks)), fraction)
+            for day, clock, fraction in (_split(cell or _NO_DATE) for cell in cells)
         ]
+        split.append(np.array(rows))
+    day_of, clock_of, fractions = np.concatenate(split).T
+    day_of = day_of.astype(int)
+    seconds, offsets = np.array([_clock(clock) for clock in clocks])[clock_of.astype(int)].T
+    seconds = seconds + fractions
+    if days.keys() <= {"", _NO_DATE}:  # times of day alone
+        return [Reading(np.where(day_of == days.get(""), seconds, np.nan), offsets, False)]
     texts = [_respelt(day) for day in days]
     orders = _ORDERS[order] if order else [o for orders in _ORDERS.values() for o in orders]
     if all(re.match(r"\d{4}\D|\D*$", text) for text in texts):
@@ -104,7 +104,7 @@ def readings(cells: Iterable[str], order: DateOrder | None = None) -> list[Readi
 def _split(cell: str) -> tuple[str, str, float]:
     """The day, the time of day, and the fraction of a second."""
     cell = plain_digits(cell)
-    if not (found := _CLOCK.search(cell)):
+    if not (found := _CLOCK.search(cell, max(0, cell.find(":") - 6))):
         return cell, "", 0.0
     clock, fraction, zone = found.groups()
     day = cell[: found.start()] + cell[found.end() :]

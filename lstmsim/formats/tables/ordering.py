@@ -10,6 +10,7 @@ from lstmsim.formats.tables.options import Doubt, TableOptions
 from lstmsim.formats.tables.table import Table, listed_columns
 from lstmsim.formats.tables.time_columns import (
     TimeSource,
+    is_steady,
     named_source,
     read_times,
     role,
@@ -43,7 +44,10 @@ def order_rows(table: Table, options: TableOptions) -> Ordering:
     if (np.diff(found.rows) > 0).all():
         return found
     for other in sources[1:]:
-        readings = [each.seconds[found.rows] for each in read_times(table, other, options)]
+        readings = [
+            each.seconds[found.rows]
+            for each in read_times(table, other, options.dates, options.decimal)
+        ]
         if all((np.diff(seconds) < 0).any() for seconds in readings):
             names = listed_columns([sources[0].columns[0], other.columns[0]])
             raise Doubt(
@@ -72,15 +76,13 @@ def _sorted_by(table: Table, rows: Array, source: TimeSource, options: TableOpti
             text=quoted(table.samples[name][0]),
         )
         raise Doubt(cause, "order")
-    readings = read_times(table, source, options)
+    readings = read_times(table, source, options.dates, options.decimal)
     rows = _with_times(table, rows, name, readings[0], options)
     instants = [(each.seconds - each.offsets)[rows] for each in readings]
     if source.kind == "clock":
         instants = [np.unwrap(instants[0], period=DAY)]  # the clock may pass midnight
     # A file that runs steadily in one reading of its dates does not do so by chance.
-    likely = [k for k, each in enumerate(instants) if _is_steady(each)] or list(
-        range(len(instants))
-    )
+    likely = [k for k, each in enumerate(instants) if is_steady(each)] or list(range(len(instants)))
     first, *others = (_oldest_first(instants[k]) for k in likely)
     if any((first != other).any() for other in others):
         cause = phrase(
@@ -89,11 +91,11 @@ def _sorted_by(table: Table, rows: Array, source: TimeSource, options: TableOpti
         )
         raise table.doubt(cause, "dates", name, int(rows[0]))
     keys = instants[likely[0]]
-    repeats = len(keys) - len(np.unique(keys))
+    repeats = int((np.diff(np.sort(keys)) == 0).sum())
     if repeats >= max(2, len(keys) / 10):
         _check_one_series(table, rows, keys, source, options)
     if not any(readings[k].dated for k in likely) and not options.time:
-        _check_undated(keys, source)
+        _check_undated(table, keys, source)
     reading = _most_regular([readings[k] for k in likely], rows[first])
     times = None
     if reading and reading.dated:
@@ -120,12 +122,15 @@ def _with_times(
     return kept
 
 
-def _check_undated(keys: Array, source: TimeSource) -> None:
-    """Without a calendar, only a steady column is surely a time, and a falling number may be a
-    duration."""
+def _check_undated(table: Table, keys: Array, source: TimeSource) -> None:
+    """Without a calendar only a steady column is surely a time, and a falling one may be a
+    duration or a countdown."""
     name = source.columns[0]
-    may_be_duration = source.kind == "number" and role(name) == "time" and keys[-1] < keys[0]
-    if may_be_duration or not _is_steady(keys):
+    may_be_duration = {
+        "number": role(name) not in ("date", "year"),
+        "clock": name != table.names[0],
+    }.get(source.kind)
+    if (may_be_duration and keys[-1] < keys[0]) or not is_steady(keys):
         cause = tr(
             "It is not clear whether column {name} gives the rows’ order.", name=quoted(name)
         )
@@ -138,6 +143,8 @@ def _check_one_series(
     """Many rows share a time. Refuse if another column tells them apart, as a ticker does."""
     _, moments, counts = np.unique(keys, return_inverse=True, return_counts=True)
     used = {*source.columns, *map(table.find, options.columns)}
+    if (np.diff(keys) >= 0).all():  # a week or a period only divides the time more finely
+        used |= set(filter(role, table.names))
     whole = [name for name in table.numeric if all(map(str.isdigit, table.samples[name]))]
     for name in (name for name in (*table.text_columns, *whole) if name not in used):
         cells, seen = table.cells(name), dict[str, int]()
@@ -151,16 +158,12 @@ def _check_one_series(
                 values=listed_columns(list(seen)),
             )
             raise Doubt(cause, "where", column=name)
-    if len(counts) <= len(rows) / 2 and not _is_steady(keys) and not options.time:
+    if len(counts) <= len(rows) / 2 and not is_steady(keys) and not options.time:
         cause = tr(
             "Most times in column {name} repeat, so the table may hold several series.",
             name=quoted(source.columns[0]),
         )
         raise Doubt(cause, "order")
-
-
-def _is_steady(keys: Array) -> bool:
-    return bool((np.diff(keys) >= 0).all() or (np.diff(keys) <= 0).all())
 
 
 def _oldest_first(keys: Array) -> Array:

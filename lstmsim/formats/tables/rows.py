@@ -3,6 +3,7 @@
 import csv
 import re
 import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, time
@@ -81,7 +82,7 @@ def sheet_names(path: Path) -> list[str]:
     try:
         with CalamineWorkbook.from_path(path) as book:
             return [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    except CalamineError as error:
+    except (CalamineError, OSError) as error:
         raise _not_a_workbook() from error
 
 
@@ -93,7 +94,13 @@ def sheet_rows(path: Path, name: str | None) -> Rows:
         with CalamineWorkbook.from_path(path) as book:
             found = (book.get_sheet_by_name(each, load_merged_cells=False) for each in wanted)
             sheets = [sheet for sheet in found if sheet.height]
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        NotImplementedError,
+        RuntimeError,
+    ) as error:
         raise _not_a_workbook() from error
     if len(sheets) > 1 or (name and not wanted):
         shown = listed([quoted(each) for each in names])

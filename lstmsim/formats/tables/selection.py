@@ -8,7 +8,7 @@ import numpy as np
 
 from lstmsim.formats.tables.options import Doubt, TableOptions
 from lstmsim.formats.tables.ordering import Ordering, order_rows
-from lstmsim.formats.tables.table import Table, key, mostly
+from lstmsim.formats.tables.table import Table, key, mostly, remembered
 from lstmsim.formats.tables.time_columns import time_sources
 from lstmsim.formats.tables.timeline import Timeline
 from lstmsim.support.arrays import Array
@@ -95,17 +95,14 @@ def _select(
     rows, timeline = ordering.rows[kept], None
     if ordering.source:
         times = None if ordering.times is None else ordering.times[kept]
-        timeline = Timeline(_written(table, ordering.source.columns, rows), times)
+        timeline = Timeline(_written(table, ordering.source.columns)[rows], times)
     account = _account(table, rows, ordering, timeline, int(gaps[kept].sum()), options)
     return Selection(names, values[kept], table.layout.row_numbers[rows], timeline, account)
 
 
-def _written(table: Table, columns: Sequence[str], rows: Array) -> Array:
-    """Each row's cells in these columns, as one string."""
-    blocks = zip(*(table.layout.column(table.names.index(name)) for name in columns), strict=True)
-    joined = [np.array([*map(" ".join, zip(*block, strict=True))], "T") for block in blocks]
-    written: Array = np.concatenate(joined)[rows]
-    return written
+@remembered
+def _written(table: Table, columns: tuple[str, ...]) -> Array:
+    return np.concatenate([np.array(block, "T") for block in table.joined(columns)])
 
 
 def _gap(table: Table, names: tuple[str, ...], gaps: Array, rows: Array) -> Doubt:

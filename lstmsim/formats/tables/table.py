@@ -1,11 +1,12 @@
 """A table's columns by name, as text or as numbers, in the order of the file."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
 from itertools import chain
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -25,6 +26,20 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".tab", WORKBOOK)
 MAX_BYTES = 300_000_000
 
 _SAMPLE = 100
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def remembered(function: Function) -> Function:
+    """Keep a slow result with its table, the first argument, while the user tries options."""
+
+    @wraps(function)
+    def recall(table: "Table", *arguments: object) -> object:
+        if (function, arguments) not in table.results:
+            table.results[function, arguments] = function(table, *arguments)
+        return table.results[function, arguments]
+
+    return cast(Function, recall)
 
 
 def read_table(path: Path, options: TableOptions | None = None) -> "Table":
@@ -51,6 +66,7 @@ class Table:
     """A column is read only when asked for, so a flaw in another one does no harm."""
 
     layout: Layout
+    results: dict[object, object] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
         return len(self.layout.row_numbers)
@@ -113,6 +129,12 @@ class Table:
         """A column's text as it was written, but for the white space round each cell."""
         return list(chain.from_iterable(self.layout.column(self.names.index(self.find(name)))))
 
+    def joined(self, names: Sequence[str], between: str = " ") -> Iterator[list[str]]:
+        """Block by block, each row's cells in these columns as one string."""
+        columns = (self.layout.column(self.names.index(name)) for name in names)
+        for block in zip(*columns, strict=True):
+            yield [between.join(cells).strip() for cells in zip(*block, strict=True)]
+
     def cell(self, name: str, index: int) -> str:
         return self.layout.row(index)[self.names.index(name)]
 
@@ -135,6 +157,7 @@ class Table:
                 raise Doubt(cause, "where", column=self.find(name))
         return np.flatnonzero(kept)
 
+    @remembered
     def numbers(self, name: str, decimal: Decimal | None = None) -> Array:
         """NaN where a cell is no number."""
         name = self.find(name)

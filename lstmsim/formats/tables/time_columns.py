@@ -7,8 +7,8 @@ import numpy as np
 
 from lstmsim.formats.tables import dates, numerals
 from lstmsim.formats.tables.dates import DAY, Reading
-from lstmsim.formats.tables.options import TableOptions
-from lstmsim.formats.tables.table import Table, key, mostly
+from lstmsim.formats.tables.options import DateOrder, Decimal
+from lstmsim.formats.tables.table import Table, key, mostly, remembered
 from lstmsim.support.arrays import Array
 
 _NAMES = {
@@ -38,6 +38,7 @@ def role(name: str) -> str:
     return next((each for each, pattern in _NAMES.items() if re.fullmatch(pattern, words)), "")
 
 
+@remembered
 def time_sources(table: Table) -> list[TimeSource]:
     """What the rows could be sorted by: the columns of the most telling kind."""
     sources = [source for name in table.names if (source := _source(table, name))]
@@ -67,29 +68,32 @@ def number_columns(table: Table) -> tuple[str, ...]:
     return tuple(name for name in table.numeric if name not in times)
 
 
-def read_times(table: Table, source: TimeSource, options: TableOptions) -> list[Reading]:
+@remembered
+def read_times(
+    table: Table, source: TimeSource, order: DateOrder | None, decimal: Decimal | None
+) -> list[Reading]:
     """Every way to read the times of all rows."""
     first, *others = source.columns
     if source.kind == "number":
-        return [_from_numbers(table.numbers(first, options.decimal), role(first))]
+        return [_from_numbers(table.numbers(first, decimal), role(first))]
     counted = [name for name in others if role(name) in _SECONDS and name in table.numeric]
-    written = [table.cells(name) for name in source.columns if name not in counted]
+    written = [name for name in source.columns if name not in counted]
+    blocks = table.joined(written, "-" if source.kind == "parts" else " ")
     if source.kind == "parts":
-        if role(others[0]) == "quarter":
-            written[1] = [f"Q{cell.upper().strip('Q')}" for cell in written[1]]
-        cells = (
-            "-".join(part.removesuffix(".0") for part in row) for row in zip(*written, strict=True)
-        )
-    else:
-        cells = (" ".join(row).strip() for row in zip(*written, strict=True))
+        mark = "-Q" if role(others[0]) == "quarter" else "-"
+        blocks = ([re.sub(r"(\.0)?-[Qq]?", mark, c).removesuffix(".0") for c in b] for b in blocks)
     extra = sum(table.numbers(name) * _SECONDS[role(name)] for name in counted)
-    found = dates.readings(cells, options.dates)
-    return [reading._replace(seconds=reading.seconds + extra) for reading in found]
+    return [each._replace(seconds=each.seconds + extra) for each in dates.readings(blocks, order)]
+
+
+@remembered
+def _by_role(table: Table) -> dict[str, str]:
+    return {role(name): name for name in reversed(table.names) if table.samples[name]}
 
 
 def _source(table: Table, name: str) -> TimeSource | None:
     cells, named = table.samples[name], role(name)
-    by_role = {role(other): other for other in reversed(table.names) if table.samples[other]}
+    by_role = _by_role(table)
 
     def following(*roles: str) -> list[str]:
         """The columns with these roles, as far as each is there."""
@@ -114,18 +118,17 @@ def _source(table: Table, name: str) -> TimeSource | None:
         return TimeSource("unreadable", (name,)) if named not in ("", "day", "hour") else None
     if len(table.names) == 1 or not named:
         return None
-    values = np.array(
-        [numerals.parse(cell, numerals.shown_mark([cell]) or ".") for cell in cells], float
-    )
-    steps = np.diff(values[~np.isnan(values)])
-    steady = (steps >= 0).all() or (steps <= 0).all()
-    if (
-        named in ("date", "year")
-        or _from_numbers(values, named).dated
-        or (named == "time" and steady)
-    ):
+    values = numerals.parse_all(cells, numerals.shown_mark(cells) or ".")
+    steady, is_first = is_steady(values[~np.isnan(values)]), name == table.names[0]
+    # "Time" may be a duration, and "Month" a count that starts again each year.
+    tells_time = (steady or is_first) if named == "time" else (steady and is_first)
+    if tells_time or named in ("date", "year") or _from_numbers(values, named).dated:
         return TimeSource("number", (name,))
     return None
+
+
+def is_steady(times: Array) -> bool:
+    return bool((np.diff(times) >= 0).all() or (np.diff(times) <= 0).all())
 
 
 def _clock_beside(table: Table, name: str) -> list[str]:

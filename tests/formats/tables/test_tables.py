@@ -223,6 +223,7 @@ def test_a_header_that_is_one_name_short_is_refused(table):
         "As of,Day,load\n" + "".join(f"2024-06-01,2024-01-0{n},{n}\n" for n in (4, 3, 2, 1)),
         "Year,Month,load\n2021,1,3\n2021,2,4\n2020,11,1\n2020,12,2\n",
         "Year,Month,load\n2021,Feb,4\n2021,Jan,3\n2020,Dec,2\n2020,Nov,1\n",
+        "Year,Week,load\n2020,1,1\n2020,2,2\n2021,1,3\n2021,2,4\n",
         "Year,Quarter,load\n2021,Q1,3\n2021,Q2,4\n2020,Q3,1\n2020,Q4,2\n",
         "date,hour,load\n2024-01-02,0,3\n2024-01-02,1,4\n2024-01-01,22,1\n2024-01-01,23,2\n",
         "time,load\n2024-01-02 1:00,4\n2024-01-01 1:00,1\n2024-01-01 2:00,2\n2024-01-01 2:00,3\n",
@@ -242,6 +243,13 @@ TICKERS = "date,ticker,load\n" + "".join(
 @pytest.mark.parametrize(
     ("text", "cause", "options"),
     [
+        (
+            "lap,Time,load\n1,1:39,1\n2,1:38,2\n3,1:37,3\n4,1:36,4\n",
+            "not clear",
+            {"order": "oldest-first"},
+        ),
+        ("Month,load\n4,4\n3,3\n2,2\n1,1\n", "not clear", {"time": "month"}),
+        ("time,load\n3,3\n1,1\n2,2\n4,4\n", "not clear", {"time": "time"}),
         (TICKERS, "several series.*“ticker”.*--where", {"where": ("Ticker=a",)}),
         (
             "Date,load\nw4,4\nw3,3\nw2,2\nw1,1\n",

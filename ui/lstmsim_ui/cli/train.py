@@ -89,8 +89,8 @@ def run(arguments: Namespace) -> None:
     data = _data(arguments)
     _refuse_early(arguments, data)
     race = _race(arguments, data)
-    if isinstance(race.task, Series) and race.task.selection:
-        options.warn([f"{Path(arguments.input).name}: {race.task.selection.account}"])
+    if isinstance(race.task, Series):
+        options.warn([f"{Path(arguments.input).name}: {race.task.account}"])
     tqdm.monitor_interval = 0  # its thread would outlive the bar
     with tqdm(
         total=race.settings.recipe.updates, unit=" updates", leave=False, disable=None

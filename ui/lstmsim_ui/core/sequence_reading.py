@@ -91,7 +91,7 @@ class SequenceDialog(TableDialog[FileSequence]):
             choice = narrow_choice(title, {name: name for name in candidates}, self._picked)
             choice.show_key(chosen[index] if index < len(chosen) else "")
             self.inputs.append(choice)
-            self.pickers.addRow(title, choice)
+            self.settings.add_picker(title, choice)
 
     def _picked(self, _: str) -> None:
         self.change(columns=tuple(each.key() for each in self.inputs if each.currentIndex() >= 0))

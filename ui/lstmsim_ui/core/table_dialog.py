@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QPushButton, QWidget
 
 from lstmsim.formats.tables.options import Doubt, TableOptions
 from lstmsim.formats.tables.rows import sheet_names
@@ -68,26 +68,24 @@ class TableDialog(FormDialog, Generic[Result]):
         self._job, self._found = Job(self), _Findings[Result](TableOptions())
         self._options = TableOptions()
         self.account, self.problem = label(wrap=True), label(kind="error", wrap=True)
-        self.preview, self.pickers, self.settings = (
-            PreviewTable(),
-            QFormLayout(),
-            TableForm(self.change),
-        )
+        self.preview, self.settings = PreviewTable(), TableForm(self.change)
         self.more = button(tr("More options"), self._show_all)
-        self.more.setAutoDefault(False)
         self.ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
+        for each in (*self.findChildren(QPushButton), self.more):
+            each.setAutoDefault(False)  # Enter never cancels
+        self.ok.setDefault(True)
         controls = QWidget()
-        controls.setLayout(column(self.pickers, self.settings, row(self.more, None), None))
+        controls.setLayout(column(self.settings, row(self.more, None), None))
         controls.setFixedWidth(theme.px(380))
         self.form.setVerticalSpacing(theme.px(10))
         for part in (label(path.name, "title", wrap=True), self.account, self.problem):
             self.form.addRow(part)
         self.form.addRow(row(self.preview, controls, gap=18, grow=self.preview))
-        self.resize(min(theme.px(960), parent.width()), 0)
+        self.resize(min(theme.px(960), parent.width()), min(theme.px(520), parent.height()))
         self.change()
 
     def offer_columns(self, candidates: Sequence[str], chosen: Sequence[str]) -> None:
-        """Fill `pickers` with controls that call `change(columns=...)`."""
+        """Give `settings.add_picker` controls that call `change(columns=...)`."""
         raise NotImplementedError
 
     def change(self, **options: object) -> None:
@@ -107,10 +105,14 @@ class TableDialog(FormDialog, Generic[Result]):
             super().accept()
             self._use(self._found.options, self._found.result)
 
+    def done(self, result: int) -> None:
+        for box in self.settings.rows.values():
+            box.blockSignals(True)  # a half-typed number would start a reading as it closes
+        super().done(result)
+
     def _show(self, found: _Findings[Result]) -> None:
         if found.table is not self._found.table:
-            while self.pickers.rowCount():
-                self.pickers.removeRow(0)
+            self.settings.remove_pickers()
             if found.candidates:
                 self.offer_columns(found.candidates, found.options.columns)
         self._found, self._options = found, found.options
@@ -120,12 +122,14 @@ class TableDialog(FormDialog, Generic[Result]):
         self.preview.show_rows(found.preview)
         self._say(found.account, doubt.cause if doubt else str(found.problem or ""))
         self.ok.setEnabled(found.problem is None)
-        self.ok.setDefault(True)
+        if not found.problem and isinstance(self.focusWidget(), QPushButton | None):
+            self.ok.setFocus()
 
     def _say(self, account: str, problem: str) -> None:
         for line, text in ((self.account, account), (self.problem, problem)):
             line.setText(text)
-            self.form.setRowVisible(line, bool(text))
+            self.form.setRowVisible(line, False)
+        self.form.setRowVisible(self.problem if problem else self.account, True)
 
     def _show_all(self) -> None:
         self.more.hide()

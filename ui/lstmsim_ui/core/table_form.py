@@ -27,6 +27,7 @@ class TableForm(QFormLayout):
     def __init__(self, change: Callable[..., object]) -> None:
         super().__init__()
         self._change, self._options = change, TableOptions()
+        self._pickers = 0
         self._shown = {"order", "missing"}
         self._series: dict[str, Sequence[str]] = {}
         """For each column that tells series apart, the conditions that pick one."""
@@ -55,6 +56,16 @@ class TableForm(QFormLayout):
         self._add_row_number("header", tr("Header row (0: none)"))
         self._add_row_number("last_row", tr("Last row of data"))
         self.offer((), (), ())
+
+    def add_picker(self, title: str, control: QWidget) -> None:
+        """A control for picking columns. These stand above the rest."""
+        self.insertRow(self._pickers, title, control)
+        self._pickers += 1
+
+    def remove_pickers(self) -> None:
+        for _ in range(self._pickers):
+            self.removeRow(0)
+        self._pickers = 0
 
     def offer(self, columns: Sequence[str], sheets: Sequence[str], series: Sequence[str]) -> None:
         orders: dict[tuple[Order, str], str] = {

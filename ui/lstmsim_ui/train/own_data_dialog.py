@@ -14,7 +14,7 @@ from lstmsim.formats.tables.time_columns import number_columns
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.support.language import tr
 from lstmsim.tasks.own_data import OwnData
-from lstmsim.tasks.series import Series
+from lstmsim.tasks.series import Series, select_series
 from lstmsim_ui.core.table_dialog import Purpose, TableDialog
 from lstmsim_ui.core.table_form import narrow_choice
 from lstmsim_ui.widgets import theme
@@ -59,18 +59,24 @@ class SeriesDialog(TableDialog[Series]):
         names = {name: name for name in candidates}
         self.target = narrow_choice(tr("Forecast"), names, self._picked)
         self.target.show_key(chosen[0] if chosen else "")
-        self.pickers.addRow(tr("Forecast"), self.target)
+        self.settings.add_picker(tr("Forecast"), self.target)
         self.others = QListWidget()
         self.others.setAccessibleName(tr("Also read"))
-        self.others.setFixedHeight(theme.px(84))
+        self.others.setMaximumHeight(theme.px(110))
         for name in candidates:
             state = Qt.CheckState.Checked if name in chosen[1:] else Qt.CheckState.Unchecked
             QListWidgetItem(name, self.others).setCheckState(state)
         self.others.itemChanged.connect(self._picked)
-        self.pickers.addRow(tr("Also read"), self.others)
-        self.pickers.setRowVisible(self.others, len(candidates) > 1)
+        self.settings.add_picker(tr("Also read"), self.others)
+        self.settings.setRowVisible(self.others, len(candidates) > 1)
+        self._hide_target()
+
+    def _hide_target(self) -> None:
+        for index in range(self.others.count()):
+            self.others.setRowHidden(index, index == self.target.currentIndex())
 
     def _picked(self, _: object) -> None:
+        self._hide_target()
         if self.target.currentIndex() >= 0:
             items = (self.others.item(index) for index in range(self.others.count()))
             ticked = (item.text() for item in items if item.checkState() == Qt.CheckState.Checked)
@@ -82,5 +88,5 @@ def _forecastable(table: Table) -> tuple[str, ...]:
 
 
 def _series(table: Table, options: TableOptions) -> tuple[Series, Selection | None]:
-    series = Series.from_table(table, options)
-    return series, series.selection
+    selection = select_series(table, options)
+    return Series.of(selection), selection
