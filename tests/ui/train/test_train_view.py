@@ -79,8 +79,8 @@ def sales(tmp_path):
 
 def test_before_the_start_the_cards_show_the_untrained_models(app, trainer):
     view = app.window.view
-    assert [trail.label for trail in view.accuracy.plot.trails] == ["chance", "RNN", "LSTM", "GRU"]
-    assert [len(trail.y) for trail in view.decay.plot.trails] == [6, 6, 6]
+    assert [line.label for line in view.accuracy.plot.lines] == ["chance", "RNN", "LSTM", "GRU"]
+    assert [len(line.y) for line in view.decay.plot.lines] == [6, 6, 6]
     assert "3,166 parameters" in view.racers.rows[1].standing.accessibleName()
 
 
@@ -93,7 +93,7 @@ def test_a_race_with_pauses_and_single_updates_ends_as_the_command_line_does(app
     main(["train", *options.split()])
     loss = json.loads(capsys.readouterr().out)["loss"]
     assert trainer.outcome.history.lanes[2].points[-1].loss == loss
-    assert 10 ** app.window.view.loss.plot.trails[2].y[-1] == pytest.approx(loss)
+    assert 10 ** app.window.view.loss.plot.lines[2].y[-1] == pytest.approx(loss)
     assert app.window.view.controls.start.text() == "Restart"
 
 
@@ -165,7 +165,7 @@ def test_every_task_races_from_the_menu(app, trainer):
         app.click("One update")
         assert trainer.task.title.startswith(title)
         assert trainer.models[0].about.facts["updates"] == 1
-        assert np.isfinite(app.window.view.decay.plot.trails[1].y).all()
+        assert np.isfinite(app.window.view.decay.plot.lines[1].y).all()
 
 
 def test_the_example_can_be_edited_and_a_bad_one_is_named(app, trainer):
@@ -192,7 +192,7 @@ def test_racers_are_added_changed_and_removed(app, trainer):
         ("gru", 3),
         ("lstm", 0),
     ]
-    assert [t.label for t in app.window.view.loss.plot.trails] == [
+    assert [t.label for t in app.window.view.loss.plot.lines] == [
         "LSTM (bias 3)",
         "GRU",
         "LSTM (bias 0)",
@@ -217,7 +217,7 @@ def test_the_sweep_starts_when_it_is_shown(app, trainer):
     recipe = Recipe(updates=60, batch=16, learning_rate=0.02)
     app.set(race=RaceSettings(recipe=recipe), sweep=SweepSettings((2, 25), 1))
     app.click("Sweep the gap")
-    assert [trail.y.tolist() for trail in app.window.view.sweep.plot.trails[:2]] == [[1, 0], [1, 1]]
+    assert [line.y.tolist() for line in app.window.view.sweep.plot.lines[:2]] == [[1, 0], [1, 1]]
 
 
 def test_a_text_is_learnt_and_goes_on_at_the_chosen_temperature(app, tmp_path):
@@ -279,9 +279,9 @@ def test_a_word_in_a_column_is_named_with_its_row_and_the_race_stays(app, traine
 
 def test_a_file_that_the_settings_name_is_read_only_on_request(app, trainer, sales):
     app.set(race=RaceSettings(data=OwnData(str(sales), columns=("sales",)), page="result"))
-    assert trainer.task is None and not app.window.view.forecast.plot.trails
+    assert trainer.task is None and not app.window.view.forecast.plot.lines
     app.click("Read the file")
-    assert len(app.window.view.forecast.plot.trails) == 5
+    assert len(app.window.view.forecast.plot.lines) == 5
 
 
 def test_the_race_goes_on_through_a_change_of_theme_and_ends_with_the_window(app, trainer):
@@ -315,7 +315,7 @@ def test_a_random_walk_during_a_race_leaves_it_in_step_with_its_settings(app, tr
     app.settle()
     assert app.state.race.continues(trainer.outcome.history.settings)
     assert trainer.outcome.history.updates == trainer.progress.updates
-    assert len(view.decay.plot.trails) == len(app.state.race.racers)
+    assert len(view.decay.plot.lines) == len(app.state.race.racers)
 
 
 @pytest.mark.parametrize("give_up", ["reset", "another gap"])

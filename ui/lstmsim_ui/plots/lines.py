@@ -31,7 +31,7 @@ LONGEST_MARK = 10
 
 
 @dataclass(frozen=True, eq=False)
-class Trail:
+class PlotLine:
     """One line. Without a label it gets no dot and no hover text either."""
 
     label: str
@@ -81,22 +81,22 @@ LOGARITHMS = Scale(_log_ticks, from_log10)
 PLAIN = Scale(linear_ticks, exact)
 
 
-def span_of(trails: Sequence[Trail], least: float) -> tuple[float, float]:
+def span_of(lines: Sequence[PlotLine], least: float) -> tuple[float, float]:
     """A range of y, at least `least` wide, that holds every finite value."""
-    values = np.concatenate([np.zeros(0), *(trail.y[np.isfinite(trail.y)] for trail in trails)])
+    values = np.concatenate([np.zeros(0), *(line.y[np.isfinite(line.y)] for line in lines)])
     low, high = (float(values.min()), float(values.max())) if values.size else (0.0, 0.0)
     missing = max(0, least - (high - low)) / 2
     return low - missing, high + missing
 
 
-class Trails(Plot):
+class LinePlot(Plot):
     picked = Signal(float)
 
     def __init__(self, name: str, axis: str, room: float) -> None:
         """`axis` names x. It stands with the labels in the `room` right of the data."""
         super().__init__(name)
         self.margins = QMarginsF(52, 8, room, 26)
-        self.trails: Sequence[Trail] = ()
+        self.lines: Sequence[PlotLine] = ()
         self.message, self.message_size = "", theme.SMALL
         """Stands in the upper part of the plot."""
         self.marks: dict[float, str] = {}
@@ -105,14 +105,14 @@ class Trails(Plot):
         """A marked x. The lines' labels then stand in the margin, at their heights there."""
         self._axis, self._room, self._scale, self._bounds = axis, room, PLAIN, (0.0, 1.0)
 
-    def show_trails(
-        self, trails: Sequence[Trail], scale: Scale, bounds: tuple[float, float]
+    def show_lines(
+        self, lines: Sequence[PlotLine], scale: Scale, bounds: tuple[float, float]
     ) -> None:
-        self.trails, self._scale, self._bounds = trails, scale, bounds
+        self.lines, self._scale, self._bounds = lines, scale, bounds
         self.invalidate()
 
     def lay_out(self) -> None:
-        widest = max((trail.caption_width() for trail in self.trails), default=0)
+        widest = max((line.caption_width() for line in self.lines), default=0)
         needed = min(widest + theme.px(11), 0.4 * self.width()) / theme.look().scale
         # The margin grows in steps of 30, so that it stays put while the labels' digits change.
         self.margins.setRight(self._room + 30 * max(0, math.ceil((needed - self._room) / 30)))
@@ -123,8 +123,8 @@ class Trails(Plot):
         super().lay_out()
 
     def make_items(self) -> Iterator[QGraphicsItem]:
-        for trail in self.trails:
-            yield curve(trail.x, trail.y, trail.role, trail.style, trail.width)
+        for line in self.lines:
+            yield curve(line.x, line.y, line.role, line.style, line.width)
 
     def paint_backdrop(self, painter: QPainter) -> None:
         if (x := self.labelled_at) is not None:
@@ -166,47 +166,47 @@ class Trails(Plot):
     def paint_overlay(self, painter: QPainter) -> None:
         upper = self.area.adjusted(0, 0, 0, -self.area.height() * 0.67)
         draw_paragraph(painter, self.message, upper, "muted", self.message_size)
-        ends = [(trail, end) for trail in self.trails if trail.label and (end := self._end(trail))]
-        for trail, end in ends:
-            for x, y in zip(trail.x, trail.y, strict=True) if trail.dots else ():
-                draw_dot(painter, QPointF(self.x_at(x), self.y_at(y)), trail.role, trail.width + 1)
-            if not trail.is_reference:
-                draw_dot(painter, end, trail.role)
+        ends = [(line, end) for line in self.lines if line.label and (end := self._end(line))]
+        for line, end in ends:
+            for x, y in zip(line.x, line.y, strict=True) if line.dots else ():
+                draw_dot(painter, QPointF(self.x_at(x), self.y_at(y)), line.role, line.width + 1)
+            if not line.is_reference:
+                draw_dot(painter, end, line.role)
         for group in _neighbours(ends):
             left = max(end.x() for _, end in group)
             left = theme.px(10) + (left if self.labelled_at is None else self.area.right())
             half, bottom = theme.px(9), self.area.bottom() - theme.px(5)
             heights = spread([end.y() for _, end in group], 2 * half, half, bottom)
-            for (trail, _), y in zip(group, heights, strict=True):
-                self._paint_label(painter, trail, left, y)
+            for (line, _), y in zip(group, heights, strict=True):
+                self._paint_label(painter, line, left, y)
 
-    def _end(self, trail: Trail) -> QPointF | None:
+    def _end(self, line: PlotLine) -> QPointF | None:
         """Where a line is labelled. An exact zero on a log scale lies on the floor."""
         limit = math.inf if self.labelled_at is None else self.labelled_at
-        known = np.flatnonzero((trail.x <= limit) & ~np.isnan(trail.y))
+        known = np.flatnonzero((line.x <= limit) & ~np.isnan(line.y))
         if not known.size:
             return None
-        x, y = trail.x[known[-1]], trail.y[known[-1]]
+        x, y = line.x[known[-1]], line.y[known[-1]]
         return QPointF(self.x_at(x), self.y_at(float(np.clip(y, *self.y_range))))
 
-    def _paint_label(self, painter: QPainter, trail: Trail, x: float, y: float) -> None:
-        text, bold = trail.caption, not trail.is_reference
-        width = min(trail.caption_width(), self.width() - x)
+    def _paint_label(self, painter: QPainter, line: PlotLine, x: float, y: float) -> None:
+        text, bold = line.caption, not line.is_reference
+        width = min(line.caption_width(), self.width() - x)
         box = QRectF(x - 3, y - theme.px(9), width + 6, theme.px(18))
         draw_box(painter, box, theme.colour("card", 0.9), radius=4)
-        draw_text(painter, text, x, y, trail.role, LABEL_SIZE, bold, most=self.width() - x)
+        draw_text(painter, text, x, y, line.role, LABEL_SIZE, bold, most=self.width() - x)
 
     def describe_at(self, x: float, y: float) -> str:
         """The values at the nearest x that has any."""
-        named = [trail for trail in self.trails if trail.label and len(trail.x)]
+        named = [line for line in self.lines if line.label and len(line.x)]
         if not named:
             return ""
-        known = np.concatenate([trail.x for trail in named])
+        known = np.concatenate([line.x for line in named])
         nearest = float(known[np.abs(known - x).argmin()])
         values = [
-            f"{trail.label}: {self._scale.read(trail.y[np.searchsorted(trail.x, nearest)])}"
-            for trail in named
-            if trail.x[0] <= nearest <= trail.x[-1]
+            f"{line.label}: {self._scale.read(line.y[np.searchsorted(line.x, nearest)])}"
+            for line in named
+            if line.x[0] <= nearest <= line.x[-1]
         ]
         return "\n".join([*values, f"{self._axis}: {self.marks.get(nearest, f'{nearest:,.0f}')}"])
 
@@ -214,13 +214,13 @@ class Trails(Plot):
         self.picked.emit(x)
 
 
-def _neighbours(ends: list[tuple[Trail, QPointF]]) -> list[list[tuple[Trail, QPointF]]]:
+def _neighbours(ends: list[tuple[PlotLine, QPointF]]) -> list[list[tuple[PlotLine, QPointF]]]:
     """The ends in groups whose labels could touch."""
-    groups: list[list[tuple[Trail, QPointF]]] = []
+    groups: list[list[tuple[PlotLine, QPointF]]] = []
     reach = -math.inf
-    for trail, end in sorted(ends, key=lambda found: found[1].x()):
+    for line, end in sorted(ends, key=lambda found: found[1].x()):
         if end.x() > reach:
             groups.append([])
-        groups[-1].append((trail, end))
-        reach = end.x() + trail.caption_width() + theme.px(14)
+        groups[-1].append((line, end))
+        reach = end.x() + line.caption_width() + theme.px(14)
     return groups

@@ -10,7 +10,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
-    QFrame,
     QLineEdit,
     QMenu,
     QSizePolicy,
@@ -29,6 +28,7 @@ from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import (
+    Card,
     Line,
     MenuButton,
     Popup,
@@ -45,12 +45,9 @@ from lstmsim_ui.widgets.slider import Slider
 SLIDER_STEPS = 1000
 
 
-class RaceControls(QFrame):
+class RaceControls(Card):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self.setObjectName("race_controls")
-        self.setProperty("kind", "card")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        super().__init__("race_controls")
         self._trainer, self._probes = workspace.service(Trainer), workspace.service(Probes)
         self._workspace, self._sweeper = workspace, workspace.service(Sweeper)
         self._fields = RaceFields(self._trainer)

@@ -9,7 +9,7 @@ from lstmsim.support.language import percent, tr
 from lstmsim.training.race import History
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.lines import LOGARITHMS, SHARES, Scale, Trail, Trails, span_of
+from lstmsim_ui.plots.lines import LOGARITHMS, SHARES, LinePlot, PlotLine, Scale, span_of
 from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.racer_style import racer_styles
 from lstmsim_ui.widgets import theme
@@ -23,22 +23,22 @@ class CurvePanel(TrainPanel):
 
     def __init__(self, workspace: Workspace, title: str, hint: str, room: float = 72) -> None:
         super().__init__(workspace, title, hint)
-        self.plot = Trails(title, tr("updates"), room)
+        self.plot = LinePlot(title, tr("updates"), room)
         self.plot.picked.connect(self._rewind)
         self.body.addWidget(self.plot)
 
-    def references(self, history: History, last: int) -> list[Trail]:
+    def references(self, history: History, last: int) -> list[PlotLine]:
         """Lines to hold the curves against."""
         return []
 
     def redraw(self) -> None:
         if self.trainer.outcome is None:
-            self.plot.show_trails([], self.scale, (0, 1))
+            self.plot.show_lines([], self.scale, (0, 1))
             return
         history = self.trainer.outcome.history
         now = history.checkpoints[self.trainer.checkpoint]
         last = max(self.trainer.settings.recipe.updates, history.updates)
-        trails = self.references(history, last)
+        lines = self.references(history, last)
         for lane, racer_style in zip(
             history.lanes, racer_styles(history.settings.racers), strict=True
         ):
@@ -49,11 +49,11 @@ class CurvePanel(TrainPanel):
             later = slice(max(past - 1, 0), None)
             note = percent(y[past - 1]) if self.scale is SHARES else ""
             if past < len(x):
-                trails.insert(0, Trail("", x[later], y[later], racer_style.role, "ghost"))
-            trails.append(racer_style.trail(x[:past], y[:past], note))
+                lines.insert(0, PlotLine("", x[later], y[later], racer_style.role, "ghost"))
+            lines.append(racer_style.line(x[:past], y[:past], note))
         self.plot.x_range = (0, last)
-        bounds = (0, 1) if self.scale is SHARES else span_of(trails, 1)
-        self.plot.show_trails(trails, self.scale, bounds)
+        bounds = (0, 1) if self.scale is SHARES else span_of(lines, 1)
+        self.plot.show_lines(lines, self.scale, bounds)
 
     def table(self) -> Table | None:
         if self.trainer.outcome is None:
@@ -82,14 +82,14 @@ class AccuracyPanel(CurvePanel):
         self.plot.message_size = theme.TITLE
         self.offer_pages()
 
-    def references(self, history: History, last: int) -> list[Trail]:
+    def references(self, history: History, last: int) -> list[PlotLine]:
         task = self.trainer.task
         self.hint.setText(tr("{what}, on fresh data", what=tr(task.measure)) if task else "")
         self.plot.message = (
             "" if history.updates else tr("Press Start: they all learn from the same batches.")
         )
         x, y = np.array([0, last]), np.full(2, history.chance)
-        return [Trail(tr("chance"), x, y, "muted", "dashed", percent(history.chance), 1.5)]
+        return [PlotLine(tr("chance"), x, y, "muted", "dashed", percent(history.chance), 1.5)]
 
 
 class LossPanel(CurvePanel):
@@ -105,7 +105,7 @@ class NormPanel(CurvePanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Gradient norm"), tr("peaks, before clipping"))
 
-    def references(self, history: History, last: int) -> list[Trail]:
+    def references(self, history: History, last: int) -> list[PlotLine]:
         points = max((lane.points for lane in history.lanes), key=lambda points: points[-1].update)
         ends = [*(point.update for point in points), last]
         clips = np.array([*(p.clip for p in points[1:]), self.trainer.settings.recipe.clip])
@@ -114,4 +114,4 @@ class NormPanel(CurvePanel):
             return []
         x, y = np.repeat(ends, 2)[1:-1], np.log10(np.where(clips, clips, np.nan)).repeat(2)
         corners = np.r_[True, (y[:-2] != y[1:-1]) | (y[1:-1] != y[2:]), True]
-        return [Trail(tr("clip"), x[corners], y[corners], "muted", "dashed", width=1.5)]
+        return [PlotLine(tr("clip"), x[corners], y[corners], "muted", "dashed", width=1.5)]

@@ -6,7 +6,7 @@ from lstmsim.model.readers.tokens import visible
 from lstmsim.support.language import from_log10, tr
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.lines import LOGARITHMS, Trails, span_of
+from lstmsim_ui.plots.lines import LOGARITHMS, LinePlot, span_of
 from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.follower import Probes
 from lstmsim_ui.train.racer_style import racer_styles
@@ -21,7 +21,7 @@ class DecayPanel(TrainPanel):
     def __init__(self, workspace: Workspace) -> None:
         title = tr("Gradient at each token")
         super().__init__(workspace, title, tr("to the memory, relative to the loss step"))
-        self.plot = Trails(title, tr("token"), 134)
+        self.plot = LinePlot(title, tr("token"), 134)
         self.body.addWidget(self.plot)
         self._probes = workspace.service(Probes)
         self._probes.changed.connect(self._catch_up)
@@ -33,23 +33,23 @@ class DecayPanel(TrainPanel):
         racers, probes = self._probes.result or ((), [])
         if not probes:
             self.plot.marks, self.plot.labelled_at = {}, None
-            self.plot.show_trails([], LOGARITHMS, (-DECADES, 0))
+            self.plot.show_lines([], LOGARITHMS, (-DECADES, 0))
             return
         tokens, cue = probes[0].tokens, probes[0].cue
         steps = np.arange(len(tokens)) + 1
-        trails = [
-            who.trail(steps, each.decay, from_log10(each.decay[cue]))
+        lines = [
+            who.line(steps, each.decay, from_log10(each.decay[cue]))
             for each, who in zip(probes, racer_styles(racers), strict=True)
         ]
-        low, high = span_of(trails, 0)
+        low, high = span_of(lines, 0)
         bounds = min(np.floor(low / DECADES), -1) * DECADES, max(np.ceil(high), 1)
         self.plot.marks = {step: visible(token) for step, token in enumerate(tokens, 1)}
         self.plot.x_range, self.plot.labelled_at = (0.5, len(tokens) + 0.5), cue + 1
-        self.plot.show_trails(trails, LOGARITHMS, bounds)
+        self.plot.show_lines(lines, LOGARITHMS, bounds)
 
     def table(self) -> Table:
-        trails = self.plot.trails
-        return [("step", "token", *(f"log10 {trail.label}" for trail in trails))] + [
-            (step + 1, token, *(float(trail.y[step]) for trail in trails))
+        lines = self.plot.lines
+        return [("step", "token", *(f"log10 {line.label}" for line in lines))] + [
+            (step + 1, token, *(float(line.y[step]) for line in lines))
             for step, token in enumerate(self.plot.marks.values())
         ]

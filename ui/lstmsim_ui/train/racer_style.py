@@ -10,7 +10,7 @@ from lstmsim.model.model import Model
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
 from lstmsim_ui.plots.items import Style
-from lstmsim_ui.plots.lines import Trail
+from lstmsim_ui.plots.lines import PlotLine
 from lstmsim_ui.train.trainer import Trainer
 
 STYLES: tuple[Style, ...] = ("solid", "dashed", "dotted")
@@ -24,9 +24,9 @@ class RacerStyle(NamedTuple):
     role: str
     style: Style
 
-    def trail(self, x: Array, y: Array, note: str = "") -> Trail:
+    def line(self, x: Array, y: Array, note: str = "") -> PlotLine:
         """An LSTM's line is wider, so that it still shows where a GRU's lies on top of it."""
-        return Trail(
+        return PlotLine(
             self.name, x, y, self.role, self.style, note, 4 if self.role == "lstm" else 2.4
         )
 

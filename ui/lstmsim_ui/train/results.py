@@ -12,7 +12,7 @@ from lstmsim.training.race import HOTTEST
 from lstmsim.training.sampling import sample
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.lines import PLAIN, Trail, Trails, span_of
+from lstmsim_ui.plots.lines import PLAIN, LinePlot, PlotLine, span_of
 from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.follower import Follower
 from lstmsim_ui.train.racer_style import RacerStyle, racer_styles
@@ -29,7 +29,7 @@ class ForecastPanel(TrainPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Forecast"))
-        self.plot = Trails(tr("Forecast"), tr("step"), 205)
+        self.plot = LinePlot(tr("Forecast"), tr("step"), 205)
         self.plot.margins.setLeft(66)
         self.body.addWidget(self.plot)
         spans = {True: tr("Last {count}", count=NEWEST_STEPS), False: tr("All the test")}
@@ -63,7 +63,7 @@ class ForecastPanel(TrainPanel):
         )
         self.plot.message = missing if results == [] else ""
         if not results:
-            self.plot.show_trails([], PLAIN, (0, 1))
+            self.plot.show_lines([], PLAIN, (0, 1))
             return
         first = results[0][1]
         part = slice(-NEWEST_STEPS if self._newest.key() else 0, None)
@@ -73,11 +73,11 @@ class ForecastPanel(TrainPanel):
             return tr("off by {error}", error=exact(float(f"{error:.3g}")))
 
         repeating = off_by(first.repeating_error)
-        trails = [
-            Trail(tr("last value"), x, first.repeated[part], "muted", "dotted", repeating, 1.5),
-            Trail(tr("truth"), x, first.truth[part], "text", width=3.6),
+        lines = [
+            PlotLine(tr("last value"), x, first.repeated[part], "muted", "dotted", repeating, 1.5),
+            PlotLine(tr("truth"), x, first.truth[part], "text", width=3.6),
             *(
-                Trail(name, x, each.predicted[part], role, style, off_by(each.error), 1.6)
+                PlotLine(name, x, each.predicted[part], role, style, off_by(each.error), 1.6)
                 for (name, role, style), each in results
             ),
         ]
@@ -86,7 +86,7 @@ class ForecastPanel(TrainPanel):
         )
         self.plot.x_range = (float(x[0]), float(x[-1]))
         least = 1e-6 * float(np.abs(first.truth).max()) or 1
-        self.plot.show_trails(trails, PLAIN, span_of(trails, least))
+        self.plot.show_lines(lines, PLAIN, span_of(lines, least))
 
     def table(self) -> Table | None:
         if not (results := self.forecasts.result):

@@ -10,7 +10,7 @@ from lstmsim.tasks.recipe import RANGES
 from lstmsim.training.sweep import MOST_SEEDS, SweepSettings, gaps_up_to
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.lines import SHARES, Trail, Trails
+from lstmsim_ui.plots.lines import SHARES, LinePlot, PlotLine
 from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.forms import Fields, form
 from lstmsim_ui.train.racer_style import racer_styles
@@ -27,7 +27,7 @@ class SweepPanel(TrainPanel):
         super().__init__(workspace, tr("Seeds that solve it"))
         self.sweeper = workspace.service(Sweeper)
         self.sweeper.changed.connect(self._catch_up)
-        self.plot = Trails(tr("Seeds that solve it"), tr("steps"), 118)
+        self.plot = LinePlot(tr("Seeds that solve it"), tr("steps"), 118)
         self.body.addWidget(self.plot)
         self.run = button("", self._toggle, "pill")
         self._fields = Fields(partial(_value, workspace), partial(_change, workspace))
@@ -46,17 +46,19 @@ class SweepPanel(TrainPanel):
     def redraw(self) -> None:
         if (result := self.sweeper.result) is None:
             return
-        gaps, trails = sorted(set(result.sweep.gaps)), []
+        gaps, lines = sorted(set(result.sweep.gaps)), []
         for index, (name, role, style) in enumerate(racer_styles(result.race.racers)):
             counts = result.solved(index)
             shares = np.array([solved / tried for solved, tried in counts.values()])
             note = "{}/{}".format(*counts[max(counts)]) if counts else ""
             # Lines that coincide are told apart by their widths: the first is the widest.
             width = 2.4 + 2 * min(len(result.race.racers) - 1 - index, 2)
-            trails.append(Trail(name, np.log(list(counts)), shares, role, style, note, width, True))
+            lines.append(
+                PlotLine(name, np.log(list(counts)), shares, role, style, note, width, True)
+            )
         self.plot.marks = {float(np.log(gap)): str(gap) for gap in gaps}
         self.plot.x_range = (float(np.log(gaps[0])) - 0.1, float(np.log(gaps[-1])) + 0.1)
-        self.plot.show_trails(trails, SHARES, (0, 1))
+        self.plot.show_lines(lines, SHARES, (0, 1))
 
     def follow(self) -> None:
         super().follow()
