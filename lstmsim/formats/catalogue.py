@@ -110,6 +110,10 @@ def _read(path: Path, side: SideFiles, answers: Mapping[str, str]) -> Model:
     return with_side_files(saved, side)
 
 
+def opened_with(path: Path, options: Mapping[str, str]) -> Model:
+    return load(join_name(path, options))
+
+
 def split_name(name: str | Path) -> tuple[Path, dict[str, str]]:
     """The file in a name such as `rnn.pt:activation=relu`, and what to assume about it."""
     for file, options in ((str(name), ""), str(name).rpartition(":")[::2]):

@@ -1,13 +1,26 @@
 """A model's parts in plain words, from its input to its output."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from lstmsim.cells import Layer
-from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, TokenIds, Vocabulary
 from lstmsim.model.summary import Summary
 from lstmsim.model.trace import Trace
-from lstmsim.network.head import Head
+from lstmsim.network.functions import FUNCTIONS
+from lstmsim.network.operations import Activate, Dense, Operation
+from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase, tr
+
+_TITLES = {
+    "rescale": phrase("Normalisation, by stored values"),
+    "layer-norm": phrase("Layer normalisation"),
+    "mean": phrase("Mean over time"),
+    "max": phrase("Maximum over time"),
+    "final-states": phrase("Each direction's final state"),
+}
 
 
 def parts(model: Model) -> list[tuple[str, str]]:
@@ -16,14 +29,51 @@ def parts(model: Model) -> list[tuple[str, str]]:
     numbered = tuple(tr("layer {number}", number=n + 1) for n in range(len(network.levels)))
     summary = model.about.summary or Summary("", numbered)
     found = [(tr("Input"), _input(model))]
-    if network.embedding is not None:
+    if network.embedding is not None and _is_one_hot(network.embedding):
+        found[0] = (found[0][0], tr("{input}, as one-hot vectors", input=found[0][1]))
+    elif network.embedding is not None:
         rows, width = network.embedding.shape
         text = tr("Embedding: {rows:,} tokens, {width} numbers each", rows=rows, width=width)
         found.append((summary.embedding or tr("embedding"), text))
-    found += zip(summary.layers, map(_level, network.levels), strict=False)
-    if network.head:
-        found.append((summary.head or tr("Output"), _output(network.head)))
+    for depth, (name, level) in enumerate(zip(summary.layers, network.levels, strict=False)):
+        found += [*_rows(network.between.get(depth, ())), (name, _level(level))]
+    if head := network.head:
+        output = Dense(head.weight, head.bias, label=summary.head or tr("Output"))
+        *rows_before, (name, last) = _rows((*head.before, output, *head.after))
+        if head.activation != "linear":
+            through = "softmax" if head.activation == "softmax" else FUNCTIONS[head.activation].text
+            last = tr("{layer}, through {name}", layer=last, name=through)
+        found += [*rows_before, (name, last)]
     return found
+
+
+def _is_one_hot(table: Array) -> bool:
+    """The engine holds one-hot input as an embedding that is the identity."""
+    is_square = len(table) == table.shape[1]
+    return (
+        is_square and bool((table.diagonal() == 1).all()) and np.count_nonzero(table) == len(table)
+    )
+
+
+def _rows(chain: Sequence[Operation]) -> list[tuple[str, str]]:
+    """An activation shares the row of the layer before it."""
+    rows: list[tuple[str, str]] = []
+    for operation in chain:
+        if isinstance(operation, Activate) and rows:
+            name, layer = rows[-1]
+            rows[-1] = name, tr("{layer}, through {name}", layer=layer, name=title(operation))
+        else:
+            rows.append((operation.label, title(operation)))
+    return rows
+
+
+def title(operation: Operation) -> str:
+    match operation:
+        case Dense(weight=weight):
+            return tr("Dense layer, {count:,} wide", count=len(weight))
+        case Activate(function=function):
+            return FUNCTIONS[function].text
+    return tr(_TITLES[operation.kind])
 
 
 def _input(model: Model) -> str:
@@ -55,13 +105,6 @@ def _level(level: tuple[Layer, ...]) -> str:
     if any(each.start for each in level):
         traits.append(tr("with a start state"))
     return ", ".join(traits)
-
-
-def _output(head: Head) -> str:
-    if head.activation == "linear":
-        return tr("Output layer, {count:,} wide", count=head.outputs)
-    name = "softmax" if head.activation == "softmax" else ACTIVATIONS[head.activation].text
-    return tr("Output layer, {count:,} wide, through {name}", count=head.outputs, name=name)
 
 
 def layer_titles(trace: Trace) -> list[str]:

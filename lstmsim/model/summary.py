@@ -169,6 +169,12 @@ class Summary(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     also_skipped: tuple[int, ...] = ()
     """Further token ids whose vectors a Masking layer takes for padding."""
 
+    @property
+    def behind_the_prediction(self) -> tuple[Assumption, ...]:
+        """All assumptions but one that takes the network's numbers as they are."""
+        plain = ("output", "numbers"), ("output", "next-value"), ("units", NONE)
+        return tuple(each for each in self.assumptions if (each.topic, each.answer) not in plain)
+
     def changed(self, options: Mapping[str, str], topic: Topic, answer: str) -> dict[str, str]:
         """The options that it was opened with, after one answer has changed.
 

@@ -82,6 +82,10 @@ class Opener(QObject):
         if source and summary:
             self._load(source[0], summary.changed(source[1], topic, answer))
 
+    def reopen(self, options: Mapping[str, str]) -> None:
+        if source := self.source():
+            self._load(source[0], options)
+
     def use(self, files: Mapping[Role, str]) -> None:
         """Give side files to the model on show. Classes may also be their names, or none."""
         model, name = self.model, self._derived_name()

@@ -8,10 +8,11 @@ from lstmsim.inspection import outline
 from lstmsim.model.summary import Assumption
 from lstmsim.support.language import listed, tr
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.models.check_dialog import CheckDialog
 from lstmsim_ui.models.opener import Opener
 from lstmsim_ui.models.side_files import SideFileControls, SideFileOffers, typed_box
 from lstmsim_ui.models.summary_grid import SummaryGrid, wrapped
-from lstmsim_ui.widgets.controls import Choice, as_tip, column
+from lstmsim_ui.widgets.controls import Choice, as_tip, button, column
 
 MOST_LEFT_OUT = 12
 
@@ -40,6 +41,12 @@ class ModelSummary(QWidget):
                 self._add_assumption(assumption)
             if not opener.can_assume():
                 self._grid.add(wrapped(tr("To change these, open the original file."), "hint"))
+        if summary:
+            check = button(
+                tr("Check against my model…"), lambda: CheckDialog(workspace, self.window()).open()
+            )
+            check.setObjectName("check_model")
+            self._grid.add(check)
         SideFileControls(self, self._grid, opener)
         if summary and summary.notes:
             self._grid.add_heading(tr("Good to know"))

@@ -8,6 +8,7 @@ from lstmsim.model.readers import Vocabulary
 from lstmsim.session.card_data import Guess, first_output, guesses, token_title
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import exact, number, percent, tr
+from lstmsim_ui.core.assumption_mark import AssumptionMark
 from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.curves import Curves, TimeCurve
@@ -30,6 +31,8 @@ class PredictionPanel(RunPanel):
         self.history = Curves(tr("The output over time"), Timeline())
         self.history.margins, self.history.has_axis = QMarginsF(44, 6, 8, 0), False
         self.history.has_labels = False
+        self._mark = AssumptionMark(workspace)
+        self.body.addWidget(self._mark)
         self.body.addWidget(self.bars, 2)
         self._span = Line(size=13)
         self.body.addWidget(self._span)
@@ -37,6 +40,7 @@ class PredictionPanel(RunPanel):
 
     def redraw(self) -> None:
         model = self.focus.run.trace.model
+        self._mark.show_model(model)
         title = tr("Prediction")
         if isinstance(model.reader, Vocabulary) and model.predicts_tokens:
             title = tr("Next word") if model.reader.unit == "words" else tr("Next character")
