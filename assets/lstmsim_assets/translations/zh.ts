@@ -16,10 +16,6 @@
             <translation>--quotes plain 把引号当作普通字符，--quotes enclosing 则允许引号括住多行。</translation>
         </message>
         <message>
-            <source>--scale needs --text or --input.</source>
-            <translation>--scale 需要配合 --text 或 --input 使用。</translation>
-        </message>
-        <message>
             <source>--sequence needs a .npy file as --input.</source>
             <translation>--sequence 需要 --input 为 .npy 文件。</translation>
         </message>
@@ -272,6 +268,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>是普通字符</translation>
         </message>
         <message>
+            <source>As a Python list, after cutting, scaling and padding</source>
+            <translation>以 Python 列表形式，已经过切分、缩放和填充</translation>
+        </message>
+        <message>
             <source>As a table</source>
             <translation>作为表格</translation>
         </message>
@@ -408,6 +408,22 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>字符，词表大小 {count:,}</translation>
         </message>
         <message>
+            <source>Check against my model</source>
+            <translation>与我的模型核对</translation>
+        </message>
+        <message>
+            <source>Check against my model…</source>
+            <translation>与我的模型核对…</translation>
+        </message>
+        <message>
+            <source>Check another input to tell these apart.</source>
+            <translation>请再核对一个输入，以区分这几种情况。</translation>
+        </message>
+        <message>
+            <source>Checking…</source>
+            <translation>正在核对…</translation>
+        </message>
+        <message>
             <source>Checkpoint</source>
             <translation>检查点</translation>
         </message>
@@ -540,6 +556,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>复制代码</translation>
         </message>
         <message>
+            <source>Copy the input</source>
+            <translation>复制输入</translation>
+        </message>
+        <message>
             <source>Copy unit {unit} from the contrast</source>
             <translation>从对照复制单元 {unit}</translation>
         </message>
@@ -584,6 +604,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>已删除 {name}。按 Ctrl+Z 可恢复。</translation>
         </message>
         <message>
+            <source>Dense layer, {count:,} wide</source>
+            <translation>全连接层，宽 {count:,}</translation>
+        </message>
+        <message>
             <source>Diagram of the cell</source>
             <translation>细胞结构图</translation>
         </message>
@@ -614,6 +638,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Drop the row</source>
             <translation>丢弃该行</translation>
+        </message>
+        <message>
+            <source>Each direction's final state</source>
+            <translation>各方向的最终状态</translation>
         </message>
         <message>
             <source>Each gate has a matrix, in its colour. The gates' values matter as much.</source>
@@ -960,6 +988,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>它切分出的词元与所选模型的不同。</translation>
         </message>
         <message>
+            <source>It does not match: it is off by up to {gap:.2g}.</source>
+            <translation>不一致：最多相差 {gap:.2g}。</translation>
+        </message>
+        <message>
+            <source>It does not match: no output has {count:,} value(s).</source>
+            <translation>不一致：没有哪个输出恰有 {count:,} 个值。</translation>
+        </message>
+        <message>
             <source>It holds</source>
             <translation>内容是</translation>
         </message>
@@ -1026,6 +1062,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>It is not valid JSON ({why}).</source>
             <translation>不是有效的 JSON（{why}）。</translation>
+        </message>
+        <message>
+            <source>It matches with this. {changes}</source>
+            <translation>这样设置则一致。{changes}</translation>
+        </message>
+        <message>
+            <source>It matches, to the digits that you pasted.</source>
+            <translation>在你粘贴的位数内，结果一致。</translation>
         </message>
         <message>
             <source>It needs a question.</source>
@@ -1112,6 +1156,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>层</translation>
         </message>
         <message>
+            <source>Layer normalisation</source>
+            <translation>层归一化</translation>
+        </message>
+        <message>
             <source>Layer {depth}</source>
             <translation>第 {depth} 层</translation>
         </message>
@@ -1194,6 +1242,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Lower the learning rate as it goes</source>
             <translation>逐渐降低学习率</translation>
+        </message>
+        <message>
+            <source>Maximum over time</source>
+            <translation>各步的最大值</translation>
+        </message>
+        <message>
+            <source>Mean over time</source>
+            <translation>各步的平均值</translation>
         </message>
         <message>
             <source>Measure…</source>
@@ -1328,12 +1384,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>还没有改动。模型本身永远不会被改写。</translation>
         </message>
         <message>
+            <source>Nor do {count:,} other sets of assumptions.</source>
+            <translation>另外 {count:,} 组假设也不一致。</translation>
+        </message>
+        <message>
             <source>Normal text size</source>
             <translation>默认文字大小</translation>
         </message>
         <message>
             <source>Normalisation comes</source>
             <translation>归一化位于</translation>
+        </message>
+        <message>
+            <source>Normalisation, by stored values</source>
+            <translation>归一化（使用保存的统计量）</translation>
         </message>
         <message>
             <source>Not opened: {names}</source>
@@ -1490,14 +1554,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Output</source>
             <translation>输出</translation>
-        </message>
-        <message>
-            <source>Output layer, {count:,} wide</source>
-            <translation>输出层：{count:,} 维</translation>
-        </message>
-        <message>
-            <source>Output layer, {count:,} wide, through {name}</source>
-            <translation>输出层：{count:,} 维，{name}</translation>
         </message>
         <message>
             <source>Output layers</source>
@@ -1832,6 +1888,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>恢复</translation>
         </message>
         <message>
+            <source>Rests on assumptions</source>
+            <translation>基于假设</translation>
+        </message>
+        <message>
             <source>Resume</source>
             <translation>继续</translation>
         </message>
@@ -1886,6 +1946,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Rows of the embedding that the vocabulary does not name: {detail}.</source>
             <translation>嵌入层中词表未命名的行：{detail}。</translation>
+        </message>
+        <message>
+            <source>Run your model on the input on show, and paste what it prints.</source>
+            <translation>用你的模型运行当前显示的输入，并粘贴它打印的内容。</translation>
         </message>
         <message>
             <source>Running text</source>
@@ -1990,6 +2054,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Scrub forward</source>
             <translation>快进</translation>
+        </message>
+        <message>
+            <source>See that your model is in evaluation mode and gets the same input.</source>
+            <translation>请确认你的模型处于评估模式，且得到的输入相同。</translation>
         </message>
         <message>
             <source>Seed</source>
@@ -2488,6 +2556,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输出随时间的变化</translation>
         </message>
         <message>
+            <source>The output was printed in part. Print it with .tolist().</source>
+            <translation>输出只打印了一部分。请用 .tolist() 打印。</translation>
+        </message>
+        <message>
             <source>The picture is on the clipboard.</source>
             <translation>图片已复制到剪贴板。</translation>
         </message>
@@ -2652,6 +2724,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>词元是</translation>
         </message>
         <message>
+            <source>The top layer's hidden states match. There is no prediction to compare.</source>
+            <translation>顶层的隐藏状态一致。没有可比较的预测。</translation>
+        </message>
+        <message>
             <source>The top row is the newest</source>
             <translation>首行最新</translation>
         </message>
@@ -2750,6 +2826,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>There is no layer of the kind {kind}.</source>
             <translation>不存在 {kind} 这种层。</translation>
+        </message>
+        <message>
+            <source>There is no number in this. Paste what your model printed.</source>
+            <translation>其中没有数字。请粘贴你的模型打印的内容。</translation>
         </message>
         <message>
             <source>There is no such field.</source>
@@ -3088,6 +3168,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>使用示例自带的</translation>
         </message>
         <message>
+            <source>Use these assumptions</source>
+            <translation>采用这些假设</translation>
+        </message>
+        <message>
             <source>Use {name}</source>
             <translation>使用{name}</translation>
         </message>
@@ -3202,6 +3286,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Your lines</source>
             <translation>你的文本（按行）</translation>
+        </message>
+        <message>
+            <source>Your model's output</source>
+            <translation>你的模型的输出</translation>
         </message>
         <message>
             <source>Your own lessons</source>
@@ -4280,6 +4368,14 @@ The Chinese translation is model-written.</source>
             <translation>{gate}（固定）</translation>
         </message>
         <message>
+            <source>{input}, as one-hot vectors</source>
+            <translation>{input}，独热向量</translation>
+        </message>
+        <message>
+            <source>{layer}, through {name}</source>
+            <translation>{layer}，经过 {name}</translation>
+        </message>
+        <message>
             <source>{layer}: health on {sequence}</source>
             <translation>{layer}：诊断（{sequence}）</translation>
         </message>
@@ -4362,6 +4458,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{option} needs --input.</source>
             <translation>{option} 需要与 --input 一起使用。</translation>
+        </message>
+        <message>
+            <source>{option} needs --text or --input.</source>
+            <translation>{option} 需要 --text 或 --input。</translation>
         </message>
         <message>
             <source>{path} is not a file in an existing folder.</source>

@@ -31,3 +31,9 @@ def test_a_fitted_scaling_is_saved_with_the_model_but_never_over_its_source(path
     assert lstmsim.load(tmp_path / "scaled.safetensors").reader == Numbers(1, (100,), (200,))
     assert main([*command, "-o", path]) == 1
     assert "replace the original" in capsys.readouterr().err
+
+
+def test_check_names_the_model_that_gives_the_pasted_output(path, capsys):
+    theirs = lstmsim.load(f"{path}:head-reads=max").run("1 -2 0.5").prediction(-1)
+    assert main(["inspect", "--model", path, "--text", "1 -2 0.5", "--check", str(theirs)]) == 0
+    assert f"--model {path}:head-reads=max" in capsys.readouterr().out

@@ -1,11 +1,12 @@
 """`lstmsim inspect`: what a model's file holds, what was assumed, and its layers' health."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from pathlib import Path
 
 from lstmsim import InputError, Model, Trace, save
 from lstmsim.formats import catalogue, side_files
-from lstmsim.inspection import health, outline, scaling
+from lstmsim.inspection import cross_check, health, outline, scaling
 from lstmsim.inspection.outline import layer_titles
 from lstmsim.model.folds import folds
 from lstmsim.model.readers import Numbers
@@ -23,6 +24,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_sequence(parser, required=False)
     parser.add_argument("--scale", choices=scaling.METHODS, help="fit a scaling to the sequence")
     parser.add_argument(
+        "--check",
+        metavar="OUTPUT",
+        help="compare with what your framework printed for the sequence",
+    )
+    parser.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help="save the model with all these choices"
     )
     parser.add_argument("--json", action="store_true", help="print each unit's health, as JSON")
@@ -33,16 +39,18 @@ def run(arguments: Namespace) -> None:
     text = options.given_text(arguments, model)
     if arguments.scale:
         if text is None:
-            raise InputError(tr("--scale needs --text or --input."))
+            raise InputError(tr("{option} needs --text or --input.", option="--scale"))
         model = scaling.scaled(model, *scaling.fit(model, text, arguments.scale))
     trace = model.run(model.examples[0].text if text is None else text)
+    verdict = [] if arguments.check is None else _cross_check(model, text, arguments)
     checks = health.check(trace)
     if arguments.output:
         _save(model, arguments)
     if arguments.json:
         layers = [{"reach": found.reach, **found.columns()} for found in checks]
         summary, warning = model.about.summary, scaling.warning(trace)
-        options.print_json({"summary": summary, "warning": warning, "layers": layers})
+        checked = {"check": verdict} if verdict else {}
+        options.print_json({"summary": summary, "warning": warning, "layers": layers} | checked)
         return
     for title, lines in _sections(trace).items():
         _print_section(title, lines)
@@ -53,6 +61,7 @@ def run(arguments: Namespace) -> None:
     for title, found in zip(layer_titles(trace), checks, strict=True):
         heading = tr("{layer}: health on {sequence}", layer=title, sequence=steps)
         _print_section(heading, [*found.saturation_lines(), *found.findings()])
+    _print_section(tr("Check against my model"), verdict)
 
 
 def notices(trace: Trace) -> list[str]:
@@ -67,6 +76,22 @@ def notices(trace: Trace) -> list[str]:
         answers = ", ".join(f"{each.topic}={each.answer}" for each in summary.assumptions)
         lines.append(tr("Assumed: {answers}. See `lstmsim inspect`.", answers=answers))
     return [_printable(line) for line in (*lines, *_cautions(trace))]
+
+
+def _cross_check(model: Model, text: str | None, arguments: Namespace) -> list[str]:
+    if text is None:
+        raise InputError(tr("{option} needs --text or --input.", option="--check"))
+    summary = model.about.summary
+    if summary is None or summary.settled or arguments.scale:
+        return cross_check.check(model, text, arguments.check).lines()
+    path, given = catalogue.split_name(options.full_name(arguments.model, arguments))
+
+    def reopen(answers: Mapping[str, str]) -> Model:
+        return options.started(catalogue.opened_with(path, answers), arguments)
+
+    verdict = cross_check.check(model, text, arguments.check, reopen, given)
+    names = (catalogue.join_name(path, remedy.options) for remedy in verdict.remedies[:1])
+    return [*verdict.lines(), *(f"--model {name}" for name in names)]
 
 
 def _save(model: Model, arguments: Namespace) -> None:
@@ -88,7 +113,7 @@ def _sections(trace: Trace) -> dict[str, list[str]]:
         values = catalogue.scaling_options(reader.offset, reader.scale)
         sections[tr("Scaling of the input")] = [",".join(map("=".join, values.items()))]
     if summary:
-        sections[tr("Left out")] = list(summary.left_out)
+        sections[tr("Left out")] = [listed(summary.left_out, 12)] if summary.left_out else []
         sections[tr("Assumed, as the file does not say")] = [
             f"{each.question}: {each.label(each.answer)}  ({each.topic}={'|'.join(each.options)})"
             for each in summary.assumptions
