@@ -1,11 +1,9 @@
 """The document's races and sweeps, as a list in which to reopen, rename and delete them."""
 
-import dataclasses
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
-from PySide6.QtGui import QKeyEvent, QKeySequence, QUndoCommand
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from lstmsim.session.document import Entry
@@ -13,7 +11,8 @@ from lstmsim.support.language import exact, percent, tr
 from lstmsim.tasks import TASKS
 from lstmsim.training.sweep import SweepResult
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.train.pages import card_of, turn_to
+from lstmsim_ui.train import entries
+from lstmsim_ui.train.pages import card_of
 from lstmsim_ui.train.racer_style import racer_styles
 from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
@@ -36,7 +35,10 @@ class RaceList(Popup):
             source.changed.connect(self._follow)
 
     def open(self) -> None:
-        """The newest comes first."""
+        """Show the entries as they are now, newest first."""
+        if not self._workspace.document.entries:
+            self.hide()
+            return
         self.rows = {
             number: EntryRow(self, entry)
             for number, entry in reversed(self._workspace.document.entries.items())
@@ -66,41 +68,14 @@ class RaceList(Popup):
 
     def reopen(self, number: int) -> None:
         self.hide()
-        workspace, title = self._workspace, tr("Reopen")
-        entry = workspace.document.entries[number]
-        settings, result = entry.settings, entry.result
-        workspace.undo_stack.beginMacro(title)
-        if isinstance(result, SweepResult):
-            self._trainer.change(lambda _: settings)
-            workspace.edit(title, sweep=result.sweep)
-            turn_to(workspace, "sweep")
-        else:
-            page = "accuracy" if settings.page == "sweep" else settings.page
-            self._trainer.switch(title, number, replace(settings, page=page))
-            turn_to(workspace, page)
-        workspace.undo_stack.endMacro()
+        entries.reopen(self._workspace, number)
 
     def rename(self, number: int, name: str) -> None:
-        entry = self._workspace.document.entries.get(number)
-        if entry and name != entry.title and (name or entry.name):
-            self._workspace.undo_stack.push(_Rename(self._workspace, number, name))
+        entries.rename(self._workspace, number, name)
 
     def delete(self, number: int) -> None:
-        workspace, title = self._workspace, tr("Delete")
-        name = workspace.document.entries[number].title
-        workspace.undo_stack.beginMacro(title)
-        if number == self._trainer.number:
-            self._trainer.switch(title, None, self._trainer.settings)
-        elif number == workspace.document.sweep_on_show:
-            self._sweeper.forget()
-            turn_to(workspace, "accuracy")  # the sweep's card would start it again
-        workspace.undo_stack.push(_Delete(workspace, number))
-        workspace.undo_stack.endMacro()
-        workspace.noticed.emit(tr("Deleted {name}. Ctrl+Z brings it back.", name=name))
-        if workspace.document.entries:
-            self.open()
-        else:
-            self.hide()
+        entries.delete(self._workspace, number)
+        self.open()
 
     def _follow(self) -> None:
         if not self.isVisible():
@@ -139,35 +114,6 @@ class EntryRow(QWidget):
         self.standing.setText(_describe_standing(entry))
         self.reopen.setText(tr("On show") if on_show else tr("Reopen"))
         self.reopen.setChecked(on_show)
-
-
-class _Rename(QUndoCommand):
-    def __init__(self, workspace: Workspace, number: int, name: str) -> None:
-        super().__init__(tr("Rename"))
-        self._workspace, self._number, self._other = workspace, number, name
-
-    def redo(self) -> None:
-        document = self._workspace.document
-        entry = document.entries[self._number]
-        document.put(dataclasses.replace(entry, name=self._other))
-        self._other = entry.name
-
-    def undo(self) -> None:
-        self.redo()
-
-
-class _Delete(QUndoCommand):
-    def __init__(self, workspace: Workspace, number: int) -> None:
-        super().__init__(tr("Delete"))
-        self._workspace, self._entry = workspace, workspace.document.entries[number]
-
-    def redo(self) -> None:
-        self._entry = self._workspace.document.entries.pop(self._entry.number)
-        self._workspace.service(Trainer).changed.emit()
-
-    def undo(self) -> None:
-        self._workspace.document.put(self._entry)
-        self._workspace.service(Trainer).changed.emit()
 
 
 def _describe_settings(entry: Entry) -> str:

@@ -1,0 +1,80 @@
+"""What can be done to a race or a sweep in the document's list. Each action can be undone."""
+
+import dataclasses
+
+from msgspec.structs import replace
+from PySide6.QtGui import QUndoCommand
+
+from lstmsim.support.language import tr
+from lstmsim.training.sweep import SweepResult
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.train.pages import turn_to
+from lstmsim_ui.train.sweeper import Sweeper
+from lstmsim_ui.train.trainer import Trainer
+
+
+def reopen(workspace: Workspace, number: int) -> None:
+    trainer, title = workspace.service(Trainer), tr("Reopen")
+    entry = workspace.document.entries[number]
+    settings, result = entry.settings, entry.result
+    workspace.undo_stack.beginMacro(title)
+    if isinstance(result, SweepResult):
+        trainer.change(lambda _: settings)
+        workspace.edit(title, sweep=result.sweep)
+        turn_to(workspace, "sweep")
+    else:
+        page = "accuracy" if settings.page == "sweep" else settings.page
+        trainer.switch(title, number, replace(settings, page=page))
+        turn_to(workspace, page)
+    workspace.undo_stack.endMacro()
+
+
+def rename(workspace: Workspace, number: int, name: str) -> None:
+    """An empty name brings the numbered one back."""
+    entry = workspace.document.entries.get(number)
+    if entry and name not in (entry.title, entry.name):
+        workspace.undo_stack.push(_Rename(workspace, number, name))
+
+
+def delete(workspace: Workspace, number: int) -> None:
+    trainer, title = workspace.service(Trainer), tr("Delete")
+    name = workspace.document.entries[number].title
+    workspace.undo_stack.beginMacro(title)
+    if number == trainer.number:
+        trainer.switch(title, None, trainer.settings)
+    elif number == workspace.document.sweep_on_show:
+        if trainer.settings.page == "sweep" or "sweep" in workspace.state.panels:
+            turn_to(workspace, "accuracy")  # the sweep's card would start it again
+        workspace.service(Sweeper).forget()
+    workspace.undo_stack.push(_Delete(workspace, number))
+    workspace.undo_stack.endMacro()
+    workspace.noticed.emit(tr("Deleted {name}. Ctrl+Z brings it back.", name=name))
+
+
+class _Rename(QUndoCommand):
+    def __init__(self, workspace: Workspace, number: int, name: str) -> None:
+        super().__init__(tr("Rename"))
+        self._workspace, self._number, self._other = workspace, number, name
+
+    def redo(self) -> None:
+        document = self._workspace.document
+        entry = document.entries[self._number]
+        document.put(dataclasses.replace(entry, name=self._other))
+        self._other = entry.name
+
+    def undo(self) -> None:
+        self.redo()
+
+
+class _Delete(QUndoCommand):
+    def __init__(self, workspace: Workspace, number: int) -> None:
+        super().__init__(tr("Delete"))
+        self._workspace, self._entry = workspace, workspace.document.entries[number]
+
+    def redo(self) -> None:
+        self._entry = self._workspace.document.entries.pop(self._entry.number)
+        self._workspace.service(Trainer).changed.emit()
+
+    def undo(self) -> None:
+        self._workspace.document.put(self._entry)
+        self._workspace.service(Trainer).changed.emit()
