@@ -29,7 +29,7 @@ class Tensor(NamedTuple):
 class Term(NamedTuple):
     """What a tensor adds to some neighbouring blocks' preactivations: gate ⊙ (tensor × operand).
 
-    A matrix multiplies its operand as a matrix, and a vector multiplies it unit by unit.
+    A matrix multiplies its operand as a matrix, and a vector, for one block, unit by unit.
     """
 
     source: Source

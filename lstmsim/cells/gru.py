@@ -210,7 +210,6 @@ def _proposes(reading: Reading) -> str:
 
 def _blends(reading: Reading) -> str:
     return tr(
-        "The new value is {kept} the old one and {replaced} the candidate.",
+        "The new value is {kept} the old one, and the rest is the candidate.",
         kept=percent(reading["update_gate"]),
-        replaced=percent(reading["replaced"]),
     )

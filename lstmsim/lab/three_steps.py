@@ -30,6 +30,13 @@ class ChainRuleTerm:
     def value(self) -> float:
         return self.start * math.prod(self.factors) * self.local
 
+    @property
+    def decimals(self) -> int:
+        """The fewest with which the product gives the value to three."""
+        numbers = (self.start, *self.factors, self.local)
+        products = {d: math.prod(round(each, d) for each in numbers) for d in range(2, 8)}
+        return next((d for d in products if round(products[d], 3) == round(self.value, 3)), 7)
+
 
 @dataclass(frozen=True, eq=False)
 class ThreeSteps:

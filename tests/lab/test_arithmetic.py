@@ -8,6 +8,7 @@ import pytest
 
 from lstmsim.lab.arithmetic import back_step
 from lstmsim.lab.curves import signed_text
+from lstmsim.lab.three_steps import three_steps
 from lstmsim.model.losses import HIDDEN_SUM, loss_at
 from lstmsim.network.state_gradients import flow
 from lstmsim.network.unroll import Held
@@ -113,3 +114,12 @@ def test_the_arithmetic_holds_far_below_the_smallest_float():
 )
 def test_a_signed_gradient_is_written_to_three_digits(value, scale, text):
     assert signed_text(value, scale) == text
+
+
+@pytest.mark.parametrize("cell", ["rnn", "lstm", "simplified"])
+def test_the_three_step_sum_works_out_in_the_digits_shown(cell):
+    example = three_steps(cell)
+    for term in example.terms:
+        shown = [round(each, term.decimals) for each in (term.start, *term.factors, term.local)]
+        assert round(math.prod(shown), 3) == round(term.value, 3)
+    assert round(sum(round(term.value, 3) for term in example.terms), 2) == round(example.total, 2)

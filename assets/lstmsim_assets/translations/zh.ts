@@ -1108,6 +1108,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>保留</translation>
         </message>
         <message>
+            <source>Keep bias</source>
+            <translation>保留门偏置</translation>
+        </message>
+        <message>
             <source>Keras 1 wrote this file. Load it in Keras 2 and save it again.</source>
             <translation>这个文件由 Keras 1 写出。请用 Keras 2 加载后重新保存。</translation>
         </message>
@@ -2524,8 +2528,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>网络在这些数据上溢出了。请减小增益或间隔。</translation>
         </message>
         <message>
-            <source>The new value is {kept} the old one and {replaced} the candidate.</source>
-            <translation>新值中，旧值占 {kept}，候选值占 {replaced}。</translation>
+            <source>The new value is {kept} the old one, and the rest is the candidate.</source>
+            <translation>新值的 {kept} 来自旧值，其余来自候选值。</translation>
         </message>
         <message>
             <source>The number of steps that the input was padded or cut to in training</source>
@@ -3154,10 +3158,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Update</source>
             <translation>更新</translation>
-        </message>
-        <message>
-            <source>Update bias</source>
-            <translation>更新门偏置</translation>
         </message>
         <message>
             <source>Updates</source>

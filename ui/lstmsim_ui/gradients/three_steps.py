@@ -52,7 +52,7 @@ class _WorkedSum(Canvas):
 
     def paint(self, painter: QPainter) -> None:
         pitch, width = self.height() / 6.3, self.width() / (len(self._examples) + 0.8)
-        scale, widest = theme.look().scale, text_width("0.00 × " * 4 + "= 0.000  ", 20, True)
+        scale, widest = theme.look().scale, text_width("0.000 × " * 4 + "= 0.000  ", 20, True)
         size = min(pitch / scale / 1.7, 20 * (width - theme.px(24)) / widest, 28)
         left = width * 0.8
         for back in range(3):
@@ -88,13 +88,13 @@ class _WorkedSum(Canvas):
         room, meaning = right - title.right() - theme.px(8), tr(FACTORS[role])
         draw_text(painter, meaning, right, pitch * 0.5, "error", size * 0.75, False, "right", room)
         for back, term in enumerate(example.terms):
-            x, y = left, pitch * (back + 1.55)
-            x = draw_text(painter, f"{number(term.start)} × ", x, y, "text", size).right()
+            x, y, decimals = left, pitch * (back + 1.55), term.decimals
+            x = draw_text(painter, f"{number(term.start, decimals)} × ", x, y, "text", size).right()
             for factor in term.factors:
-                x = draw_text(painter, number(factor), x, y, "error", size, True).right()
+                x = draw_text(painter, number(factor, decimals), x, y, "error", size, True).right()
                 x = draw_text(painter, " × ", x, y, "text", size).right()
-            draw_text(painter, number(term.local), x, y, "text", size)
+            draw_text(painter, number(term.local, decimals), x, y, "text", size)
             draw_text(painter, f"= {number(term.value, 3)}", right, y, "text", size, align="right")
-        draw_text(painter, number(example.total, 3), right, pitch * 4.7, role, size, True, "right")
-        simplified = number(example.total_if_factors_were_one, 3)
+        draw_text(painter, number(example.total), right, pitch * 4.7, role, size, True, "right")
+        simplified = number(example.total_if_factors_were_one)
         draw_text(painter, simplified, right, pitch * 5.7, "error", size, align="right")

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QLayout
 
-from lstmsim.cells import CELLS, CellName
+from lstmsim.cells import CELLS, RNN, CellName
 from lstmsim.design import INITIALISATIONS, Design
 from lstmsim.lab.settings import MAX_CURVES, MAX_SEEDS, MAX_STEPS, MAX_UNITS
 from lstmsim.lab.study import exact
@@ -81,7 +81,7 @@ class TryItPanel(StudyPanel):
         return form
 
     def _buttons(self) -> QLayout:
-        self._add = button(tr("Add"), lambda: self._append(Design("rnn")))
+        self._add = button(tr("Add"), lambda: self._append(Design(RNN.name)))
         self._copy = button(tr("Copy"), lambda: self._append(self._design))
         self._remove = button(tr("Remove"), self._drop)
         reset = button(tr("Reset"), lambda: self.studies.change(curves=(), selected=1))
@@ -115,7 +115,7 @@ class TryItPanel(StudyPanel):
         cell = CELLS[design.cell]
         gated = cell.memory_gate is not None
         self.bias.set_title(
-            tr("Update bias") if cell.memory_gate == "update_gate" else tr("Forget bias")
+            tr("Keep bias") if cell.memory_gate == "update_gate" else tr("Forget bias")
         )
         unset = "" if design.forget_bias is not None else tr("default")
         self.bias.show_value(design.forget_bias or 0, unset if gated else tr("no gate"))

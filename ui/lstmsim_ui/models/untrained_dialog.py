@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from lstmsim.cells import CELLS
+from lstmsim.design import Design
 from lstmsim.formats import catalogue
 from lstmsim.formats.catalogue import Untrained
 from lstmsim.support import limits
@@ -21,7 +22,7 @@ class UntrainedDialog(FormDialog):
         super().__init__(parent, tr("Untrained model"))
         self._workspace, name = workspace, workspace.state.model
         untrained = catalogue.is_built_in(name) and name not in catalogue.STORED
-        self._choice = Untrained.parse(name) if untrained else Untrained("lstm")
+        self._choice = Untrained.parse(name) if untrained else Untrained(Design().cell)
         cells = {str(key): tr(cell.title) for key, cell in CELLS.items()}
         reads = {"words": tr("Words"), "characters": tr("Characters"), "numbers": tr("Numbers")}
         for field, title, options in (("cell", tr("Cell"), cells), ("reads", tr("Reads"), reads)):

@@ -23,12 +23,10 @@ class RacerStyle(NamedTuple):
     name: str
     role: str
     style: Style
+    width: float = 2.4
 
     def line(self, x: Array, y: Array, note: str = "") -> PlotLine:
-        """An LSTM's line is wider, so that it still shows where a GRU's lies on top of it."""
-        return PlotLine(
-            self.name, x, y, self.role, self.style, note, 4 if self.role == "lstm" else 2.4
-        )
+        return PlotLine(self.name, x, y, self.role, self.style, note, self.width)
 
 
 def racer_styles(racers: Sequence[Design]) -> list[RacerStyle]:
@@ -44,7 +42,9 @@ def racer_styles(racers: Sequence[Design]) -> list[RacerStyle]:
             name = f"{title} ({starts[rank]})"
         else:
             name = f"{title} {ascii_uppercase[rank]}"
-        found.append(RacerStyle(name, cell, STYLES[rank % len(STYLES)]))
+        # Gated cells' curves often coincide. A wider line still shows under a later one.
+        covered = CELLS[cell].memory_gate and any(CELLS[c].memory_gate for c in cells[index + 1 :])
+        found.append(RacerStyle(name, cell, STYLES[rank % len(STYLES)], 4 if covered else 2.4))
     return found
 
 

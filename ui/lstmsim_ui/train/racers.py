@@ -51,7 +51,7 @@ class Standing(Canvas):
         step, left = theme.px(21), theme.px(16)
         count = min(max(self.height() // step, 1), 1 + len(self.lines))
         top = (self.height() - (count - 1) * step) / 2
-        name, role, style = self.racer_style
+        name, role, style, _ = self.racer_style
         stripe = pen(role, 4)
         stripe.setStyle(PEN_STYLES.get(style, stripe.style()))
         painter.setPen(stripe)

@@ -78,7 +78,7 @@ class ForecastPanel(TrainPanel):
             PlotLine(tr("truth"), x, first.truth[part], "text", width=3.6),
             *(
                 PlotLine(name, x, each.predicted[part], role, style, off_by(each.error), 1.6)
-                for (name, role, style), each in results
+                for (name, role, style, _), each in results
             ),
         ]
         self.hint.setText(

@@ -47,7 +47,7 @@ class SweepPanel(TrainPanel):
         if (result := self.sweeper.result) is None:
             return
         gaps, lines = sorted(set(result.sweep.gaps)), []
-        for index, (name, role, style) in enumerate(racer_styles(result.race.racers)):
+        for index, (name, role, style, _) in enumerate(racer_styles(result.race.racers)):
             counts = result.solved(index)
             shares = np.array([solved / tried for solved, tried in counts.values()])
             note = "{}/{}".format(*counts[max(counts)]) if counts else ""
