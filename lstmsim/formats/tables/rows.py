@@ -2,25 +2,17 @@
 
 import csv
 import re
-import zipfile
-import zlib
 from collections import Counter
-from collections.abc import Iterator
-from datetime import datetime, time
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from pathlib import Path
 from typing import NamedTuple
-
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from lstmsim.formats.tables import dates, numerals
 from lstmsim.formats.tables.options import Doubt, Quotes
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import listed, quoted, tr
+from lstmsim.support.language import quoted, tr
 
 MAX_COLUMNS = 2_000
-MAX_SHEET_CELLS = 30_000_000
-MAX_UNZIPPED_BYTES = 1_000_000_000
 ONE_COLUMN = "\x1f"  # a separator that no table holds
 
 _END = "\x1e"  # follows the last line, and so ends up inside a cell that is never closed
@@ -51,6 +43,20 @@ def is_value(cell: str) -> bool:
     return bool(numerals.marks_of(cell)) or dates.is_clock(cell) or dates.is_date(cell, True)
 
 
+def value_columns(rows: Sequence[Row]) -> list[int]:
+    """The columns that mostly hold numbers or dates."""
+    sample = rows[:: len(rows) // 50 + 1]
+    counts = Counter(i for row in sample for i, cell in enumerate(row.cells) if is_value(cell))
+    words = Counter(i for row in sample for i, cell in enumerate(row.cells) if is_word(cell))
+    return sorted(
+        i for i, count in counts.items() if 2 * count >= max(max(counts.values()), words[i])
+    )
+
+
+def is_word(cell: str) -> bool:
+    return not numerals.is_gap(cell) and not is_value(cell)
+
+
 def text_rows(text: str, quotes: Quotes | None = None, has_header: bool = False) -> Rows:
     declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)
     separator = declared[1] if declared else _separator(text, has_header)
@@ -77,69 +83,6 @@ def looks_like_table(text: str) -> bool:
     )
 
 
-def sheet_names(path: Path) -> list[str]:
-    """Of a workbook's visible sheets."""
-    try:
-        with CalamineWorkbook.from_path(path) as book:
-            return [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    except (CalamineError, OSError) as error:
-        raise _not_a_workbook() from error
-
-
-def sheet_rows(path: Path, name: str | None) -> Rows:
-    try:
-        _check_extent(path)
-        names = sheet_names(path)
-        wanted = [each for each in names if not name or each.casefold() == name.casefold()]
-        with CalamineWorkbook.from_path(path) as book:
-            found = (book.get_sheet_by_name(each, load_merged_cells=False) for each in wanted)
-            sheets = [sheet for sheet in found if sheet.height]
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        NotImplementedError,
-        RuntimeError,
-    ) as error:
-        raise _not_a_workbook() from error
-    if len(sheets) > 1 or (name and not wanted):
-        shown = listed([quoted(each) for each in names])
-        raise Doubt(tr("The workbook has these sheets: {names}.", names=shown), "sheet")
-    values = sheets[0].iter_rows() if sheets else ()
-    rows = (_row(number, list(map(_as_text, row))) for number, row in enumerate(values, 1))
-    return Rows((row for row in rows if row.cells), ",")
-
-
-def _not_a_workbook() -> InputError:
-    return InputError(tr("This is not a readable workbook. Save it again, without a password."))
-
-
-def _check_extent(path: Path) -> None:
-    """calamine sets memory aside for every cell up to the farthest, and aborts if it cannot."""
-    too_large = InputError(
-        tr("The workbook is too large: the limit is {limit:,} cells.", limit=MAX_SHEET_CELLS)
-    )
-    with zipfile.ZipFile(path) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNZIPPED_BYTES:
-            raise too_large
-        for name in filter(re.compile(r"xl/worksheets/[^/]*\.xml").fullmatch, archive.namelist()):
-            width = height = 0
-            with archive.open(name) as sheet:
-                while piece := sheet.read(2**18):
-                    if filled := re.findall(rb'c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>', piece):
-                        letters = max({column for column, _ in filled}, key=lambda c: (len(c), c))
-                        number = sum((c - 64) * 26**k for k, c in enumerate(reversed(letters)))
-                        width, height = max(width, number), max(height, int(filled[-1][1]))
-            if width * height > MAX_SHEET_CELLS:
-                raise too_large
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, datetime) and value.time() == time():
-        return str(value.date())
-    return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
-
-
 def _lines(text: str, start: int) -> Iterator[str]:
     """Unlike `splitlines` and `StringIO`, this makes no copy of the whole text."""
     return (line[0] for line in re.compile(r".*\n|.+").finditer(text, start))
@@ -161,7 +104,7 @@ def _parsed(lines: Iterator[str], separator: str, quotes: Quotes | None) -> Iter
                     raise csv.Error
                 return
             number += 1
-            if (row := _row(number, fields, spans_lines)).cells:
+            if (row := tidy_row(number, fields, spans_lines)).cells:
                 yield row
     except csv.Error as error:
         cause = tr(
@@ -173,7 +116,7 @@ def _parsed(lines: Iterator[str], separator: str, quotes: Quotes | None) -> Iter
         raise Doubt(cause, "quotes") from error
 
 
-def _row(number: int, fields: list[str], spans_lines: bool = False) -> Row:
+def tidy_row(number: int, fields: list[str], spans_lines: bool = False) -> Row:
     if len(fields) > MAX_COLUMNS:
         raise InputError(
             tr("The table is too wide: the limit is {limit:,} columns.", limit=MAX_COLUMNS)

@@ -14,7 +14,8 @@ from lstmsim.formats.files import check_size, naming
 from lstmsim.formats.tables import numerals
 from lstmsim.formats.tables.layout import Layout, find_layout
 from lstmsim.formats.tables.options import Decimal, Doubt, TableOptions
-from lstmsim.formats.tables.rows import is_value, looks_like_table, sheet_rows, text_rows
+from lstmsim.formats.tables.rows import is_value, looks_like_table, text_rows
+from lstmsim.formats.tables.workbook import sheet_rows
 from lstmsim.formats.text import read_text
 from lstmsim.model.readers.tokens import plain
 from lstmsim.support.arrays import Array

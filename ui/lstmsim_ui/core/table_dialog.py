@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QDialogButtonBox, QPushButton, QWidget
 
 from lstmsim.formats.tables.options import Doubt, TableOptions
-from lstmsim.formats.tables.rows import sheet_names
 from lstmsim.formats.tables.selection import Selection, labelled_text_column
 from lstmsim.formats.tables.table import WORKBOOK, Table, read_table
+from lstmsim.formats.tables.workbook import sheet_names
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.core.table_form import TableForm
