@@ -131,7 +131,11 @@ def _source(model: Model, dtype: str, path: str) -> str:
         parts += [f"self.embedding = nn.Embedding{network.embedding.shape}"]
         steps += ["x = self.embedding(x)"]
         takes = "token ids, (steps, batch)"
-        if (padding := model.about.padding) and padding.side != "none" and not padding.masked:
+        if (
+            (padding := model.about.padding)
+            and padding.side != "none"
+            and not padding.masked_levels
+        ):
             takes += (
                 f", padded at the {padding.side} with {padding.token} to {padding.length} steps"
             )

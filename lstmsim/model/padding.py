@@ -21,8 +21,8 @@ class Padding(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     cut: Side = "front"
     token: Annotated[int, msgspec.Meta(ge=0)] = 0
     """The id to pad with. Numbers are padded with zeros."""
-    masked: bool = False
-    """Whether the states are zero at padding, as Keras hands them to a maximum over time."""
+    masked_levels: Annotated[int, msgspec.Meta(ge=0)] = 0
+    """How many levels, from the bottom, skip the padding and hand on zeros for it."""
     answers_each_step: bool = False
     """Whether each token has its own answer. If not, the last answer comes after the padding."""
 
@@ -44,6 +44,7 @@ class Padding(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
         """Holds for the padded run. Those that were given for the tokens alone are lengthened."""
         around = self.around(steps)
         found: dict[int, Holds] = {}
+        masked_layers = sum(map(len, network.levels[: self.masked_levels]))
         for index, layer in enumerate(network.layers):
             found[index] = own = {
                 name: Held(*(_padded(part, around, 0) for part in held))
@@ -51,7 +52,7 @@ class Padding(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
                 else held
                 for name, held in holds.get(index, {}).items()
             }
-            if self.masked and any(around):
+            if index < masked_layers and any(around):
                 mask = _padded(np.zeros((steps, layer.units, 1), bool), around, True)
                 for name in layer.states:
                     where, value = own.get(name, Held(mask, np.zeros(mask.shape)))

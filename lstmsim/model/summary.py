@@ -28,6 +28,7 @@ Topic = Literal[
     "length",
     "padding",
     "cut",
+    "mask",
 ]
 NONE = "none"
 
@@ -50,6 +51,7 @@ QUESTIONS: dict[Topic, str] = {
     "units": phrase("The output has the units of"),
     "length": phrase("Length of the input"),
     "padding": phrase("Short input is padded"),
+    "mask": phrase("Padding is skipped by"),
     "cut": phrase("Long input is cut"),
 }
 
@@ -74,6 +76,8 @@ _ANSWERS = {
     "words": phrase("words"),
     "characters": phrase("characters"),
     "keras": phrase("words, cut as Keras does"),
+    "all-layers": phrase("every layer"),
+    "first-layer": phrase("the first layer only"),
     "any": phrase("any length"),
     "front": phrase("at the front"),
     "back": phrase("at the back"),
@@ -192,5 +196,5 @@ class Summary(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
             stale |= {"output-scaler", "units"}
             stale |= set() if answer in ("classes", "probabilities") else {"classes"}
         if topic == "length" and answer == "any":
-            stale |= {"padding", "cut"}
+            stale |= {"padding", "cut", "mask"}
         return {key: options[key] for key in options if key not in stale} | {topic: answer}

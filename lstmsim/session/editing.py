@@ -9,7 +9,9 @@ from lstmsim.support.errors import InputError
 
 def keeps_text(old: Model, new: Model, text: str) -> bool:
     """Whether text written for one model is worth keeping for another."""
-    if isinstance(old.reader, Numbers | TokenIds) != isinstance(new.reader, Numbers | TokenIds):
+    kinds = {isinstance(model.reader, Numbers | TokenIds) for model in (old, new)}
+    awaited_a_vocabulary = isinstance(old.reader, TokenIds) and any(map(str.isalpha, text))
+    if len(kinds) > 1 and not awaited_a_vocabulary:
         return False
     if old.about.task != new.about.task and any(text == each.text for each in old.examples):
         return any(text == each.text for each in new.examples)

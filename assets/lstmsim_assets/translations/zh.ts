@@ -1568,6 +1568,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>P({token}) = {probability}</translation>
         </message>
         <message>
+            <source>Padding is skipped by</source>
+            <translation>跳过填充的是</translation>
+        </message>
+        <message>
             <source>Page Down goes on, B blanks the screen, Esc leaves.</source>
             <translation>Page Down 继续，B 黑屏，Esc 退出。</translation>
         </message>
@@ -3532,6 +3536,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>嵌入层</translation>
         </message>
         <message>
+            <source>every layer</source>
+            <translation>每一层</translation>
+        </message>
+        <message>
             <source>factor = Z</source>
             <translation>因子 = Z</translation>
         </message>
@@ -3738,6 +3746,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>lstmsim cannot open {name}: it is not a kind of file that it reads.</source>
             <translation>lstmsim 无法打开 {name}：不支持这种文件。</translation>
+        </message>
+        <message>
+            <source>lstmsim cannot run padding at the back that only the first layer skips, as in Keras 3.16. To skip it in every layer, add :mask=all-layers to the name.</source>
+            <translation>lstmsim 无法运行只被第一层跳过的末端填充（Keras 3.16 的做法）。若要让每一层都跳过，请在名称后加上 :mask=all-layers。</translation>
         </message>
         <message>
             <source>lstmsim stopped with unsaved work: {name}, {time}. Restore it?</source>
@@ -4074,6 +4086,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>the cell state (or else the hidden state)</source>
             <translation>细胞状态（没有则取隐藏状态）</translation>
+        </message>
+        <message>
+            <source>the first layer only</source>
+            <translation>仅第一层</translation>
         </message>
         <message>
             <source>the first marked value</source>

@@ -18,7 +18,7 @@ from lstmsim.model.readers.keras_text import Cutter, KerasVocabulary, TextVector
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.model.readers.words import UNKNOWN
 from lstmsim.network.network import Network
-from lstmsim.network.operations import MaxOverTime
+from lstmsim.network.operations import MaxOverTime, MeanOverTime
 from lstmsim.support import limits
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
@@ -115,21 +115,30 @@ def choose_padding(model: Model, findings: Findings) -> Padding | None:
     if not length:
         return None
     token = _padding_token(model.reader)
-    sides: list[Side | Literal["none"]] = [*_SIDES, "none"]
-    if token is None:  # id 0 is a word, or the steps are numbers: zeros would be made-up input
-        sides.insert(0, "none")
-    masked = findings.padding is not None and findings.padding == (token or 0)
-    if masked and not _mask_shows(model):
-        sides = ["none"]
-    if cut := findings.padding_side:
-        side = "none" if sides == ["none"] else cut
+    masked = _masked_levels(model, findings) if findings.padding == (token or 0) else 0
+    side: Side | Literal["none"]
+    if masked is None:
+        findings.asked.add("padding")  # any side gives the same answer
+        side = "none"
+    elif findings.padding_side:
+        side = findings.padding_side
     else:
-        side, cut = findings.assume("padding", sides), findings.assume("cut", _SIDES)
-    if masked and side == "back" and not model.network.reads_ahead:
-        side = "none"  # the last state is repeated, which leaves the maximum as it is
+        # Where id 0 is a word, or the steps are numbers, zeros would be made-up input.
+        side = findings.assume("padding", ("none", *_SIDES) if token is None else (*_SIDES, "none"))
+    if masked and side == "back" and len(model.network.levels[masked - 1]) == 1:
+        # One direction alone repeats its last state over the padding. No maximum changes by that.
+        if (mask := findings.assumptions.get("mask")) and mask.answer == "first-layer":
+            raise InputError(
+                tr(
+                    "lstmsim cannot run padding at the back that only the first layer skips, as "
+                    "in Keras 3.16. To skip it in every layer, add :mask=all-layers to the name."
+                )
+            )
+        side = "none"
+    cut = findings.padding_side or findings.assume("cut", _SIDES)
     each_step = findings.answers_each_step
     each_step = model.predicts_tokens if each_step is None else each_step
-    return Padding(length, side, cut, token or 0, masked, each_step)
+    return Padding(length, side, cut, token or 0, masked or 0, each_step)
 
 
 def _length(findings: Findings, fixed_by_default: bool) -> int | None:
@@ -157,7 +166,14 @@ def _padding_token(reader: Reader) -> int | None:
     return 0 if isinstance(reader, TokenIds) else None
 
 
-def _mask_shows(model: Model) -> bool:
-    """Masked steps change nothing, except that Keras's maximum over time takes no mask."""
-    head = model.network.head
-    return bool(head and any(isinstance(each, MaxOverTime) for each in head.before))
+def _masked_levels(model: Model, findings: Findings) -> int | None:
+    """How many levels skip the padding, or None if it leaves no trace in the answer."""
+    depth, head = len(model.network.levels), model.network.head
+    pooling = {type(each) for each in head.before} if head else set()
+    if depth > 1 or MeanOverTime in pooling:
+        # From Keras 3.16, a recurrent layer does not pass its mask on.
+        version = [int(number) for number in re.findall(r"\d+", findings.format)[:2]]
+        ways = ("first-layer", "all-layers")
+        if findings.assume("mask", ways if version >= [3, 16] else ways[::-1]) == "first-layer":
+            return 1
+    return depth if MaxOverTime in pooling else None  # Keras's maximum takes no mask

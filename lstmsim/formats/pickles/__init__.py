@@ -68,7 +68,7 @@ def opened(path: Path) -> Iterator[Any]:
 def has_tensors(data: object) -> bool:
     if isinstance(data, dict | list):
         return any(map(has_tensors, data.values() if isinstance(data, dict) else data))
-    return isinstance(data, pytorch.Tensor)
+    return isinstance(data, pytorch.StorageView)
 
 
 def _unpacked(content: bytes) -> bytes:

@@ -44,7 +44,7 @@ class Storage:
 
 
 @dataclass(frozen=True, eq=False)
-class Tensor:
+class StorageView:
     """Its values stay in the file until `np.asarray` asks for them."""
 
     storage: Storage
@@ -123,7 +123,7 @@ def _dtype(storage: Pickled) -> np.dtype[Any]:
     return np.dtype(_STORAGES.get(kind, "uint8"))
 
 
-def tensor(found: Pickled, budget: Budget) -> Tensor | None:
+def tensor(found: Pickled, budget: Budget) -> StorageView | None:
     budget.spend(1)
     if not found.name.startswith("torch."):
         return None
@@ -133,7 +133,7 @@ def tensor(found: Pickled, budget: Budget) -> Tensor | None:
         case "_rebuild_from_type_v2", [Pickled(name=name), _, arguments, *_]:
             return tensor(Pickled(name, arguments), budget)
         case name, [source, offset, tuple(shape), tuple(strides), *_] if "tensor" in name:
-            return Tensor(_storage(source, budget), offset, shape, strides)
+            return StorageView(_storage(source, budget), offset, shape, strides)
     return None
 
 

@@ -89,13 +89,15 @@ class Opener(QObject):
     def use(self, files: Mapping[Role, str]) -> None:
         """Give side files to the model on show. Classes may also be their names, or none."""
         model, name = self.model, self._derived_name()
+        # The example was made for numbers without a scaler.
+        renew = "scaler" in files and self._workspace.state.text == model.about.example
         if source := self.source():
             stale = {key for role in files for key in _REPLACED_BY[role]}
             kept = {key: value for key, value in source[1].items() if key not in stale}
             options = (*kept.items(), *files.items())
-            self._load(source[0], {key: value for key, value in options if value})
+            self._load(source[0], {key: value for key, value in options if value}, renew)
         else:
-            self._start(lambda: (name, with_side_files(model, SideFiles.read(files))))
+            self._start(lambda: (name, with_side_files(model, SideFiles.read(files))), renew)
 
     def scale(self, choose: Callable[[], tuple[Sequence[float], Sequence[float]]]) -> None:
         """`choose` gives the offset and the scale. It runs on the worker."""
@@ -119,10 +121,12 @@ class Opener(QObject):
     def _derived_name(self) -> str:
         return catalogue.short_name(self.name).rstrip("′") + "′"
 
-    def _load(self, path: Path, options: Mapping[str, str], **fields: Any) -> None:
+    def _load(
+        self, path: Path, options: Mapping[str, str], renew_example: bool = False, **fields: Any
+    ) -> None:
         # Read anew each time, since the user may have trained further and saved again.
         name = catalogue.join_name(path, options)
-        self._start(lambda: (name, catalogue.load(name)), **fields)
+        self._start(lambda: (name, catalogue.load(name)), renew_example, **fields)
         QTimer.singleShot(PATIENCE_MS, self, partial(self._say_still_opening, path))
 
     def _say_still_opening(self, path: Path) -> None:
@@ -130,7 +134,9 @@ class Opener(QObject):
         if self._announced:
             self._workspace.noticed.emit(tr("Opening {name}…", name=path.name))
 
-    def _start(self, work: Callable[[], tuple[str, Model]], **fields: Any) -> None:
+    def _start(
+        self, work: Callable[[], tuple[str, Model]], renew_example: bool = False, **fields: Any
+    ) -> None:
         def unless_known() -> tuple[str, Model]:
             name, model = work()
             same = name in library and same_model(library[name], model)
@@ -139,6 +145,8 @@ class Opener(QObject):
         def show(made: tuple[str, Model]) -> None:
             name = library.add(*made)
             self._sources[name] = made[0]
+            if renew_example:
+                fields["text"] = made[1].about.example
             self._workspace.choose_model(name, **fields)
             if self._announced:
                 self._workspace.noticed.emit(tr("Opened {name}", name=catalogue.short_name(name)))
