@@ -13,7 +13,15 @@ from typing import Any, ClassVar, Generic, TypeVar
 import numpy as np
 
 from lstmsim.cells.activations import ACTIVATIONS, Activation, ActivationName, Elementwise
-from lstmsim.cells.declaration import BackwardValues, Quantity, Reading, Route, Stage, Tensor, Term
+from lstmsim.cells.declaration import (
+    BackwardValues,
+    Quantity,
+    Reading,
+    Route,
+    Stage,
+    TensorSpec,
+    Term,
+)
 from lstmsim.support.arrays import TRAINING, Array, WatchedArray, multiplier, times, with_ones
 
 Arrays = tuple[Array, ...]
@@ -43,11 +51,11 @@ class Cell(ABC, Generic[Step, Derivatives]):
     write_gate: ClassVar[str | None] = None
     """The gate that lets new content into the memory, if it is not the memory gate's complement."""
     has_hidden_weights: ClassVar[bool] = True
-    tensors: ClassVar[dict[str, Tensor]] = {
-        "input_weights": Tensor("weight_ih", "inputs"),
-        "hidden_weights": Tensor("weight_hh", "units"),
-        "input_bias": Tensor("bias_ih"),
-        "hidden_bias": Tensor("bias_hh"),
+    tensors: ClassVar[dict[str, TensorSpec]] = {
+        "input_weights": TensorSpec("weight_ih", "inputs"),
+        "hidden_weights": TensorSpec("weight_hh", "units"),
+        "input_bias": TensorSpec("bias_ih"),
+        "hidden_bias": TensorSpec("bias_hh"),
     }
     record: ClassVar[Any]
     """The named tuple that `forward` fills in, with `preactivations` and each quantity.

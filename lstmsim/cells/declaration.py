@@ -17,7 +17,7 @@ its parts (`BLOCK_input`, `BLOCK_recurrent`, `BLOCK_bias` and so on), and the ce
 Source = Literal["input", "recurrent", "bias", "recurrent_bias", "peephole"]
 
 
-class Tensor(NamedTuple):
+class TensorSpec(NamedTuple):
     name: str
     """In files: PyTorch's name, less the layer's number."""
     columns: Literal["inputs", "units"] | None = None

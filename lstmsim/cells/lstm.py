@@ -9,7 +9,7 @@ h = o ⊙ tanh(c)              hidden state
 """
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from lstmsim.cells.base import Arrays, Cell, Slopes
 from lstmsim.cells.declaration import (
@@ -49,11 +49,13 @@ class Derivatives(NamedTuple):
 
 
 class LSTM(Cell[Step, Derivatives]):
-    name, title, pytorch_name = "lstm", phrase("LSTM"), "LSTM"
+    name, title = "lstm", phrase("LSTM")
+    pytorch_name: ClassVar[str | None] = "LSTM"
     colour = "#006cab", "#5cb8ee"
-    blocks = ("input_gate", "forget_gate", "candidate", "output_gate")
+    blocks: ClassVar[tuple[str, ...]] = ("input_gate", "forget_gate", "candidate", "output_gate")
     states = ("hidden_state", "cell_state")
-    memory_gate, write_gate = "forget_gate", "input_gate"
+    memory_gate = "forget_gate"
+    write_gate: ClassVar[str | None] = "input_gate"
     record = Step
 
     def forward(self, now: Step, previous: Step) -> None:

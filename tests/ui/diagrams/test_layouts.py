@@ -13,7 +13,7 @@ from lstmsim.session.focus import Focus, Run
 from lstmsim.support.language import number
 from lstmsim_ui.diagrams.cell import readout_text
 from lstmsim_ui.diagrams.layouts import LAYOUTS, LEFT, RIGHT
-from lstmsim_ui.diagrams.parts import Box, Operation, Readout, Symbol, Wire
+from lstmsim_ui.diagrams.parts import Box, Operator, Readout, Symbol, Wire
 from references import random_network
 
 OPERATIONS = {
@@ -41,7 +41,7 @@ class Circuit:
         return [part for part in LAYOUTS[self.layer.cell.name] if isinstance(part, kinds)]
 
     def node_at(self, point):
-        for node in self.all(Box, Operation):
+        for node in self.all(Box, Operator):
             half = (56, 33) if isinstance(node, Box) else (30, 18)
             if (np.abs(np.subtract(point, node.at)) <= half).all():
                 return node
@@ -53,12 +53,12 @@ class Circuit:
         match node := self.node_at(start):
             case Box():
                 return layer[node.quantity][2, unit]
-            case Operation(sign="× W"):
+            case Operator(sign="× W"):
                 feed = next(w for w in self.all(Wire) if self.node_at(w.points[-1]) is node)
                 if feed.points[0][0] == LEFT:
                     return layer.cell.hidden_weights[unit] @ layer["hidden_state"][1]
                 return layer.cell.input_weights[unit] @ layer.run.inputs[2, :, 0]
-            case Operation():
+            case Operator():
                 feeds = [w for w in self.wires if self.node_at(w.points[-1]) is node]
                 return OPERATIONS[node.sign]([self.flowing_in(feed) for feed in feeds])
         if start[0] == LEFT:

@@ -9,7 +9,7 @@ from lstmsim.session.focus import Focus
 from lstmsim.support.language import number, quoted, tr
 from lstmsim.support.notation import for_direction
 from lstmsim_ui.diagrams.layouts import LAYOUTS, RADIUS, TOKEN_AT
-from lstmsim_ui.diagrams.parts import WIDTH, Box, Operation, Readout, Symbol, Wire
+from lstmsim_ui.diagrams.parts import WIDTH, Box, Operator, Readout, Symbol, Wire
 from lstmsim_ui.diagrams.sheet import Sheet, around, at, thickness
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import draw_arrow, draw_box, draw_text, pen, text_width
@@ -37,7 +37,7 @@ class CellDiagram(Sheet):
                 case Wire(points=points, carries=field):
                     width = thickness(reading[field]) if lit and field else 2.2
                     draw_arrow(painter, [at(point) for point in points], role, width, part.head)
-                case Operation():
+                case Operator():
                     _draw_operation(painter, focus, part, role)
                 case Readout() if lit:
                     text, point = readout_text(focus, part), at(part.at)
@@ -93,7 +93,7 @@ def _is_current(focus: Focus, quantity: str) -> bool:
     return focus.stage == focus.stage_of(quantity)
 
 
-def _draw_operation(painter: QPainter, focus: Focus, part: Operation, role: str) -> None:
+def _draw_operation(painter: QPainter, focus: Focus, part: Operator, role: str) -> None:
     sign = focus.cell.squash.text if part.sign == "f" else part.sign
     width, height = (2 * RADIUS, 2 * RADIUS) if len(sign) == 1 else (60, 32)
     if _is_current(focus, part.needs):

@@ -2,7 +2,7 @@
 
 from lstmsim.cells import CellName
 from lstmsim.support.language import phrase
-from lstmsim_ui.diagrams.parts import WIDTH, Box, Operation, Part, Point, Readout, Symbol, Wire
+from lstmsim_ui.diagrams.parts import WIDTH, Box, Operator, Part, Point, Readout, Symbol, Wire
 
 TOP, MIDDLE, BOXES, BUS = 52, 126, 206, 274
 BOX_TOP, BOX_BOTTOM, RADIUS = BOXES - 33, BOXES + 33, 18
@@ -48,8 +48,8 @@ def _keep_and_add(
         Wire(((add, MIDDLE), (add, TOP + RADIUS)), state, state, "added"),
         Wire(((add, TOP), (end, TOP)), state, state, total),
         Wire(((add, BOX_TOP), (add, MIDDLE + RADIUS)), "candidate", "candidate", "candidate"),
-        Operation((at, TOP), "×", gate, gate),
-        Operation((add, TOP), "+", state, state),
+        Operator((at, TOP), "×", gate, gate),
+        Operator((add, TOP), "+", state, state),
         Readout(((at + add) / 2, TOP - 23), "kept", state, state, KEPT, adds_to=total),
         Readout((add + 14, (TOP + MIDDLE) / 2 + 3), "added", state, state, ADDED, "left", total),
     ]
@@ -59,7 +59,7 @@ def _let_in(at: float, add: float) -> list[Part]:
     gate = "input_gate"
     return [
         Wire(((at, BOX_TOP), (at, MIDDLE), (add - RADIUS, MIDDLE)), gate, gate, gate),
-        Operation((add, MIDDLE), "×", gate, gate),
+        Operator((add, MIDDLE), "×", gate, gate),
     ]
 
 
@@ -69,7 +69,7 @@ def _one_minus(gate: str, rest: str, role: str, span: Point, caption: str) -> li
     return [
         Wire(((at, MIDDLE), (middle - 30, MIDDLE)), gate, gate, gate, head=False),
         Wire(((middle, MIDDLE), (add - RADIUS, MIDDLE)), role, role, rest),
-        Operation((middle, MIDDLE), "1 −", role, role),
+        Operator((middle, MIDDLE), "1 −", role, role),
         Readout(((middle + add) / 2 + 4, MIDDLE - 22), rest, role, role, caption),
     ]
 
@@ -88,8 +88,8 @@ _LSTM: list[Part] = [
     Wire(((640, 154), (640, BUS), (RIGHT, BUS)), HIDDEN, HIDDEN, HIDDEN),
     *_keep_and_add(CELL, "forget_gate", 172, 416),
     *_let_in(294, 416),
-    Operation((640, 104), "f", CELL, HIDDEN),
-    Operation((640, 154), "×", "output_gate", HIDDEN),
+    Operator((640, 104), "f", CELL, HIDDEN),
+    Operator((640, 154), "×", "output_gate", HIDDEN),
     *_ends(CELL, "c", TOP),
     *_ends(HIDDEN, "h", BUS),
 ]
@@ -102,7 +102,7 @@ _GRU: list[Part] = [
     Wire(((374 + 56, BOXES), (546 - 56, BOXES)), "reset_gate", "reset_gate", "reset_gate"),
     *_one_minus("update_gate", "replaced", "update_gate", (220, 546), phrase("update {value}")),
     *_keep_and_add(HIDDEN, "update_gate", 220, 546),
-    Operation((546, MIDDLE), "×", "update_gate", HIDDEN),
+    Operator((546, MIDDLE), "×", "update_gate", HIDDEN),
     *_ends(HIDDEN, "h", TOP),
 ]
 
@@ -114,9 +114,9 @@ _RNN: list[Part] = [
     Wire(((400, 66), (400, MIDDLE - RADIUS)), HIDDEN, HIDDEN, "hidden_state_bias"),
     Wire(((400, MIDDLE), (580 - 56, MIDDLE)), HIDDEN, HIDDEN, PREACTIVATION),
     Wire(((580, MIDDLE), (RIGHT, MIDDLE)), HIDDEN, HIDDEN, HIDDEN),
-    Operation((220, MIDDLE), "× W", HIDDEN, HIDDEN),
-    Operation((220, 240), "× W", HIDDEN, HIDDEN),
-    Operation((400, MIDDLE), "+", HIDDEN, HIDDEN),
+    Operator((220, MIDDLE), "× W", HIDDEN, HIDDEN),
+    Operator((220, 240), "× W", HIDDEN, HIDDEN),
+    Operator((400, MIDDLE), "+", HIDDEN, HIDDEN),
     Box((580, MIDDLE), HIDDEN),
     Readout((312, MIDDLE - 23), "hidden_state_recurrent", HIDDEN, HIDDEN, adds_to=PREACTIVATION),
     Readout((312, 240 - 23), "hidden_state_input", HIDDEN, HIDDEN, adds_to=PREACTIVATION),
@@ -131,7 +131,7 @@ _SIMPLIFIED: list[Part] = [
     Wire(((630, TOP), (RIGHT, TOP)), HIDDEN, HIDDEN, HIDDEN),
     *_keep_and_add(HIDDEN, "forget_gate", 190, 470, 600, "mixed"),
     *_let_in(330, 470),
-    Operation((630, TOP), "f", HIDDEN, HIDDEN),
+    Operator((630, TOP), "f", HIDDEN, HIDDEN),
     Readout((540, TOP - 23), "mixed", HIDDEN, HIDDEN),
     *_ends(HIDDEN, "h", TOP),
 ]

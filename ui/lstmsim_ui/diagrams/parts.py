@@ -20,7 +20,7 @@ class Wire:
 
 
 @dataclass(frozen=True)
-class Operation:
+class Operator:
     at: Point
     sign: str
     """"f" stands for the layer's activation."""
@@ -57,4 +57,4 @@ class Symbol:
     align: Align = "left"
 
 
-Part = Wire | Operation | Box | Readout | Symbol
+Part = Wire | Operator | Box | Readout | Symbol
