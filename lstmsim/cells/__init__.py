@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, Literal
 from lstmsim.cells.base import Layer
 from lstmsim.cells.gru import GRU
 from lstmsim.cells.lstm import LSTM
+from lstmsim.cells.peephole import Peephole
 from lstmsim.cells.rnn import RNN
 from lstmsim.cells.simplified import Simplified
 
-CELLS: dict[str, type[Layer]] = {cell.name: cell for cell in (LSTM, GRU, RNN, Simplified)}
+CELLS: dict[str, type[Layer]] = {cell.name: cell for cell in (LSTM, GRU, RNN, Simplified, Peephole)}
 
 if TYPE_CHECKING:
     CellName = str
 else:  # msgspec checks the names in files against this
     CellName = Literal[tuple(CELLS)]
 
-__all__ = ["CELLS", "GRU", "LSTM", "RNN", "CellName", "Layer", "Simplified"]
+__all__ = ["CELLS", "GRU", "LSTM", "RNN", "CellName", "Layer", "Peephole", "Simplified"]

@@ -1584,6 +1584,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>暂停</translation>
         </message>
         <message>
+            <source>Peephole LSTM</source>
+            <translation>窥孔 LSTM</translation>
+        </message>
+        <message>
             <source>Pick at most {most} columns.</source>
             <translation>最多选 {most} 列。</translation>
         </message>
@@ -4174,6 +4178,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>through the output</source>
             <translation>经输出</translation>
+        </message>
+        <message>
+            <source>through the peepholes</source>
+            <translation>经过窥孔</translation>
         </message>
         <message>
             <source>through the unit itself</source>

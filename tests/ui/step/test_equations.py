@@ -66,6 +66,8 @@ def values_at(layer, step):
             )
     if getattr(cell, "reset_after", False):
         values |= {"b_c": cell.input_bias[-4:], "b_u": cell.hidden_bias[-4:]}
+    if cell.name == "peephole":
+        values |= zip(("p_i", "p_f", "p_o"), np.split(cell.peephole_weights, 3), strict=True)
     return values
 
 

@@ -94,6 +94,16 @@ _LSTM: list[Part] = [
     *_ends(HIDDEN, "h", BUS),
 ]
 
+_PEEPHOLE: list[Part] = [
+    Wire(((134, TOP), (134, BOX_TOP)), CELL, "forget_gate"),
+    Wire(((134, 142), (262, 142), (262, BOX_TOP)), CELL, "input_gate"),
+    Wire(((574, TOP), (574, BOX_TOP)), CELL, "output_gate"),
+    Symbol((126, 150), "p_f", CELL, "forget_gate", "right"),
+    Symbol((228, 120), "p_i", CELL, "input_gate", "centre"),
+    Symbol((566, 126), "p_o", CELL, "output_gate", "right"),
+    *_LSTM,
+]
+
 _RECURRENCE = Wire(((108, TOP), (108, BUS), (132, BUS)), HIDDEN, head=False)
 
 _GRU: list[Part] = [
@@ -141,4 +151,5 @@ LAYOUTS: dict[CellName, list[Part]] = {
     "gru": _GRU,
     "rnn": _RNN,
     "simplified": _SIMPLIFIED,
+    "peephole": _PEEPHOLE,
 }
