@@ -23,7 +23,13 @@ def peephole(a, c, tensors):
     return (a_o + p_o * c).sigmoid() * c.tanh(), c
 
 
-STEPS = {"peephole": peephole}
+def coupled(a, c, _):
+    a_f, a_g, a_o = a.chunk(3)
+    c = a_f.sigmoid() * c + (1 - a_f.sigmoid()) * a_g.tanh()
+    return a_o.sigmoid() * c.tanh(), c
+
+
+STEPS = {"peephole": peephole, "coupled": coupled}
 pytestmark = pytest.mark.parametrize("cell", STEPS)
 
 

@@ -564,6 +564,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>从对照复制单元 {unit}</translation>
         </message>
         <message>
+            <source>Coupled LSTM</source>
+            <translation>耦合 LSTM</translation>
+        </message>
+        <message>
             <source>Curriculum: start with short sequences and let them grow</source>
             <translation>课程学习：从短序列开始，逐渐加长</translation>
         </message>
@@ -3678,6 +3682,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>input {name}</source>
             <translation>输入 {name}</translation>
+        </message>
+        <message>
+            <source>input {value}</source>
+            <translation>输入门 {value}</translation>
         </message>
         <message>
             <source>its example</source>

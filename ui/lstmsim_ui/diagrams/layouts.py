@@ -74,9 +74,9 @@ def _one_minus(gate: str, rest: str, role: str, span: Point, caption: str) -> li
     ]
 
 
-_LSTM: list[Part] = [
+# What an LSTM and its variants share: the cell state's path, and the output.
+_CELL_STATE: list[Part] = [
     Wire(((LEFT, BUS), (132, BUS)), HIDDEN, head=False),
-    *_boxes(forget_gate=172, input_gate=294, candidate=416, output_gate=538),
     Wire(((640, TOP), (640, 88)), CELL, HIDDEN, CELL),
     Wire(((640, 104), (640, 154 - RADIUS)), CELL, HIDDEN, "squashed"),
     Wire(
@@ -87,11 +87,16 @@ _LSTM: list[Part] = [
     ),
     Wire(((640, 154), (640, BUS), (RIGHT, BUS)), HIDDEN, HIDDEN, HIDDEN),
     *_keep_and_add(CELL, "forget_gate", 172, 416),
-    *_let_in(294, 416),
     Operator((640, 104), "f", CELL, HIDDEN),
     Operator((640, 154), "×", "output_gate", HIDDEN),
     *_ends(CELL, "c", TOP),
     *_ends(HIDDEN, "h", BUS),
+]
+
+_LSTM: list[Part] = [
+    *_boxes(forget_gate=172, input_gate=294, candidate=416, output_gate=538),
+    *_CELL_STATE,
+    *_let_in(294, 416),
 ]
 
 _PEEPHOLE: list[Part] = [
@@ -102,6 +107,13 @@ _PEEPHOLE: list[Part] = [
     Symbol((228, 120), "p_i", CELL, "input_gate", "centre"),
     Symbol((566, 126), "p_o", CELL, "output_gate", "right"),
     *_LSTM,
+]
+
+_COUPLED: list[Part] = [
+    *_boxes(forget_gate=172, candidate=416, output_gate=538),
+    *_one_minus("forget_gate", "input_gate", "input_gate", (172, 416), phrase("input {value}")),
+    *_CELL_STATE,
+    Operator((416, MIDDLE), "×", "input_gate", "input_gate"),
 ]
 
 _RECURRENCE = Wire(((108, TOP), (108, BUS), (132, BUS)), HIDDEN, head=False)
@@ -152,4 +164,5 @@ LAYOUTS: dict[CellName, list[Part]] = {
     "rnn": _RNN,
     "simplified": _SIMPLIFIED,
     "peephole": _PEEPHOLE,
+    "coupled": _COUPLED,
 }
