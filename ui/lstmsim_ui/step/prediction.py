@@ -29,7 +29,7 @@ class PredictionPanel(RunPanel):
         super().__init__(workspace, which, "")
         self.bars = _Bars()
         self.history = Curves(tr("The output over time"), Timeline())
-        self.history.margins, self.history.has_axis = QMarginsF(44, 6, 8, 0), False
+        self.history.margins, self.history.has_axis = QMarginsF(52, 6, 8, 0), False
         self.history.has_labels = False
         self._mark = AssumptionMark(workspace)
         self.body.addWidget(self._mark)
