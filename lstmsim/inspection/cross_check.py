@@ -115,7 +115,7 @@ class Verdict:
             lines = [tr("It does not match: no output has {count:,} value(s).", count=self.count)]
         else:
             lines = [tr("It does not match: it is off by up to {gap:.2g}.", gap=self.difference)]
-        lines += [tr("It matches with this. {changes}", changes=r) for r in self.remedies[:3]]
+        lines += [tr("It matches with “{changes}”.", changes=r) for r in self.remedies[:3]]
         if len(self.remedies) > 1:
             lines.append(tr("Check another input to tell these apart."))
         if not self.remedies:

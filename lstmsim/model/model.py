@@ -102,7 +102,8 @@ class Model:
         layers = self.network.layers
         inputs, (before, after) = tokens.inputs, self.padding_around(len(tokens))
         steps = before + len(tokens) + after
-        limits.check_memory(steps, sum(layer.units for layer in layers), layers[0].inputs)
+        others = layers[0].inputs + (self.network.head.hidden_units if self.network.head else 0)
+        limits.check_memory(steps, sum(layer.units for layer in layers), others)
         self._refuse_masked(tokens)
         if padding := self.about.padding:
             holds = padding.holds(holds or {}, self.network, len(tokens))

@@ -45,6 +45,10 @@ class Head:
         return int(self.weight.shape[-2])
 
     @property
+    def hidden_units(self) -> int:
+        return sum(each.weight.shape[-2] for each in self.before if isinstance(each, Dense))
+
+    @property
     def pools(self) -> bool:
         """Whether its answer at one step needs the top states of other steps."""
         return bool(self._halves[0])

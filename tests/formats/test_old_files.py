@@ -49,3 +49,9 @@ def test_a_race_of_format_1_on_the_users_table_opens_without_that_table():
         [102.432873921176]
     )
     assert not race.can_go_on(replace(found.state.race, recipe=Recipe(updates=20)))
+
+
+def test_a_head_on_final_states_of_format_1_gives_its_numbers():
+    trace = load(FIXTURES / "format-1-final-states.safetensors").run("1 -2 0.5")
+    assert trace.prediction(1) is None
+    assert trace.prediction(2) == pytest.approx([-0.5289538941049555], rel=1e-12)

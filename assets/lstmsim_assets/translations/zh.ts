@@ -332,7 +332,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>训练前后</translation>
         </message>
         <message>
-            <source>Before them</source>
+            <source>Before output layers</source>
             <translation>输出层之前</translation>
         </message>
         <message>
@@ -340,8 +340,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>训练前</translation>
         </message>
         <message>
-            <source>Between them</source>
-            <translation>输出层之间</translation>
+            <source>Between dense layers</source>
+            <translation>全连接层之间</translation>
         </message>
         <message>
             <source>Blank the screen</source>
@@ -1068,8 +1068,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>不是有效的 JSON（{why}）。</translation>
         </message>
         <message>
-            <source>It matches with this. {changes}</source>
-            <translation>这样设置则一致。{changes}</translation>
+            <source>It matches with “{changes}”.</source>
+            <translation>改为“{changes}”则一致。</translation>
         </message>
         <message>
             <source>It matches, to the digits that you pasted.</source>
@@ -1566,6 +1566,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Output layers</source>
             <translation>输出层</translation>
+        </message>
+        <message>
+            <source>Output layers read</source>
+            <translation>输出层读取</translation>
         </message>
         <message>
             <source>P({token}) = {probability}</source>
@@ -2874,10 +2878,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>They need {fact}, and there is none here.</source>
             <translation>它需要 {fact}，而这里没有。</translation>
-        </message>
-        <message>
-            <source>They read</source>
-            <translation>输出层读取</translation>
         </message>
         <message>
             <source>They were written for other models or what-if changes.</source>

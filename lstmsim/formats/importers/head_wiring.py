@@ -15,8 +15,7 @@ Order = tuple[Part, ...]
 
 _ATTENTION_NAME = re.compile(r"att(n|en)|(?<![a-z])att(?![a-z])", re.IGNORECASE)
 _LONGEST_HEAD = 16
-_MOST_ORDERS_TRIED = 500
-_MOST_OFFERS = 12
+_MOST_ORDERS_TRIED = 1_100
 
 
 def fitting_orders(stack: Sequence[Recurrent], parts: Sequence[Part]) -> list[Order]:
@@ -26,16 +25,17 @@ def fitting_orders(stack: Sequence[Recurrent], parts: Sequence[Part]) -> list[Or
         return []
     usable = [part for part in parts if part.inputs and not part.looks_like_embedding]
     usable.sort(key=lambda part: numbering(part.name))
-    tried = islice(_orders((), width, usable), _MOST_ORDERS_TRIED)
-    orders = [order for order in tried if any(part.matrix for part in order)]
-
-    def skips_some(order: Order) -> bool:
-        longer = (set(other) - set(order) for other in orders if set(other) > set(order))
-        return any(not _could_be_in_front(part, stack) for extra in longer for part in extra)
-
-    return sorted((order for order in orders if not skips_some(order)), key=len)[::-1][
-        :_MOST_OFFERS
-    ]
+    tried = list(islice(_orders((), width, usable), _MOST_ORDERS_TRIED))
+    if len(tried) == _MOST_ORDERS_TRIED:
+        return []
+    behind = {part for part in usable if not _could_be_in_front(part, stack)}
+    kept: dict[Order, set[Part]] = {}
+    for order in sorted(tried, key=len, reverse=True):
+        own = set(order)
+        skips_some = any(own < other and (other - own) & behind for other in kept.values())
+        if any(part.matrix for part in order) and not skips_some:
+            kept[order] = own
+    return list(kept)
 
 
 def likely_order(

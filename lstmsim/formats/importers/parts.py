@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import starmap, takewhile
 from operator import eq
 
 import numpy as np
 
 from lstmsim.cells import Layer
-from lstmsim.formats.importers.findings import Findings, Stored
+from lstmsim.formats.importers.findings import MAX_PARTS, Findings, Stored
 from lstmsim.network.operations import Activate, Dense, LayerNorm, Operation, Rescale
 
 Levels = list[tuple[Layer, ...]]
@@ -104,6 +105,7 @@ class Hints:
     rules_out_head: bool = False
 
 
+@lru_cache(MAX_PARTS)
 def numbering(name: str) -> tuple[str, int]:
     """`lstm`, `lstm2` and `gru_3` as the first, second and third of one series."""
     number = re.findall(r"\d{1,9}", name)

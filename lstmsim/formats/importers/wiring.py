@@ -27,6 +27,7 @@ Stack = list[Recurrent | Part]
 """Recurrent modules from the bottom up, with any normalisations between them."""
 
 _MOST_PLACINGS = 8
+_MOST_OFFERS = 12
 
 
 def wire(
@@ -48,7 +49,7 @@ def wire(
     embedding = _choose_embedding(run, parts, [p for p in near if p not in likely], own, findings)
     offers = {joined(order): order for order in orders if embedding not in order}
     first = [joined(likely)] if joined(likely) in offers else []
-    order = offers.get(findings.assume("head", [*first, NONE, *offers]), ())
+    order = offers.get(findings.assume("head", [*first, NONE, *offers][:_MOST_OFFERS]), ())
 
     unused = [part for part in parts if part is not embedding and part not in order]
     findings.left_out += [module.name for module in rivals]

@@ -135,8 +135,11 @@ def test_weights_alone_open_with_their_settings_assumed(tmp_path):
 def test_weights_alone_give_the_outputs_of_keras_under_the_usual_assumptions(layers, tmp_path):
     theirs = sequential(*layers())
     inputs = IDS if len(theirs.input_shape) == 2 else NUMBERS
-    model = opened(theirs, tmp_path / "model.weights.h5")
-    assert_close(run(model, inputs).outputs()[-1], theirs(inputs[None])[0])
+    theirs.save(older := tmp_path / "older.h5")
+    with h5py.File(older, "r+") as file:
+        del file.attrs["model_config"]
+    for model in (opened(theirs, tmp_path / "model.weights.h5"), lstmsim.load(older)):
+        assert_close(run(model, inputs).outputs()[-1], theirs(inputs[None])[0])
 
 
 @pytest.mark.parametrize(

@@ -95,6 +95,12 @@ def test_no_head_is_offered_that_skips_a_dense_layer_or_attention():
     assert offered("head", *CASES["attended"]) == ()
 
 
+def test_a_deep_numbered_head_is_joined_and_a_heap_of_unnumbered_layers_is_not():
+    deep = [linear_tensors(f"fc{number}", 4, 4) for number in range(9)]
+    assert joined(LSTM, *deep).split()[1:] == [f"fc{number}" for number in range(9)]
+    assert joined(LSTM, *(linear_tensors("x" * length, 4, 4) for length in range(1, 300))) == "lstm"
+
+
 def test_layers_that_would_be_refused_are_not_offered():
     odd = lstm_tensors("odd.", 4, 4) | {"odd.weight_hr_l0": np.ones((4, 4))}
     assert offered("layers", LSTM, odd, lstm_tensors("other.", 5, 2)) == ("lstm", "other")

@@ -27,7 +27,7 @@ def paste(app, text):
 
 def test_pasted_output_finds_the_assumption_and_one_click_applies_it(app, path):
     theirs = lstmsim.load(f"{path}:head-reads=mean").run(app.state.text).prediction(-1)
-    assert "They read: the mean over time" in paste(app, f"tensor([{theirs}])")
+    assert "Output layers read: the mean over time" in paste(app, f"tensor([{theirs}])")
     app.click("Use these assumptions")
     assert app.workspace.simulation.trace.prediction(-1) == theirs
     assert paste(app, str(theirs)).startswith("It matches,")
@@ -41,7 +41,7 @@ def test_text_without_numbers_is_answered_and_the_input_can_be_copied(app, path)
 
 def test_a_prediction_that_rests_on_assumptions_is_marked_and_leads_to_them(app, path):
     app.set(side=None)
-    assert "They read: the last step" in app.find("assumption_mark").toolTip()
+    assert "Output layers read: the last step" in app.find("assumption_mark").toolTip()
     app.click(app.find("assumption_mark"))
     assert app.find("assume_head-reads")
     app.workspace.choose_model("agreement-lstm")
