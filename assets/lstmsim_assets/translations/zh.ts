@@ -3697,7 +3697,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>keep</source>
-            <translation>保留</translation>
+            <translation>保留门</translation>
         </message>
         <message>
             <source>keep gate</source>
@@ -4277,7 +4277,7 @@ The Chinese translation is model-written.</source>
         </message>
         <message>
             <source>update {value}</source>
-            <translation>更新 {value}</translation>
+            <translation>更新门 {value}</translation>
         </message>
         <message>
             <source>updates</source>

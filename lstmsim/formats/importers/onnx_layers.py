@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import onnx
 
-from lstmsim.cells import GRU, LSTM, RNN, Layer
+from lstmsim.cells import GRU, LSTM, RNN, Coupled, Layer, Peephole
 from lstmsim.cells.activations import ActivationName
 from lstmsim.formats.importers.findings import Findings, cannot_run, check_units, misshapen
 from lstmsim.formats.importers.onnx_graph import Graph, attributes
@@ -40,11 +40,8 @@ def directions(node: onnx.NodeProto) -> tuple[bool, ...]:
 def level(node: onnx.NodeProto, graph: Graph, findings: Findings) -> list[Layer]:
     name, settings, inputs = node.name, attributes(node), named_inputs(node)
     cell, order, defaults = OPERATORS[node.op_type]
-    for attribute in ("clip", "input_forget"):
-        if settings.get(attribute):
-            raise cannot_run(name, attribute)
-    if "P" in inputs and ((peepholes := graph[inputs["P"]].numbers) is None or peepholes.any()):
-        raise cannot_run(name, "peepholes (P)")
+    if settings.get("clip"):
+        raise cannot_run(name, "clip")
 
     def read(role: str) -> Array:
         if graph[inputs[role]].numbers is None:
@@ -54,18 +51,22 @@ def level(node: onnx.NodeProto, graph: Graph, findings: Findings) -> list[Layer]
     def reordered(array: Array) -> Array:
         return np.concatenate([np.split(array, len(order))[block] for block in order])
 
-    by_input, by_hidden, ways = read("W"), read("R"), directions(node)
-    units = by_hidden.shape[-1]
+    input_weights, hidden_weights, ways = read("W"), read("R"), directions(node)
+    units = hidden_weights.shape[-1]
     check_units(name, units)
-    stacked = (len(ways), len(order) * units)
-    bias = read("B") if "B" in inputs else np.zeros((len(ways), 2 * stacked[1]), by_input.dtype)
-    if {by_input.shape[:-1], by_hidden.shape[:-1], np.split(bias, 2, -1)[0].shape} != {stacked}:
+    rows = len(order) * units
+    bias = read("B") if "B" in inputs else np.zeros((len(ways), 2 * rows), input_weights.dtype)
+    shapes = {input_weights.shape[:-1], hidden_weights.shape[:-1], np.split(bias, 2, -1)[0].shape}
+    if shapes != {(len(ways), rows)}:
+        raise misshapen(name)
+    peepholes = read("P") if "P" in inputs else np.zeros((len(ways), 3 * units))
+    if peepholes.shape != (len(ways), 3 * units):
         raise misshapen(name)
 
     activations = _activations(name, settings, defaults * len(ways))
     layers = []
     for way, reverse in enumerate(ways):
-        weights = (by_input[way], by_hidden[way], *np.split(bias[way], 2))
+        weights = (input_weights[way], hidden_weights[way], *np.split(bias[way], 2))
         named = [next(activations) for _ in defaults]
         gate, *squashes = ["sigmoid", *named] if cell is RNN else named
         if "sigmoid" not in gate or len(set(squashes)) > 1:
@@ -74,8 +75,23 @@ def level(node: onnx.NodeProto, graph: Graph, findings: Findings) -> list[Layer]
         options |= zip(cell.tensors, map(reordered, weights), strict=True)
         if cell is GRU:
             options["reset_after"] = bool(settings.get("linear_before_reset"))
-        layers.append(cell(reverse=reverse, **options))
+        kind = cell
+        if peepholes.any():
+            p_i, p_o, p_f = np.split(peepholes[way], 3)
+            kind, options["peephole_weights"] = Peephole, np.concatenate((p_i, p_f, p_o))
+        layer = kind(reverse=reverse, **options)
+        layers.append(_coupled(layer) if cell is LSTM and settings.get("input_forget") else layer)
     return layers
+
+
+def _coupled(layer: Layer) -> Layer:
+    """With `input_forget`, the forget gate is 1 − σ(a) = σ(−a), where a is the input gate's."""
+    fields = {name: getattr(layer, name) for name in layer.options()}
+    for name in layer.tensors:
+        write, _, others = np.split(getattr(layer, name), [layer.units, 2 * layer.units])
+        blocks = (write, -write, others) if isinstance(layer, Peephole) else (-write, others)
+        fields[name] = np.concatenate(blocks)
+    return (Peephole if isinstance(layer, Peephole) else Coupled)(**fields)
 
 
 def _activations(

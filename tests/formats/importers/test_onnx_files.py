@@ -77,11 +77,10 @@ def test_a_sequence_that_the_graph_reverses_is_read_right_to_left(tmp_path):
 @pytest.mark.parametrize(
     ("node", "more", "named"),
     [
-        (recurrent(inputs=("X", "W", "R", "B", "", "", "", "P")), {"P": (1, 12)}, "peepholes"),
+        (recurrent(inputs=("X", "W", "R", "B", "", "", "", "P")), {"P": (1, 8)}, "shapes"),
         (recurrent(inputs=("X", "W", "R", "B", "", "", "c")), {"c": (1, 2, 4)}, "initial_c"),
         (helper.make_node("DynamicQuantizeLSTM", ["X"], ["Y"], "cell"), {}, "quantised"),
         (recurrent(clip=3.0), {}, "clip"),
-        (recurrent(input_forget=1), {}, "input_forget"),
         (recurrent(activations=["Sigmoid", "Softsign", "Softsign"]), {}, "Softsign"),
         (recurrent(activations=["Sigmoid", "Tanh", "Relu"]), {}, "activations"),
         (recurrent(activations=["HardSigmoid", "Tanh", "Tanh"], **hard(0.3)), {}, "HardSigmoid"),
@@ -193,3 +192,22 @@ def test_nodes_are_not_stacked_across_something_that_changes_the_states(between,
     model = exported(tmp_path / "m.onnx", "GRU", lambda out, states, _: out(states), between)
     assert (len(model.network.levels), model.network.head) == (2, None)
     assert "/upper/GRU (GRU)" in model.about.summary.left_out
+
+
+@pytest.mark.parametrize("attributes", [{}, {"activations": ["HardSigmoid", "Tanh", "Tanh"] * 2}])
+@pytest.mark.parametrize(
+    ("peepholes", "input_forget", "cell"),
+    [(1, 0, "peephole"), (0, 1, "coupled"), (1, 1, "peephole"), (0, 0, "lstm")],
+)
+def test_peepholes_and_coupled_gates_give_the_states_of_onnxruntime(
+    peepholes, input_forget, cell, attributes, tmp_path
+):
+    tensors, inputs = weights(ways=2, P=(2, 12)), ("X", "W", "R", "B", "", "", "", "P")
+    tensors["P"] *= peepholes
+    slopes = {"activation_alpha": [0.2] * 2, "activation_beta": [0.5] * 2} if attributes else {}
+    node = recurrent(
+        inputs=inputs, direction="bidirectional", input_forget=input_forget, **attributes, **slopes
+    )
+    model = lstmsim.load(path := save(tmp_path / "node.onnx", [node], tensors))
+    assert [layer.name for layer in model.network.layers] == [cell] * 2
+    assert_close(top_states(model), runtime(path, NUMBERS[:, None]).reshape(STEPS, -1))

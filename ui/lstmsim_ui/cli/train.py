@@ -9,7 +9,7 @@ import msgspec
 from tqdm import tqdm
 
 from lstmsim.cells import CELLS
-from lstmsim.design import INITIALISATIONS
+from lstmsim.design import INITIALISATIONS, Design
 from lstmsim.formats import model_file
 from lstmsim.formats.files import naming
 from lstmsim.formats.tables.options import TableOptions
@@ -43,7 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
     models = parser.add_argument_group("the model")
     model = models.add_argument
-    model("--cell", choices=CELLS, default="lstm", help="default: lstm")
+    model("--cell", choices=CELLS, default=Design().cell, help="default: %(default)s")
     model("--units", type=int, metavar="H", help="in each layer (default: 16; 48 for a text)")
     model("--layers", type=int, metavar="N", help="default: 1")
     model("--initialisation", choices=INITIALISATIONS, help="default: pytorch; RNN: orthogonal")
