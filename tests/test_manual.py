@@ -1,10 +1,10 @@
 """Runs every Python example in the READMEs and the manual, each by itself in an empty folder."""
 
 import json
+import pickle
 import re
 import shlex
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -39,12 +39,20 @@ def own_torch_model(layer):
     return {"model": Net(), "tokens": TOKENS, "example_input": torch.tensor([[1, 2, 3]])}
 
 
-def own_keras_model():
+def own_keras_classifier():
     keras = pytest.importorskip("keras")
-    layers = keras.layers.Embedding(len(TOKENS), 3), keras.layers.LSTM(4), keras.layers.Dense(1)
-    model = keras.Sequential([keras.Input((None,)), *layers])
-    word_index = {word: index for index, word in enumerate(TOKENS) if index}
-    return {"model": model, "tokenizer": SimpleNamespace(word_index=word_index)}
+    layers = keras.layers.Embedding(len(TOKENS), 3), keras.layers.LSTM(4)
+    model = keras.Sequential([keras.Input((None,)), *layers, keras.layers.Dense(1, "sigmoid")])
+    tokenizer = pytest.importorskip("keras.src.legacy.preprocessing.text").Tokenizer()
+    tokenizer.fit_on_texts(TOKENS[1:])
+    return {"model": model, "tokenizer": tokenizer}
+
+
+def own_keras_forecaster():
+    keras, joblib = pytest.importorskip("keras"), pytest.importorskip("joblib")
+    model = keras.Sequential([keras.Input((None, 1)), keras.layers.LSTM(4), keras.layers.Dense(1)])
+    scaler = pytest.importorskip("sklearn.preprocessing").MinMaxScaler().fit([[10], [20]])
+    return {"model": model, "scaler": scaler, "joblib": joblib}
 
 
 def readers_variables(code):
@@ -52,7 +60,7 @@ def readers_variables(code):
     if re.search(r"\bmodel = ", code) or not re.search(r"(?<![-.])\bmodel\b", code):
         return {}
     if "keras" in code:
-        return own_keras_model()
+        return own_keras_forecaster() if "scaler" in code else own_keras_classifier()
     return own_torch_model("RNN" if "relu" in code else "LSTM")
 
 
@@ -67,6 +75,6 @@ def test_an_example_runs_and_the_model_that_it_saves_opens(code, tmp_path, monke
         pytest.importorskip(package)
     if "torch.onnx.export" in code:
         pytest.importorskip("onnxscript")
-    exec(code, {"lstmsim": lstmsim, "json": json, **readers_variables(code)})
+    exec(code, {"lstmsim": lstmsim, "json": json, "pickle": pickle, **readers_variables(code)})
     for options in re.findall(r"^# lstmsim (--model .*)", code, re.MULTILINE):
         assert main(["inspect", *shlex.split(options)]) == 0

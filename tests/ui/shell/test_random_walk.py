@@ -19,6 +19,7 @@ from lstmsim.session.experiment import read_experiment
 from lstmsim_ui.core.preferences import LARGEST_ZOOM, SMALLEST_ZOOM
 from lstmsim_ui.files.commands import Files
 from lstmsim_ui.plots.base import Plot
+from lstmsim_ui.shell.views import VIEWS
 from lstmsim_ui.widgets.drawing import Canvas
 
 TEXTS = [
@@ -80,7 +81,7 @@ class Walker:
         actions[self.random.choice(sorted(set(actions) - NOT_WALKED))].trigger()
 
     def switch_view(self):
-        view = self.random.choice(["step", "gradients", "train"])
+        view = self.random.choice(list(VIEWS))
         self.app.window.named_actions[f"view_{view}"].trigger()
 
     def press_button(self):
@@ -124,9 +125,7 @@ class Walker:
             self.save()
 
     def save(self):
-        files = self.app.window.feature(Files)
-        files.path = self.file
-        files.save()
+        self.app.window.feature(Files).experiments._save(None, self.file, overwrite=True)
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -134,6 +133,7 @@ def test_a_random_walk_raises_nothing_and_can_be_saved(app, seed, tmp_path):
     walker = Walker(app, seed, tmp_path)
     for _ in range(150):
         walker.move()
+    app.window.named_actions["leave_lesson"].trigger()
     app.window.text_box.setText("1")
     walker.save()
     app.qtbot.waitUntil(
