@@ -175,8 +175,9 @@ class Summary(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
 
     @property
     def behind_the_prediction(self) -> tuple[Assumption, ...]:
-        """All assumptions but one that takes the network's numbers as they are."""
-        plain = ("output", "numbers"), ("output", "next-value"), ("units", NONE)
+        """All assumptions but those that take numbers, going in or coming out, as they are."""
+        plain = [("output", "numbers"), ("output", "next-value"), ("units", NONE)]
+        plain += [] if self.embedding else [("length", "any")]
         return tuple(each for each in self.assumptions if (each.topic, each.answer) not in plain)
 
     def changed(self, options: Mapping[str, str], topic: Topic, answer: str) -> dict[str, str]:
