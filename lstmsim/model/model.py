@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 
 from lstmsim.design import Design
+from lstmsim.model import generation
 from lstmsim.model.padding import Padding
 from lstmsim.model.readers import Numbers, Reader, TokenIds, Tokens, Vocabulary
 from lstmsim.model.readers.examples import example_for
@@ -94,8 +95,12 @@ class Model:
         text: str | Tokens,
         holds: Mapping[int, Holds] | None = None,
         start: Start | None = None,
+        earlier: Trace | None = None,
     ) -> Trace:
-        """Read a sequence, and record every gate and state at every step."""
+        """Read a sequence, and record every gate and state at every step.
+
+        Whatever first steps it shares with an `earlier` trace are taken from there.
+        """
         if start is not None:
             return self.with_start(start).run(text, holds)
         tokens = self.read(text) if isinstance(text, str) else self._shortened(text)
@@ -108,8 +113,10 @@ class Model:
         if padding := self.about.padding:
             holds = padding.holds(holds or {}, self.network, len(tokens))
             inputs = padding.inputs(inputs)
-        run = self.precise.run(inputs, holds)
-        if (finite := int(run.finite_steps()[0])) < steps:
+        shared = earlier.padded.shared_steps(self.precise, inputs, holds or {}) if earlier else 0
+        known = earlier.padded.part(0, shared) if earlier and shared else None
+        run = self.precise.run(inputs, holds, known=known)
+        if (finite := shared + int(run.part(shared, steps).finite_steps()[0])) < steps:
             raise InputError(
                 tr(
                     "The forward pass overflows at step {step}: its values pass 1e308.",
@@ -117,6 +124,19 @@ class Model:
                 )
             )
         return Trace(self, tokens, run, before)
+
+    def generate(
+        self, text: str, steps: int | None = None, temperature: float = 1.0, seed: int = 0
+    ) -> str | Array:
+        """What the model adds to `text` when each of its answers becomes its next input.
+
+        That is text, or a forecast of (steps, outputs) in the units of the series.
+        """
+        trace = self.run(text)
+        if self.about.goal == "next-value":
+            return generation.forecast(trace, generation.FORECAST_STEPS if steps is None else steps)
+        steps = generation.WRITTEN_STEPS if steps is None else steps
+        return generation.write(trace, text, steps, temperature, seed)
 
     def padding_around(self, steps: int) -> tuple[int, int]:
         """How many steps of padding it reads before and after this many tokens."""

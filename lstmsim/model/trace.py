@@ -119,10 +119,16 @@ class Trace:
         if head is None:
             return None
         limits.check_memory(len(self.run.top[steps]), 0, head.outputs)
-        outputs = head.activate(head.logits_from(self._pooled[steps]))[..., 0]
+        outputs = head.activate(self.logits(steps))[..., 0]
         if head.final_states:
             outputs[np.arange(len(self))[steps] < len(self) - 1] = np.nan
         return self.model.unscaled(outputs)
+
+    def logits(self, steps: slice) -> Array:
+        """(steps, outputs, 1), before the output layer's activation."""
+        head = self.run.network.head
+        assert head is not None
+        return head.logits_from(self._pooled[steps])
 
     @cached_property
     def _pooled(self) -> Array:

@@ -70,8 +70,12 @@ class Network:
         inputs: Array,
         holds: Mapping[int, Holds] | None = None,
         start: Sequence[States] | None = None,
+        known: "NetworkRun | None" = None,
     ) -> "NetworkRun":
-        """Read a batch. `holds` and `start` (an earlier run's `last()`) go by layer index."""
+        """Read a batch. `holds` and `start` (an earlier run's `last()`) go by layer index.
+
+        `known` is the first steps of this very run, which need not be computed again.
+        """
         below = self.embed(inputs)
         runs: list[LayerRun] = []
         for depth, level in enumerate(self.numbered_levels()):
@@ -82,8 +86,11 @@ class Network:
                     name: Held(*(in_text_order(layer, part) for part in hold))
                     for name, hold in (holds or {}).get(index, {}).items()
                 }
-                first = start[index] if start else None
-                runs.append(unroll.forward(layer, in_text_order(layer, below), held, first))
+                if known:
+                    runs.append(unroll.continued(known.layers[index], below, held))
+                else:
+                    first = start[index] if start else None
+                    runs.append(unroll.forward(layer, in_text_order(layer, below), held, first))
             below = _side_by_side(runs[level.start :])
         return NetworkRun(self, inputs, tuple(runs), below)
 
@@ -143,6 +150,22 @@ class NetworkRun:
 
     def last(self) -> list[States]:
         return [run.last() for run in self.layers]
+
+    def shared_steps(self, network: Network, inputs: Array, holds: Mapping[int, Holds]) -> int:
+        """How many of its first steps a run with these arguments would repeat."""
+        if network is not self.network or network.reads_ahead:
+            return 0
+        pairs = [(self.inputs, inputs)]
+        for index, run in enumerate(self.layers):
+            if run.holds.keys() != (others := holds.get(index, {})).keys():
+                return 0
+            for name, held in others.items():
+                pairs += zip(run.holds[name], held, strict=True)
+        steps = min(len(self), len(inputs))
+        for ours, theirs in pairs:
+            if (differs := np.flatnonzero((ours[:steps] != theirs[:steps]).any(axis=1))).size:
+                steps = int(differs[0])
+        return steps
 
     def answers_at(self, step: int) -> bool:
         """Whether the output layer has something to say after `step`."""

@@ -1,7 +1,8 @@
 """One layer through time: the loops that apply a cell's step forward and backward."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -21,6 +22,8 @@ LONGEST_WINDOW = 256
 STEPS_BETWEEN_FLUSHES = 16
 # NumPy copies slices with short rows into a buffer, which for ours costs more than it saves.
 UNBUFFERED = 512
+# A run that is continued once is usually continued again, so it gets room for more steps.
+SPARE_STEPS = 512
 
 
 class Held(NamedTuple):
@@ -61,6 +64,8 @@ class LayerRun:
     record: Any
     """The cell's step with a leading time axis. Row 0 is the state before the first step."""
     holds: Holds
+    spare: list[Any] = field(default_factory=list)
+    """The longer record that this one is the start of, until a continuation takes it."""
 
     def __len__(self) -> int:
         return len(self.inputs)
@@ -99,7 +104,7 @@ class LayerRun:
     def part(self, steps: slice) -> "LayerRun":
         record = self.record._make(values[steps.start : steps.stop + 1] for values in self.record)
         holds = {name: Held(*(each[steps] for each in held)) for name, held in self.holds.items()}
-        return replace(self, inputs=self.inputs[steps], record=record, holds=holds)
+        return LayerRun(self.layer, self.inputs[steps], record, holds)
 
     @np.errstate(over="ignore")  # on leaving, it restores the buffer's size too
     def derivatives(self, window: slice) -> Any:
@@ -114,7 +119,7 @@ class LayerRun:
             slopes[block] = np.where(held.pop(block), 0, slope) if block in held else slope
         local = layer.derivatives(now, self.previous(window), slopes)
         for name, where in held.items():
-            own = [field for field in local._fields if field.startswith(f"d{name[0]}_")]
+            own = [each for each in local._fields if each.startswith(f"d{name[0]}_")]
             local = local._replace(**{f: np.where(where, 0, getattr(local, f)) for f in own})
         return local
 
@@ -135,6 +140,35 @@ def forward(layer: Layer, inputs: Array, holds: Holds, start: States | None = No
     for name, values in record._asdict().items():
         values[0] = start.get(name, 0)
     run = LayerRun(layer, inputs, record, holds)
+    _fill(run)
+    return run
+
+
+def continued(earlier: LayerRun, inputs: Array, holds: Holds) -> LayerRun:
+    """The run on `inputs`, whose first steps are `earlier`. Only the rest is computed."""
+    if len(inputs) == len(earlier):
+        return earlier
+    rows = len(inputs) + 1
+    room = _room_after(earlier, rows)
+    run = LayerRun(earlier.layer, inputs, room._make(each[:rows] for each in room), holds, [room])
+    _fill(run.part(slice(len(earlier), len(inputs))))
+    return run
+
+
+def _room_after(earlier: LayerRun, rows: int) -> Any:
+    """A record of at least `rows` rows that starts with `earlier`'s, which stay as they are."""
+    with suppress(IndexError):  # pop gives the spare rows to one caller, whatever its thread
+        if len((room := earlier.spare.pop()).hidden_state) >= rows:
+            return room
+    room = _empty_record(earlier.layer, rows + SPARE_STEPS, earlier.inputs.shape[-1])
+    for values, known in zip(room, earlier.record, strict=True):
+        values[: len(known)] = known
+    return room
+
+
+def _fill(run: LayerRun) -> None:
+    """Compute every row of a record from its first."""
+    layer, inputs, record, holds = run.layer, run.inputs, run.record, run.holds
     steps, step = _each_step(record), layer.forward
     previous = next(steps)
     with np.errstate(over="ignore", invalid="ignore"):
@@ -144,7 +178,6 @@ def forward(layer: Layer, inputs: Array, holds: Holds, start: States | None = No
             for t, now in zip(range(window.start, window.stop), steps, strict=False):
                 step(_holding(now, holds, t) if holds else now, previous)
                 previous = now
-    return run
 
 
 def backward(run: LayerRun, window: slice, above: Array, back: Back, negligible: float = 0) -> None:

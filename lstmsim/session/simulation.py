@@ -48,25 +48,32 @@ def inputs_of(state: State) -> tuple[object, ...]:
     return state.model, state.compare, state.text, state.contrast, state.changes, state.layer
 
 
-def simulate(state: State, library: Library) -> Simulation:
+def simulate(state: State, library: Library, earlier: Simulation | None = None) -> Simulation:
+    """Each run goes on from where it parts from the same model's in an `earlier` simulation."""
     task = library[state.model].task
     contrast_text = task.contrast(state.text) if state.contrast is None else state.contrast
     problems = []
 
     def run(name: str, chosen: bool) -> Run:
         model = library[name]
-        trace, contrast, network = model.run(state.text), None, model.network
+        old = next((run for run in earlier.runs if run.name == name), None) if earlier else None
+        trace = model.run(state.text, earlier=(old.original or old.trace) if old else None)
+        old_contrast = old.contrast if old else None
+        contrast, network = None, model.network
         try:
-            contrast = model.run(contrast_text) if contrast_text.strip() else None
+            if contrast_text.strip():
+                contrast = model.run(contrast_text, earlier=old_contrast or trace)
         except InputError as error:
             problems.append(tr("Contrast: {problem}", problem=error))
         picked = chosen and 0 < state.layer <= len(network.layers)
         layer = state.layer - 1 if picked else network.top_layer
         found = Run(name, trace, layer, contrast, None, deciding_unit(model, layer))
         if chosen and state.changes:
-            changed = run_changed(model, trace.sequence, state.changes, contrast)
+            changed = run_changed(
+                model, trace.sequence, state.changes, contrast, old.trace if old else None
+            )
             if contrast and (network_now := edited(model, state.changes)) is not model:
-                contrast = network_now.run(contrast.sequence)
+                contrast = network_now.run(contrast.sequence, earlier=old_contrast)
             return replace(found, trace=changed, original=trace, contrast=contrast)
         return found
 

@@ -7,6 +7,7 @@ does nothing until it fits again, so typing never loses one. `obstacle` says wha
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import msgspec
 import numpy as np
@@ -156,7 +157,11 @@ def with_change(changes: Sequence[Change], change: Change) -> tuple[Change, ...]
 
 
 def run_changed(
-    model: Model, tokens: Tokens, changes: Sequence[Change], contrast: Trace | None = None
+    model: Model,
+    tokens: Tokens,
+    changes: Sequence[Change],
+    contrast: Trace | None = None,
+    earlier: Trace | None = None,
 ) -> Trace:
     """Run with the changes that fit. Where two overlap, the later one wins."""
     holds: dict[int, dict[str, Held]] = {}
@@ -176,15 +181,22 @@ def run_changed(
                 places, steps = np.arange(places[0] if change.first > 1 else 0, length), steps[:1]
             held.where[places, change.units] = True
             held.value[places, change.units] = values[steps, change.units, None]
-    return edited(model, changes).run(tokens, holds)
+    return edited(model, changes).run(tokens, holds, earlier=earlier)
 
 
 def edited(model: Model, changes: Sequence[Change]) -> Model:
     """The model with its weights changed. The original is left as it is."""
+    edits = tuple(each for each in changes if isinstance(each, SetWeight))
+    return _with_weights(model, edits) if edits else model
+
+
+@lru_cache(maxsize=1)
+def _with_weights(model: Model, edits: tuple[SetWeight, ...]) -> Model:
+    """The same edits give the same model, so that a run of it can be continued."""
     entries = [
-        (place, change.row - 1, change.column - 1, change.value)
-        for change in changes
-        if isinstance(change, SetWeight) and (place := _place(change, model))
+        (place, edit.row - 1, edit.column - 1, edit.value)
+        for edit in edits
+        if (place := _place(edit, model))
     ]
     if not entries:
         return model

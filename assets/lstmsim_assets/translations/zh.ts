@@ -1496,6 +1496,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>只有预测下一个词元的模型才能续写。</translation>
         </message>
         <message>
+            <source>Only a model that predicts the next token or the next value can write on.</source>
+            <translation>只有预测下一个词元或下一个值的模型才能续写。</translation>
+        </message>
+        <message>
             <source>Open</source>
             <translation>打开</translation>
         </message>
@@ -2388,6 +2392,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>预测需要模型训练时所用的那份表格。</translation>
         </message>
         <message>
+            <source>The forecast overflows at step {step}.</source>
+            <translation>预测在第 {step} 步溢出。</translation>
+        </message>
+        <message>
             <source>The forget gate keeps {share} of the old value, {old}.</source>
             <translation>遗忘门保留旧值 {old} 的 {share}。</translation>
         </message>
@@ -2434,6 +2442,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The input is</source>
             <translation>输入是</translation>
+        </message>
+        <message>
+            <source>The inputs that the model does not forecast keep their last values.</source>
+            <translation>模型不预测的输入保持各自的最后一个值。</translation>
         </message>
         <message>
             <source>The keep gate keeps {share} of the old value, {old}. The update gate is the rest.</source>
@@ -2944,6 +2956,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个模型没有这个权重。</translation>
         </message>
         <message>
+            <source>This model has no token that it could write.</source>
+            <translation>这个模型没有可以写出的词元。</translation>
+        </message>
+        <message>
             <source>This model has no unit {unit}.</source>
             <translation>这个模型没有单元 {unit}。</translation>
         </message>
@@ -2962,6 +2978,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>This model reads at most {length:,} steps. Insert less filler.</source>
             <translation>此模型最多读取 {length:,} 步。请减少填充。</translation>
+        </message>
+        <message>
+            <source>This model reads only the first {count:,} tokens.</source>
+            <translation>这个模型只读取前 {count:,} 个词元。</translation>
         </message>
         <message>
             <source>This model reads text, and the file holds numbers.</source>

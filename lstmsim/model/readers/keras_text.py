@@ -60,8 +60,17 @@ class KerasVocabulary(Vocabulary, frozen=True, tag="keras-vocabulary"):
 
     cutter: Cutter = Tokenizer()
 
+    def cut(self, text: str) -> list[str]:
+        return self.cutter.pieces(self.cutter.lowered(text))
+
+    @property
+    def separator(self) -> str:
+        if self.cutter.char_level:
+            return ""
+        return self.cutter.split if isinstance(self.cutter, Tokenizer) else " "
+
     def read(self, text: str) -> Tokens:
-        words, typed = self.cutter.pieces(self.cutter.lowered(text)), self.cutter.pieces(text)
+        words, typed = self.cut(text), self.cutter.pieces(text)
         limits.check_tokens(len(words))
         # Lowering can change the count: İ becomes two characters.
         pairs = list(zip(typed if len(typed) == len(words) else words, words, strict=True))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal
 
+import numpy as np
 import regex
 
 from lstmsim.support.arrays import Array
@@ -50,6 +51,13 @@ class Tokens:
         """As if one token had not been typed. That makes room for one that was cut off."""
         typed, place = self.uncut or self, self.first + step
         return typed._only([t for t in range(len(typed)) if t != place])
+
+    def followed_by(self, more: "Tokens") -> "Tokens":
+        """As if `more`, which are all known, had been typed at the end."""
+        typed = self.uncut or self
+        inputs = np.concatenate([typed.inputs, more.inputs])
+        shown, read_as = typed.shown + more.shown, typed.read_as + more.read_as
+        return replace(typed, shown=shown, read_as=read_as, inputs=inputs)
 
     def _only(self, steps: Sequence[int]) -> "Tokens":
         return Tokens(

@@ -10,6 +10,7 @@ import numpy as np
 
 from lstmsim.model.readers.tokens import Tokens, Unit, plain, split
 from lstmsim.support import limits
+from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, quoted, tr
 
@@ -42,21 +43,39 @@ class Vocabulary(
         return {plain(mark): mark for mark in marks}
 
     def read(self, text: str) -> Tokens:
-        shown = self._split(text)
+        shown = self.cut(text)
         limits.check_tokens(len(shown))
-        known = [self._spelling(token) for token in shown]
-        read_as = [
-            found or self._stand_in(token) for found, token in zip(known, shown, strict=True)
-        ]
-        unknown = frozenset(step for step, found in enumerate(known) if found is None)
-        ids = np.array([[self.ids[token]] for token in read_as])
-        return Tokens(tuple(shown), tuple(read_as), ids, unknown)
+        known = {token: self._spelling(token) for token in dict.fromkeys(shown)}
+        forms = {token: found or self._stand_in(token) for token, found in known.items()}
+        read_as = tuple(map(forms.__getitem__, shown))
+        ids = np.fromiter(map(self.ids.__getitem__, read_as), int)[:, None]
+        strangers = {token for token, found in known.items() if found is None}
+        unknown = (
+            [step for step, token in enumerate(shown) if token in strangers] if strangers else []
+        )
+        return Tokens(tuple(shown), read_as, ids, frozenset(unknown))
 
-    def _split(self, text: str) -> list[str]:
+    @property
+    def separator(self) -> str:
+        """What stands between two tokens."""
+        return " " if self.unit == "words" else ""
+
+    @cached_property
+    def writable(self) -> Array:
+        """Which tokens a model may write: those that are read back as themselves."""
+        barred = {self.unknown, "\r"}  # a carriage return would merge with a line feed
+        return np.array(
+            [t not in barred and not is_stand_in(t) and self.cut(t) == [t] for t in self.tokens]
+        )
+
+    def cut(self, text: str) -> list[str]:
+        """The tokens of a text, known or not."""
         if self.unit == "words":
             return list(islice(self._words(text), limits.MAX_TOKENS + 1))
         # A character model may know a curly quote or a line break as itself.
         characters = text.replace("\r\n", "\n")[: limits.MAX_TOKENS + 1]
+        if self.ids.keys() >= set(characters):
+            return list(characters)
         return [form for c in characters for form in (c if c in self.ids else plain(c))]
 
     def _words(self, text: str) -> Iterator[str]:
