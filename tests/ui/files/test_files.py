@@ -186,6 +186,6 @@ def test_a_dropped_table_asks_for_its_column(app, tmp_path):
     app.answer("Read it with this model")
     app.click("OK")
     assert app.state.text == "1 3.5"
-    np.save(tmp_path / "a.npy", np.zeros((3, 2)))
+    np.save(tmp_path / "a.npy", np.zeros((3, 2, 4)))
     drop(app, tmp_path / "a.npy")
-    assert "(3, 2)" in app.dialog(QMessageBox).text()
+    assert "(3, 2, 4)" in app.dialog(QMessageBox).text()
