@@ -13,6 +13,18 @@ from lstmsim.model.model import Model
 from lstmsim.model.trace import Trace
 from lstmsim.support.errors import InputError
 from lstmsim.tasks import TASKS
+from lstmsim.what_if.influence import Influence, influence
 
 __version__ = "1.0.0"
-__all__ = ["TASKS", "Gradients", "InputError", "Model", "Trace", "gradients_of", "load", "save"]
+__all__ = [
+    "TASKS",
+    "Gradients",
+    "Influence",
+    "InputError",
+    "Model",
+    "Trace",
+    "gradients_of",
+    "influence",
+    "load",
+    "save",
+]

@@ -2952,6 +2952,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个模型没有第 {layer} 层。</translation>
         </message>
         <message>
+            <source>This model has no output layer, so it gives no answer to explain.</source>
+            <translation>此模型没有输出层，因此没有可解释的答案。</translation>
+        </message>
+        <message>
             <source>This model has no such weight.</source>
             <translation>这个模型没有这个权重。</translation>
         </message>
@@ -4466,6 +4470,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{name} is neither a built-in model nor a .safetensors file that lstmsim saved.</source>
             <translation>{name} 既不是内置模型，也不是 lstmsim 保存的 .safetensors 文件。</translation>
+        </message>
+        <message>
+            <source>{name} is not one of this model's tokens.</source>
+            <translation>{name}不在此模型的词表中。</translation>
         </message>
         <message>
             <source>{name} is not one of: {names}.</source>

@@ -15,6 +15,7 @@ SUBCOMMANDS = {
     "trace": "print every gate and state at every step",
     "gradients": "print how much gradient reaches each token",
     "generate": "let a model write on from a text, or forecast a series",
+    "influence": "print how far each token moves the answer",
     "train": "train a model on a task or on your own file",
     "inspect": "print what a model's file holds, and check its health",
     "export": "save a picture of the window, or a GIF of its steps",

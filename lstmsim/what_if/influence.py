@@ -1,0 +1,178 @@
+"""Why this answer? Run the sequence again without each token in turn, and see how far it moves.
+
+A number cannot be left out without shifting the rest, so it is replaced by its column's mean.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lstmsim.model.answers import answer_index, answer_names, answer_values
+from lstmsim.model.readers import Numbers
+from lstmsim.model.trace import Trace
+from lstmsim.network.network import in_text_order
+from lstmsim.network.unroll import Held, Holds, States
+from lstmsim.support import limits
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
+
+REACH = 300
+"""How many tokens are measured, counting back from the answer."""
+BATCH_UNIT_STEPS = 2**20
+WIDEST_BATCH = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Influence:
+    tokens: tuple[str, ...]
+    """Up to the one after which the answer is given."""
+    target: str
+    value: float
+    """The target's probability, or its number in the units of the series."""
+    influence: Array
+    """`value` minus the value without each token: (tokens,), or (tokens, inputs) for numbers.
+
+    It is NaN where nothing was measured.
+    """
+
+    def strongest(self, count: int) -> list[tuple[int, ...]]:
+        """Indices into `influence`, the largest size first."""
+        sizes = np.abs(self.influence)
+        measured = np.argwhere(np.isfinite(sizes))
+        order = np.argsort(-sizes[np.isfinite(sizes)], kind="stable")
+        return [tuple(index) for index in measured[order[:count]].tolist()]
+
+    def to_json(self) -> dict[str, Any]:
+        rows = [row.tolist() if np.isfinite(row).all() else None for row in self.influence]
+        named = {"tokens": list(self.tokens), "target": self.target, "value": self.value}
+        return named | {"influence": rows}
+
+
+class _Variants(NamedTuple):
+    """A batch of altered copies of the padded run, from step `start` of it onwards."""
+
+    start: int
+    inputs: Array
+    holds: dict[int, Holds]
+    answer_step: int
+
+
+def influence(trace: Trace, step: int | None = None, target: str | None = None) -> Influence:
+    """Each token's influence on the answer after token `step` (from 0; by default the last).
+
+    `target` names a token, a class or an output. By default it is the likeliest, or the first.
+    The trace's what-if changes stay in force, each on the tokens that it was on.
+    """
+    return deque(influences(trace, step, target), maxlen=1)[0]
+
+
+def influences(trace: Trace, step: int | None, target: str | None) -> Iterator[Influence]:
+    """The influence as far as it has been measured, the nearest tokens first."""
+    model, step = trace.model, len(trace) - 1 if step is None else step
+    limits.check_range("step", step, 0, len(trace) - 1)
+    outputs = trace.outputs(slice(step, step + 1))
+    if outputs is None:
+        raise InputError(tr("This model has no output layer, so it gives no answer to explain."))
+    if not trace.run.answers_at(step):
+        raise InputError(tr("This model answers only at the last step."))
+    answers = answer_values(model, outputs)[0]
+    index = answer_index(model, target, answers)
+    name, value = answer_names(model)[index], float(answers[index])
+
+    shape = (step + 1, model.reader.width) if isinstance(model.reader, Numbers) else (step + 1,)
+    found, vary = np.full(shape, np.nan), _replaced if len(shape) == 2 else _left_out
+    places = np.argwhere(np.ones(shape, bool)[-REACH:])[::-1]
+    places[:, 0] += max(step + 1 - REACH, 0)
+    if shape == (1,) and not trace.sequence.first:
+        places = places[:0]  # without the first token, nothing has been read and nothing answered
+    batch = _batch_size(trace)
+    for first in range(0, len(places), batch):
+        yield Influence(trace.tokens[: step + 1], name, value, found.copy())
+        some = places[first : first + batch].T
+        without = _answers(trace, vary(trace, step, some))[:, index]
+        found[*some] = np.where(np.isfinite(without), value - without, np.nan)
+    yield Influence(trace.tokens[: step + 1], name, value, found)
+
+
+def _batch_size(trace: Trace) -> int:
+    network = trace.run.network
+    pools = network.head is not None and network.head.pools
+    steps = len(trace.padded) if _runs_whole(trace) or pools else min(len(trace), REACH)
+    width = sum(cell.units + cell.inputs // 4 for cell in network.layers)
+    return int(np.clip(BATCH_UNIT_STEPS // (width * steps), 1, WIDEST_BATCH))
+
+
+def _runs_whole(trace: Trace) -> bool:
+    """If not, the steps before a change are as they were, and those after the answer are idle."""
+    return trace.run.network.reads_ahead or trace.model.about.padding is not None
+
+
+def _steps_to_run(trace: Trace, step: int, changed: Array) -> Array:
+    if _runs_whole(trace):
+        return np.arange(len(trace.padded))
+    return np.arange(max(changed.min() - 1, 0), step + 1)
+
+
+def _replaced(trace: Trace, step: int, places: Array) -> _Variants:
+    """Column k has the mean in place of the number at step `places[0, k]`, input `places[1, k]`."""
+    changed, features = places
+    steps = _steps_to_run(trace, step, changed)
+    means = (trace.sequence.uncut or trace.sequence).inputs.mean(axis=0)[:, 0]
+    inputs = np.repeat(trace.padded.inputs[steps], len(changed), axis=-1)
+    inputs[trace.first + changed - steps[0], features, np.arange(len(changed))] = means[features]
+    return _Variants(steps[0], inputs, _holds_at(trace, steps[:, None]), trace.answer_step(step))
+
+
+def _left_out(trace: Trace, step: int, places: Array) -> _Variants:
+    """Column k lacks the token at step `places[0, k]`."""
+    (changed,), sequence, padding = places, trace.sequence, trace.model.about.padding
+    steps = _steps_to_run(trace, step, changed)
+    kept = steps[:-1, None] + (steps[:-1, None] >= trace.first + changed)
+    inputs, answer_step = _gather(trace.padded.inputs, kept), trace.answer_step(step) - 1
+    side = padding and (padding.cut if sequence.uncut else padding.side)
+    if not padding or side == "none":
+        return _Variants(steps[0], inputs, _holds_at(trace, kept), answer_step)
+
+    # The model reads a fixed length, so padding or a token that was cut off takes the free step.
+    front = side == "front"
+    spare = sequence.first - 1 if front else len(sequence)
+    filler = sequence.uncut.inputs[spare] if sequence.uncut else padding.token
+    inputs = np.insert(inputs, 0 if front else len(kept), filler, axis=0)
+    kept = np.insert(kept, 0 if front else len(kept), steps[0 if front else -1], axis=0)
+    tokens = len(sequence) - (not sequence.uncut)
+    holds = padding.holds(_holds_at(trace, kept), trace.run.network, tokens)
+    answers_at_end = step == len(trace) - 1 and not padding.answers_each_step
+    return _Variants(0, inputs, holds, answer_step + (front or answers_at_end))
+
+
+def _gather(values: Array, steps: Array) -> Array:
+    """One run's (steps, ..., 1) as a batch, whose column k has the steps `steps[:, k]`."""
+    return np.moveaxis(values[steps, ..., 0], 1, -1)
+
+
+def _holds_at(trace: Trace, steps: Array) -> dict[int, Holds]:
+    return {
+        index: {
+            name: Held(*(_gather(in_text_order(run.layer, part), steps) for part in held))
+            for name, held in run.holds.items()
+        }
+        for index, run in enumerate(trace.padded.layers)
+    }
+
+
+def _answers(trace: Trace, variants: _Variants) -> Array:
+    """One row for each variant."""
+    start, network = variants.start, trace.run.network
+    assert network.head
+    states: list[States] = [run.until(start).last() for run in trace.padded.layers]
+    top = network.run(variants.inputs, variants.holds, states).top
+    answer_step = variants.answer_step - start
+    if network.head.pools:
+        earlier = np.repeat(trace.padded.top[:start], top.shape[-1], axis=-1)
+        top, answer_step = np.concatenate([earlier, top]), variants.answer_step
+    with np.errstate(over="ignore", invalid="ignore"):
+        return answer_values(trace.model, trace.model.unscaled(network.head(top, answer_step).T))
