@@ -56,8 +56,7 @@ def _class_names(source: str | Path | Sequence[str]) -> tuple[str, ...]:
         return tuple(name.strip() for name in parted if name.strip())
     if not isinstance(source, str | Path):
         return tuple(map(str, source))
-    with naming(path := Path(source)):
-        data = vocabulary_file.content(path)
+    data = vocabulary_file.content(path := Path(source))
     if isinstance(data, str):
         lines = [line.strip() for line in data.splitlines() if line.strip()]
         data = lines if len(lines) > 1 else list(_class_names(f"{data},"))

@@ -48,6 +48,10 @@
             <translation>内置模型不能另行指定词表或假设。</translation>
         </message>
         <message>
+            <source>A built-in model takes no {option}.</source>
+            <translation>内置模型不接受 {option}。</translation>
+        </message>
+        <message>
             <source>A clause in between</source>
             <translation>中间隔着从句</translation>
         </message>

@@ -2,12 +2,13 @@
 
 import bz2
 import gzip
+import hashlib
 import lzma
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -38,8 +39,15 @@ def is_pickle(path: Path) -> bool:
 
 
 def read(path: Path) -> Any:
-    """What a file holds besides tensors."""
+    """What a file holds besides tensors. Callers share the result, and must not change it."""
     check_size(path, MAX_BYTES)
+    with path.open("rb") as file:
+        return _read(path, hashlib.sha256(file.read(path.stat().st_size)).digest())
+
+
+@lru_cache(maxsize=2)
+def _read(path: Path, digest: bytes) -> Any:
+    """A large tokenizer takes seconds, and is read again at each change of an assumption."""
     with opened(path) as data:
         return data
 

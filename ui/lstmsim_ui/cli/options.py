@@ -75,6 +75,10 @@ def table_options(arguments: Namespace) -> TableOptions:
 def full_name(name: str, arguments: Namespace) -> str:
     """A model's name with its side files in it, so that they are kept when it is reopened."""
     given = {role: getattr(arguments, role.replace("-", "_")) for role in side_files.ROLES}
+    unusable = [role for role in given if given[role] and role != "vocabulary"]
+    is_alone = arguments.model in (name, [name]) and not getattr(arguments, "compare", None)
+    if unusable and is_alone and catalogue.is_built_in(name):
+        raise InputError(tr("A built-in model takes no {option}.", option=f"--{unusable[0]}"))
     if not any(given.values()) or catalogue.is_built_in(name):
         return name
     path, answers = catalogue.split_name(name)
