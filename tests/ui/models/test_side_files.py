@@ -1,5 +1,6 @@
 import json
 import pickle
+from argparse import ArgumentParser
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from safetensors.numpy import save_file
 
 from import_checks import linear_tensors, lstm_tensors
 from lstmsim.model.readers import Numbers
+from lstmsim_ui.cli import window
 
 WORDS = {"the": 1, "pie": 2, "was": 3, "good": 4}
 
@@ -84,6 +86,14 @@ def test_a_dropped_scaler_brings_an_example_in_its_units(app, tmp_path):
     drop(app, tmp_path / "s.pkl")
     trace = app.workspace.simulation.trace
     assert (trace.model.reader, trace.tokens[0]) == (Numbers(1, (100,), (200,)), "200")
+
+
+def test_a_model_named_as_the_file_takes_side_files_too(app, classifier):
+    parser = ArgumentParser()
+    window.add_arguments(parser)
+    window.open_file(app.window, parser.parse_args([str(classifier), "--classes", "no,yes"]))
+    app.settle()
+    assert app.workspace.simulation.trace.model.labels == ("no", "yes")
 
 
 def test_two_models_at_once_get_a_message(app, classifier):

@@ -106,8 +106,8 @@ def open_file(window: "Window", arguments: Namespace) -> None:
 
 def _state(start: State, arguments: Namespace, library: Library) -> State:
     fields: dict[str, Any] = {}
-    if arguments.model:
-        name = options.full_name(arguments.model, arguments)
+    name = options.full_name(arguments.model or start.model, arguments)
+    if arguments.model or name != start.model:  # FILE takes side files too
         fields |= {"model": name, "changes": (), "text": library[name].examples[0].text}
     if arguments.start is not None:
         model = options.started(library[fields.get("model", start.model)], arguments)
