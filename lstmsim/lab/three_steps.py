@@ -34,7 +34,7 @@ class ChainRuleTerm:
     def decimals(self) -> int:
         """The fewest with which the product gives the value to three."""
         numbers = (self.start, *self.factors, self.local)
-        products = {d: math.prod(round(each, d) for each in numbers) for d in range(2, 8)}
+        products = {d: math.prod(round(each, d) for each in numbers) for d in range(3, 8)}
         return next((d for d in products if round(products[d], 3) == round(self.value, 3)), 7)
 
 

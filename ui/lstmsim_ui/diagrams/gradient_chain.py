@@ -11,7 +11,7 @@ from lstmsim.model.readers.tokens import visible
 from lstmsim.support.language import from_log10, tr
 from lstmsim.support.notation import rewrite_text
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import Canvas, draw_arrow, draw_box, draw_text, pen
+from lstmsim_ui.widgets.drawing import Canvas, draw_arrow, draw_box, draw_text, pen, text_width
 
 GUTTER, PITCH, AXIS = 110, 142, 34
 
@@ -39,7 +39,8 @@ class GradientChain(Canvas):
     def paint(self, painter: QPainter) -> None:
         if not self.curves:
             return
-        left, length = theme.px(GUTTER), len(self._tokens)
+        widest = max(text_width(curve.name, 19, True) for curve in self.curves) + theme.px(12)
+        left, length = int(min(max(widest, theme.px(GUTTER)), self.width() / 4)), len(self._tokens)
         room = self.width() - left
         count = min(max(room // theme.px(PITCH), 2), length)
         pitch = min(room / count, theme.px(PITCH * 1.6))
@@ -51,7 +52,7 @@ class GradientChain(Canvas):
         height = (self.height() - theme.px(AXIS)) / len(self.curves)
         for index, curve in enumerate(self.curves):
             y = (index + 0.56) * height
-            room = theme.px(GUTTER - 10)
+            room = left - theme.px(10)
             draw_text(painter, curve.name, 0, y - theme.px(10), curve.cell, 19, True, most=room)
             symbol = rewrite_text(f"∂L/∂{curve.symbol}", theme.look().notation)
             draw_text(painter, symbol, 0, y + theme.px(12), "muted", theme.SMALL)
