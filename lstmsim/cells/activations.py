@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal
 
 import numpy as np
 
 from lstmsim.support.arrays import TRAINING, Array
 
 ActivationName = Literal["tanh", "relu", "linear", "sigmoid", "hard_sigmoid", "hard_sigmoid_6"]
-
-
-class Elementwise(Protocol):
-    def __call__(self, z: Array, /, out: Array | None = None) -> Array: ...
+Elementwise = Callable[..., Array]  # of z, and optionally an array to write into
 
 
 @dataclass(frozen=True)

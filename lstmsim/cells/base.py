@@ -125,8 +125,14 @@ class Cell(ABC, Generic[Step, Derivatives]):
         return self.gate if block.endswith("_gate") else self.squash
 
     def workings(self, reading: Reading) -> dict[str, float]:
-        """Values between the quantities, which a diagram shows on its wires."""
-        return {}
+        """Values between the quantities: the old memory, and the two terms of the new one."""
+        old = reading[f"previous_{self.memory}"]
+        if not self.memory_gate:
+            return {"old": old}
+        replaced = 1 - reading[self.memory_gate]
+        added = reading.get("input_gate", replaced) * reading["candidate"]
+        kept = reading[self.memory_gate] * old
+        return {"old": old, "kept": kept, "added": added, "replaced": replaced}
 
     # What follows from the declaration
 
@@ -214,8 +220,7 @@ class Cell(ABC, Generic[Step, Derivatives]):
         self.tanh(preactivations[self._candidate_rows], now.candidate)
         if type(now.gates) is WatchedArray:
             now.gates.after_write()
-        blocks: Arrays = self._pick_blocks(now)
-        return blocks
+        return self._pick_blocks(now)
 
     def one_minus(self, gate: str, now: Any, slope: Slopes) -> Array:
         """1 − gate. Where the gate has rounded to 1 that is a false 0, which σ(−a) puts right."""
@@ -238,7 +243,7 @@ class Cell(ABC, Generic[Step, Derivatives]):
         return np.concatenate((self.input_weights, bias[..., None]), axis=-1)
 
     @cached_property
-    def _pick_blocks(self) -> Callable[[Any], Any]:
+    def _pick_blocks(self) -> Callable[[Any], Arrays]:
         return attrgetter(*self.blocks)
 
     @cached_property

@@ -1,11 +1,12 @@
 """How a cell describes itself. Heat maps, arithmetic, tables and JSON are built from this."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from lstmsim.cells.activations import Activation
 from lstmsim.support.arrays import Array
+from lstmsim.support.language import number, percent, tr
 
 Reading = Mapping[str, float]
 """One unit's numbers at one step.
@@ -62,13 +63,24 @@ class Formula:
     numbers: str
     """The right-hand side, with a {field} of the reading for each symbol."""
 
+    @staticmethod
+    def affine(result: str, symbol: str, subscript: str, activation: Activation) -> "Formula":
+        """The formula that most gates share: an activation of W [h, x] + b."""
+        latex = rf"{symbol} = {activation.latex}(W_{subscript} [h_{{t-1}}, x_t] + b_{subscript})"
+        parts = f"{{{result}_recurrent}} + {{{result}_input}} + {{{result}_bias}}"
+        return Formula(result, latex, f"{activation.text}({parts})")
+
 
 @dataclass(frozen=True)
 class Stage:
     title: str
     formulas: tuple[Formula, ...]
-    sentence: Callable[[Reading], str]
-    """One plain sentence that is true of the reading."""
+    words: str
+    """A phrase with {fields} of the reading, which is true whatever their values."""
+
+    def sentence(self, reading: Reading) -> str:
+        texts = {n: percent(v) if n.endswith("_gate") else number(v) for n, v in reading.items()}
+        return tr(self.words, **texts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,17 +105,3 @@ class Route:
     factors: tuple[float, ...] = ()
     gate: str | None = None
     """The gate that the first factor is, if it is one."""
-
-
-def by(symbol: str) -> str:
-    """LaTeX for the loss's derivative by a symbol."""
-    return rf"\frac{{\partial L}}{{\partial {symbol}}}"
-
-
-def affine(result: str, symbol: str, subscript: str, activation: Activation) -> Formula:
-    """The formula that most gates share: an activation of W [h, x] + b."""
-    return Formula(
-        result,
-        rf"{symbol} = {activation.latex}(W_{subscript} [h_{{t-1}}, x_t] + b_{subscript})",
-        f"{activation.text}({{{result}_recurrent}} + {{{result}_input}} + {{{result}_bias}})",
-    )

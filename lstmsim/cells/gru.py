@@ -16,21 +16,19 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.cells.base import Arrays, Cell, Slopes
-from lstmsim.cells.declaration import (
-    BackwardValues,
-    Formula,
-    Quantity,
-    Reading,
-    Route,
-    Stage,
-    Term,
-    affine,
-    by,
-)
+from lstmsim.cells.declaration import BackwardValues, Formula, Quantity, Route, Stage, Term
 from lstmsim.support.arrays import Array, times
-from lstmsim.support.language import number, percent, phrase, tr
+from lstmsim.support.language import phrase
+from lstmsim.support.notation import by
 
 GATES, CANDIDATE = ("reset_gate", "update_gate"), ("candidate",)
+
+RESETS = phrase("The reset gate lets {reset_gate} of the past into the candidate.")
+KEEPS = phrase(
+    "The keep gate keeps {update_gate} of the old value, {old}. The update gate is the rest."
+)
+PROPOSES = phrase("The unit proposes {candidate} in place of {old}.")
+BLENDS = phrase("The new value is {update_gate} the old one, and the rest is the candidate.")
 
 
 class Step(NamedTuple):
@@ -142,14 +140,6 @@ class GRU(Cell[Step, Derivatives]):
         )
         return kept, weighted
 
-    def workings(self, reading: Reading) -> dict[str, float]:
-        update = reading["update_gate"]
-        return {
-            "kept": update * reading["previous_hidden_state"],
-            "replaced": 1 - update,
-            "added": (1 - update) * reading["candidate"],
-        }
-
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
         return (
@@ -161,8 +151,8 @@ class GRU(Cell[Step, Derivatives]):
 
     @cached_property
     def stages(self) -> tuple[Stage, ...]:
-        reset = affine("reset_gate", "r_t", "r", self.gate)
-        keep = affine("update_gate", "1 - z_t", "k", self.gate)
+        reset = Formula.affine("reset_gate", "r_t", "r", self.gate)
+        keep = Formula.affine("update_gate", "1 - z_t", "k", self.gate)
         if self.reset_after:
             recall, numbers = r"r_t \odot (U_c h_{t-1} + b_u)", "{reset_gate} × {recalled}"
         else:
@@ -178,38 +168,8 @@ class GRU(Cell[Step, Derivatives]):
             "{update_gate} × {previous_hidden_state} + {replaced} × {candidate}",
         )
         return (
-            Stage(phrase("Reset"), (reset,), _resets),
-            Stage(phrase("Keep"), (keep,), _keeps),
-            Stage(phrase("Candidate"), (candidate,), _proposes),
-            Stage(phrase("Hidden"), (hidden,), _blends),
+            Stage(phrase("Reset"), (reset,), RESETS),
+            Stage(phrase("Keep"), (keep,), KEEPS),
+            Stage(phrase("Candidate"), (candidate,), PROPOSES),
+            Stage(phrase("Hidden"), (hidden,), BLENDS),
         )
-
-
-def _resets(reading: Reading) -> str:
-    return tr(
-        "The reset gate lets {share} of the past into the candidate.",
-        share=percent(reading["reset_gate"]),
-    )
-
-
-def _keeps(reading: Reading) -> str:
-    return tr(
-        "The keep gate keeps {share} of the old value, {old}. The update gate is the rest.",
-        share=percent(reading["update_gate"]),
-        old=number(reading["previous_hidden_state"]),
-    )
-
-
-def _proposes(reading: Reading) -> str:
-    return tr(
-        "The unit proposes {candidate} in place of {old}.",
-        candidate=number(reading["candidate"]),
-        old=number(reading["previous_hidden_state"]),
-    )
-
-
-def _blends(reading: Reading) -> str:
-    return tr(
-        "The new value is {kept} the old one, and the rest is the candidate.",
-        kept=percent(reading["update_gate"]),
-    )

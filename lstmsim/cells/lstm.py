@@ -12,18 +12,18 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from lstmsim.cells.base import Arrays, Cell, Slopes
-from lstmsim.cells.declaration import (
-    BackwardValues,
-    Formula,
-    Quantity,
-    Reading,
-    Route,
-    Stage,
-    affine,
-    by,
-)
+from lstmsim.cells.declaration import BackwardValues, Formula, Quantity, Route, Stage
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import number, percent, phrase, tr
+from lstmsim.support.language import phrase
+from lstmsim.support.notation import by
+
+FORGETS = phrase("The forget gate keeps {forget_gate} of the old value, {old}.")
+WRITES = phrase("The input gate lets in {input_gate} of the candidate, {candidate}.")
+UPDATES = phrase("The cell keeps {forget_gate} of its old value and adds {added} to it.")
+OPENS = phrase("The output gate shows {output_gate} of what the cell holds.")
+SHOWS = phrase(
+    "The cell holds {cell_state} and shows {hidden_state} of it to the rest of the network."
+)
 
 
 class Step(NamedTuple):
@@ -104,12 +104,6 @@ class LSTM(Cell[Step, Derivatives]):
         )
         return along, through
 
-    def workings(self, reading: Reading) -> dict[str, float]:
-        return {
-            "kept": reading["forget_gate"] * reading["previous_cell_state"],
-            "added": reading["input_gate"] * reading["candidate"],
-        }
-
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
         return (
@@ -123,63 +117,24 @@ class LSTM(Cell[Step, Derivatives]):
 
     @cached_property
     def stages(self) -> tuple[Stage, ...]:
-        forget = affine("forget_gate", "f_t", "f", self.gate)
-        write = affine("input_gate", "i_t", "i", self.gate)
-        candidate = affine("candidate", r"\tilde{c}_t", "c", self.squash)
+        forget = Formula.affine("forget_gate", "f_t", "f", self.gate)
+        write = Formula.affine("input_gate", "i_t", "i", self.gate)
+        candidate = Formula.affine("candidate", r"\tilde{c}_t", "c", self.squash)
         cell = Formula(
             "cell_state",
             r"c_t = f_t \odot c_{t-1} + i_t \odot \tilde{c}_t",
             "{forget_gate} × {previous_cell_state} + {input_gate} × {candidate}",
         )
-        output = affine("output_gate", "o_t", "o", self.gate)
+        output = Formula.affine("output_gate", "o_t", "o", self.gate)
         hidden = Formula(
             "hidden_state",
             rf"h_t = o_t \odot {self.squash.latex}(c_t)",
             f"{{output_gate}} × {self.squash.text}({{cell_state}})",
         )
         return (
-            Stage(phrase("Forget"), (forget,), _forgets),
-            Stage(phrase("Input"), (write, candidate), _writes),
-            Stage(phrase("Update"), (cell,), _updates),
-            Stage(phrase("Output"), (output,), _opens),
-            Stage(phrase("Hidden"), (hidden,), _shows),
+            Stage(phrase("Forget"), (forget,), FORGETS),
+            Stage(phrase("Input"), (write, candidate), WRITES),
+            Stage(phrase("Update"), (cell,), UPDATES),
+            Stage(phrase("Output"), (output,), OPENS),
+            Stage(phrase("Hidden"), (hidden,), SHOWS),
         )
-
-
-def _forgets(reading: Reading) -> str:
-    return tr(
-        "The forget gate keeps {share} of the old value, {old}.",
-        share=percent(reading["forget_gate"]),
-        old=number(reading["previous_cell_state"]),
-    )
-
-
-def _writes(reading: Reading) -> str:
-    return tr(
-        "The input gate lets in {share} of the candidate, {candidate}.",
-        share=percent(reading["input_gate"]),
-        candidate=number(reading["candidate"]),
-    )
-
-
-def _updates(reading: Reading) -> str:
-    return tr(
-        "The cell keeps {share} of its old value and adds {added} to it.",
-        share=percent(reading["forget_gate"]),
-        added=number(reading["added"]),
-    )
-
-
-def _opens(reading: Reading) -> str:
-    return tr(
-        "The output gate shows {share} of what the cell holds.",
-        share=percent(reading["output_gate"]),
-    )
-
-
-def _shows(reading: Reading) -> str:
-    return tr(
-        "The cell holds {cell} and shows {hidden} of it to the rest of the network.",
-        cell=number(reading["cell_state"]),
-        hidden=number(reading["hidden_state"]),
-    )

@@ -12,10 +12,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from lstmsim.cells.base import Arrays
-from lstmsim.cells.declaration import BackwardValues, Formula, Route, Stage, TensorSpec, Term, by
+from lstmsim.cells.declaration import BackwardValues, Formula, Route, Stage, TensorSpec, Term
 from lstmsim.cells.lstm import LSTM, Derivatives, Step
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase
+from lstmsim.support.notation import by
 
 GATES = ("input_gate", "forget_gate", "output_gate")
 

@@ -9,9 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.cells.base import Arrays, Cell, Slopes
-from lstmsim.cells.declaration import BackwardValues, Quantity, Reading, Route, Stage, affine, by
+from lstmsim.cells.declaration import BackwardValues, Formula, Quantity, Route, Stage
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import number, phrase, tr
+from lstmsim.support.language import phrase
+from lstmsim.support.notation import by
+
+REWRITES = phrase(
+    "No gate protects the old value {old}: the unit is computed anew, as {hidden_state}."
+)
 
 
 class Step(NamedTuple):
@@ -65,13 +70,5 @@ class RNN(Cell[Step, Derivatives]):
 
     @cached_property
     def stages(self) -> tuple[Stage, ...]:
-        formula = affine("hidden_state", "h_t", "h", self.squash)
-        return (Stage(phrase("Hidden"), (formula,), _rewrites),)
-
-
-def _rewrites(reading: Reading) -> str:
-    return tr(
-        "No gate protects the old value {old}: the unit is computed anew, as {new}.",
-        old=number(reading["previous_hidden_state"]),
-        new=number(reading["hidden_state"]),
-    )
+        formula = Formula.affine("hidden_state", "h_t", "h", self.squash)
+        return (Stage(phrase("Hidden"), (formula,), REWRITES),)

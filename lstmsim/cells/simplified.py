@@ -11,9 +11,18 @@ from typing import NamedTuple
 
 from lstmsim.cells.activations import ACTIVATIONS, Activation
 from lstmsim.cells.base import Arrays, Cell, Slopes
-from lstmsim.cells.declaration import BackwardValues, Formula, Quantity, Reading, Route, Stage, by
+from lstmsim.cells.declaration import BackwardValues, Formula, Quantity, Route, Stage
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import number, percent, phrase, tr
+from lstmsim.support.language import phrase
+from lstmsim.support.notation import by
+
+FORGETS = phrase(
+    "From the input alone, the forget gate keeps {forget_gate} of the old value, {old}."
+)
+WRITES = phrase("The input gate lets in {input_gate} of the projected input, {candidate}.")
+SQUASHES = phrase(
+    "Unlike an LSTM's, this memory is squashed at every step: {mixed} becomes {hidden_state}."
+)
 
 
 class Step(NamedTuple):
@@ -80,12 +89,6 @@ class Simplified(Cell[Step, Derivatives]):
         )
         return (only,)
 
-    def workings(self, reading: Reading) -> dict[str, float]:
-        return {
-            "kept": reading["forget_gate"] * reading["previous_hidden_state"],
-            "added": reading["input_gate"] * reading["candidate"],
-        }
-
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
         return (
@@ -115,31 +118,7 @@ class Simplified(Cell[Step, Derivatives]):
             + "({forget_gate} × {previous_hidden_state} + {input_gate} × {candidate})",
         )
         return (
-            Stage(phrase("Forget"), (forget,), _forgets),
-            Stage(phrase("Input"), (write, candidate), _writes),
-            Stage(phrase("Hidden"), (hidden,), _squashes),
+            Stage(phrase("Forget"), (forget,), FORGETS),
+            Stage(phrase("Input"), (write, candidate), WRITES),
+            Stage(phrase("Hidden"), (hidden,), SQUASHES),
         )
-
-
-def _forgets(reading: Reading) -> str:
-    return tr(
-        "From the input alone, the forget gate keeps {share} of the old value, {old}.",
-        share=percent(reading["forget_gate"]),
-        old=number(reading["previous_hidden_state"]),
-    )
-
-
-def _writes(reading: Reading) -> str:
-    return tr(
-        "The input gate lets in {share} of the projected input, {candidate}.",
-        share=percent(reading["input_gate"]),
-        candidate=number(reading["candidate"]),
-    )
-
-
-def _squashes(reading: Reading) -> str:
-    return tr(
-        "Unlike an LSTM's, this memory is squashed at every step: {mixed} becomes {hidden}.",
-        mixed=number(reading["mixed"]),
-        hidden=number(reading["hidden_state"]),
-    )

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from lstmsim.cells.declaration import BackwardValues, Route, by
+from lstmsim.cells.declaration import BackwardValues, Route
 from lstmsim.lab.curves import signed_text
 from lstmsim.network.state_gradients import LayerFlow
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase
+from lstmsim.support.notation import by
 
 
 @dataclass(frozen=True)

@@ -38,3 +38,8 @@ def rewrite_text(text: str, notation: Notation) -> str:
 def for_direction(latex: str, reverse: bool) -> str:
     """A layer that reads right to left takes its state from the next token."""
     return latex.replace("t-1", "t+1") if reverse else latex
+
+
+def by(symbol: str) -> str:
+    """LaTeX for the loss's derivative by a symbol."""
+    return rf"\frac{{\partial L}}{{\partial {symbol}}}"

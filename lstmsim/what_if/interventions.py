@@ -126,12 +126,9 @@ class SetWeight(
         _check_counts(self.layer, self.row, self.column)
         _check_entry(self.block, self.value)
 
-    @property
-    def is_vector(self) -> bool:
-        return self.source not in ("input", "recurrent")
-
     def describe(self) -> str:
-        entry = f"[{self.row}]" if self.is_vector else f"[{self.row}, {self.column}]"
+        is_matrix = self.source in ("input", "recurrent")
+        entry = f"[{self.row}, {self.column}]" if is_matrix else f"[{self.row}]"
         what = tr(
             "Set the {block}’s {source} {entry} to {value}",
             block=tr(NAMES[self.block]),

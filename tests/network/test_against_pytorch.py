@@ -83,8 +83,9 @@ def test_lstm_gates_states_and_their_total_derivatives_match():
         steps.append((i.sigmoid(), f.sigmoid(), g.tanh(), o.sigmoid(), c, h))
     h.sum().backward()
 
-    for ours, theirs in zip(run.layers[0].now()[1:-1], zip(*steps, strict=True), strict=True):
-        assert_same(ours[..., 0], torch.stack(theirs))
+    names = (*network.layers[0].blocks, "cell_state", "hidden_state")
+    for name, theirs in zip(names, zip(*steps, strict=True), strict=True):
+        assert_same(getattr(run.layers[0].now(), name)[..., 0], torch.stack(theirs))
     found = flow(run, d_top).layers[0]
     for name, column in (("cell_state", 4), ("hidden_state", 5)):
         expected = torch.stack([step[column].grad for step in steps])

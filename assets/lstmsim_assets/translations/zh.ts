@@ -836,8 +836,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>起始步</translation>
         </message>
         <message>
-            <source>From the input alone, the forget gate keeps {share} of the old value, {old}.</source>
-            <translation>遗忘门只看输入，保留旧值 {old} 的 {share}。</translation>
+            <source>From the input alone, the forget gate keeps {forget_gate} of the old value, {old}.</source>
+            <translation>遗忘门只看输入，保留旧值 {old} 的 {forget_gate}。</translation>
         </message>
         <message>
             <source>GRU</source>
@@ -1360,8 +1360,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>下一个词</translation>
         </message>
         <message>
-            <source>No gate protects the old value {old}: the unit is computed anew, as {new}.</source>
-            <translation>没有门来保护旧值 {old}：单元被重新算成 {new}。</translation>
+            <source>No gate protects the old value {old}: the unit is computed anew, as {hidden_state}.</source>
+            <translation>没有门来保护旧值 {old}：单元被重新算成 {hidden_state}。</translation>
         </message>
         <message>
             <source>No output layer could be attached, so there is no prediction.</source>
@@ -2300,12 +2300,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>批量大小</translation>
         </message>
         <message>
-            <source>The cell holds {cell} and shows {hidden} of it to the rest of the network.</source>
-            <translation>细胞存着 {cell}，向网络的其余部分输出 {hidden}。</translation>
+            <source>The cell holds {cell_state} and shows {hidden_state} of it to the rest of the network.</source>
+            <translation>细胞存着 {cell_state}，向网络的其余部分输出 {hidden_state}。</translation>
         </message>
         <message>
-            <source>The cell keeps {share} of its old value and adds {added} to it.</source>
-            <translation>细胞保留旧值的 {share}，再加上 {added}。</translation>
+            <source>The cell keeps {forget_gate} of its old value and adds {added} to it.</source>
+            <translation>细胞保留旧值的 {forget_gate}，再加上 {added}。</translation>
         </message>
         <message>
             <source>The chain of cells round the cursor</source>
@@ -2400,8 +2400,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>预测在第 {step} 步溢出。</translation>
         </message>
         <message>
-            <source>The forget gate keeps {share} of the old value, {old}.</source>
-            <translation>遗忘门保留旧值 {old} 的 {share}。</translation>
+            <source>The forget gate keeps {forget_gate} of the old value, {old}.</source>
+            <translation>遗忘门保留旧值 {old} 的 {forget_gate}。</translation>
         </message>
         <message>
             <source>The forward pass overflows at step {step}: its values pass 1e308.</source>
@@ -2432,12 +2432,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>计算图的节点超过了 {limit:,} 个。</translation>
         </message>
         <message>
-            <source>The input gate lets in {share} of the candidate, {candidate}.</source>
-            <translation>输入门写入候选值 {candidate} 的 {share}。</translation>
+            <source>The input gate lets in {input_gate} of the candidate, {candidate}.</source>
+            <translation>输入门写入候选值 {candidate} 的 {input_gate}。</translation>
         </message>
         <message>
-            <source>The input gate lets in {share} of the projected input, {candidate}.</source>
-            <translation>输入门写入投影后的输入 {candidate} 的 {share}。</translation>
+            <source>The input gate lets in {input_gate} of the projected input, {candidate}.</source>
+            <translation>输入门写入投影后的输入 {candidate} 的 {input_gate}。</translation>
         </message>
         <message>
             <source>The input here goes straight into {detail}, past whatever stood in front of it.</source>
@@ -2452,8 +2452,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>模型不预测的输入保持各自的最后一个值。</translation>
         </message>
         <message>
-            <source>The keep gate keeps {share} of the old value, {old}. The update gate is the rest.</source>
-            <translation>保留门保留旧值 {old} 的 {share}，其余部分就是更新门。</translation>
+            <source>The keep gate keeps {update_gate} of the old value, {old}. The update gate is the rest.</source>
+            <translation>保留门保留旧值 {old} 的 {update_gate}，其余部分就是更新门。</translation>
         </message>
         <message>
             <source>The languages are: {names}.</source>
@@ -2560,8 +2560,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>网络在这些数据上溢出了。请减小增益或间隔。</translation>
         </message>
         <message>
-            <source>The new value is {kept} the old one, and the rest is the candidate.</source>
-            <translation>新值的 {kept} 来自旧值，其余来自候选值。</translation>
+            <source>The new value is {update_gate} the old one, and the rest is the candidate.</source>
+            <translation>新值的 {update_gate} 来自旧值，其余来自候选值。</translation>
         </message>
         <message>
             <source>The number of steps that the input was padded or cut to in training</source>
@@ -2572,8 +2572,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>更新次数</translation>
         </message>
         <message>
-            <source>The output gate shows {share} of what the cell holds.</source>
-            <translation>输出门放出细胞所存内容的 {share}。</translation>
+            <source>The output gate shows {output_gate} of what the cell holds.</source>
+            <translation>输出门放出细胞所存内容的 {output_gate}。</translation>
         </message>
         <message>
             <source>The output has the units of</source>
@@ -2608,8 +2608,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>重置门作用于</translation>
         </message>
         <message>
-            <source>The reset gate lets {share} of the past into the candidate.</source>
-            <translation>重置门让 {share} 的旧状态参与计算候选值。</translation>
+            <source>The reset gate lets {reset_gate} of the past into the candidate.</source>
+            <translation>重置门让 {reset_gate} 的旧状态参与计算候选值。</translation>
         </message>
         <message>
             <source>The scaler clips its values, which lstmsim does not.</source>
@@ -3168,8 +3168,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>单元</translation>
         </message>
         <message>
-            <source>Unlike an LSTM's, this memory is squashed at every step: {mixed} becomes {hidden}.</source>
-            <translation>与 LSTM 不同，这个记忆每一步都被压缩：{mixed} 变成 {hidden}。</translation>
+            <source>Unlike an LSTM's, this memory is squashed at every step: {mixed} becomes {hidden_state}.</source>
+            <translation>与 LSTM 不同，这个记忆每一步都被压缩：{mixed} 变成 {hidden_state}。</translation>
         </message>
         <message>
             <source>Unpacked, it passes the limit of {most:,} MB.</source>
