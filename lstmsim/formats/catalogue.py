@@ -23,7 +23,12 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
 from lstmsim_assets import FOLDER
 
-STORED = ("agreement-lstm", "agreement-gru", "agreement-rnn", "textbook-lstm")
+FAMILIES = (
+    ("agreement-lstm", "agreement-gru", "agreement-rnn", "textbook-lstm"),
+    ("english-lstm", "english-gru", "english-rnn"),
+    ("tang-lstm", "tang-rnn"),
+)
+STORED = tuple(name for family in FAMILIES for name in family)
 UNTRAINED = tuple(f"untrained-{cell}" for cell in CELLS)
 
 

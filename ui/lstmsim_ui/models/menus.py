@@ -34,11 +34,11 @@ def fill_compare_menu(workspace: Workspace, menu: QMenu) -> None:
 
 
 def _groups(workspace: Workspace) -> list[list[str]]:
-    """The stored models, an untrained one of each cell like the last such, and the user's own."""
+    """The stored families, an untrained one of each cell like the last such, and the user's own."""
     in_use = [run.name for run in workspace.simulation.runs]
     like = next((n for n in in_use if catalogue.is_built_in(n) and n not in catalogue.STORED), "")
     untrained = [f"{name}:{like.partition(':')[2]}".rstrip(":") for name in catalogue.UNTRAINED]
-    return [list(catalogue.STORED), untrained, workspace.library.own_names()]
+    return [*map(list, catalogue.FAMILIES), untrained, workspace.library.own_names()]
 
 
 def _title(workspace: Workspace, name: str) -> str:
