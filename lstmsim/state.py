@@ -9,7 +9,9 @@ from typing import Annotated, Literal, TypedDict
 
 import msgspec
 
+from lstmsim.inspection.properties import Property
 from lstmsim.lab.settings import Lab
+from lstmsim.model.generation import HOTTEST, SEEDS
 from lstmsim.tasks.agreement.info import SENTENCES
 from lstmsim.training.race import RaceSettings
 from lstmsim.training.sweep import SweepSettings
@@ -21,9 +23,8 @@ Picture = Literal["", "cell", "chain", "units"]
 CurvesShown = Literal["both", "memory", "gates"]
 Count = Annotated[int, msgspec.Meta(ge=0)]
 TintBy = Literal["unit", "surprise", "influence"]
-Property = Literal["quotes", "word", "line", "brackets", "pattern", "span"]
 Span = tuple[Count, Count]
-"""A first and a last place."""
+"""A first and a last place, from 1."""
 
 
 class Predict(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -35,14 +36,14 @@ class Predict(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     target: str = ""
     """The token or class that influence is measured on. With none, it is the likeliest."""
 
-    follows: Property = "quotes"
-    """What Find a unit ranks the units by."""
+    follows: Property | None = None
+    """What Find a unit ranks the units by. With none, the text decides."""
     pattern: str = ""
     span: Span | None = None
     """The selected steps."""
 
-    temperature: Annotated[float, msgspec.Meta(ge=0, le=100)] = 1.0
-    seed: Count = 0
+    temperature: Annotated[float, msgspec.Meta(ge=0, le=HOTTEST)] = 1.0
+    seed: Annotated[int, msgspec.Meta(ge=0, le=SEEDS - 1)] = 0
 
 
 class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

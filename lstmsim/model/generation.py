@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from lstmsim.model.model import Model
 
 WRITTEN_STEPS, FORECAST_STEPS = 100, 10
-HOTTEST = 100
+HOTTEST, SEEDS = 100, 2**63
 CLOSING_MARKS = tuple(".,;:!?)")
 
 Rerun = Callable[[Tokens, Trace], Trace]
@@ -62,7 +62,7 @@ def chances(trace: Trace, step: int, temperature: float) -> Array:
 
 def draw(trace: Trace, step: int, temperature: float, seed: int) -> int:
     """The id of a token to follow `step`. A seed gives each place in the text its own luck."""
-    limits.check_range("seed", seed, 0, 2**63)
+    limits.check_range("seed", seed, 0, SEEDS - 1)
     found = chances(trace, step, temperature)
     return int(
         np.random.default_rng([seed, trace.sequence.first + step]).choice(len(found), p=found)

@@ -59,6 +59,11 @@ class TaskInfo:
         return None
 
     @classmethod
+    def telling_unit(cls, tokens: Tokens, memory: Array) -> int | None:
+        """The unit that holds what must be remembered, if the (steps, units) of a run show it."""
+        return None
+
+    @classmethod
     def stand_in(cls, token: str) -> str | None:
         """What to read an unknown token as, in place of the vocabulary's unknown token."""
         return None

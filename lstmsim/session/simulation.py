@@ -5,11 +5,16 @@ from dataclasses import dataclass, replace
 from lstmsim.model.trace import Trace
 from lstmsim.session.focus import Focus, Run
 from lstmsim.session.library import Library
+from lstmsim.session.written import shared_start
 from lstmsim.state import State
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.what_if.deciding_unit import deciding_unit
 from lstmsim.what_if.interventions import edited, run_changed
+
+QUICK_MULTIPLICATIONS = 6_000_000
+QUICK_VALUES = 600_000
+"""Even the unchanged part of a text is read again, and now and then its run is copied."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,12 +22,24 @@ class Simulation:
     runs: tuple[Run, ...]
     """The chosen model's, then those of the compared models that can read the text."""
     contrast_text: str
+    text: str
     problem: str = ""
     """Why a compared model or the contrast is missing."""
 
     @property
     def trace(self) -> Trace:
         return self.runs[0].trace
+
+    def continues_quickly(self, text: str) -> bool:
+        """Whether its runs can go on to an edited text within a few milliseconds."""
+        new = len(text) - shared_start(self.text, text)
+        return all(
+            not (model.network.reads_ahead or model.about.padding)
+            and new * model.network.parameter_count() <= QUICK_MULTIPLICATIONS
+            and len(text) * max(sum(each.units for each in model.network.layers), 128)
+            <= QUICK_VALUES
+            for model in (run.trace.model for run in self.runs)
+        )
 
     def loss_step(self, state: State) -> int:
         return self._step(state.loss_step)
@@ -86,4 +103,4 @@ def simulate(state: State, library: Library, earlier: Simulation | None = None) 
             runs.append(other)
         except InputError as error:
             problems.append(tr("Compared model {name}: {problem}", name=name, problem=error))
-    return Simulation(tuple(runs), contrast_text, problems[0] if problems else "")
+    return Simulation(tuple(runs), contrast_text, state.text, problems[0] if problems else "")

@@ -1,16 +1,22 @@
 """What a language model is asked about: the quote that it must close, or the end of a verse."""
 
-import unicodedata
-from collections.abc import Sequence
-
+from lstmsim.inspection.properties import is_punctuation, quoted_spans
+from lstmsim.inspection.unit_search import best_match
 from lstmsim.model.readers import Tokens
 from lstmsim.model.task_info import TaskInfo
+from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase
 
 STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
-class Quotes(TaskInfo):
+class RunningText(TaskInfo):
+    @classmethod
+    def telling_unit(cls, tokens: Tokens, memory: Array) -> int | None:
+        return best_match(tokens.shown, memory)
+
+
+class Quotes(RunningText):
     cue_label = phrase("the opening quote, or else the first")
 
     @classmethod
@@ -31,7 +37,7 @@ class Quotes(TaskInfo):
         return f"{text[: spans[-1][0]]} {text[spans[-1][0] + 1 :]}" if spans else ""
 
 
-class Clauses(TaskInfo):
+class Clauses(RunningText):
     """To end a verse in the right place, a model must count from the mark before it."""
 
     cue_label = phrase("the last mark, or else the first")
@@ -44,19 +50,3 @@ class Clauses(TaskInfo):
     @classmethod
     def cue(cls, tokens: Tokens, step: int) -> int:
         return next((t for t in reversed(range(step)) if is_punctuation(tokens.read_as[t])), 0)
-
-
-def quoted_spans(tokens: Sequence[str]) -> list[range]:
-    """From each opening quote up to its closing one, or up to the end of its paragraph."""
-    spans, opening = [], None
-    for step, token in enumerate([*tokens, "\n"]):
-        if opening is not None and token in ('"', "\n"):
-            spans.append(range(opening, step))
-            opening = None
-        elif token == '"':
-            opening = step
-    return spans
-
-
-def is_punctuation(token: str) -> bool:
-    return unicodedata.category(token[0]).startswith("P")

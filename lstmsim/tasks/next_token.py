@@ -9,6 +9,7 @@ from itertools import repeat
 
 import numpy as np
 
+from lstmsim.inspection.properties import is_punctuation
 from lstmsim.model.readers import Vocabulary
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.model.readers.words import UNKNOWN
@@ -16,7 +17,7 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
 from lstmsim.tasks.base import VALIDATION_SEQUENCES, Batch, Task
-from lstmsim.tasks.marks import Clauses, Quotes, is_punctuation
+from lstmsim.tasks.marks import Clauses, Quotes
 from lstmsim.tasks.recipe import Recipe
 
 LINE_END: dict[Unit, str] = {"characters": "\n", "words": "<end>"}

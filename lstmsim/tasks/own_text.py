@@ -5,12 +5,13 @@ from itertools import groupby
 
 import numpy as np
 
+from lstmsim.inspection.properties import is_punctuation
 from lstmsim.model.readers.tokens import Unit, split
 from lstmsim.support import limits
 from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
-from lstmsim.tasks.marks import STRAIGHT_QUOTES, is_punctuation
+from lstmsim.tasks.marks import STRAIGHT_QUOTES
 from lstmsim.tasks.next_token import (
     HOLD_OUT_ONE_IN,
     MARK_WEIGHT_IN_VERSE,

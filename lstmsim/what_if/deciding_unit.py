@@ -31,6 +31,10 @@ def _find_deciding_unit(model: Model, layer: int) -> int:
     text = model.examples[0].text
     trace, contrast = model.run(text), model.task.contrast(text)
     followed = trace.layers[layer]
+    if (
+        unit := model.task.telling_unit(trace.sequence, followed[followed.cell.memory])
+    ) is not None:
+        return unit
     if contrast and model.network.head and followed.cell.units <= MOST_UNITS_TO_PATCH:
         other = model.run(contrast)
         effects = rank_units(trace, other, layer, trace.asked_step)

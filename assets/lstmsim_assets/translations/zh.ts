@@ -4,6 +4,14 @@
     <context>
         <name>lstmsim</name>
         <message>
+            <source>" quote</source>
+            <translation>" 引号</translation>
+        </message>
+        <message>
+            <source>, comma</source>
+            <translation>, 逗号</translation>
+        </message>
+        <message>
             <source>--lines, --carry and --mark-weight need a text as --input.</source>
             <translation>--lines、--carry 和 --mark-weight 需要用 --input 指定文本。</translation>
         </message>
@@ -20,8 +28,16 @@
             <translation>--sequence 需要 --input 为 .npy 文件。</translation>
         </message>
         <message>
+            <source>. stop</source>
+            <translation>. 句点</translation>
+        </message>
+        <message>
             <source>0 always takes the likeliest token. Higher is bolder.</source>
             <translation>为 0 时总是取最可能的词元，越高越大胆。</translation>
+        </message>
+        <message>
+            <source>0 takes the likeliest token. 1 is the model's own odds.</source>
+            <translation>0 表示总取最可能的词元，1 表示按模型自己的概率抽取。</translation>
         </message>
         <message>
             <source>0, or too small to compute</source>
@@ -356,6 +372,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>全部</translation>
         </message>
         <message>
+            <source>Bracket depth</source>
+            <translation>括号深度</translation>
+        </message>
+        <message>
             <source>Brackets and quotes</source>
             <translation>括号与引号</translation>
         </message>
@@ -472,6 +492,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>类别</translation>
         </message>
         <message>
+            <source>Click a unit to follow it.</source>
+            <translation>点击一个单元来跟踪它。</translation>
+        </message>
+        <message>
             <source>Click one to follow it</source>
             <translation>点击一个单元即可跟踪</translation>
         </message>
@@ -518,6 +542,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Compare: {models}</source>
             <translation>对比：{models}</translation>
+        </message>
+        <message>
+            <source>Compared</source>
+            <translation>对比模型</translation>
         </message>
         <message>
             <source>Compared model {name}: {problem}</source>
@@ -638,6 +666,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Drag back to an earlier checkpoint</source>
             <translation>往回拖到更早的检查点</translation>
+        </message>
+        <message>
+            <source>Drag over a part of the text to select it.</source>
+            <translation>在文本上拖动，选中一部分。</translation>
+        </message>
+        <message>
+            <source>Draw one</source>
+            <translation>抽取一个</translation>
+        </message>
+        <message>
+            <source>Draw one token</source>
+            <translation>抽取一个词元</translation>
         </message>
         <message>
             <source>Drawn from the first update on</source>
@@ -852,6 +892,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>门的激活函数</translation>
         </message>
         <message>
+            <source>Gate or state</source>
+            <translation>门或状态</translation>
+        </message>
+        <message>
             <source>Gates</source>
             <translation>门</translation>
         </message>
@@ -940,6 +984,22 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>固定为 {value}</translation>
         </message>
         <message>
+            <source>Hold it off</source>
+            <translation>固定为关</translation>
+        </message>
+        <message>
+            <source>Hold it on</source>
+            <translation>固定为开</translation>
+        </message>
+        <message>
+            <source>Hold the unit at its usual value where the property is highest.</source>
+            <translation>把该单元固定在这一属性最高时它通常的值。</translation>
+        </message>
+        <message>
+            <source>Hold the unit at its usual value where the property is lowest.</source>
+            <translation>把该单元固定在这一属性最低时它通常的值。</translation>
+        </message>
+        <message>
             <source>Hold the {name} at {value}</source>
             <translation>把{name}固定为 {value}</translation>
         </message>
@@ -964,6 +1024,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>在 {claim} 中，词只能用 == 或 != 与另一个词比较。</translation>
         </message>
         <message>
+            <source>Influence</source>
+            <translation>影响</translation>
+        </message>
+        <message>
             <source>Initialisation</source>
             <translation>初始化</translation>
         </message>
@@ -984,6 +1048,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>插入填充</translation>
         </message>
         <message>
+            <source>Inside quotes</source>
+            <translation>在引号内</translation>
+        </message>
+        <message>
             <source>Inside the cell</source>
             <translation>细胞内部</translation>
         </message>
@@ -1002,6 +1070,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>It does not match: no output has {count:,} value(s).</source>
             <translation>不一致：没有哪个输出恰有 {count:,} 个值。</translation>
+        </message>
+        <message>
+            <source>It does not predict the next token.</source>
+            <translation>它不预测下一个词元。</translation>
         </message>
         <message>
             <source>It holds</source>
@@ -1120,6 +1192,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>保留门偏置</translation>
         </message>
         <message>
+            <source>Keep writing</source>
+            <translation>连续写</translation>
+        </message>
+        <message>
+            <source>Keep writing, or stop</source>
+            <translation>连续写或停止</translation>
+        </message>
+        <message>
             <source>Keras 1 wrote this file. Load it in Keras 2 and save it again.</source>
             <translation>这个文件由 Keras 1 写出。请用 Keras 2 加载后重新保存。</translation>
         </message>
@@ -1226,6 +1306,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Lessons</source>
             <translation>课程</translation>
+        </message>
+        <message>
+            <source>Let it go</source>
+            <translation>取消固定</translation>
+        </message>
+        <message>
+            <source>Let the model write</source>
+            <translation>让模型续写</translation>
         </message>
         <message>
             <source>Light</source>
@@ -1350,6 +1438,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Next step</source>
             <translation>下一步</translation>
+        </message>
+        <message>
+            <source>Next token</source>
+            <translation>下一个词元</translation>
         </message>
         <message>
             <source>Next unit</source>
@@ -1564,6 +1656,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>优化器</translation>
         </message>
         <message>
+            <source>Or click one to choose it. Ctrl+Z undoes.</source>
+            <translation>也可点击选择一个。Ctrl+Z 撤销。</translation>
+        </message>
+        <message>
             <source>Other nouns in the way</source>
             <translation>其他名词来干扰</translation>
         </message>
@@ -1594,6 +1690,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Parts</source>
             <translation>组成部分</translation>
+        </message>
+        <message>
+            <source>Pattern</source>
+            <translation>正则匹配</translation>
         </message>
         <message>
             <source>Pause</source>
@@ -1634,6 +1734,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Pin this run as the contrast</source>
             <translation>把本次运行设为对照</translation>
+        </message>
+        <message>
+            <source>Place in the clause</source>
+            <translation>句中位置</translation>
+        </message>
+        <message>
+            <source>Place in the line</source>
+            <translation>行中位置</translation>
+        </message>
+        <message>
+            <source>Place in the word</source>
+            <translation>词中位置</translation>
         </message>
         <message>
             <source>Play</source>
@@ -1740,6 +1852,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>上一个单元</translation>
         </message>
         <message>
+            <source>Property</source>
+            <translation>属性</translation>
+        </message>
+        <message>
             <source>Put text that has a backslash between three single quotes: '''…'''.</source>
             <translation>含反斜杠的文本请放在三个单引号之间：'''…'''。</translation>
         </message>
@@ -1762,6 +1878,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Quotation marks</source>
             <translation>引号</translation>
+        </message>
+        <message>
+            <source>R tints the rest</source>
+            <translation>按 R 为其余部分着色</translation>
         </message>
         <message>
             <source>RNN</source>
@@ -1852,6 +1972,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>重做</translation>
         </message>
         <message>
+            <source>Regular expression</source>
+            <translation>正则表达式</translation>
+        </message>
+        <message>
             <source>Relative to the loss step</source>
             <translation>相对于损失处</translation>
         </message>
@@ -1898,6 +2022,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Replace</source>
             <translation>替换</translation>
+        </message>
+        <message>
+            <source>Replaces what follows the cursor. Ctrl+Z undoes.</source>
+            <translation>将替换光标之后的内容。Ctrl+Z 撤销。</translation>
         </message>
         <message>
             <source>Reset</source>
@@ -2100,6 +2228,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>学会任务的种子比例</translation>
         </message>
         <message>
+            <source>Selection</source>
+            <translation>选中部分</translation>
+        </message>
+        <message>
             <source>Sequence</source>
             <translation>序列</translation>
         </message>
@@ -2232,6 +2364,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>支持的文件</translation>
         </message>
         <message>
+            <source>Surprise</source>
+            <translation>意外度</translation>
+        </message>
+        <message>
+            <source>Surprise at your text; lower is better</source>
+            <translation>对你的文本的意外度，越低越好</translation>
+        </message>
+        <message>
             <source>Sweep the gap</source>
             <translation>扫描间隔</translation>
         </message>
@@ -2298,6 +2438,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The batch size</source>
             <translation>批量大小</translation>
+        </message>
+        <message>
+            <source>The best matching units</source>
+            <translation>最匹配的单元</translation>
         </message>
         <message>
             <source>The cell holds {cell_state} and shows {hidden_state} of it to the rest of the network.</source>
@@ -2494,6 +2638,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The lesson is full: its limit is {most} MB.</source>
             <translation>这节课已满：上限为 {most} MB。</translation>
+        </message>
+        <message>
+            <source>The likeliest next tokens</source>
+            <translation>最可能的下一个词元</translation>
         </message>
         <message>
             <source>The loss step</source>
@@ -2756,6 +2904,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>文本太长：上限为 {limit:,} 个字符。</translation>
         </message>
         <message>
+            <source>The text is too short to tell.</source>
+            <translation>文本太短，无法判断。</translation>
+        </message>
+        <message>
+            <source>The text is too short to tell: a unit may match by chance.</source>
+            <translation>文本太短，无法判断：单元可能只是碰巧匹配。</translation>
+        </message>
+        <message>
             <source>The tokens are</source>
             <translation>词元是</translation>
         </message>
@@ -2928,6 +3084,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>无法读取这个工作簿。请去掉密码后重新保存。</translation>
         </message>
         <message>
+            <source>This is not a regular expression: {reason}</source>
+            <translation>这不是正则表达式：{reason}</translation>
+        </message>
+        <message>
             <source>This is not a whole NumPy array of numbers.</source>
             <translation>这不是完整的 NumPy 数值数组。</translation>
         </message>
@@ -3036,6 +3196,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>需要一个对照。按 P 把本次运行设为对照，再修改文本。</translation>
         </message>
         <message>
+            <source>This pattern takes too long. Try a simpler one.</source>
+            <translation>这个表达式耗时太长，请换一个简单些的。</translation>
+        </message>
+        <message>
             <source>This race cannot resume: its data is now read in another way.</source>
             <translation>这场比赛无法继续：它的数据现在的读取方式不同了。</translation>
         </message>
@@ -3046,6 +3210,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>This scene plays in another view.</source>
             <translation>这个场景在另一个视图中播放。</translation>
+        </message>
+        <message>
+            <source>This text has nothing to compare: it needs words in brackets.</source>
+            <translation>这段文本无从比较：需要有括号里的文字。</translation>
+        </message>
+        <message>
+            <source>This text has nothing to compare: it needs words in quotes, and outside.</source>
+            <translation>这段文本无从比较：引号内外都需要有文字。</translation>
         </message>
         <message>
             <source>This token comes after the loss: no gradient.</source>
@@ -3138,6 +3310,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Two quotes</source>
             <translation>两段引语</translation>
+        </message>
+        <message>
+            <source>Type a regular expression that matches a part of the text.</source>
+            <translation>输入一个能匹配部分文本的正则表达式。</translation>
         </message>
         <message>
             <source>Type a sequence</source>
@@ -3384,6 +3560,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>矩阵乘法之后</translation>
         </message>
         <message>
+            <source>after {token}</source>
+            <translation>在{token}之后</translation>
+        </message>
+        <message>
             <source>all steps</source>
             <translation>所有时间步</translation>
         </message>
@@ -3488,6 +3668,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>点击一行即可跟踪该单元</translation>
         </message>
         <message>
+            <source>click anywhere to move the cursor</source>
+            <translation>点击任意位置移动光标</translation>
+        </message>
+        <message>
             <source>click to move the cursor</source>
             <translation>点击可移动光标</translation>
         </message>
@@ -3518,6 +3702,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>dashed: the same with {token}</source>
             <translation>虚线：换成{token}</translation>
+        </message>
+        <message>
+            <source>dashed: unknown to it</source>
+            <translation>虚线框：模型不认识</translation>
         </message>
         <message>
             <source>dead</source>
@@ -3824,6 +4012,10 @@ The Chinese translation is model-written.</source>
             <translation>不启用</translation>
         </message>
         <message>
+            <source>new line</source>
+            <translation>换行</translation>
+        </message>
+        <message>
             <source>next tokens guessed</source>
             <translation>猜中下一个词元的比例</translation>
         </message>
@@ -4092,6 +4284,10 @@ The Chinese translation is model-written.</source>
             <translation>已按{name}排序</translation>
         </message>
         <message>
+            <source>space</source>
+            <translation>空格</translation>
+        </message>
+        <message>
             <source>step</source>
             <translation>时间步</translation>
         </message>
@@ -4122,6 +4318,18 @@ The Chinese translation is model-written.</source>
         <message>
             <source>sums within 0.1</source>
             <translation>和的误差在 0.1 以内的比例</translation>
+        </message>
+        <message>
+            <source>surprise: the stronger the colour, the less it expected that token</source>
+            <translation>意外度：颜色越浓，模型越没料到这个词元</translation>
+        </message>
+        <message>
+            <source>tab</source>
+            <translation>制表符</translation>
+        </message>
+        <message>
+            <source>that follows</source>
+            <translation>看它是否跟随</translation>
         </message>
         <message>
             <source>the cell state (or else the hidden state)</source>
@@ -4272,6 +4480,10 @@ The Chinese translation is model-written.</source>
             <translation>裁剪前</translation>
         </message>
         <message>
+            <source>underlined: written by the model</source>
+            <translation>下划线：模型写的</translation>
+        </message>
+        <message>
             <source>unit</source>
             <translation>单元</translation>
         </message>
@@ -4396,6 +4608,10 @@ The Chinese translation is model-written.</source>
             <translation>{count:,} 步</translation>
         </message>
         <message>
+            <source>{count} bits or more</source>
+            <translation>{count} 比特及以上</translation>
+        </message>
+        <message>
             <source>{count} scenes</source>
             <translation>{count} 个场景</translation>
         </message>
@@ -4442,6 +4658,14 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{model} at update {update}</source>
             <translation>{model}（第 {update} 次更新）</translation>
+        </message>
+        <message>
+            <source>{model}: correlation</source>
+            <translation>{model}：相关系数</translation>
+        </message>
+        <message>
+            <source>{model}: {bits} bits, perplexity {perplexity}</source>
+            <translation>{model}：{bits} 比特，困惑度 {perplexity}</translation>
         </message>
         <message>
             <source>{name} activation</source>
@@ -4536,6 +4760,10 @@ The Chinese translation is model-written.</source>
             <translation>{problem}是想写 {name} 吗？</translation>
         </message>
         <message>
+            <source>{quantity} of unit {unit}</source>
+            <translation>单元 {unit} 的{quantity}</translation>
+        </message>
+        <message>
             <source>{row}, {column}: originally {value}</source>
             <translation>{row}，{column}：原值 {value}</translation>
         </message>
@@ -4592,8 +4820,20 @@ The Chinese translation is model-written.</source>
             <translation>{warning}按 H 设置缩放。</translation>
         </message>
         <message>
+            <source>{what}, held by What if</source>
+            <translation>{what}，已在“假如”中固定</translation>
+        </message>
+        <message>
+            <source>{what}, its best match for “{property}”</source>
+            <translation>{what}，与“{property}”最匹配</translation>
+        </message>
+        <message>
             <source>{what}, on fresh data</source>
             <translation>{what}（新数据）</translation>
+        </message>
+        <message>
+            <source>“unknown” ({share}) is never drawn</source>
+            <translation>不会抽到“未知”（{share}）</translation>
         </message>
         <message>
             <source>∂L/∂c (LSTM) or ∂L/∂h</source>

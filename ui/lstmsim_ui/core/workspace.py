@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple, TypeVar, Unpack
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from lstmsim.session.editing import keeps_text, step_after_edit
 from lstmsim.session.focus import Focus
 from lstmsim.session.library import Library
 from lstmsim.session.simulation import Simulation, inputs_of, simulate
+from lstmsim.session.written import after_edit
 from lstmsim.state import OPENING, State, StateFields
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
@@ -101,12 +103,12 @@ class Workspace(QObject):
     def update(self, **fields: Unpack[StateFields]) -> None:
         """Change fields of the state. Use `edit` for the model and the what-if changes."""
         self._typing = False
-        self._set(replace(self.state, **fields))
+        self._set(replace(self.state, **self._whole(fields)))
 
     def edit(self, title: str, merge: str = "", **fields: Unpack[StateFields]) -> None:
         """An update that can be undone. Edits in a row with the same `merge` undo as one."""
         if replace(self.state, **fields) != self.state:
-            self.undo_stack.push(_Edit(self, title, merge, dict(fields)))
+            self.undo_stack.push(_Edit(self, title, merge, dict(self._whole(fields))))
 
     def restore(self, state: State) -> None:
         """Start afresh from a whole state, as a lesson's scene does."""
@@ -141,7 +143,8 @@ class Workspace(QObject):
     def type_text(self, text: str) -> None:
         """Change the text as typing does: the cursor keeps its token or moves up to the edit."""
         self._typing = True
-        self._set(replace(self.state, text=text))
+        written = after_edit(self.state.written, self.state.text, text)
+        self._set(replace(self.state, text=text, written=written))
 
     def choose_model(self, name: str, **fields: Unpack[StateFields]) -> None:
         """Switch to a model and its changes, and to its example if the text is not of its kind."""
@@ -162,6 +165,11 @@ class Workspace(QObject):
         self.tints[view] = tint
         self.changed.emit()
 
+    def _whole(self, fields: StateFields) -> StateFields:
+        """A new text is the user's, unless the fields say what the model wrote of it."""
+        is_new = fields.get("text", self.state.text) != self.state.text
+        return {"written": (), **fields} if is_new else fields
+
     def _switch(self, document: Document, simulation: Simulation, simulated: object) -> None:
         self._loading.cancel()
         self.document, self.simulation, self._simulated = document, simulation, simulated
@@ -178,12 +186,18 @@ class Workspace(QObject):
             self.changed.emit()
 
     def _simulate(self) -> None:
-        state, library = self.state, self.library
+        state, library, earlier = self.state, self.library, self.simulation
         if not self.stale:
             self._job.cancel()
             self.problem = self.simulation.problem
         else:
-            self._job.start(lambda: simulate(state, library), self._show, self._fail, self._quick())
+            work = partial(simulate, state, library, earlier)
+            self._job.start(work, self._show, self._fail, self._continues() or self._quick())
+
+    def _continues(self) -> bool:
+        """Whether only the text has changed, and so little that no thread is needed."""
+        same = inputs_of(replace(self.state, text=self.simulation.text)) == self._simulated
+        return same and self.simulation.continues_quickly(self.state.text)
 
     def _quick(self) -> bool:
         state, ready = self.state, {run.name for run in self.simulation.runs}

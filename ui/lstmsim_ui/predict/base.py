@@ -4,7 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from lstmsim.session.focus import Run
 from lstmsim.state import Predict
+from lstmsim.support.language import tr
 from lstmsim_ui.core.panel import Panel
 
 
@@ -15,3 +17,16 @@ class PredictPanel(Panel):
 
     def change(self, **settings: Any) -> None:
         self.workspace.update(predict=replace(self.settings, **settings))
+
+    @property
+    def runs(self) -> tuple[Run, ...]:
+        """The chosen model's, and the first compared one's."""
+        return self.workspace.simulation.runs[:2]
+
+    def model_name(self, which: int) -> tuple[str, str]:
+        """A word for a model that tells it from the other, and its colour's role."""
+        cells = [run.trace.layers[run.layer].cell for run in self.runs]
+        cell = cells[which]
+        if which and cell.name == cells[0].name:
+            return tr("Compared"), "muted"
+        return tr(cell.title), cell.name

@@ -1,8 +1,34 @@
 """The text as a paragraph, tinted by what the model does at each token."""
 
-from lstmsim.support.language import tr
+import math
+
+import numpy as np
+
+from lstmsim.inspection.properties import TITLES
+from lstmsim.model.folds import folds
+from lstmsim.model.surprise import has_surprise
+from lstmsim.session.unit_finder import FoundUnits, reads_characters, shown_quantity
+from lstmsim.session.written import written_steps
+from lstmsim.state import TintBy
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import number, phrase, tr
+from lstmsim.what_if.interventions import NAMES
+from lstmsim_ui.core.layer_choice import LayerChoice
+from lstmsim_ui.core.panel import Table
+from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.predict.bands import Band
 from lstmsim_ui.predict.base import PredictPanel
+from lstmsim_ui.predict.measures import Measures
+from lstmsim_ui.predict.paragraph import Paragraph
+from lstmsim_ui.widgets.controls import Choice, Line, Pills
+
+TINTS: dict[TintBy, str] = {
+    "unit": phrase("Unit"),
+    "surprise": phrase("Surprise"),
+    "influence": phrase("Influence"),
+}
+MOST_BITS = 8
 
 
 class TextPanel(PredictPanel):
@@ -10,3 +36,131 @@ class TextPanel(PredictPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("The text"))
+        self._measures = workspace.service(Measures)
+        self.layer = LayerChoice(workspace)
+        self.quantity = Choice[str](
+            tr("Gate or state"), {}, lambda name: self.change(quantity=name), "small"
+        )
+        self.tints = Pills[TintBy]({}, lambda tint: self.change(tint=tint))
+        for control in (self.layer, self.quantity, self.tints):
+            self.controls.addWidget(control)
+        self.paragraph = Paragraph()
+        self.paragraph.picked.connect(workspace.service(Player).go_to)
+        self.paragraph.selected.connect(self._select)
+        self.folds = Line()
+        self.body.addWidget(self.paragraph, 1)
+        self.body.addWidget(self.folds)
+
+    @property
+    def offered(self) -> list[TintBy]:
+        trace = self.workspace.simulation.trace
+        can = {"surprise": has_surprise(trace), "influence": bool(trace.run.network.head)}
+        return [tint for tint in TINTS if can.get(tint, True)]
+
+    @property
+    def tint(self) -> TintBy:
+        return self.settings.tint if self.settings.tint in self.offered else "unit"
+
+    def depends_on(self) -> object:
+        workspace, tint = self.workspace, self.tint
+        sources = [self._source(which) for which in range(len(self.runs))]
+        found = self._measures.found_units() if tint == "unit" else None
+        marks = workspace.state.written
+        return workspace.simulation, tint, self.settings.quantity, sources, found, marks
+
+    def _source(self, which: int) -> object:
+        if self.tint == "surprise":
+            return self._measures.surprise(which)
+        return self.workspace.focus(which).unit
+
+    def redraw(self) -> None:
+        simulation, run, tint = self.workspace.simulation, self.runs[0], self.tint
+        trace, cell = run.trace, self.workspace.focus().cell
+        self.tints.set_options({each: tr(TINTS[each]) for each in self.offered})
+        self.tints.show_key(tint)
+        self.tints.setVisible(len(self.offered) > 1)
+        self.layer.show_run(run, tint == "unit")
+        self.quantity.set_options({each.name: tr(NAMES[each.name]) for each in cell.quantities})
+        self.quantity.show_key(shown_quantity(run, self.settings).name)
+        self.quantity.setVisible(tint == "unit" and len(cell.quantities) > 1)
+        self.folds.setText(" ".join(fold.explanation for fold in folds(trace)))
+        self.folds.setVisible(bool(self.folds.text()))
+        found = self._measures.found_units() if tint == "unit" else None
+        self.paragraph.show_text(
+            trace.sequence,
+            not reads_characters(trace.model.reader),
+            [self._band(which, found) for which in range(len(self.runs))],
+            written_steps(trace, simulation.text, self.workspace.state.written),
+            self._matched(found),
+        )
+
+    def _matched(self, found: FoundUnits | None) -> Array:
+        """The tokens that the user's own pattern or selection takes in."""
+        if found and found.searches and found.follows in ("pattern", "span"):
+            return found.searches[0].followed > 0
+        return np.zeros(len(self.runs[0].trace), bool)
+
+    def follow(self) -> None:
+        focus, trace = self.workspace.focus(), self.runs[0].trace
+        known = range(len(trace))
+        if not self.workspace.state.reveal:
+            known = range(focus.step + 1)
+            if self.tint == "unit":
+                known = focus.known_steps(shown_quantity(focus.run, self.settings).name)
+        self.paragraph.show_cursor(focus.step, known)
+        notes = {
+            tr("underlined: written by the model"): self.paragraph.written.any(),
+            tr("dashed: unknown to it"): trace.sequence.unknown,
+            tr("R tints the rest"): len(trace) - len(known) > 1,
+        }
+        hint = " · ".join(note for note, applies in notes.items() if applies)
+        self.hint.setText(hint or tr("click anywhere to move the cursor"))
+
+    def _band(self, which: int, found: FoundUnits | None) -> Band:
+        if self.tint == "surprise":
+            return self._surprise_band(which)
+        return self._unit_band(which, found)
+
+    def _unit_band(self, which: int, found: FoundUnits | None) -> Band:
+        focus = self.workspace.focus(which)
+        quantity = shown_quantity(focus.run, self.settings)
+        note = tr(
+            "{quantity} of unit {unit}", quantity=tr(NAMES[quantity.name]), unit=focus.unit + 1
+        )
+        if quantity.name in focus.layer.held(len(focus.run.trace) - 1, focus.unit):
+            note = tr("{what}, held by What if", what=note)
+        elif found and found.searches and found.searches[which].ranking[0] == focus.unit:
+            name = tr(TITLES[found.follows]).lower()
+            note = tr("{what}, its best match for “{property}”", what=note, property=name)
+        low, high = focus.layer.scale(quantity.name, focus.unit)
+        top = math.ceil(high)  # a round number, so that the tints stay put as the text grows
+        scale = (-top if low < 0 else 0, top)
+        return Band(
+            *self.model_name(which),
+            note,
+            focus.layer[quantity.name][:, focus.unit],
+            scale,
+            "positive" if low < 0 else quantity.name,
+            (number(scale[0], 0), number(scale[1], 0)),
+        )
+
+    def _surprise_band(self, which: int) -> Band:
+        if not has_surprise(self.runs[which].trace):
+            return Band(*self.model_name(which), tr("It does not predict the next token."))
+        if not (found := self._measures.surprise(which)):
+            return Band(*self.model_name(which), tr("Working…"))
+        note = tr("surprise: the stronger the colour, the less it expected that token")
+        ends = "0", tr("{count} bits or more", count=MOST_BITS)
+        return Band(*self.model_name(which), note, found.bits, (0, MOST_BITS), "negative", ends)
+
+    def _select(self, first: int, last: int) -> None:
+        self.change(tint="unit", follows="span", span=(first + 1, last + 1))
+
+    def table(self) -> Table:
+        bands = {
+            f"{b.name}: {b.note}": b.values for b in self.paragraph.bands if b.values is not None
+        }
+        yield ["step", "token", "written by the model", *bands]
+        for step, token in enumerate(self.runs[0].trace.tokens):
+            values = (float(each[step]) for each in bands.values())
+            yield [step + 1, token, int(self.paragraph.written[step]), *values]

@@ -1,12 +1,168 @@
 """What the model would write next, and the controls that let it."""
 
-from lstmsim.support.language import tr
+import math
+
+import numpy as np
+
+from lstmsim.model import generation
+from lstmsim.model.readers import Vocabulary
+from lstmsim.model.readers.tokens import visible
+from lstmsim.model.surprise import has_surprise
+from lstmsim.session.unit_finder import reads_characters
+from lstmsim.session.written import written_steps
+from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import from_log10, number, percent, phrase, quoted, tr
+from lstmsim_ui.core.assumption_mark import AssumptionMark
+from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.predict.bar_list import BarList, BarRow
 from lstmsim_ui.predict.base import PredictPanel
+from lstmsim_ui.predict.measures import Measures
+from lstmsim_ui.predict.writer import Writer
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import Line, button, column, label, row
+from lstmsim_ui.widgets.slider import Slider
+
+MOST_ROWS = 7
+NOTCHES_PER_DEGREE, HOTTEST = 10, 2
+SPELLED_OUT = {
+    " ": phrase("space"),
+    "\n": phrase("new line"),
+    "\t": phrase("tab"),
+    '"': phrase('" quote'),
+    ",": phrase(", comma"),
+    ".": phrase(". stop"),
+}
+"""Tokens that nobody could make out from the back of a hall."""
 
 
 class WritePanel(PredictPanel):
     name = "write"
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, tr("Next character"))
+        super().__init__(workspace, "")
+        self._writer, self._measures = workspace.service(Writer), workspace.service(Measures)
+        self.bars = BarList(tr("The likeliest next tokens"), 19)
+        self.bars.picked.connect(self._writer.choose)
+        self._assumed = AssumptionMark(workspace)
+        self.temperature = Slider(tr("Temperature"), HOTTEST * NOTCHES_PER_DEGREE)
+        self.temperature.setToolTip(tr("0 takes the likeliest token. 1 is the model's own odds."))
+        self.temperature.valueChanged.connect(self._set_temperature)
+        self._degrees = label()
+        self._degrees.setMinimumWidth(theme.px(28))
+        self._draw = button(tr("Draw one") + "  D", self._writer.draw_one, "primary")
+        self._keep = button("", self._writer.toggle)
+        self._left_out, self.advice, self._surprise_title = Line(), Line(), Line()
+        self.surprises = Line("text", 16), Line("text", 16)
+        heat = row(label(tr("Temperature")), self.temperature, self._degrees, grow=self.temperature)
+        buttons = row(self._draw, self._keep)
+        for index in range(2):
+            buttons.setStretch(index, 1)
+        self.body.addWidget(self._assumed)
+        self.body.addWidget(self.bars, 1)
+        self.body.addWidget(self._left_out)
+        self.body.addLayout(heat)
+        self.body.addLayout(buttons)
+        self.body.addWidget(self.advice)
+        self.body.addSpacing(theme.px(10))
+        self.body.addLayout(column(self._surprise_title, *self.surprises, gap=2))
+        self._writer.changed.connect(self._show_buttons)
+
+    def _set_temperature(self, notch: int) -> None:
+        self.change(temperature=notch / NOTCHES_PER_DEGREE)
+
+    def depends_on(self) -> object:
+        surprises = [self._measures.surprise(which) for which in range(len(self.runs))]
+        return self.workspace.simulation, surprises, self.workspace.state.written
+
+    def redraw(self) -> None:
+        trace, text = self.runs[0].trace, self.workspace.simulation.text
+        title = tr("Next token")
+        if isinstance(trace.model.reader, Vocabulary):
+            title = (
+                tr("Next character") if reads_characters(trace.model.reader) else tr("Next word")
+            )
+        self.set_heading(title, "")
+        self._assumed.show_model(trace.model)
+        typed = ~written_steps(trace, text, self.workspace.state.written)
+        self._surprise_title.setText(tr("Surprise at your text; lower is better"))
+        self._surprise_title.setVisible(has_surprise(trace))
+        for which, line in enumerate(self.surprises):
+            line.setVisible(which < len(self.runs) and has_surprise(self.runs[which].trace))
+            if not line.isHidden():
+                line.setText(self._surprise_line(which, typed))
+
+    def _surprise_line(self, which: int, typed: Array) -> str:
+        found, (name, _) = self._measures.surprise(which), self.model_name(which)
+        if found is None or (bits := found.mean(typed)) is None:
+            return f"{name}: –"
+        return tr(
+            "{model}: {bits} bits, perplexity {perplexity}",
+            model=name,
+            bits=number(bits),
+            perplexity=from_log10(bits * math.log10(2)),
+        )
+
+    def follow(self) -> None:
+        focus, temperature = self.workspace.focus(), self.settings.temperature
+        self.hint.setText(tr("after {token}", token=quoted(visible(focus.token), 16)))
+        self.temperature.show_notch(round(temperature * NOTCHES_PER_DEGREE))
+        self._degrees.setText(f"{temperature:.{1 if temperature == round(temperature, 1) else 2}f}")
+        self._show_buttons()
+        try:
+            self._show_chances()
+        except InputError as error:
+            self.bars.show_message(str(error))
+            self._left_out.setText("")
+
+    def _show_buttons(self) -> None:
+        self._keep.setText((tr("Stop") if self._writer.writing else tr("Keep writing")) + "  K")
+        for each in (self._draw, self._keep):
+            each.setEnabled(self._writer.can_write())
+        if self.workspace.focus().step < len(self.runs[0].trace) - 1:
+            self.advice.setText(tr("Replaces what follows the cursor. Ctrl+Z undoes."))
+        else:
+            self.advice.setText(tr("Or click one to choose it. Ctrl+Z undoes."))
+
+    def _chances(self) -> dict[int, Array]:
+        """For each model that has an answer here, by the chosen model's token ids."""
+        step, found = self.workspace.focus().step, {}
+        if not self.runs[0].trace.run.answers_at(step):
+            raise InputError(tr("This model answers only at the last step."))
+        ours = self.runs[0].trace.model.output_names
+        for which, run in enumerate(self.runs):
+            model = run.trace.model
+            if model.predicts_tokens and run.trace.run.answers_at(step):
+                found[which] = generation.chances(run.trace, step, self.settings.temperature)
+                if model.output_names != ours:
+                    theirs = dict(zip(model.output_names, found[which], strict=True))
+                    found[which] = np.array([theirs.get(token, 0) for token in ours])
+        return found
+
+    def _show_chances(self) -> None:
+        trace, step, chances = self.runs[0].trace, self.workspace.focus().step, self._chances()
+        names, allowed = trace.model.output_names, generation.writable(trace.model)
+        own = trace.outputs(slice(step, step + 1))
+        assert own is not None
+        likeliest = np.flatnonzero(allowed)[np.argsort(-own[0, allowed])[:MOST_ROWS]]
+        rows = [
+            BarRow(
+                token,
+                tr(SPELLED_OUT[names[token]]) if names[token] in SPELLED_OUT else names[token],
+                [(each[token], percent(each[token])) for each in chances.values()],
+            )
+            for token in likeliest.tolist()
+        ]
+        columns = [self.model_name(which) for which in chances]
+        self.bars.show_rows(columns if len(columns) > 1 else [("", columns[0][1])], rows)
+        barred = float(own[0, ~allowed].sum())
+        note = tr("“unknown” ({share}) is never drawn", share=percent(barred))
+        self._left_out.setText(note if barred >= 0.005 else "")
+
+    def table(self) -> Table:
+        if self.bars.rows:
+            chances = self._chances()
+            yield ["token", *(self.model_name(which)[0] for which in chances)]
+            for token, name in enumerate(self.runs[0].trace.model.output_names):
+                yield [name, *(float(each[token]) for each in chances.values())]

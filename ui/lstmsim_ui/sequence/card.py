@@ -119,8 +119,14 @@ class SequenceCard(Card):
             menu.addAction(as_menu_text(text), partial(self._choose, example))
 
     def _choose(self, example: Example) -> None:
+        step = int(self._has_strip)  # a paragraph is shown tinted, up to the model's question
         self._workspace.edit(
-            tr("Choose an example"), text=example.text, contrast=None, step=1, stage=0, loss_step=0
+            tr("Choose an example"),
+            text=example.text,
+            contrast=None,
+            step=step,
+            stage=0,
+            loss_step=0,
         )
 
     def _fill_speeds(self, by_stage: QAction, menu: QMenu) -> None:

@@ -1,0 +1,71 @@
+"""Where the lines of a paragraph of tokens break."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+import regex
+
+from lstmsim.session.editing import first_difference
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import text_width
+
+LINE_ENDS = ("\n", "<end>")
+SIGNS = {"\n": "↵", "<end>": "↵", "\t": "⇥", "\r": "␍"}
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\uff00-\uffef]")
+_CLOSING = regex.compile(r"[\s\p{Pe}\p{Pf}\p{Po}]")
+
+
+class Lines:
+    """Lines for one font size and width. An edit breaks anew only from the line before it."""
+
+    def __init__(self, size: float, width: float, spaced: bool) -> None:
+        """`spaced` tokens are words, which need room between them."""
+        self.size, self.width, self.spaced = size, width, spaced
+        self.pitch = theme.px(size * 1.62)
+        self.tokens: Sequence[str] = ()
+        self._starts = [0]
+        self._widths: dict[str, float] = {}
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    def steps(self, line: int) -> range:
+        following = self._starts[line + 1 : line + 2] or [len(self.tokens)]
+        return range(self._starts[line], following[0])
+
+    def line_of(self, step: int) -> int:
+        return bisect_right(self._starts, step) - 1
+
+    def token_width(self, token: str) -> float:
+        if token not in self._widths:
+            padding = self.size * (0.4 if self.spaced else 0.02) * theme.look().scale
+            width = text_width(SIGNS.get(token, token), self.size) + padding
+            self._widths[token] = min(max(round(width), theme.px(self.size / 4)), self.width)
+        return self._widths[token]
+
+    def set_tokens(self, tokens: Sequence[str]) -> None:
+        if tokens is self.tokens:
+            return
+        edit = first_difference(self.tokens, tokens)
+        edit = min(len(tokens), len(self.tokens)) if edit is None else edit
+        del self._starts[max(self.line_of(edit), 1) :]
+        self.tokens = tokens
+        while (start := self._end_of_line(self._starts[-1])) < len(tokens):
+            self._starts.append(start)
+
+    def _end_of_line(self, start: int) -> int:
+        room = self.width
+        for step in range(start, len(self.tokens)):
+            room -= self.token_width(self.tokens[step])
+            if room < 0:
+                breaks = (t for t in range(step, start, -1) if self._may_break_before(t))
+                return next(breaks, max(step, start + 1))
+            if self.tokens[step] in LINE_ENDS:
+                return step + 1
+        return len(self.tokens)
+
+    def _may_break_before(self, step: int) -> bool:
+        before, token = self.tokens[step - 1], self.tokens[step]
+        if before.isspace():
+            return not token.isspace()
+        return not _CLOSING.match(token) and (self.spaced or bool(_UNSPACED.match(before)))

@@ -1,0 +1,252 @@
+"""Tokens as a wrapped paragraph, once for each model. Only the lines in view are painted."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QScrollBar, QToolTip
+
+from lstmsim.model.readers import Tokens
+from lstmsim.model.readers.tokens import visible
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import exact, quoted, tr
+from lstmsim_ui.predict.bands import Band
+from lstmsim_ui.predict.lines import SIGNS, Lines
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import as_tip
+from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, exporting, pen
+
+SIZES = (40, 32, 27, 23, 20)
+"""It takes the largest font in which the whole text fits, and scrolls in the smallest."""
+HEADING, MARGIN, SCROLL_BAR = 34, 3, 14
+
+
+class _Look(NamedTuple):
+    """How one token is painted."""
+
+    token: str
+    shade: int
+    known: bool
+    written: bool
+    matched: bool
+    unknown: bool
+
+
+class Paragraph(Canvas):
+    picked = Signal(int)
+    selected = Signal(int, int)
+    """The first and the last step of a drag."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("The text"))
+        self.setObjectName("paragraph")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.scroll_bar = QScrollBar(self)
+        self.scroll_bar.valueChanged.connect(self._scrolled)
+        self.bands: Sequence[Band] = ()
+        self.lines = Lines(SIZES[0], 1, False)
+        self.written, self.matched = np.zeros(0, bool), np.zeros(0, bool)
+        self._sequence = Tokens((), (), np.zeros(0))
+        self._step, self._known, self._spaced = 0, range(0), False
+        self._layouts: dict[tuple[float, float, bool], Lines] = {}
+        self._pictures: dict[object, QPixmap] = {}
+        self._pressed: tuple[int, QPointF] | None = None
+
+    def show_text(
+        self, sequence: Tokens, spaced: bool, bands: Sequence[Band], written: Array, matched: Array
+    ) -> None:
+        is_new = (sequence, len(bands)) != (self._sequence, len(self.bands))
+        self._sequence, self._spaced, self.bands = sequence, spaced, bands
+        self.written, self.matched = written, matched
+        if is_new:
+            self._lay_out()
+        self.update()
+
+    def show_cursor(self, step: int, known: range) -> None:
+        if (step, known) != (self._step, self._known):
+            self._step, self._known = step, known
+            self._scroll_to_cursor()
+            self.update()
+
+    def token_box(self, step: int, band: int = 0) -> QRectF:
+        """Where a token is, or would be if its line were in view."""
+        line = self.lines.line_of(step)
+        steps = self.lines.steps(line)
+        edges = self._edges(steps)[step - steps.start :]
+        top = self._band_top(band) + (line - self.scroll_bar.value()) * self.lines.pitch
+        return self._box(edges[0], edges[1]).translated(0, top)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width = theme.px(SCROLL_BAR - 4)
+        self.scroll_bar.setGeometry(self.width() - width, 0, width, self.height())
+        self._layouts.clear()
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        tokens, width = self._sequence.shown, max(self.width() - theme.px(SCROLL_BAR + MARGIN), 1)
+        for size in SIZES:
+            key = size, width, self._spaced
+            self.lines = self._layouts.setdefault(key, Lines(*key))
+            could_fit = len(tokens) * theme.px(size / 4) <= width * self._rows()
+            if could_fit or size == SIZES[-1]:
+                self.lines.set_tokens(tokens)
+                if len(self.lines) <= self._rows():
+                    break
+        with QSignalBlocker(self.scroll_bar):
+            self.scroll_bar.setRange(0, max(len(self.lines) - self._rows(), 0))
+            self.scroll_bar.setPageStep(self._rows())
+        self.scroll_bar.setVisible(len(self.lines) > self._rows())
+        self._scroll_to_cursor()
+
+    def _rows(self) -> int:
+        room = self.height() / max(len(self.bands), 1) - theme.px(HEADING)
+        return max(int(room // self.lines.pitch), 1)
+
+    def _band_top(self, band: int) -> int:
+        return self.height() * band // max(len(self.bands), 1) + theme.px(HEADING)
+
+    def _lines_in_view(self) -> range:
+        top = self.scroll_bar.value()
+        return range(top, min(top + self._rows(), len(self.lines)))
+
+    def _scroll_to_cursor(self) -> None:
+        line, top = self.lines.line_of(self._step), self.scroll_bar.value()
+        self.scroll_bar.setValue(min(max(top, line - self._rows() + 1), line))
+
+    def _scrolled(self) -> None:
+        self.update()
+
+    def _edges(self, steps: range) -> list[float]:
+        widths = map(self.lines.token_width, self.lines.tokens[steps.start : steps.stop])
+        return list(accumulate(widths, initial=theme.px(MARGIN)))
+
+    def _box(self, left: float, right: float) -> QRectF:
+        gap = theme.px(2) * self._spaced
+        return QRectF(left, 2, right - left - gap, self.lines.pitch - theme.px(5))
+
+    def paint(self, painter: QPainter) -> None:
+        """A line that looks as it did is copied from its picture, so a step costs little."""
+        earlier, self._pictures = self._pictures, {}
+        for index, band in enumerate(self.bands):
+            top = self._band_top(index)
+            band.paint_heading(painter, top - theme.px(15), self.width() - theme.px(SCROLL_BAR))
+            for row, (steps, looks) in enumerate(self._looks(band)):
+                y = top + row * self.lines.pitch
+                if exporting.get():
+                    self._paint_line(painter, band, steps, looks, y)
+                    continue
+                key = self.lines, band.colour, self.devicePixelRatio(), looks
+                self._pictures[key] = earlier.get(key) or self._picture(band, steps, looks)
+                painter.drawPixmap(0, y, self._pictures[key])
+            if self.lines.line_of(self._step) in self._lines_in_view():
+                box = self.token_box(self._step, index).adjusted(-1, -1, 1, 1)
+                draw_box(painter, box, None, pen("accent" if self.hasFocus() else "text", 2.4), 4)
+
+    def _looks(self, band: Band) -> Iterator[tuple[range, tuple[tuple[object, ...], ...]]]:
+        """For each line in view, its steps and the columns of their `_Look`s."""
+        for steps in map(self.lines.steps, self._lines_in_view()):
+            part = slice(steps.start, steps.stop)
+            columns = (
+                self.lines.tokens[part],
+                band.shades(steps, self._known),
+                map(self._known.__contains__, steps),
+                self.written[part].tolist(),
+                self.matched[part].tolist(),
+                map(self._sequence.unknown.__contains__, steps),
+            )
+            yield steps, tuple(map(tuple, columns))
+
+    def _picture(self, band: Band, steps: range, looks: Sequence[Sequence[Any]]) -> QPixmap:
+        ratio = self.devicePixelRatio()
+        width = self._edges(steps)[-1] + theme.px(MARGIN)
+        picture = QPixmap(math.ceil(width * ratio), math.ceil(self.lines.pitch * ratio))
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(theme.colour("card"))
+        with QPainter(picture) as painter:
+            self._paint_line(painter, band, steps, looks, 0)
+        return picture
+
+    def _paint_line(
+        self, painter: QPainter, band: Band, steps: range, columns: Sequence[Sequence[Any]], y: int
+    ) -> None:
+        looks = list(map(_Look, *columns))
+        boxes = [self._box(*sides).translated(0, y) for sides in pairwise(self._edges(steps))]
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # it would show seams
+        for look, box in zip(looks, boxes, strict=True):
+            if look.shade:
+                painter.fillRect(box, band.fill(look.shade))
+        for look, box in zip(looks, boxes, strict=True):
+            _paint_token(painter, look, box, self.lines.size)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def _step_at(self, point: QPointF) -> tuple[Band, int] | None:
+        """The nearest token in view."""
+        if not self.bands:
+            return None
+        index = min(max(int(point.y() * len(self.bands) / self.height()), 0), len(self.bands) - 1)
+        lines, row = self._lines_in_view(), (point.y() - self._band_top(index)) // self.lines.pitch
+        steps = self.lines.steps(lines[min(max(int(row), 0), len(lines) - 1)])
+        return self.bands[index], steps[bisect_right(self._edges(steps)[1:-1], point.x())]
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (at := self._step_at(event.position())):
+            self._pressed = at[1], event.position()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pressed and not self._is_drag(event):
+            self.picked.emit(self._pressed[0])
+        self._pressed = None
+
+    def _is_drag(self, event: QMouseEvent) -> bool:
+        assert self._pressed
+        moved = event.position() - self._pressed[1]
+        return moved.manhattanLength() > QApplication.startDragDistance()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not (at := self._step_at(event.position())):
+            return
+        band, step = at
+        if self._pressed:
+            if self._is_drag(event):
+                self.selected.emit(*sorted((self._pressed[0], step)))
+        elif self.token_box(step, self.bands.index(band)).contains(event.position()):
+            QToolTip.showText(event.globalPosition().toPoint(), as_tip(self._tip(band, step)), self)
+        else:
+            QToolTip.hideText()
+
+    def _tip(self, band: Band, step: int) -> str:
+        token = quoted(visible(self._sequence.shown[step]), 60)
+        tip = tr("step {step}, {token}", step=step + 1, token=token)
+        if band.values is not None and step in self._known and not np.isnan(band.values[step]):
+            tip += f": {exact(band.values[step])}"
+        if step in self._sequence.unknown:
+            tip += "\n" + tr(
+                "The model does not know this token, and reads it as {stand_in}.",
+                stand_in=quoted(self._sequence.read_as[step]),
+            )
+        return tip
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.scroll_bar.wheelEvent(event)
+
+
+def _paint_token(painter: QPainter, look: _Look, box: QRectF, size: float) -> None:
+    if look.written:
+        painter.setPen(pen("text", 2.5))
+        painter.drawLine(QLineF(box.bottomLeft(), box.bottomRight()))
+    if look.matched:
+        painter.setPen(pen("input_gate", 3.5))
+        painter.drawLine(QLineF(box.topLeft(), box.topRight()))
+    if look.unknown:
+        draw_box(painter, box, None, pen("error", 1.5, Qt.PenStyle.DashLine), 0)
+    if look.token != " ":
+        ink = "text" if look.known and look.token not in SIGNS else "muted"
+        text, middle = SIGNS.get(look.token, look.token), box.center()
+        room = box.width() + theme.px(3)
+        draw_text(painter, text, middle.x(), middle.y(), ink, size, align="centre", most=room)
