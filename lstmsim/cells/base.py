@@ -129,10 +129,9 @@ class Cell(ABC, Generic[Step, Derivatives]):
         old = reading[f"previous_{self.memory}"]
         if not self.memory_gate:
             return {"old": old}
-        replaced = 1 - reading[self.memory_gate]
-        added = reading.get("input_gate", replaced) * reading["candidate"]
-        kept = reading[self.memory_gate] * old
-        return {"old": old, "kept": kept, "added": added, "replaced": replaced}
+        share = reading[self.memory_gate]
+        added = reading.get("input_gate", 1 - share) * reading["candidate"]
+        return {"old": old, "kept": share * old, "added": added, "replaced": 1 - share}
 
     # What follows from the declaration
 
