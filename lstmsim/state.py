@@ -9,6 +9,7 @@ from typing import Annotated, Literal, TypedDict
 
 import msgspec
 
+from lstmsim.formats.sequence_dates import SequenceDates
 from lstmsim.inspection.properties import Property
 from lstmsim.lab.settings import Lab
 from lstmsim.model.generation import HOTTEST, SEEDS
@@ -25,6 +26,7 @@ Count = Annotated[int, msgspec.Meta(ge=0)]
 TintBy = Literal["unit", "surprise", "influence"]
 Span = tuple[Count, Count]
 """A first and a last place, from 1."""
+LONGEST_HORIZON = 1_000
 
 
 class Predict(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -35,6 +37,8 @@ class Predict(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     """The gate or state that a unit tints the text by. With none, it is the unit's memory."""
     target: str = ""
     """The token or class that influence is measured on. With none, it is the likeliest."""
+    horizon: Annotated[int, msgspec.Meta(ge=1, le=LONGEST_HORIZON)] = 12
+    """How many steps ahead a series is forecast."""
 
     follows: Property | None = None
     """What Find a unit ranks the units by. With none, the text decides."""
@@ -59,6 +63,8 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     text: str = SENTENCES[0].text
     written: tuple[Span, ...] = ()
     """The characters of the text that the model wrote."""
+    dates: SequenceDates = SequenceDates()
+    """Those of a table's series. They are shown only while they belong to the text."""
     contrast: str | None = None
     """A second sequence, drawn dashed. None takes the one that the example brings."""
 
@@ -98,6 +104,7 @@ class StateFields(TypedDict, total=False):
     changes: tuple[Change, ...]
     text: str
     written: tuple[Span, ...]
+    dates: SequenceDates
     contrast: str | None
     step: Count
     stage: Count

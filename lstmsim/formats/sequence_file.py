@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from lstmsim.formats.files import naming
+from lstmsim.formats.sequence_dates import SequenceDates
 from lstmsim.formats.tables.options import Doubt, TableOptions
 from lstmsim.formats.tables.selection import (
     Selection,
@@ -45,6 +46,10 @@ class FileSequence(NamedTuple):
     """As it would be typed. The model is known to be able to read it."""
     selection: Selection | None = None
     """If the file is a table: what was read, with each step's time."""
+
+    @property
+    def dates(self) -> SequenceDates:
+        return SequenceDates.of(self.text, self.selection.timeline if self.selection else None)
 
 
 class SeveralSequences(InputError):

@@ -107,6 +107,8 @@ def _what_shows(state: State, shared: Table, library: Library) -> State:
         state = replace(state, race=plain.race, sweep=plain.sweep)
     if state.view != "predict":
         state = replace(state, predict=plain.predict)
+    if state.view != "predict" or not state.dates.belong_to(state.text):
+        state = replace(state, dates=plain.dates)
     if state.view != "gradients":
         state = replace(state, lab=plain.lab)
     if state.contrast is None and shared["contrast"] is not None:  # TOML cannot say None

@@ -36,6 +36,15 @@ def short(value: float) -> str:
     return number(value, 2 if abs(value) < 10 else 1 if abs(value) < 100 else 0)
 
 
+def significant(value: float, digits: int) -> str:
+    """A number to a few significant digits, written out where that is short."""
+    if value and not 1e-4 <= abs(value) < 1e9:
+        return f"{value:.{digits}g}".replace("-", "−")
+    decimals = max(digits - 1 - math.floor(math.log10(abs(value) or 1)), 0)
+    text = f"{value:z,.{decimals}f}".replace("-", "−")
+    return text.rstrip("0").removesuffix(".") if decimals else text
+
+
 def exact(value: float) -> str:
     """A number to six significant digits, for hovering."""
     return f"{value:z.6g}".replace("-", "−")

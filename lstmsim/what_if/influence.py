@@ -39,6 +39,11 @@ class Influence:
     It is NaN where nothing was measured.
     """
 
+    @property
+    def peak(self) -> float:
+        """The largest size."""
+        return float(np.nanmax(np.abs(self.influence), initial=0))
+
     def strongest(self, count: int) -> list[tuple[int, ...]]:
         """Indices into `influence`, the largest size first."""
         sizes = np.abs(self.influence)

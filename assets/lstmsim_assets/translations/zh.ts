@@ -492,6 +492,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>类别</translation>
         </message>
         <message>
+            <source>Classes over time</source>
+            <translation>各类别随时间的变化</translation>
+        </message>
+        <message>
             <source>Click a unit to follow it.</source>
             <translation>点击一个单元来跟踪它。</translation>
         </message>
@@ -690,6 +694,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Each direction's final state</source>
             <translation>各方向的最终状态</translation>
+        </message>
+        <message>
+            <source>Each forecast is fed back in as the next value, so errors add up.</source>
+            <translation>每个预测值都作为下一个输入，因此误差会累积。</translation>
         </message>
         <message>
             <source>Each gate has a matrix, in its colour. The gates' values matter as much.</source>
@@ -1448,8 +1456,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>下一个单元</translation>
         </message>
         <message>
+            <source>Next value</source>
+            <translation>下一个值</translation>
+        </message>
+        <message>
             <source>Next word</source>
             <translation>下一个词</translation>
+        </message>
+        <message>
+            <source>Next {column}</source>
+            <translation>下一个{column}</translation>
         </message>
         <message>
             <source>No gate protects the old value {old}: the unit is computed anew, as {hidden_state}.</source>
@@ -1478,6 +1494,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>No scaling</source>
             <translation>不缩放</translation>
+        </message>
+        <message>
+            <source>No single step changes this answer.</source>
+            <translation>任何单独一步都不会改变这个答案。</translation>
         </message>
         <message>
             <source>None</source>
@@ -1514,6 +1534,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Nothing called {topic} is assumed about this model. Assumed: {topics}.</source>
             <translation>这个模型没有名为 {topic} 的假设。现有的假设：{topics}。</translation>
+        </message>
+        <message>
+            <source>Nothing comes before this token.</source>
+            <translation>这个词元之前没有内容。</translation>
         </message>
         <message>
             <source>Nothing was saved. {why}</source>
@@ -1702,6 +1726,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Peephole LSTM</source>
             <translation>窥孔 LSTM</translation>
+        </message>
+        <message>
+            <source>Percentage points that each adds</source>
+            <translation>各自带来的百分点</translation>
         </message>
         <message>
             <source>Pick at most {most} columns.</source>
@@ -2284,6 +2312,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>标出该词元处的值</translation>
         </message>
         <message>
+            <source>Show what happened</source>
+            <translation>显示实际值</translation>
+        </message>
+        <message>
             <source>Side by side</source>
             <translation>并排显示</translation>
         </message>
@@ -2338,6 +2370,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Steps</source>
             <translation>时间步</translation>
+        </message>
+        <message>
+            <source>Steps ahead</source>
+            <translation>预测步数</translation>
         </message>
         <message>
             <source>Steps on show</source>
@@ -2402,6 +2438,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Tang poems</source>
             <translation>唐诗</translation>
+        </message>
+        <message>
+            <source>Target</source>
+            <translation>目标</translation>
         </message>
         <message>
             <source>Task</source>
@@ -2648,12 +2688,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>计算损失的步</translation>
         </message>
         <message>
+            <source>The model does not forecast {columns}: the last known value is repeated.</source>
+            <translation>模型不预测 {columns}：沿用最后一个已知值。</translation>
+        </message>
+        <message>
             <source>The model does not know this token, and reads it as {stand_in}.</source>
             <translation>模型不认识这个词元，把它读作 {stand_in}。</translation>
         </message>
         <message>
             <source>The model has no recurrent layer.</source>
             <translation>模型没有循环层。</translation>
+        </message>
+        <message>
+            <source>The model reads only {count:,} steps.</source>
+            <translation>模型只读取 {count:,} 步。</translation>
         </message>
         <message>
             <source>The model reads only {length:,} steps, so {count:,} more were cut off.</source>
@@ -2804,6 +2852,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>序列太长：上限为 {limit:,} 个词元。</translation>
         </message>
         <message>
+            <source>The series</source>
+            <translation>序列</translation>
+        </message>
+        <message>
             <source>The series has {count} rows, and learning needs at least {fewest}.</source>
             <translation>时间序列有 {count} 行，而训练至少需要 {fewest} 行。</translation>
         </message>
@@ -2914,6 +2966,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The tokens are</source>
             <translation>词元是</translation>
+        </message>
+        <message>
+            <source>The tokens with the most influence</source>
+            <translation>影响最大的词元</translation>
         </message>
         <message>
             <source>The top layer's hidden states match. There is no prediction to compare.</source>
@@ -3320,6 +3376,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输入序列</translation>
         </message>
         <message>
+            <source>Type a target</source>
+            <translation>输入目标</translation>
+        </message>
+        <message>
             <source>Type to rename it</source>
             <translation>输入即可重命名</translation>
         </message>
@@ -3428,6 +3488,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>权重所属</translation>
         </message>
         <message>
+            <source>What each adds</source>
+            <translation>各自带来的变化</translation>
+        </message>
+        <message>
             <source>What each step back multiplies the gradient by</source>
             <translation>每往回传一步，梯度乘以多少</translation>
         </message>
@@ -3452,6 +3516,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>看谁的梯度</translation>
         </message>
         <message>
+            <source>Why this answer</source>
+            <translation>为什么是这个答案</translation>
+        </message>
+        <message>
             <source>With --lines each line starts anew, so there is no state to carry.</source>
             <translation>使用 --lines 时每行都重新开始，没有可延续的状态。</translation>
         </message>
@@ -3464,12 +3532,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>循环权重放大到三倍后，每往回传一步，RNN 的梯度大约乘以 {factor1}，100 步之后变成 {size1} 倍。</translation>
         </message>
         <message>
+            <source>With the mean in place of {name} ({place}), it would be {without}, not {value}.</source>
+            <translation>若把 {name}（{place}）换成均值，结果将是 {without}，而不是 {value}。</translation>
+        </message>
+        <message>
             <source>With the same forget bias of 3, the simplified cell keeps {size1} of its gradient over 100 steps and the LSTM keeps {size2}. The outer tanh shrinks it at every step.</source>
             <translation>遗忘门偏置同为 3，100 步之后简化细胞的梯度剩 {size1}，LSTM 剩 {size2}。外层的 tanh 每一步都在削弱梯度。</translation>
         </message>
         <message>
             <source>With {name} the model passes the limit of {limit:,} weights.</source>
             <translation>加上 {name} 后，模型的权重超过了 {limit:,} 个的上限。</translation>
+        </message>
+        <message>
+            <source>Without {name} ({place}), it would be {without}, not {value}.</source>
+            <translation>若去掉{name}（{place}），结果将是 {without}，而不是 {value}。</translation>
         </message>
         <message>
             <source>Words</source>
@@ -3662,6 +3738,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>click a lesson; Page Down goes on</source>
             <translation>点击一课开始，按 Page Down 继续</translation>
+        </message>
+        <message>
+            <source>click a point to forecast from there</source>
+            <translation>点击某一点，从那里开始预测</translation>
         </message>
         <message>
             <source>click a row to follow that unit</source>
@@ -3884,6 +3964,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>保持文件中的顺序</translation>
         </message>
         <message>
+            <source>influence</source>
+            <translation>影响</translation>
+        </message>
+        <message>
+            <source>influence on {target}</source>
+            <translation>对{target}的影响</translation>
+        </message>
+        <message>
             <source>input</source>
             <translation>输入门</translation>
         </message>
@@ -3902,6 +3990,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>input {value}</source>
             <translation>输入门 {value}</translation>
+        </message>
+        <message>
+            <source>it reads both ways, so each answer uses the whole text</source>
+            <translation>双向读取，因此每个答案都用到全文</translation>
+        </message>
+        <message>
+            <source>its answer after each token</source>
+            <translation>每读一个词元后的答案</translation>
+        </message>
+        <message>
+            <source>its answer if the text ended there</source>
+            <translation>文本若在该处结束时的答案</translation>
         </message>
         <message>
             <source>its example</source>
@@ -4098,6 +4198,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>open one to look inside</source>
             <translation>打开一个，看看内部</translation>
+        </message>
+        <message>
+            <source>or type one</source>
+            <translation>或自行输入</translation>
         </message>
         <message>
             <source>orthogonal</source>
@@ -4376,6 +4480,10 @@ The Chinese translation is model-written.</source>
             <translation>最后一步</translation>
         </message>
         <message>
+            <source>the likeliest</source>
+            <translation>最可能的</translation>
+        </message>
+        <message>
             <source>the maximum over time</source>
             <translation>各步的最大值</translation>
         </message>
@@ -4534,6 +4642,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>was / were</source>
             <translation>was / were</translation>
+        </message>
+        <message>
+            <source>what happened</source>
+            <translation>实际值</translation>
         </message>
         <message>
             <source>with a start state</source>
@@ -4772,6 +4884,10 @@ The Chinese translation is model-written.</source>
             <translation>答对 {share}</translation>
         </message>
         <message>
+            <source>{shown} of {count:,} classes</source>
+            <translation>{count:,} 个类别中的 {shown} 个</translation>
+        </message>
+        <message>
             <source>{sign} is not a digit. Write the number out, as in 100 or 0.5.</source>
             <translation>{sign}不是数字。请把数写成 100 或 0.5 这样的形式。</translation>
         </message>
@@ -4826,6 +4942,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{what}, its best match for “{property}”</source>
             <translation>{what}，与“{property}”最匹配</translation>
+        </message>
+        <message>
+            <source>{what}, of the last {count}</source>
+            <translation>{what}（最近 {count} 步）</translation>
         </message>
         <message>
             <source>{what}, on fresh data</source>

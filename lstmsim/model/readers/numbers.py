@@ -9,6 +9,7 @@ import regex
 
 from lstmsim.model.readers.tokens import Tokens, plain
 from lstmsim.support import limits
+from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
 
@@ -40,6 +41,11 @@ class Numbers(msgspec.Struct, frozen=True, tag="numbers", forbid_unknown_fields=
         rows = parse_rows(text, self.width)
         shown = tuple(_show(row) for row in rows)
         return Tokens(shown, shown, ((np.array(rows) - self.offset) / self.scale)[..., None])
+
+    def unscaled(self, inputs: Array) -> Array:
+        """From what the model sees, (..., width), back to the numbers as typed."""
+        values: Array = inputs * self.scale + self.offset
+        return values
 
 
 class TokenIds(msgspec.Struct, frozen=True, tag="token-ids", forbid_unknown_fields=True):

@@ -47,6 +47,10 @@ class Tokens:
     def part(self, first: int, stop: int) -> "Tokens":
         return replace(self._only(range(first, stop)), uncut=self, first=first)
 
+    def until(self, steps: int) -> "Tokens":
+        """As if nothing had been typed after the first `steps` tokens that the model reads."""
+        return (self.uncut or self)._only(range(self.first + steps))
+
     def without(self, step: int) -> "Tokens":
         """As if one token had not been typed. That makes room for one that was cut off."""
         typed, place = self.uncut or self, self.first + step

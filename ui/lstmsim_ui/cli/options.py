@@ -11,7 +11,7 @@ import msgspec
 import lstmsim
 from lstmsim import InputError, Model
 from lstmsim.formats import catalogue, side_files
-from lstmsim.formats.sequence_file import read_sequence
+from lstmsim.formats.sequence_file import FileSequence, read_sequence
 from lstmsim.formats.tables.options import DateOrder, Decimal, Missing, Order, Quotes, TableOptions
 from lstmsim.formats.text import read_text
 from lstmsim.support import limits
@@ -101,16 +101,21 @@ def started(model: Model, arguments: Namespace) -> Model:
 
 
 def given_text(arguments: Namespace, model: Model) -> str | None:
+    found = given_sequence(arguments, model)
+    return found.text if found else None
+
+
+def given_sequence(arguments: Namespace, model: Model) -> FileSequence | None:
     options = table_options(arguments)
     if arguments.input:
         found = read_sequence(arguments.input, model, options, arguments.sequence)
         warn([f"{arguments.input.name}: {found.selection.account}"] if found.selection else [])
-        return found.text
+        return found
     if arguments.sequence:
         raise InputError(tr("{option} needs --input.", option="--sequence"))
     text: str | None = arguments.text
     # Bytes that the terminal's encoding cannot explain must not reach JSON or Qt.
-    return text and text.encode(errors="replace").decode()
+    return None if text is None else FileSequence(text.encode(errors="replace").decode())
 
 
 def check_range(option: str, value: int | None, last: int) -> None:

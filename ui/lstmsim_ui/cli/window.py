@@ -112,9 +112,8 @@ def _state(start: State, arguments: Namespace, library: Library) -> State:
     if arguments.start is not None:
         model = options.started(library[fields.get("model", start.model)], arguments)
         fields["model"] = library.add(tr("with a start state"), model)
-    text = options.given_text(arguments, library[fields.get("model", start.model)])
-    if text is not None:
-        fields["text"] = text
+    if found := options.given_sequence(arguments, library[fields.get("model", start.model)]):
+        fields |= {"text": found.text, "dates": found.dates}
     if fields or arguments.view:
         fields["step"] = 0 if start is OPENING else start.step
     given = {name: getattr(arguments, name) for name in ("contrast", "view", *POSITIONS)}

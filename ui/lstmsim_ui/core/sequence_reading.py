@@ -12,7 +12,6 @@ from lstmsim.formats.tables.options import TableOptions
 from lstmsim.formats.tables.selection import Selection
 from lstmsim.formats.tables.table import Table
 from lstmsim.model.model import Model
-from lstmsim.state import ViewName
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.core.host import Host
@@ -36,9 +35,15 @@ def read_as_sequence(window: Host, job: Job, path: Path, number: int | None = No
         if found is None:
             SequenceDialog(window, path, model, show).open()
             return
-        view: ViewName = "gradients" if workspace.state.view == "gradients" else "step"
+        view = workspace.state.view if workspace.state.view in ("predict", "gradients") else "step"
         workspace.edit(
-            tr("Read a file"), text=found.text, contrast=None, step=0, loss_step=0, view=view
+            tr("Read a file"),
+            text=found.text,
+            dates=found.dates,
+            contrast=None,
+            step=0,
+            loss_step=0,
+            view=view,
         )
 
     def fail(error: InputError) -> None:

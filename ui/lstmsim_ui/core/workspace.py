@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from lstmsim.formats import catalogue
+from lstmsim.formats.sequence_dates import SequenceDates
 from lstmsim.session.document import Document
 from lstmsim.session.editing import keeps_text, step_after_edit
 from lstmsim.session.focus import Focus
@@ -89,6 +90,12 @@ class Workspace(QObject):
     def stale(self) -> bool:
         """Whether the simulation is that of an earlier state."""
         return inputs_of(self.state) != self._simulated
+
+    @property
+    def dates(self) -> SequenceDates:
+        """Those of the sequence on show, or none."""
+        dates = self.state.dates
+        return dates if dates.belong_to(self.simulation.text) else SequenceDates()
 
     def focus(self, which: int = 0) -> Focus:
         return self.simulation.focus(self.state, which)

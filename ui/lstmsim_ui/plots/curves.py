@@ -1,6 +1,6 @@
 """Lines along the sequence, drawn as far as the cursor and labelled where they end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
@@ -33,6 +33,7 @@ class Curves(TimePlot):
         self.margins = QMarginsF(MARGINS)  # so that steps line up with the heat maps
         self.curves: Sequence[TimeCurve] = ()
         self.has_labels = True
+        self.as_text: Callable[[float], str] = number
         self._caption, self._bounds = ("", "text"), (0.0, 1.0)
         self._known: Sequence[range] = ()
         self._step, self._reverse = 0, False
@@ -118,7 +119,7 @@ class Curves(TimePlot):
                 painter, point, theme.tint(each.role, 0.4) if each.style == "ghost" else each.role
             )
             if self.has_labels:
-                self._paint_label(painter, each, number(each.values[step]), cursor, y)
+                self._paint_label(painter, each, self.as_text(each.values[step]), cursor, y)
 
     def _paint_label(
         self, painter: QPainter, each: TimeCurve, value: str, cursor: QRectF, y: float

@@ -1,9 +1,14 @@
 """The Predict view. Which cards it has depends on what the model reads and what it answers."""
 
+from lstmsim.model.classes import class_count
+from lstmsim.model.readers import Numbers
 from lstmsim_ui.core.view import Cell, Row, View
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.predict.classes import ClassesPanel
 from lstmsim_ui.predict.find import FindPanel
+from lstmsim_ui.predict.series import SeriesPanel
 from lstmsim_ui.predict.text import TextPanel
+from lstmsim_ui.predict.why import WhyPanel
 from lstmsim_ui.predict.write import WritePanel
 
 
@@ -12,14 +17,29 @@ class PredictView(View):
         super().__init__(workspace)
         self.text, self.find_unit = TextPanel(workspace), FindPanel(workspace)
         self.write = WritePanel(workspace)
-        self.adopt(self.text, self.find_unit, self.write)
+        self.why, self.classes = WhyPanel(workspace), ClassesPanel(workspace)
+        self.series = SeriesPanel(workspace)
+        self.adopt(self.text, self.find_unit, self.write, self.why, self.classes, self.series)
 
     @property
     def shows_tokens(self) -> bool:
-        return self.text in self.shown_cards()
+        return not {self.text, self.series}.isdisjoint(self.shown_cards())
 
     def rows(self) -> list[Row]:
-        return [(68, [(1, self.text)]), (32, [(1, self.find_unit)])]
+        model, state = self.workspace.simulation.trace.model, self.workspace.state
+        classes: list[Row] = [(40, [(1, self.classes)])] if class_count(model) else []
+        if isinstance(model.reader, Numbers):
+            return [(60, [(1, self.series)]), *classes]
+        text: Row = (46 if classes else 68, [(1, self.text)])
+        if model.predicts_tokens:
+            why = "why" in state.panels or (
+                state.predict.tint == "influence" and "find" not in state.panels
+            )
+            return [text, (32, [(1, self.why if why else self.find_unit)])]
+        return [text, *classes, (36, [(1, self.find_unit)])]
 
     def beside(self) -> Cell | None:
-        return (28, self.write) if self.workspace.simulation.trace.model.predicts_tokens else None
+        model = self.workspace.simulation.trace.model
+        if model.network.head is None:
+            return None
+        return 28, self.write if model.predicts_tokens else self.why

@@ -1,0 +1,197 @@
+"""A series as a chart: what was read, the forecast from there on, and each value's influence."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+import numpy as np
+
+from lstmsim.model.answers import answer_names
+from lstmsim.model.readers import Numbers
+from lstmsim.model.trace import Trace
+from lstmsim.session.explanation import input_names
+from lstmsim.session.reruns import forecast_after
+from lstmsim.state import LONGEST_HORIZON
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import listed, tr
+from lstmsim_ui.core.panel import Table
+from lstmsim_ui.core.worker import Job
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.plots.series import SeriesPart, SeriesPlot
+from lstmsim_ui.predict.base import PredictPanel
+from lstmsim_ui.predict.influences import Influences
+from lstmsim_ui.widgets.controls import ProblemLabel, button, label
+from lstmsim_ui.widgets.number_box import NumberBox
+
+MOST_LANES = 3
+INPUT_COLOURS = ("hidden_state", "input_gate", "output_gate", "candidate")
+
+
+class SeriesPanel(PredictPanel):
+    """Steps here count along all that was typed, of which a model may read only the end."""
+
+    name = "series"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("The series"))
+        self._influences, self._job = workspace.service(Influences), Job(self)
+        self.horizon = NumberBox(
+            tr("Steps ahead"), 1, LONGEST_HORIZON, lambda steps: self.change(horizon=steps)
+        )
+        self.horizon.finished.connect(self.horizon.clearFocus)
+        self._horizon_label = label(tr("Steps ahead"), "hint")
+        self._reveal = button(tr("Show what happened"), self._toggle_reveal, "pill")
+        self._reveal.setCheckable(True)
+        for control in (self._reveal, self._horizon_label, self.horizon):
+            self.controls.addWidget(control)
+        self.plot, self.note, self.problem = SeriesPlot(), label("", "hint", True), ProblemLabel()
+        self.plot.picked.connect(self._pick)
+        for part in (self.problem, self.plot, self.note):
+            self.body.addWidget(part, int(part is self.plot))
+        self.forecasts: list[Array] = []
+        """For each model, (horizon, outputs)."""
+        self._labelled: object = None
+        self._dates: Sequence[str] = ()
+        self._axis: Sequence[str] = ()
+
+    @property
+    def _trace(self) -> Trace:
+        return self.workspace.simulation.trace
+
+    @property
+    def _forecasts(self) -> bool:
+        return self._trace.model.about.goal == "next-value"
+
+    @property
+    def _origin(self) -> int:
+        return self._trace.sequence.first + self._influences.step()
+
+    def _values(self) -> Array:
+        sequence, reader = self._trace.sequence, self._trace.model.reader
+        assert isinstance(reader, Numbers)
+        return reader.unscaled((sequence.uncut or sequence).inputs[..., 0])
+
+    def depends_on(self) -> object:
+        workspace, settings = self.workspace, self.settings
+        shown = settings.horizon, settings.target, workspace.state.reveal, workspace.state.dates
+        return workspace.simulation, self._influences.step(), shown
+
+    def redraw(self) -> None:
+        self._job.cancel()
+        if not isinstance(self._trace.model.reader, Numbers):
+            return
+        state, runs = self.workspace.state, self.runs
+        horizon, step = self.settings.horizon * self._forecasts, self._influences.step()
+        self._label_steps(horizon)
+        self.problem.show_problem(None)
+        self._show([])
+        if horizon:
+            runs = tuple(run for run in runs if run.trace.model.about.goal == "next-value")
+            self._job.start(
+                lambda: [forecast_after(run, state.changes, step, horizon) for run in runs],
+                self._show,
+                lambda error: self.problem.show_problem(str(error)),
+            )
+        for control in (self._horizon_label, self.horizon):
+            control.setVisible(self._forecasts)
+        self.horizon.show_value(self.settings.horizon)
+        self._reveal.setVisible(self._origin < len(self._values()) - 1)
+        self._reveal.setChecked(state.reveal)
+        self.set_heading(
+            tr("Forecast") if self._forecasts else tr("The series"),
+            tr("click a point to forecast from there") if self._forecasts else "",
+        )
+        self.note.setText(self._assumptions())
+        self.note.setVisible(bool(self.note.text()))
+
+    def _label_steps(self, horizon: int) -> None:
+        dates, length = self.workspace.dates, len(self._values())
+        if (labelled := (dates, length, horizon)) == self._labelled:
+            return
+        self._labelled = labelled
+        fits = len(dates.labels) == length
+        self._dates = dates.continued(horizon) if fits else ()
+        self._axis = [
+            date or (f"+{step + 1 - length}" if fits else f"{step + 1:,}")
+            for step, date in zip_longest(range(length + horizon), self._dates)
+        ]
+        self.plot.timeline.set_length(length + horizon)
+
+    def _assumptions(self) -> str:
+        trace, notes = self._trace, []
+        if self._forecasts:
+            notes.append(tr("Each forecast is fed back in as the next value, so errors add up."))
+            if held := input_names(trace)[len(answer_names(trace.model)) :]:
+                notes.append(
+                    tr(
+                        "The model does not forecast {columns}: the last known value is repeated.",
+                        columns=listed(held, 4),
+                    )
+                )
+        if trace.sequence.uncut:
+            notes.append(tr("The model reads only {count:,} steps.", count=len(trace)))
+        return " ".join(notes)
+
+    def _show(self, forecasts: list[Array]) -> None:
+        self.forecasts, trace, values = forecasts, self._trace, self._values()
+        names, origin, columns = input_names(trace), self._origin, range(values.shape[1])
+        if self._forecasts:
+            column = answer_names(trace.model).index(self._influences.target())
+            columns = range(column, column + 1)
+        lines = []
+        for column, role in zip(columns, INPUT_COLOURS, strict=False):
+            if self.workspace.state.reveal and origin < len(values) - 1:
+                lines.append(SeriesPart("", origin, values[origin:, column], role, "ghost"))
+                if self._forecasts:
+                    truth = values[origin:, column][: self.settings.horizon + 1]
+                    lines.append(SeriesPart(tr("what happened"), origin, truth, role, "ghost"))
+            lines.append(SeriesPart(names[column], 0, values[: origin + 1, column], role))
+        for which, forecast in enumerate(forecasts):
+            (name, role), column = self.model_name(which), columns[0]
+            if column < forecast.shape[1]:
+                ahead = np.append(values[origin, column], forecast[:, column])
+                name = name if forecasts[1:] else tr("Forecast")
+                lines.append(SeriesPart(name, origin, ahead, role, "dashed"))
+        scale = values[:, columns[: len(INPUT_COLOURS)]].ravel()
+        self.plot.show_series(self._axis, lines, scale, range(trace.sequence.first, origin + 1))
+
+    def follow(self) -> None:
+        if not isinstance(self._trace.model.reader, Numbers):
+            return
+        self.plot.timeline.keep_in_view(self._origin)
+        names, first, found = (
+            input_names(self._trace),
+            self._trace.sequence.first,
+            self._influences.measured(),
+        )
+        sizes = found.influence if found else np.full((1, len(names)), np.nan)
+        strongest = np.argsort(-np.nanmax(np.abs(sizes), axis=0, initial=0), kind="stable")
+        self.plot.show_lanes(
+            [SeriesPart(names[i], first, sizes[:, i], "") for i in sorted(strongest[:MOST_LANES])]
+        )
+
+    def table(self) -> Table:
+        trace, values, origin = self._trace, self._values(), self._origin
+        names, found = input_names(trace), self._influences.measured()
+        columns: dict[str, tuple[int, Array]] = {
+            name: (0, column) for name, column in zip(names, values.T, strict=True)
+        }
+        for run, forecast in zip(self.workspace.simulation.runs, self.forecasts, strict=False):
+            by = f" by {run.name}" * (len(self.forecasts) > 1)
+            for name, column in zip(names, forecast.T, strict=False):
+                columns[f"forecast of {name}{by}"] = origin + 1, column
+        for name, column in zip(names, found.influence.T if found else (), strict=False):
+            columns[f"influence of {name}"] = trace.sequence.first, column
+        yield ["step", *["date"] * bool(self._dates), *columns]
+        for step in range(max(first + len(column) for first, column in columns.values())):
+            cells = (
+                float(column[step - first]) if 0 <= step - first < len(column) else np.nan
+                for first, column in columns.values()
+            )
+            yield [step + 1, *self._dates[step : step + 1], *cells]
+
+    def _pick(self, step: int) -> None:
+        step = min(max(step - self._trace.sequence.first, 0), len(self._trace) - 1)
+        self.workspace.update(step=step + 1, stage=0)
+
+    def _toggle_reveal(self) -> None:
+        self.workspace.update(reveal=not self.workspace.state.reveal)
