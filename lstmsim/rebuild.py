@@ -1,6 +1,6 @@
 """Rebuild the built-in models: `python -m lstmsim.rebuild [FOLDER]`.
 
-Without a folder it makes the agreement models, and with the folder of texts the language models.
+Without a folder it makes the small models, and with the folder of texts the language models.
 Within a family, every cell gets the same data, size and updates, and the best of its candidates
 is the one with the lowest loss on held-out text.
 """
@@ -22,6 +22,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.agreement.textbook import textbook_lstm
 from lstmsim.tasks.english import English
+from lstmsim.tasks.hello import hello_rnn
 from lstmsim.tasks.tang import Tang
 from lstmsim.training.loop import Learner, train
 from lstmsim.training.race import FORGET_BIAS
@@ -90,7 +91,8 @@ def best_after_trials(task: Task, candidates: Sequence[Candidate]) -> Candidate:
     return min(candidates, key=lambda candidate: loss_of(trained(task, candidate, TRIAL_SHARE)))
 
 
-def agreement_models() -> Iterator[tuple[str, Model]]:
+def small_models() -> Iterator[tuple[str, Model]]:
+    yield "hello-rnn", hello_rnn()
     yield "textbook-lstm", textbook_lstm()
     for name, candidates in AGREEMENT.items():
         yield name, min((trained(TASKS["agreement"], each) for each in candidates), key=loss_of)
@@ -107,7 +109,7 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path, help="the books and tang-poems.txt")
     folder = parser.parse_args().folder
     try:
-        for name, model in language_models(folder) if folder else agreement_models():
+        for name, model in language_models(folder) if folder else small_models():
             save(model, stored_path(name))
             print(f"Wrote {stored_path(name)}")
     except InputError as error:

@@ -27,6 +27,7 @@ FAMILIES = (
     ("agreement-lstm", "agreement-gru", "agreement-rnn", "textbook-lstm"),
     ("english-lstm", "english-gru", "english-rnn"),
     ("tang-lstm", "tang-rnn"),
+    ("hello-rnn",),
 )
 STORED = tuple(name for family in FAMILIES for name in family)
 UNTRAINED = tuple(f"untrained-{cell}" for cell in CELLS)

@@ -15,6 +15,7 @@ from lstmsim.cells.activations import ActivationName
 from lstmsim.formats import stored_operations
 from lstmsim.formats.files import write_whole
 from lstmsim.formats.stored_operations import OperationKind
+from lstmsim.model.by_hand import check_targets
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers import AnyText, Numbers, Reader, TokenIds, Vocabulary
 from lstmsim.network.head import Head
@@ -184,7 +185,7 @@ def checked(model: Model) -> Model:
                 )
             )
     with_start(network, [layer.start for layer in network.layers])  # it checks them
-    return model
+    return check_targets(model)
 
 
 def _head(
@@ -215,13 +216,15 @@ def _expected_shapes(model: Model) -> dict[str, tuple[int, ...]]:
     network, shapes = model.network, dict[str, tuple[int, ...]]()
     width, size = network.layers[0].inputs, 0
     match model.reader:
+        case Vocabulary(tokens=tokens) if network.embedding is None:
+            width = size = len(tokens)
         case Vocabulary(tokens=tokens):
             size = len(tokens)
         case TokenIds():
             size = model.reader.size
         case AnyText() | Numbers():
             width = model.reader.width
-    if size or network.embedding is not None:
+    if isinstance(model.reader, TokenIds) or network.embedding is not None:
         shapes["embedding.weight"] = (size, width)
     for depth, level in enumerate(network.levels):
         units = level[0].units

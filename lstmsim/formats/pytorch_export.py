@@ -139,6 +139,9 @@ def _source(model: Model, dtype: str, path: str) -> str:
             takes += (
                 f", padded at the {padding.side} with {padding.token} to {padding.length} steps"
             )
+    elif model.one_hot:
+        steps += [f"x = nn.functional.one_hot(x, {network.layers[0].inputs}).to(torch.{dtype})"]
+        takes = "token ids, (steps, batch)"
     elif isinstance(reader, Numbers) and scaled:
         steps += [
             f"offset = x.new_tensor({list(reader.offset)})",

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from lstmsim.cells import Layer
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, TokenIds, Vocabulary
@@ -11,7 +9,6 @@ from lstmsim.model.summary import Summary
 from lstmsim.model.trace import Trace
 from lstmsim.network.functions import FUNCTIONS
 from lstmsim.network.operations import Activate, Dense, Operation
-from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase, tr
 
 _TITLES = {
@@ -29,7 +26,7 @@ def parts(model: Model) -> list[tuple[str, str]]:
     numbered = tuple(tr("layer {number}", number=n + 1) for n in range(len(network.levels)))
     summary = model.about.summary or Summary("", numbered)
     found = [(tr("Input"), _input(model))]
-    if network.embedding is not None and _is_one_hot(network.embedding):
+    if model.one_hot:
         found[0] = (found[0][0], tr("{input}, as one-hot vectors", input=found[0][1]))
     elif network.embedding is not None:
         rows, width = network.embedding.shape
@@ -45,14 +42,6 @@ def parts(model: Model) -> list[tuple[str, str]]:
             last = tr("{layer}, through {name}", layer=last, name=through)
         found += [*rows_before, (name, last)]
     return found
-
-
-def _is_one_hot(table: Array) -> bool:
-    """The engine holds one-hot input as an embedding that is the identity."""
-    is_square = len(table) == table.shape[1]
-    return (
-        is_square and bool((table.diagonal() == 1).all()) and np.count_nonzero(table) == len(table)
-    )
 
 
 def _rows(chain: Sequence[Operation]) -> list[tuple[str, str]]:

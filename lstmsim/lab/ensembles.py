@@ -52,7 +52,7 @@ class Problem:
             0 if network.embedding is None else len(network.embedding),
             head.outputs if head else 0,
             "softmax" if target.kind == "cross-entropy" else "linear",
-            target,
+            target if head else HIDDEN_SUM,
         )
 
     def network(self, design: Design, seed: int) -> Network:

@@ -5,6 +5,7 @@ from itertools import cycle, islice
 
 import numpy as np
 
+from lstmsim.model.by_hand import with_targets
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Tokens
 from lstmsim.model.trace import Trace
@@ -50,7 +51,11 @@ class Stretch:
             }
             for index, run in enumerate(trace.run.layers)
         }
-        return trace.model.run(self._tokens(trace), holds)
+        model, targets = trace.model, trace.model.about.targets
+        if targets:
+            moved = {self.position(step): target for step, target in enumerate(targets)}
+            model = with_targets(model, dict.fromkeys(range(len(targets))) | moved)
+        return model.run(self._tokens(trace), holds)
 
     def _tokens(self, trace: Trace) -> Tokens:
         """The task's filler, as far as the model knows it, or else the token before the gap."""

@@ -36,7 +36,12 @@ class Loss:
 def target_at(trace: Trace, step: int) -> Target:
     """What the model should say after token `step` (from 0)."""
     model, head, inputs = trace.model, trace.run.network.head, trace.sequence.inputs
-    follows = step + 1 < len(trace)
+    targets = model.about.targets
+    if step < len(targets) and (given := targets[step]) is not None:
+        if isinstance(given, str):
+            return Target("cross-entropy", np.array(model.output_names.index(given)), given)
+        return Target("squared-error", np.array(given)[:, None])
+    follows = step + 1 < len(trace) and not targets
     if head is None or not trace.run.answers_at(step):
         return HIDDEN_SUM
     if model.labels:
@@ -61,9 +66,13 @@ def right_numbers(trace: Trace, step: int) -> list[float]:
 
 def loss_at(run: NetworkRun, step: int, target: Target) -> Loss:
     head, d_top = run.network.head, np.zeros(run.top.shape)
-    if head is None or target.kind == "hidden-sum":
+    if target.kind == "hidden-sum":
         d_top[step] = 1
         return Loss(run.top[step].sum(axis=0), d_top)
+    if head is None:
+        error = run.top[step] - target.value
+        d_top[step] = 2 * error / len(error)
+        return Loss(np.square(error).mean(axis=0), d_top)
     logits = head.logits(run.top, step)
     if head.activation == "softmax":
         log_probabilities = log_softmax(logits)

@@ -25,12 +25,14 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
 
 Goal = Literal["next-token", "next-value", "marked-sum"]
+StepTarget = str | tuple[float, ...] | None
+"""The right symbol or numbers after one step, if there are any."""
 
 
 class About(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What a model is for, and how it was made."""
 
-    origin: Literal["trained", "designed", "untrained", "imported"] = "imported"
+    origin: Literal["trained", "designed", "by-hand", "untrained", "imported"] = "imported"
     task: str = ""
     goal: Goal | None = None
     """What its output should be. "next-value" forecasts the first inputs, one for each output."""
@@ -50,6 +52,8 @@ class About(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     padding: Padding | None = None
     output_scaling: Numbers | None = None
     """How its targets were scaled in training, where that differs from the inputs."""
+    targets: tuple[StepTarget, ...] = ()
+    """Typed by the user, step by step. If there are any, no other step has a target."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -191,6 +195,15 @@ class Model:
         count = self.network.head.outputs if self.network.head else 0
         numbers = tuple(str(index + 1) for index in range(count))
         return self.labels or self.about.classes[-count:] or numbers
+
+    @cached_property
+    def one_hot(self) -> bool:
+        """Whether a token enters as a one-hot vector: by no embedding, or by the identity."""
+        table = self.network.embedding
+        if table is None:
+            return isinstance(self.reader, Vocabulary)
+        is_square = len(table) == table.shape[1] == np.count_nonzero(table)
+        return is_square and bool((table.diagonal() == 1).all())
 
     @property
     def predicts_tokens(self) -> bool:

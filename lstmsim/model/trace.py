@@ -149,6 +149,10 @@ class Trace:
     @cached_property
     def asked_step(self) -> int:
         """The step, from 0, after which the task's answer is due."""
+        targets = enumerate(self.model.about.targets[: len(self)])
+        typed = [step for step, target in targets if target is not None]
+        if typed:
+            return typed[-1]
         return self.model.task.asked_step(self.sequence, self.model.about.asks)
 
     def cue(self, step: int | None = None) -> int:

@@ -60,6 +60,8 @@ class Network:
     def embed(self, inputs: Array) -> Array:
         """Token ids (steps, batch) as vectors. Numbers (steps, features, batch) pass through."""
         if self.embedding is None:
+            if inputs.ndim == 2:  # with no embedding, a token is a one-hot vector
+                inputs = inputs[:, None] == np.arange(self.layers[0].inputs)[:, None]
             return inputs.astype(self.layers[0].input_weights.dtype, copy=False)
         if self.embedding.ndim == 3:
             return self.embedding[np.arange(len(self.embedding)), inputs].mT

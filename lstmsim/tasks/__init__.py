@@ -7,6 +7,7 @@ from lstmsim.tasks.base import Batch, Task
 from lstmsim.tasks.brackets import Brackets
 from lstmsim.tasks.english import English
 from lstmsim.tasks.first_symbol import FirstSymbol
+from lstmsim.tasks.hello import Hello
 from lstmsim.tasks.signals import Signals
 from lstmsim.tasks.tang import Tang
 from lstmsim.tasks.wave import Wave
@@ -15,4 +16,4 @@ TASKS: dict[str, Task] = {
     task.name: task() for task in (AgreementGap, Agreement, FirstSymbol, Adding, Brackets, Wave)
 }
 
-__all__ = ["TASKS", "Batch", "English", "Signals", "Tang", "Task"]
+__all__ = ["TASKS", "Batch", "English", "Hello", "Signals", "Tang", "Task"]

@@ -2760,8 +2760,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>新值的 {update_gate} 来自旧值，其余来自候选值。</translation>
         </message>
         <message>
+            <source>The number of outputs</source>
+            <translation>输出个数</translation>
+        </message>
+        <message>
             <source>The number of steps that the input was padded or cut to in training</source>
             <translation>训练时输入被填充或截断到的步数</translation>
+        </message>
+        <message>
+            <source>The number of symbols</source>
+            <translation>符号个数</translation>
+        </message>
+        <message>
+            <source>The number of units</source>
+            <translation>单元数</translation>
         </message>
         <message>
             <source>The number of updates</source>
@@ -2916,6 +2928,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>表格太宽：上限为 {limit:,} 列。</translation>
         </message>
         <message>
+            <source>The target of step {step} must be {count} numbers.</source>
+            <translation>第 {step} 步的目标必须是 {count} 个数。</translation>
+        </message>
+        <message>
             <source>The temperature</source>
             <translation>温度</translation>
         </message>
@@ -3030,6 +3046,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The whole surface</source>
             <translation>整个曲面</translation>
+        </message>
+        <message>
+            <source>The word it spells</source>
+            <translation>它会拼的单词</translation>
         </message>
         <message>
             <source>The workbook has these sheets: {names}.</source>
@@ -4950,6 +4970,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{what}, on fresh data</source>
             <translation>{what}（新数据）</translation>
+        </message>
+        <message>
+            <source>“hello”</source>
+            <translation>“hello”</translation>
         </message>
         <message>
             <source>“unknown” ({share}) is never drawn</source>
