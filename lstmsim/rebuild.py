@@ -56,9 +56,9 @@ AGREEMENT = {
     }.items()
 }
 ENGLISH = {
-    "english-lstm": grid([Design("lstm", 128, chrono=300)], (0.004, 0.008)),
-    "english-gru": grid([Design("gru", 128, chrono=300)], (0.003, 0.006)),
-    "english-rnn": grid(rnn_starts(128), (0.0015, 0.003)),
+    "english-lstm": grid([Design("lstm", 128, chrono=300)], (0.005, 0.01)),
+    "english-gru": grid([Design("gru", 128, chrono=300)], (0.005, 0.01)),
+    "english-rnn": grid(rnn_starts(128), (0.0025, 0.005)),
 }
 TANG = {
     "tang-lstm": grid([Design("lstm", 64, chrono=30)], (0.005, 0.01)),

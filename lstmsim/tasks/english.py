@@ -64,7 +64,7 @@ class English(NextToken):
     label = phrase("English books")
     compared = ("english-lstm", "english-gru", "english-rnn")
     examples = EXAMPLES
-    recipe = Recipe(updates=18_000, gap=64, decay=True, carry=True)
+    recipe = Recipe(updates=6000, gap=128, optimizer="muon", decay=True, carry=True)
 
     def __init__(self, folder: Path) -> None:
         """The folder has each book as a `.txt` file, one paragraph a line. Its end is held out."""

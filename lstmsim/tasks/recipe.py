@@ -7,7 +7,7 @@ import msgspec
 from lstmsim.support import limits
 from lstmsim.support.language import phrase, tr
 
-OptimizerName = Literal["adam", "sgd"]
+OptimizerName = Literal["adam", "sgd", "muon"]
 
 SHORTEST_GAP = 2
 RANGES = {

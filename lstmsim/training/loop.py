@@ -15,7 +15,6 @@ from threadpoolctl import ThreadpoolController
 from lstmsim.design import Design
 from lstmsim.model.model import Model
 from lstmsim.network.network import Network
-from lstmsim.network.operations import Parameters
 from lstmsim.support import limits
 from lstmsim.support.arrays import TRAINING, Array
 from lstmsim.support.errors import InputError
@@ -24,7 +23,7 @@ from lstmsim.tasks.base import Batch, Task
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.batch_loss import NetworkStates, head_loss, loss_and_gradients, shares
 from lstmsim.training.learner_snapshot import LearnerSnapshot, Progress
-from lstmsim.training.optimizers import OPTIMIZERS, clipped, norm
+from lstmsim.training.optimizers import OPTIMIZERS, clipped, norm, tensors_of
 
 # A loss this many times the first one counts as diverged, though it is still a number.
 DIVERGED_LOSS = 1_000
@@ -65,7 +64,7 @@ class Learner:
         self.network = self._last_good = self._untrained.network
         self._shapes = {name: w.shape for name, w in self.network.parameters().items()}
         self._weights = _flat(self.network.parameters().values())
-        self._optimizer = OPTIMIZERS[recipe.optimizer](self._weights.size)
+        self._optimizer = OPTIMIZERS[recipe.optimizer](self._shapes)
         self._carried: NetworkStates | None = None
         self._loss_limit = math.inf
 
@@ -81,7 +80,8 @@ class Learner:
             size = norm(gradient)
             gradient = clipped(gradient, size, self.recipe.clip)
             rate = self.recipe.rate_at(self.updates)
-            weights = self._weights + self._optimizer.change(gradient, rate, self.updates + 1)
+            change = self._optimizer.change(self._weights, gradient, rate, self.updates + 1)
+            weights = self._weights + change
         if loss < self._loss_limit and math.isfinite(size) and np.isfinite(weights).all():
             if self.updates == 0:
                 self._loss_limit = DIVERGED_LOSS * max(1, loss)
@@ -116,7 +116,8 @@ class Learner:
         groups = {"weights": self.network.parameters()}
         if self.network is not self._last_good:
             groups["last_good"] = self._last_good.parameters()
-        groups |= {name: self._tensors(flat) for name, flat in self._optimizer.averages.items()}
+        for name, average in self._optimizer.averages.items():
+            groups[name] = tensors_of(average, self._shapes)
         groups |= {f"carried.{index}": state for index, state in enumerate(self._carried or ())}
         arrays = {f"{group}.{name}": a for group in groups for name, a in groups[group].items()}
         measured = (self.loss, self.gradient_norm, self._loss_limit)
@@ -160,13 +161,7 @@ class Learner:
             self.updates -= 1
 
     def _holding(self, weights: Array) -> Network:
-        return self.network.with_parameters(self._tensors(weights))
-
-    def _tensors(self, flat: Array) -> Parameters:
-        tensors, start = {}, 0
-        for name, shape in self._shapes.items():
-            tensors[name] = flat[start : (start := start + math.prod(shape))].reshape(shape)
-        return tensors
+        return self.network.with_parameters(tensors_of(weights, self._shapes))
 
 
 def batch_at(task: Task, recipe: Recipe, update: int) -> Batch:

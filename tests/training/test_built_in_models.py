@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 
 import lstmsim
+from lstmsim import rebuild
 from lstmsim.formats.catalogue import STORED
-from lstmsim.rebuild import DESIGNS, LEARNING_RATES, SEEDS, TASK
+from lstmsim.tasks import TASKS
 from lstmsim.tasks.agreement.info import AgreementInfo
 from lstmsim.tasks.agreement.textbook import EXAMPLE, textbook_lstm
 from lstmsim.training.loop import evaluate
 from lstmsim.what_if.patching import rank_units
 
+TASK = TASKS["agreement"]
 CATS = "The cats, which already ate the fish, were full."
 EXAMPLES = [
     CATS,
@@ -62,8 +64,7 @@ def test_the_gated_models_know_every_word_of_the_examples_and_get_them_right(nam
 def test_a_trained_model_comes_from_the_grid_and_scores_what_it_says(name):
     model = lstmsim.load(name)
     about, recipe = model.about, model.about.facts["recipe"]
-    assert about.design in DESIGNS[name]
-    assert (recipe["learning_rate"] in LEARNING_RATES) and (about.seed in SEEDS)
+    assert (about.design, recipe["learning_rate"], about.seed) in rebuild.AGREEMENT[name]
     assert about.facts["updates"] == TASK.recipe.updates
     score = evaluate(model.network, TASK, TASK.validation(TASK.recipe.gap))
     assert score.loss == pytest.approx(about.facts["loss"], rel=1e-3)

@@ -29,7 +29,7 @@ def through_bytes(snapshot):
 
 
 @pytest.mark.parametrize(
-    ("cell", "optimizer", "stop"), [("lstm", "adam", 4), ("gru", "sgd", 1), ("rnn", "adam", 0)]
+    ("cell", "optimizer", "stop"), [("lstm", "adam", 4), ("gru", "sgd", 1), ("rnn", "muon", 0)]
 )
 def test_a_restored_learner_ends_bit_for_bit_like_one_never_stopped(cell, optimizer, stop):
     settings = TASK, Design(cell, 5, 2), Recipe(9, 3, 6, optimizer=optimizer, decay=True)

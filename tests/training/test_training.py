@@ -8,6 +8,7 @@ from lstmsim.tasks import TASKS, Batch
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.batch_loss import loss_and_gradients
 from lstmsim.training.loop import Learner, batch_at, evaluate, train
+from lstmsim.training.optimizers import Muon, tensors_of
 from references import finite_differences, torch_twin
 
 
@@ -136,3 +137,25 @@ def test_accuracy_counts_only_the_choice_between_the_asked_tokens():
 def test_settings_out_of_range_are_refused(bad):
     with pytest.raises(InputError, match="must be from"):
         Recipe(**bad)
+
+
+def test_muon_moves_a_recurrent_matrix_as_pytorch_does_and_the_rest_as_adam_does():
+    torch = pytest.importorskip("torch")
+    rng, shapes = np.random.default_rng(0), {"rnn.weight_hh_l0": (24, 6), "head.weight": (2, 3)}
+    weights = rng.standard_normal(150).astype(np.float32)
+    matrix, rest = (torch.tensor(each) for each in tensors_of(weights, shapes).values())
+    settings = {"weight_decay": Muon.WEIGHT_DECAY, "momentum": Muon.MEAN_DECAY}
+    theirs = (
+        torch.optim.Muon([matrix], 0.1, adjust_lr_fn="match_rms_adamw", **settings),
+        torch.optim.Adam([rest], 0.1),
+    )
+    ours = Muon(shapes)
+    for step in range(1, 11):
+        gradient = rng.standard_normal(150).astype(np.float32)
+        weights = weights + ours.change(weights, gradient, 0.1, step)
+        matrix.grad, rest.grad = map(torch.tensor, tensors_of(gradient, shapes).values())
+        for rule in theirs:
+            rule.step()
+    # PyTorch orthogonalizes in 16 bits.
+    np.testing.assert_allclose(weights[:144], matrix.ravel(), atol=0.01)
+    np.testing.assert_allclose(weights[144:], rest.ravel(), atol=1e-5)

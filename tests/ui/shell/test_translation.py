@@ -34,7 +34,7 @@ from lstmsim_ui.widgets.controls import Pills
 ADVICE = "Run python -m lstmsim_ui.retranslate, as docs/translating.md says."
 NAMES = """
     lstmsim lstm gru rnn pytorch onnx keras gif csv json tanh relu sigmoid softmax adam sgd
-    chrono olah ng english ctrl shift enter esc home end page down pgup pgdown left right
+    chrono muon olah ng english ctrl shift enter esc home end page down pgup pgdown left right
 """
 """What stays in Latin letters: names of programs, functions, people and keys."""
 

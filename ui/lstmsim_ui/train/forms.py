@@ -107,7 +107,9 @@ class RaceFields(Fields):
             *_size_boxes(self),
             self.of_recipe("updates", tr("Updates")),
             self.of_recipe("batch", tr("Batch size")),
-            self.choice("optimizer", tr("Optimizer"), {"adam": "Adam", "sgd": "SGD"}),
+            self.choice(
+                "optimizer", tr("Optimizer"), {"adam": "Adam", "sgd": "SGD", "muon": "Muon"}
+            ),
             self.of_recipe("truncate", tr("Truncate backpropagation at"), zero=tr("never")),
             self.of_recipe("seed", tr("Seed")),
             self._marks,
