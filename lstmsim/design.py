@@ -9,6 +9,7 @@ import numpy as np
 from lstmsim.cells import CELLS, LSTM, CellName, Layer
 from lstmsim.network.head import Head
 from lstmsim.network.network import Network
+from lstmsim.network.operations import FinalStates
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
@@ -35,6 +36,8 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     activation: Literal["tanh", "relu"] = "tanh"
     chrono: int = 0
     """Unless 0, it replaces `forget_bias`: the units' memories last up to this many steps."""
+    bidirectional: bool = False
+    """Whether each layer has a twin that reads from right to left."""
 
     def __post_init__(self) -> None:
         limits.check_size(self.units, self.layers)
@@ -54,7 +57,14 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
             parts.append(tr("bias {bias}", bias=exact(self.forget_bias)))
         if self.activation == "relu":
             parts.append("ReLU")
+        if self.bidirectional:
+            parts.append(tr("bidirectional"))
         return ", ".join(parts)
+
+    @property
+    def width(self) -> int:
+        """How many numbers a layer hands upwards at each step."""
+        return self.units * (1 + self.bidirectional)
 
     def build(
         self,
@@ -66,19 +76,23 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     ) -> Network:
         """A float64 network, with an embedding `inputs` wide if there is a vocabulary."""
         rng = np.random.default_rng(seed)
-        widths = [inputs] + [self.units] * (self.layers - 1)
-        levels = tuple((self._layer(rng, width),) for width in widths)
+        widths = [inputs] + [self.width] * (self.layers - 1)
+        directions = (False, True) if self.bidirectional else (False,)
+        levels = tuple(tuple(self._layer(rng, w, back) for back in directions) for w in widths)
         embedding = rng.standard_normal((vocabulary, inputs)) if vocabulary else None
-        head = Head(self._uniform(rng, outputs, self.units), self._uniform(rng, outputs), output)
+        weight, bias = self._uniform(rng, outputs, self.width), self._uniform(rng, outputs)
+        head = Head(weight, bias, output, (FinalStates(self.units),) * self.bidirectional)
         return Network(levels, embedding, head if outputs else None)
 
-    def _layer(self, rng: np.random.Generator, inputs: int) -> Layer:
+    def _layer(self, rng: np.random.Generator, inputs: int, reverse: bool) -> Layer:
         cell = CELLS[self.cell]
         shapes = cell.shapes(inputs, self.units)
         rows = shapes.pop("hidden_weights")[0]
         tensors: dict[str, Any] = {name: self._uniform(rng, *shapes[name]) for name in shapes}
         recurrent = self.gain * np.vstack([self._recurrent(rng) for _ in cell.blocks])
-        layer = cell(hidden_weights=recurrent[:rows], activation=self.activation, **tensors)
+        layer = cell(
+            hidden_weights=recurrent[:rows], activation=self.activation, reverse=reverse, **tensors
+        )
         for gate, bias in self._gate_biases(rng).items():
             layer.input_bias[layer.rows(gate)], layer.hidden_bias[layer.rows(gate)] = bias, 0
         return layer

@@ -43,6 +43,7 @@ class Untrained(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_
     reads: Literal["words", "characters", "numbers"] = "words"
     inputs: Annotated[int, msgspec.Meta(ge=1, le=1024)] = 1
     """Numbers a step, where it reads numbers."""
+    bidirectional: bool = False
 
     @staticmethod
     def parse(name: str) -> "Untrained":
@@ -56,11 +57,11 @@ class Untrained(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_
 
     @property
     def name(self) -> str:
-        options = [f"{k}={v}" for k, v in msgspec.to_builtins(self).items() if k != "cell"]
+        options = [f"{k}={v}".lower() for k, v in msgspec.to_builtins(self).items() if k != "cell"]
         return f"untrained-{self.cell}:{','.join(options)}".rstrip(":")
 
     def build(self) -> Model:
-        design = Design(self.cell, self.units, self.layers)
+        design = Design(self.cell, self.units, self.layers, bidirectional=self.bidirectional)
         reader = (
             Numbers(self.inputs) if self.reads == "numbers" else AnyText(self.reads, seed=self.seed)
         )

@@ -6,6 +6,8 @@ from typing import Literal
 import msgspec
 
 from lstmsim.design import Design
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
 from lstmsim.support.limits import check_range
 
 Page = Literal["curves", "backward", "weights", "exploding", "simplified"]
@@ -65,4 +67,6 @@ class Lab(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
         check_range("clip", self.clip, 1e-6, 1_000_000)
         for curve in self.curves:
             check_range("units × layers", curve.units * curve.layers, 1, MAX_UNITS)
+            if curve.bidirectional:
+                raise InputError(tr("The untrained models of Gradients read in one direction."))
             check_range("gain", curve.gain, -MAX_GAIN, MAX_GAIN)

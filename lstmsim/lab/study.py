@@ -92,6 +92,7 @@ class Study:
         for design in (*(entry.model.about.design for entry in self.comparison.entries), *USUAL):
             if (
                 design
+                and not design.bidirectional
                 and design.units * design.layers <= MAX_UNITS
                 and abs(design.gain) <= MAX_GAIN
             ):

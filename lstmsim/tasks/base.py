@@ -10,7 +10,8 @@ from lstmsim.model.model import About, Goal, Model
 from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.model.task_info import TaskInfo
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import phrase
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import phrase, tr
 from lstmsim.tasks.recipe import Recipe
 
 VALIDATION_SEQUENCES = 256
@@ -103,6 +104,21 @@ class Task(TaskInfo, ABC):
         logits = (np.broadcast_to(each[:, None], (steps, len(each), size)) for each in answers)
         scores = (self.right(each, data) for each in logits)
         return max([self.chance, *(float(right.mean()) for right in scores if right.size)])
+
+    @property
+    def may_read_ahead(self) -> bool:
+        """A model that predicts what comes next would find its answer there."""
+        return self.goal not in ("next-token", "next-value")
+
+    def check_direction(self, reads_ahead: bool, recipe: Recipe) -> None:
+        if reads_ahead and not self.may_read_ahead:
+            raise InputError(
+                tr("This task predicts what comes next, which a bidirectional model would read.")
+            )
+        if reads_ahead and recipe.truncate:
+            raise InputError(
+                tr("A bidirectional model needs the whole sequence. Turn truncation off.")
+            )
 
     def untrained(self, design: Design, recipe: Recipe) -> Model:
         if isinstance(self.reader, Numbers):

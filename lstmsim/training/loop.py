@@ -51,7 +51,7 @@ class Learner:
     """One model in training. Its weights are one flat vector, which each update replaces."""
 
     def __init__(self, task: Task, design: Design, recipe: Recipe) -> None:
-        limits.check_memory(recipe.gap * recipe.batch, design.units * design.layers)
+        limits.check_memory(recipe.gap * recipe.batch, design.width * design.layers)
         self.task = task
         self.recipe = recipe
         """Its learning rate and its clipping may be changed between updates."""
@@ -62,6 +62,7 @@ class Learner:
         self.diverged = False
         self._untrained = task.untrained(design, recipe)
         self.network = self._last_good = self._untrained.network
+        task.check_direction(self.network.reads_ahead, recipe)
         self._shapes = {name: w.shape for name, w in self.network.parameters().items()}
         self._weights = _flat(self.network.parameters().values())
         self._optimizer = OPTIMIZERS[recipe.optimizer](self._shapes)

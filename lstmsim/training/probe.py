@@ -35,7 +35,7 @@ def judged_step(model: Model, tokens: Tokens) -> int:
 def probe(model: Model, example: str) -> Probe:
     trace = model.run(example)
     found = gradients_of(trace, judged_step(model, trace.sequence))
-    top = found.flow.layers[-1]
+    top = found.flow.layers[model.network.top_layer]
     sizes = top.log10(top.run.layer.memory)[:, 0]
     decay = sizes - sizes[-1] if np.isfinite(sizes[-1]) else sizes
     tokens, prediction = trace.tokens[: found.step + 1], trace.prediction(found.step)

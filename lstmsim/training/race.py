@@ -82,7 +82,9 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise InputError(tr("A race has 1 to {most} models.", most=MAX_RACERS))
         limits.check_range(tr("The temperature"), self.temperature, 0, HOTTEST)
         for design in self.racers:
-            limits.check_memory(self.recipe.gap * self.recipe.batch, design.units * design.layers)
+            limits.check_memory(self.recipe.gap * self.recipe.batch, design.width * design.layers)
+            if self.data is None:
+                TASKS[self.task].check_direction(design.bidirectional, self.recipe)
 
     @property
     def has_gap(self) -> bool:
@@ -97,6 +99,8 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def on(self, task: Task, data: OwnData | None = None) -> "RaceSettings":
         """The race on another task, with its recipe. Choices that the user made stay."""
         racers = tuple(_moved(design, self.data, data) for design in self.racers)
+        if not task.may_read_ahead:
+            racers = tuple(replace(design, bidirectional=False) for design in racers)
         name = self.task if data else task.name
         page = "result" if data else "accuracy" if self.data else self.page
         return RaceSettings(name, data, racers, task.recipe, self.stop_when_solved, page=page)

@@ -60,6 +60,10 @@
             <translation>GIF 应有 1 到 {most} 帧。请另选一段时间步。</translation>
         </message>
         <message>
+            <source>A bidirectional model needs the whole sequence. Turn truncation off.</source>
+            <translation>双向模型需要完整的序列。请关闭截断。</translation>
+        </message>
+        <message>
             <source>A built-in model takes no vocabulary and no assumptions.</source>
             <translation>内置模型不能另行指定词表或假设。</translation>
         </message>
@@ -362,6 +366,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Between dense layers</source>
             <translation>全连接层之间</translation>
+        </message>
+        <message>
+            <source>Bidirectional</source>
+            <translation>双向</translation>
         </message>
         <message>
             <source>Blank the screen</source>
@@ -3004,6 +3012,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>单元给出候选值 {candidate}，用来取代 {old}。</translation>
         </message>
         <message>
+            <source>The untrained models of Gradients read in one direction.</source>
+            <translation>梯度视图中的未训练模型只能单向读取。</translation>
+        </message>
+        <message>
             <source>The value of a change must be a finite number.</source>
             <translation>改动的值必须是有限的数。</translation>
         </message>
@@ -3286,6 +3298,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>This scene plays in another view.</source>
             <translation>这个场景在另一个视图中播放。</translation>
+        </message>
+        <message>
+            <source>This task predicts what comes next, which a bidirectional model would read.</source>
+            <translation>这个任务要预测接下来的内容，而双向模型会直接读到它。</translation>
         </message>
         <message>
             <source>This text has nothing to compare: it needs words in brackets.</source>
@@ -3722,6 +3738,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>bias {value}</source>
             <translation>偏置 {value}</translation>
+        </message>
+        <message>
+            <source>bidirectional</source>
+            <translation>双向</translation>
         </message>
         <message>
             <source>both directions</source>

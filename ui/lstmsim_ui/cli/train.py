@@ -46,6 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     model("--cell", choices=CELLS, default=Design().cell, help="default: %(default)s")
     model("--units", type=int, metavar="H", help="in each layer (default: 16; 48 for a text)")
     model("--layers", type=int, metavar="N", help="default: 1")
+    model("--bidirectional", action="store_const", const=True, help="also read right to left")
     model("--initialisation", choices=INITIALISATIONS, help="default: pytorch; RNN: orthogonal")
     model("--gain", type=float, metavar="G", help="multiplies the first recurrent weights")
     memory = models.add_mutually_exclusive_group().add_argument
@@ -169,7 +170,8 @@ def _race(arguments: Namespace, data: OwnData | None) -> Race:
     if arguments.forget_bias is not None:
         design = msgspec.structs.replace(design, chrono=0)
     task = data.task() if data else TASKS[arguments.task]
-    settings = RaceSettings(data=data, racers=(design,), recipe=_changed(task.recipe, arguments))
+    name = RaceSettings().task if data else task.name
+    settings = RaceSettings(name, data, (design,), _changed(task.recipe, arguments))
     return Race(task, _changed(settings, arguments))
 
 

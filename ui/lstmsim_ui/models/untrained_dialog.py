@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
@@ -32,6 +32,11 @@ class UntrainedDialog(FormDialog):
         self._inputs = self._add_number("inputs", tr("Numbers a step"), 1, limits.MAX_UNITS)
         self._add_number("units", tr("Units"), 1, limits.MAX_UNITS)
         self._add_number("layers", tr("Layers"), 1, limits.MAX_LAYERS)
+        two_way = QCheckBox(tr("Bidirectional"))
+        two_way.setChecked(self._choice.bidirectional)
+        two_way.setObjectName("bidirectional")
+        two_way.toggled.connect(partial(self._set, "bidirectional"))
+        self.form.addRow("", two_way)
         self._add_number("seed", tr("Seed"), 0, 10**6)
         self._set("reads", self._choice.reads)
 

@@ -140,9 +140,11 @@ class RacerFields(Fields):
         )
         gain = self.number("gain", tr("Recurrent gain"), 0, 100, 2)
         gain.setSingleStep(0.1)
+        self._two_way = self.tick("bidirectional", tr("Bidirectional"))
         self.form = form(
             self.choice("cell", tr("Cell"), {key: tr(cell.title) for key, cell in CELLS.items()}),
             *_size_boxes(self),
+            self._two_way,
             self.choice("initialisation", tr("Initialisation"), starts),
             gain,
             self._chrono,
@@ -153,6 +155,8 @@ class RacerFields(Fields):
     def follow(self) -> None:
         super().follow()
         design = self._trainer.settings.racers[self._index]
+        task = self._trainer.task
+        self.form.setRowVisible(self._two_way, bool(task and task.may_read_ahead))
         gated = bool(CELLS[design.cell].memory_gate)
         self.form.setRowVisible(self._chrono, gated)
         self.form.setRowVisible(self._bias, gated and not design.chrono)
@@ -183,7 +187,12 @@ def _with_racer_value(index: int, field: str, value: Any, settings: RaceSettings
     racers: list[Design] = list(settings.racers)
     old = racers[index]
     racers[index] = (
-        replace(usual_design(value, settings.data), units=old.units, layers=old.layers)
+        replace(
+            usual_design(value, settings.data),
+            units=old.units,
+            layers=old.layers,
+            bidirectional=old.bidirectional,
+        )
         if field == "cell" and value != old.cell
         else replace(old, **{field: value})
     )
