@@ -3,13 +3,12 @@
 import math
 import unicodedata
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from itertools import accumulate, compress
 from typing import Literal
 
 import numpy as np
 import regex
 
-from lstmsim.model.readers.tokens import plain
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
@@ -29,9 +28,12 @@ PATTERN_SECONDS = 0.5
 LONGEST_PATTERN = 200
 MOST_REPEATS = 10_000
 
+_QUOTES_AND_LINE_END = frozenset('"“”„«»「」\n')
+_BRACKETS = dict.fromkeys("([{（【《", 1) | dict.fromkeys(")]}）】》", -1)
+
 
 def inside_quotes(tokens: Sequence[str]) -> Array:
-    return _marked(len(tokens), quoted_spans(_plain_forms(tokens)))
+    return _marked(len(tokens), quoted_spans(tokens))
 
 
 def place_in_word(tokens: Sequence[str]) -> Array:
@@ -47,8 +49,7 @@ def place_in_line(tokens: Sequence[str]) -> Array:
 
 
 def bracket_depth(tokens: Sequence[str]) -> Array:
-    change = dict.fromkeys("([{《【", 1) | dict.fromkeys(")]}》】", -1)
-    changes = (change.get(token, 0) for token in _plain_forms(tokens))
+    changes = (_BRACKETS.get(token, 0) for token in tokens)
     return np.array([*accumulate(changes, lambda depth, by: max(depth + by, 0), initial=0)][1:])
 
 
@@ -79,11 +80,12 @@ def matching(tokens: Sequence[str], separator: str, pattern: str) -> Array:
 def quoted_spans(tokens: Sequence[str]) -> list[range]:
     """From each opening quote up to its closing one, or up to the end of its paragraph."""
     spans, opening = [], None
-    for step, token in enumerate([*tokens, "\n"]):
-        if opening is not None and token in ('"', "\n"):
+    is_mark = map(_QUOTES_AND_LINE_END.__contains__, tokens)
+    for step in [*compress(range(len(tokens)), is_mark), len(tokens)]:
+        if opening is not None:
             spans.append(range(opening, step))
             opening = None
-        elif token == '"':
+        elif step < len(tokens) and tokens[step] != "\n":
             opening = step
     return spans
 
@@ -101,11 +103,6 @@ def _compiled(pattern: str) -> regex.Pattern[str]:
         return regex.compile(pattern.replace("\n", r"\n"))
     except (regex.error, ValueError, KeyError, RecursionError) as error:
         raise InputError(tr("This is not a regular expression: {reason}", reason=error)) from error
-
-
-def _plain_forms(tokens: Sequence[str]) -> list[str]:
-    forms = {token: plain(token) for token in set(tokens)}
-    return list(map(forms.__getitem__, tokens))
 
 
 def _marked(length: int, spans: Sequence[range]) -> Array:

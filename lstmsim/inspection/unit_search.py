@@ -7,12 +7,13 @@ from functools import cached_property
 import numpy as np
 import regex
 
-from lstmsim.inspection.properties import OF_TOKENS, Property
+from lstmsim.inspection.properties import OF_TOKENS, Property, quoted_spans
 from lstmsim.support.arrays import Array
 
 FEWEST_TOKENS = 30
 FEWEST_CHANGES = 3
 """A property that goes up once and down once is matched by chance by one of many units."""
+ROUNDING = 1e-12
 
 _UNSPACED = regex.compile(r"\p{Han}|\p{Hiragana}|\p{Katakana}")
 
@@ -39,11 +40,14 @@ class UnitSearch:
 
 def search_units(followed: Array, values: Array) -> UnitSearch:
     """Where the property or a unit never changes, the correlation is 0."""
-    ours, theirs = followed - followed.mean(), values - values[0]
+    centred, steps = followed - followed.mean(), len(followed)
     with np.errstate(all="ignore"):
-        squares = np.einsum("tu,tu->u", theirs, theirs) - theirs.sum(axis=0) ** 2 / len(ours)
-        correlations = ours @ theirs / np.sqrt(squares * (ours @ ours))
-    return UnitSearch(followed, values, np.nan_to_num(correlations, posinf=0, neginf=0))
+        products, sums = np.stack([centred, np.ones(steps)]) @ values
+        squares = np.einsum("tu,tu->u", values, values)
+        spread = squares - sums**2 / steps
+        varies = (spread > ROUNDING * squares) & centred.any()
+        correlations = products / np.sqrt(spread * (centred @ centred))
+    return UnitSearch(followed, values, np.where(varies, correlations, 0))
 
 
 def is_too_short(followed: Array, name: Property) -> bool:
@@ -61,7 +65,7 @@ def offered_properties(tokens: Sequence[str]) -> list[Property]:
 
 def usual_property(tokens: Sequence[str]) -> Property:
     """The one to look for until the user picks another."""
-    if OF_TOKENS["quotes"](tokens).any():
+    if quoted_spans(tokens):
         return "quotes"
     return "brackets" if OF_TOKENS["brackets"](tokens).any() else offered_properties(tokens)[1]
 

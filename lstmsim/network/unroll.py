@@ -22,7 +22,7 @@ LONGEST_WINDOW = 256
 STEPS_BETWEEN_FLUSHES = 16
 # NumPy copies slices with short rows into a buffer, which for ours costs more than it saves.
 UNBUFFERED = 512
-# A run that is continued once is usually continued again, so it gets room for more steps.
+# The run of one sequence gets room for more steps, so that typing on copies nothing.
 SPARE_STEPS = 512
 
 
@@ -136,10 +136,11 @@ class LayerRun:
 def forward(layer: Layer, inputs: Array, holds: Holds, start: States | None = None) -> LayerRun:
     """Run `layer` over (steps, features, batch), from `start` or else its own start state."""
     start = start or {name: column(np.array(values)) for name, values in layer.start.items()}
-    record = _empty_record(layer, len(inputs) + 1, inputs.shape[-1])
-    for name, values in record._asdict().items():
+    rows, batch = len(inputs) + 1, inputs.shape[-1]
+    room = _empty_record(layer, rows + min(rows // 4, SPARE_STEPS) * (batch == 1), batch)
+    for name, values in room._asdict().items():
         values[0] = start.get(name, 0)
-    run = LayerRun(layer, inputs, record, holds)
+    run = _run_in(room, layer, inputs, holds)
     _fill(run)
     return run
 
@@ -148,11 +149,14 @@ def continued(earlier: LayerRun, inputs: Array, holds: Holds) -> LayerRun:
     """The run on `inputs`, whose first steps are `earlier`. Only the rest is computed."""
     if len(inputs) == len(earlier):
         return earlier
-    rows = len(inputs) + 1
-    room = _room_after(earlier, rows)
-    run = LayerRun(earlier.layer, inputs, room._make(each[:rows] for each in room), holds, [room])
+    run = _run_in(_room_after(earlier, len(inputs) + 1), earlier.layer, inputs, holds)
     _fill(run.part(slice(len(earlier), len(inputs))))
     return run
+
+
+def _run_in(room: Any, layer: Layer, inputs: Array, holds: Holds) -> LayerRun:
+    record = room._make([values[: len(inputs) + 1] for values in room])
+    return LayerRun(layer, inputs, record, holds, [room])
 
 
 def _room_after(earlier: LayerRun, rows: int) -> Any:

@@ -26,15 +26,19 @@ def first_difference(one: Sequence[str], other: Sequence[str]) -> int | None:
     return next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
 
 
+def shared_start(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many first characters or tokens two sequences have in common."""
+    shortest = min(len(one), len(other))
+    differs = None if one[:shortest] == other[:shortest] else first_difference(one, other)
+    return shortest if differs is None else differs
+
+
 def step_after_edit(before: Sequence[str], after: Sequence[str], step: int) -> int:
     """Where the cursor goes when the text changes: it keeps its token, or moves up to the edit."""
-    shortest = min(len(before), len(after))
-    start = first_difference(before, after)
-    if start is None and len(before) == len(after):
+    if before == after:
         return step
-    start = shortest if start is None else start
-    tail = first_difference(before[start:][::-1], after[start:][::-1])
-    tail = shortest - start if tail is None else tail
+    start = shared_start(before, after)
+    tail = shared_start(before[start:][::-1], after[start:][::-1])
     if step >= len(before) - tail:
         return step + len(after) - len(before)
     return min(max(step, len(after) - tail - 1), len(after) - 1)

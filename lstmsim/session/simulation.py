@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from lstmsim.model.trace import Trace
+from lstmsim.session.editing import shared_start
 from lstmsim.session.focus import Focus, Run
 from lstmsim.session.library import Library
-from lstmsim.session.written import shared_start
 from lstmsim.state import State
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr

@@ -11,7 +11,7 @@ import regex
 
 from lstmsim.model.readers import Reader, Vocabulary
 from lstmsim.model.trace import Trace
-from lstmsim.session.editing import first_difference
+from lstmsim.session.editing import shared_start
 from lstmsim.state import Span
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
@@ -23,12 +23,6 @@ _PIECES = {
     "characters": regex.compile(r"\r\n|.", regex.DOTALL),
 }
 """A token can end only where one of these does."""
-
-
-def shared_start(one: str, other: str) -> int:
-    """How many first characters two texts have in common."""
-    differs = None if other.startswith(one) else first_difference(one, other)
-    return min(len(one), len(other)) if differs is None else differs
 
 
 def after_edit(spans: Spans, old: str, new: str) -> Spans:

@@ -120,6 +120,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>模型应有 1 到 {limit} 层，不能是 {layers} 层。</translation>
         </message>
         <message>
+            <source>A model that writes English</source>
+            <translation>会写英文的模型</translation>
+        </message>
+        <message>
+            <source>A model that writes Tang poems</source>
+            <translation>会写唐诗的模型</translation>
+        </message>
+        <message>
             <source>A new subject</source>
             <translation>换了新主语</translation>
         </message>
@@ -1478,6 +1486,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>No gate protects the old value {old}: the unit is computed anew, as {hidden_state}.</source>
             <translation>没有门来保护旧值 {old}：单元被重新算成 {hidden_state}。</translation>
+        </message>
+        <message>
+            <source>No output layer</source>
+            <translation>没有输出层</translation>
         </message>
         <message>
             <source>No output layer could be attached, so there is no prediction.</source>
@@ -3188,6 +3200,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个模型只在最后一步给出结果。</translation>
         </message>
         <message>
+            <source>This model computes gates and states, but has no layer that turns them into an answer. So it cannot predict or write. These can:</source>
+            <translation>这个模型会计算门和状态，但没有把它们变成答案的层，所以不能预测或续写。下面这些可以：</translation>
+        </message>
+        <message>
             <source>This model does not know {token}. It reads: {known}</source>
             <translation>这个模型不认识 {token}。它能读的有：{known}</translation>
         </message>
@@ -3374,6 +3390,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Train on your own text or table…</source>
             <translation>用自己的文本或表格训练…</translation>
+        </message>
+        <message>
+            <source>Train your own</source>
+            <translation>自己训练一个</translation>
         </message>
         <message>
             <source>Training diverged after update {update}, so no model was saved. Lower the learning rate, or clip the gradient.</source>
@@ -4010,6 +4030,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>influence on {target}</source>
             <translation>对{target}的影响</translation>
+        </message>
+        <message>
+            <source>influence on {target}: blue tokens raise it</source>
+            <translation>对{target}的影响：蓝色词元使它升高</translation>
         </message>
         <message>
             <source>input</source>

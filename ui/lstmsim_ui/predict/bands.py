@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -14,6 +15,12 @@ from lstmsim_ui.widgets.drawing import draw_text
 SHADES = 24
 STRONGEST = 0.55
 """How near to its full colour a tint comes. The text on it must stay readable."""
+
+
+@cache
+def shade_colour(role: str, shade: int, dark: bool) -> QColor:
+    """`dark` is the theme's, which keeps the two themes apart in the cache."""
+    return theme.tint(role if shade > 0 else "negative", abs(shade) / SHADES * STRONGEST)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,16 +37,13 @@ class Band:
     ends: tuple[str, str] | None = None
     """What the colour bar says at its two ends."""
 
-    def shades(self, steps: range, known: range) -> list[int]:
-        """For each step, from −SHADES to SHADES. Outside `known` it is 0."""
+    def shades(self, steps: slice) -> Array:
+        """For each step, from −SHADES to SHADES."""
         if self.values is None:
-            return [0] * len(steps)
-        shares = np.nan_to_num(self.values[steps.start : steps.stop] / self.scale[1]).clip(-1, 1)
-        shades = np.rint(shares * SHADES).astype(int).tolist()
-        return [shade * (step in known) for step, shade in zip(steps, shades, strict=True)]
-
-    def fill(self, shade: float) -> QColor:
-        return theme.tint(self.colour if shade > 0 else "negative", abs(shade) / SHADES * STRONGEST)
+            return np.zeros(steps.stop - steps.start, np.int8)
+        shares = np.nan_to_num(self.values[steps] / self.scale[1]).clip(-1, 1)
+        shades: Array = np.rint(shares * SHADES).astype(np.int8)
+        return shades
 
     def paint_heading(self, painter: QPainter, y: float, right: float) -> None:
         gap = theme.px(6)
@@ -48,7 +52,7 @@ class Band:
             lowest, width = SHADES * self.scale[0] / self.scale[1], theme.px(9)
             for index, shade in enumerate(np.linspace(SHADES, lowest, 9), 1):
                 box = QRectF(math.floor(right - gap) - index * width, y - gap, width, 2 * gap)
-                painter.fillRect(box, self.fill(shade))
+                painter.fillRect(box, shade_colour(self.colour, round(shade), theme.look().dark))
             right = box.left() - gap
             right = draw_text(painter, self.ends[0], right, y, "muted", 14, align="right").left()
         left = draw_text(painter, self.name, 0, y, self.role, 17, bold=True).right() + 2 * gap

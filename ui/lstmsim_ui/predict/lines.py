@@ -2,13 +2,16 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 
 import regex
+from PySide6.QtCore import QRectF
 
-from lstmsim.session.editing import first_difference
+from lstmsim.session.editing import shared_start
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import text_width
 
+MARGIN = 3
 LINE_ENDS = ("\n", "<end>")
 SIGNS = {"\n": "↵", "<end>": "↵", "\t": "⇥", "\r": "␍"}
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\uff00-\uffef]")
@@ -22,6 +25,7 @@ class Lines:
         """`spaced` tokens are words, which need room between them."""
         self.size, self.width, self.spaced = size, width, spaced
         self.pitch = theme.px(size * 1.62)
+        self.indent = theme.px(size * 0.16) if spaced else 0.25
         self.tokens: Sequence[str] = ()
         self._starts = [0]
         self._widths: dict[str, float] = {}
@@ -38,17 +42,21 @@ class Lines:
 
     def token_width(self, token: str) -> float:
         if token not in self._widths:
-            padding = self.size * (0.4 if self.spaced else 0.02) * theme.look().scale
-            width = text_width(SIGNS.get(token, token), self.size) + padding
+            width = text_width(SIGNS.get(token, token), self.size) + 2 * (self.indent + self.spaced)
             self._widths[token] = min(max(round(width), theme.px(self.size / 4)), self.width)
         return self._widths[token]
+
+    def edges(self, tokens: Sequence[str]) -> list[float]:
+        """Where each token of a line starts, and where the last one ends."""
+        return list(accumulate(map(self.token_width, tokens), initial=theme.px(MARGIN)))
+
+    def box(self, left: float, right: float) -> QRectF:
+        return QRectF(left, 2, right - left - 2 * self.spaced, self.pitch - 5)
 
     def set_tokens(self, tokens: Sequence[str]) -> None:
         if tokens is self.tokens:
             return
-        edit = first_difference(self.tokens, tokens)
-        edit = min(len(tokens), len(self.tokens)) if edit is None else edit
-        del self._starts[max(self.line_of(edit), 1) :]
+        del self._starts[max(self.line_of(shared_start(self.tokens, tokens)), 1) :]
         self.tokens = tokens
         while (start := self._end_of_line(self._starts[-1])) < len(tokens):
             self._starts.append(start)

@@ -1,13 +1,10 @@
 """Tokens as a wrapped paragraph, once for each model. Only the lines in view are painted."""
 
-import math
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QScrollBar, QToolTip
 
@@ -16,25 +13,15 @@ from lstmsim.model.readers.tokens import visible
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import exact, quoted, tr
 from lstmsim_ui.predict.bands import Band
-from lstmsim_ui.predict.lines import SIGNS, Lines
+from lstmsim_ui.predict.lines import MARGIN, Lines
+from lstmsim_ui.predict.tinted_line import KNOWN, MATCHED, UNKNOWN, WRITTEN, TintedLine
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import as_tip
-from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, exporting, pen
+from lstmsim_ui.widgets.drawing import Canvas, draw_box, exporting, pen
 
 SIZES = (40, 32, 27, 23, 20)
 """It takes the largest font in which the whole text fits, and scrolls in the smallest."""
-HEADING, MARGIN, SCROLL_BAR = 34, 3, 14
-
-
-class _Look(NamedTuple):
-    """How one token is painted."""
-
-    token: str
-    shade: int
-    known: bool
-    written: bool
-    matched: bool
-    unknown: bool
+HEADING, SCROLL_BAR = 34, 14
 
 
 class Paragraph(Canvas):
@@ -78,9 +65,9 @@ class Paragraph(Canvas):
         """Where a token is, or would be if its line were in view."""
         line = self.lines.line_of(step)
         steps = self.lines.steps(line)
-        edges = self._edges(steps)[step - steps.start :]
+        edges = self.lines.edges(self.lines.tokens[steps.start : step + 1])
         top = self._band_top(band) + (line - self.scroll_bar.value()) * self.lines.pitch
-        return self._box(edges[0], edges[1]).translated(0, top)
+        return self.lines.box(*edges[-2:]).translated(0, top)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         width = theme.px(SCROLL_BAR - 4)
@@ -122,68 +109,40 @@ class Paragraph(Canvas):
     def _scrolled(self) -> None:
         self.update()
 
-    def _edges(self, steps: range) -> list[float]:
-        widths = map(self.lines.token_width, self.lines.tokens[steps.start : steps.stop])
-        return list(accumulate(widths, initial=theme.px(MARGIN)))
-
-    def _box(self, left: float, right: float) -> QRectF:
-        gap = theme.px(2) * self._spaced
-        return QRectF(left, 2, right - left - gap, self.lines.pitch - theme.px(5))
-
     def paint(self, painter: QPainter) -> None:
         """A line that looks as it did is copied from its picture, so a step costs little."""
         earlier, self._pictures = self._pictures, {}
+        lines = [self.lines.steps(line) for line in self._lines_in_view()]
+        first, stop, ratio = lines[0].start, lines[-1].stop, self.devicePixelRatio()
+        marks = self._marks(range(first, stop))
         for index, band in enumerate(self.bands):
             top = self._band_top(index)
             band.paint_heading(painter, top - theme.px(15), self.width() - theme.px(SCROLL_BAR))
-            for row, (steps, looks) in enumerate(self._looks(band)):
-                y = top + row * self.lines.pitch
+            shades = band.shades(slice(first, stop)) * (marks & KNOWN > 0)
+            for row, steps in enumerate(lines):
+                part, y = slice(steps.start - first, steps.stop - first), row * self.lines.pitch
+                tokens = self._sequence.shown[steps.start : steps.stop]
+                line = TintedLine(
+                    self.lines, tokens, band.colour, shades[part].tobytes(), marks[part].tobytes()
+                )
                 if exporting.get():
-                    self._paint_line(painter, band, steps, looks, y)
-                    continue
-                key = self.lines, band.colour, self.devicePixelRatio(), looks
-                self._pictures[key] = earlier.get(key) or self._picture(band, steps, looks)
-                painter.drawPixmap(0, y, self._pictures[key])
-            if self.lines.line_of(self._step) in self._lines_in_view():
+                    line.paint(painter, top + y)
+                else:
+                    picture = earlier.get((line, ratio)) or line.picture(ratio)
+                    self._pictures[line, ratio] = picture
+                    painter.drawPixmap(0, top + y, picture)
+            if first <= self._step < stop:
                 box = self.token_box(self._step, index).adjusted(-1, -1, 1, 1)
                 draw_box(painter, box, None, pen("accent" if self.hasFocus() else "text", 2.4), 4)
 
-    def _looks(self, band: Band) -> Iterator[tuple[range, tuple[tuple[object, ...], ...]]]:
-        """For each line in view, its steps and the columns of their `_Look`s."""
-        for steps in map(self.lines.steps, self._lines_in_view()):
-            part = slice(steps.start, steps.stop)
-            columns = (
-                self.lines.tokens[part],
-                band.shades(steps, self._known),
-                map(self._known.__contains__, steps),
-                self.written[part].tolist(),
-                self.matched[part].tolist(),
-                map(self._sequence.unknown.__contains__, steps),
-            )
-            yield steps, tuple(map(tuple, columns))
-
-    def _picture(self, band: Band, steps: range, looks: Sequence[Sequence[Any]]) -> QPixmap:
-        ratio = self.devicePixelRatio()
-        width = self._edges(steps)[-1] + theme.px(MARGIN)
-        picture = QPixmap(math.ceil(width * ratio), math.ceil(self.lines.pitch * ratio))
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(theme.colour("card"))
-        with QPainter(picture) as painter:
-            self._paint_line(painter, band, steps, looks, 0)
-        return picture
-
-    def _paint_line(
-        self, painter: QPainter, band: Band, steps: range, columns: Sequence[Sequence[Any]], y: int
-    ) -> None:
-        looks = list(map(_Look, *columns))
-        boxes = [self._box(*sides).translated(0, y) for sides in pairwise(self._edges(steps))]
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # it would show seams
-        for look, box in zip(looks, boxes, strict=True):
-            if look.shade:
-                painter.fillRect(box, band.fill(look.shade))
-        for look, box in zip(looks, boxes, strict=True):
-            _paint_token(painter, look, box, self.lines.size)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    def _marks(self, steps: range) -> Array:
+        places = np.arange(steps.start, steps.stop)
+        known = (self._known.start <= places) & (places < self._known.stop)
+        marks: Array = (
+            known * KNOWN + self.written[places] * WRITTEN + self.matched[places] * MATCHED
+        )
+        marks[[t - steps.start for t in self._sequence.unknown if t in steps]] += UNKNOWN
+        return marks.astype(np.int8)
 
     def _step_at(self, point: QPointF) -> tuple[Band, int] | None:
         """The nearest token in view."""
@@ -192,7 +151,8 @@ class Paragraph(Canvas):
         index = min(max(int(point.y() * len(self.bands) / self.height()), 0), len(self.bands) - 1)
         lines, row = self._lines_in_view(), (point.y() - self._band_top(index)) // self.lines.pitch
         steps = self.lines.steps(lines[min(max(int(row), 0), len(lines) - 1)])
-        return self.bands[index], steps[bisect_right(self._edges(steps)[1:-1], point.x())]
+        edges = self.lines.edges(self.lines.tokens[steps.start : steps.stop])
+        return self.bands[index], steps[bisect_right(edges[1:-1], point.x())]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (at := self._step_at(event.position())):
@@ -234,19 +194,3 @@ class Paragraph(Canvas):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.scroll_bar.wheelEvent(event)
-
-
-def _paint_token(painter: QPainter, look: _Look, box: QRectF, size: float) -> None:
-    if look.written:
-        painter.setPen(pen("text", 2.5))
-        painter.drawLine(QLineF(box.bottomLeft(), box.bottomRight()))
-    if look.matched:
-        painter.setPen(pen("input_gate", 3.5))
-        painter.drawLine(QLineF(box.topLeft(), box.topRight()))
-    if look.unknown:
-        draw_box(painter, box, None, pen("error", 1.5, Qt.PenStyle.DashLine), 0)
-    if look.token != " ":
-        ink = "text" if look.known and look.token not in SIGNS else "muted"
-        text, middle = SIGNS.get(look.token, look.token), box.center()
-        room = box.width() + theme.px(3)
-        draw_text(painter, text, middle.x(), middle.y(), ink, size, align="centre", most=room)

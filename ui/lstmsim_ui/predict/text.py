@@ -7,11 +7,12 @@ import numpy as np
 from lstmsim.inspection.properties import TITLES
 from lstmsim.model.folds import folds
 from lstmsim.model.surprise import has_surprise
+from lstmsim.session.card_data import token_title
 from lstmsim.session.unit_finder import FoundUnits, reads_characters, shown_quantity
 from lstmsim.session.written import written_steps
 from lstmsim.state import TintBy
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import number, phrase, tr
+from lstmsim.support.language import number, phrase, quoted, significant, tr
 from lstmsim.what_if.interventions import NAMES
 from lstmsim_ui.core.layer_choice import LayerChoice
 from lstmsim_ui.core.panel import Table
@@ -19,6 +20,7 @@ from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.predict.bands import Band
 from lstmsim_ui.predict.base import PredictPanel
+from lstmsim_ui.predict.influences import Influences
 from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.paragraph import Paragraph
 from lstmsim_ui.widgets.controls import Choice, Line, Pills
@@ -37,6 +39,7 @@ class TextPanel(PredictPanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("The text"))
         self._measures = workspace.service(Measures)
+        self._influences = workspace.service(Influences)
         self.layer = LayerChoice(workspace)
         self.quantity = Choice[str](
             tr("Gate or state"), {}, lambda name: self.change(quantity=name), "small"
@@ -71,6 +74,8 @@ class TextPanel(PredictPanel):
     def _source(self, which: int) -> object:
         if self.tint == "surprise":
             return self._measures.surprise(which)
+        if self.tint == "influence":
+            return self._influences.measured(which)
         return self.workspace.focus(which).unit
 
     def redraw(self) -> None:
@@ -103,7 +108,9 @@ class TextPanel(PredictPanel):
     def follow(self) -> None:
         focus, trace = self.workspace.focus(), self.runs[0].trace
         known = range(len(trace))
-        if not self.workspace.state.reveal:
+        if self.tint == "influence":
+            known = range(self._influences.step() + 1)
+        elif not self.workspace.state.reveal:
             known = range(focus.step + 1)
             if self.tint == "unit":
                 known = focus.known_steps(shown_quantity(focus.run, self.settings).name)
@@ -111,7 +118,7 @@ class TextPanel(PredictPanel):
         notes = {
             tr("underlined: written by the model"): self.paragraph.written.any(),
             tr("dashed: unknown to it"): trace.sequence.unknown,
-            tr("R tints the rest"): len(trace) - len(known) > 1,
+            tr("R tints the rest"): self.tint != "influence" and len(trace) - len(known) > 1,
         }
         hint = " · ".join(note for note, applies in notes.items() if applies)
         self.hint.setText(hint or tr("click anywhere to move the cursor"))
@@ -119,6 +126,8 @@ class TextPanel(PredictPanel):
     def _band(self, which: int, found: FoundUnits | None) -> Band:
         if self.tint == "surprise":
             return self._surprise_band(which)
+        if self.tint == "influence":
+            return self._influence_band(which)
         return self._unit_band(which, found)
 
     def _unit_band(self, which: int, found: FoundUnits | None) -> Band:
@@ -152,6 +161,22 @@ class TextPanel(PredictPanel):
         note = tr("surprise: the stronger the colour, the less it expected that token")
         ends = "0", tr("{count} bits or more", count=MOST_BITS)
         return Band(*self.model_name(which), note, found.bits, (0, MOST_BITS), "negative", ends)
+
+    def _influence_band(self, which: int) -> Band:
+        """Two models share one scale, so that the one that ignores a token looks pale."""
+        measured = [self._influences.measured(each) for each in range(len(self.runs))]
+        if (found := measured[which]) is None or found.influence.ndim > 1:
+            has_output = self.runs[which].trace.run.network.head is not None
+            return Band(
+                *self.model_name(which), tr("Working…") if has_output else tr("No output layer")
+            )
+        peak = max(each.peak for each in measured if each) or 1
+        values = np.full(len(self.runs[0].trace), np.nan)
+        values[: len(found.tokens)] = found.influence
+        target = quoted(token_title(found.target))
+        note = tr("influence on {target}: blue tokens raise it", target=target)
+        ends = significant(-peak, 2), significant(peak, 2)
+        return Band(*self.model_name(which), note, values, (-peak, peak), "positive", ends)
 
     def _select(self, first: int, last: int) -> None:
         self.change(tint="unit", follows="span", span=(first + 1, last + 1))

@@ -6,6 +6,7 @@ from lstmsim_ui.core.view import Cell, Row, View
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.predict.classes import ClassesPanel
 from lstmsim_ui.predict.find import FindPanel
+from lstmsim_ui.predict.no_output import NoOutputPanel
 from lstmsim_ui.predict.series import SeriesPanel
 from lstmsim_ui.predict.text import TextPanel
 from lstmsim_ui.predict.why import WhyPanel
@@ -19,7 +20,9 @@ class PredictView(View):
         self.write = WritePanel(workspace)
         self.why, self.classes = WhyPanel(workspace), ClassesPanel(workspace)
         self.series = SeriesPanel(workspace)
-        self.adopt(self.text, self.find_unit, self.write, self.why, self.classes, self.series)
+        self.no_output = NoOutputPanel(workspace)
+        self.adopt(self.text, self.find_unit, self.write, self.no_output)
+        self.adopt(self.why, self.classes, self.series)
 
     @property
     def shows_tokens(self) -> bool:
@@ -40,6 +43,7 @@ class PredictView(View):
 
     def beside(self) -> Cell | None:
         model = self.workspace.simulation.trace.model
+        share = 36 if self.workspace.state.side else 28
         if model.network.head is None:
-            return None
-        return 28, self.write if model.predicts_tokens else self.why
+            return share, self.no_output
+        return share, self.write if model.predicts_tokens else self.why

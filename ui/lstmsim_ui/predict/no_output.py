@@ -1,0 +1,29 @@
+"""What stands in place of the prediction where a model makes none."""
+
+from functools import partial
+
+from lstmsim.support.language import phrase, tr
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.predict.base import PredictPanel
+from lstmsim_ui.widgets.controls import button, label
+
+OFFERED = {
+    "english-lstm": phrase("A model that writes English"),
+    "tang-lstm": phrase("A model that writes Tang poems"),
+}
+
+
+class NoOutputPanel(PredictPanel):
+    name = "no-output"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("No output layer"))
+        reason = tr(
+            "This model computes gates and states, but has no layer that turns them into an "
+            "answer. So it cannot predict or write. These can:"
+        )
+        self.body.addWidget(label(reason, wrap=True))
+        for name, title in OFFERED.items():
+            self.body.addWidget(button(tr(title), partial(workspace.choose_model, name)))
+        self.body.addWidget(button(tr("Train your own"), partial(workspace.update, view="train")))
+        self.body.addStretch(1)
