@@ -57,6 +57,8 @@ class Cell(ABC, Generic[Step, Derivatives]):
         "input_bias": TensorSpec("bias_ih"),
         "hidden_bias": TensorSpec("bias_hh"),
     }
+    symbols: ClassVar[dict[str, str]] = {}
+    """LaTeX for the terms' operands and the formulas' fields that are not quantities."""
     record: ClassVar[Any]
     """The named tuple that `forward` fills in, with `preactivations` and each quantity.
 

@@ -11,7 +11,7 @@ have that name too, are 1 − k. So the screen calls k "keep", and 1 − k "upda
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -57,6 +57,7 @@ class GRU(Cell[Step, Derivatives]):
     colour = "#00795a", "#3fd0a4"
     blocks = GATES + CANDIDATE
     memory_gate = "update_gate"
+    symbols: ClassVar[dict[str, str]] = {"recalled": r"r_t \odot h_{t-1}", "replaced": "z_t"}
     record = Step
 
     reset_after: bool = True

@@ -18,14 +18,18 @@ _OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.m
 
 def decimals_for(cell: Layer, numbers: str, reading: Reading, result: str, shown: int = 2) -> int:
     """The fewest decimals with which a `Formula`'s `numbers` give `result` to `shown` decimals."""
-    functions = {each.text.replace(" ", ""): each.apply for each in (cell.squash, cell.gate)}
     for decimals in range(shown, MOST_DECIMALS + 1):
         rounded = {n: as_shown(value, decimals) for n, value in reading.items() if n in numbers}
-        with np.errstate(all="ignore"):
-            worked = float(_value(_parsed(numbers), functions | rounded))
-        if number(worked, shown) == number(reading[result], shown):
+        if number(evaluate(cell, numbers, rounded), shown) == number(reading[result], shown):
             return decimals
     return shown  # a what-if change holds the result
+
+
+@np.errstate(all="ignore")
+def evaluate(cell: Layer, numbers: str, reading: Reading) -> float:
+    """What a `Formula`'s `numbers` come to."""
+    functions = {each.text.replace(" ", ""): each.apply for each in (cell.squash, cell.gate)}
+    return float(_value(_parsed(numbers), {**functions, **reading}))
 
 
 def as_shown(value: float, decimals: int) -> float:

@@ -7,6 +7,7 @@ import numpy as np
 
 from lstmsim.cells.activations import ACTIVATIONS, log_softmax
 from lstmsim.model.trace import Trace
+from lstmsim.network.head import Head
 from lstmsim.network.network import NetworkRun
 from lstmsim.support.arrays import Array
 
@@ -46,14 +47,19 @@ def target_at(trace: Trace, step: int) -> Target:
         return HIDDEN_SUM
     if model.labels:
         typed = follows and model.predicts_tokens
-        likeliest = head.logits(trace.padded.top, trace.answer_step(step)).argmax()
-        index = int(inputs[step + 1, 0] if typed else likeliest)
+        index = int(inputs[step + 1, 0] if typed else trace.logits(slice(step, step + 1)).argmax())
         return Target("cross-entropy", np.array(index), model.labels[index], typed)
     if model.about.goal == "next-value" and follows:
         return Target("squared-error", inputs[step + 1, : head.outputs])
     if (right := model.task.target(trace.sequence, step)) is not None:
         return Target("squared-error", right)
     return Target("output", np.zeros(0))
+
+
+def known_target(trace: Trace, step: int) -> Target | None:
+    """The right answer after token `step`, if the sequence or the task gives one."""
+    target = target_at(trace, step)
+    return target if target.typed and target.kind in ("cross-entropy", "squared-error") else None
 
 
 def right_numbers(trace: Trace, step: int) -> list[float]:
@@ -70,10 +76,17 @@ def loss_at(run: NetworkRun, step: int, target: Target) -> Loss:
         d_top[step] = 1
         return Loss(run.top[step].sum(axis=0), d_top)
     if head is None:
-        error = run.top[step] - target.value
-        d_top[step] = 2 * error / len(error)
-        return Loss(np.square(error).mean(axis=0), d_top)
-    logits = head.logits(run.top, step)
+        value, d_top[step] = output_loss(None, run.top[step], target)
+        return Loss(value, d_top)
+    value, d_logits = output_loss(head, head.logits(run.top, step), target)
+    return Loss(value, head.backward(run.top, step, d_logits))
+
+
+def output_loss(head: Head | None, logits: Array, target: Target) -> tuple[Array, Array]:
+    """The loss of one step's (outputs, batch), and its gradient by them."""
+    if head is None:
+        error = logits - target.value
+        return np.square(error).mean(axis=0), 2 * error / len(error)
     if head.activation == "softmax":
         log_probabilities = log_softmax(logits)
         value = 0 - log_probabilities[target.value]
@@ -88,4 +101,4 @@ def loss_at(run: NetworkRun, step: int, target: Target) -> Loss:
         error = head.activate(logits) - target.value
         value = np.square(error).mean(axis=0)
         d_logits = 2 * error / len(error) * ACTIVATIONS[head.activation].slope(logits)
-    return Loss(value, head.backward(run.top, step, d_logits))
+    return value, d_logits

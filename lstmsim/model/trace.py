@@ -125,13 +125,12 @@ class Trace:
         return self.model.unscaled(outputs)
 
     def logits(self, steps: slice) -> Array:
-        """(steps, outputs, 1), before the output layer's activation."""
+        """(steps, outputs, 1), before the output's activation. With no head, the top states."""
         head = self.run.network.head
-        assert head is not None
-        return head.logits_from(self._pooled[steps])
+        return head.logits_from(self.pooled[steps]) if head else self.run.top[steps]
 
     @cached_property
-    def _pooled(self) -> Array:
+    def pooled(self) -> Array:
         """Kept, so that the answer at one step costs the same at any length."""
         head = self.run.network.head
         pooled = head.pooled(self.padded.top) if head else self.padded.top

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal
 
 import numpy as np
@@ -87,6 +88,16 @@ class Head:
     def logits_from(self, pooled: Array) -> Array:
         """The second half, which treats each step on its own."""
         return operations.forward(self._halves[1], pooled)
+
+    def dense_input(self, pooled: Array) -> Array:
+        """What `weight` multiplies."""
+        rest = takewhile(lambda item: item[0] != "head", self._halves[1].items())
+        return operations.forward(dict(rest), pooled)
+
+    def back_to_dense(self, dense_input: Array, d_logits: Array) -> Array:
+        """The gradient by weight · input + bias."""
+        sums = self.chain["head"].forward(dense_input)
+        return operations.backward(operations.numbered("", self.after), sums, d_logits)
 
     def activate(self, logits: Array) -> Array:
         if self.activation == "softmax":

@@ -54,6 +54,9 @@ class Network:
         for level in self.levels:
             yield range(start, start := start + len(level))
 
+    def depth_of(self, layer: int) -> int:
+        return next(depth for depth, level in enumerate(self.numbered_levels()) if layer in level)
+
     def chain_below(self, depth: int) -> Chain:
         return operations.numbered(f"below_l{depth}", self.between.get(depth, ()))
 

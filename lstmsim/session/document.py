@@ -16,7 +16,7 @@ from lstmsim.state import OPENING, State
 from lstmsim.support.language import tr
 from lstmsim.training.race import RaceSettings, RaceSnapshot
 from lstmsim.training.sweep import SweepResult
-from lstmsim.what_if.interventions import Change, SetWeight, edited
+from lstmsim.what_if.interventions import Change, WeightChange, edited
 
 Work = frozenset[Hashable]
 
@@ -135,9 +135,9 @@ class Document:
             if name in library.own_names()
         }
         model = names.get(state.model, state.model)
-        edits = [change for change in self.changes_of(model) if isinstance(change, SetWeight)]
-        if any(edit not in state.changes for edit in edits):
-            self.library.add(tr("edited"), edited(self.library[model], edits))
+        changes = self.changes_of(model)
+        if any(isinstance(each, WeightChange) and each not in state.changes for each in changes):
+            self.library.add(tr("edited"), edited(self.library[model], changes))
         return renamed(state, names)
 
     def work(self) -> Work:
@@ -146,7 +146,7 @@ class Document:
         return Work(
             [
                 *self.made_models(),
-                *((model, change) for model in changed for change in self.changes_of(model)),
+                *(item for model in changed for item in _items(model, self.changes_of(model))),
                 *self.entries.values(),
             ]
         )
@@ -161,7 +161,7 @@ class Document:
 
     def mark_exported(self, model: str, changes: tuple[Change, ...]) -> None:
         """A model has gone to a file of its own, with the weight edits among these changes."""
-        edits = {(model, change) for change in changes if isinstance(change, SetWeight)}
+        edits = {item for item in _items(model, changes) if isinstance(item[1], WeightChange)}
         self._exported |= {model, *edits}
 
     def copy(self) -> "Document":
@@ -170,3 +170,8 @@ class Document:
         twin.library = self.library.copy()
         twin.other_changes, twin.entries = dict(self.other_changes), dict(self.entries)
         return twin
+
+
+def _items(model: str, changes: tuple[Change, ...]) -> list[tuple[str, Change, int]]:
+    """Each change with the count of its earlier twins, since an update can be made again."""
+    return [(model, change, changes[:index].count(change)) for index, change in enumerate(changes)]

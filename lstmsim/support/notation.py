@@ -25,6 +25,7 @@ def rewrite(latex: str, notation: Notation) -> str:
     if notation == "olah":
         return latex
     latex = re.sub(r"\b([Wb])_h\b", r"\1_a", latex)
+    latex = re.sub(r"\b([Wb]_\{\w)h\}", r"\1a}", latex)
     return _TIMED.sub(
         lambda m: rf"{_NG_LETTERS[m[1]]}^{{\langle {m[2].strip('{}')} \rangle}}", latex
     )

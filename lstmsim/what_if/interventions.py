@@ -5,6 +5,7 @@ does nothing until it fits again, so typing never loses one. `obstacle` says wha
 """
 
 import math
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -13,6 +14,7 @@ import msgspec
 import numpy as np
 
 from lstmsim.cells.declaration import Source
+from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Tokens
 from lstmsim.model.trace import Trace
@@ -20,8 +22,10 @@ from lstmsim.network.unroll import Held
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import number, phrase, quoted, tr
+from lstmsim.support.limits import check_range
 from lstmsim.what_if import weights
 
+MOST_UPDATES = 10_000
 NAMES = {
     "forget_gate": phrase("forget gate"),
     "input_gate": phrase("input gate"),
@@ -139,7 +143,35 @@ class SetWeight(
         return _listed(what, layer=self.layer)
 
 
-Change = Hold | Silence | Copy | SetWeight
+class Update(
+    msgspec.Struct, frozen=True, tag="update", omit_defaults=True, forbid_unknown_fields=True
+):
+    """Move the weights against the gradient of a text's loss, under the changes before this one.
+
+    It keeps its own text, so the weights stay as they are when another is typed.
+    """
+
+    text: str
+    rate: float
+    times: int = 1
+    contrast: str = ""
+    """What an earlier `Copy` takes its values from."""
+
+    def __post_init__(self) -> None:
+        check_range(tr("The number of updates"), self.times, 1, MOST_UPDATES)
+        if not 0 < self.rate < math.inf:
+            raise InputError(tr("The learning rate must be a number above 0."))
+
+    def describe(self) -> str:
+        what = tr("Update the weights on {text}", text=quoted(self.text))
+        parts = [what, tr("learning rate {rate:g}", rate=self.rate)]
+        return " · ".join([*parts, f"× {self.times}"] if self.times > 1 else parts)
+
+
+Change = Hold | Silence | Copy | SetWeight | Update
+WeightChange = SetWeight | Update
+
+_recently_edited: deque[tuple[Model, tuple[Change, ...], Model]] = deque(maxlen=3)
 
 
 def target(change: Change) -> Change:
@@ -149,8 +181,26 @@ def target(change: Change) -> Change:
 
 
 def with_change(changes: Sequence[Change], change: Change) -> tuple[Change, ...]:
-    """The changes and one more, which takes the place of any with the same target."""
-    return (*(other for other in changes if target(other) != target(change)), change)
+    """The changes and one more, which takes the place of any with the same target.
+
+    Those before an update stay, since its gradient was taken with them.
+    """
+    if isinstance(change, Update):
+        last = changes[-1] if changes else None
+        if isinstance(last, Update) and _once(last) == change and last.times < MOST_UPDATES:
+            return (*changes[:-1], msgspec.structs.replace(last, times=last.times + 1))
+        return (*changes, change)
+    settled = _through_last_update(changes)
+    others = (other for other in changes[settled:] if target(other) != target(change))
+    return (*changes[:settled], *others, change)
+
+
+def _through_last_update(changes: Sequence[Change]) -> int:
+    return max((n for n, each in enumerate(changes, 1) if isinstance(each, Update)), default=0)
+
+
+def _once(update: Update) -> Update:
+    return msgspec.structs.replace(update, times=1)
 
 
 def run_changed(
@@ -161,11 +211,18 @@ def run_changed(
     earlier: Trace | None = None,
 ) -> Trace:
     """Run with the changes that fit. Where two overlap, the later one wins."""
+    holds = _holds(model, tokens, changes, contrast)
+    return edited(model, changes).run(tokens, holds, earlier=earlier)
+
+
+def _holds(
+    model: Model, tokens: Tokens, changes: Sequence[Change], contrast: Trace | None
+) -> dict[int, dict[str, Held]]:
     holds: dict[int, dict[str, Held]] = {}
     before, after = model.padding_around(len(tokens))
     length = before + len(tokens) + after
     for change in changes:
-        if isinstance(change, SetWeight) or obstacle(change, model, len(tokens), contrast):
+        if isinstance(change, WeightChange) or obstacle(change, model, len(tokens), contrast):
             continue
         shape = length, model.network.layers[change.layer - 1].units, 1
         layer_holds = holds.setdefault(change.layer - 1, {})
@@ -178,13 +235,39 @@ def run_changed(
                 places, steps = np.arange(places[0] if change.first > 1 else 0, length), steps[:1]
             held.where[places, change.units] = True
             held.value[places, change.units] = values[steps, change.units, None]
-    return edited(model, changes).run(tokens, holds, earlier=earlier)
+    return holds
 
 
 def edited(model: Model, changes: Sequence[Change]) -> Model:
     """The model with its weights changed. The original is left as it is."""
-    edits = tuple(each for each in changes if isinstance(each, SetWeight))
+    if settled := _through_last_update(changes):
+        model = _with_updates(model, changes[:settled])
+    edits = tuple(each for each in changes[settled:] if isinstance(each, SetWeight))
     return _with_weights(model, edits) if edits else model
+
+
+def _with_updates(model: Model, changes: Sequence[Change]) -> Model:
+    """Replay the changes, from as far as a recent call has come."""
+    steps: tuple[Change, ...] = ()
+    for change in changes:
+        steps += (_once(change),) * change.times if isinstance(change, Update) else (change,)
+    known = [
+        (len(first), result)
+        for original, first, result in tuple(_recently_edited)
+        if original is model and steps[: len(first)] == first
+    ]
+    done, current = max(known, key=lambda each: each[0], default=(0, model))
+    for index, change in enumerate(steps[done:], done):
+        if isinstance(change, SetWeight):
+            current = _with_weights(current, (change,))
+        elif isinstance(change, Update):
+            tokens = model.read(change.text)
+            contrast = model.run(change.contrast) if change.contrast.strip() else None
+            trace = current.run(tokens, _holds(model, tokens, steps[:index], contrast))
+            current = BackwardPass(trace).updated(change.rate)
+    if done < len(steps):
+        _recently_edited.append((model, steps, current))
+    return current
 
 
 @lru_cache(maxsize=1)
@@ -203,6 +286,8 @@ def _with_weights(model: Model, edits: tuple[SetWeight, ...]) -> Model:
 def obstacle(change: Change, model: Model, steps: int, contrast: Trace | None) -> str | None:
     """Why a change does nothing to this model's run of `steps` steps, or None if it applies."""
     layers = model.network.layers
+    if isinstance(change, Update):
+        return None
     if change.layer > len(layers):
         return tr("This model has no layer {layer}.", layer=change.layer)
     if isinstance(change, SetWeight):

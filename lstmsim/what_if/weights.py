@@ -20,7 +20,7 @@ class WeightBlock(NamedTuple):
 
 def places(network: Network, layer: int) -> dict[tuple[str, Source], WeightBlock]:
     """The tables of one layer (from 0) and of the network's two ends, by block and source."""
-    depth = next(d for d, level in enumerate(network.numbered_levels()) if layer in level)
+    depth = network.depth_of(layer)
     cell = network.layers[layer]
     found: dict[tuple[str, Source], WeightBlock] = {}
     for block in cell.blocks:

@@ -1,0 +1,112 @@
+"""Backpropagation through a whole sequence, and one step of gradient descent.
+
+L is the sum of the losses at all steps whose right answer is known.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from lstmsim.model.losses import known_target, output_loss
+from lstmsim.model.model import Model
+from lstmsim.model.trace import Trace
+from lstmsim.network import state_gradients
+from lstmsim.network.backprop import weight_gradients
+from lstmsim.network.network import in_text_order, tensor_names
+from lstmsim.network.operations import Parameters
+from lstmsim.network.unroll import Held
+from lstmsim.support import limits
+from lstmsim.support.arrays import Array
+from lstmsim.support.cancellation import pause
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
+
+
+@dataclass(frozen=True, eq=False)
+class BackwardPass:
+    """Each part is computed when it is first asked for."""
+
+    trace: Trace
+
+    @property
+    def losses(self) -> dict[int, float]:
+        """By step, from 0."""
+        return self._at_the_output[0]
+
+    @cached_property
+    def loss(self) -> float:
+        return sum(self.losses.values())
+
+    @property
+    def d_logits(self) -> Array:
+        """(steps of `trace.padded`, outputs, 1)"""
+        return self._at_the_output[1]
+
+    @cached_property
+    def flow(self) -> state_gradients.Flow:
+        """The gradient by every state, preactivation and input."""
+        return self.padded_flow.part(self.trace.first, self.trace.first + len(self.trace))
+
+    @cached_property
+    def padded_flow(self) -> state_gradients.Flow:
+        return state_gradients.flow(self.trace.padded, self._through_the_head[0])
+
+    @cached_property
+    def gradients(self) -> Parameters:
+        """∂L/∂W for each tensor. It is 0 for what an update leaves alone."""
+        network, (d_top, of_head) = self.trace.padded.network, self._through_the_head
+        with np.errstate(over="ignore", invalid="ignore"):
+            gradients = weight_gradients(self.trace.padded, d_top) | of_head
+        if network.embedding is not None and self.trace.model.one_hot:
+            gradients["embedding.weight"][...] = 0
+        # PyTorch keeps two biases where the equations have one. Moving both would move b twice.
+        for depth, level in enumerate(network.levels):
+            for layer in level:
+                names = tensor_names(layer, depth, layer.reverse)
+                for term in layer.recurrent_terms:
+                    if term.source == "bias":
+                        gradients[names[term.tensor]][layer.rows(*term.blocks)] = 0
+        if not all(np.isfinite(each).all() for each in gradients.values()):
+            raise InputError(tr("The gradient overflows: its values pass 1e308."))
+        return gradients
+
+    def updated(self, rate: float) -> Model:
+        """The model with W − rate × ∂L/∂W in place of each W."""
+        network = self.trace.padded.network
+        moved = {name: w - rate * self.gradients[name] for name, w in network.parameters().items()}
+        return replace(self.trace.model, network=network.with_parameters(moved))
+
+    def after_update(self, rate: float) -> "BackwardPass":
+        """The same sequence, under the same holds, with the updated weights."""
+        model, run = self.updated(rate), self.trace.padded
+        holds = {
+            index: {
+                name: Held(*(in_text_order(each.layer, part) for part in held))
+                for name, held in each.holds.items()
+            }
+            for index, each in enumerate(run.layers)
+        }
+        return BackwardPass(model.run(self.trace.sequence, holds))
+
+    @cached_property
+    def _at_the_output(self) -> tuple[dict[int, float], Array]:
+        trace, head, losses = self.trace, self.trace.padded.network.head, {}
+        limits.check_memory(len(trace.padded), 0, head.outputs if head else 0)
+        logits = trace.logits(slice(None))
+        d_logits = np.zeros((len(trace.padded), *logits.shape[1:]))
+        for step in range(len(trace)):
+            pause()
+            if target := known_target(trace, step):
+                loss, d_logits[trace.answer_step(step)] = output_loss(head, logits[step], target)
+                losses[step] = float(loss[0])
+        if not losses:
+            raise InputError(tr("No step of this sequence has a target, so there is no loss."))
+        return losses, d_logits
+
+    @cached_property
+    def _through_the_head(self) -> tuple[Array, Parameters]:
+        run, d_logits, gradients = self.trace.padded, self.d_logits, Parameters()
+        if run.network.head is None:
+            return d_logits, gradients
+        return run.network.head.backward(run.top, slice(None), d_logits, gradients), gradients

@@ -1,0 +1,185 @@
+"""The backward pass written out: each step's term of ∂L/∂W, their sum, and the update."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lstmsim.cells.declaration import Source
+from lstmsim.lab.arithmetic import back_step
+from lstmsim.model.backward_pass import BackwardPass
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import phrase, tr
+from lstmsim.what_if.weights import OUTPUT
+from lstmsim.worked.equation import Grid, Phrase
+from lstmsim.worked.lines import Line, enough_digits, factor, largest, sum_of_products, written
+from lstmsim.worked.products import Place, Product, products_at
+
+STEPS_IN_A_BLOCK = 256
+MOST_TERMS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class WeightGradient:
+    """∂L/∂W = Σ δ_t operand_tᵀ, for one table of weights. δ is the gradient by its product."""
+
+    product: Product
+    deltas: Array
+    """(steps, rows), in the order of the backward pass. Padding counts as steps."""
+    operands: Array
+    """(steps, columns), or (steps, rows) for a vector of weights."""
+    order: range
+    """The step of the text, from 0, that each of those is."""
+
+    @staticmethod
+    def of(backward: BackwardPass, layer: int, block: str, source: Source) -> "WeightGradient":
+        trace, run = backward.trace, backward.trace.padded
+        product = next(
+            p for p in products_at(trace, Place(block, layer, 0, 0)) if p.source == source
+        )
+        order, operands = range(-trace.first, len(run) - trace.first)[::-1], None
+        if block == OUTPUT:
+            head = run.network.head
+            assert head
+            inputs = head.dense_input(head.pooled(run.top))
+            deltas = head.back_to_dense(inputs, backward.d_logits)
+            operands = inputs if product.operand else None
+        else:
+            own, cell = run.layers[layer], run.layers[layer].layer
+            term = next(t for t in cell.terms if block in t.blocks and t.source == source)
+            deltas = backward.padded_flow.layers[layer].preactivations.at(0)[:, cell.rows(block)]
+            deltas = deltas * own.operand(term.gate) if term.gate else deltas
+            operands = own.operand(term.operand) if term.operand else None
+            order = order[::-1] if cell.reverse else order
+        operands = np.ones(deltas.shape) if operands is None else operands
+        deltas, operands = (np.ascontiguousarray(each[::-1, :, 0]) for each in (deltas, operands))
+        return WeightGradient(product, deltas, operands, order)
+
+    def term(self, step: int) -> Array:
+        """What one step of the text adds, as (rows, columns)."""
+        position = self.order.index(step)
+        return self._sum(position, position + 1)
+
+    def before(self, step: int) -> Array:
+        """The sum of the terms that the backward pass has met before this step."""
+        position = self.order.index(step)
+        block = position // self._block
+        total: Array = self._checkpoints[block] + self._sum(block * self._block, position)
+        return total
+
+    @property
+    def total(self) -> Array:
+        return self._checkpoints[-1]
+
+    def operand_at(self, row: int, column: int) -> Array:
+        """What one weight was multiplied by, at each step."""
+        return self.operands[:, column if self.product.weights.ndim == 2 else row]
+
+    @property
+    def _block(self) -> int:
+        return max(STEPS_IN_A_BLOCK, self.deltas.shape[1])
+
+    @cached_property
+    def _checkpoints(self) -> list[Array]:
+        """The running sum after every block of steps, so that no step costs more than a block."""
+        sums = [self._sum(0, 0)]
+        for start in range(0, len(self.order), self._block):
+            sums.append(sums[-1] + self._sum(start, start + self._block))
+        return sums
+
+    def _sum(self, start: int, stop: int) -> Array:
+        deltas, operands = self.deltas[start:stop], self.operands[start:stop]
+        if self.product.weights.ndim == 2:
+            return np.asarray(deltas.T @ operands)
+        return np.asarray((deltas * operands).sum(axis=0)[:, None])
+
+
+def gradient_matrices(gradient: WeightGradient, step: int, rate: float) -> list[Phrase]:
+    """The sum so far, with one more step's term; then the update that the whole sum gives."""
+    product, before, term = gradient.product, gradient.before(step), gradient.term(step)
+    symbol, old = product.symbol, product.weights.reshape(term.shape)
+    position, last = gradient.order.index(step), gradient.order[0]
+    first = tr("nothing yet") if position == 0 else _steps(last, gradient.order[position - 1])
+
+    def part(title: str, values: Array) -> Grid:
+        return Grid("", values, "gradient", title=title)
+
+    added, so_far = part(_steps(step, step), term), part(_steps(last, step), before + term)
+    weights = Grid(symbol, old, product.role, source=product.source)
+    total = Grid(rf"\partial L / \partial {symbol}", gradient.total, "gradient")
+    new = Grid(symbol, old - rate * gradient.total, product.role, title=tr("new"))
+    return [[part(first, before), "+", added, "=", so_far], [weights, f"− {rate:g} ×", total, "=", new]]
+
+
+def _steps(one: int, other: int) -> str:
+    first, last = sorted((one + 1, other + 1))
+    if first == last:
+        return tr("step {step}", step=first)
+    return tr("steps {first}–{last}", first=first, last=last)
+
+
+def gradient_lines(
+    gradient: WeightGradient, step: int, row: int, column: int, rate: float
+) -> list[Line]:
+    """One weight: this step's term, the sum of all steps' terms, and its new value."""
+    product, deltas, operands = (
+        gradient.product,
+        gradient.deltas[:, row],
+        gradient.operand_at(row, column),
+    )
+    total, position = float(gradient.total[row, column]), gradient.order.index(step)
+    old = float(product.weights.reshape(gradient.total.shape)[row, column])
+    new, terms = old - rate * total, deltas * operands
+    shown = 3 if written(new) == written(old) else 2
+    digits = enough_digits(lambda values: values[0] - rate * values[1], [old, total], new, shown)
+    update = f"{written(old, digits)} − {rate:g} × {factor(total, digits)}"
+
+    chosen, rest = largest(terms, MOST_TERMS)
+    parts = [(terms[k],) for k in chosen] + [(terms[rest].sum(),)] * bool(len(rest))
+    added, finer = sum_of_products(parts or [(0.0,)], total, digits)
+    steps = ", ".join(str(gradient.order[k] + 1) for k in chosen)
+    note = tr("steps {steps}", steps=steps) if len(chosen) else ""
+    if len(rest):
+        note = tr("steps {steps}, then the others as one term", steps=steps)
+
+    factors = (deltas[position], operands[position])[: 1 + bool(product.operand)]
+    working, _ = sum_of_products([factors], terms[position], finer)
+    operand = product.operand.symbol if product.operand else ""
+    term = r"\delta_t \, " + (f"({operand})" if " " in operand else operand)
+    meaning = tr("δ is the gradient by what these weights add to the sum")
+    return [
+        Line(term, working, float(terms[position]), finer, "gradient", meaning),
+        Line(rf"\partial L / \partial {product.symbol}", added, total, digits, "gradient", note),
+        Line(product.symbol + r" \leftarrow", update, new, shown, product.role),
+    ]
+
+
+def state_gradient(backward: BackwardPass, layer: int, state: str, step: int) -> Array:
+    """∂L/∂state for all units."""
+    position = backward.trace.layers[layer].position(step)
+    return backward.flow.layers[layer].states[state][position].at(0)[:, 0]
+
+
+def state_gradient_lines(backward: BackwardPass, place: Place) -> list[Line]:
+    """The ways by which gradient reaches one unit's state, and their sum."""
+    layer, own = backward.trace.layers[place.layer], backward.flow.layers[place.layer]
+    total = float(state_gradient(backward, place.layer, place.quantity, place.step)[place.row])
+    if place.quantity == layer.cell.memory:
+        found = back_step(own, place.step, place.row)
+        with np.errstate(over="ignore"):
+            scale = float(np.power(10.0, found.scale))
+        routes = [((*r.factors, r.gradient * scale), r.label) for r in found.routes]
+    else:
+        above = float(own.above[layer.position(place.step)].at(0)[place.row, 0])
+        routes = [
+            ((above,), phrase("from the loss or the layer above")),
+            ((total - above,), phrase("from the next step")),
+        ]
+    values = [float(np.prod(factors)) for factors, _ in routes]
+    working, digits = sum_of_products([(value,) for value in values], total)
+    lines = [
+        Line("", sum_of_products([factors], value, digits)[0], value, digits, "text", tr(label))
+        for (factors, label), value in zip(routes, values, strict=True)
+    ]
+    symbol = layer.cell.quantity(place.quantity).symbol
+    return [*lines, Line(rf"\partial L / \partial {symbol}", working, total, role="gradient")]

@@ -1,0 +1,105 @@
+"""Arithmetic as lines of text, with digits enough that working one out gives its result."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import tr
+
+MOST_PRODUCTS = 3
+"""Of a longer sum, the largest few are written out, and the rest is one term."""
+MOST_DIGITS = 12
+
+
+class Line(NamedTuple):
+    """symbol = working ≈ result"""
+
+    symbol: str
+    """LaTeX."""
+    working: str
+    value: float
+    digits: int = 2
+    role: str = "text"
+    """Its colour."""
+    note: str = ""
+
+    @property
+    def result(self) -> str:
+        return written(self.value, self.digits)
+
+
+def written(value: float, digits: int = 2) -> str:
+    """With that many decimals, or that many significant digits if it is below 0.1."""
+    if 0.1 <= abs(value) < 1e5:
+        text = f"{value:.{digits}f}"
+        if math.isclose(float(text), value, rel_tol=1e-7):  # a typed 0.5 stays 0.5
+            text = text.rstrip("0").removesuffix(".")
+    else:
+        text = f"{value:z.{digits}g}".replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")
+    return text.replace("-", "−")
+
+
+def factor(value: float, digits: int) -> str:
+    """A number among others, in brackets if it is negative."""
+    text = written(value, digits)
+    return f"({text})" if text.startswith("−") else text
+
+
+def enough_digits(
+    compute: Callable[[Array], float], values: Sequence[float], result: float, digits: int = 2
+) -> int:
+    """The fewest digits with which `compute(values)` gives `result` as it is written."""
+    for more in range(digits, MOST_DIGITS + 1):
+        rounded = np.array([_as_written(value, more) for value in values])
+        with np.errstate(all="ignore"):
+            if _as_written(compute(rounded), digits) == _as_written(result, digits):
+                return more
+    return digits
+
+
+def _as_written(value: float, digits: int) -> float:
+    return float(written(value, digits).replace("−", "-"))
+
+
+def sum_of_products(
+    products: Sequence[Sequence[float]], total: float, digits: int = 2
+) -> tuple[str, int]:
+    """a × b + c × d + e, and the digits that its numbers have."""
+    ends = np.cumsum([len(each) for each in products])[:-1]
+
+    def compute(values: Array) -> float:
+        return float(sum(each.prod() for each in np.split(values, ends)))
+
+    more = enough_digits(compute, [value for each in products for value in each], total, digits)
+    return " + ".join(" × ".join(factor(v, more) for v in each) for each in products), more
+
+
+def largest(values: Array, most: int = MOST_PRODUCTS) -> tuple[Array, Array]:
+    """The places of the terms to write out, in their order, and of the rest. Zeros are left out."""
+    order = np.argsort(-np.abs(values), kind="stable")[: np.count_nonzero(values)]
+    count = len(order) if len(order) <= most + 1 else most
+    return np.sort(order[:count]), order[count:]
+
+
+def dot_line(symbol: str, role: str, row: Array, vector: Array, digits: int) -> Line:
+    """One row of a matrix times a vector."""
+    products = row * vector
+    shown, rest = largest(products)
+    if not len(shown):
+        shown = np.arange(min(len(row), MOST_PRODUCTS + 1))
+    terms: list[Sequence[float]] = [(row[k], vector[k]) for k in shown]
+    note = ""
+    if len(rest):
+        terms.append((products[rest].sum(),))
+        note = tr(
+            "columns {columns}, then the other {count:,} as one term",
+            columns=", ".join(str(k + 1) for k in shown),
+            count=len(row) - len(shown),
+        )
+    elif len(shown) < len(row):
+        note = tr("the other products are 0")
+    total = float(products.sum())
+    return Line(symbol, sum_of_products(terms, total, digits)[0], total, digits, role, note)

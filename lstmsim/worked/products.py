@@ -1,0 +1,146 @@
+"""What a gate or the output layer adds up at one step, read from the cell's declaration."""
+
+import re
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lstmsim.cells import Layer
+from lstmsim.cells.declaration import Formula, Source
+from lstmsim.model.trace import Trace
+from lstmsim.support.arrays import Array
+from lstmsim.support.notation import for_direction
+from lstmsim.what_if import weights
+from lstmsim.what_if.weights import EMBEDDING, OUTPUT
+
+SOURCES: tuple[Source, ...] = ("recurrent", "recurrent_bias", "input", "peephole", "bias")
+"""In the order in which they are written."""
+
+
+class Place(NamedTuple):
+    """One number of a run. All count from 0."""
+
+    quantity: str
+    """One of the layer's quantities, `OUTPUT` or `EMBEDDING`."""
+    layer: int
+    step: int
+    row: int
+
+
+@dataclass(frozen=True, eq=False)
+class Vector:
+    symbol: str
+    values: Array
+    origins: tuple[Place, ...] = ()
+    """Where it was computed: one place for each of its equally long parts, with a row of 0."""
+    role: str = "text"
+
+    def origin(self, row: int) -> Place | None:
+        if not self.origins:
+            return None
+        part, row = divmod(row, len(self.values) // len(self.origins))
+        return self.origins[part]._replace(row=row)
+
+
+@dataclass(frozen=True, eq=False)
+class Product:
+    """gate ⊙ (weights × operand). A bias has no operand, and a vector of weights no columns."""
+
+    source: Source
+    symbol: str
+    weights: Array
+    role: str
+    operand: Vector | None = None
+    gate: Vector | None = None
+
+
+def products_at(trace: Trace, place: Place) -> list[Product]:
+    """The terms of a block's preactivations, or of the output layer's logits."""
+    network = trace.run.network
+    if place.quantity == OUTPUT:
+        assert network.head
+        return [
+            Product("input", "W_y", network.head.weight, OUTPUT, head_input(trace, place.step)),
+            Product("bias", "b_y", network.head.bias, "text"),
+        ]
+    cell, tables = network.layers[place.layer], weights.places(network, place.layer)
+    terms = {term.source: term for term in cell.terms if place.quantity in term.blocks}
+    found = []
+    for source in (source for source in SOURCES if source in terms):
+        term, table = terms[source], weights.table(network, tables[place.quantity, source])
+        operand, gate = (
+            vector_at(trace, place, name) if name else None for name in (term.operand, term.gate)
+        )
+        is_matrix = bool(cell.tensors[term.tensor].columns)
+        symbol = weight_symbol(cell, place.quantity, source)
+        role = source if operand else "text"
+        found.append(
+            Product(source, symbol, table if is_matrix else table[:, 0], role, operand, gate)
+        )
+    return found
+
+
+def formula_of(cell: Layer, quantity: str) -> Formula:
+    return next(f for stage in cell.stages for f in stage.formulas if f.result == quantity)
+
+
+def weight_symbol(cell: Layer, block: str, source: Source) -> str:
+    """W_h, W_x and b, with the letter that the block's formula uses if there are several."""
+    named = re.search(r"W_(\w)", formula_of(cell, block).latex)
+    letter = named[1] if named and len(cell.blocks) > 1 else ""
+    base, suffix = {
+        "recurrent": ("W", "h"),
+        "recurrent_bias": ("b", "h"),
+        "input": ("W", "x"),
+        "peephole": ("p", ""),
+        "bias": ("b", ""),
+    }[source]
+    subscript = letter + suffix
+    return base + (f"_{{{subscript}}}" if len(subscript) > 1 else f"_{subscript}" * bool(subscript))
+
+
+def vector_at(trace: Trace, place: Place, name: str) -> Vector:
+    """A `Term`'s operand or gate, or a field of a `Formula`, for all units."""
+    layer, step = trace.layers[place.layer], place.step
+    cell, quantities = layer.cell, {quantity.name for quantity in layer.cell.quantities}
+    if name == "input":
+        depth = trace.run.network.depth_of(place.layer)
+        return Vector("x_t", layer.vector(name, step), _origins_below(trace, depth, step))
+    if (own := name.removeprefix("previous_")) in quantities:
+        symbol, computed = cell.quantity(own).symbol, step
+        if own != name:
+            symbol = for_direction(symbol.removesuffix("t") + "{t-1}", cell.reverse)
+            computed += 1 if cell.reverse else -1
+        origins = (Place(own, place.layer, computed, 0),) * (0 <= computed < len(trace))
+        return Vector(symbol, layer.vector(name, step), origins, own)
+    symbol = for_direction(cell.symbols[name], cell.reverse)
+    if name in cell.record._fields:
+        return Vector(symbol, layer.vector(name, step))
+    names = (*quantities, *(f"previous_{state}" for state in cell.states))
+    vectors: Any = {each: layer.vector(each, step) for each in names}
+    return Vector(symbol, np.asarray(cell.workings(vectors)[name]))
+
+
+def head_input(trace: Trace, step: int) -> Vector:
+    """What the output layer's matrix multiplies: the top states, after any operations on them."""
+    network = trace.run.network
+    assert network.head
+    if not network.head.before:
+        origins = _origins_below(trace, len(network.levels), step)
+        return Vector("h_t", trace.run.top[step, :, 0], origins, "hidden_state")
+    return Vector("u_t", network.head.dense_input(trace.pooled[step : step + 1])[0, :, 0])
+
+
+def _origins_below(trace: Trace, depth: int, step: int) -> tuple[Place, ...]:
+    network = trace.run.network
+    if network.between.get(depth):
+        return ()
+    if depth:
+        level = list(network.numbered_levels())[depth - 1]
+        return tuple(Place("hidden_state", layer, step, 0) for layer in level)
+    return (Place(EMBEDDING, 0, step, 0),) * has_embedding(trace)
+
+
+def has_embedding(trace: Trace) -> bool:
+    return trace.run.network.embedding is not None and not trace.model.one_hot
