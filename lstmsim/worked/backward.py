@@ -108,7 +108,10 @@ def gradient_matrices(gradient: WeightGradient, step: int, rate: float) -> list[
     weights = Grid(symbol, old, product.role, source=product.source)
     total = Grid(rf"\partial L / \partial {symbol}", gradient.total, "gradient")
     new = Grid(symbol, old - rate * gradient.total, product.role, title=tr("new"))
-    return [[part(first, before), "+", added, "=", so_far], [weights, f"− {rate:g} ×", total, "=", new]]
+    return [
+        [part(first, before), "+", added, "=", so_far],
+        [weights, f"− {rate:g} ×", total, "=", new],
+    ]
 
 
 def _steps(one: int, other: int) -> str:
