@@ -11,6 +11,7 @@ import msgspec
 
 from lstmsim.formats.sequence_dates import SequenceDates
 from lstmsim.inspection.properties import Property
+from lstmsim.cells.declaration import Source
 from lstmsim.lab.settings import Lab
 from lstmsim.model.generation import HOTTEST, SEEDS
 from lstmsim.tasks.agreement.info import SENTENCES
@@ -20,13 +21,15 @@ from lstmsim.what_if.interventions import Change
 
 ViewName = Literal["step", "predict", "gradients", "train", "lessons"]
 SideName = Literal["", "what-if", "model"]
-Picture = Literal["", "cell", "chain", "units"]
+Picture = Literal["", "cell", "network", "chain", "units"]
+"""Files of 1.0.0 call the network "chain"."""
 CurvesShown = Literal["both", "memory", "gates"]
 Count = Annotated[int, msgspec.Meta(ge=0)]
 TintBy = Literal["unit", "surprise", "influence"]
 Span = tuple[Count, Count]
 """A first and a last place, from 1."""
 LONGEST_HORIZON = 1_000
+HIGHEST_RATE = 100
 
 
 class Predict(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -48,6 +51,29 @@ class Predict(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
 
     temperature: Annotated[float, msgspec.Meta(ge=0, le=HOTTEST)] = 1.0
     seed: Annotated[int, msgspec.Meta(ge=0, le=SEEDS - 1)] = 0
+
+
+class NetworkPicture(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The settings of the Network picture and its matrices."""
+
+    rolled: bool = False
+    logits: bool = False
+    keep_cue: bool = False
+    """Whether the cue's column stays in view when the cursor has moved far on."""
+    backward: bool = False
+    """Whether it shows gradients. The backward pass has then come back as far as the cursor."""
+    rate: Annotated[float, msgspec.Meta(gt=0, le=HIGHEST_RATE)] = 0.1
+
+    quantity: str = ""
+    """What the matrices give: a quantity of the cell, "output_layer" or "embedding"."""
+    row: Count = 0
+    """The lit row of the output layer or the embedding. A cell's is the followed unit."""
+    source: Source = "recurrent"
+    """Which of the quantity's weights the backward pass is followed for."""
+    column: Count = 0
+    """With the lit row, the weight whose gradient the arithmetic writes out."""
+    gradient_of: str = ""
+    """A state whose gradient the arithmetic writes out instead."""
 
 
 class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -87,6 +113,7 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     reveal: bool = False
     """Whether what lies past the cursor is shown."""
 
+    network: NetworkPicture = NetworkPicture()
     predict: Predict = Predict()
     lab: Lab = Lab()
     race: RaceSettings = RaceSettings()
@@ -117,6 +144,7 @@ class StateFields(TypedDict, total=False):
     curves: CurvesShown
     gate: str
     reveal: bool
+    network: NetworkPicture
     predict: Predict
     lab: Lab
     race: RaceSettings

@@ -82,7 +82,11 @@ def _sum_lines(trace: Trace, place: Place, activation: Activation, last: Line) -
             symbol += f"({operand.symbol})" if " " in operand.symbol else operand.symbol
             pair = _factors(product, row)
             line = dot_line(symbol, product.role, *pair, digits)
-            if product.role == "input" and trace.model.one_hot and not trace.run.network.depth_of(place.layer):
+            if (
+                product.role == "input"
+                and trace.model.one_hot
+                and not trace.run.network.depth_of(place.layer)
+            ):
                 line = line._replace(note=_column_note(trace, place))
             lines.append(line)
     working = " + ".join(terms)
