@@ -9,9 +9,9 @@ from typing import Annotated, Literal, TypedDict
 
 import msgspec
 
+from lstmsim.cells.declaration import Source
 from lstmsim.formats.sequence_dates import SequenceDates
 from lstmsim.inspection.properties import Property
-from lstmsim.cells.declaration import Source
 from lstmsim.lab.settings import Lab
 from lstmsim.model.generation import HOTTEST, SEEDS
 from lstmsim.tasks.agreement.info import SENTENCES

@@ -1520,6 +1520,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>任何单独一步都不会改变这个答案。</translation>
         </message>
         <message>
+            <source>No step of this sequence has a target, so there is no loss.</source>
+            <translation>这个序列的每一步都没有目标，因此没有损失。</translation>
+        </message>
+        <message>
             <source>None</source>
             <translation>无</translation>
         </message>
@@ -2628,6 +2632,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>沿链往回传的梯度</translation>
         </message>
         <message>
+            <source>The gradient overflows: its values pass 1e308.</source>
+            <translation>梯度溢出：数值超过了 1e308。</translation>
+        </message>
+        <message>
             <source>The gradient travels back</source>
             <translation>梯度往回传</translation>
         </message>
@@ -2678,6 +2686,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The learning rate</source>
             <translation>学习率</translation>
+        </message>
+        <message>
+            <source>The learning rate must be a number above 0.</source>
+            <translation>学习率必须是大于 0 的数。</translation>
         </message>
         <message>
             <source>The lecture's sentence</source>
@@ -3492,6 +3504,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>更新</translation>
         </message>
         <message>
+            <source>Update the weights on {text}</source>
+            <translation>用 {text} 更新权重</translation>
+        </message>
+        <message>
             <source>Updates</source>
             <translation>更新次数</translation>
         </message>
@@ -3828,6 +3844,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>裁剪后</translation>
         </message>
         <message>
+            <source>columns {columns}, then the other {count:,} as one term</source>
+            <translation>第 {columns} 列，其余 {count:,} 项合为一项</translation>
+        </message>
+        <message>
             <source>contrast</source>
             <translation>对照</translation>
         </message>
@@ -3866,6 +3886,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>diverged after update {update:,}</source>
             <translation>第 {update:,} 次更新后发散</translation>
+        </message>
+        <message>
+            <source>divided by the sum over all {count:,} outputs</source>
+            <translation>除以全部 {count:,} 个输出之和</translation>
         </message>
         <message>
             <source>dots: each unit at each step ({cell})</source>
@@ -3952,6 +3976,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>来自损失或上层</translation>
         </message>
         <message>
+            <source>from the next step</source>
+            <translation>来自下一步</translation>
+        </message>
+        <message>
             <source>from this token (input part)</source>
             <translation>来自当前词元（输入部分）</translation>
         </message>
@@ -3986,6 +4014,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>hard sigmoid of Keras 3</source>
             <translation>Keras 3 的硬 sigmoid</translation>
+        </message>
+        <message>
+            <source>held</source>
+            <translation>已固定</translation>
         </message>
         <message>
             <source>held at</source>
@@ -4104,6 +4136,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>第 {number} 层</translation>
         </message>
         <message>
+            <source>learning rate {rate:g}</source>
+            <translation>学习率 {rate:g}</translation>
+        </message>
+        <message>
             <source>left to right</source>
             <translation>从左向右</translation>
         </message>
@@ -4156,6 +4192,10 @@ The Chinese translation is model-written.</source>
 中文译文由 AI 模型撰写。</translation>
         </message>
         <message>
+            <source>mean squared error</source>
+            <translation>均方误差</translation>
+        </message>
+        <message>
             <source>median and 10–90% of {seeds} seeds</source>
             <translation>{seeds} 个种子的中位数和 10–90% 区间</translation>
         </message>
@@ -4174,6 +4214,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>never</source>
             <translation>不启用</translation>
+        </message>
+        <message>
+            <source>new</source>
+            <translation>新的</translation>
         </message>
         <message>
             <source>new line</source>
@@ -4218,6 +4262,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>not at all</source>
             <translation>不填充</translation>
+        </message>
+        <message>
+            <source>nothing yet</source>
+            <translation>尚无</translation>
         </message>
         <message>
             <source>off</source>
@@ -4480,6 +4528,14 @@ The Chinese translation is model-written.</source>
             <translation>第 {first}–{last} 步</translation>
         </message>
         <message>
+            <source>steps {steps}</source>
+            <translation>第 {steps} 步</translation>
+        </message>
+        <message>
+            <source>steps {steps}, then the others as one term</source>
+            <translation>第 {steps} 步，其余各步合为一项</translation>
+        </message>
+        <message>
             <source>sum</source>
             <translation>求和</translation>
         </message>
@@ -4496,12 +4552,20 @@ The Chinese translation is model-written.</source>
             <translation>制表符</translation>
         </message>
         <message>
+            <source>target {token}</source>
+            <translation>目标{token}</translation>
+        </message>
+        <message>
             <source>that follows</source>
             <translation>看它是否跟随</translation>
         </message>
         <message>
             <source>the cell state (or else the hidden state)</source>
             <translation>细胞状态（没有则取隐藏状态）</translation>
+        </message>
+        <message>
+            <source>the column of {token}</source>
+            <translation>{token}所在的列</translation>
         </message>
         <message>
             <source>the first layer only</source>
@@ -4566,6 +4630,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>the opening quote, or else the first</source>
             <translation>前引号，否则取第一个</translation>
+        </message>
+        <message>
+            <source>the other products are 0</source>
+            <translation>其余乘积为 0</translation>
         </message>
         <message>
             <source>the subject, or else the first</source>
@@ -5014,6 +5082,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{what}, on fresh data</source>
             <translation>{what}（新数据）</translation>
+        </message>
+        <message>
+            <source>δ is the gradient by what these weights add to the sum</source>
+            <translation>δ 是损失对这些权重所加那一项的梯度</translation>
         </message>
         <message>
             <source>“hello”</source>
