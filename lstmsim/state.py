@@ -105,6 +105,8 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     compare_unit: Count = 0
     unit_order: tuple[int, ...] = ()
     """The order of the heat maps' rows."""
+    all_units: bool = False
+    """Whether the heat maps of a wide layer show every unit, or the page with the followed one."""
 
     picture: Picture = ""
     curves: CurvesShown = "both"
@@ -140,6 +142,7 @@ class StateFields(TypedDict, total=False):
     unit: Count
     compare_unit: Count
     unit_order: tuple[int, ...]
+    all_units: bool
     picture: Picture
     curves: CurvesShown
     gate: str

@@ -164,10 +164,10 @@ def _why_zero(run: LayerRun) -> str:
     return phrase("the gradient is 0, or too small to compute, at a distance of {count}")
 
 
-def shared_range(curves: Iterable[Curve]) -> tuple[float, float]:
-    """One scale for all the curves and their bands, at least two powers of ten tall."""
+def shared_range(curves: Iterable[Curve], first: int = 0) -> tuple[float, float]:
+    """One scale for the curves and their bands from step `first`, at least two powers tall."""
     sizes = np.concatenate(
-        [np.zeros(0), *(row for each in curves for row in (each.median, *each.band))]
+        [np.zeros(0), *(row[first:] for each in curves for row in (each.median, *each.band))]
     )
     sizes = sizes[np.isfinite(sizes)]
     high = float(sizes.max()) if sizes.size else 0.0

@@ -28,6 +28,7 @@ USUAL = (
 )
 """The untrained models that are drawn by default. The first is also drawn with forget bias 0."""
 SIMPLIFIED = Design("simplified", forget_bias=3)
+SHOWN_WHOLE = 60
 TINT_POWERS = 6
 """A token's tint fades out over this many powers of ten."""
 
@@ -46,6 +47,14 @@ class Study:
         if self.lab.subject:
             return min(stretch.position(self.lab.subject - 1), len(comparison.tokens) - 1)
         return comparison.main.trace.cue(comparison.loss_step)
+
+    @property
+    def first_in_view(self) -> int:
+        """A long text is shown from just before its cue."""
+        length = len(self.comparison.tokens)
+        if self.lab.random_steps or length <= SHOWN_WHOLE:
+            return 0
+        return max(self.cue - (length - self.cue) // 16 - 2, 0)
 
     @property
     def untrained_cue(self) -> int:

@@ -33,6 +33,8 @@ class TaskInfo:
     """With none, a model offers the example that is stored in its file."""
     cue_label = phrase("the first token")
     """What `cue` finds."""
+    without_question = ""
+    """What to say of a text that holds none of the model's `asks`, if the model needs one."""
 
     def __init_subclass__(cls) -> None:
         _REGISTERED.append(cls)

@@ -13,6 +13,7 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
 
 MOST_ASKED = 4
+LEAST_LISTED = 0.005
 
 
 class Guess(NamedTuple):
@@ -56,6 +57,13 @@ def guesses(run: Run, step: int, count: int) -> list[Guess]:
     ]
 
 
+def likeliest(found: list[Guess]) -> list[Guess]:
+    """Tokens or classes worth a row, now or before the changes. The favourite comes first."""
+    ranked = sorted(found, key=lambda guess: -guess.value)
+    least = min(LEAST_LISTED, ranked[0].value / 2) if ranked else 0
+    return [guess for guess in ranked if max(guess.value, guess.original or 0) >= least]
+
+
 def first_output(trace: Trace) -> Array | None:
     """The first output at every step, for a model that gives a number at every step."""
     if trace.model.labels or not trace.run.answers_at(0):
@@ -64,16 +72,21 @@ def first_output(trace: Trace) -> Array | None:
     return outputs[:, 0] if outputs is not None and np.isfinite(outputs).all() else None
 
 
-def colour_scale(layer: LayerTrace, quantity: Quantity) -> tuple[tuple[float, float], bool]:
+def colour_scale(
+    layer: LayerTrace, quantity: Quantity, unit: int | None = None
+) -> tuple[tuple[float, float], bool]:
     """Levels for a heat map, and whether any value passes them.
 
     A few units whose state keeps growing would leave all others white, so an unbounded
-    quantity gets the round number that holds three quarters of a sample of its values.
+    quantity gets the round number that holds three quarters of a sample of its values,
+    or of one `unit`'s.
     """
     if quantity.bounds:
         return quantity.bounds, False
     values = layer[quantity.name]
-    usual = np.quantile(np.abs(values[:: len(values) // 200 + 1]), 0.75)
+    usual = np.quantile(
+        np.abs(values[:: len(values) // 200 + 1, slice(None) if unit is None else unit]), 0.75
+    )
     level = float(f"{max(np.ceil(usual), 1):.1g}")
     return (-level, level), bool(max(values.max(), -values.min()) > level)
 

@@ -77,6 +77,8 @@ def from_log10(log10: float) -> str:
 
 def quoted(text: str, longest: int = 24) -> str:
     """Someone's text in quotation marks, short enough to stand in a sentence."""
+    if text in ('"', "“", "”"):  # between two more, it could not be made out
+        return tr("quote mark")
     return f"“{text if len(text) <= longest else text[: longest - 1] + '…'}”"
 
 

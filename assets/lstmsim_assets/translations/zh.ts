@@ -272,6 +272,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>整个测试集</translation>
         </message>
         <message>
+            <source>All {count:,}</source>
+            <translation>全部 {count:,} 个</translation>
+        </message>
+        <message>
             <source>Also read</source>
             <translation>同时读取</translation>
         </message>
@@ -1416,6 +1420,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最活跃的在前，失活的在后</translation>
         </message>
         <message>
+            <source>Most of this text is unknown to this model.</source>
+            <translation>这段文本的大部分此模型都不认识。</translation>
+        </message>
+        <message>
             <source>Most saturated first</source>
             <translation>最饱和的在前</translation>
         </message>
@@ -1980,6 +1988,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>读取单位</translation>
         </message>
         <message>
+            <source>Read it as numbers, with an untrained LSTM</source>
+            <translation>当作数字，用未训练的 LSTM 来读</translation>
+        </message>
+        <message>
+            <source>Read it with the Chinese model</source>
+            <translation>用中文模型来读</translation>
+        </message>
+        <message>
+            <source>Read it with the English model</source>
+            <translation>用英文模型来读</translation>
+        </message>
+        <message>
             <source>Read it with this model</source>
             <translation>让当前模型读取</translation>
         </message>
@@ -2450,6 +2470,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Switch notation</source>
             <translation>切换符号体系</translation>
+        </message>
+        <message>
+            <source>Switch to the model that reads this text</source>
+            <translation>切换到能读这段文本的模型</translation>
         </message>
         <message>
             <source>System default</source>
@@ -3212,6 +3236,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个模型只在最后一步给出结果。</translation>
         </message>
         <message>
+            <source>This model cannot read this text.</source>
+            <translation>此模型无法读取这段文本。</translation>
+        </message>
+        <message>
+            <source>This model chooses between “was” and “were”, and the text has neither.</source>
+            <translation>此模型在“was”和“were”之间做选择，而文本中两者都没有。</translation>
+        </message>
+        <message>
             <source>This model computes gates and states, but has no layer that turns them into an answer. So it cannot predict or write. These can:</source>
             <translation>这个模型会计算门和状态，但没有把它们变成答案的层，所以不能预测或续写。下面这些可以：</translation>
         </message>
@@ -3472,6 +3504,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>单元</translation>
         </message>
         <message>
+            <source>Units on show</source>
+            <translation>显示的单元</translation>
+        </message>
+        <message>
+            <source>Units over time</source>
+            <translation>各单元随时间的变化</translation>
+        </message>
+        <message>
             <source>Unlike an LSTM's, this memory is squashed at every step: {mixed} becomes {hidden_state}.</source>
             <translation>与 LSTM 不同，这个记忆每一步都被压缩：{mixed} 变成 {hidden_state}。</translation>
         </message>
@@ -3710,6 +3750,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>after {token}</source>
             <translation>在{token}之后</translation>
+        </message>
+        <message>
+            <source>all others {share}</source>
+            <translation>其余合计 {share}</translation>
         </message>
         <message>
             <source>all steps</source>
@@ -4392,6 +4436,10 @@ The Chinese translation is model-written.</source>
             <translation>量化的权重</translation>
         </message>
         <message>
+            <source>quote mark</source>
+            <translation>引号</translation>
+        </message>
+        <message>
             <source>random input, loss Σh</source>
             <translation>随机输入，损失为 Σh</translation>
         </message>
@@ -4878,6 +4926,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{first} to {last}</source>
             <translation>{first} 至 {last}</translation>
+        </message>
+        <message>
+            <source>{first}–{last} of {count:,}</source>
+            <translation>{first}–{last} / {count:,}</translation>
         </message>
         <message>
             <source>{folder} cannot be written to.</source>

@@ -88,3 +88,11 @@ def split(text: str, unit: Unit, most: int | None = None) -> list[str]:
 def visible(token: str) -> str:
     """A token as it can be drawn, with a sign for white space."""
     return {" ": "␣", "\n": "↵", "\t": "⇥"}.get(token, token)
+
+
+def is_spelled(tokens: Sequence[str]) -> bool:
+    """Whether the tokens are characters that read as a text when they are put side by side."""
+    start = tokens[:100]
+    return all(len(token) == 1 for token in start) and (
+        " " in start or any(unicodedata.east_asian_width(token) == "W" for token in start)
+    )

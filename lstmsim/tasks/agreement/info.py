@@ -83,6 +83,9 @@ class AgreementInfo(Sentences):
     label = phrase("was / were")
     compared = ("agreement-lstm", "agreement-gru", "agreement-rnn")
     examples = SENTENCES
+    without_question = phrase(
+        "This model chooses between “was” and “were”, and the text has neither."
+    )
 
     @classmethod
     def stand_in(cls, token: str) -> str | None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+from PySide6.QtCore import Qt
 
 from lstmsim.lab.curves import Curve, shared_range
 from lstmsim.lab.study import Study
@@ -38,6 +39,10 @@ class CurvesPanel(StudyPanel):
         self.body.addWidget(self._quantity)
         self.body.addLayout(self._row, 1)
         self.body.addWidget(self.warning)
+        timeline.moved.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
+
+    def depends_on(self) -> object:
+        return self.study, self.studies.complete, self._timeline.steps().start
 
     def heading(self, study: Study) -> tuple[str, str]:
         raise NotImplementedError
@@ -75,8 +80,10 @@ class CurvesPanel(StudyPanel):
         axis, quantity = axis_of(study, self.untrained), _quantity(own, study.lab.relative)
         direct = any(curve.kind == "direct" for curve in own)
         self._quantity.setText(f"{quantity}     {direct_name()}" if direct else quantity)
+        self._timeline.set_length(len(axis.tokens))
+        bounds = shared_range(everything, self._timeline.steps().start)
         for plot, series in zip(self.plots, groups, strict=False):
-            plot.show_curves(axis, series, shared_range(everything), quantity, has_zero, apart)
+            plot.show_curves(axis, series, bounds, quantity, has_zero, apart)
 
     def _on_one_scale(self, study: Study, own: list[Curve]) -> list[Curve]:
         paired = study.lab.page == "curves" and not study.lab.random_steps
@@ -129,9 +136,6 @@ class AfterPanel(CurvesPanel):
     @property
     def study(self) -> Study | None:
         return self.studies.study if not self.studies.complete else super().study
-
-    def depends_on(self) -> object:
-        return self.study, self.studies.complete
 
     def heading(self, study: Study) -> tuple[str, str]:
         origins = {entry.model.about.origin for entry in study.comparison.entries}

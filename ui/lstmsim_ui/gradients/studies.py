@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject
 from lstmsim.lab.comparison import Comparison
 from lstmsim.lab.from_state import comparison_inputs, comparison_of
 from lstmsim.lab.study import Study
+from lstmsim.model.trace import Trace
 from lstmsim.session.simulation import Simulation
 from lstmsim.state import State
 from lstmsim.support.errors import InputError
@@ -17,8 +18,8 @@ from lstmsim.support.language import tr
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.workspace import Tint, Workspace
 
-LONG = 300
-"""From this many tokens, the chosen models' curves are shown without waiting for the rest."""
+LONG = 300 * 16
+"""From this many tokens × units, the chosen models' curves do not wait for the rest."""
 
 
 class Studies(QObject):
@@ -38,7 +39,7 @@ class Studies(QObject):
     def is_slow(self) -> bool:
         """Whether it is busy with work that takes long enough to say so."""
         lab, trace = self._workspace.state.lab, self._workspace.simulation.trace
-        return self.busy and max(len(trace) + lab.stretch, lab.random_steps) > LONG
+        return self.busy and _is_long(max(len(trace) + lab.stretch, lab.random_steps), trace)
 
     @property
     def caption(self) -> str:
@@ -72,12 +73,16 @@ class Studies(QObject):
         self._workspace.show_tint("gradients", None)
 
 
+def _is_long(tokens: int, trace: Trace) -> bool:
+    return tokens * max(sum(layer.cell.units for layer in trace.layers), 16) > LONG
+
+
 def _compute(
     state: State, simulation: Simulation, known: Comparison | None, note: str
 ) -> Iterator[tuple[Study, bool, Tint]]:
     study = Study(known or comparison_of(state, simulation), state.lab)
     tint = Tint(study.tint, note, all_known=True)
-    if known is None and len(study.comparison.tokens) > LONG:
+    if known is None and _is_long(len(study.comparison.tokens), simulation.trace):
         yield study, False, tint
     study.prepare()
     yield study, True, tint

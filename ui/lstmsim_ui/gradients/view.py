@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from lstmsim.formats import catalogue
 from lstmsim_ui.core.view import Row, View
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.back_step import BackStepPanel
@@ -27,6 +28,19 @@ class GradientsView(View):
         self._cards: dict[object, QWidget] = {}
         self._studies = workspace.service(Studies)
         self._studies.catch_up()
+        self._in_view = (0, 0)
+        workspace.changed.connect(self._bring_cue_into_view)
+        self._bring_cue_into_view()
+
+    def _bring_cue_into_view(self) -> None:
+        if (study := self._studies.study) is None or study.lab.random_steps:
+            return
+        first, length = study.first_in_view, len(study.comparison.tokens)
+        if (first, length) != self._in_view:
+            self._in_view = first, length
+            self.timeline.set_length(length)
+            self.timeline.show_all()
+            self.timeline.zoom(1 - first / length, length - 0.5)
 
     @property
     def has_sequence(self) -> bool:
@@ -57,9 +71,15 @@ class GradientsView(View):
         if lab.random_steps:
             return [(62, [(1, before)]), (38, below)]
         after = card(AfterPanel, time)
+        # The built-in models tell a story from before training to after it. A user's own leads.
+        own = not catalogue.is_built_in(self.workspace.simulation.runs[0].name)
         if lab.side_by_side:
-            return [(1, [(1, before)]), (1, [(65, after), try_it])]
-        return [(63, [(1, before), (1, after)]), (37, below)]
+            first, second = (after, before) if own else (before, after)
+            return [(1, [(1, first)]), (1, [(65, second), try_it])]
+        return [
+            (63, [(65, after), (35, before)] if own else [(1, before), (1, after)]),
+            (37, below),
+        ]
 
     def _card(self, kind: Callable[..., QWidget], *more: object) -> QWidget:
         """Each card is made when its page is first opened."""

@@ -13,6 +13,7 @@ from lstmsim.session.focus import Run
 from lstmsim.support.language import quoted, tr
 from lstmsim_ui.core.player import SPEEDS, Player
 from lstmsim_ui.core.workspace import Tint, Workspace
+from lstmsim_ui.sequence.offer_line import OfferLine
 from lstmsim_ui.sequence.token_strip import TokenStrip
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import (
@@ -45,6 +46,7 @@ class SequenceCard(Card):
         self.problem.setObjectName("problem")
         for widget in (self.strip, self.problem):
             widget.setFixedHeight(theme.px(48))
+        self.offer = OfferLine(workspace, actions["take_offer"])
         self._play = button("", actions["play"].trigger, "primary")
         self._play.setFixedWidth(theme.px(76))
         self._scrubber = Slider(tr("Step"))
@@ -83,7 +85,12 @@ class SequenceCard(Card):
         lower = row(self.strip, self.problem, self._position, gap=14, grow=self.strip)
         lower.setStretchFactor(self.problem, 1)
         self.setLayout(
-            column(row(examples, self._box, player, grow=self._box), lower, margins=(12, 10, 12, 8))
+            column(
+                row(examples, self._box, player, grow=self._box),
+                self.offer,
+                lower,
+                margins=(12, 10, 12, 8),
+            )
         )
         self._box.show()
 
@@ -99,6 +106,7 @@ class SequenceCard(Card):
         trace = focus.run.trace
         self._play.setText(tr("Pause") if self._player.playing else tr("Play"))
         self.problem.show_problem(workspace.problem)
+        self.offer.follow()
         # A problem with another model or with the contrast leaves the tokens true, so they stay.
         stale = bool(workspace.problem) and workspace.stale
         self.strip.setVisible(self._has_strip and not stale)

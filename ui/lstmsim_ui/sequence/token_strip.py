@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QToolTip
 from lstmsim.model.folds import Fold
 from lstmsim.model.padding import Side
 from lstmsim.model.readers import Tokens
-from lstmsim.model.readers.tokens import visible
+from lstmsim.model.readers.tokens import is_spelled, visible
 from lstmsim.session.card_data import token_title
 from lstmsim.support.language import quoted, tr
 from lstmsim_ui.core.workspace import Tint
@@ -28,6 +28,8 @@ class Chip(NamedTuple):
 
 
 ROOMY, SNUG, TIGHT = Chip(19, 24, 6), Chip(19, 12, 4), Chip(17, 9, 2)
+LETTER = Chip(20, 3, 0)
+"""Characters stand side by side, so that they read as text."""
 
 
 class TokenStrip(Canvas):
@@ -42,14 +44,14 @@ class TokenStrip(Canvas):
         """Each step in view, as last drawn."""
         self.folds: dict[Fold, QRectF] = {}
         """What stands for the steps that are not shown, as last drawn."""
-        self._sequence = sequence
+        self._sequence, self._spelled = sequence, is_spelled(sequence.shown)
         self._tint: Tint | None = None
         self._step, self._known = 0, range(0)
         self._first, self._scrolled, self._chip = 0, False, ROOMY
 
     def show_tokens(self, sequence: Tokens, step: int, known: range, tint: Tint) -> None:
         if sequence.shown != self._sequence.shown:
-            self._first = 0
+            self._first, self._spelled = 0, is_spelled(sequence.shown)
         if (sequence, step) != (self._sequence, self._step):
             self._scrolled = False
         self._sequence, self._step, self._known, self._tint = sequence, step, known, tint
@@ -68,14 +70,18 @@ class TokenStrip(Canvas):
 
     def _note(self, step: int) -> str:
         """What an unknown word was read as."""
-        if step not in self._sequence.unknown:
+        if step not in self._sequence.unknown or self._chip is LETTER:
             return ""
         return tr("as {token}", token=token_title(self._sequence.read_as[step]))
 
+    def _text(self, step: int) -> str:
+        token = self._sequence.shown[step]
+        return token if token == " " and self._chip is LETTER else visible(token)
+
     def _width(self, step: int) -> float:
-        text = text_width(visible(self._sequence.shown[step]), self._chip.size) + theme.px(
-            self._chip.padding
-        )
+        text = text_width(self._text(step), self._chip.size) + theme.px(self._chip.padding)
+        if self._chip is LETTER:
+            return max(text, theme.px(9))
         note = text_width(self._note(step), 12.5) + theme.px(10)
         return min(max(text, note, theme.px(self._chip.padding + 10)), theme.px(WIDEST))
 
@@ -94,7 +100,7 @@ class TokenStrip(Canvas):
             self._chip = chip
             if self._first_that_shows(last) == 0:
                 return
-        self._chip = ROOMY
+        self._chip = LETTER if self._spelled else ROOMY
 
     def paint(self, painter: QPainter) -> None:
         length = len(self._sequence)
@@ -111,8 +117,10 @@ class TokenStrip(Canvas):
             if x > right:
                 break
             self.chips[step] = QRectF(x, 2, self._width(step), self.height() - 4)
-            self._paint_chip(painter, step, self.chips[step])
             x = self.chips[step].right() + theme.px(self._chip.gap)
+        # The cursor's outline comes last, since neighbours may touch it.
+        for step in sorted(self.chips, key=self._step.__eq__):
+            self._paint_chip(painter, step, self.chips[step])
         painter.restore()
         self._paint_folds(painter, "back", min(x, right + theme.px(self._chip.gap) - 1))
 
@@ -132,13 +140,16 @@ class TokenStrip(Canvas):
         tint, note, current = self._tint, self._note(step), step == self._step
         tinted = tint and step < len(tint.values) and (tint.all_known or step in self._known)
         fill = theme.signed_tint(tint.values[step]) if tint and tinted else "card"
-        style = Qt.PenStyle.DashLine if note else Qt.PenStyle.SolidLine
-        edge = pen("muted" if note else "border", 1, style)
+        unknown, letter = step in self._sequence.unknown, self._chip is LETTER
+        style = Qt.PenStyle.DashLine if unknown else Qt.PenStyle.SolidLine
+        edge = pen("muted" if unknown else fill if letter else "border", 1, style)
         if current:
             edge = pen("accent" if self.hasFocus() else "text", 2.6, style)
-        draw_box(painter, box, fill, edge)
+        draw_box(
+            painter, box, fill, edge, 0 if letter and not current else min(7, self._chip.padding)
+        )
         x, y, role = box.center().x(), box.center().y(), "text" if tinted or current else "muted"
-        text, room = visible(self._sequence.shown[step]), box.width() - theme.px(8)
+        text, room = self._text(step), box.width() - theme.px(8) * (not letter)
         if note:
             draw_text(painter, note, x, y + theme.px(12), role, 12.5, align="centre", most=room)
         y -= theme.px(8) * bool(note)

@@ -10,6 +10,7 @@ from lstmsim.support.language import tr
 from lstmsim_ui.core.commands import Command
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.player import SPEEDS, Player
+from lstmsim_ui.sequence.offer_line import Offers
 from lstmsim_ui.shell.views import SIDES, VIEWS
 from lstmsim_ui.shell.window import ShellFeature
 
@@ -76,6 +77,7 @@ class Navigation(ShellFeature):
 
     def _edits(self) -> list[Command]:
         workspace = self.workspace  # its undo stack is swapped while a lesson plays
+        offers = workspace.service(Offers)
         return [
             Command(
                 "undo",
@@ -94,6 +96,14 @@ class Navigation(ShellFeature):
                 enabled=lambda: workspace.undo_stack.canRedo(),
             ),
             Command("edit_text", tr("Type a sequence"), "edit", self.window.edit_text, ["Ctrl+L"]),
+            Command(
+                "take_offer",
+                tr("Switch to the model that reads this text"),
+                "edit",
+                offers.accept,
+                ["Ctrl+Return", "Ctrl+Enter"],
+                enabled=lambda: offers.current() is not None,
+            ),
             Command(
                 "pin",
                 tr("Pin this run as the contrast"),

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from lstmsim.model.losses import right_numbers
 from lstmsim.model.readers import Vocabulary
-from lstmsim.session.card_data import Guess, first_output, guesses, token_title
+from lstmsim.session.card_data import Guess, first_output, guesses, likeliest, token_title
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import exact, number, percent, tr
 from lstmsim_ui.core.assumption_mark import AssumptionMark
@@ -42,8 +42,10 @@ class PredictionPanel(RunPanel):
         model = self.focus.run.trace.model
         self._mark.show_model(model)
         title = tr("Prediction")
+        narrow = self.workspace.simulation.runs[1:] and not self.workspace.state.panels
         if isinstance(model.reader, Vocabulary) and model.predicts_tokens:
-            title = tr("Next word") if model.reader.unit == "words" else tr("Next character")
+            character = title if narrow else tr("Next character")
+            title = tr("Next word") if model.reader.unit == "words" else character
         self.set_heading(self.named(title) if self.workspace.state.panels else title, "")
         trace = self.focus.run.trace
         outputs = first_output(trace)
@@ -71,11 +73,15 @@ class _Bars(Canvas):
         super().__init__(tr("The model's prediction"))
         self._focus: Focus | None = None
         self.guesses: list[Guess] = []
+        self._asked: list[Guess] = []
 
     def show_focus(self, focus: Focus) -> None:
         if focus != self._focus:
             self._focus = focus
             self.guesses = guesses(focus.run, focus.step, MOST_ROWS) if focus.complete else []
+            self._asked = [guess for guess in self.guesses if guess.asked]
+            if focus.run.trace.model.labels:
+                self.guesses = likeliest(self.guesses)
             lines = (f"{token_title(guess.label)}: {exact(guess.value)}" for guess in self.guesses)
             self.setAccessibleDescription("\n".join(lines))
             self.update()
@@ -97,7 +103,7 @@ class _Bars(Canvas):
 
     def _paint_probabilities(self, painter: QPainter, role: str) -> None:
         changed = self.guesses[0].original is not None
-        height = self.height() - theme.px(20) * changed
+        height = self.height() - theme.px(20) * (1 + changed)
         shown = self.guesses[: max(2 if height > theme.px(60) else 1, int(height / theme.px(ROW)))]
         pitch, right = min(height / len(shown), theme.px(ROW * 1.5)), self.width() - theme.px(6)
         for index, guess in enumerate(shown):
@@ -114,9 +120,17 @@ class _Bars(Canvas):
                 x = 1 + (right - 2) * guess.original
                 painter.setPen(pen("text", 2.5))
                 painter.drawLine(QPointF(x, track.top() - 2), QPointF(x, track.bottom() + 2))
-        if changed:
-            note = tr("ticks: before the changes")
-            draw_text(painter, note, 0, height + theme.px(10), "muted", 13, most=right)
+        notes = [self._rest(shown), *[tr("ticks: before the changes")] * changed]
+        for index, note in enumerate(filter(None, notes)):
+            y = pitch * len(shown) + theme.px(20 * index + 10)
+            draw_text(painter, note, 0, y, "muted", 14, most=right)
+
+    def _rest(self, shown: list[Guess]) -> str:
+        """What has no row: the answer that lost to the favourite, or else all the others."""
+        if shown[0].asked and (beaten := [each for each in self._asked if each not in shown]):
+            return "  ".join(f"{token_title(each.label)} {percent(each.value)}" for each in beaten)
+        rest = 1 - sum(guess.value for guess in shown)
+        return tr("all others {share}", share=percent(rest)) if rest > 1e-9 else ""
 
     def _paint_numbers(self, painter: QPainter, truth: list[float]) -> None:
         lines: list[tuple[str, float, bool]] = []

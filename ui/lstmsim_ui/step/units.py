@@ -1,8 +1,9 @@
-"""Every unit over time, as heat maps."""
+"""The units over time, as heat maps. A wide layer is shown a page at a time."""
 
 import numpy as np
 
 from lstmsim.session.card_data import colour_scale
+from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
 from lstmsim_ui.core.layer_choice import LayerChoice
 from lstmsim_ui.core.panel import RunPanel, Table
@@ -10,6 +11,10 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.heat_maps import HeatMaps, Strip
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.pictures import PictureChoice, has_one_picture
+from lstmsim_ui.widgets.controls import Choice
+
+PAGE, MOST_UNPAGED = 16, 32
+"""More rows than that would be a pixel high, or less."""
 
 
 class UnitsPanel(RunPanel):
@@ -21,22 +26,53 @@ class UnitsPanel(RunPanel):
         self.plot.picked.connect(self._pick)
         self._pictures = PictureChoice(workspace)
         self._layers = LayerChoice(workspace)
+        self.pages = Choice[int | None](tr("Units on show"), {}, self._turn_to, "small")
+        self.controls.addWidget(self.pages)
         self.controls.addWidget(self._layers)
         self.controls.addWidget(self._pictures)
         self.body.addWidget(self.plot)
 
+    def _order(self) -> Array:
+        order, units = (
+            np.array(self.workspace.state.unit_order) - 1,
+            np.arange(self.focus.cell.units),
+        )
+        return order if not self.which and np.array_equal(np.sort(order), units) else units
+
+    def _page(self) -> int | None:
+        """The first row of the page with the followed unit, or None if every unit is shown."""
+        focus = self.focus
+        if focus.cell.units <= MOST_UNPAGED or self.workspace.state.all_units:
+            return None
+        return int(np.argmax(self._order() == focus.unit)) // PAGE * PAGE
+
     def depends_on(self) -> object:
-        return self.focus.run, self.workspace.state.unit_order
+        page = self._page()
+        return (
+            self.focus.run,
+            self.workspace.state.unit_order,
+            page,
+            page is None or self.focus.unit,
+        )
 
     def redraw(self) -> None:
-        focus, order = self.focus, np.array(self.workspace.state.unit_order) - 1
-        trace, layer, units = focus.run.trace, focus.layer, np.arange(focus.cell.units)
-        if self.which or not np.array_equal(np.sort(order), units):
-            order = units
-        self.set_heading(
-            self.named(tr("Every unit over time")), tr("click a row to follow that unit")
-        )
-        strips = [Strip(q, layer[q.name], *colour_scale(layer, q)) for q in focus.cell.quantities]
+        focus, order, page = self.focus, self._order(), self._page()
+        trace, layer, count = focus.run.trace, focus.layer, focus.cell.units
+        title = tr("Every unit over time") if page is None else tr("Units over time")
+        self.set_heading(self.named(title), tr("click a row to follow that unit"))
+        pages: dict[int | None, str] = {None: tr("All {count:,}", count=count)}
+        for first in range(0, count, PAGE):
+            last = min(first + PAGE, count)
+            pages[first] = tr(
+                "{first}–{last} of {count:,}", first=first + 1, last=last, count=count
+            )
+        self.pages.set_options(pages)
+        self.pages.show_key(page)
+        self.pages.setVisible(count > MOST_UNPAGED)
+        order, unit = (order, None) if page is None else (order[page : page + PAGE], focus.unit)
+        strips = [
+            Strip(q, layer[q.name], *colour_scale(layer, q, unit)) for q in focus.cell.quantities
+        ]
         self.plot.marked = focus.run.differs_at
         self.plot.timeline.set_length(len(trace))
         self.plot.show_strips(trace.tokens, strips, order)
@@ -58,6 +94,11 @@ class UnitsPanel(RunPanel):
                 zip(*(s.values[step].tolist() for s in strips), strict=True)
             ):
                 yield [step + 1, token, unit + 1, *values]
+
+    def _turn_to(self, page: int | None) -> None:
+        self.workspace.update(all_units=page is None)
+        if page not in (None, self._page()):
+            self._pick(self.focus.step, int(self._order()[page]))
 
     def _pick(self, step: int, unit: int) -> None:
         if self.which:

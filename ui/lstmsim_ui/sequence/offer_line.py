@@ -1,0 +1,53 @@
+"""The line under the text box that offers a model which can read the text."""
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from lstmsim.session.offer import Offer, offer_for
+from lstmsim.support.language import tr
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.widgets.controls import button, label, row
+
+
+class Offers:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._asked: object = None
+        self._offer: Offer | None = None
+
+    def current(self) -> Offer | None:
+        """While a new text is being read, the offer for the last one stands."""
+        workspace = self._workspace
+        state, run = workspace.state, workspace.simulation.runs[0]
+        refused = workspace.stale and not workspace.busy
+        if state.model != run.name:
+            return None
+        text = state.text if refused else workspace.simulation.text
+        if (asked := (run.trace.model, text, refused)) != self._asked:
+            tokens = None if refused else run.trace.sequence
+            self._asked, self._offer = asked, offer_for(run.name, run.trace.model, text, tokens)
+        return self._offer
+
+    def accept(self) -> None:
+        if offer := self.current():
+            text = self._workspace.state.text
+            self._workspace.choose_model(
+                offer.model, text=text, contrast=None, compare=(), step=0, loss_step=0
+            )
+
+
+class OfferLine(QWidget):
+    def __init__(self, workspace: Workspace, accept: QAction) -> None:
+        super().__init__()
+        self.setObjectName("offer")
+        self._offers = workspace.service(Offers)
+        self._keys = accept.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self.reason, self.button = label(), button("", accept.trigger, "offer")
+        self.setLayout(row(self.reason, self.button, None, gap=12, margins=(4, 0, 0, 0)))
+        self.reason.setMinimumWidth(1)
+
+    def follow(self) -> None:
+        if offer := self._offers.current():
+            self.reason.setText(tr(offer.reason))
+            self.button.setText(f"{tr(offer.action)}   {self._keys}")
+        self.setVisible(offer is not None)
