@@ -10,10 +10,19 @@ from lstmsim.model.readers.words import is_stand_in
 from lstmsim.model.trace import LayerTrace, Trace
 from lstmsim.session.focus import Run
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import tr
+from lstmsim.support.language import phrase, tr
 
 MOST_ASKED = 4
 LEAST_LISTED = 0.005
+SPELLED_OUT = {
+    " ": phrase("space"),
+    "\n": phrase("new line"),
+    "\t": phrase("tab"),
+    '"': phrase('" quote'),
+    ",": phrase(", comma"),
+    ".": phrase(". stop"),
+}
+"""Tokens that nobody could make out from the back of a hall."""
 
 
 class Guess(NamedTuple):
@@ -94,3 +103,8 @@ def colour_scale(
 def token_title(token: str) -> str:
     """A token of the vocabulary, with the stand-ins for unknown words put into words."""
     return tr(token[1:-1]) if is_stand_in(token) else visible(token)
+
+
+def row_title(token: str) -> str:
+    """A token that stands alone, at the head of a row."""
+    return tr(SPELLED_OUT[token]) if token in SPELLED_OUT else token_title(token)

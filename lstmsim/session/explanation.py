@@ -9,7 +9,7 @@ from lstmsim.model.answers import answer_names, gives_probabilities
 from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
-from lstmsim.session.card_data import token_title
+from lstmsim.session.card_data import row_title, token_title
 from lstmsim.support.language import exact, number, percent, phrase, quoted, significant, tr
 from lstmsim.what_if.influence import REACH, Influence
 
@@ -74,7 +74,7 @@ class Explanation:
             name, place = self._name(*self._told), self._place(step)
         else:
             text = phrase("Without {name} ({place}), it would be {without}, not {value}.")
-            name, place = quoted(self._name(step)), tr("step {step}", step=step + 1)
+            name, place = quoted(visible(found.tokens[step])), tr("step {step}", step=step + 1)
         return tr(text, name=name, place=place, without=without, value=value)
 
     def legend(self) -> str:
@@ -113,7 +113,7 @@ class Explanation:
     def _name(self, step: int, column: int | None = None) -> str:
         reader = self.trace.model.reader
         if column is None or not isinstance(reader, Numbers):
-            return token_title(self.found.tokens[step])
+            return row_title(self.found.tokens[step])
         value = significant(reader.unscaled(self.trace.sequence.inputs[step, :, 0])[column], 4)
         return f"{self.input_name(column)} {value}" if reader.width > 1 else value
 

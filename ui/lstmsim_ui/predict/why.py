@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from lstmsim.model.answers import answer_index, answer_names, answer_values, gives_probabilities
 from lstmsim.model.readers.tokens import visible
-from lstmsim.session.card_data import token_title
+from lstmsim.session.card_data import row_title
 from lstmsim.session.explanation import Explanation
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import percent, tr
@@ -80,7 +80,7 @@ class WhyPanel(PredictPanel):
         if gives_probabilities(model):
             listed = [*np.argsort(-values, kind="stable")[:LISTED_TARGETS], names.index(target)]
             options = {"": tr("the likeliest")} | {
-                names[i]: f"{token_title(names[i])}   {percent(values[i])}" for i in listed
+                names[i]: f"{row_title(names[i])}   {percent(values[i])}" for i in listed
             }
             target = target if target == self.settings.target else ""
         self.targets.set_options(options if target in options else options | {target: target})

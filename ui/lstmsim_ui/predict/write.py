@@ -8,11 +8,12 @@ from lstmsim.model import generation
 from lstmsim.model.readers import Vocabulary
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.surprise import has_surprise
+from lstmsim.session.card_data import row_title
 from lstmsim.session.unit_finder import reads_characters
 from lstmsim.session.written import written_steps
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import from_log10, number, percent, phrase, quoted, tr
+from lstmsim.support.language import from_log10, number, percent, quoted, tr
 from lstmsim_ui.core.assumption_mark import AssumptionMark
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
@@ -26,15 +27,6 @@ from lstmsim_ui.widgets.slider import Slider
 
 MOST_ROWS = 7
 NOTCHES_PER_DEGREE, HOTTEST = 10, 2
-SPELLED_OUT = {
-    " ": phrase("space"),
-    "\n": phrase("new line"),
-    "\t": phrase("tab"),
-    '"': phrase('" quote'),
-    ",": phrase(", comma"),
-    ".": phrase(". stop"),
-}
-"""Tokens that nobody could make out from the back of a hall."""
 
 
 class WritePanel(PredictPanel):
@@ -149,7 +141,7 @@ class WritePanel(PredictPanel):
         rows = [
             BarRow(
                 token,
-                tr(SPELLED_OUT[names[token]]) if names[token] in SPELLED_OUT else names[token],
+                row_title(names[token]),
                 [(each[token], percent(each[token])) for each in chances.values()],
             )
             for token in likeliest.tolist()

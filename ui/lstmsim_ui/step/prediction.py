@@ -5,7 +5,14 @@ from PySide6.QtGui import QPainter
 
 from lstmsim.model.losses import right_numbers
 from lstmsim.model.readers import Vocabulary
-from lstmsim.session.card_data import Guess, first_output, guesses, likeliest, token_title
+from lstmsim.session.card_data import (
+    Guess,
+    first_output,
+    guesses,
+    likeliest,
+    row_title,
+    token_title,
+)
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import exact, number, percent, tr
 from lstmsim_ui.core.assumption_mark import AssumptionMark
@@ -111,7 +118,7 @@ class _Bars(Canvas):
             ink, size, bold = ("muted", 15, False) if minor else ("text", 19, index == 0)
             box = draw_text(painter, percent(guess.value), right, y, ink, size, bold, "right")
             room = box.left() - theme.px(6)
-            draw_text(painter, token_title(guess.label), 0, y, ink, size, bold, most=room)
+            draw_text(painter, row_title(guess.label), 0, y, ink, size, bold, most=room)
             track = QRectF(0, y + theme.px(13), right, theme.px(5 if minor else 11))
             draw_box(painter, track, "page", radius=3)
             filled = QRectF(track.topLeft(), QSizeF(right * guess.value, track.height()))
