@@ -45,6 +45,9 @@ class Vocabulary(
     def read(self, text: str) -> Tokens:
         shown = self.cut(text)
         limits.check_tokens(len(shown))
+        if self.ids.keys() >= set(shown):
+            ids = np.fromiter(map(self.ids.__getitem__, shown), int, len(shown))
+            return Tokens(tuple(shown), tuple(shown), ids[:, None])
         known = {token: self._spelling(token) for token in dict.fromkeys(shown)}
         forms = {token: found or self._stand_in(token) for token, found in known.items()}
         read_as = tuple(map(forms.__getitem__, shown))

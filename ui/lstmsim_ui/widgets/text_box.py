@@ -1,6 +1,6 @@
 """A one-line box for a sequence of any length."""
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
@@ -9,6 +9,7 @@ from lstmsim.support.language import quoted, tr
 
 LONGEST_EDITABLE = 150_000
 """Qt lays out the whole line at each key, which takes seconds for millions of characters."""
+NARROWEST_CHARACTER = 2
 
 
 class TextBox(QLineEdit):
@@ -34,8 +35,16 @@ class TextBox(QLineEdit):
         else:
             self.setPlaceholderText(tr("Type a sequence"))
         if self._editable() != self.text():
+            # A repaint lays out the whole line, for nothing where text is added out of sight.
+            self.setAttribute(Qt.WidgetAttribute.WA_UpdatesDisabled, self._grows_unseen())
             self.setText(self._editable())
             self.setCursorPosition(0)
+            self.setAttribute(Qt.WidgetAttribute.WA_UpdatesDisabled, False)
+
+    def _grows_unseen(self) -> bool:
+        shown = self.text()
+        is_full = len(shown) * NARROWEST_CHARACTER > self.width() and self.cursorPosition() == 0
+        return is_full and not self.hasSelectedText() and self._editable().startswith(shown)
 
     def _editable(self) -> str:
         return self._whole if len(self._whole) <= LONGEST_EDITABLE else ""
