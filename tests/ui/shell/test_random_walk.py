@@ -29,6 +29,7 @@ TEXTS = [
     "1 -2 3e2 0",
     "[1, 0] [0.5, 1]",
     "<b>猫</b> & =1+1 …",
+    'He said, "Go\n(now)." 春风，',
     "The dogs, which ate the fish, were full. " * 12,
 ]
 MODELS = [
@@ -51,7 +52,7 @@ class Walker:
             self.type: 2, self.switch_model: 2, self.compare: 1, self.run_command: 8,
             self.switch_view: 2, self.press_button: 8, self.slide: 2, self.pick: 2,
             self.click_picture: 2, self.undo: 1, self.save_or_open: 1,
-            self.resize_window: 1, self.resize_text: 1,
+            self.resize_window: 1, self.resize_text: 1, self.drag: 1,
         }  # fmt: skip
         self.random.choices(list(moves), list(moves.values()))[0]()
         QTest.qWait(2)
@@ -108,6 +109,13 @@ class Walker:
             QTest.mouseMove(target, at.toPoint())
             QTest.mouseClick(target, Qt.MouseButton.LeftButton, pos=at.toPoint())
 
+    def drag(self):
+        if picture := self.any(Canvas):
+            QTest.mousePress(picture, Qt.MouseButton.LeftButton, pos=picture.rect().center())
+            corner = self.random.choice([picture.rect().topLeft(), picture.rect().bottomRight()])
+            QTest.mouseMove(picture, corner * 2)
+            QTest.mouseRelease(picture, Qt.MouseButton.LeftButton, pos=corner * 2)
+
     def resize_window(self):
         self.app.window.resize(self.random.randint(800, 1920), self.random.randint(540, 1080))
         self.app.window.restyle()
@@ -126,6 +134,14 @@ class Walker:
 
     def save(self):
         self.app.window.feature(Files).experiments._save(None, self.file, overwrite=True)
+
+
+def test_a_random_walk_that_stays_in_predict_raises_nothing(app, tmp_path):
+    walker = Walker(app, 3, tmp_path)
+    app.workspace.choose_model("english-lstm")
+    for _ in range(150):
+        app.workspace.update(view="predict")
+        walker.move()
 
 
 @pytest.mark.parametrize("seed", [1, 2])

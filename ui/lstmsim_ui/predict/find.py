@@ -3,7 +3,6 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
@@ -30,8 +29,6 @@ class FindPanel(PredictPanel):
         super().__init__(workspace, tr("Find a unit"), tr("that follows"))
         self._measures = workspace.service(Measures)
         self._found: FoundUnits | None = None
-        self._follows_best = False
-        """Whether the best units are to be followed as soon as they are known."""
         self.pills = Pills[Property]({}, self._look_for)
         self.choice = Choice[Property](tr("Property"), {}, self._look_for, "small")
         self.controls.addWidget(self.pills)
@@ -70,8 +67,6 @@ class FindPanel(PredictPanel):
             control.set_options({name: tr(TITLES[name]) for name in offered})
         self._fit_controls()
         self._found = self._measures.found_units()
-        if self._found and self._follows_best:
-            QTimer.singleShot(0, self, self._follow_best)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_controls()
@@ -113,19 +108,12 @@ class FindPanel(PredictPanel):
         self.release.setVisible(self._hold_at(0) in map(target, self.workspace.state.changes))
 
     def _look_for(self, name: Property) -> None:
-        self.change(follows=name, tint="unit")
-        self._follow_best()
+        self._measures.look_for(follows=name)
         if name == "pattern":
             self.pattern.setFocus()
 
     def _set_pattern(self, pattern: str) -> None:
-        self.change(pattern=pattern)
-        self._follow_best()
-
-    def _follow_best(self) -> None:
-        self._follows_best = self._found is None
-        for which, search in enumerate(self._found.searches[:2] if self._found else ()):
-            self._follow_unit(which, search.ranking[0])
+        self._measures.look_for(pattern=pattern)
 
     def _follow_unit(self, which: int, unit: int) -> None:
         tinted = replace(self.settings, tint="unit")

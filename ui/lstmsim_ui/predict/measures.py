@@ -1,10 +1,14 @@
 """What several cards need to know of the simulation: its surprise, and its best units."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject
 
 from lstmsim.model.surprise import Surprise, has_surprise, surprise
 from lstmsim.session.unit_finder import FoundUnits, find_units
+from lstmsim.state import Predict
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
 
@@ -35,8 +39,11 @@ class _Latest(Generic[Result]):
         return None if self._job.busy else self.last
 
 
-class Measures:
+class Measures(QObject):
     def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._searching: Predict | None = None
+        workspace.changed.connect(self._follow_best)
         self._workspace = workspace
         self._surprises = [_Latest[Surprise](workspace) for _ in range(2)]
         self._found = _Latest[FoundUnits](workspace)
@@ -51,6 +58,21 @@ class Measures:
         new = len(trace) - (earlier.shared_steps(trace) if earlier else 0)
         quick = new * len(trace.model.output_names) <= QUICK_VALUES / 10
         return latest.get(trace, lambda: surprise(trace, earlier), quick)
+
+    def look_for(self, **settings: Any) -> None:
+        """Change the search, and follow each model's best unit once that is known."""
+        self._searching = replace(self._workspace.state.predict, tint="unit", **settings)
+        self._workspace.update(predict=self._searching)
+        self._follow_best()
+
+    def _follow_best(self) -> None:
+        if self._searching == self._workspace.state.predict:
+            if (found := self.found_units()) is None:
+                return
+            if best := [search.ranking[0] + 1 for search in found.searches[:2]]:
+                self._searching = None
+                self._workspace.update(unit=best[0], compare_unit=best[1] if best[1:] else 0)
+        self._searching = None
 
     def found_units(self) -> FoundUnits | None:
         simulation, settings = self._workspace.simulation, self._workspace.state.predict

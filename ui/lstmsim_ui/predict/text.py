@@ -179,7 +179,7 @@ class TextPanel(PredictPanel):
         return Band(*self.model_name(which), note, values, (-peak, peak), "positive", ends)
 
     def _select(self, first: int, last: int) -> None:
-        self.change(tint="unit", follows="span", span=(first + 1, last + 1))
+        self._measures.look_for(follows="span", span=(first + 1, last + 1))
 
     def table(self) -> Table:
         bands = {
