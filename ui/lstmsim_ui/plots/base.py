@@ -12,6 +12,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEv
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip
 
 from lstmsim.support.language import tr
+from lstmsim_ui.plots.axis_words import axis_size
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import as_tip
 from lstmsim_ui.widgets.drawing import draw_text, exporting, pen, saved
@@ -51,6 +52,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def paint_overlay(self, painter: QPainter) -> None:
         """What lies over them, and changes with `refresh`. Keep it cheap."""
 
+    def paint_empty_axes(self, painter: QPainter) -> bool:
+        """Axes that tell nothing of the data, not even its range. False if there are none."""
+        return False
+
     def uncovered(self) -> list[QRectF]:
         """The parts in which the items show."""
         return [self.area]
@@ -68,6 +73,12 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         """The data or the ranges changed."""
         self._bitmaps = None
         self.refresh()
+
+    def paint_unanswered(self, painter: QPainter) -> bool:
+        """What a class predicts on during a question, as for a `Canvas`."""
+        self._bitmaps = None
+        self.lay_out()
+        return self.area.height() >= theme.px(SMALLEST_AREA) and self.paint_empty_axes(painter)
 
     def refresh(self) -> None:
         """Only the overlay or the uncovered part changed."""
@@ -90,11 +101,12 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def draw_grid(self, painter: QPainter, ticks: Iterable[tuple[float, str]]) -> None:
         """A line across at each value, with its label on the left."""
+        size = max(axis_size() - 2, theme.SMALL)
         for value, text in ticks:
             y, left = self.y_at(value), self.area.left()
             painter.setPen(pen("border"))
             painter.drawLine(QPointF(left, y), QPointF(self.area.right(), y))
-            draw_text(painter, text, left - theme.px(8), y, "muted", theme.SMALL, align="right")
+            draw_text(painter, text, left - theme.px(8), y, "muted", size, align="right")
 
     def lay_out(self) -> None:
         """Set `area`. Extend it to choose margins or ranges from the size."""
@@ -104,7 +116,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     # Painting and events
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._bitmaps is None:
+        if exporting.get():  # a figure's axes take more room
+            self._prepare()
+            self._bitmaps = None
+        elif self._bitmaps is None:
             self._prepare()
             self._bitmaps = self._bitmap(self.paint_backdrop), self._bitmap(self._paint_items)
         with QPainter(self.viewport()) as painter:
@@ -113,7 +128,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 draw_text(painter, note, 0, self.height() / 2, "muted", 13, most=self.width())
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if exporting.get():
+            if self._bitmaps is None:
                 with saved(painter):
                     self.paint_backdrop(painter)
             else:
@@ -121,7 +136,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             for part in self.uncovered():
                 with saved(painter):
                     painter.setClipRect(part.toAlignedRect(), Qt.ClipOperation.IntersectClip)
-                    if exporting.get():
+                    if self._bitmaps is None:
                         self._paint_items(painter)
                     else:
                         painter.drawPixmap(0, 0, self._bitmaps[1])

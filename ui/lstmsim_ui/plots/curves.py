@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import exact, number
+from lstmsim_ui.plots.axis_words import axis_size
 from lstmsim_ui.plots.heat_maps import MARGINS
 from lstmsim_ui.plots.items import Style, curve, line_pen
 from lstmsim_ui.plots.ticks import linear_ticks
@@ -77,11 +78,25 @@ class Curves(TimePlot):
 
     def paint_backdrop(self, painter: QPainter) -> None:
         super().paint_backdrop(painter)
-        count = max(self.area.height() / theme.px(24), 2)
+        count = max(self.area.height() / theme.px(1.8 * axis_size()), 2)
         gates = [(0.0, "0"), (1.0, "1")]
         self.draw_grid(
             painter, gates if self._bounds == (0, 1) else linear_ticks(*self._bounds, count)
         )
+        self._paint_caption(painter)
+
+    def paint_empty_axes(self, painter: QPainter) -> bool:
+        """Only a gate's range is known beforehand."""
+        if self._bounds == (0, 1):
+            self.draw_grid(painter, [(0, "0"), (1, "1")])
+        else:
+            self.y_range = (-1, 1)
+            self.draw_grid(painter, [(-0.8, "−"), (0, "0"), (0.8, "+")])
+        draw_box(painter, self.column(self._step), theme.colour("text", 0.07), radius=0)
+        self._paint_caption(painter)
+        return super().paint_empty_axes(painter)
+
+    def _paint_caption(self, painter: QPainter) -> None:
         text, role = self._caption
         room = self.area.left() - theme.px(27)
         draw_text(painter, text, 0, self.area.center().y(), role, 15, True, most=room)

@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 from lstmsim.model.readers.tokens import visible
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import quoted, tr
+from lstmsim_ui.plots.axis_words import axis_size
 from lstmsim_ui.plots.items import Style
-from lstmsim_ui.plots.ticks import multiples, round_step
 from lstmsim_ui.plots.time import Timeline, TimePlot
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import draw_text, pen, text_width
@@ -63,25 +63,9 @@ class GradientAxis(TimePlot):
             self.cursor_step = step
             self.refresh()
 
-    def _place_labels(self) -> list[tuple[int, int, str]]:
-        if any(self.tokens[:1]):
-            return self._with_marked(super()._place_labels())
-        low, high = self.x_range
-        every = max(round_step(high - low, self.area.width() / theme.px(64)), 1)
-        return [(round(n) - 1, 0, f"{n:,.0f}") for n in multiples(every, low + 1, high + 1)]
-
-    def _with_marked(self, labels: list[tuple[int, int, str]]) -> list[tuple[int, int, str]]:
-        """The marked token keeps its label, however dense the axis."""
-        marked = self.marked
-        if (
-            marked is None
-            or marked not in self.timeline.steps()
-            or marked in (t for t, *_ in labels)
-        ):
-            return labels
-        apart = theme.px(64) * self.timeline.span / self.area.width()
-        kept = [label for label in labels if abs(label[0] - marked) > apart]
-        return [*kept, (marked, 0, visible(self.tokens[marked]))]
+    def lay_out(self) -> None:
+        self.margins.setRight(4.3 * axis_size())
+        super().lay_out()
 
     def short_name(self, step: int) -> str:
         token = self.tokens[step]
@@ -97,7 +81,7 @@ class GradientAxis(TimePlot):
             y, right = self.y_at(value), self.area.right()
             painter.setPen(pen("faint" if value == 0 else "border"))
             painter.drawLine(QPointF(self.area.left(), y), QPointF(right, y))
-            draw_text(painter, text, right + theme.px(6), y, "muted", 15)
+            draw_text(painter, text, right + theme.px(6), y, "muted", axis_size() + 1.5)
 
     def draw_cursor(self, painter: QPainter) -> bool:
         """False if the cursor is not on the plot."""

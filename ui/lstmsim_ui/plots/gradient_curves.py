@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPolygonItem
 
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import from_log10, number, tr
+from lstmsim_ui.plots.axis_words import axis_size
 from lstmsim_ui.plots.gradient_axis import NAME, NOTE, Axis, GradientAxis, GradientLine
 from lstmsim_ui.plots.items import MOST_POINTS, curve
 from lstmsim_ui.plots.ticks import power_ticks
@@ -80,8 +81,9 @@ class GradientCurves(GradientAxis):
         super().paint_backdrop(painter)
         if self.marked is not None:
             self.shade_steps(painter, self.marked, self.marked)
-        count = max(self.area.height() / theme.px(32), 3)
-        ticks = power_ticks(self.bounds[0], max(self.y_range[1], self.bounds[1]), count)
+        ticks = power_ticks(
+            self.bounds[0], max(self.y_range[1], self.bounds[1]), self._tick_count()
+        )
         self.draw_powers(painter, [*ticks, *[(self._floor, "0")] * self._has_zero])
         self._paint_loss(painter)
         if self._compact:
@@ -89,6 +91,25 @@ class GradientCurves(GradientAxis):
         else:
             self._paint_caption(painter)
             self._paint_labels(painter)
+
+    def paint_empty_axes(self, painter: QPainter) -> bool:
+        """The range is what a factor of 2 or ½ at each step could reach."""
+        if not self.series:
+            return False
+        decades = max(round(0.3 * len(self.tokens)), 3)
+        self.y_range = (-1.1 * decades, 1.1 * decades)
+        if self.marked is not None:
+            self.shade_steps(painter, self.marked, self.marked)
+        self.draw_powers(painter, power_ticks(-decades, decades, self._tick_count()))
+        self._paint_loss(painter)
+        self._paint_caption(painter)
+        for index, each in enumerate(() if self._compact else self.series):
+            y = self.area.top() + theme.px(14 + 24 * index)
+            self.draw_label(painter, each, "", y, 0, noted=False)
+        return super().paint_empty_axes(painter)
+
+    def _tick_count(self) -> float:
+        return max(self.area.height() / theme.px(2.4 * axis_size()), 3)
 
     def _paint_loss(self, painter: QPainter) -> None:
         step, y = self.axis.loss_step, self.area.top() - theme.px(14)

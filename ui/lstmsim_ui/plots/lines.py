@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import exact, from_log10, percent
+from lstmsim_ui.plots.axis_words import AxisWord, AxisWords, axis_size
 from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.plots.items import Style, curve
 from lstmsim_ui.plots.ticks import linear_ticks, multiples, power_ticks, round_step
@@ -20,14 +21,14 @@ from lstmsim_ui.widgets.drawing import (
     draw_dot,
     draw_paragraph,
     draw_text,
+    pen,
     spread,
     text_width,
 )
 
 Ticks = list[tuple[float, str]]
 
-LABEL_SIZE, AXIS_SIZE = 15, 13.5
-LONGEST_MARK = 10
+LABEL_SIZE = 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +104,7 @@ class LinePlot(Plot):
         """Names for values of x, such as tokens, in place of round numbers."""
         self.labelled_at: float | None = None
         """A marked x. The lines' labels then stand in the margin, at their heights there."""
+        self.axis_words = AxisWords()
         self._axis, self._room, self._scale, self._bounds = axis, room, PLAIN, (0.0, 1.0)
 
     def show_lines(
@@ -119,7 +121,8 @@ class LinePlot(Plot):
         low, high = self._bounds
         self.y_range = (low - (high - low) * 0.05, high + (high - low) * 0.05)
         super().lay_out()
-        self.margins.setBottom(24 + 16 * max((row for *_, row in self._x_labels()), default=0))
+        self.axis_words = self._axis_words()
+        self.margins.setBottom(self.axis_words.height / theme.look().scale)
         super().lay_out()
 
     def make_items(self) -> Iterator[QGraphicsItem]:
@@ -134,34 +137,31 @@ class LinePlot(Plot):
             draw_box(painter, band, theme.colour("text", 0.07), radius=0)
         count = max(self.area.height() / theme.px(24), 2)
         self.draw_grid(painter, self._scale.ticks(*self.y_range, count))
-        top, right = self.area.bottom() + theme.px(13), self.area.right()
-        last = max(right, self.width() - text_width(self._axis, AXIS_SIZE) - theme.px(9))
-        for x, text, row in self._x_labels():
-            bold, y = x == self.labelled_at, top + row * theme.px(16)
-            role = "text" if bold else "muted"
-            # The last label gives way to the axis's name.
-            centre = min(self.x_at(x), last - text_width(text, AXIS_SIZE, bold) / 2)
-            box = draw_text(painter, text, centre, y, role, AXIS_SIZE, bold, "centre")
-            right = max(right, box.right())
-        left = right + theme.px(8)
-        draw_text(painter, self._axis, left, top, "muted", AXIS_SIZE, most=self.width() - left)
+        self._paint_x_axis(painter)
 
-    def _x_labels(self) -> list[tuple[float, str, int]]:
-        """Each in the first of two rows where it fits. Too many marks become numbers."""
+    def paint_empty_axes(self, painter: QPainter) -> bool:
+        draw_box(painter, self.area, None, pen("border"), radius=0)
+        self._paint_x_axis(painter)
+        return True
+
+    def _paint_x_axis(self, painter: QPainter) -> None:
+        axis = self.axis_words
+        axis.paint(painter, self.area.bottom())
+        ends = (word.x + word.width(axis.size) / 2 * (not axis.slant) for word in axis.words)
+        left = max([self.area.right(), *ends]) + theme.px(8)
+        y = self.area.bottom() + theme.px(5 + axis.size * 0.6)
+        draw_text(painter, self._axis, left, y, "muted", 13.5, most=self.width() - left)
+
+    def _axis_words(self) -> AxisWords:
+        """Too many marks become numbers."""
+        if 0 < len(self.marks) < self.area.width() / theme.px(10):
+            marks = self.marks.items()
+            words = [AxisWord(self.x_at(x), name, x == self.labelled_at) for x, name in marks]
+            return AxisWords.fit(words, self.height() * 0.45)
         low, high = self.x_range
-        marks = self.marks
-        if not 0 < len(marks) < self.area.width() / theme.px(10):
-            step = max(1, round_step(high - low, self.area.width() / theme.px(52)))
-            marks = {x: f"{x:,.0f}" for x in multiples(step, low, high)}
-        labels, ends = [], [-math.inf] * (2 if marks is self.marks else 1)
-        for x, name in marks.items():
-            text = name if len(name) <= LONGEST_MARK else name[: LONGEST_MARK - 1] + "…"
-            half = text_width(text, AXIS_SIZE, x == self.labelled_at) / 2
-            free = [row for row, end in enumerate(ends) if self.x_at(x) - half > end + theme.px(4)]
-            if free:
-                ends[free[0]] = self.x_at(x) + half
-                labels.append((x, text, free[0]))
-        return labels
+        step = max(1, round_step(high - low, self.area.width() / theme.px(axis_size() * 3.9)))
+        numbers = multiples(step, low, high)
+        return AxisWords.thinned([AxisWord(self.x_at(x), f"{x:,.0f}") for x in numbers])
 
     def paint_overlay(self, painter: QPainter) -> None:
         upper = self.area.adjusted(0, 0, 0, -self.area.height() * 0.67)

@@ -10,13 +10,14 @@ from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 from lstmsim.model.readers.tokens import visible
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import quoted, tr
+from lstmsim_ui.plots.axis_words import AxisWord, AxisWords, axis_size
 from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.plots.ticks import multiples, round_step
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_text, text_width
+from lstmsim_ui.widgets.drawing import draw_box, pen
 
-AXIS_SIZE = 13.5
-LONGEST_LABEL = 84
+DENSEST = 9
+"""The least width of a step at which each token is named."""
 
 
 class Timeline(QObject):
@@ -81,7 +82,7 @@ class TimePlot(Plot):
         self.marked: int | None = None
         """The step whose token is set in bold."""
         self.has_axis = True
-        self._labels: list[tuple[int, int, str]] = []
+        self.axis_words = AxisWords()
         self._pressed_at: float | None = None
         self._dragged = False
         timeline.moved.connect(self.invalidate)
@@ -110,44 +111,37 @@ class TimePlot(Plot):
     def lay_out(self) -> None:
         self.x_range = (self.timeline.start, self.timeline.start + self.timeline.span)
         super().lay_out()
-        self._labels = self._place_labels() if self.has_axis else []
-        rows = max((row + 1 for _, row, _ in self._labels), default=0)
-        self.margins.setBottom(6 + 17 * rows)
+        self.axis_words = self._axis_words() if self.has_axis else AxisWords()
+        self.margins.setBottom(self.axis_words.height / theme.look().scale)
         super().lay_out()
 
     def paint_backdrop(self, painter: QPainter) -> None:
-        for step, row, text in self._labels:
-            x, y = self.x_at(step), self.area.bottom() + theme.px(14 + 17 * row)
-            bold = step == self.marked
-            role = "text" if bold else "muted"
-            draw_text(painter, text, x, y, role, AXIS_SIZE, bold, "centre", theme.px(LONGEST_LABEL))
+        self.axis_words.paint(painter, self.area.bottom())
+
+    def paint_empty_axes(self, painter: QPainter) -> bool:
+        draw_box(painter, self.area, None, pen("border"), radius=0)
+        self.axis_words.paint(painter, self.area.bottom())
+        return True
 
     def _label(self, step: int) -> str:
         """A token, or the step's number where the token is a whole vector."""
         token = self.tokens[step]
         return f"{step + 1:,}" if token.startswith("[") and "," in token else visible(token)
 
-    def _place_labels(self) -> list[tuple[int, int, str]]:
-        """Each token in the first of two rows where it fits. If too dense, a few, numbered."""
-        steps = self.timeline.steps()
+    def _axis_words(self) -> AxisWords:
+        """The tokens in view. If they are too dense, round step numbers and the marked token."""
         low, high = self.x_range[0], min(self.x_range[1], len(self.tokens) - 1)
-        if self.area.width() / self.timeline.span < theme.px(13):
-            every = round_step(self.timeline.span, self.area.width() / theme.px(LONGEST_LABEL))
-            some = [round(n) - 1 for n in multiples(max(every, 1), low + 1, high + 1)]
-            return [
-                (t, row, text)
-                for t in some
-                for row, text in enumerate(dict.fromkeys((self._label(t), f"{t + 1:,}")))
-            ]
-        labels, ends = [], [-math.inf, -math.inf]
-        for step in (t for t in steps if low <= t <= high):
-            text, x = self._label(step), self.x_at(step)
-            width = min(text_width(text, AXIS_SIZE, step == self.marked), theme.px(LONGEST_LABEL))
-            free = [row for row, end in enumerate(ends) if x - width / 2 >= end + theme.px(5)]
-            if free:
-                ends[free[0]] = x + width / 2
-                labels.append((step, free[0], text))
-        return labels
+        steps = [t for t in self.timeline.steps() if low <= t <= high]
+        named = any(self.tokens[:1])
+        if named and self.area.width() / self.timeline.span >= theme.px(DENSEST):
+            words = [AxisWord(self.x_at(t), self._label(t), t == self.marked) for t in steps]
+            return AxisWords.fit(words, self.height() * 0.45)
+        every = round_step(self.timeline.span, self.area.width() / theme.px(axis_size() * 4.7))
+        numbers = multiples(max(every, 1), low + 1, high + 1)
+        words = [AxisWord(self.x_at(n - 1), f"{n:,.0f}") for n in numbers]
+        if named and self.marked is not None and self.marked in steps:
+            words.append(AxisWord(self.x_at(self.marked), self._label(self.marked), True))
+        return AxisWords.thinned(words)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn = event.angleDelta()

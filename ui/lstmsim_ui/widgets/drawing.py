@@ -1,5 +1,6 @@
 """Small helpers for widgets that paint themselves. Text drawn here is never read as markup."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -23,6 +24,15 @@ SMALLEST_CANVAS = 16
 exporting: ContextVar[bool] = ContextVar("exporting", default=False)
 """True while a figure is painted: nothing may come from a cached bitmap then."""
 
+EXPONENT = re.compile("([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
+EXPONENT_GROWTH = 1.35
+"""A font's raised digits are too small to read from the back of a hall."""
+
+
+def is_for_a_hall() -> bool:
+    """Whether what is being painted will be projected: in presenter mode, or on a slide."""
+    return theme.look().presenting or exporting.get()
+
 
 class Canvas(QWidget):
     """A widget that fills its share of a card with what `paint` draws."""
@@ -34,6 +44,10 @@ class Canvas(QWidget):
 
     def paint(self, painter: QPainter) -> None:
         raise NotImplementedError
+
+    def paint_unanswered(self, painter: QPainter) -> bool:
+        """What a class predicts on during a question. False if there is no such picture."""
+        return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if min(self.width(), self.height()) < theme.px(SMALLEST_CANVAS):
@@ -62,7 +76,15 @@ def pen(colour: Ink, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLin
 
 
 def text_width(text: str, size: float = theme.BODY, bold: bool = False) -> float:
-    return _text_width(text, size, bold, theme.look().scale)
+    return sum(_text_width(*run, bold, theme.look().scale) for run in _runs(text, size))
+
+
+def _runs(text: str, size: float) -> list[tuple[str, float]]:
+    """The parts of a text, each with its font size."""
+    if text.isascii() or not is_for_a_hall():
+        return [(text, size)]
+    parts = enumerate(EXPONENT.split(text))
+    return [(part, size * EXPONENT_GROWTH if index % 2 else size) for index, part in parts if part]
 
 
 @lru_cache(maxsize=4096)
@@ -87,10 +109,13 @@ def draw_text(
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, most)
         width = text_width(text, size, bold)
     left, height = x - width * ALIGNMENT[align], font.pixelSize()
-    painter.setFont(font)
     painter.setPen(ink(colour))
-    indent = text_width(" ", size, bold) * text.startswith(" ")  # SVG viewers drop the space
-    painter.drawText(QPointF(left + indent, y + height * 0.36), text.removeprefix(" "))
+    x = left
+    for part, part_size in _runs(text, size):
+        painter.setFont(theme.font(part_size, bold))
+        indent = text_width(" ", size, bold) if part[:1] == " " else 0  # SVG viewers drop the space
+        painter.drawText(QPointF(x + indent, y + height * 0.36), part.removeprefix(" "))
+        x += _text_width(part, part_size, bold, theme.look().scale)
     return QRectF(left, y - height * 0.6, width, height * 1.2)
 
 
