@@ -234,7 +234,7 @@ def test_no_order_of_actions_takes_a_race_out_of_the_list(app, saved, trainer, t
         if trainer.trained:
             assert app.state.race.continues(trainer.outcome.history.settings)
     app.settle()
-    assert reached and not app.dialog()
+    assert reached and not app.dialog(), app.dialog().text()
 
 
 def test_of_a_lessons_races_only_the_users_own_are_kept(app, tmp_path):
@@ -244,6 +244,57 @@ def test_of_a_lessons_races_only_the_users_own_are_kept(app, tmp_path):
     app.click("Start")
     app.press("Ctrl+W")
     assert [e.settings.recipe.gap for e in app.workspace.document.entries.values()] == [6]
+
+
+def make_work_in_a_lesson(app, tmp_path):
+    """A race, a model and a weight edit. Returns the edited model's run."""
+    (path := tmp_path / "race.toml").write_text(RACE_LESSON + "[[scene]]\ntitle = 'Cell'\n" * 2)
+    open_file(app, path)
+    set_box(app, "gap", 6)
+    app.click("Start")
+    app.press("PgDown")
+    app.workspace.library.add("mine", app.workspace.library["agreement-gru"])
+    app.set(changes=(EDIT,))
+    return app.focus.run.trace.to_json()
+
+
+def assert_holds_the_work(document, edited):
+    assert sorted(document.library.own_names()) == ["edited", "mine"]
+    assert document.library["edited"].run(document.state.text).to_json() == edited
+    assert [entry.settings.recipe.gap for entry in document.entries.values()] == [6]
+
+
+@pytest.mark.parametrize("keys", [(), ("PgDown",), ("Backspace",), ("Ctrl+W",)])
+def test_what_is_made_in_a_lesson_is_kept_and_closing_asks(app, tmp_path, keys):
+    edited = make_work_in_a_lesson(app, tmp_path)
+    app.window.focus_player()
+    app.press(*keys)
+    assert not app.window.close() and "not been saved" in app.dialog(QMessageBox).text()
+    assert_holds_the_work(app.workspace.document, edited)
+
+
+def test_what_is_made_in_a_lesson_is_saved_once(app, saved, tmp_path):
+    edited = make_work_in_a_lesson(app, tmp_path)
+    app.press("Ctrl+S", "Ctrl+W")
+    assert_holds_the_work(read_experiment(saved), edited)
+    assert not app.workspace.document.unsaved
+
+
+def test_what_is_made_in_a_lesson_is_safe_from_a_crash(app, tmp_path):
+    edited = make_work_in_a_lesson(app, tmp_path)
+    (recovery := Recovery(app.window)).copy_if_changed()
+    app.settle()
+    (copy,) = tmp_path.glob("*/recovery/*/work.lstmsim")
+    assert_holds_the_work(read_experiment(copy), edited)
+    recovery.finish()
+
+
+def test_a_lessons_own_edits_and_races_are_not_work(app, tmp_path):
+    edit = "state.changes = [{ type = 'update', text = 'The cats were', rate = 0.1 }]"
+    (path := tmp_path / "a.toml").write_text(f"{RACE_LESSON}[[scene]]\ntitle = 'Edit'\n{edit}")
+    open_file(app, path)
+    app.press("PgDown")
+    assert app.state.changes and app.window.close()
 
 
 def test_keeping_a_lessons_view_keeps_its_race_and_the_users_edits(app, tmp_path):

@@ -14,13 +14,14 @@ from lstmsim.formats.sequence_dates import SequenceDates
 from lstmsim.session.document import Document
 from lstmsim.session.editing import keeps_text, step_after_edit
 from lstmsim.session.focus import Focus
+from lstmsim.session.lesson_document import LessonDocument
 from lstmsim.session.library import Library
 from lstmsim.session.simulation import Simulation, inputs_of, simulate
 from lstmsim.session.written import after_edit
 from lstmsim.state import OPENING, State, StateFields
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import tr
+from lstmsim.support.language import quoted, tr
 from lstmsim_ui.core import worker
 
 Service = TypeVar("Service")
@@ -133,16 +134,36 @@ class Workspace(QObject):
         self._switch(document, simulation or simulate(OPENING, document.library), simulated)
 
     def set_own_aside(self, state: State) -> None:
-        """Show a scratch document, for a lesson. Nothing done to it reaches the user's own."""
+        """Show a scratch document, for a lesson. Its scenes cannot reach the user's own."""
         if self._behind_lesson is None:
             own = self.document
             self._behind_lesson = _SetAside(own, self.undo_stack, self.simulation, self._simulated)
             self.undo_stack = QUndoStack(self)
-            self._switch(Document(state, own.library.copy()), self.simulation, self._simulated)
+            self._switch(
+                LessonDocument(state, own.library.copy()), self.simulation, self._simulated
+            )
+
+    def gather_work(self) -> None:
+        """Add what the user has made during a lesson to their own document."""
+        if isinstance(self.document, LessonDocument):
+            self.announce_kept(self.document.hand_over(self.own_document))
+
+    def announce_kept(self, models: list[str]) -> None:
+        if models:
+            text = tr("Your weight edits are kept as the model {name}.", name=quoted(models[-1]))
+            self.noticed.emit(text)
+
+    def all_work(self) -> Document:
+        """A copy of the user's document as `gather_work` would leave it."""
+        own, shown = self.own_document.copy(), self.document.copy()
+        if isinstance(shown, LessonDocument):
+            shown.hand_over(own)
+        return own
 
     def return_to_own(self) -> None:
         if own := self._behind_lesson:
             self.leaving_lesson.emit()
+            self.gather_work()
             self.undo_stack.deleteLater()
             self._behind_lesson, self.undo_stack = None, own.undo_stack
             self._switch(own.document, own.simulation, own.simulated)

@@ -122,6 +122,7 @@ class Experiments(QObject):
             }
             ask(self._window, str(error), answers)
 
+        self._workspace.gather_work()
         document = self._workspace.own_document
         copy, work = document.copy(), document.work()
         self._writer.write(path, write, saved, failed)

@@ -47,10 +47,12 @@ class Recovery(QObject):
                 return
 
     def copy_if_changed(self) -> None:
-        document = self._window.workspace.own_document
+        workspace = self._window.workspace
+        document = workspace.all_work()
         # A move of the cursor is not worth a copy, which may be large.
         state = document.state.model, document.state.text, document.state.race
-        wanted = (document.work(), state, document.file) if document.unsaved else None
+        work = workspace.own_document.work(), workspace.document.work()
+        wanted = (work, state, document.file) if document.unsaved else None
         if self._job.busy or wanted == self._copied:
             return
         if wanted is None:
@@ -58,8 +60,8 @@ class Recovery(QObject):
         elif time.monotonic() >= self._next_copy:
             self._folder = self._folder or _Folder(self._root / uuid4().hex)
             if self._folder.lock():
-                work = partial(write_copy, document.copy(), self._folder.path)
-                self._job.start(work, partial(self._done, wanted, time.monotonic()), self._failed)
+                write = partial(write_copy, document, self._folder.path)
+                self._job.start(write, partial(self._done, wanted, time.monotonic()), self._failed)
             else:
                 self._failed(InputError(tr("{folder} cannot be written to.", folder=self._root)))
 

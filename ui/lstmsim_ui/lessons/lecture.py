@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, Signal
 
 from lstmsim.lessons.reading import built_in_lessons, read_lesson
 from lstmsim.lessons.script import Beat, Lesson, Place
-from lstmsim.session.document import Document, Entry
+from lstmsim.session.document import Document
+from lstmsim.session.lesson_document import LessonDocument
 from lstmsim.state import State
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
-from lstmsim.training.sweep import SweepResult
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
@@ -39,7 +39,6 @@ class Lecture(QObject):
         self.mistake = ""
         """What is wrong with the file as last saved. The last good lesson plays on."""
         self._scripted = State()
-        self._scripted_races: list[State] = []
         self._reading = Job(self)
         self._watcher = Watcher(self)
         self._watcher.saved.connect(self.reload)
@@ -58,6 +57,11 @@ class Lecture(QObject):
         """The playing lesson's file, unless it is built in."""
         path = self.lesson.path if self.lesson else None
         return None if path in built_in_lessons() else path
+
+    @property
+    def _played(self) -> LessonDocument:
+        assert isinstance(self._workspace.document, LessonDocument)
+        return self._workspace.document
 
     def open(self, path: Path, at_end: bool = False) -> None:
         def begin(lesson: Lesson) -> None:
@@ -91,10 +95,10 @@ class Lecture(QObject):
             state = replace(state, race=workspace.state.race, sweep=workspace.state.sweep)
         workspace.service(Player).pause()
         self._scripted = state
+        workspace.announce_kept(self._played.begin_scene(state))
         workspace.restore(state)
         workspace.document.other_changes.clear()  # an earlier scene's must not come back
         if state.view == "train":
-            self._scripted_races.append(state)
             if beat.asks or not _race_is_as_set(workspace):  # or it would give the answer away
                 trainer.show(None, state.race)
             if not (beat.asks or race_is_over(workspace)):
@@ -121,10 +125,14 @@ class Lecture(QObject):
         """Return to the user's document. `keep_view` copies the scene into it, undoably."""
         self._reading.cancel()
         self._watcher.watch(None)
-        workspace, played = self._workspace, self._workspace.document
-        workspace.return_to_own()
-        if keep_view and played is not workspace.document:
-            _keep_view(workspace, played)
+        workspace = self._workspace
+        if keep_view and self.lesson:
+            played = self._played
+            state = played.take_state(workspace.own_document)
+            workspace.return_to_own()
+            _keep_view(workspace, played, state)
+        else:
+            workspace.return_to_own()
 
     def _end(self) -> None:
         """Closing, or opening the user's own file, also ends the lesson."""
@@ -132,10 +140,7 @@ class Lecture(QObject):
         self._reading.cancel()
         self._watcher.watch(None)
         workspace.service(Player).pause()
-        for entry in workspace.document.entries.values():
-            if not any(_is_scripted(entry, state) for state in self._scripted_races):
-                workspace.own_document.adopt_entry(entry)
-        self.lesson, self.mistake, self._scripted_races = None, "", []
+        self.lesson, self.mistake = None, ""
         self.moved.emit()
 
     def _reloaded(self, lesson: Lesson) -> None:
@@ -161,16 +166,8 @@ class Lecture(QObject):
         self.moved.emit()
 
 
-def _is_scripted(entry: Entry, state: State) -> bool:
-    """Whether the lesson would run it again. If not, the user set it up, and keeps it."""
-    if isinstance(entry.result, SweepResult):
-        return entry.result.answers(state.race, state.sweep)
-    return state.race.continues(entry.settings) and state.race.recipe == entry.settings.recipe
-
-
-def _keep_view(workspace: Workspace, played: Document) -> None:
+def _keep_view(workspace: Workspace, played: Document, state: State) -> None:
     own, title = workspace.document, tr("Leave the lesson")
-    state = own.adopt_state(played.state, played.library)
     workspace.undo_stack.beginMacro(title)
     if state.view == "train":
         if sweep := played.entries.get(played.sweep_on_show or 0):
