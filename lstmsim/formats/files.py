@@ -28,8 +28,11 @@ def check_size(path: Path, most: int) -> None:
         )
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Replace `path` in one step, so that a failed save leaves the old file whole."""
+def write_whole(path: Path, content: bytes, replacing: bytes | None = None) -> None:
+    """Replace `path` in one step, so that a failed save leaves the old file whole.
+
+    If `replacing` is given, the file must still hold just that.
+    """
     target = path.resolve()
     draft = target.with_name(f".{uuid4().hex}.part")
     with naming(path):
@@ -40,6 +43,8 @@ def write_whole(path: Path, content: bytes) -> None:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
+            if replacing is not None and target.read_bytes() != replacing:
+                raise InputError(tr("Another program has just saved the file. Try again."))
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

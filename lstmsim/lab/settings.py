@@ -11,6 +11,7 @@ from lstmsim.support.language import tr
 from lstmsim.support.limits import check_range
 
 Page = Literal["curves", "backward", "weights", "exploding", "simplified"]
+WorkedCell = Literal["rnn", "lstm", "simplified"]
 Measure = Literal["memory", "hidden", "input"]
 
 MAX_CURVES = 8
@@ -34,6 +35,9 @@ class Lab(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     """The token whose gradient is quoted. At 0 it is the task's cue."""
     explain: Literal["chosen", "untrained"] = "chosen"
     """Whose gradients the cards of factors and of weight gradients show."""
+
+    worked_cells: tuple[WorkedCell, ...] = ("rnn", "lstm", "simplified")
+    """Whose three steps are written out."""
 
     curves: tuple[Design, ...] = ()
     """The untrained models. With none, they are the chosen models as initialised."""
@@ -59,6 +63,7 @@ class Lab(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     def __post_init__(self) -> None:
         check_range("subject", self.subject, 0, math.inf)
         check_range("curves", len(self.curves), 0, MAX_CURVES)
+        check_range("worked_cells", len(self.worked_cells), 1, 3)
         check_range("selected", self.selected, 1, MAX_CURVES)
         check_range("seeds", self.seeds, 1, MAX_SEEDS)
         check_range("stretch", self.stretch, 0, MAX_STEPS)

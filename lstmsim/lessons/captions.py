@@ -1,51 +1,96 @@
-"""A caption with the screen's numbers filled in, or the reason why it no longer holds."""
+"""A caption with the screen's numbers filled in, or a calm line where it no longer holds."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from lstmsim.lessons.facts import Fact
+from lstmsim.lessons.fact_labels import label_of, source_label
+from lstmsim.lessons.facts import RUN, SOURCES, Fact
 from lstmsim.lessons.markup import Maths
 from lstmsim.lessons.script import Beat, in_language
 from lstmsim.lessons.sources import SceneResults
 from lstmsim.lessons.values import Missing, Value
 from lstmsim.state import State
-from lstmsim.support.language import quoted, tr
+from lstmsim.support.language import tr
 
 FilledPiece = str | Maths | Value
+
+ASKED = ("token@question", "guess@question", "guess_chance@question")
+AT_THE_CURSOR = ("token", "favourite", "favourite_chance")
 
 
 @dataclass(frozen=True)
 class FilledCaption:
     pieces: tuple[FilledPiece, ...]
     holds: bool = True
-    """If not, the pieces say why, and none of the script's words is among them."""
+    """If not, the pieces say what is so instead, and none of the script's words is among them."""
+    for_author: str = ""
+    """The claim that failed or the fact that is missing, as the file writes it."""
 
     def __str__(self) -> str:
         return "".join(map(_plain, self.pieces))
 
     @staticmethod
-    def invalid(reason: str) -> "FilledCaption":
-        text = tr("The script’s words no longer hold. {reason}", reason=reason)
-        return FilledCaption((text,), holds=False)
+    def instead(*sentences: str, for_author: str = "") -> "FilledCaption":
+        return FilledCaption((" ".join(filter(None, sentences)),), False, for_author)
 
 
 def fill_caption(beat: Beat, results: SceneResults, language: str) -> FilledCaption:
+    def instead(reason: str, readings: str = "", for_author: str = "") -> FilledCaption:
+        told = [tr("What will the model do now?")] if beat.asks else [_answer(results), readings]
+        return FilledCaption.instead(reason, *told, for_author=for_author)
+
     if _models_of(results.state) != _models_of(beat.state):
-        return FilledCaption.invalid(tr("They were written for other models or what-if changes."))
+        return instead(tr("The model is not as this scene set it."))
     found: dict[Fact, Value] = {}
     for fact in sorted(beat.facts, key=lambda fact: fact.text):
         try:
             found[fact] = fact.value(results)
         except Missing as why:
-            reason = tr("They need {fact}, and there is none here.", fact=quoted(fact.text, 60))
-            return FilledCaption.invalid(str(why) or reason)
+            missing = tr("The caption needs {fact}, and there is none here.", fact=fact.text)
+            return instead(str(why) or tr("This scene is about another example."), "", missing)
     for claim in beat.claims:
         if not claim.holds(found):
-            facts = (term for term in claim.terms if isinstance(term, Fact))
-            now = ", ".join(f"{fact.text} = {found[fact].shown}" for fact in facts)
-            reason = tr("They expect {claim}, but here {now}.", claim=claim.text, now=now)
-            return FilledCaption.invalid(reason)
+            facts = {term: found[term] for term in claim.terms if isinstance(term, Fact)}
+            now = ", ".join(f"{fact.text} = {value.shown}" for fact, value in facts.items())
+            readings = " ".join(_reading(fact, value, results) for fact, value in facts.items())
+            failed = tr("The caption claims {claim}, but here {now}.", claim=claim.text, now=now)
+            return instead(tr("This time it turns out differently."), readings.strip(), failed)
     words = in_language(beat.words, language)
     return FilledCaption(tuple(found[each] if isinstance(each, Fact) else each for each in words))
+
+
+def _answer(results: SceneResults) -> str:
+    """What the model says where its task asks, or else at the cursor."""
+    if results.state.view == "train":
+        return ""
+    asks = results.simulation.trace.model.about.asks
+    for names in (ASKED, AT_THE_CURSOR) if asks else (AT_THE_CURSOR,):
+        with suppress(Missing):
+            token, guess, chance = (Fact.parse(name).value(results).shown for name in names)
+            return tr(
+                "After “{token}”, the model expects “{guess}” ({chance}).",
+                token=token,
+                guess=guess,
+                chance=chance,
+            )
+    return ""
+
+
+def _reading(fact: Fact, value: Value, results: SceneResults) -> str:
+    """One fact as a sentence, unless `_answer` tells it."""
+    if fact.name == "token" or fact.text in ASKED:
+        return ""
+    where = [source_label(fact)] if fact.source else []
+    if SOURCES[fact.source].facts is RUN:
+        token = replace(fact, name="token").value(results).shown
+        where.append(tr("at “{token}”", token=token))
+    what = label_of(fact)
+    return tr(
+        "{what} ({where}): {value}.",
+        what=what[:1].upper() + what[1:],
+        where=", ".join(part[:1].lower() + part[1:] for part in where),
+        value=value.shown,
+    )
 
 
 def _models_of(state: State) -> tuple[object, ...]:

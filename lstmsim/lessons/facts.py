@@ -3,8 +3,10 @@
 A name is only ever looked up in the tables below, so a lesson's file cannot run anything.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, NamedTuple
@@ -23,7 +25,9 @@ from lstmsim.training.race import MAX_RACERS, History
 
 Table = Mapping[str, Callable[[Any], Value]]
 
-WORDS = frozenset({"token", "subject", "answer", "guess", "cell", "solved", "winner", "curriculum"})
+WORDS = frozenset(
+    {"token", "subject", "answer", "guess", "favourite", "cell", "solved", "winner", "curriculum"}
+)
 READINGS = (
     *("forget_gate", "input_gate", "output_gate", "reset_gate", "update_gate", "candidate"),
     *("cell_state", "hidden_state", "previous_cell_state", "previous_hidden_state"),
@@ -70,6 +74,13 @@ RUN: dict[str, Callable[[UnitAtStep], Value]] = {
     "answer_chance": lambda at: values.share(at.probabilities.get(at.answer)),
     "guess": lambda at: values.word(at.guess),
     "guess_chance": lambda at: values.share(at.probabilities[at.guess]),
+    "favourite": lambda at: values.word(at.favourite),
+    "favourite_chance": lambda at: values.share(at.probabilities[at.favourite]),
+    "vocabulary": lambda at: values.count(len(at.labels)),
+    "loss": lambda at: values.number(at.loss),
+    "total_loss": lambda at: values.number(at.losses.sum()),
+    "mean_loss": lambda at: values.number(at.losses.mean()),
+    "perplexity": lambda at: values.number(math.exp(min(at.losses.mean(), 700)), 1),
     **{name: _reading(name) for name in READINGS},
     "difference": lambda at: values.number(at.differences[at.focus.unit]),
     "largest_difference": lambda at: values.number(at.differences.max()),
@@ -197,6 +208,19 @@ def fact_names() -> list[str]:
         for prefix, source in SOURCES.items()
         for name in source.facts
     ]
+
+
+def facts_on_screen(results: SceneResults) -> dict[Fact, Value]:
+    """Those that a caption of the present view can name, with their values at the cursor."""
+    found, view = {}, results.state.view
+    for prefix, source in SOURCES.items():
+        if view == (source.view or (view if source.facts is RUN else "gradients")):
+            for number in range(1, source.numbered + 1) or [""]:
+                for name in source.facts:
+                    fact = Fact.parse(f"{prefix}{number}.{name}".lstrip("."))
+                    with suppress(Missing):
+                        found[fact] = fact.value(results)
+    return found
 
 
 def with_suggestion(problem: str, wrong: str, known: Iterable[str]) -> str:

@@ -2,12 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from lstmsim.lessons.facts import Fact
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
 
 MAX_CHARACTERS = 1000
+FULL_LINE = 60
+"""A line of this many columns is taken to have been wrapped, and runs on into the next."""
+LIST_ITEM = re.compile(r"(?:[-*•]|\d{1,2}[.)]) ")
 
 _PIECE = re.compile(
     r"(?P<sign>\$\$|\{\{|\}\})|\$(?P<latex>[^$]+)\$|\{(?P<fact>[^{}]*)\}|(?P<text>[^${}]+)|(?P<lone>.)"
@@ -31,7 +35,28 @@ def parse_words(text: str) -> tuple[Piece, ...]:
             tr("It is longer than {most:,} characters. Make it two scenes.", most=MAX_CHARACTERS)
         )
     _refuse_lost_backslashes(text)
-    return tuple(_piece(match) for match in _PIECE.finditer(one_line(text)))
+    return tuple(_piece(match) for match in _PIECE.finditer(unwrapped(text)))
+
+
+def unwrapped(text: str) -> str:
+    """With the line breaks that were meant: after a short or a blank line, and in lists."""
+    lines = [line.strip() for line in text.splitlines()]
+    paragraphs = lines[:1]
+    for above, line in pairwise(lines):
+        if _is_full(above) and line and not LIST_ITEM.match(line):
+            paragraphs[-1] += "\n" + line
+        else:
+            paragraphs.append(line)
+    return "\n".join(filter(None, map(one_line, paragraphs)))
+
+
+def keeping_breaks(text: str) -> str:
+    """Text whose every line break is meant, as a file must hold it."""
+    return "\n".join(line + "\n" * _is_full(line) for line in text.splitlines()).strip()
+
+
+def _is_full(line: str) -> bool:
+    return len(line) + len(re.findall(f"[{_WIDE}]", line)) >= FULL_LINE
 
 
 def one_line(text: str) -> str:
@@ -56,7 +81,7 @@ def _piece(match: re.Match[str]) -> Piece:
             raise InputError(
                 tr("The equations’ font has no Chinese. Write it outside the $ signs.")
             )
-        return Maths(latex)
+        return Maths(one_line(latex))
     if match["fact"] is not None:
         return Fact.parse(match["fact"])
     return match["text"] or match["sign"][0]

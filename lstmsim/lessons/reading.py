@@ -151,7 +151,9 @@ class _SceneReader:
         elif scene.asking or scene.cover:
             field = "asking" if scene.asking else "cover"
             raise (where / field).mistake(tr("It needs a question."))
-        return Scene(_plain(scene.title, where / "title"), tuple(beats))
+        return Scene(
+            _plain(scene.title, where / "title"), tuple(beats), _converted(given, dict, where)
+        )
 
     def _state(self, table: Table, where: _Location) -> State:
         state = _converted(table, State, where)

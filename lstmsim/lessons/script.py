@@ -1,13 +1,14 @@
 """A lesson, once its file has been read and checked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from lstmsim.lessons.claims import Claim
 from lstmsim.lessons.facts import Fact
 from lstmsim.lessons.markup import Piece
+from lstmsim.lessons.tables import Table
 from lstmsim.state import State
 
 Text = TypeVar("Text")
@@ -44,6 +45,8 @@ class Beat:
 class Scene:
     title: Mapping[str, str]
     beats: tuple[Beat, ...]
+    table: Table = field(compare=False)
+    """As the file has it."""
 
 
 class Place(NamedTuple):

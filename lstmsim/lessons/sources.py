@@ -1,5 +1,6 @@
 """What facts are read from: the screen's run, its gradients and its race. Indices count from 0."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,6 +12,8 @@ from lstmsim.lab.curves import Curve
 from lstmsim.lab.study import Study, exact
 from lstmsim.lab.terms import Terms
 from lstmsim.lessons.values import Missing
+from lstmsim.model.losses import loss_at, target_at
+from lstmsim.model.surprise import has_surprise, surprise
 from lstmsim.session.focus import Focus
 from lstmsim.session.simulation import Simulation
 from lstmsim.state import State
@@ -40,7 +43,7 @@ class SceneResults:
         step = named[at] if at in named else int(at) - 1
         asks = run.trace.model.about.asks
         if at == "question" and asks and asked == len(run.trace) - 1:
-            raise Missing(tr("They need a sentence with {words}.", words=" / ".join(asks)))
+            raise Missing(tr("This scene needs a sentence with {words}.", words=" / ".join(asks)))
         if version == "contrast" and trace is None:
             raise _no_contrast()
         if trace is None or step >= len(trace):
@@ -84,7 +87,32 @@ class UnitAtStep:
         asks = [
             each for each in self.focus.run.trace.model.about.asks if each in self.probabilities
         ]
-        return max(asks or self.probabilities, key=self.probabilities.__getitem__)
+        return max(asks, key=self.probabilities.__getitem__) if asks else self.favourite
+
+    @property
+    def favourite(self) -> str:
+        return max(self.probabilities, key=self.probabilities.__getitem__)
+
+    @cached_property
+    def losses(self) -> Array:
+        """The cross-entropy, in nats, after each token that has another after it."""
+        trace = self.focus.run.trace
+        if len(trace) < 2 or not has_surprise(trace):
+            raise Missing
+        return surprise(trace).bits[1:] * math.log(2)
+
+    @property
+    def loss(self) -> float:
+        """For any model whose right answer at this step is known."""
+        trace, step = self.focus.run.trace, self.focus.step
+        target = target_at(trace, step)
+        if not target.typed or target.kind not in ("cross-entropy", "squared-error"):
+            raise Missing
+        return float(loss_at(trace.padded, trace.answer_step(step), target).value[0])
+
+    @property
+    def labels(self) -> Sequence[str]:
+        return _present(self.focus.run.trace.model.labels)
 
     @property
     def weights(self) -> int:
@@ -176,7 +204,7 @@ class Racer:
 
 
 def _no_contrast() -> Missing:
-    return Missing(tr("They need a second sentence to compare. Type one under “Contrast…”."))
+    return Missing(tr("This scene needs a second sentence. Type one under “Contrast…”."))
 
 
 def _nth(items: Sequence[Item], index: int) -> Item:

@@ -1,9 +1,7 @@
 """Adding a scene to the end of a lesson's file. The bytes that were there never change."""
 
-import codecs
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
 
 import tomli_w
@@ -13,6 +11,7 @@ from lstmsim.formats.files import check_size, naming
 from lstmsim.formats.text import decode
 from lstmsim.lessons.attachments import attach
 from lstmsim.lessons.reading import MAX_BYTES, MAX_SCENES, parse_lesson, parse_toml, shared_table
+from lstmsim.lessons.splicing import spliced
 from lstmsim.lessons.tables import Table, differences, table_of
 from lstmsim.session.library import Library
 from lstmsim.state import State
@@ -24,7 +23,7 @@ def add_scene(path: Path, state: State, library: Library) -> int:
     """Append a scene, to a new file if there is none. Returns the scene's number."""
     with naming(path):
         saved = _content(path)
-        old, encoding = decode(saved)
+        old = decode(saved).text
         opening = "" if old.strip() else _opening(path)
         file = parse_toml(old + opening)
         shared, scenes = shared_table(file.get("state", {})), file.get("scene", [])
@@ -35,7 +34,8 @@ def add_scene(path: Path, state: State, library: Library) -> int:
     state = attach(_what_shows(state, shared, library), library, path)
     gap = "\n" if opening or old.endswith("\n") else "\n\n"
     with naming(path):
-        addition = _encoded(opening + gap + _scene(len(scenes) + 1, state, shared), saved, encoding)
+        new = opening + gap + _scene(len(scenes) + 1, state, shared)
+        addition = spliced(saved, len(old), len(old), (new, _escaped(new)))[len(saved) :]
         if len(saved + addition) > MAX_BYTES:
             raise InputError(
                 tr("The lesson is full: its limit is {most} MB.", most=MAX_BYTES // 10**6)
@@ -62,20 +62,6 @@ def _scene(number: int, state: State, shared: Table) -> str:
     title, *rest = (f"{key} = {_toml(v)}" for key, v in fields.items() if v is not None)
     caption = f"caption = '''\n{tr('Say here what the class should notice.')}\n'''"
     return "\n".join(["[[scene]]", title, caption, *rest, ""])
-
-
-def _encoded(text: str, saved: bytes, encoding: str) -> bytes:
-    """`text` as it must follow `saved`: in its encoding, and with its line ends."""
-    byte_order = "utf-16-be" if saved.startswith(codecs.BOM_UTF16_BE) else "utf-16-le"
-    own = {"ascii": "utf-8", "utf-8-sig": "utf-8", "utf-16": byte_order}.get(encoding, encoding)
-    line_end = re.search("\r\n?|\n", saved.decode(encoding))
-    # An old encoding may lack a character, or be taken for another once the scene is added.
-    for spelling in (text, _escaped(text)):
-        addition = spelling.replace("\n", line_end[0] if line_end else "\n").encode(own, "replace")
-        with suppress(InputError):
-            if decode(saved + addition).text == decode(saved).text + spelling:
-                return addition
-    raise InputError(tr("The file is not readable as text. Save it as UTF-8 text or CSV."))
 
 
 def _escaped(scene: str) -> str:

@@ -13,6 +13,7 @@ from lstmsim.lab.from_state import study_of
 from lstmsim.lab.settings import Lab
 from lstmsim.lessons.captions import fill_caption
 from lstmsim.lessons.claims import Claim
+from lstmsim.lessons.fact_labels import LABELS, SOURCE_LABELS
 from lstmsim.lessons.facts import SOURCES, WORDS, Fact, fact_names
 from lstmsim.lessons.markup import parse_words
 from lstmsim.lessons.script import Beat
@@ -49,6 +50,7 @@ def test_a_fact_is_read_from_the_run_step_and_unit_that_it_names():
     results = results_of(State(compare=("agreement-gru",), changes=(HALF,), step=4, unit=3))
     lstm, gru = catalogue.load("agreement-lstm"), catalogue.load("agreement-gru")
     plain, singular = lstm.run(TEXT), lstm.run(TEXT.replace("cats", "cat"))
+    chances = [plain.prediction(t)[plain.sequence.read_as[t + 1]] for t in range(11)]
     expected = {
         "token": "which",
         "subject": "cats",
@@ -63,6 +65,10 @@ def test_a_fact_is_read_from_the_run_step_and_unit_that_it_names():
         "compared_contrast.guess@question": "was",
         "weights": 4 * 16 * (16 + 16 + 2),
         "compared.forget_gate": None,
+        "before.loss@question": -math.log(chances[8]),
+        "before.total_loss": -sum(map(math.log, chances)),
+        "before.perplexity": math.prod(chances) ** (-1 / 11),
+        "loss@12": None,
         "token@13": None,
         "answer@12": None,
     }
@@ -122,13 +128,19 @@ def test_words_are_told_only_while_their_claim_holds(claim, holds):
     words = {"en": parse_words("It keeps {forget_gate}.")}
     told = fill_caption(Beat(state, words, (Claim.parse(claim),)), results_of(state), "zh")
     assert told.holds == holds
-    assert str(told) == "It keeps 0.50." if holds else claim in str(told)
+    assert str(told) == "It keeps 0.50." if holds else claim in told.for_author
+    assert claim not in str(told)
 
 
 def test_words_about_one_model_are_not_told_of_another():
     beat = Beat(State(model="agreement-rnn"), {"en": parse_words("The RNN says {guess}.")})
     told = fill_caption(beat, results_of(State()), "en")
     assert not told.holds and "RNN" not in str(told)
+
+
+def test_every_source_and_fact_has_plain_words():
+    assert SOURCE_LABELS.keys() == SOURCES.keys()
+    assert LABELS.keys() == {name for source in SOURCES.values() for name in source.facts}
 
 
 def test_the_manual_lists_every_source_and_fact():

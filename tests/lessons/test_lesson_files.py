@@ -10,7 +10,7 @@ from lstmsim import InputError
 from lstmsim.design import Design
 from lstmsim.formats import catalogue
 from lstmsim.lab.settings import Lab
-from lstmsim.lessons.markup import Maths, parse_words
+from lstmsim.lessons.markup import Maths, parse_words, unwrapped
 from lstmsim.lessons.reading import Screen, read_lesson
 from lstmsim.lessons.writing import add_scene
 from lstmsim.session.library import Library
@@ -53,11 +53,14 @@ def test_a_scene_changes_the_shared_state_one_setting_at_a_time(path):
     assert second.race.recipe == replace(RaceSettings().recipe, gap=7)
 
 
-def test_lines_join_with_a_space_but_not_in_chinese(path):
+def test_short_lines_and_lists_keep_their_breaks_and_full_lines_run_on(path):
     path.write_text(WRITTEN, "utf-8")
     text, maths, between, *_ = read_lesson(path).scenes[0].beats[0].words["en"]
-    assert text == "遗忘门决定保留多少旧的细胞状态，输入门决定写入多少。The gate "
-    assert (maths, between) == (Maths("z_t"), " is ")
+    assert text == "遗忘门决定保留多少旧的细胞状态，\n输入门决定写入多少。The gate "
+    assert (maths, between) == (Maths("z_t"), "\nis ")
+    full, wide = "word " * 12 + "end", "记" * 30
+    assert unwrapped(f"{full}\n{full}\n- one\n2. two") == f"{full} {full}\n- one\n2. two"
+    assert unwrapped(f"{wide}\n{wide}\n\n住") == f"{wide}{wide}\n住"
 
 
 def test_a_doubled_sign_is_the_sign_itself():

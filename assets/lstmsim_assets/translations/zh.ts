@@ -8,6 +8,10 @@
             <translation>" 引号</translation>
         </message>
         <message>
+            <source>$c_t$ is an equation. Start a line with “- ” for a list.</source>
+            <translation>$c_t$ 是公式。行首写“- ”即为列表。</translation>
+        </message>
+        <message>
             <source>, comma</source>
             <translation>, 逗号</translation>
         </message>
@@ -236,6 +240,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>把当前视图添加为场景</translation>
         </message>
         <message>
+            <source>Add “{field}” to this scene in a text editor first.</source>
+            <translation>请先在文本编辑器中给这个场景加上“{field}”。</translation>
+        </message>
+        <message>
             <source>Added scene {number} to {name}.</source>
             <translation>已把场景 {number} 添加到 {name}。</translation>
         </message>
@@ -246,6 +254,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>After training</source>
             <translation>训练后</translation>
+        </message>
+        <message>
+            <source>After “{token}”, the model expects “{guess}” ({chance}).</source>
+            <translation>读完“{token}”，模型预测“{guess}”（{chance}）。</translation>
         </message>
         <message>
             <source>Agreement across a gap</source>
@@ -290,6 +302,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>An irregular plural</source>
             <translation>不规则复数</translation>
+        </message>
+        <message>
+            <source>Another program has changed this scene. Copy your words, and edit it again.</source>
+            <translation>另一个程序改动了这个场景。请先复制你写的文字，再重新编辑。</translation>
         </message>
         <message>
             <source>Another program has just saved the file. Try again.</source>
@@ -748,6 +764,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>编辑</translation>
         </message>
         <message>
+            <source>Edit the scene</source>
+            <translation>编辑场景</translation>
+        </message>
+        <message>
             <source>Eigenvalues</source>
             <translation>特征值</translation>
         </message>
@@ -1072,6 +1092,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输入高达 {peak}，使第一层 {share} 的门值饱和。如果模型是用缩放后的数据训练的，这些数也应缩放。</translation>
         </message>
         <message>
+            <source>Insert a fact</source>
+            <translation>插入数据</translation>
+        </message>
+        <message>
             <source>Insert filler</source>
             <translation>插入填充</translation>
         </message>
@@ -1372,6 +1396,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>逐渐降低学习率</translation>
         </message>
         <message>
+            <source>Make your prediction first.</source>
+            <translation>先猜一猜。</translation>
+        </message>
+        <message>
             <source>Maximum over time</source>
             <translation>各步的最大值</translation>
         </message>
@@ -1398,6 +1426,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Model</source>
             <translation>模型</translation>
+        </message>
+        <message>
+            <source>Model {number}</source>
+            <translation>模型 {number}</translation>
         </message>
         <message>
             <source>Month first</source>
@@ -1740,8 +1772,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>跳过填充的是</translation>
         </message>
         <message>
-            <source>Page Down goes on, B blanks the screen, Esc leaves.</source>
-            <translation>Page Down 继续，B 黑屏，Esc 退出。</translation>
+            <source>Page Down goes on, Ctrl+L types, B blanks the screen, Esc leaves.</source>
+            <translation>Page Down 继续，Ctrl+L 输入，B 黑屏，Esc 退出。</translation>
         </message>
         <message>
             <source>Parts</source>
@@ -1932,6 +1964,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>Python 代码</translation>
         </message>
         <message>
+            <source>Question</source>
+            <translation>问题</translation>
+        </message>
+        <message>
             <source>Quit</source>
             <translation>退出</translation>
         </message>
@@ -1962,6 +1998,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Race {number}</source>
             <translation>比赛 {number}</translation>
+        </message>
+        <message>
+            <source>Racer {number}</source>
+            <translation>选手 {number}</translation>
         </message>
         <message>
             <source>Races ({count})</source>
@@ -2234,6 +2274,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Save under another name…</source>
             <translation>另存为…</translation>
+        </message>
+        <message>
+            <source>Save your words to the lesson?</source>
+            <translation>把你写的文字保存到课程吗？</translation>
         </message>
         <message>
             <source>Saved {name}.</source>
@@ -2516,6 +2560,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这会覆盖原始文件。请换一个文件名。</translation>
         </message>
         <message>
+            <source>The LSTM’s three steps</source>
+            <translation>LSTM 的三步</translation>
+        </message>
+        <message>
+            <source>The RNN’s three steps</source>
+            <translation>RNN 的三步</translation>
+        </message>
+        <message>
             <source>The Tokenizer cuts text with a function of its own. Save its word_index alone.</source>
             <translation>此 Tokenizer 用自定义函数切分文本。请只保存它的 word_index。</translation>
         </message>
@@ -2532,6 +2584,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最匹配的单元</translation>
         </message>
         <message>
+            <source>The caption claims {claim}, but here {now}.</source>
+            <translation>解说断言 {claim}，但这里 {now}。</translation>
+        </message>
+        <message>
+            <source>The caption needs {fact}, and there is none here.</source>
+            <translation>解说需要 {fact}，但这里没有。</translation>
+        </message>
+        <message>
             <source>The cell holds {cell_state} and shows {hidden_state} of it to the rest of the network.</source>
             <translation>细胞存着 {cell_state}，向网络的其余部分输出 {hidden_state}。</translation>
         </message>
@@ -2544,12 +2604,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>光标附近的细胞链</translation>
         </message>
         <message>
+            <source>The chosen model</source>
+            <translation>所选模型</translation>
+        </message>
+        <message>
             <source>The chosen model, untrained</source>
             <translation>所选模型（未训练）</translation>
         </message>
         <message>
             <source>The chosen models</source>
             <translation>所选模型</translation>
+        </message>
+        <message>
+            <source>The class reads</source>
+            <translation>学生看到的</translation>
         </message>
         <message>
             <source>The clipping threshold</source>
@@ -2562,6 +2630,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The comma in {text} could be a decimal comma or part two numbers. Write decimals with a point, and put a space between numbers.</source>
             <translation>{text} 中的逗号可能是小数点，也可能用来分隔两个数。小数请用点号，数与数之间请加空格。</translation>
+        </message>
+        <message>
+            <source>The compared model</source>
+            <translation>对比模型</translation>
+        </message>
+        <message>
+            <source>The compared model, with the contrast</source>
+            <translation>对比模型的对照序列</translation>
         </message>
         <message>
             <source>The contrasting sequence ends before step {step}.</source>
@@ -2756,6 +2832,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>模型没有循环层。</translation>
         </message>
         <message>
+            <source>The model is not as this scene set it.</source>
+            <translation>模型已不是本场景设定的样子。</translation>
+        </message>
+        <message>
             <source>The model reads only {count:,} steps.</source>
             <translation>模型只读取 {count:,} 步。</translation>
         </message>
@@ -2868,12 +2948,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>第 {last} 阶段之后才有预测。</translation>
         </message>
         <message>
+            <source>The race</source>
+            <translation>比赛</translation>
+        </message>
+        <message>
             <source>The reset gate acts</source>
             <translation>重置门作用于</translation>
         </message>
         <message>
             <source>The reset gate lets {reset_gate} of the past into the candidate.</source>
             <translation>重置门让 {reset_gate} 的旧状态参与计算候选值。</translation>
+        </message>
+        <message>
+            <source>The running cell’s Z</source>
+            <translation>运行中细胞的 Z</translation>
         </message>
         <message>
             <source>The scaler clips its values, which lstmsim does not.</source>
@@ -2894,10 +2982,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The scene was not added. {why}</source>
             <translation>场景未能添加。{why}</translation>
-        </message>
-        <message>
-            <source>The script’s words no longer hold. {reason}</source>
-            <translation>讲稿里的话已不再成立。{reason}</translation>
         </message>
         <message>
             <source>The seed</source>
@@ -2936,6 +3020,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>简化细胞的梯度消失</translation>
         </message>
         <message>
+            <source>The simplified cell’s three steps</source>
+            <translation>简化细胞的三步</translation>
+        </message>
+        <message>
             <source>The span of a chrono start</source>
             <translation>Chrono 初始化的跨度</translation>
         </message>
@@ -2954,6 +3042,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The surface Z, and this run's points on it</source>
             <translation>Z 曲面及本次运行在其上的点</translation>
+        </message>
+        <message>
+            <source>The surface of Z</source>
+            <translation>Z 的曲面</translation>
         </message>
         <message>
             <source>The table has no column of numbers.</source>
@@ -3172,26 +3264,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这些模型切分出的词元不同。请分别运行。</translation>
         </message>
         <message>
-            <source>They expect {claim}, but here {now}.</source>
-            <translation>它预期 {claim}，而这里 {now}。</translation>
-        </message>
-        <message>
-            <source>They need a second sentence to compare. Type one under “Contrast…”.</source>
-            <translation>它需要第二个句子作对照。请在“对照…”中输入。</translation>
-        </message>
-        <message>
-            <source>They need a sentence with {words}.</source>
-            <translation>它需要含有 {words} 的句子。</translation>
-        </message>
-        <message>
-            <source>They need {fact}, and there is none here.</source>
-            <translation>它需要 {fact}，而这里没有。</translation>
-        </message>
-        <message>
-            <source>They were written for other models or what-if changes.</source>
-            <translation>它是为别的模型或“假如”改动写的。</translation>
-        </message>
-        <message>
             <source>This archive is not a model. Unpack it, and open the model inside.</source>
             <translation>这个压缩包不是模型。请先解压，再打开其中的模型。</translation>
         </message>
@@ -3356,6 +3428,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>本次运行</translation>
         </message>
         <message>
+            <source>This scene is about another example.</source>
+            <translation>本场景讲的是另一个例子。</translation>
+        </message>
+        <message>
+            <source>This scene needs a second sentence. Type one under “Contrast…”.</source>
+            <translation>本场景需要第二个句子。请在“对照…”中输入。</translation>
+        </message>
+        <message>
+            <source>This scene needs a sentence with {words}.</source>
+            <translation>本场景需要一个含有 {words} 的句子。</translation>
+        </message>
+        <message>
             <source>This scene plays in another view.</source>
             <translation>这个场景在另一个视图中播放。</translation>
         </message>
@@ -3370,6 +3454,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>This text has nothing to compare: it needs words in quotes, and outside.</source>
             <translation>这段文本无从比较：引号内外都需要有文字。</translation>
+        </message>
+        <message>
+            <source>This time it turns out differently.</source>
+            <translation>这一次结果不一样。</translation>
         </message>
         <message>
             <source>This token comes after the loss: no gradient.</source>
@@ -3394,6 +3482,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Tint: {quantity} of unit {unit} (blue +, orange −)</source>
             <translation>底色：单元 {unit} 的{quantity}（蓝 +，橙 −）</translation>
+        </message>
+        <message>
+            <source>Title</source>
+            <translation>标题</translation>
         </message>
         <message>
             <source>To change these, open the original file.</source>
@@ -3536,6 +3628,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>自定义未训练的模型…</translation>
         </message>
         <message>
+            <source>Untrained model {number}</source>
+            <translation>未训练模型 {number}</translation>
+        </message>
+        <message>
             <source>Untrained models</source>
             <translation>未训练的模型</translation>
         </message>
@@ -3616,6 +3712,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>要固定的量</translation>
         </message>
         <message>
+            <source>What will the model do now?</source>
+            <translation>现在模型会怎么做？</translation>
+        </message>
+        <message>
             <source>What would you like to do with {name}?</source>
             <translation>要如何处理 {name}？</translation>
         </message>
@@ -3644,6 +3744,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>循环权重放大到三倍后，每往回传一步，RNN 的梯度大约乘以 {factor1}，100 步之后变成 {size1} 倍。</translation>
         </message>
         <message>
+            <source>With the contrast</source>
+            <translation>对照序列</translation>
+        </message>
+        <message>
             <source>With the mean in place of {name} ({place}), it would be {without}, not {value}.</source>
             <translation>若把 {name}（{place}）换成均值，结果将是 {without}，而不是 {value}。</translation>
         </message>
@@ -3654,6 +3758,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>With {name} the model passes the limit of {limit:,} weights.</source>
             <translation>加上 {name} 后，模型的权重超过了 {limit:,} 个的上限。</translation>
+        </message>
+        <message>
+            <source>Without the changes</source>
+            <translation>改动之前</translation>
         </message>
         <message>
             <source>Without {name} ({place}), it would be {without}, not {value}.</source>
@@ -3712,6 +3820,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>你的文本</translation>
         </message>
         <message>
+            <source>Your weight edits are kept as the model {name}.</source>
+            <translation>你改过的权重已保留为模型{name}。</translation>
+        </message>
+        <message>
             <source>Your work is not safe from a crash. {why}</source>
             <translation>若程序崩溃，你的工作将无法恢复。{why}</translation>
         </message>
@@ -3768,6 +3880,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>沿细胞状态</translation>
         </message>
         <message>
+            <source>amount added</source>
+            <translation>写入的量</translation>
+        </message>
+        <message>
+            <source>amount kept</source>
+            <translation>保留的量</translation>
+        </message>
+        <message>
             <source>any length</source>
             <translation>任意长度</translation>
         </message>
@@ -3782,6 +3902,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>at the front</source>
             <translation>在前端</translation>
+        </message>
+        <message>
+            <source>at “{token}”</source>
+            <translation>在“{token}”处</translation>
         </message>
         <message>
             <source>back at update {update:,} of {last:,}</source>
@@ -3838,6 +3962,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>chance</source>
             <translation>随机猜测</translation>
+        </message>
+        <message>
+            <source>chance of the likeliest answer</source>
+            <translation>最可能答案的概率</translation>
+        </message>
+        <message>
+            <source>chance of the likeliest token</source>
+            <translation>最可能词元的概率</translation>
+        </message>
+        <message>
+            <source>chance of the right answer</source>
+            <translation>正确答案的概率</translation>
         </message>
         <message>
             <source>changed</source>
@@ -3924,6 +4060,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>默认</translation>
         </message>
         <message>
+            <source>difference from the contrast</source>
+            <translation>与对照的差距</translation>
+        </message>
+        <message>
             <source>direct path only</source>
             <translation>仅直接通路</translation>
         </message>
@@ -3988,6 +4128,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>为节省时间而减少</translation>
         </message>
         <message>
+            <source>final accuracy</source>
+            <translation>最终准确率</translation>
+        </message>
+        <message>
+            <source>followed unit</source>
+            <translation>跟踪的单元</translation>
+        </message>
+        <message>
             <source>forecasts closer than repeating the last value</source>
             <translation>预测优于沿用上一个值的比例</translation>
         </message>
@@ -3998,6 +4146,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>forget gate</source>
             <translation>遗忘门</translation>
+        </message>
+        <message>
+            <source>forget gate’s bias</source>
+            <translation>遗忘门偏置</translation>
         </message>
         <message>
             <source>from step {step}</source>
@@ -4040,8 +4192,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>门</translation>
         </message>
         <message>
+            <source>gradient by the direct path</source>
+            <translation>直接通路上的梯度</translation>
+        </message>
+        <message>
             <source>gradient norm {size}</source>
             <translation>梯度范数 {size}</translation>
+        </message>
+        <message>
+            <source>gradient that is left</source>
+            <translation>剩余的梯度</translation>
         </message>
         <message>
             <source>half-life</source>
@@ -4164,8 +4324,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>保留 {value}</translation>
         </message>
         <message>
+            <source>kind of cell</source>
+            <translation>细胞类型</translation>
+        </message>
+        <message>
             <source>kind of cell ({cell})</source>
             <translation>细胞类型（{cell}）</translation>
+        </message>
+        <message>
+            <source>largest difference of any unit</source>
+            <translation>各单元中的最大差距</translation>
         </message>
         <message>
             <source>last value</source>
@@ -4188,8 +4356,24 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>从左向右</translation>
         </message>
         <message>
+            <source>length of the gap</source>
+            <translation>间隔长度</translation>
+        </message>
+        <message>
+            <source>likeliest answer</source>
+            <translation>最可能的答案</translation>
+        </message>
+        <message>
+            <source>likeliest token</source>
+            <translation>最可能的词元</translation>
+        </message>
+        <message>
             <source>loss</source>
             <translation>损失</translation>
+        </message>
+        <message>
+            <source>loss of all steps</source>
+            <translation>各步损失之和</translation>
         </message>
         <message>
             <source>loss {loss}</source>
@@ -4234,6 +4418,14 @@ The Chinese translation is model-written.</source>
             <translation>lstmsim {version} 演示 LSTM 如何记忆，以及普通 RNN 为什么会遗忘。每个数都是由屏幕上的模型和输入实际算出的。
 
 中文译文由 AI 模型撰写。</translation>
+        </message>
+        <message>
+            <source>mean factor</source>
+            <translation>平均因子</translation>
+        </message>
+        <message>
+            <source>mean loss</source>
+            <translation>平均损失</translation>
         </message>
         <message>
             <source>mean squared error</source>
@@ -4312,6 +4504,22 @@ The Chinese translation is model-written.</source>
             <translation>尚无</translation>
         </message>
         <message>
+            <source>number of tokens known</source>
+            <translation>词表大小</translation>
+        </message>
+        <message>
+            <source>number of units</source>
+            <translation>单元数</translation>
+        </message>
+        <message>
+            <source>number of updates</source>
+            <translation>更新次数</translation>
+        </message>
+        <message>
+            <source>number of weights</source>
+            <translation>权重个数</translation>
+        </message>
+        <message>
             <source>off</source>
             <translation>关</translation>
         </message>
@@ -4338,6 +4546,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>one unit reads {inputs}; L is its last output; forget bias {bias:g}; weights 1, but none from h to the output gate</source>
             <translation>一个单元读入 {inputs}；L 是最后的输出；遗忘门偏置 {bias:g}；权重均为 1，但 h 不连到输出门</translation>
+        </message>
+        <message>
+            <source>one unit reads {inputs}; L is its last output; weights 1</source>
+            <translation>一个单元读入 {inputs}；L 是它最后的输出；权重均为 1</translation>
         </message>
         <message>
             <source>one-hot input</source>
@@ -4412,6 +4624,10 @@ The Chinese translation is model-written.</source>
             <translation>窥孔权重</translation>
         </message>
         <message>
+            <source>perplexity</source>
+            <translation>困惑度</translation>
+        </message>
+        <message>
             <source>plain numbers</source>
             <translation>普通数值</translation>
         </message>
@@ -4424,12 +4640,24 @@ The Chinese translation is model-written.</source>
             <translation>按“播放”或 ←；箭头：相对于损失处的大小；方框：因子</translation>
         </message>
         <message>
+            <source>previous cell state</source>
+            <translation>上一步的细胞状态</translation>
+        </message>
+        <message>
+            <source>previous hidden state</source>
+            <translation>上一步的隐藏状态</translation>
+        </message>
+        <message>
             <source>probabilities (sigmoid)</source>
             <translation>概率（sigmoid）</translation>
         </message>
         <message>
             <source>product back to {token}</source>
             <translation>连乘到{token}</translation>
+        </message>
+        <message>
+            <source>product of the gates</source>
+            <translation>门的连乘积</translation>
         </message>
         <message>
             <source>quantised weights</source>
@@ -4468,6 +4696,10 @@ The Chinese translation is model-written.</source>
             <translation>循环偏置</translation>
         </message>
         <message>
+            <source>recurrent gain</source>
+            <translation>循环增益</translation>
+        </message>
+        <message>
             <source>recurrent weight</source>
             <translation>循环权重</translation>
         </message>
@@ -4490,6 +4722,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>reversed, as the file is newest first</source>
             <translation>文件中最新的在前，已倒序</translation>
+        </message>
+        <message>
+            <source>right answer</source>
+            <translation>正确答案</translation>
         </message>
         <message>
             <source>right answers</source>
@@ -4516,6 +4752,10 @@ The Chinese translation is model-written.</source>
             <translation>场景 {number}</translation>
         </message>
         <message>
+            <source>score of guessing</source>
+            <translation>瞎猜的得分</translation>
+        </message>
+        <message>
             <source>seed {seed}</source>
             <translation>随机种子 {seed}</translation>
         </message>
@@ -4524,12 +4764,40 @@ The Chinese translation is model-written.</source>
             <translation>按设计设定</translation>
         </message>
         <message>
+            <source>share in between</source>
+            <translation>居中的比例</translation>
+        </message>
+        <message>
+            <source>share near 0</source>
+            <translation>接近 0 的比例</translation>
+        </message>
+        <message>
+            <source>share near 1</source>
+            <translation>接近 1 的比例</translation>
+        </message>
+        <message>
+            <source>share of the far half</source>
+            <translation>较远一半所占比例</translation>
+        </message>
+        <message>
             <source>share of the shaded half</source>
             <translation>阴影部分的占比</translation>
         </message>
         <message>
+            <source>share replaced</source>
+            <translation>被替换的比例</translation>
+        </message>
+        <message>
+            <source>short gaps first</source>
+            <translation>先学短间隔</translation>
+        </message>
+        <message>
             <source>shut</source>
             <translation>关</translation>
+        </message>
+        <message>
+            <source>size of the weights’ gradient</source>
+            <translation>权重梯度的大小</translation>
         </message>
         <message>
             <source>size of {quantity}, relative to the loss step</source>
@@ -4552,8 +4820,16 @@ The Chinese translation is model-written.</source>
             <translation>空格</translation>
         </message>
         <message>
+            <source>squashed cell state</source>
+            <translation>压缩后的细胞状态</translation>
+        </message>
+        <message>
             <source>step</source>
             <translation>时间步</translation>
+        </message>
+        <message>
+            <source>step number</source>
+            <translation>第几步</translation>
         </message>
         <message>
             <source>step {step:,} of {last:,}</source>
@@ -4572,6 +4848,14 @@ The Chinese translation is model-written.</source>
             <translation>步数</translation>
         </message>
         <message>
+            <source>steps back</source>
+            <translation>回传的步数</translation>
+        </message>
+        <message>
+            <source>steps that the gradient reaches</source>
+            <translation>梯度能传到的步数</translation>
+        </message>
+        <message>
             <source>steps {first}–{last}</source>
             <translation>第 {first}–{last} 步</translation>
         </message>
@@ -4584,8 +4868,20 @@ The Chinese translation is model-written.</source>
             <translation>第 {steps} 步，其余各步合为一项</translation>
         </message>
         <message>
+            <source>subject</source>
+            <translation>主语</translation>
+        </message>
+        <message>
             <source>sum</source>
             <translation>求和</translation>
+        </message>
+        <message>
+            <source>sum if the factors were 1</source>
+            <translation>因子全为 1 时的和</translation>
+        </message>
+        <message>
+            <source>sum of the terms</source>
+            <translation>各项之和</translation>
         </message>
         <message>
             <source>sums within 0.1</source>
@@ -4602,6 +4898,18 @@ The Chinese translation is model-written.</source>
         <message>
             <source>target {token}</source>
             <translation>目标{token}</translation>
+        </message>
+        <message>
+            <source>task solved</source>
+            <translation>是否学会</translation>
+        </message>
+        <message>
+            <source>term of step 1</source>
+            <translation>第 1 步的项</translation>
+        </message>
+        <message>
+            <source>term of step 3</source>
+            <translation>第 3 步的项</translation>
         </message>
         <message>
             <source>that follows</source>
@@ -4744,6 +5052,10 @@ The Chinese translation is model-written.</source>
             <translation>词元</translation>
         </message>
         <message>
+            <source>token read</source>
+            <translation>读到的词元</translation>
+        </message>
+        <message>
             <source>tokens, as one-hot vectors</source>
             <translation>词元的独热向量</translation>
         </message>
@@ -4796,6 +5108,10 @@ The Chinese translation is model-written.</source>
             <translation>未训练</translation>
         </message>
         <message>
+            <source>update that solved it</source>
+            <translation>学会时的更新次数</translation>
+        </message>
+        <message>
             <source>update {update:,} of {last:,}</source>
             <translation>第 {update:,} / {last:,} 次更新</translation>
         </message>
@@ -4826,6 +5142,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>what happened</source>
             <translation>实际值</translation>
+        </message>
+        <message>
+            <source>winner</source>
+            <translation>胜者</translation>
         </message>
         <message>
             <source>with a start state</source>
@@ -5118,6 +5438,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{warning} Press H for scaling.</source>
             <translation>{warning}按 H 设置缩放。</translation>
+        </message>
+        <message>
+            <source>{what} ({where}): {value}.</source>
+            <translation>{what}（{where}）：{value}。</translation>
         </message>
         <message>
             <source>{what}, held by What if</source>

@@ -1,10 +1,23 @@
+import math
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QSlider,
+    QToolButton,
+    QWidget,
+)
 
 from lstmsim_ui.files import figures
+from lstmsim_ui.shell.top_bar import TopBar
 from lstmsim_ui.shell.views import VIEWS
 
 
@@ -58,3 +71,38 @@ def test_control_characters_in_the_text_leave_an_svg_valid(app, tmp_path):
     assert "\N{REPLACEMENT CHARACTER}" in "".join(
         ElementTree.parse(tmp_path / "figure.svg").getroot().itertext()
     )
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_figure_holds_no_control_and_the_window_keeps_them_all(app, view):
+    class Painted(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                painted.append(watched)
+            return False
+
+    def on_screen():
+        return {w: w.geometry() for w in app.window.findChildren(QWidget) if w.isVisible()}
+
+    app.set(view=view)
+    app.press("Ctrl+L")
+    before, focused, painted, spy = on_screen(), QApplication.focusWidget(), [], Painted()
+    QApplication.instance().installEventFilter(spy)
+    figures.picture(app.window.page, 1)
+    QApplication.instance().removeEventFilter(spy)
+    controls = QPushButton | QToolButton | QComboBox | QSlider | QLineEdit | TopBar
+    assert painted and not [widget for widget in painted if isinstance(widget, controls)]
+    assert on_screen() == before and QApplication.focusWidget() is focused
+
+
+@pytest.mark.parametrize("panels", [(), ("unit",)])
+def test_axis_words_fill_a_fortieth_of_a_figures_height(app, tmp_path, panels):
+    """That is 13.5 points on a slide."""
+    app.set(panels=panels)
+    figures.save_picture(app.window.page, tmp_path / "figure.svg", 1)
+    heights = []
+    for group in ElementTree.parse(tmp_path / "figure.svg").iter():
+        for text in (each for each in group if each.text == "already"):
+            a, b = map(float, group.get("transform").removeprefix("matrix(").split(",")[:2])
+            heights.append(float(text.get("font-size")) * math.hypot(a, b))
+    assert heights and min(heights) >= app.window.height() / 40

@@ -1,10 +1,13 @@
 """Playing and writing lessons in the window."""
 
+import math
 import subprocess
 import sys
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from lstmsim.formats import catalogue
@@ -17,6 +20,7 @@ from lstmsim.what_if.interventions import SetWeight
 from lstmsim_ui.core.preferences import Preferences
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.lessons.commands import Lessons
+from lstmsim_ui.lessons.scene_dialog import SceneDialog
 from lstmsim_ui.shell.features import FEATURES
 from lstmsim_ui.shell.window import Window
 from lstmsim_ui.train.trainer import Trainer
@@ -124,7 +128,7 @@ def test_a_scene_about_the_subject_finds_the_students_subject(app):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("The cat was full.", "guess@question = was"),
+        ("The cat was full.", "differently. After “cat”, the model expects “was” (71%)."),
         ("", "The sequence is empty"),
         ("It rains.", "a sentence with was / were"),
     ],
@@ -133,7 +137,7 @@ def test_words_that_no_longer_hold_are_withdrawn_until_one_click(app, text, reas
     play(app, built_in_lessons()[0], scene=4, beat=1)
     scripted = caption(app), app.state
     app.type(text)
-    assert "no longer hold" in caption(app) and reason in caption(app)
+    assert reason in caption(app) and "@" not in caption(app)
     assert "That is wrong" not in caption(app)
     app.click("Back to the script")
     assert (caption(app), app.state) == scripted
@@ -200,6 +204,42 @@ def test_a_file_with_a_mistake_is_refused_and_nothing_changes(app, tmp_path):
     app.settle()
     assert "scene 1, highlight" in app.window.findChild(QMessageBox).text()
     assert app.state == before
+
+
+def test_a_scene_is_reworded_in_the_window_with_a_fact_from_the_list(app, tmp_path):
+    play(app, path := save(tmp_path / "mine.toml", "# mine\n" + ONE + TWO), scene=2)
+    app.click("Edit the scene")
+    dialog = app.dialog(SceneDialog)
+    QTest.keyClicks(dialog.title, " words")
+    dialog.words.moveCursor(QTextCursor.MoveOperation.End)
+    QTest.keyClick(dialog.words, Qt.Key.Key_Return)
+    QTest.keyClicks(dialog.words, "- loss: ")
+    dialog.facts.menu().aboutToShow.emit()
+    app.choose(dialog.facts.menu().actions()[0].menu(), "loss\t")
+    loss = -math.log(app.focus.run.trace.prediction(1)[","])
+    assert str(dialog.preview.caption) == f"It reads cats.\n- loss: {loss:.2f}"
+    app.click("Save")
+    assert not app.dialog() and caption(app) == f"It reads cats.\n- loss: {loss:.2f}"
+    assert path.read_text().startswith(f'# mine\n{ONE}[[scene]]\ntitle = "Two words"\n')
+
+
+def test_words_that_cannot_be_saved_stay_in_the_dialog(app, tmp_path):
+    play(app, path := save(tmp_path / "mine.toml", ONE))
+    app.press("F2")
+    dialog = app.dialog(SceneDialog)
+    QTest.keyClicks(dialog.words, "Mine ")
+    save(path, theirs := ONE.replace("One", "Theirs"))
+    app.click("Save")
+    assert "Another program" in dialog.problem.text() and path.read_text() == theirs
+    QTest.keyClick(dialog, Qt.Key.Key_Escape)
+    assert dialog.isVisible() and "Save your words" in app.dialog(QMessageBox).text()
+
+
+def test_the_author_sees_the_claim_that_failed(app, tmp_path):
+    play(app, save(tmp_path / "mine.toml", TWO + "claims = ['cell_state > 99']"))
+    banner = app.window.feature(Lessons).banner
+    assert "Cell state (at “cats”): −" in caption(app) and "99" not in caption(app)
+    assert banner.for_author.isVisible() and "cell_state > 99" in banner.for_author.text()
 
 
 def test_views_become_scenes_of_a_lesson_that_plays_from_the_list(app, tmp_path):

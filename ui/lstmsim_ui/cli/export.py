@@ -1,4 +1,4 @@
-"""`lstmsim export`: a picture of the window, or a GIF of its steps, made without a display."""
+"""`lstmsim export`: a picture of a view, or a GIF of its steps, made without a display."""
 
 import os
 import re
@@ -62,10 +62,10 @@ def run(arguments: Namespace) -> None:
             ):
                 window.workspace.update(step=step, stage=stage)
                 worker.settle()
-                frames.append(gif.frame(window))
+                frames.append(gif.frame(window.page))
             gif.save(frames, path)
         else:
-            figures.save_picture(window, path, magnify=1)
+            figures.save_picture(window.page, path, magnify=1)
     finally:
         worker.stop_all()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from PySide6.QtGui import QContextMenuEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QSizePolicy
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import tr
@@ -53,6 +53,10 @@ class Panel(Card):
     def table(self) -> Table | None:
         """The numbers on show, for export, if it plots any."""
         return None
+
+    def answers(self) -> Sequence[QWidget]:
+        """Of a card that stays usable during a lesson's question: the parts that would tell."""
+        return ()
 
     def set_heading(self, title: str, hint: str) -> None:
         self.title.setText(title)

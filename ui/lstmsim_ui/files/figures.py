@@ -17,6 +17,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
 from lstmsim.formats.files import write_whole
+from lstmsim_ui.files.slide import on_a_slide
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import exporting
 
@@ -73,9 +74,11 @@ def _svg(widget: QWidget, buffer: QBuffer) -> bytes:
 
 
 def _paint(widget: QWidget, device: QPaintDevice) -> None:
-    token = exporting.set(True)
-    try:
-        with QPainter(device) as painter:
+    size = widget.size()
+    with on_a_slide(widget), QPainter(device) as painter:
+        painter.scale(size.width() / widget.width(), size.height() / widget.height())
+        token = exporting.set(True)
+        try:
             widget.render(painter, QPoint())
-    finally:
-        exporting.reset(token)
+        finally:
+            exporting.reset(token)

@@ -23,19 +23,31 @@ class ThreeStepsPanel(Panel):
     name = "three-steps"
 
     def __init__(self, workspace: Workspace) -> None:
-        hint = tr(
-            "one unit reads {inputs}; L is its last output; forget bias {bias:g}; weights 1, "
-            "but none from h to the output gate",
-            inputs=", ".join(map(str, INPUTS)),
-            bias=FORGET_BIAS,
-        )
-        super().__init__(workspace, tr("∂L/∂w has one term for each step"), hint)
-        self._examples = [three_steps(name) for name in FACTORS]
-        self.body.addWidget(_WorkedSum(self.title.text(), self._examples))
+        super().__init__(workspace, tr("∂L/∂w has one term for each step"))
+        self._sum = _WorkedSum(self.title.text())
+        self.body.addWidget(self._sum)
+
+    def depends_on(self) -> tuple[CellName, ...]:
+        return self.workspace.state.lab.worked_cells
+
+    def redraw(self) -> None:
+        inputs = ", ".join(map(str, INPUTS))
+        self._sum.examples = [three_steps(name) for name in self.depends_on()]
+        self._sum.update()
+        if any(example.cell.memory_gate for example in self._sum.examples):
+            hint = tr(
+                "one unit reads {inputs}; L is its last output; forget bias {bias:g}; weights 1, "
+                "but none from h to the output gate",
+                inputs=inputs,
+                bias=FORGET_BIAS,
+            )
+        else:
+            hint = tr("one unit reads {inputs}; L is its last output; weights 1", inputs=inputs)
+        self.hint.setText(hint)
 
     def table(self) -> Table:
         yield ["cell", "step", "start", "factor_3", "factor_2", "local", "term"]
-        for example in self._examples:
+        for example in self._sum.examples:
             for back, term in enumerate(example.terms):
                 factors: list[str | float] = [*term.factors, *[""] * (2 - back)]
                 yield [example.cell.name, 3 - back, term.start, *factors, term.local, term.value]
@@ -46,12 +58,12 @@ def _ratio(above: str, below: str) -> str:
 
 
 class _WorkedSum(Canvas):
-    def __init__(self, name: str, examples: list[ThreeSteps]) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._examples = examples
+        self.examples: list[ThreeSteps] = []
 
     def paint(self, painter: QPainter) -> None:
-        pitch, width = self.height() / 6.3, self.width() / (len(self._examples) + 0.8)
+        pitch, width = self.height() / 6.3, self.width() / (len(self.examples) + 0.8)
         scale, widest = theme.look().scale, text_width("0.000 × " * 4 + "= 0.000  ", 20, True)
         size = min(pitch / scale / 1.7, 20 * (width - theme.px(24)) / widest, 28)
         left = width * 0.8
@@ -74,7 +86,7 @@ class _WorkedSum(Canvas):
         text = tr("if the red factors were 1")
         draw_text(painter, text, 0, pitch * 5.7, "error", size * 0.9, most=room)
         painter.fillRect(QRectF(0, pitch * 4.15, self.width(), 1), theme.colour("faint"))
-        for index, example in enumerate(self._examples):
+        for index, example in enumerate(self.examples):
             box = QRectF(left + index * width, 0, width - theme.px(10), self.height())
             self._paint_example(painter, example, box, pitch, size)
 

@@ -20,6 +20,7 @@ from lstmsim_ui.widgets.controls import (
     Pills,
     Popup,
     ProblemLabel,
+    as_toolbar,
     button,
     icon_button,
     label,
@@ -30,6 +31,7 @@ from lstmsim_ui.widgets.controls import (
 class Toolbar(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        as_toolbar(self)
         self.setObjectName("lab-toolbar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._workspace, self._studies = workspace, workspace.service(Studies)

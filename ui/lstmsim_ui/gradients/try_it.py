@@ -15,7 +15,7 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.base import StudyPanel
 from lstmsim_ui.gradients.controls import Count, LabelledSlider, switch
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Choice, Line, Popup, button, column, row
+from lstmsim_ui.widgets.controls import Choice, Line, Popup, as_toolbar, button, column, row
 
 BIASES = [tenths / 10 for tenths in range(-50, 101)]
 GAINS = [n / 20 for n in range(60)] + [n / 10 for n in range(30, 101)]
@@ -28,6 +28,7 @@ class TryItPanel(StudyPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Try it"), tr("untrained"))
+        as_toolbar(self)
         self._curve = Choice[int](
             tr("The curve to change"), {}, lambda i: self.studies.change(selected=i + 1), "small"
         )

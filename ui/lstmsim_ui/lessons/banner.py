@@ -19,6 +19,7 @@ from lstmsim_ui.widgets.controls import (
     ProblemLabel,
     add_option,
     as_menu_text,
+    as_tip,
     button,
     column,
     filled_menu,
@@ -38,26 +39,53 @@ class Banner(Card):
         self.title.setMinimumWidth(1)
         self._lesson = Line(right=True)
         self.caption_text, self.mistake = CaptionText(), ProblemLabel()
-        self._return = button(tr("Back to the script"), actions["to_script"].trigger, "pill")
-        self._return.setToolTip("Backspace")
-        self._next = button("", actions["advance"].trigger, "primary")
-        self._next.setToolTip("Page Down")
-        self._next.setMinimumWidth(theme.px(86))
-        back = icon_button("chevron-left", tr("Previous scene"), actions["retreat"].trigger)
-        scenes = icon_button("format-list-numbered", tr("Scenes"))
-        scenes.setMenu(filled_menu(scenes, self._fill_scenes))
-        leave = icon_button("close", tr("Leave the lesson"), actions["leave_lesson"].trigger)
-        buttons = self._return, back, self._next, scenes, leave
-        header = row(self.counter, self.title, self._lesson, *buttons, grow=self._lesson)
-        self.setLayout(
-            column(header, self.caption_text, self.mistake, gap=2, margins=(16, 8, 12, 8))
+        self.for_author = label(kind="hint", wrap=True)
+        self._presenting = theme.look().presenting
+        kind = "quiet" if self._presenting else ""
+        self._back = icon_button(
+            "chevron-left", tr("Previous scene"), actions["retreat"].trigger, kind
         )
+        self._scenes = icon_button("format-list-numbered", tr("Scenes"), kind=kind)
+        self._scenes.setMenu(filled_menu(self._scenes, self._fill_scenes))
+        if self._presenting:
+            self._lay_out_small()
+        else:
+            self._lay_out()
         window.banner_slot.addWidget(self)
         self.narrator = Narrator(self, workspace, language)
         self.narrator.changed.connect(self._follow)
         # Once more when the view has made its cards, which is still before they are painted.
         workspace.changed.connect(self._follow, Qt.ConnectionType.QueuedConnection)
         self._follow()
+
+    def _lay_out(self) -> None:
+        actions = self._actions
+        self._return = button(tr("Back to the script"), actions["to_script"].trigger, "pill")
+        self._return.setToolTip("Backspace")
+        self._next = button("", actions["advance"].trigger, "primary")
+        self._next.setToolTip("Page Down")
+        self._next.setMinimumWidth(theme.px(86))
+        self._edit = icon_button(
+            "pencil-outline", tr("Edit the scene"), actions["edit_scene"].trigger
+        )
+        leave = icon_button("close", tr("Leave the lesson"), actions["leave_lesson"].trigger)
+        buttons = self._return, self._edit, self._back, self._next, self._scenes, leave
+        header = row(self.counter, self.title, self._lesson, *buttons, grow=self._lesson)
+        parts = header, self.caption_text, self.for_author, self.mistake
+        self.setLayout(column(*parts, gap=2, margins=(16, 8, 12, 8)))
+
+    def _lay_out_small(self) -> None:
+        """For a hall: the title runs into the caption, and the clicker does most of the work."""
+        forward = icon_button(
+            "chevron-right", tr("Next"), self._actions["advance"].trigger, "quiet"
+        )
+        corner = column(
+            row(None, self.counter), row(self._scenes, self._back, forward, gap=0), gap=0
+        )
+        corner.setAlignment(Qt.AlignmentFlag.AlignTop)
+        words = column(self.caption_text, self.mistake, gap=0)
+        self.setProperty("kind", "")
+        self.setLayout(row(words, corner, grow=words, margins=(8, 0, 0, 0)))
 
     def _follow(self) -> None:
         lecture, caption = self._lecture, self.narrator.caption
@@ -69,13 +97,20 @@ class Banner(Card):
         number = lecture.place.scene + 1
         title = in_language(lesson.scenes[lecture.place.scene].title, self._language)
         self.counter.setText(f"{number} / {len(lesson.scenes)}")
-        # The title, too, may be false of the numbers on screen.
-        self.title.setText(title if caption.holds else tr("Off the script"))
-        self._lesson.setText(in_language(lesson.title, self._language))
-        self.caption_text.show_caption(caption)
+        if not caption.holds:  # the title, too, may be false of the numbers on screen
+            title = tr("Off the script")
+        self.caption_text.show_caption(caption, title if self._presenting else "")
         self.mistake.show_problem(lecture.mistake)
-        self._return.setVisible(not lecture.on_script)
-        self._next.setText(tr("Reveal") if beat.asks else tr("Next"))
+        claim = "" if beat.asks else caption.for_author
+        self.caption_text.setToolTip(as_tip(claim))
+        if not self._presenting:
+            self.title.setText(title)
+            self._lesson.setText(in_language(lesson.title, self._language))
+            self.for_author.setText(claim)
+            self.for_author.setVisible(bool(claim and lecture.own_file))
+            self._return.setVisible(not lecture.on_script)
+            self._edit.setVisible(bool(lecture.own_file))
+            self._next.setText(tr("Reveal") if beat.asks else tr("Next"))
 
     def _fill_scenes(self, menu: QMenu) -> None:
         lecture = self._lecture
@@ -83,4 +118,5 @@ class Banner(Card):
             title = as_menu_text(f"{index + 1}  {in_language(scene.title, self._language)}")
             add_option(menu, title, partial(lecture.go, Place(index)), index == lecture.place.scene)
         menu.addSeparator()
-        menu.addActions([self._actions["add_scene"], self._actions["keep_view"]])
+        names = "to_script", "add_scene", "leave_lesson", "keep_view"
+        menu.addActions([self._actions[name] for name in names])

@@ -1,6 +1,8 @@
 """A paragraph with equations in its lines and its live numbers in bold."""
 
 import math
+import re
+from collections.abc import Iterator
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
@@ -13,11 +15,12 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from lstmsim.lessons.captions import FilledCaption, FilledPiece
+from lstmsim.lessons.captions import FilledCaption
+from lstmsim.lessons.markup import LIST_ITEM, Maths
 from lstmsim.lessons.values import Value
 from lstmsim.support.language import tr
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import Canvas
+from lstmsim_ui.widgets.drawing import EXPONENT, EXPONENT_GROWTH, Canvas, text_width
 from lstmsim_ui.widgets.equations import Equation, equation
 
 SIZE, MATHS_SIZE, PITCH = 18, 20, 27
@@ -25,25 +28,27 @@ FEWEST_LINES = 2
 """So that the cards below seldom move between scenes."""
 # A transparent letter, as wide as the equation, holds its place while Qt breaks the lines.
 PLACEHOLDER = "i"
+NEW_LINE = "\N{LINE SEPARATOR}"
 
 
 class CaptionText(Canvas):
-    def __init__(self) -> None:
+    def __init__(self, name: str = "caption") -> None:
         super().__init__(tr("Caption"))
-        self.setObjectName("caption")
-        self.caption = FilledCaption(())
+        self.setObjectName(name)
+        self.caption, self._title = FilledCaption(()), ""
         self._layout = QTextLayout()
         self._equations: dict[int, Equation] = {}
         """By position in the layout's text."""
         self.setFixedHeight(theme.px(PITCH) * FEWEST_LINES)
 
-    def show_caption(self, caption: FilledCaption) -> None:
-        if caption == self.caption:
+    def show_caption(self, caption: FilledCaption, title: str = "") -> None:
+        """A `title` runs in at the start of the first line."""
+        if (caption, title) == (self.caption, self._title):
             return
-        self.caption, self._equations = caption, {}
+        self.caption, self._title, self._equations = caption, title, {}
         self.setAccessibleDescription(str(caption))
         texts, formats, position = [], [], 0
-        for text, style, typeset in map(_formatted, caption.pieces):
+        for text, style, typeset in _spans(caption, title):
             span = QTextLayout.FormatRange()
             span.start, span.length = position, len(text.encode("utf-16-le")) // 2
             span.format = style
@@ -63,7 +68,7 @@ class CaptionText(Canvas):
         self._break_lines()
 
     def paint(self, painter: QPainter) -> None:
-        painter.setPen(theme.colour("text" if self.caption.holds else "error"))
+        painter.setPen(theme.colour("text"))
         self._layout.draw(painter, QPointF())
         for position, typeset in self._equations.items():
             line = self._layout.lineForTextPosition(position)
@@ -72,15 +77,20 @@ class CaptionText(Canvas):
             typeset.renderer.render(painter, box)
 
     def _break_lines(self) -> None:
-        pitch, top = theme.px(PITCH), 0.0
+        pitch, top, hanging = theme.px(PITCH), 0.0, 0.0
+        text = self._layout.text().encode("utf-16-le")
         self._layout.beginLayout()
         while (line := self._layout.createLine()).isValid():
-            line.setLineWidth(max(self.width(), theme.px(200)))
+            start, indent = 2 * line.textStart(), hanging
+            if not start or text[start - 2 : start] == NEW_LINE.encode("utf-16-le"):
+                item = LIST_ITEM.match(text[start:].decode("utf-16-le"))
+                indent, hanging = 0, text_width(item[0], SIZE) if item else 0
+            line.setLineWidth(max(self.width(), theme.px(200)) - indent)
             inside = range(line.textStart(), line.textStart() + line.textLength())
             boxes = [each.box(MATHS_SIZE) for at, each in self._equations.items() if at in inside]
-            above = max([pitch * 0.72, *(-box.top() for box in boxes)])
+            above = max([pitch * 0.72, line.ascent() * 0.9, *(-box.top() for box in boxes)])
             below = max([pitch * 0.28, *(box.bottom() for box in boxes)])
-            line.setPosition(QPointF(0, round(top + above) - line.ascent()))
+            line.setPosition(QPointF(indent, round(top + above) - line.ascent()))
             top += above + below
         self._layout.endLayout()
         if self.caption.pieces:  # the cards must not jump while a caption is being filled
@@ -88,14 +98,33 @@ class CaptionText(Canvas):
         self.update()
 
 
-def _formatted(piece: FilledPiece) -> tuple[str, QTextCharFormat, Equation | None]:
+Span = tuple[str, QTextCharFormat, Equation | None]
+
+
+def _spans(caption: FilledCaption, title: str) -> Iterator[Span]:
+    if title:
+        is_list = LIST_ITEM.match(str(caption))
+        yield title + (NEW_LINE if is_list else "\N{EM SPACE}"), _bold(SIZE + 2, "text"), None
+    for index, piece in enumerate(caption.pieces):
+        if isinstance(piece, Value):
+            for odd, part in enumerate(EXPONENT.split(piece.shown)):
+                yield part, _bold(SIZE * (EXPONENT_GROWTH if odd % 2 else 1), "accent"), None
+        elif isinstance(piece, str):
+            text = re.sub(r"(?<=\n)[-*] " if index else r"(?m)^[-*] ", "• ", piece)
+            yield text.replace("\n", NEW_LINE), QTextCharFormat(), None
+        else:
+            yield _typeset(piece)
+
+
+def _bold(size: float, role: str) -> QTextCharFormat:
     style = QTextCharFormat()
-    if isinstance(piece, Value):
-        style.setFont(theme.font(SIZE, bold=True))
-        style.setForeground(theme.colour("accent"))
-        return piece.shown, style, None
-    if isinstance(piece, str):
-        return piece, style, None
+    style.setFont(theme.font(size, bold=True))
+    style.setForeground(theme.colour(role))
+    return style
+
+
+def _typeset(piece: Maths) -> Span:
+    style = QTextCharFormat()
     try:
         typeset = equation(piece.latex)
     except Exception:  # it parsed, but the typesetter does not know how to draw it

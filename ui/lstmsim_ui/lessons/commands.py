@@ -56,6 +56,14 @@ class Lessons(Feature):
                 ["Ctrl+Shift+A"],
             ),
             Command(
+                "edit_scene",
+                tr("Edit the scene"),
+                "file",
+                self._edit_scene,
+                ["F2"],
+                enabled=lambda: self.playing and bool(self.lecture.own_file),
+            ),
+            Command(
                 "to_script",
                 tr("Back to the script"),
                 "go",
@@ -106,6 +114,12 @@ class Lessons(Feature):
             self.window.top_bar_slot.addWidget(self._hint)
         if self.playing:
             self._follow()
+
+    def _edit_scene(self) -> None:
+        from lstmsim_ui.lessons.scene_dialog import SceneDialog
+
+        assert self.banner
+        SceneDialog(self.window, self.lecture, self.banner.narrator.results, self.language).open()
 
     def _follow(self) -> None:
         from lstmsim_ui.lessons.banner import Banner

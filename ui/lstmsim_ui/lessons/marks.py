@@ -1,28 +1,33 @@
-"""What a scene does to the cards: a frame round some, a cover over others."""
+"""What a scene does to the cards: a frame round some, empty axes over others."""
 
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from lstmsim.lessons.script import Beat
 from lstmsim.support.language import tr
 from lstmsim_ui.core.panel import Panel
+from lstmsim_ui.core.view import View
 from lstmsim_ui.lessons.screen import TOKENS
+from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.sequence.card import SequenceCard
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import set_flag
-from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, pen
+from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_paragraph, draw_text, pen, saved
 
 
 def mark(page: QWidget, beat: Beat | None) -> None:
-    """With no beat, all marks go."""
+    """With no beat, all marks go. A side panel stays usable unless it is named."""
     highlight, cover = (beat.highlight, beat.cover) if beat else ((), ())
     for sequence in page.findChildren(SequenceCard):
         set_flag(sequence, "highlighted", TOKENS in highlight)
         _cover(sequence.strip, cover is None or TOKENS in cover)
     for panel in page.findChildren(Panel):
+        in_view = isinstance(panel.parentWidget(), View)
         set_flag(panel, "highlighted", panel.name in highlight)
-        _cover(panel, cover is None or panel.name in cover)
+        _cover(panel, in_view if cover is None else panel.name in cover)
+        for answer in panel.answers():
+            _cover(answer, bool(beat and beat.asks))
 
 
 def _cover(widget: QWidget, wanted: bool) -> None:
@@ -30,18 +35,21 @@ def _cover(widget: QWidget, wanted: bool) -> None:
     if wanted:
         cover = cover or Cover(widget)
         cover.raise_()
+        cover.update()
     if cover:
         cover.setVisible(wanted)
 
 
-class Cover(Canvas):
-    """Hides an answer, and blocks the mouse, since tooltips would give it away."""
+class Cover(QWidget):
+    """Shows a widget without its answer, and blocks the mouse, whose tooltips would tell it."""
 
     def __init__(self, covered: QWidget) -> None:
-        super().__init__(tr("Hidden until the answer is revealed"))
+        super().__init__(covered)
         self.setObjectName("cover")
-        self.setParent(covered)
+        self.setAccessibleName(tr("Hidden until the answer is revealed"))
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        # So Qt does not paint what lies beneath, which an SVG or PDF would keep.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setGeometry(covered.rect())
         covered.installEventFilter(self)
 
@@ -50,14 +58,37 @@ class Cover(Canvas):
             self.setGeometry(watched.rect())
         return False
 
-    def paint(self, painter: QPainter) -> None:
-        box, covered = QRectF(self.rect()), self.parentWidget()
-        is_card = isinstance(covered, Panel)
-        painter.fillRect(box, theme.colour("page" if is_card else "card"))
-        edge = pen("faint", 1.5, Qt.PenStyle.DashLine)
-        draw_box(painter, box.adjusted(1, 1, -1, -1), "well", edge, 10)
-        if isinstance(covered, Panel):
-            x, room = theme.px(17), box.width() - theme.px(30)
-            draw_text(painter, covered.title.text(), x, theme.px(23), "muted", 17, True, most=room)
-        middle, size = box.center(), 72 if is_card else 24
-        draw_text(painter, "?", middle.x(), middle.y(), "muted", size, True, "centre")
+    def paintEvent(self, event: QEvent) -> None:
+        covered = self.parentWidget()
+        with QPainter(self) as painter:
+            is_card = isinstance(covered, Panel)
+            painter.fillRect(self.rect(), theme.colour("page" if is_card else "card"))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if isinstance(covered, Panel):
+                self._paint_card(painter, covered)
+            elif isinstance(covered, Canvas):
+                covered.paint_unanswered(painter)
+
+    def _paint_card(self, painter: QPainter, card: Panel) -> None:
+        box, title = QRectF(self.rect()), QRectF(card.title.geometry())
+        draw_box(painter, box.adjusted(0.5, 0.5, -0.5, -0.5), "card", pen("border"), 10)
+        room = box.width() - theme.px(30)
+        draw_text(
+            painter,
+            card.title.text(),
+            title.left(),
+            title.center().y(),
+            "text",
+            17,
+            True,
+            most=room,
+        )
+        painted = False
+        for picture in card.findChildren(QWidget):
+            if isinstance(picture, Canvas | Plot) and picture.isVisible():
+                with saved(painter):
+                    painter.translate(picture.mapTo(card, QPoint()))
+                    painter.setClipRect(picture.rect(), Qt.ClipOperation.IntersectClip)
+                    painted |= picture.paint_unanswered(painter)
+        if not painted:
+            draw_paragraph(painter, tr("Make your prediction first."), box, size=theme.TITLE)

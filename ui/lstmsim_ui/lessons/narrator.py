@@ -15,6 +15,7 @@ from lstmsim_ui.lessons.lecture import Lecture, race_is_over
 from lstmsim_ui.train.trainer import Trainer
 
 NO_CAPTION = FilledCaption(())
+QUICK_STEPS = 50
 
 
 class Narrator(QObject):
@@ -44,43 +45,35 @@ class Narrator(QObject):
         elif workspace.state.view != beat.state.view:
             self._show(FilledCaption((tr("This scene plays in another view."),)))
         elif workspace.stale:
-            self._show(FilledCaption.invalid(workspace.problem))
+            self._show(FilledCaption.instead(workspace.problem))
         else:
             self._keep_cursor(beat)
-            self._fill(beat, SceneResults(workspace.state, workspace.simulation))
+            self._fill(beat)
 
-    def _fill(self, beat: Beat, results: SceneResults) -> None:
-        views = {fact.view for fact in beat.facts}
-        if "train" in views:
-            self._fill_from_race(beat, results)
-        elif "gradients" in views:
-            self._fill_from_gradients(beat, results)
-        else:
-            self._show(fill_caption(beat, results, self._language))
+    @property
+    def results(self) -> SceneResults:
+        """What is on screen, as far as it has been computed."""
+        workspace, studies, outcome = self._workspace, self._studies, self._trainer.outcome
+        study = studies.study if studies.complete and not studies.busy else None
+        race = outcome.history if outcome and race_is_over(workspace) else None
+        return SceneResults(workspace.state, workspace.simulation, study, race)
 
-    def _fill_from_race(self, beat: Beat, results: SceneResults) -> None:
-        trainer = self._trainer
-        if trainer.problem:
-            self._show(FilledCaption.invalid(trainer.problem))
-        elif trainer.outcome and race_is_over(self._workspace):
-            over = SceneResults(results.state, results.simulation, race=trainer.outcome.history)
-            self._show(fill_caption(beat, over, self._language))
-        else:
+    def _fill(self, beat: Beat) -> None:
+        views, results = {fact.view for fact in beat.facts}, self.results
+        fill = partial(fill_caption, beat, results, self._language)
+        if "train" in views and self._trainer.problem:
+            self._show(FilledCaption.instead(self._trainer.problem))
+        elif "train" in views and not results.race:
             self._show(FilledCaption((tr("Watch the race. The caption appears when it ends."),)))
-
-    def _fill_from_gradients(self, beat: Beat, results: SceneResults) -> None:
-        """The old caption stays until the new curves are drawn."""
-        studies = self._studies
-        if studies.problem:
-            self._show(FilledCaption.invalid(studies.problem))
-            return
-        if studies.complete and not studies.busy:
-            # On the worker, since a caption may name a curve that no card has asked for.
-            seen = SceneResults(results.state, results.simulation, studies.study)
-            self._job.start(
-                partial(fill_caption, beat, seen, self._language), self._show, self._fail
-            )
-        self.changed.emit()
+        elif "gradients" in views and self._studies.problem:
+            self._show(FilledCaption.instead(self._studies.problem))
+        elif "gradients" in views and not results.gradients:
+            self.changed.emit()  # the old caption stays until the new curves are drawn
+        elif "gradients" in views or len(results.simulation.trace) > QUICK_STEPS:
+            self._job.start(fill, self._show, self._fail)  # it may name what no card has computed
+            self.changed.emit()
+        else:
+            self._show(fill())
 
     def _keep_cursor(self, beat: Beat) -> None:
         """If the scene's cursor is on the question or the cue, find that in a typed sentence."""
@@ -99,4 +92,4 @@ class Narrator(QObject):
         self.changed.emit()
 
     def _fail(self, error: Exception) -> None:
-        self._show(FilledCaption.invalid(str(error)))
+        self._show(FilledCaption.instead(str(error)))

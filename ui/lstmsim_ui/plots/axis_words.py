@@ -41,8 +41,9 @@ class AxisWords:
     def fit(words: Sequence[AxisWord], most_height: float) -> "AxisWords":
         """Level if all fit, or else slanted, or else those that fit when level."""
         size = axis_size()
-        if not any(_touch(*pair, size) for pair in pairwise(words)):
-            return AxisWords(words, size)
+        for level in (size, size * 0.88):
+            if not any(_touch(*pair, level) for pair in pairwise(words)):
+                return AxisWords(words, level)
         pitch = min(right.x - left.x for left, right in pairwise(words)) / theme.look().scale
         smaller = min(size, pitch * math.sin(STEEPEST))
         if smaller >= SMALLEST - 1:
@@ -72,7 +73,7 @@ class AxisWords:
         y = top + theme.px(5 + size * 0.6 * math.cos(self.slant))
         for x, text, bold in self.words:
             role = "text" if bold or is_for_a_hall() else "muted"
-            if not self.slant:
+            if not self.slant or len(text) == 1:
                 draw_text(painter, text, x, y, role, size, bold, "centre", most)
                 continue
             with saved(painter):

@@ -23,6 +23,7 @@ from lstmsim_ui.widgets.controls import (
     ProblemLabel,
     add_option,
     as_menu_text,
+    as_toolbar,
     button,
     column,
     filled_menu,
@@ -47,6 +48,7 @@ class SequenceCard(Card):
         for widget in (self.strip, self.problem):
             widget.setFixedHeight(theme.px(48))
         self.offer = OfferLine(workspace, actions["take_offer"])
+        as_toolbar(self.offer)
         self._play = button("", actions["play"].trigger, "primary")
         self._play.setFixedWidth(theme.px(76))
         self._scrubber = Slider(tr("Step"))
@@ -55,7 +57,8 @@ class SequenceCard(Card):
         self._counter, self._legend = Line("text", 15, right=True), Line(right=True)
         self._counter.setFixedWidth(theme.px(160))
         self._legend.setFixedWidth(theme.px(310))
-        self._position, self._has_strip = QWidget(), True
+        self._position, self._typing_row = QWidget(), QWidget()
+        self._wanted = self._has_strip = self._typing = False
         self._lay_out(actions)
         workspace.changed.connect(self._follow)
         self._player.changed.connect(self._follow)
@@ -82,23 +85,42 @@ class SequenceCard(Card):
         position = column(row(self._scrubber, self._counter, gap=0), self._legend, gap=2)
         self._scrubber.setFixedWidth(theme.px(150))
         self._position.setLayout(position)
+        self._typing_row.setLayout(row(examples, self._box, player, grow=self._box))
+        as_toolbar(self._typing_row)
         lower = row(self.strip, self.problem, self._position, gap=14, grow=self.strip)
         lower.setStretchFactor(self.problem, 1)
         self.setLayout(
             column(
-                row(examples, self._box, player, grow=self._box),
+                self._typing_row,
                 self.offer,
                 lower,
-                margins=(12, 10, 12, 8),
+                margins=(8, 3, 12, 3) if theme.look().presenting else (12, 10, 12, 8),
             )
         )
         self._box.show()
 
-    def show_strip(self, shown: bool) -> None:
-        if shown != self._has_strip:
-            self._has_strip = shown
-            self._position.setVisible(shown)
+    def show_parts(self, card: bool, strip: bool) -> None:
+        if (card, strip) != (self._wanted, self._has_strip):
+            self._wanted, self._has_strip = card, strip
             self._follow()
+
+    def open_box(self) -> None:
+        """While presenting, the box and the player's buttons show only while someone types."""
+        self._typing = True
+        self._follow()
+        self._box.setFocus()
+
+    def close_box(self) -> None:
+        self._typing = False
+        self._follow()
+
+    def _show_rows(self) -> None:
+        problem = bool(self._workspace.problem)
+        self._typing_row.setVisible(self._typing or problem or not theme.look().presenting)
+        self._position.setVisible(self._has_strip)
+        rows = self._has_strip, not self._typing_row.isHidden(), not self.offer.isHidden()
+        self.setVisible(self._wanted and any(rows))
+        as_toolbar(self, not self._has_strip)
 
     def _follow(self) -> None:
         workspace = self._workspace
@@ -111,6 +133,7 @@ class SequenceCard(Card):
         stale = bool(workspace.problem) and workspace.stale
         self.strip.setVisible(self._has_strip and not stale)
         set_flag(self._box, "invalid", stale)
+        self._show_rows()
         if not self._has_strip:
             return
         tint = workspace.tints.get(state.view) or _memory_tint(focus.run, focus.unit)

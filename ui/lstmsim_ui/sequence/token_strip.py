@@ -124,6 +124,12 @@ class TokenStrip(Canvas):
         painter.restore()
         self._paint_folds(painter, "back", min(x, right + theme.px(self._chip.gap) - 1))
 
+    def paint_unanswered(self, painter: QPainter) -> bool:
+        tint, self._tint = self._tint, None
+        self.paint(painter)
+        self._tint = tint
+        return True
+
     def _paint_folds(self, painter: QPainter, side: Side, x: float) -> float:
         for fold in (fold for fold in self.folds if fold.side == side):
             self.folds[fold] = box = QRectF(x, 2, self._fold_width(fold), self.height() - 4)
@@ -148,7 +154,8 @@ class TokenStrip(Canvas):
         draw_box(
             painter, box, fill, edge, 0 if letter and not current else min(7, self._chip.padding)
         )
-        x, y, role = box.center().x(), box.center().y(), "text" if tinted or current else "muted"
+        x, y = box.center().x(), box.center().y()
+        role = "text" if tinted or current or step in self._known else "muted"
         text, room = self._text(step), box.width() - theme.px(8) * (not letter)
         if note:
             draw_text(painter, note, x, y + theme.px(12), role, 12.5, align="centre", most=room)

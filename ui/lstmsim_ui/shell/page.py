@@ -9,7 +9,7 @@ from lstmsim_ui.sequence.card import SequenceCard
 from lstmsim_ui.shell.top_bar import TopBar
 from lstmsim_ui.shell.views import SIDES, VIEWS, Pane
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import column, row
+from lstmsim_ui.widgets.controls import as_toolbar, column, row
 
 SIDE_WIDTH = 390
 
@@ -30,8 +30,10 @@ class Page(QWidget):
         self.content = QWidget()
         """The page without its top bar."""
         parts = self.banner, sequence, self._beside
-        self.content.setLayout(column(*parts, gap=GAP, grow=self._beside, margins=GAP + 2))
+        gap, margins = (6, 6) if theme.look().presenting else (GAP, GAP + 2)
+        self.content.setLayout(column(*parts, gap=gap, grow=self._beside, margins=margins))
         self.setLayout(column(top_bar, self.content, gap=0, grow=self.content))
+        as_toolbar(top_bar)
         top_bar.setVisible(not theme.look().presenting and not bare)
         workspace.changed.connect(self._follow)
         self._follow()
@@ -62,7 +64,6 @@ class Page(QWidget):
         for pane in self._made.values():
             if pane not in shown:
                 pane.hide()
-        self.sequence.setVisible(view.has_sequence and not self._bare)
-        self.sequence.show_strip(not view.shows_tokens)
+        self.sequence.show_parts(view.has_sequence and not self._bare, not view.shows_tokens)
         for pane in shown:
             pane.show()

@@ -43,7 +43,9 @@ class Presenter(ShellFeature):
         window.restyle()
         window.focus_player()
         if window.presenting:
-            self.workspace.noticed.emit(tr("Page Down goes on, B blanks the screen, Esc leaves."))
+            self.workspace.noticed.emit(
+                tr("Page Down goes on, Ctrl+L types, B blanks the screen, Esc leaves.")
+            )
 
     def _advance(self, by: int) -> None:
         if self._blank:

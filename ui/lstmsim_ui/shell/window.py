@@ -125,12 +125,13 @@ class Window(Host):
             self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
 
     def edit_text(self) -> None:
-        self.text_box.setFocus()
+        self.page.sequence.open_box()
         self.text_box.selectAll()
 
     def focus_player(self) -> None:
         strip = self.page.sequence.strip
         (strip if strip.isVisibleTo(self) else self.page).setFocus()
+        self.page.sequence.close_box()
 
     def _catch_lost_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         """When the focused control is hidden, Qt picks another, which would take the space bar."""
@@ -172,7 +173,7 @@ class Window(Host):
         for feature in self.features:
             feature.rebuilt()
         if typing:
-            self.text_box.setFocus()
+            sequence.open_box()
         else:
             self.focus_player()
 

@@ -33,6 +33,7 @@ from lstmsim_ui.widgets.controls import (
     MenuButton,
     Popup,
     as_menu_text,
+    as_toolbar,
     button,
     column,
     icon_button,
@@ -48,6 +49,7 @@ SLIDER_STEPS = 1000
 class RaceControls(Card):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("race_controls")
+        as_toolbar(self)
         self._trainer, self._probes = workspace.service(Trainer), workspace.service(Probes)
         self._workspace, self._sweeper = workspace, workspace.service(Sweeper)
         self._fields = RaceFields(self._trainer)

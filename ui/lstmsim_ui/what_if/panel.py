@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from PySide6.QtWidgets import QWidget
+
 from lstmsim.support.language import tr
 from lstmsim_ui.core.layer_choice import LayerChoice
 from lstmsim_ui.core.panel import Panel, Table
@@ -63,6 +65,9 @@ class WhatIfPanel(Panel):
             form.setVisible(form is shown)
         self._tools.show_key(tool)
         shown.follow()
+
+    def answers(self) -> list[QWidget]:
+        return [self.changes.outcome, self.ranking]
 
     def table(self) -> Table | None:
         if self._open.tool == "weights":

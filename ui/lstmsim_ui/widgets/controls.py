@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 )
 
 from lstmsim_ui.widgets import icons, theme
-from lstmsim_ui.widgets.drawing import draw_text, exporting, text_width
+from lstmsim_ui.widgets.drawing import draw_text, text_width
 from lstmsim_ui.widgets.icons import draw_icon, icon
 
 Key = TypeVar("Key")
@@ -33,6 +33,7 @@ Part = QWidget | QLayout | None
 """Something to lay out. None is a stretch of empty space."""
 Margins = int | tuple[int, int, int, int]
 """All round, or left, top, right and bottom."""
+TOOLBAR = "toolbar"
 
 
 def row(*parts: Part, gap: int = 8, grow: Part = None, margins: Margins = 0) -> QBoxLayout:
@@ -91,8 +92,7 @@ def icon_button(
     name: str, tip: str, clicked: Callable[[], object] | None = None, kind: str = ""
 ) -> QToolButton:
     """`kind` "quiet" has no border."""
-    made = _IconButton()
-    made.setProperty("glyph", name)
+    made = QToolButton()
     made.setIcon(icon(name, "muted" if kind == "quiet" else "text"))
     made.setIconSize(QSize(theme.px(icons.SIZE), theme.px(icons.SIZE)))
     made.setToolTip(tip)
@@ -103,6 +103,11 @@ def icon_button(
     if clicked:
         made.clicked.connect(lambda: clicked())
     return made
+
+
+def as_toolbar(widget: QWidget, is_one: bool = True) -> None:
+    """It is there only for its controls, so figures leave it out."""
+    widget.setProperty(TOOLBAR, is_one)
 
 
 def set_flag(widget: QWidget, name: str, value: bool) -> None:
@@ -139,16 +144,6 @@ def scroll_area() -> QScrollArea:
 def _draw_chevron(widget: QWidget, painter: QPainter) -> None:
     centre = QPointF(widget.width() - theme.px(13), widget.height() / 2)
     draw_icon(painter, "menu-down", centre, "muted")
-
-
-class _IconButton(QToolButton):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """The style would paint the icon as a bitmap, which a vector figure must not hold."""
-        if not exporting.get():
-            super().paintEvent(event)
-        elif self.property("kind") != "quiet":
-            with QPainter(self) as painter:
-                draw_icon(painter, self.property("glyph"), QRectF(self.rect()).center(), "text")
 
 
 class ProblemLabel(QLabel):
