@@ -74,8 +74,16 @@ class Driver:
         self.settle()
 
     def choose(self, menu, text):
-        """Open a menu, and click the first entry that starts with `text`."""
+        """Open a menu, and click the first entry that starts with `text`, or a submenu's."""
         menu.popup(self.window.geometry().center())
+        for entry in menu.actions():
+            if any(action.text().startswith(text) for action in menu.actions()):
+                break
+            if submenu := entry.menu():
+                submenu.aboutToShow.emit()
+                if any(action.text().startswith(text) for action in submenu.actions()):
+                    self.click(menu, menu.actionGeometry(entry).center())
+                    menu = submenu
         action = next(action for action in menu.actions() if action.text().startswith(text))
         self.click(menu, menu.actionGeometry(action).center())
         self.window.activateWindow()

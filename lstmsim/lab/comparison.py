@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 
@@ -101,8 +100,12 @@ def compare(
     loss_step: int | None = None,
     layer: int | None = None,
     original: Trace | None = None,
+    labels: Mapping[str, str] | None = None,
 ) -> Comparison:
-    """Backpropagate through traces of one length. `layer` is of the first, the main one."""
+    """Backpropagate through traces of one length. `layer` is of the first, the main one.
+
+    Each goes by its cell. Models of one cell go by their `labels`, or else their names.
+    """
     main = next(iter(traces.values()))
     step = main.asked_step if loss_step is None else min(loss_step, len(main) - 1)
     stretch = Stretch(min(lab.stretch_after or step, step), lab.stretch)
@@ -112,11 +115,10 @@ def compare(
         return ModelGradients(name, found, trace.run.network.top_layer if layer is None else layer)
 
     cells = [trace.layers[-1].cell.title for trace in traces.values()]
+    names = [(labels or {}).get(name, name) for name in traces]
     entries = tuple(
-        entry(
-            tr(cell) if cells.count(cell) == 1 else Path(name).name, trace, None if index else layer
-        )
-        for index, (cell, (name, trace)) in enumerate(zip(cells, traces.items(), strict=True))
+        entry(tr(cell) if cells.count(cell) == 1 else name, trace, None if index else layer)
+        for index, (cell, name, trace) in enumerate(zip(cells, names, traces.values(), strict=True))
     )
     return Comparison(
         entries, entry(entries[0].name, original, layer) if original else None, stretch

@@ -1,5 +1,7 @@
 """The study that a state of the app shows."""
 
+from collections.abc import Mapping
+
 from lstmsim.formats.catalogue import load, siblings
 from lstmsim.lab.comparison import Comparison, compare
 from lstmsim.lab.study import Study
@@ -10,10 +12,11 @@ from lstmsim.state import State
 
 
 def study_of(state: State, library: Library | None = None) -> Study:
-    return Study(comparison_of(state, simulate(state, library or Library())), state.lab)
+    library = library or Library()
+    return Study(comparison_of(state, simulate(state, library), library.own_labels()), state.lab)
 
 
-def comparison_of(state: State, simulation: Simulation) -> Comparison:
+def comparison_of(state: State, simulation: Simulation, labels: Mapping[str, str]) -> Comparison:
     """A built-in model that is compared with nothing is shown with its siblings."""
     main = simulation.runs[0]
     traces: dict[str, Trace] = {}
@@ -21,9 +24,10 @@ def comparison_of(state: State, simulation: Simulation) -> Comparison:
         traces.setdefault(run.name, run.trace)
     if len(traces) == 1:
         traces |= {name: load(name).run(main.trace.sequence) for name in siblings(main.name)}
-    return compare(traces, state.lab, simulation.loss_step(state), main.layer, main.original)
+    step = simulation.loss_step(state)
+    return compare(traces, state.lab, step, main.layer, main.original, labels)
 
 
 def comparison_inputs(state: State, simulation: Simulation) -> tuple[object, ...]:
-    """All that `comparison_of` reads."""
+    """All that `comparison_of` reads, but for the labels."""
     return simulation, simulation.loss_step(state), state.lab.stretch, state.lab.stretch_after

@@ -88,6 +88,9 @@ class Document:
         names = self.library.own_names()
         return [name for name in names if name in self.embedded_models or not is_file(name)]
 
+    def renamed_models(self) -> list[str]:
+        return [name for name in self.library.own_names() if name in self.library.labels]
+
     def record(self, result: RaceSnapshot | SweepResult, number: int | None = None) -> int:
         """Add a result to the list, or bring the one with this number up to date."""
         if number is None:
@@ -137,7 +140,8 @@ class Document:
         model = names.get(state.model, state.model)
         changes = self.changes_of(model)
         if any(isinstance(each, WeightChange) and each not in state.changes for each in changes):
-            self.library.add(tr("edited"), edited(self.library[model], changes))
+            kept = edited(self.library[model], changes)
+            self.library.add(self.library.derived(model, tr("edited")), kept)
         return renamed(state, names)
 
     def work(self) -> Work:
@@ -146,6 +150,7 @@ class Document:
         return Work(
             [
                 *self.made_models(),
+                *((name, self.library.labels[name]) for name in self.renamed_models()),
                 *(item for model in changed for item in _items(model, self.changes_of(model))),
                 *self.entries.values(),
             ]

@@ -71,6 +71,7 @@ class _Contents(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     other_changes: dict[str, tuple[Change, ...]] = {}
     entries: list[_SavedEntry] = []
     race_on_show: int | None = None
+    labels: dict[str, str] = {}
 
 
 def save_experiment(document: Document, path: Path, overwrite: bool = False) -> SavedFile:
@@ -146,7 +147,9 @@ class _Packer:
 
     def pack(self, document: Document) -> tuple[_Contents, dict[str, Array]]:
         state, library, changes = document.state, document.library, document.other_changes
-        names = model_bundle.portable_names(state, library, [*document.made_models(), *changes])
+        renamed = document.renamed_models()
+        kept = [*document.made_models(), *renamed, *changes]
+        names = model_bundle.portable_names(state, library, kept)
         numbers = {short: self._model(library[name]) for name, short in names.items()}
         entries = [self._entry(entry) for entry in document.entries.values()]
         contents = _Contents(
@@ -158,6 +161,7 @@ class _Packer:
             {names[model]: own for model, own in changes.items()},
             entries,
             document.race_on_show,
+            {names[model]: library.labels[model] for model in renamed},
         )
         return contents, self._tensors
 
@@ -237,6 +241,7 @@ def _with_models(contents: _Contents, models: Mapping[str, Model]) -> Document:
     document = Document(state, library)
     document.embedded_models = frozenset(library.own_names())
     document.other_changes = {names[name]: own for name, own in contents.other_changes.items()}
+    library.labels = {names[name]: label for name, label in contents.labels.items()}
     return document
 
 

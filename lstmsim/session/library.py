@@ -1,7 +1,12 @@
-"""The models at hand, by name: built in, opened from files, or made by the user."""
+"""The models at hand, by name: built in, opened from files, or made by the user.
 
+A model's name never changes, so states, changes and undo can refer to it. Users see its label.
+"""
+
+import os
 from collections.abc import Mapping
 from itertools import count
+from pathlib import PureWindowsPath
 from threading import Lock
 from weakref import WeakValueDictionary
 
@@ -18,6 +23,10 @@ class Library:
     def __init__(self, models: Mapping[str, Model] | None = None) -> None:
         self._own: Mapping[str, Model] = models or {}
         """Replaced at each addition, never changed, so that it can be read without the lock."""
+        self.labels: Mapping[str, str] = {}
+        """Those that the user chose, by name. Like `removed`, it is replaced and never changed."""
+        self.removed = frozenset[str]()
+        """They are neither listed nor saved, but undo can bring them back."""
         self._lock = Lock()
         self._untrained = WeakValueDictionary[str, Model]()
         self._last_built: Model | None = None
@@ -46,33 +55,53 @@ class Library:
         with self._lock:
             name = next(n for n in names if n not in self or self._own.get(n) is model)
             self._own = {**self._own, name: model}
+            self.removed -= {name}
         return name
 
     def copy(self) -> "Library":
         """The same models. What is added to one library does not reach the other."""
         copy = Library(self._own)
         copy._untrained, copy._lock = self._untrained, self._lock
+        copy.labels, copy.removed = self.labels, self.removed
         return copy
 
     def own_names(self) -> list[str]:
         """The models that are not built in, oldest first."""
-        return list(self._own)
+        return [name for name in self._own if name not in self.removed]
+
+    def label(self, name: str) -> str:
+        """What sets a model apart: the user's word for it, or else its data or its file."""
+        if name in self.labels:
+            return self.labels[name]
+        if not catalogue.is_built_in(name):
+            # A slash in a name that is no path, as in "was / were, edited", parts no folders.
+            path = PureWindowsPath(name)
+            is_path = path.anchor or any(map(os.path.exists, (name, name.rpartition(":")[0])))
+            return catalogue.short_name(name) if is_path else name
+        if name not in catalogue.STORED:
+            return tr("untrained")
+        model = self[name]
+        return tr("set by design") if model.about.origin == "designed" else tr(model.task.label)
+
+    def own_labels(self) -> dict[str, str]:
+        return {name: self.label(name) for name in self._own}
+
+    def derived(self, name: str, how: str) -> str:
+        """A name for a model that is made from another, such as "was / were, edited"."""
+        return f"{self.label(name).removesuffix(f', {how}')}, {how}"
 
     def title(self, name: str) -> str:
         """A model in a line, such as "LSTM · was / were · 16 units"."""
         if catalogue.is_built_in(name) and name not in catalogue.STORED:
             choice = catalogue.Untrained.parse(name)  # a menu must not wait for its weights
-            return _title(CELLS[choice.cell].title, tr("untrained"), [choice.units] * choice.layers)
-        model = self[name]
-        if name in catalogue.STORED and model.about.origin == "trained":
-            about = tr(model.task.label)
-        elif catalogue.is_built_in(name):
-            about = tr("set by design") if model.about.origin == "designed" else tr("untrained")
-        else:
-            about = catalogue.short_name(name)
-        units = [level[0].units for level in model.network.levels]
-        return _title(model.network.layers[-1].title, about, units)
+            units = [choice.units] * choice.layers
+            return _title(CELLS[choice.cell].title, self.label(name), units, choice.bidirectional)
+        network = self[name].network
+        units = [level[0].units for level in network.levels]
+        return _title(network.layers[-1].title, self.label(name), units, len(network.levels[0]) > 1)
 
 
-def _title(cell: str, about: str, units: list[int]) -> str:
-    return f"{tr(cell)} · {about} · " + tr("{units} units", units="+".join(map(str, units)))
+def _title(cell: str, label: str, units: list[int], bidirectional: bool) -> str:
+    parts = [label] if label.startswith((f"{cell} ", f"{tr(cell)} ")) else [tr(cell), label]
+    size = tr("{units} units", units="+".join(map(str, units)))
+    return " · ".join([*parts, size, *[tr("bidirectional")] * bidirectional])

@@ -102,5 +102,6 @@ def simulate(state: State, library: Library, earlier: Simulation | None = None) 
                 raise InputError(tr("It cuts the text into other tokens than the chosen model."))
             runs.append(other)
         except InputError as error:
-            problems.append(tr("Compared model {name}: {problem}", name=name, problem=error))
+            label = library.labels.get(name, name)
+            problems.append(tr("Compared model {name}: {problem}", name=label, problem=error))
     return Simulation(tuple(runs), contrast_text, state.text, problems[0] if problems else "")

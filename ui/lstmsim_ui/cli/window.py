@@ -110,8 +110,9 @@ def _state(start: State, arguments: Namespace, library: Library) -> State:
     if arguments.model or name != start.model:  # FILE takes side files too
         fields |= {"model": name, "changes": (), "text": library[name].examples[0].text}
     if arguments.start is not None:
-        model = options.started(library[fields.get("model", start.model)], arguments)
-        fields["model"] = library.add(tr("with a start state"), model)
+        name = fields.get("model", start.model)
+        model = options.started(library[name], arguments)
+        fields["model"] = library.add(library.derived(name, tr("with a start state")), model)
     if found := options.given_sequence(arguments, library[fields.get("model", start.model)]):
         fields |= {"text": found.text, "dates": found.dates}
     if fields or arguments.view:

@@ -178,16 +178,20 @@ class Workspace(QObject):
         """Switch to a model and its changes, and to its example if the text is not of its kind."""
 
         def switch(_: object) -> None:
-            old, new = self.simulation.trace.model, self.library[name]
-            fresh: StateFields = {"model": name, "changes": self.document.changes_of(name)}
-            fresh |= {"layer": 0, "unit": 0, "unit_order": (), "stage": 0, "gate": ""}
-            if not keeps_text(old, new, self.state.text):
-                fresh |= {"text": new.examples[0].text, "contrast": None, "compare": ()}
-                fresh |= {"step": 0, "loss_step": 0}
-            self.edit(tr("Choose a model"), **(fresh | fields))
+            self.edit(tr("Choose a model"), **(self.fields_for_model(name) | fields))
 
         library = self.library
         self._loading.start(lambda: library[name], switch, self._fail, name in catalogue.STORED)
+
+    def fields_for_model(self, name: str) -> StateFields:
+        """What choosing a model that is at hand changes."""
+        old, new = self.simulation.trace.model, self.library[name]
+        fresh: StateFields = {"model": name, "changes": self.document.changes_of(name)}
+        fresh |= {"layer": 0, "unit": 0, "unit_order": (), "stage": 0, "gate": ""}
+        if not keeps_text(old, new, self.state.text):
+            fresh |= {"text": new.examples[0].text, "contrast": None, "compare": ()}
+            fresh |= {"step": 0, "loss_step": 0}
+        return fresh
 
     def show_tint(self, view: str, tint: Tint | None) -> None:
         self.tints[view] = tint

@@ -12,6 +12,7 @@ from lstmsim.formats import importers, model_file, pytorch_export, sequence_file
 from lstmsim.formats.csv_export import write_csv
 from lstmsim.model.model import Model
 from lstmsim.session.experiment import SUFFIX
+from lstmsim.session.model_bundle import is_file
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.what_if.interventions import Change, edited
@@ -26,7 +27,6 @@ from lstmsim_ui.files.experiments import Experiments
 from lstmsim_ui.files.source_dialog import SourceDialog
 from lstmsim_ui.files.writer import Writer
 from lstmsim_ui.train.commands import Training
-from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets.controls import as_menu_text
 from lstmsim_ui.widgets.dialogs import ask
 
@@ -104,8 +104,8 @@ class Files(Feature):
             return
         from lstmsim_ui.train.racer_style import named_racers
 
-        racers = named_racers(workspace.service(Trainer))
-        if answers := {name: partial(use, name, model, ()) for name, model in racers}:
+        racers, labels = named_racers(workspace), workspace.library.labels
+        if answers := {labels.get(n, n): partial(use, n, model, ()) for n, model in racers}:
             ask(self.window, tr("Which model?"), answers)
 
     def _save_model(self, name: str, original: Model, changes: Changes) -> None:
@@ -116,7 +116,8 @@ class Files(Feature):
             if name in document.library and document.library[name] is original:
                 document.mark_exported(name, changes)
 
-        document, (model, file_name) = self.workspace.document, _edited(name, original, changes)
+        document = self.workspace.document
+        model, file_name = _edited(document.library.labels.get(name, name), original, changes)
         ask_to_save(self.window, tr("Save model"), f"{file_name}.safetensors", save)
 
     def _export(self, name: str, original: Model, changes: Changes) -> None:
@@ -124,7 +125,8 @@ class Files(Feature):
             write = partial(pytorch_export.export_for_pytorch, model, path)
             self._writer.write(path, write, lambda source: SourceDialog(self.window, source).open())
 
-        model, file_name = _edited(name, original, changes)
+        labels = self.workspace.library.labels
+        model, file_name = _edited(labels.get(name, name), original, changes)
         try:
             pytorch_export.check(model)
         except InputError as error:
@@ -146,5 +148,5 @@ class Files(Feature):
 def _edited(name: str, original: Model, changes: Changes) -> tuple[Model, str]:
     """A model with its edited weights, and a name for its file."""
     model = edited(original, changes)
-    stem = re.sub(r"\W+", "-", Path(name).stem).strip("-")
+    stem = re.sub(r"\W+", "-", Path(name).stem if is_file(name) else name).strip("-")
     return model, stem if model is original else f"{stem}-edited"

@@ -1,6 +1,6 @@
 """Keeps the Gradients view's study in step with the workspace, off the UI thread."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -54,12 +54,13 @@ class Studies(QObject):
         main = simulation.runs[0]
         cell = tr(main.trace.layers[main.layer].cell.title)
         note = tr("Tint: the {cell}’s gradient at each token", cell=cell)
-        inputs = comparison_inputs(state, simulation), note  # another language needs another study
+        labels = self._workspace.library.own_labels()
+        inputs = comparison_inputs(state, simulation), labels, note  # the note is in a language
         if state.view != "gradients" or (inputs, state.lab) == self._wanted:
             return
         self._wanted, self.busy = (inputs, state.lab), True
         known = self.study.comparison if self.study and inputs == self._inputs else None
-        work = partial(_compute, state, simulation, known, note)
+        work = partial(_compute, state, simulation, labels, known, note)
         self._job.stream(work, partial(self._show, inputs), self._fail)
 
     def _show(self, inputs: object, result: tuple[Study, bool, Tint]) -> None:
@@ -78,9 +79,13 @@ def _is_long(tokens: int, trace: Trace) -> bool:
 
 
 def _compute(
-    state: State, simulation: Simulation, known: Comparison | None, note: str
+    state: State,
+    simulation: Simulation,
+    labels: Mapping[str, str],
+    known: Comparison | None,
+    note: str,
 ) -> Iterator[tuple[Study, bool, Tint]]:
-    study = Study(known or comparison_of(state, simulation), state.lab)
+    study = Study(known or comparison_of(state, simulation, labels), state.lab)
     tint = Tint(study.tint, note, all_known=True)
     if known is None and _is_long(len(study.comparison.tokens), simulation.trace):
         yield study, False, tint

@@ -12,7 +12,7 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.models.layer_health import LayerHealth
 from lstmsim_ui.models.opener import Opener
 from lstmsim_ui.models.summary import ModelSummary
-from lstmsim_ui.widgets.controls import Pills, ProblemLabel, button, scroll_area
+from lstmsim_ui.widgets.controls import Pills, ProblemLabel, button, icon_button, scroll_area
 
 PageName = Literal["summary", "health"]
 
@@ -27,6 +27,8 @@ class HealthPanel(Panel):
         pages: dict[PageName, str] = {"summary": tr("Summary"), "health": tr("Health")}
         self._pages = Pills(pages, self._show_page)
         self.controls.addWidget(self._pages)
+        close = icon_button("close", tr("Close"), lambda: workspace.update(side=""), "quiet")
+        self.controls.addWidget(close)
         self.warning = ProblemLabel()
         self._remedy = button(tr("Scale the input to the range 0 to 1"), self._fit, "primary")
         self._summary = scroll_area()

@@ -1,44 +1,95 @@
 """The menus that choose the model, and the models to compare it with."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lstmsim.formats import catalogue
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.models import naming
 from lstmsim_ui.models.untrained_dialog import UntrainedDialog
-from lstmsim_ui.widgets.controls import add_option, as_menu_text
+from lstmsim_ui.widgets.controls import add_option, as_menu_text, filled_menu
 
 MOST_COMPARED = 3
+MOST_LISTED = 6
+"""More of the user's own models than this go into a submenu."""
+
+AddModel = Callable[[QMenu, str], None]
 
 
 def fill_model_menu(workspace: Workspace, menu: QMenu, window: QWidget) -> None:
-    for names in _groups(workspace):
-        for name in names:
-            title, current = as_menu_text(_title(workspace, name)), workspace.state.model
-            add_option(menu, title, partial(_choose, workspace, name), name == current)
-        menu.addSeparator()
+    def add(into: QMenu, name: str) -> None:
+        title, current = as_menu_text(_title(workspace, name)), workspace.state.model
+        add_option(into, title, partial(_choose, workspace, name), name == current)
+
+    _add_groups(workspace, menu, add)
+    menu.addSeparator()
     menu.addAction(
         tr("Untrained model of your choice…"), lambda: UntrainedDialog(window, workspace).open()
     )
 
 
+def add_model_actions(workspace: Workspace, menu: QMenu, window: QWidget, health: QAction) -> None:
+    """What can be done with the chosen model."""
+    menu.addSeparator()
+    menu.addAction(health)
+    if naming.is_own(workspace, name := workspace.state.model):
+        menu.addAction(
+            tr("Rename this model…"), lambda: naming.RenameDialog(window, workspace, name).open()
+        )
+        menu.addAction(tr("Remove this model"), partial(naming.remove, workspace, name))
+
+
 def fill_compare_menu(workspace: Workspace, menu: QMenu) -> None:
+    def add(into: QMenu, name: str) -> None:
+        title, current = as_menu_text(workspace.library.title(name)), workspace.state.compare
+        add_option(into, title, partial(_toggle, workspace, name), name in current)
+
     menu.addAction(tr("None"), lambda: workspace.update(compare=()))
-    for names in _groups(workspace):
-        menu.addSeparator()
+    menu.addSeparator()
+    _add_groups(workspace, menu, add)
+
+
+def _add_groups(workspace: Workspace, menu: QMenu, add: AddModel) -> None:
+    """The chosen model's family and the user's own are one click away, and the rest two."""
+
+    def add_all(names: Sequence[str], into: QMenu) -> None:
         for name in names:
-            title, current = as_menu_text(workspace.library.title(name)), workspace.state.compare
-            add_option(menu, title, partial(_toggle, workspace, name), name in current)
+            add(into, name)
+
+    def add_submenu(title: str, names: Sequence[str]) -> None:
+        submenu = filled_menu(menu, partial(add_all, names))
+        submenu.setTitle(title)
+        menu.addMenu(submenu)
+
+    library, chosen = workspace.library, workspace.state.model
+    families = [*catalogue.FAMILIES, _untrained(workspace)]
+    add_all(next((names for names in families if chosen in names), ()), menu)
+    if len(own := library.own_names()) > MOST_LISTED:
+        menu.addSeparator()
+        add_submenu(tr("Your models"), own)
+    elif own:
+        _add_heading(menu, tr("Your models"))
+        add_all(own, menu)
+    _add_heading(menu, tr("More built-in models"))
+    for names in families:
+        if chosen not in names:
+            add_submenu(library.label(names[0]), names)
 
 
-def _groups(workspace: Workspace) -> list[list[str]]:
-    """The stored families, an untrained one of each cell like the last such, and the user's own."""
+def _add_heading(menu: QMenu, text: str) -> None:
+    menu.addSeparator()
+    menu.addAction(text).setEnabled(False)
+
+
+def _untrained(workspace: Workspace) -> tuple[str, ...]:
+    """One of each cell, like the first untrained model that is in use."""
     in_use = [run.name for run in workspace.simulation.runs]
     like = next((n for n in in_use if catalogue.is_built_in(n) and n not in catalogue.STORED), "")
-    untrained = [f"{name}:{like.partition(':')[2]}".rstrip(":") for name in catalogue.UNTRAINED]
-    return [*map(list, catalogue.FAMILIES), untrained, workspace.library.own_names()]
+    return tuple(f"{name}:{like.partition(':')[2]}".rstrip(":") for name in catalogue.UNTRAINED)
 
 
 def _title(workspace: Workspace, name: str) -> str:

@@ -119,7 +119,7 @@ class Opener(QObject):
         self.scale(partial(scaling.fit, self.model, self._workspace.state.text, method))
 
     def _derived_name(self) -> str:
-        return catalogue.short_name(self.name).rstrip("′") + "′"
+        return self._workspace.library.label(self.name).rstrip("′") + "′"
 
     def _load(
         self, path: Path, options: Mapping[str, str], renew_example: bool = False, **fields: Any

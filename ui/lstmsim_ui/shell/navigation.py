@@ -125,7 +125,12 @@ class Navigation(ShellFeature):
         self.workspace.update(view=view, panels=())
 
     def _toggle(self, side: SideName) -> None:
-        self.workspace.update(side="" if self.workspace.state.side == side else side)
+        is_open = self.workspace.state.side == side
+        if side == "model" and not (is_open and self.window.view.has_sequence):
+            # It opens beside the heat maps that it sorts.
+            self.workspace.update(side=side, view="step", panels=(), picture="")
+        else:
+            self.workspace.update(side="" if is_open else side)
 
     def _leap(self, by: int) -> None:
         length = len(self.workspace.simulation.trace)

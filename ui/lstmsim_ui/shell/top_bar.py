@@ -1,4 +1,4 @@
-"""The strip along the top: the tabs, the models, the side panels and the menu."""
+"""The strip along the top: the tabs, the models, What if and the menu."""
 
 from collections.abc import Callable, Mapping
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.models.menus import fill_compare_menu
-from lstmsim_ui.shell.views import SIDES, VIEWS
+from lstmsim_ui.shell.views import VIEWS
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import (
     MenuButton,
@@ -38,12 +38,8 @@ class TopBar(QFrame):
         self.model = MenuButton("", fill_models)
         self.model.setAccessibleName(tr("Model"))
         self.compare = MenuButton("", lambda menu: fill_compare_menu(workspace, menu))
-        self._sides = {
-            name: button(tr(pane.title), actions[f"side_{name}"].trigger)
-            for name, pane in SIDES.items()
-        }
-        for side in self._sides.values():
-            side.setCheckable(True)
+        self._what_if = button(tr("What if"), actions["side_what-if"].trigger)
+        self._what_if.setCheckable(True)
         self._all_cards = button(tr("All cards"), lambda: workspace.update(panels=()), "pill")
         self._present = button(tr("Present") + "  F5", actions["present"].trigger)
         self.menu = icon_button("menu", tr("Menu") + " (F10)")
@@ -53,7 +49,7 @@ class TopBar(QFrame):
         self.beside_tabs = row()
         self._offers.setLayout(self.beside_tabs)
         left = (self._brand, self.tabs, self._offers, self._all_cards)
-        right = (self.model, self.compare, *self._sides.values(), self._present, self.menu)
+        right = (self.model, self.compare, self._what_if, self._present, self.menu)
         self._controls = (*left, *right)
         self.setLayout(row(*left, None, *right, margins=(20, 0, 14, 1)))
         workspace.changed.connect(self._follow)
@@ -66,18 +62,17 @@ class TopBar(QFrame):
         names = ", ".join(tr(run.trace.layers[run.layer].cell.title) for run in compared)
         self.compare.setText(tr("Compare: {models}", models=names) if names else tr("Compare"))
         changes = f" ({len(state.changes)})" if state.changes else ""
-        self._sides["what-if"].setText(tr("What if") + changes)
-        for name, side in self._sides.items():
-            side.setChecked(state.side == name)
+        self._what_if.setText(tr("What if") + changes)
+        self._what_if.setChecked(state.side == "what-if")
         self._show_what_fits()
 
     def _show_what_fits(self) -> None:
         """The tabs never clip: short of room, controls that the menu or a key repeats go."""
-        state, sides = self._workspace.state, self._sides.values()
+        state = self._workspace.state
         hidden: set[QWidget] = set() if state.panels else {self._all_cards}
         if not VIEWS[state.view].uses_model:
-            hidden |= {self.model, self.compare, *sides}
-        for spare in (self._brand, self._present, self._offers, *sides, self._all_cards):
+            hidden |= {self.model, self.compare, self._what_if}
+        for spare in (self._brand, self._present, self._offers, self._what_if, self._all_cards):
             widths = (c.minimumSizeHint().width() for c in self._controls if c not in hidden)
             if sum(width + theme.px(8) for width in widths) + theme.px(34) <= self.width():
                 break

@@ -28,7 +28,7 @@ from lstmsim_ui.core.preferences import Preferences, settings
 from lstmsim_ui.core.translation import use_language
 from lstmsim_ui.core.view import View
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.models.menus import fill_model_menu
+from lstmsim_ui.models.menus import add_model_actions, fill_model_menu
 from lstmsim_ui.sequence.card import SequenceBox, SequenceCard
 from lstmsim_ui.shell import views
 from lstmsim_ui.shell.page import Page
@@ -214,6 +214,7 @@ class Window(Host):
         fill_model_menu(self.workspace, menu, self)
         for feature in self.features:
             feature.extend_menu("model", menu)
+        add_model_actions(self.workspace, menu, self, self.named_actions["side_model"])
 
     def _show_notice(self, text: str) -> None:
         self._notice.setText(text)

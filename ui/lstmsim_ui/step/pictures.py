@@ -29,6 +29,6 @@ def has_one_picture(workspace: Workspace) -> bool:
 
 def picture_shown(workspace: Workspace) -> Picture:
     state = workspace.state
-    # While the health check sorts the heat maps' rows, they come first.
-    picture = state.picture or ("units" if state.side == "model" and state.unit_order else "cell")
+    # The health check sorts the heat maps' rows, so they come first beside it.
+    picture = state.picture or ("units" if state.side == "model" else "cell")
     return picture if picture != "units" or has_one_picture(workspace) else "cell"

@@ -1,6 +1,7 @@
 """Each racer's name, colour and line."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from lstmsim.design import Design
 from lstmsim.model.model import Model
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
+from lstmsim.tasks import TASKS
+from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.items import Style
 from lstmsim_ui.plots.lines import PlotLine
 from lstmsim_ui.train.trainer import Trainer
@@ -48,13 +51,21 @@ def racer_styles(racers: Sequence[Design]) -> list[RacerStyle]:
     return found
 
 
-def named_racers(trainer: Trainer) -> list[tuple[str, Model]]:
+def named_racers(workspace: Workspace) -> list[tuple[str, Model]]:
     """The models of the checkpoint on show, each with a name that it can keep elsewhere."""
-    racers = racer_styles(trainer.outcome.history.settings.racers) if trainer.outcome else []
-    return [
-        (
-            tr("{model} at update {update}", model=who.name, update=model.about.facts["updates"]),
-            model,
-        )
-        for who, model in zip(racers, trainer.models, strict=True)
-    ]
+    trainer, document = workspace.service(Trainer), workspace.document
+    if trainer.outcome is None:
+        return []
+    settings, library = trainer.outcome.history.settings, document.library
+    about = [Path(settings.data.path).stem if settings.data else tr(TASKS[settings.task].title)]
+    race = document.entries.get(trainer.number or 0)
+    if race and (race.name or len(document.entries) > 1):
+        about.append(race.title)
+    opened = {library[name]: name for name in library.own_names()}
+
+    def name(racer: RacerStyle, model: Model) -> str:
+        update = tr("update {update:,}", update=model.about.facts["updates"])
+        return opened.get(model) or " · ".join([racer.name, *about, update])
+
+    racers = zip(racer_styles(settings.racers), trainer.models, strict=True)
+    return [(name(racer, model), model) for racer, model in racers]

@@ -87,7 +87,7 @@ class RacerRow(QWidget):
 
     def _open_in(self, view: ViewName) -> None:
         trainer, library = self._trainer, self._workspace.library
-        racers = named_racers(trainer)
+        racers = named_racers(self._workspace)
         if self._index >= len(racers):
             return
         chosen = range(len(racers)) if view == "gradients" else [self._index]
