@@ -82,7 +82,7 @@ class Driver:
             if submenu := entry.menu():
                 submenu.aboutToShow.emit()
                 if any(action.text().startswith(text) for action in submenu.actions()):
-                    self.click(menu, menu.actionGeometry(entry).center())
+                    menu.setActiveAction(entry)  # which opens it
                     menu = submenu
         action = next(action for action in menu.actions() if action.text().startswith(text))
         self.click(menu, menu.actionGeometry(action).center())

@@ -304,6 +304,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>不规则复数</translation>
         </message>
         <message>
+            <source>Another model is called {name}.</source>
+            <translation>已有模型名为{name}。</translation>
+        </message>
+        <message>
             <source>Another program has changed this scene. Copy your words, and edit it again.</source>
             <translation>另一个程序改动了这个场景。请先复制你写的文字，再重新编辑。</translation>
         </message>
@@ -1008,6 +1012,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>诊断</translation>
         </message>
         <message>
+            <source>Health and summary</source>
+            <translation>诊断与概况</translation>
+        </message>
+        <message>
             <source>Heat maps of every gate and state</source>
             <translation>各个门和状态的热力图</translation>
         </message>
@@ -1434,6 +1442,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Month first</source>
             <translation>月在前</translation>
+        </message>
+        <message>
+            <source>More built-in models</source>
+            <translation>更多内置模型</translation>
         </message>
         <message>
             <source>More options</source>
@@ -2116,8 +2128,24 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>移除这项改动</translation>
         </message>
         <message>
+            <source>Remove this model</source>
+            <translation>移除此模型</translation>
+        </message>
+        <message>
+            <source>Removed {name}. Ctrl+Z brings it back.</source>
+            <translation>已移除{name}。按 Ctrl+Z 可恢复。</translation>
+        </message>
+        <message>
             <source>Rename</source>
             <translation>重命名</translation>
+        </message>
+        <message>
+            <source>Rename the model</source>
+            <translation>重命名模型</translation>
+        </message>
+        <message>
+            <source>Rename this model…</source>
+            <translation>重命名此模型…</translation>
         </message>
         <message>
             <source>Reopen</source>
@@ -3560,6 +3588,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>两段引语</translation>
         </message>
         <message>
+            <source>Type a name.</source>
+            <translation>请输入名称。</translation>
+        </message>
+        <message>
             <source>Type a regular expression that matches a part of the text.</source>
             <translation>输入一个能匹配部分文本的正则表达式。</translation>
         </message>
@@ -3802,6 +3834,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Your model's output</source>
             <translation>你的模型的输出</translation>
+        </message>
+        <message>
+            <source>Your models</source>
+            <translation>你的模型</translation>
         </message>
         <message>
             <source>Your own lessons</source>
@@ -5112,6 +5148,10 @@ The Chinese translation is model-written.</source>
             <translation>学会时的更新次数</translation>
         </message>
         <message>
+            <source>update {update:,}</source>
+            <translation>第 {update:,} 次更新</translation>
+        </message>
+        <message>
             <source>update {update:,} of {last:,}</source>
             <translation>第 {update:,} / {last:,} 次更新</translation>
         </message>
@@ -5270,10 +5310,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{layer}: health on {sequence}</source>
             <translation>{layer}：诊断（{sequence}）</translation>
-        </message>
-        <message>
-            <source>{model} at update {update}</source>
-            <translation>{model}（第 {update} 次更新）</translation>
         </message>
         <message>
             <source>{model}: correlation</source>

@@ -64,6 +64,7 @@ def _add_groups(workspace: Workspace, menu: QMenu, add: AddModel) -> None:
         submenu = filled_menu(menu, partial(add_all, names))
         submenu.setTitle(title)
         menu.addMenu(submenu)
+        menu.aboutToShow.connect(submenu.deleteLater)
 
     library, chosen = workspace.library, workspace.state.model
     families = [*catalogue.FAMILIES, _untrained(workspace)]

@@ -27,10 +27,11 @@ class RenameDialog(FormDialog):
         self._workspace, self._name = workspace, name
         self.box = QLineEdit(workspace.library.label(name), maxLength=LONGEST_LABEL)
         self.box.setMinimumWidth(theme.px(420))
-        self.box.selectAll()
         self.problem = ProblemLabel()
         self.form.addRow(tr("Name"), self.box)
         self.form.addRow(self.problem)
+        self.box.setFocus()
+        self.box.selectAll()
 
     def accept(self) -> None:
         library, label = self._workspace.library, " ".join(self.box.text().split())
