@@ -19,6 +19,7 @@ from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import draw_box, draw_dot, draw_text, pen, spread, text_width
 
 LANE, AXIS, LABELS = 84, 28, 132
+OPENING_SPAN = 180
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,31 +39,49 @@ class SeriesPart:
 
 class SeriesPlot(TimePlot):
     def __init__(self) -> None:
-        super().__init__(tr("The series"), Timeline())
+        super().__init__(tr("The series"), Timeline(OPENING_SPAN))
         self.margins = QMarginsF(64, 8, LABELS, AXIS)
         self.lines: Sequence[SeriesPart] = ()
         self.lanes: Sequence[SeriesPart] = ()
         """Bars of influence, all on one scale."""
-        self._bounds, self._read = (0.0, 1.0), range(0)
+        self._series, self._read = np.zeros((1, 1)), range(0)
 
     def show_series(
-        self, dates: Sequence[str], lines: Sequence[SeriesPart], scale: Array, read: range
+        self, dates: Sequence[str], lines: Sequence[SeriesPart], series: Array, read: range
     ) -> None:
-        """The range holds `scale` and the lines. `read` is the steps that the model has read."""
-        self.tokens, self.lines, self._read = dates, lines, read
-        self._bounds = padded_range(np.concatenate([scale, *(line.values for line in lines)]))
+        """`read` is the steps that the model has read.
+
+        The scale also holds the hidden part of `series`, so that it stays put while stepping.
+        """
+        self.tokens, self.lines, self._series, self._read = dates, lines, series, read
         self.invalidate()
+
+    def keep_in_view(self, cursor: int, ahead: int) -> None:
+        """The cursor, the steps `ahead` of it, and at least as many before."""
+        timeline = self.timeline
+        if 2 * ahead > timeline.span:
+            timeline.zoom(2 * ahead / timeline.span, cursor)
+        if cursor not in timeline.steps() or cursor + ahead not in timeline.steps():
+            timeline.pan(cursor + ahead + 0.5 - 0.9 * timeline.span - timeline.start)
 
     def show_lanes(self, lanes: Sequence[SeriesPart]) -> None:
         moved, self.lanes = len(lanes) != len(self.lanes), lanes
-        self.invalidate() if moved else self.refresh()
+        if moved:
+            self.invalidate()
+        self.refresh()
 
     def _lane_height(self) -> float:
         return min(LANE, 0.4 * self.height() / theme.look().scale / max(len(self.lanes), 1))
 
     def lay_out(self) -> None:
         self.x_range = (self.timeline.start, self.timeline.start + self.timeline.span)
-        self.y_range = self._bounds
+        steps = self.timeline.steps()
+        parts = [self._series[min(steps.start, len(self._series) - 1) : steps.stop].ravel()]
+        parts += [
+            line.values[max(steps.start - line.first, 0) : max(steps.stop - line.first, 0)]
+            for line in self.lines
+        ]
+        self.y_range = padded_range(np.concatenate(parts))
         self.margins.setBottom(AXIS + self._lane_height() * len(self.lanes))
         Plot.lay_out(self)
 
@@ -74,10 +93,12 @@ class SeriesPlot(TimePlot):
                 yield curve(x, line.values[x - line.first], line.role, line.style, 3)
 
     def paint_backdrop(self, painter: QPainter) -> None:
+        if not self.tokens:
+            return
         if self._read.start:
             window = self.column(self._read.start, self._read.stop - 1)
             draw_box(painter, window, theme.tint("accent", 0.08), radius=0)
-        self.draw_grid(painter, linear_ticks(*self._bounds, self.area.height() / theme.px(48)))
+        self.draw_grid(painter, linear_ticks(*self.y_range, self.area.height() / theme.px(48)))
         steps, y = self.timeline.steps(), self.area.bottom() + theme.px(AXIS / 2)
         room = max(text_width(self.tokens[t], 15) for t in (steps[0], steps[-1])) + theme.px(36)
         every = math.ceil(room * self.timeline.span / self.area.width())

@@ -9,7 +9,7 @@ from lstmsim.model.answers import answer_names
 from lstmsim.model.readers import Numbers
 from lstmsim.model.trace import Trace
 from lstmsim.session.explanation import input_names
-from lstmsim.session.reruns import forecast_after
+from lstmsim.session.reruns import explained_step, forecast_after
 from lstmsim.state import LONGEST_HORIZON
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import listed, tr
@@ -23,6 +23,7 @@ from lstmsim_ui.widgets.controls import ProblemLabel, button, label
 from lstmsim_ui.widgets.number_box import NumberBox
 
 MOST_LANES = 3
+QUICK_WORK = 200_000
 INPUT_COLOURS = ("hidden_state", "input_gate", "output_gate", "candidate")
 
 
@@ -82,6 +83,7 @@ class SeriesPanel(PredictPanel):
         state, runs = self.workspace.state, self.runs
         horizon, step = self.settings.horizon * self._forecasts, self._influences.step()
         self._label_steps(horizon)
+        self.plot.keep_in_view(self._origin, horizon)
         self.problem.show_problem(None)
         self._show([])
         if horizon:
@@ -90,16 +92,17 @@ class SeriesPanel(PredictPanel):
                 lambda: [forecast_after(run, state.changes, step, horizon) for run in runs],
                 self._show,
                 lambda error: self.problem.show_problem(str(error)),
+                quick=sum(_work(run.trace) for run in runs) * horizon <= QUICK_WORK,
             )
         for control in (self._horizon_label, self.horizon):
             control.setVisible(self._forecasts)
         self.horizon.show_value(self.settings.horizon)
         self._reveal.setVisible(self._origin < len(self._values()) - 1)
         self._reveal.setChecked(state.reveal)
-        self.set_heading(
-            tr("Forecast") if self._forecasts else tr("The series"),
-            tr("click a point to forecast from there") if self._forecasts else "",
-        )
+        hint = tr("the wheel zooms")
+        if self._forecasts and explained_step(self._trace, 0) == 0:
+            hint = tr("click a point to forecast from there") + " · " + hint
+        self.set_heading(tr("Forecast") if self._forecasts else tr("The series"), hint)
         self.note.setText(self._assumptions())
         self.note.setVisible(bool(self.note.text()))
 
@@ -151,22 +154,22 @@ class SeriesPanel(PredictPanel):
                 ahead = np.append(values[origin, column], forecast[:, column])
                 name = name if forecasts[1:] else tr("Forecast")
                 lines.append(SeriesPart(name, origin, ahead, role, "dashed"))
-        scale = values[:, columns[: len(INPUT_COLOURS)]].ravel()
-        self.plot.show_series(self._axis, lines, scale, range(trace.sequence.first, origin + 1))
+        series = values[:, columns[: len(INPUT_COLOURS)]]
+        self.plot.show_series(self._axis, lines, series, range(trace.sequence.first, origin + 1))
 
     def follow(self) -> None:
         if not isinstance(self._trace.model.reader, Numbers):
             return
-        self.plot.timeline.keep_in_view(self._origin)
         names, first, found = (
             input_names(self._trace),
             self._trace.sequence.first,
             self._influences.measured(),
         )
         sizes = found.influence if found else np.full((1, len(names)), np.nan)
+        count = MOST_LANES if self._trace.model.network.head else 0
         strongest = np.argsort(-np.nanmax(np.abs(sizes), axis=0, initial=0), kind="stable")
         self.plot.show_lanes(
-            [SeriesPart(names[i], first, sizes[:, i], "") for i in sorted(strongest[:MOST_LANES])]
+            [SeriesPart(names[i], first, sizes[:, i], "") for i in sorted(strongest[:count])]
         )
 
     def table(self) -> Table:
@@ -195,3 +198,12 @@ class SeriesPanel(PredictPanel):
 
     def _toggle_reveal(self) -> None:
         self.workspace.update(reveal=not self.workspace.state.reveal)
+
+
+def _work(trace: Trace) -> int:
+    """Roughly the cost of one more step. A model that needs its whole window reads it anew."""
+    network = trace.model.network
+    anew = network.reads_ahead or trace.model.about.padding
+    return (network.parameter_count() + 2_000) * (len(trace.padded) if anew else 1) + 16 * len(
+        trace
+    )
