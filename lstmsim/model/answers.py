@@ -37,6 +37,8 @@ def answer_index(model: Model, name: str | None, values: Array) -> int:
     names, name = answer_names(model), str(name)
     if name in names:
         return names.index(name)
+    if not gives_probabilities(model) and name in model.output_names:
+        return model.output_names.index(name)
     alike = [index for index, own in enumerate(names) if _spelling(own) == _spelling(name)]
     if len(alike) == 1:
         return alike[0]

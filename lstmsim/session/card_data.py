@@ -108,3 +108,8 @@ def token_title(token: str) -> str:
 def row_title(token: str) -> str:
     """A token that stands alone, at the head of a row."""
     return tr(SPELLED_OUT[token]) if token in SPELLED_OUT else token_title(token)
+
+
+def class_title(name: str) -> str:
+    """A bare number beside a probability would read as part of it."""
+    return tr("class {number}", number=name) + ":" if name.isdecimal() else name

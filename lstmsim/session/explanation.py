@@ -9,7 +9,7 @@ from lstmsim.model.answers import answer_names, gives_probabilities
 from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
-from lstmsim.session.card_data import row_title, token_title
+from lstmsim.session.card_data import class_title, row_title, token_title
 from lstmsim.support.language import exact, number, percent, phrase, quoted, significant, tr
 from lstmsim.what_if.influence import REACH, Influence
 
@@ -37,7 +37,11 @@ class Explanation:
     def answer(self) -> str:
         model, found = self.trace.model, self.found
         if gives_probabilities(model):
-            name = quoted(token_title(found.target))
+            name = (
+                quoted(token_title(found.target))
+                if model.predicts_tokens
+                else class_title(found.target)
+            )
         elif found.target.isdecimal():
             several = len(answer_names(model)) > 1
             name = tr("output {index}", index=found.target) if several else tr("Output")
@@ -49,9 +53,10 @@ class Explanation:
 
     @cached_property
     def _told(self) -> tuple[int, ...] | None:
-        """The strongest influence. The token just read nearly always has it, so it gives way."""
+        """The strongest influence. In a language model that is the last token, which gives way."""
         places = [place for place in self.found.strongest(2) if self._matters(place)]
-        if places[1:] and places[0] == (len(self.found.tokens) - 1,):
+        last = (len(self.found.tokens) - 1,)
+        if places[1:] and places[0] == last and self.trace.model.predicts_tokens:
             return places[1]
         return places[0] if places else None
 
@@ -115,7 +120,7 @@ class Explanation:
         if column is None or not isinstance(reader, Numbers):
             return row_title(self.found.tokens[step])
         value = significant(reader.unscaled(self.trace.sequence.inputs[step, :, 0])[column], 4)
-        return f"{self.input_name(column)} {value}" if reader.width > 1 else value
+        return f"{self.input_name(column)} = {value}" if reader.width > 1 else value
 
     def _place(self, step: int) -> str:
         reader, tokens = self.trace.model.reader, self.found.tokens

@@ -96,6 +96,7 @@ def test_a_number_is_replaced_by_its_columns_mean_in_the_units_of_the_series(hea
     trace = model.run(as_text(rows.tolist()))
     for step in (len(trace) - 1, *[0] * (head != "final states")):
         found = influence(trace, step, "Wind")
+        assert influence(trace, step, "2").value == found.value
         assert (found.target, found.influence.shape) == ("wind", (step + 1, 3))
         for t, column in np.ndindex(found.influence.shape):
             other = rows.copy()

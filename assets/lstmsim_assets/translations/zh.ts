@@ -2692,6 +2692,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>梯度不低于千分之一的最远回传步数</translation>
         </message>
         <message>
+            <source>The file does not say what the output is. If it is the series’ next value, say so in the model’s summary (H) to get a forecast.</source>
+            <translation>文件没有说明输出的含义。如果它是序列的下一个值，请在模型摘要（H）中指明，即可得到预测。</translation>
+        </message>
+        <message>
             <source>The file has more than {limit:,} layers.</source>
             <translation>文件中的层数超过了 {limit:,}。</translation>
         </message>
@@ -4024,6 +4028,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>chrono 跨度 {steps}</translation>
         </message>
         <message>
+            <source>class {number}</source>
+            <translation>类别 {number}</translation>
+        </message>
+        <message>
             <source>click a gate to see its sum</source>
             <translation>点击一个门，查看它的加权和</translation>
         </message>
@@ -5030,6 +5038,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>the subject, or else the first</source>
             <translation>主语，没有则取第一个</translation>
+        </message>
+        <message>
+            <source>the wheel zooms</source>
+            <translation>滚轮缩放</translation>
         </message>
         <message>
             <source>their sum, ∂L/∂w</source>

@@ -30,9 +30,12 @@ def test_the_heat_maps_show_the_page_of_the_followed_unit_or_all_on_request(app)
     assert app.state.unit < 8
 
 
-def test_the_token_strip_holds_a_sentence_of_characters(app):
+def test_the_characters_read_as_text_in_the_strip_and_on_the_axis(app):
     app.set(model="english-lstm", text=TEXT, step=100)
     assert len(app.find("tokens").chips) > 50
+    plot = app.find("units").plot
+    assert "Mary," in [word.text for word in plot.axis_words.words]
+    assert 99 - plot.timeline.steps().start > 25
 
 
 @pytest.mark.parametrize("step", [2, 5, 9])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
@@ -42,7 +43,8 @@ class Timeline(QObject):
         if step == self._cursor:
             return
         self._cursor = step
-        if step - 0.5 < self.start:
+        # Stepping on turns the page. After a leap, what has been read is what there is to see.
+        if step - 0.5 < self.start or step - 1 > self.start + self.span:
             self._show(round(step - self.span * 0.8) - 0.5, self.span)
         elif step + 0.5 > self.start + self.span:
             self._show(round(step - self.span * 0.2) - 0.5, self.span)
@@ -132,8 +134,10 @@ class TimePlot(Plot):
         """The tokens in view. If they are too dense, round step numbers and the marked token."""
         low, high = self.x_range[0], min(self.x_range[1], len(self.tokens) - 1)
         steps = [t for t in self.timeline.steps() if low <= t <= high]
-        named = any(self.tokens[:1])
-        if named and self.area.width() / self.timeline.span >= theme.px(DENSEST):
+        named, pitch = any(self.tokens[:1]), self.area.width() / self.timeline.span
+        if " " in self.tokens[:100] and theme.px(DENSEST / 3) <= pitch < theme.px(axis_size()):
+            return AxisWords.thinned(self._spelled_words(steps))
+        if named and pitch >= theme.px(DENSEST):
             words = [AxisWord(self.x_at(t), self._label(t), t == self.marked) for t in steps]
             return AxisWords.fit(words, self.height() * 0.45)
         every = round_step(self.timeline.span, self.area.width() / theme.px(axis_size() * 4.7))
@@ -142,6 +146,19 @@ class TimePlot(Plot):
         if named and self.marked is not None and self.marked in steps:
             words.append(AxisWord(self.x_at(self.marked), self._label(self.marked), True))
         return AxisWords.thinned(words)
+
+    def _spelled_words(self, steps: Sequence[int]) -> list[AxisWord]:
+        """Characters that are too close to name one by one, joined into their words."""
+        runs = groupby(steps, lambda t: self.tokens[t].isspace())
+        words = [list(run) for blank, run in runs if not blank]
+        return [
+            AxisWord(
+                self.x_at((word[0] + word[-1]) / 2),
+                "".join(self.tokens[t] for t in word),
+                self.marked in word,
+            )
+            for word in words
+        ]
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn = event.angleDelta()

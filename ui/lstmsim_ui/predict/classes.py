@@ -6,6 +6,8 @@ import numpy as np
 from PySide6.QtCore import QMarginsF
 
 from lstmsim.model.answers import answer_names
+from lstmsim.model.trace import Trace
+from lstmsim.session.card_data import class_title
 from lstmsim.session.reruns import MOST_RERUN_TOKENS, answers_over_time
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import percent, tr
@@ -15,6 +17,7 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.curves import Curves, TimeCurve
 from lstmsim_ui.plots.time import Timeline
 
+QUICK_VALUES = 100_000
 COLOURS = ("accent", "output_gate", "input_gate", "candidate", "hidden_state")
 
 
@@ -38,17 +41,26 @@ class ClassesPanel(RunPanel):
             return
         self._names = answer_names(run.trace.model)
         self.plot.timeline.set_length(len(run.trace))
-        self._show(next(answers_over_time(run, changes)))
-        if self._first:
-            self._job.stream(partial(answers_over_time, run, changes), self._show, lambda _: None)
+        quick = len(run.trace) * len(self._names) <= QUICK_VALUES
+        if quick:
+            self._show(run.trace, next(answers_over_time(run, changes)))
+        else:
+            self._values = np.zeros((0, 0))
+            self.plot.show_curves(run.trace.tokens, (), (0, 1), ("", "text"))
+            self.hint.setText(tr("Working…"))
+        if not (quick and run.trace.run.answers_at(0)):
+            self._job.stream(
+                partial(answers_over_time, run, changes),
+                partial(self._show, run.trace),
+                lambda error: self.hint.setText(str(error)),
+            )
 
-    def _show(self, values: Array) -> None:
+    def _show(self, trace: Trace, values: Array) -> None:
         """Of many classes, the likeliest at the end and those that rise highest are drawn."""
-        trace = self.focus.run.trace
         self._values, self._first = values, int(np.isnan(values[:, 0]).sum())
         drawn = np.sort(np.argsort(-values[-1] - np.nanmax(values, axis=0))[: len(COLOURS)])
         curves = [
-            TimeCurve(self._names[index], values[:, index], role)
+            TimeCurve(class_title(self._names[index]), values[:, index], role)
             for index, role in zip(drawn, COLOURS, strict=False)
         ]
         self.plot.show_curves(trace.tokens, curves, (0, 1), ("", "text"))
@@ -74,5 +86,5 @@ class ClassesPanel(RunPanel):
 
     def table(self) -> Table:
         yield ["step", "token", *self._names]
-        for step, (token, values) in enumerate(zip(self.plot.tokens, self._values, strict=True)):
+        for step, (token, values) in enumerate(zip(self.plot.tokens, self._values, strict=False)):
             yield [step + 1, token, *values.tolist()]

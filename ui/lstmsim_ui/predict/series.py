@@ -6,6 +6,7 @@ from itertools import zip_longest
 import numpy as np
 
 from lstmsim.model.answers import answer_names
+from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers
 from lstmsim.model.trace import Trace
 from lstmsim.session.explanation import input_names
@@ -130,6 +131,13 @@ class SeriesPanel(PredictPanel):
                         columns=listed(held, 4),
                     )
                 )
+        elif _may_forecast(trace.model):
+            notes.append(
+                tr(
+                    "The file does not say what the output is. If it is the series’ next value, "
+                    "say so in the model’s summary (H) to get a forecast."
+                )
+            )
         if trace.sequence.uncut:
             notes.append(tr("The model reads only {count:,} steps.", count=len(trace)))
         return " ".join(notes)
@@ -198,6 +206,11 @@ class SeriesPanel(PredictPanel):
 
     def _toggle_reveal(self) -> None:
         self.workspace.update(reveal=not self.workspace.state.reveal)
+
+
+def _may_forecast(model: Model) -> bool:
+    summary = model.about.summary
+    return any("next-value" in each.options for each in (summary.assumptions if summary else ()))
 
 
 def _work(trace: Trace) -> int:

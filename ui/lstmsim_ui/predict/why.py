@@ -50,6 +50,7 @@ class WhyPanel(PredictPanel):
         self.typed.setMaximumWidth(theme.px(120))
         self.typed.returnPressed.connect(self._type)
         self._target_label, self.problem = label(tr("Target"), "hint"), ProblemLabel()
+        self._target_label.setBuddy(self.targets)
         self._picker = row(self._target_label, self.targets, self.typed, gap=6, grow=self.targets)
         self._mark, self.reasons = AssumptionMark(workspace), Reasons()
         self._picker_place = self.body

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from lstmsim.session.offer import Offer, offer_for
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.widgets.controls import button, label, row
+from lstmsim_ui.widgets.controls import as_toolbar, button, label, row
 
 
 class Offers:
@@ -40,6 +40,7 @@ class OfferLine(QWidget):
     def __init__(self, workspace: Workspace, accept: QAction) -> None:
         super().__init__()
         self.setObjectName("offer")
+        as_toolbar(self)
         self._offers = workspace.service(Offers)
         self._keys = accept.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self.reason, self.button = label(), button("", accept.trigger, "offer")

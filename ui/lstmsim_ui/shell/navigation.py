@@ -101,7 +101,7 @@ class Navigation(ShellFeature):
                 tr("Switch to the model that reads this text"),
                 "edit",
                 offers.accept,
-                ["Ctrl+Return", "Ctrl+Enter"],
+                ["Ctrl+Enter", "Ctrl+Return"],
                 enabled=lambda: offers.current() is not None,
             ),
             Command(
