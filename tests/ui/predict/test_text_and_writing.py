@@ -133,7 +133,7 @@ def test_a_click_on_a_bar_chooses_its_token_in_place_of_the_rest(app):
     bars = app.find("write").bars
     word = bars.rows[1].label
     click_row(app, bars, 1)
-    assert (app.state.text, app.focus.token) == (f"The cats, which already ate, {word}", word)
+    assert (app.state.text, app.focus.token) == (f"The cats, which already ate the {word}", word)
     app.press("Ctrl+Z")
     assert app.state.text == text
 
@@ -191,7 +191,7 @@ def test_holding_the_quote_unit_off_takes_the_closing_quote_away_until_it_is_let
         return dict(list(english.find("write").table())[1:])['"']
 
     usual, ranking = chance(), english.find("find").lists[0].rows
-    english.click("Hold it off")
+    english.click(f"Hold unit {english.focus.unit + 1} off")
     assert chance() < usual / 3
     assert english.find("find").lists[0].rows == ranking
     english.click("Let it go")

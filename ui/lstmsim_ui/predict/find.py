@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
@@ -39,8 +40,8 @@ class FindPanel(PredictPanel):
         self.pattern.textEdited.connect(self._set_pattern)
         self.pattern.returnPressed.connect(self.pattern.clearFocus)
         self.note = Line()
-        self.hold_on = button(tr("Hold it on"), partial(self._hold, True), "pill")
-        self.hold_off = button(tr("Hold it off"), partial(self._hold, False), "pill")
+        self.hold_on = button("", partial(self._hold, True), "pill")
+        self.hold_off = button("", partial(self._hold, False), "pill")
         self.release = button(tr("Let it go"), self._release, "pill")
         self.hold_on.setToolTip(
             tr("Hold the unit at its usual value where the property is highest.")
@@ -69,7 +70,7 @@ class FindPanel(PredictPanel):
         self._found = self._measures.found_units()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_controls()
+        QTimer.singleShot(0, self, self._fit_controls)  # not in the middle of the layout's pass
 
     def _fit_controls(self) -> None:
         others = self.title.sizeHint().width() + theme.px(170)
@@ -103,6 +104,9 @@ class FindPanel(PredictPanel):
             self.note.setText(tr("The text is too short to tell: a unit may match by chance."))
         else:
             self.note.setText(tr("Click a unit to follow it."))
+        followed = self.workspace.focus().unit + 1
+        self.hold_on.setText(tr("Hold unit {unit} on", unit=followed))
+        self.hold_off.setText(tr("Hold unit {unit} off", unit=followed))
         self.hold_on.setVisible(bool(searches))
         self.hold_off.setVisible(bool(searches))
         self.release.setVisible(self._hold_at(0) in map(target, self.workspace.state.changes))

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 
 import regex
 from PySide6.QtCore import QRectF
@@ -13,6 +13,7 @@ from lstmsim_ui.widgets.drawing import text_width
 
 MARGIN = 3
 LINE_ENDS = ("\n", "<end>")
+VERSE_ENDS, LONGEST_VERSE = ("，", "。", "？", "！", "；"), 8
 SIGNS = {"\n": "↵", "<end>": "↵", "\t": "⇥", "\r": "␍"}
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\uff00-\uffef]")
 _CLOSING = regex.compile(r"[\s\p{Pe}\p{Pf}\p{Po}]")
@@ -66,11 +67,17 @@ class Lines:
         for step in range(start, len(self.tokens)):
             room -= self.token_width(self.tokens[step])
             if room < 0:
-                breaks = (t for t in range(step, start, -1) if self._may_break_before(t))
-                return next(breaks, max(step, start + 1))
+                return self._last_break(start, step)
             if self.tokens[step] in LINE_ENDS:
                 return step + 1
         return len(self.tokens)
+
+    def _last_break(self, start: int, step: int) -> int:
+        """Where to end a line that `step` does not fit on. A Chinese verse is kept whole."""
+        breaks = (t for t in range(step, start, -1) if self._may_break_before(t))
+        nearest = list(islice(breaks, LONGEST_VERSE))
+        verse_ends = [t for t in nearest if self.tokens[t - 1] in VERSE_ENDS]
+        return (verse_ends or nearest or [max(step, start + 1)])[0]
 
     def _may_break_before(self, step: int) -> bool:
         before, token = self.tokens[step - 1], self.tokens[step]
