@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lstmsim.cells.activations import log_softmax
-from lstmsim.model.readers import Tokens, Vocabulary
+from lstmsim.model.readers import Numbers, Tokens, Vocabulary
 from lstmsim.model.readers.numbers import as_text
 from lstmsim.model.trace import Trace
 from lstmsim.support import limits
@@ -32,9 +32,10 @@ def plain_run(tokens: Tokens, earlier: Trace) -> Trace:
 def writable(model: "Model") -> Array:
     """Which tokens a model may write. Padding and the stand-ins for unknown tokens are not."""
     if not (model.predicts_tokens and model.labels):
-        raise InputError(
-            tr("Only a model that predicts the next token or the next value can write on.")
-        )
+        problem = tr("Only a model that predicts the next token or the next value can write on.")
+        if model.about.summary and model.network.head:
+            problem += " " + tr("If this one does, set its output: see `lstmsim inspect`.")
+        raise InputError(problem)
     reader, count = model.reader, len(model.labels)
     allowed = reader.writable.copy() if isinstance(reader, Vocabulary) else np.ones(count, bool)
     if model.mask_value is not None:
@@ -85,7 +86,9 @@ def spelled(model: "Model", text: str, token: int) -> str:
     return word if attaches else separator + word
 
 
-def write(trace: Trace, text: str, steps: int, temperature: float, seed: int) -> str:
+def write(
+    trace: Trace, text: str, steps: int, temperature: float, seed: int, rerun: Rerun = plain_run
+) -> str:
     """The next `steps` tokens after `text`, of which `trace` is the run."""
     model, pieces = trace.model, [text]
     writable(model)
@@ -95,10 +98,18 @@ def write(trace: Trace, text: str, steps: int, temperature: float, seed: int) ->
         token = draw(trace, len(trace) - 1, temperature, seed)
         pieces.append(spelled(model, "".join(pieces[-3:]), token))
         word = (model.labels[token],)
-        trace = plain_run(
-            trace.sequence.followed_by(Tokens(word, word, np.array([[token]]))), trace
-        )
+        trace = rerun(trace.sequence.followed_by(Tokens(word, word, np.array([[token]]))), trace)
     return "".join(pieces[1:])
+
+
+def can_forecast(model: "Model") -> bool:
+    """Forecasters, and imported models whose plain numbers fit their unscaled inputs."""
+    head, about = model.network.head, model.about
+    if about.goal or about.classes or about.output_scaling or not head or model.labels:
+        return about.goal == "next-value"
+    reader = model.reader
+    is_plain = isinstance(reader, Numbers) and not any(reader.offset) and set(reader.scale) == {1}
+    return is_plain and head.outputs == model.network.layers[0].inputs
 
 
 def forecast(trace: Trace, steps: int, rerun: Rerun = plain_run) -> Array:

@@ -137,7 +137,7 @@ class Model:
         That is text, or a forecast of (steps, outputs) in the units of the series.
         """
         trace = self.run(text)
-        if self.about.goal == "next-value":
+        if generation.can_forecast(self):
             return generation.forecast(trace, generation.FORECAST_STEPS if steps is None else steps)
         steps = generation.WRITTEN_STEPS if steps is None else steps
         return generation.write(trace, text, steps, temperature, seed)

@@ -1040,14 +1040,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>固定为 {value}</translation>
         </message>
         <message>
-            <source>Hold it off</source>
-            <translation>固定为关</translation>
-        </message>
-        <message>
-            <source>Hold it on</source>
-            <translation>固定为开</translation>
-        </message>
-        <message>
             <source>Hold the unit at its usual value where the property is highest.</source>
             <translation>把该单元固定在这一属性最高时它通常的值。</translation>
         </message>
@@ -1060,6 +1052,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>把{name}固定为 {value}</translation>
         </message>
         <message>
+            <source>Hold unit {unit} off</source>
+            <translation>把单元 {unit} 固定为关</translation>
+        </message>
+        <message>
+            <source>Hold unit {unit} on</source>
+            <translation>把单元 {unit} 固定为开</translation>
+        </message>
+        <message>
             <source>How far its hidden state moves</source>
             <translation>它的隐藏状态变化有多大</translation>
         </message>
@@ -1070,6 +1070,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>How often it is saturated</source>
             <translation>饱和的频率</translation>
+        </message>
+        <message>
+            <source>If this one does, set its output: see `lstmsim inspect`.</source>
+            <translation>如果这个模型可以，请设置它的输出：见 `lstmsim inspect`。</translation>
         </message>
         <message>
             <source>In the text box, Enter or Esc hands the keys back to the player. Over a plot, the wheel zooms, a drag pans and a double click shows everything.</source>
@@ -2358,6 +2362,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>See that your model is in evaluation mode and gets the same input.</source>
             <translation>请确认你的模型处于评估模式，且得到的输入相同。</translation>
+        </message>
+        <message>
+            <source>See what its import left out</source>
+            <translation>查看导入时略去了什么</translation>
         </message>
         <message>
             <source>Seed</source>

@@ -27,3 +27,10 @@ class NoOutputPanel(PredictPanel):
             self.body.addWidget(button(tr(title), partial(workspace.choose_model, name)))
         self.body.addWidget(button(tr("Train your own"), partial(workspace.update, view="train")))
         self.body.addStretch(1)
+        self._summary = button(
+            tr("See what its import left out"), partial(workspace.update, side="model")
+        )
+        self.body.addWidget(self._summary)
+
+    def redraw(self) -> None:
+        self._summary.setVisible(self.runs[0].trace.model.about.summary is not None)
