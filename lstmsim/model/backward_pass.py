@@ -71,6 +71,17 @@ class BackwardPass:
             raise InputError(tr("The gradient overflows: its values pass 1e308."))
         return gradients
 
+    @cached_property
+    def peak(self) -> float:
+        """The largest gradient by any state."""
+        states = (each for layer in self.flow.layers for each in layer.states.values())
+        return max(float(np.abs(each.at(0)).max()) for each in states)
+
+    def prepared(self) -> "BackwardPass":
+        """With every costly part computed, so that asking for one takes no time."""
+        _ = self.loss, self.gradients, self.peak
+        return self
+
     def updated(self, rate: float) -> Model:
         """The model with W − rate × ∂L/∂W in place of each W."""
         network = self.trace.padded.network

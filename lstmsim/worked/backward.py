@@ -53,7 +53,9 @@ class WeightGradient:
             order = order[::-1] if cell.reverse else order
         operands = np.ones(deltas.shape) if operands is None else operands
         deltas, operands = (np.ascontiguousarray(each[::-1, :, 0]) for each in (deltas, operands))
-        return WeightGradient(product, deltas, operands, order)
+        gradient = WeightGradient(product, deltas, operands, order)
+        _ = gradient.total  # now, while the caller has the time
+        return gradient
 
     def term(self, step: int) -> Array:
         """What one step of the text adds, as (rows, columns)."""
@@ -92,6 +94,12 @@ class WeightGradient:
         if self.product.weights.ndim == 2:
             return np.asarray(deltas.T @ operands)
         return np.asarray((deltas * operands).sum(axis=0)[:, None])
+
+
+def followed_column(gradient: WeightGradient, place: Place, chosen: int) -> int:
+    """`chosen` counts from 1. With none, it is the column whose weight moves most in that row."""
+    row = gradient.total[place.row]
+    return chosen - 1 if 0 < chosen <= len(row) else int(np.abs(row).argmax())
 
 
 def gradient_matrices(gradient: WeightGradient, step: int, rate: float) -> list[Phrase]:

@@ -101,9 +101,6 @@ def test_chips_gates_and_chain_cells_take_clicks(app):
     )
     assert app.find("arithmetic").title.text() == "Preactivation"
     assert app.state.gate == "input_gate"
-    app.set(picture="chain")
-    app.click(card.chain, card.chain.to_widget().map(card.chain.targets[4].center()))
-    assert app.focus.token == "already"
 
 
 def test_long_sequences_pan_and_zoom_together(app):

@@ -93,13 +93,17 @@ class Player(QObject):
 
     def _rewind(self) -> None:
         workspace = self._workspace
-        if self._follows_gradient():
+        if self._follows_gradient() and workspace.state.shows_network:
+            self.go_to_end()
+        elif self._follows_gradient():
             self.go_to(workspace.simulation.loss_step(workspace.state))
         else:
             self.go_to(self._steps()[0], stage=int(self.by_stage))
 
     def _follows_gradient(self) -> bool:
         state = self._workspace.state
+        if state.shows_network:
+            return state.network.backward
         return state.view == "gradients" and state.lab.page == "backward"
 
     def _direction(self) -> int:

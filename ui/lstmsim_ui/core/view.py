@@ -14,6 +14,9 @@ Cell = tuple[int, QWidget]
 Row = tuple[int, Sequence[Cell]]
 """A row's share of the height (0 for just what it needs), and its cells."""
 
+_Arrangement = tuple[list[Row], list[Cell]]
+"""The rows, and the cards to their right."""
+
 GAP = 10
 
 
@@ -21,10 +24,10 @@ class View(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self._column = column(gap=GAP)
-        self._across = row(self._column, gap=GAP)
+        self._column, self._right = column(gap=GAP), column(gap=GAP)
+        self._across = row(self._column, self._right, gap=GAP)
         self.setLayout(self._across)
-        self._arranged: tuple[list[Row], Cell | None] = [], None
+        self._arranged: _Arrangement = [], []
         workspace.changed.connect(self._arrange)
 
     @property
@@ -45,6 +48,10 @@ class View(QWidget):
         """A card to the right of all rows. Its share of the width is in per cent."""
         return None
 
+    def under(self) -> Cell | None:
+        """A card below the one that is `beside`. Its share of the height is in per cent."""
+        return None
+
     def adopt(self, *cards: QWidget) -> None:
         """Own cards, which stay hidden until `rows` places them."""
         for card in cards:
@@ -52,7 +59,7 @@ class View(QWidget):
             card.hide()
 
     def panel_names(self) -> list[str]:
-        cards = _widgets(self.rows(), self.beside())
+        cards = _widgets(*self._offered())
         return list(dict.fromkeys(card.name for card in cards if isinstance(card, Panel)))
 
     def shown_cards(self) -> list[QWidget]:
@@ -66,8 +73,9 @@ class View(QWidget):
             return
         for widget in set(_widgets(*self._arranged)) - set(_widgets(*chosen)):
             widget.hide()
-        rows, beside = self._arranged = chosen
-        self._across.takeAt(1)
+        rows, right = self._arranged = chosen
+        while self._right.takeAt(0):
+            pass
         while item := self._column.takeAt(0):
             if isinstance(item, QBoxLayout):
                 while item.takeAt(0):
@@ -79,23 +87,28 @@ class View(QWidget):
             for width, widget in cells:
                 line.addWidget(widget, width)
                 widget.show()
-        if beside:
-            self._across.setStretch(0, 100 - beside[0])
-            self._across.addWidget(beside[1], beside[0])
-            beside[1].show()
+        width, lower = (right[0][0] if right else 0), sum(share for share, _ in right[1:])
+        self._across.setStretch(0, 100 - width)
+        self._across.setStretch(1, width)
+        for (_, widget), height in zip(right, (100 - lower, lower), strict=False):
+            self._right.addWidget(widget, height)
+            widget.show()
 
-    def _chosen(self) -> tuple[list[Row], Cell | None]:
-        rows, beside, names = self.rows(), self.beside(), self.workspace.state.panels
+    def _offered(self) -> _Arrangement:
+        return self.rows(), [cell for cell in (self.beside(), self.under()) if cell]
+
+    def _chosen(self) -> _Arrangement:
+        (rows, right), names = self._offered(), self.workspace.state.panels
         kept: list[Row] = [
             (height, chosen)
             for height, cells in rows
             if (chosen := [cell for cell in cells if cell[1].objectName() in names])
         ]
-        if beside and beside[1].objectName() in names:
-            return (kept, beside) if kept else ([(1, [beside])], None)
-        return (kept, None) if kept else (rows, beside)
+        kept_right = [cell for cell in right if cell[1].objectName() in names]
+        if kept:
+            return kept, kept_right
+        return ([(1, kept_right)], []) if kept_right else (rows, right)
 
 
-def _widgets(rows: list[Row], beside: Cell | None) -> list[QWidget]:
-    cells = [cell for _, cells in rows for cell in cells]
-    return [widget for _, widget in ([*cells, beside] if beside else cells)]
+def _widgets(rows: list[Row], right: list[Cell]) -> list[QWidget]:
+    return [widget for _, widget in (*(cell for _, cells in rows for cell in cells), *right)]

@@ -1,4 +1,4 @@
-"""The cell's diagram or the unrolled chain, with the stages of a step."""
+"""The cell's diagram, with the stages of a step."""
 
 from PySide6.QtGui import QResizeEvent
 
@@ -6,7 +6,6 @@ from lstmsim.support.language import tr
 from lstmsim_ui.core.panel import RunPanel
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.cell import CellDiagram
-from lstmsim_ui.diagrams.chain import ChainDiagram
 from lstmsim_ui.step.pictures import PictureChoice
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Pills
@@ -18,24 +17,18 @@ class CellPanel(RunPanel):
 
     def __init__(self, workspace: Workspace, which: int) -> None:
         super().__init__(workspace, which, "")
-        self.diagram, self.chain = CellDiagram(), ChainDiagram()
+        self.diagram = CellDiagram()
         self.diagram.gate_clicked.connect(self._open_gate)
-        self.chain.step_clicked.connect(lambda step: workspace.update(step=step + 1, stage=0))
         self.stages = Pills[int]({}, self._choose_stage)
         self.stages.setToolTip(tr("The stages of one step. ↓ and ↑ go through them."))
         self._pictures = PictureChoice(workspace)
         self.controls.addWidget(self.stages)
         self.controls.addWidget(self._pictures)
         self.body.addWidget(self.diagram)
-        self.body.addWidget(self.chain)
 
     def follow(self) -> None:
-        focus, chain = self.focus, self.workspace.state.picture == "chain"
-        title = tr("Unrolled chain") if chain else tr("Inside the cell")
-        self.set_heading(self.named(title), "")
-        self.diagram.setVisible(not chain)
-        self.chain.setVisible(chain)
-        (self.chain if chain else self.diagram).show_focus(focus)
+        self.set_heading(self.named(tr("Inside the cell")), "")
+        self.diagram.show_focus(self.focus)
         self._pictures.follow()
         self._show_stages()
 

@@ -13,7 +13,7 @@ class PictureChoice(Choice[Picture]):
         self._workspace = workspace
 
     def follow(self) -> None:
-        options: dict[Picture, str] = {"cell": tr("Cell"), "chain": tr("Chain")}
+        options: dict[Picture, str] = {"network": tr("Network"), "cell": tr("Cell")}
         if has_one_picture(self._workspace):
             options["units"] = tr("Units")
         self.set_options(options)
@@ -29,6 +29,8 @@ def has_one_picture(workspace: Workspace) -> bool:
 
 def picture_shown(workspace: Workspace) -> Picture:
     state = workspace.state
+    if state.shows_network:
+        return "network"
     # The health check sorts the heat maps' rows, so they come first beside it.
     picture = state.picture or ("units" if state.side == "model" else "cell")
     return picture if picture != "units" or has_one_picture(workspace) else "cell"

@@ -4,17 +4,21 @@ from functools import cached_property
 
 from PySide6.QtWidgets import QWidget
 
-from lstmsim_ui.core.view import Row, View
+from lstmsim_ui.core.view import Cell, Row, View
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.arithmetic import ArithmeticPanel
 from lstmsim_ui.step.cell import CellPanel
+from lstmsim_ui.step.matrices import MatricesPanel
+from lstmsim_ui.step.network import WholeNetworkPanel
 from lstmsim_ui.step.pictures import has_one_picture, picture_shown
 from lstmsim_ui.step.prediction import PredictionPanel
+from lstmsim_ui.step.products import ProductsPanel
 from lstmsim_ui.step.unit import UnitPanel
 from lstmsim_ui.step.units import UnitsPanel
 
 STEPS_ON_A_PAGE = 40
+COLUMNS_IN_VIEW = 5
 
 
 class _ModelCards:
@@ -37,11 +41,21 @@ class _ModelCards:
         return [(width - share, card), (share, self.prediction)]
 
 
+class _NetworkCards:
+    """One model's panels of the Network picture."""
+
+    def __init__(self, workspace: Workspace, which: int) -> None:
+        self.network = WholeNetworkPanel(workspace, which)
+        self.matrices = MatricesPanel(workspace, which)
+        self.products = ProductsPanel(workspace, which)
+
+
 class StepView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.timeline = Timeline(STEPS_ON_A_PAGE)
         self._first = self._cards(0)
+        self._network_cards: dict[int, _NetworkCards] = {}
 
     @cached_property
     def _second(self) -> _ModelCards:
@@ -52,8 +66,46 @@ class StepView(View):
         self.adopt(*vars(cards).values())
         return cards
 
+    def _networks(self) -> list[_NetworkCards]:
+        """For each model on show, if the Network picture is."""
+        count = min(len(self.workspace.simulation.runs), 2) * self.workspace.state.shows_network
+        for which in set(range(count)) - set(self._network_cards):
+            self._network_cards[which] = cards = _NetworkCards(self.workspace, which)
+            self.adopt(*vars(cards).values())
+        return [self._network_cards[which] for which in range(count)]
+
+    @property
+    def shows_tokens(self) -> bool:
+        """The network's bottom row does, if the sequence is short and needs no note."""
+        state, trace = self.workspace.state, self.workspace.simulation.trace
+        is_whole = len(trace) <= COLUMNS_IN_VIEW and not state.network.rolled
+        plain = not (trace.sequence.unknown or trace.sequence.dropped or trace.model.about.padding)
+        return state.shows_network and not state.panels and is_whole and plain
+
+    def beside(self) -> Cell | None:
+        networks = self._networks()
+        return (42, networks[0].matrices) if len(networks) == 1 else None
+
+    def under(self) -> Cell | None:
+        networks = self._networks()
+        return (39, networks[0].products) if len(networks) == 1 else None
+
+    def _network_rows(self, networks: list[_NetworkCards]) -> list[Row]:
+        """The cards of the Cell picture come too, if they are asked for by name."""
+        panels = self.workspace.state.panels
+        rows: list[Row] = [(64, [(1, cards.network) for cards in networks])]
+        if len(networks) > 1:
+            rows.append((36, [(1, cards.matrices) for cards in networks]))
+            rows += [(30, [(1, cards.products) for cards in networks])] * ("arithmetic" in panels)
+        models = (self._first, self._second) if len(networks) > 1 else (self._first,)
+        others = [card for cards in models for card in (cards.units, cards.prediction, cards.unit)]
+        asked = [(1, card) for card in others if card.name in panels]
+        return [*rows, (40, asked)] if asked else rows
+
     def rows(self) -> list[Row]:
         workspace, one = self.workspace, self._first
+        if networks := self._networks():
+            return self._network_rows(networks)
         if len(workspace.simulation.runs) > 1:
             both = (one, self._second)
             below = [cell for cards in both for cell in cards.with_prediction(100, cards.unit, 26)]

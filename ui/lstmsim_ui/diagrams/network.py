@@ -1,0 +1,318 @@
+"""The whole network, unrolled: a column for each token, from what it reads up to its loss."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import numpy as np
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainter
+
+from lstmsim.inspection.outline import title
+from lstmsim.model.readers import Vocabulary
+from lstmsim.model.readers.tokens import visible
+from lstmsim.session.card_data import token_title
+from lstmsim.support.arrays import Array
+from lstmsim.support.language import percent, quoted, tr
+from lstmsim.what_if.weights import EMBEDDING, OUTPUT
+from lstmsim.worked.lines import written
+from lstmsim.worked.products import Place, has_embedding
+from lstmsim.worked.unrolled import Answer, Unrolled, answer_at, last_loss_step
+from lstmsim_ui.diagrams.network_labels import draw_labels
+from lstmsim_ui.diagrams.network_layout import (
+    CAPTION,
+    ENTRY_WIDTH,
+    OUTPUT_ROW,
+    PADDING,
+    Band,
+    NetworkLayout,
+    lay_out,
+)
+from lstmsim_ui.diagrams.network_wires import Wires
+from lstmsim_ui.diagrams.number_grids import (
+    NumberCanvas,
+    Spot,
+    draw_colours,
+    draw_fitted,
+    draw_lit_row,
+    draw_lit_value,
+    draw_numbers,
+    entry_box,
+    entry_text,
+)
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import draw_box, draw_text, pen, text_width
+from lstmsim_ui.widgets.equations import equation
+
+
+class NetworkDiagram(NumberCanvas):
+    """Its spots have the keys (quantity, layer, step), ("loss", step) and ("step", step)."""
+
+    step_clicked = Signal(int)
+    number_clicked = Signal(object)
+    """A `Place`."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("The whole network"))
+        self.picture: Unrolled | None = None
+        self.lit: Place | None = None
+        self.has_loss = False
+        self.answer_at: Callable[[int], Answer | None]
+
+    def show_picture(self, picture: Unrolled, lit: Place) -> None:
+        if not self.picture or picture.trace is not self.picture.trace:
+            self.answer_at = lru_cache(32)(partial(answer_at, picture.trace))
+            self.has_loss = last_loss_step(picture.trace) is not None
+        if (picture, lit) != (self.picture, self.lit):
+            self.picture, self.lit = picture, lit
+            self.update()
+
+    def paint(self, painter: QPainter) -> None:
+        self.spots = []
+        if self.picture and self.lit:
+            layout = lay_out(self.picture, self.has_loss, self.width(), self.height())
+            _Drawing(self, painter, self.picture, self.lit, layout).draw()
+
+
+class _Drawing:
+    """One painting of the diagram."""
+
+    def __init__(
+        self,
+        diagram: NetworkDiagram,
+        painter: QPainter,
+        picture: Unrolled,
+        lit: Place,
+        layout: NetworkLayout,
+    ) -> None:
+        self.diagram, self.painter, self.picture = diagram, painter, picture
+        self.lit, self.layout, self.unit, self.trace = lit, layout, layout.unit, picture.trace
+        self.size = layout.font_size
+
+    def draw(self) -> None:
+        layout, cursor = self.layout, self.picture.focus.step
+        tops, bottoms = zip(*layout.bands.values(), strict=True)
+        for step, x in layout.columns.items():
+            box = _between(x, layout.pitch, min(tops) - self.unit / 6, max(bottoms) + self.unit / 6)
+            self.diagram.spots.append(Spot(box, ("step", step), None, self._go_to(step)))
+            if step == cursor and not self.picture.settings.rolled:
+                draw_box(self.painter, box, theme.tint("accent", 0.09), radius=9)
+        draw_labels(self.painter, self.picture, layout)
+        Wires(self.painter, self.picture, layout).draw()
+        for band, (top, bottom) in layout.bands.items():
+            if band.kind in ("chain", "hidden", "head"):
+                self._draw_across(band, top, bottom)
+                continue
+            for step, x in layout.columns.items():
+                self._draw_part(band, step, _between(x, layout.pitch, top, bottom))
+            if band.kind == "layer" and not self.picture.settings.rolled:
+                self._draw_handed_in(band.index, top, bottom)
+
+    def _draw_part(self, band: Band, step: int, box: QRectF) -> None:
+        if band.kind == "token":
+            self._draw_token(step, box)
+        elif band.kind == "input":
+            self._draw_input(step, _narrowed(box, ENTRY_WIDTH * self.unit))
+        elif band.kind == "layer":
+            states = self.trace.layers[band.index].cell.states
+            values = {name: self.picture.state(band.index, name, step) for name in states}
+            self._draw_cell(band.index, step, values, box)
+        elif answer := self.diagram.answer_at(step):
+            box = _narrowed(box, min(box.width() - self.unit * 0.35, self.unit * 6))
+            if band.kind == "output":
+                self._draw_outputs(step, answer, box)
+            else:
+                self._draw_loss(step, answer, box)
+
+    def _draw_token(self, step: int, box: QRectF) -> None:
+        text, size = visible(self.trace.tokens[step]), self.size * 1.15
+        current, read = step == self.picture.focus.step, self.picture.has_read(step)
+        width = max(text_width(text, size, current) + self.unit * 0.6, self.unit * 1.6)
+        box = _narrowed(box, min(width, box.width() - self.unit * 0.3))
+        draw_box(self.painter, box, "card", pen("text", 2.2) if current else pen("border"))
+        x, y, role = box.center().x(), box.center().y(), "text" if read else "muted"
+        draw_text(self.painter, text, x, y, role, size, current, "centre", box.width() - 4)
+
+    def _draw_input(self, step: int, box: QRectF) -> None:
+        model, values = self.trace.model, self.picture.input(step)
+        looked_up = has_embedding(self.trace) and not self.picture.backward
+        is_gradient = bool(self.picture.backward) and not model.one_hot
+        self._draw_vector(box, values, Place(EMBEDDING, 0, step, 0), is_gradient, looked_up)
+        is_first, count = step == min(self.layout.columns), self.trace.layers[0].cell.inputs
+        if is_first and isinstance(model.reader, Vocabulary) and model.one_hot:
+            for row, token in enumerate(model.reader.tokens if self._as_numbers(count) else ()):
+                x, y = box.left() - self.unit / 4, entry_box(box, (count, 1), row, 0).center().y()
+                text, size = token_title(token), self.size * 0.9
+                draw_text(self.painter, text, x, y, "muted", size, False, "right", 3 * self.unit)
+
+    def _draw_cell(
+        self, layer: int, step: int, states: dict[str, Array | None], box: QRectF
+    ) -> None:
+        cell, unit = self.trace.layers[layer].cell, self.unit
+        box = _narrowed(box, self.layout.cell_width)
+        if framed := len(states) > 1:
+            draw_box(self.painter, box, "card", pen("faint"), 6)
+            box.adjust(PADDING * unit, CAPTION * unit, 0, -PADDING * unit)
+        box.setWidth(ENTRY_WIDTH * unit)
+        for name, values in reversed(states.items()):
+            if framed:
+                symbol = equation(cell.quantity(name).symbol, name)
+                y = box.top() - CAPTION * unit * 0.56
+                symbol.draw(self.painter, box.center().x(), y, self.size * 0.95, "centre")
+            place, exists = Place(name, layer, step, 0), 0 <= step < len(self.trace)
+            self._draw_vector(box, values, place, bool(self.picture.backward), exists)
+            box = box.translated((ENTRY_WIDTH + PADDING) * unit, 0)
+
+    def _draw_handed_in(self, layer: int, top: float, bottom: float) -> None:
+        """The states with which a layer enters the picture."""
+        own, layout = self.trace.layers[layer], self.layout
+        step, by = (max(layout.columns), 1) if own.cell.reverse else (min(layout.columns), -1)
+        if self.picture.backward and not own.position(step):
+            return
+        states = {name: self.picture.handed_in(layer, name, step) for name in own.cell.states}
+        x = layout.edges[own.cell.reverse]
+        self._draw_cell(layer, step + by, states, _between(x, layout.pitch, top, bottom))
+        text = tr("step {step}", step=step + by + 1) if own.position(step) else tr("start")
+        y = bottom + self.unit * 0.45
+        draw_text(self.painter, text, x, y, "muted", self.size * 0.85, align="centre")
+
+    def _draw_vector(
+        self, box: QRectF, values: Array | None, place: Place, is_gradient: bool, computed: bool
+    ) -> None:
+        """A click on a `computed` one asks what its number was computed from."""
+        painter, backward = self.painter, self.picture.backward
+        if values is None:
+            draw_box(painter, box, "well", pen("border"), 3)
+            return
+        column = values[:, None]
+        level = backward.peak if backward and is_gradient else 1
+        lit_row = self._lit_row(place)
+        if as_numbers := self._as_numbers(len(values)):
+            draw_numbers(painter, box, column, level, self.size, is_gradient)
+        else:
+            draw_colours(painter, box, column, level)
+        draw_box(painter, box, None, pen("gradient", 1.6) if is_gradient else pen("faint"), 0)
+        if lit_row is not None and not as_numbers:
+            draw_lit_value(painter, box, column, lit_row, self.size, is_gradient)
+        elif lit_row is not None and place.step == self.lit.step:
+            draw_lit_row(painter, box, len(values), lit_row)
+        self._add_spot(box, place, column, computed)
+
+    def _lit_row(self, place: Place) -> int | None:
+        if place.quantity == EMBEDDING:
+            is_lit = (self.lit.quantity, self.lit.step) == (EMBEDDING, place.step)
+            return self.lit.row if is_lit else None
+        return self.picture.focus.unit if place.layer == self.lit.layer else None
+
+    def _draw_outputs(self, step: int, answer: Answer, box: QRectF) -> None:
+        painter, picture, model = self.painter, self.picture, self.trace.model
+        if not picture.has_answered(step) or not picture.has_come_to(step):
+            draw_box(painter, box, "well", pen("border"), 4)
+            draw_fitted(painter, "?", box, self.size * 1.3, "muted")
+            return
+        values = answer.logits if picture.settings.logits else answer.outputs
+        if picture.backward:
+            values = picture.backward.d_logits[self.trace.answer_step(step), :, 0]
+        as_shares = bool(model.labels) and values is answer.outputs
+        rows = answer.rows(round(box.height() / self.unit / OUTPUT_ROW), bool(model.labels))
+        for index, row in enumerate(rows):
+            line = entry_box(box, (len(rows), 1), index, 0).adjusted(0, 1, 0, -1)
+            value, is_target = float(values[row]), row == answer.target_row
+            if as_shares:
+                draw_box(painter, line, theme.tint("faint", 0.18), radius=3)
+                bar = QRectF(line.left(), line.top(), line.width() * value, line.height())
+                draw_box(
+                    painter, bar, theme.tint("accent" if is_target else "faint", 0.5), radius=3
+                )
+            else:
+                level = 1 if picture.backward else max(float(np.abs(values).max()), 1)
+                edge = pen("gradient") if picture.backward else pen("border")
+                draw_box(painter, line, theme.signed_tint(value / level), edge, 3)
+            text = percent(value) if as_shares else entry_text(value, bool(picture.backward))
+            inset, y = self.unit * 0.2, line.center().y()
+            right = draw_text(
+                painter, text, line.right() - inset, y, "text", self.size, is_target, "right"
+            )
+            named = len(values) > 1 or model.about.classes
+            name, room = (
+                token_title(model.output_names[row]),
+                right.left() - line.left() - 1.5 * inset,
+            )
+            draw_text(
+                painter,
+                name if named else "ŷ",
+                line.left() + inset,
+                y,
+                "text",
+                self.size,
+                is_target,
+                most=room,
+            )
+            place = Place(OUTPUT, self.lit.layer, step, row)
+            if place == self.lit:
+                draw_box(painter, line, None, pen("text", 2.2), 3)
+            self._add_spot(line, place, np.array([[value]]), True, key=(OUTPUT, row, step))
+
+    def _draw_loss(self, step: int, answer: Answer, box: QRectF) -> None:
+        painter, x, target = self.painter, box.center().x(), answer.target
+        if not self.picture.has_answered(step):
+            return
+        y = box.bottom() - self.unit * 0.4
+        if target is None or answer.loss is None:
+            draw_text(painter, tr("no target"), x, y, "muted", self.size * 0.85, align="centre")
+            return
+        if target.label is None:
+            right = ", ".join(entry_text(float(value)) for value in target.value[:3, 0])
+        else:
+            right = quoted(token_title(target.label))
+        text = tr("target {token}", token=right)
+        draw_text(painter, text, x, y, "muted", self.size * 0.88, False, "centre", box.width())
+        y = box.top() + self.unit * 0.5
+        draw_text(painter, written(answer.loss), x, y, "text", self.size * 1.15, True, "centre")
+        network = self.trace.run.network
+        place = Place(OUTPUT, self.lit.layer, step, answer.target_row or 0)
+        place = place if network.head else Place("hidden_state", network.top_layer, step, 0)
+        self._add_spot(box, place, np.array([[answer.loss]]), True, key=("loss", step))
+
+    def _draw_across(self, band: Band, top: float, bottom: float) -> None:
+        """One box over all columns, for what has no vectors of its own in the picture."""
+        network, layout = self.trace.run.network, self.layout
+        if band.kind == "hidden":
+            text = tr("layers left out: {count}", count=band.index)
+        else:
+            chain = network.head.before if network.head and band.kind == "head" else ()
+            text = " → ".join(map(title, chain or network.between[band.index]))
+        left, right = min(layout.columns.values()), max(layout.columns.values())
+        width = max(
+            right - left + layout.pitch * 0.8, text_width(text, self.size * 0.9) + self.unit
+        )
+        most = 2 * self.diagram.width() - left - right - 2
+        box = _between((left + right) / 2, min(width, most), top, bottom)
+        draw_box(self.painter, box, "well", pen("faint"), 6)
+        draw_fitted(self.painter, text, box, self.size * 0.9)
+
+    def _as_numbers(self, count: int) -> bool:
+        return count <= self.layout.plan.most_numbers
+
+    def _go_to(self, step: int) -> Callable[[int, int], object]:
+        signal = self.diagram.step_clicked
+        return lambda *_: signal.emit(step)
+
+    def _add_spot(
+        self, box: QRectF, place: Place, values: Array, computed: bool, key: object = None
+    ) -> None:
+        signal = self.diagram.number_clicked
+
+        def explain(row: int, _: int) -> None:
+            signal.emit(place._replace(row=place.row + row))
+
+        exists = 0 <= place.step < len(self.trace)
+        clicked = explain if computed else self._go_to(place.step) if exists else None
+        self.diagram.spots.append(Spot(QRectF(box), key or place[:3], values, clicked))
+
+
+def _between(x: float, width: float, top: float, bottom: float) -> QRectF:
+    return QRectF(x - width / 2, top, width, bottom - top)
+
+
+def _narrowed(box: QRectF, width: float) -> QRectF:
+    return _between(box.center().x(), width, box.top(), box.bottom())

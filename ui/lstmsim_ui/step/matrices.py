@@ -1,0 +1,134 @@
+"""The followed quantity as a matrix product, or its weights' gradient and update."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from lstmsim.cells.declaration import Source
+from lstmsim.state import HIGHEST_RATE
+from lstmsim.support.language import tr
+from lstmsim.what_if.interventions import (
+    NAMES,
+    SOURCES,
+    Change,
+    Copy,
+    SetWeight,
+    Update,
+    with_change,
+)
+from lstmsim.what_if.weights import EMBEDDING, OUTPUT
+from lstmsim.worked.backward import followed_column, gradient_matrices
+from lstmsim.worked.equation import Grid, matrices_at
+from lstmsim.worked.lines import written
+from lstmsim.worked.unrolled import quantities_on_offer, sources_of
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.diagrams.matrices import MatrixDiagram
+from lstmsim_ui.step.backward_passes import BackwardResult
+from lstmsim_ui.step.network_panel import NetworkPanel
+from lstmsim_ui.step.weight_box import WeightBox
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import Choice, Line, button, label, row
+from lstmsim_ui.widgets.number_box import NumberBox
+
+
+class MatricesPanel(NetworkPanel):
+    name = "matrices"
+
+    def __init__(self, workspace: Workspace, which: int) -> None:
+        super().__init__(workspace, which, "")
+        self.diagram = MatrixDiagram()
+        self.diagram.entry_clicked.connect(self._pick)
+        self.weight_box = WeightBox(self.diagram)
+        self.quantities = Choice[str](tr("Quantity"), {}, self._choose_quantity, "small")
+        self.sources = Choice[Source](tr("Weights"), {}, self._choose_source, "small")
+        self.controls.addWidget(self.quantities)
+        self.controls.addWidget(self.sources)
+
+        self.rate = NumberBox(
+            tr("learning rate"), 1e-6, HIGHEST_RATE, lambda rate: self.change(rate=rate), decimals=6
+        )
+        self.rate.setButtonSymbols(NumberBox.ButtonSymbols.NoButtons)
+        self.rate.setFixedWidth(theme.px(66))
+        self.rate.finished.connect(self.rate.clearFocus)
+        self._apply = button(tr("Apply one update"), self._update, "primary")
+        self.outcome, self._footer = Line("text", 16), QWidget()
+        parts = label(tr("rate"), "hint"), self.rate, self._apply, self.outcome
+        self._footer.setLayout(row(*parts, grow=self.outcome))
+        self.body.addWidget(self.diagram)
+        self.body.addWidget(self._footer)
+
+    def follow(self) -> None:
+        focus, place, result = self.focus, self.place, self.backward()
+        offered = quantities_on_offer(focus, self.is_backward)
+        self.quantities.set_options({name: tr(NAMES[name]) for name in offered})
+        self.quantities.show_key(place.quantity)
+        self.quantities.setVisible(len(offered) > 1)
+        self.sources.setVisible(self.is_backward)
+        self._footer.setVisible(self.is_backward and not self.which)
+        if self.is_backward:
+            self.set_heading(tr("The update"), "")
+            self._show_backward(result)
+        else:
+            self.diagram.show_equation(matrices_at(focus.run.trace, place), place.row)
+            editable = not self.which and any(grid.source for grid in self.diagram.grids)
+            self.set_heading(tr("The matrices"), tr("type over any weight") * editable)
+        self.weight_box.keep_for((focus.run.name, place[:2], self.is_backward))
+
+    def _show_backward(self, result: BackwardResult) -> None:
+        place, rate, workspace = self.place, self.settings.rate, self.workspace
+        sources = sources_of(self.focus, place.quantity)
+        self.sources.set_options({source: tr(SOURCES[source]) for source in sources})
+        self.sources.show_key(self.source)
+        self.rate.show_value(rate)
+        if gradient := result.gradient:
+            column = followed_column(gradient, place, self.settings.column)
+            self.diagram.show_equation(
+                gradient_matrices(gradient, place.step, rate), place.row, column
+            )
+        else:
+            self.diagram.show_message(result.problem or tr("Working…"))
+        outcome = result.problem
+        if result.backward and result.loss_after is not None:
+            before, after = result.backward.loss, result.loss_after
+            digits = next((n for n in range(2, 7) if written(before, n) != written(after, n)), 2)
+            shown = {"before": written(before, digits), "after": written(after, digits)}
+            outcome = tr("loss {before} → {after}", **shown)
+        self.outcome.setText(outcome)
+        # An update is offered only once its outcome is on screen, so it cannot be one that fails.
+        ready = result.loss_after is not None and not workspace.stale
+        self._apply.setEnabled(ready)
+
+    def _choose_quantity(self, quantity: str) -> None:
+        self.change({"stage": 0}, quantity=quantity, row=0, column=0, gradient_of="")
+
+    def _choose_source(self, source: Source) -> None:
+        self.change(source=source, column=0, gradient_of="")
+
+    def _pick(self, grid: Grid, row: int, column: int) -> None:
+        place = self.place
+        if grid.vector and (origin := grid.vector.origin(row)):
+            self.follow_number(origin)
+            return
+        spot = self.diagram.spot(self.diagram.grids.index(grid))
+        self.follow_number(place._replace(row=row), column=(column + 1) * self.is_backward)
+        if grid.source and spot and not self.which:
+            # The embedding is drawn with a column for each token, and stored with a row.
+            entry = (column, row) if place.quantity == EMBEDDING else (row, column)
+            layer = 0 if place.quantity in (OUTPUT, EMBEDDING) else place.layer
+            edit = SetWeight(place.quantity, grid.source, 0, entry[0] + 1, entry[1] + 1, layer + 1)
+            box, value = spot.entry_box(row, column), float(grid.values[row, column])
+            self.weight_box.open(box, value, partial(self._set_weight, edit))
+
+    def _set_weight(self, edit: SetWeight, value: float) -> None:
+        self._add(tr("Change a weight"), replace(edit, value=value))
+
+    def _update(self) -> None:
+        state = self.workspace.state
+        copies = any(isinstance(change, Copy) for change in state.changes)
+        has_contrast = copies and self.focus.run.contrast is not None
+        contrast = self.workspace.simulation.contrast_text if has_contrast else ""
+        self._add(tr("Apply one update"), Update(state.text, self.settings.rate, contrast=contrast))
+
+    def _add(self, title: str, change: Change) -> None:
+        self.workspace.edit(title, changes=with_change(self.workspace.state.changes, change))

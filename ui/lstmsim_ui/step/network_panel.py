@@ -1,0 +1,70 @@
+"""What the Network picture's three cards share: the settings, and the number that is followed."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from lstmsim.cells.declaration import Source
+from lstmsim.state import NetworkPicture, StateFields
+from lstmsim.what_if.weights import EMBEDDING, OUTPUT
+from lstmsim.worked.products import Place
+from lstmsim.worked.unrolled import followed_place, last_loss_step, sources_of
+from lstmsim_ui.core.panel import RunPanel
+from lstmsim_ui.step.backward_passes import BackwardPasses, BackwardResult, Request
+
+
+class NetworkPanel(RunPanel):
+    has_loss = False
+
+    @property
+    def settings(self) -> NetworkPicture:
+        """The gate that the Cell picture has open is the one whose matrices show."""
+        state = self.workspace.state
+        return replace(state.network, quantity=state.gate) if state.gate else state.network
+
+    @property
+    def is_backward(self) -> bool:
+        return self.settings.backward and self.has_loss
+
+    @property
+    def place(self) -> Place:
+        return followed_place(self.focus, self.settings, self.is_backward)
+
+    @property
+    def source(self) -> Source:
+        sources = sources_of(self.focus, self.place.quantity)
+        return self.settings.source if self.settings.source in sources else sources[0]
+
+    def redraw(self) -> None:
+        self.has_loss = last_loss_step(self.focus.run.trace) is not None
+
+    def backward(self) -> BackwardResult:
+        passes = self.workspace.service(BackwardPasses)
+        if not self.settings.backward:
+            passes.forget()
+        if not self.is_backward:
+            return BackwardResult()
+        place, trace = self.place, self.focus.run.trace
+        request = Request(trace, place.layer, place.quantity, self.source, self.settings.rate)
+        return passes.result(self.which, request)
+
+    def change(self, state: StateFields | None = None, **settings: Any) -> None:
+        """Change some of the picture's settings, and perhaps other fields of the state."""
+        fields: StateFields = {"network": replace(self.settings, **settings), "gate": ""}
+        self.workspace.update(**(fields | (state or {})))
+
+    def follow_number(self, place: Place, **settings: Any) -> None:
+        """Move the cursor to a number, so that the other cards show where it comes from."""
+        focus, fields = self.focus, StateFields(step=place.step + 1)
+        stays = (place.quantity, place.step) == (self.place.quantity, focus.step)
+        fields["stage"] = self.workspace.state.stage if stays else 0
+        settings = {"quantity": place.quantity, "gradient_of": ""} | settings
+        if place.quantity in (OUTPUT, EMBEDDING):
+            settings["row"] = place.row + 1
+        elif not self.which:
+            fields["unit"] = place.row + 1
+            if place.layer != focus.run.layer:
+                fields |= {"layer": place.layer + 1, "unit_order": ()}
+        elif place.layer == focus.run.layer:
+            fields["compare_unit"] = place.row + 1
+        self.change(fields, **settings)
