@@ -112,7 +112,7 @@ class Unrolled:
             is_followed = layer == focus.run.layer
             if not (focus.has(name) if is_followed else focus.complete):
                 return None
-        return self.trace.layers[layer][name][step]
+        return self.trace.layers[layer].vector(name, step)
 
     def handed_in(self, layer: int, name: str, step: int) -> Array | None:
         """The state that a layer holds before a step: at its first, the start state."""

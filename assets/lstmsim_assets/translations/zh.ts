@@ -320,6 +320,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>任意文本</translation>
         </message>
         <message>
+            <source>Apply one update</source>
+            <translation>更新一次</translation>
+        </message>
+        <message>
             <source>Are ordinary characters</source>
             <translation>是普通字符</translation>
         </message>
@@ -374,6 +378,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Back to the sequence</source>
             <translation>回到序列</translation>
+        </message>
+        <message>
+            <source>Backward</source>
+            <translation>反向</translation>
         </message>
         <message>
             <source>Backward pass</source>
@@ -444,8 +452,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>细胞</translation>
         </message>
         <message>
-            <source>Chain</source>
-            <translation>展开</translation>
+            <source>Change a weight</source>
+            <translation>修改权重</translation>
         </message>
         <message>
             <source>Change the race</source>
@@ -1264,6 +1272,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>连续写或停止</translation>
         </message>
         <message>
+            <source>Keep {token} in view</source>
+            <translation>始终显示{token}</translation>
+        </message>
+        <message>
             <source>Keras 1 wrote this file. Load it in Keras 2 and save it again.</source>
             <translation>这个文件由 Keras 1 写出。请用 Keras 2 加载后重新保存。</translation>
         </message>
@@ -1384,6 +1396,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>浅色</translation>
         </message>
         <message>
+            <source>Logits in place of the output</source>
+            <translation>显示 logit 值而非输出</translation>
+        </message>
+        <message>
             <source>Long input is cut</source>
             <translation>长输入的截断</translation>
         </message>
@@ -1494,6 +1510,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Name the decimal mark with --decimal point or --decimal comma.</source>
             <translation>请用 --decimal point 或 --decimal comma 指定小数点符号。</translation>
+        </message>
+        <message>
+            <source>Network</source>
+            <translation>网络</translation>
         </message>
         <message>
             <source>New here? A few scenes show what an RNN forgets.</source>
@@ -1980,6 +2000,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>Python 代码</translation>
         </message>
         <message>
+            <source>Quantity</source>
+            <translation>量</translation>
+        </message>
+        <message>
             <source>Question</source>
             <translation>问题</translation>
         </message>
@@ -2200,6 +2224,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>揭晓</translation>
         </message>
         <message>
+            <source>Roll the columns into one cell with a loop</source>
+            <translation>把各列折叠成一个带回路的细胞</translation>
+        </message>
+        <message>
+            <source>Rolled</source>
+            <translation>折叠</translation>
+        </message>
+        <message>
             <source>Row {row} could be years that name the columns, or data.</source>
             <translation>第 {row} 行可能是用作列名的年份，也可能是数据。</translation>
         </message>
@@ -2384,6 +2416,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>选中部分</translation>
         </message>
         <message>
+            <source>Send the gradient of the loss back, and update the weights</source>
+            <translation>把损失的梯度往回传，并更新权重</translation>
+        </message>
+        <message>
             <source>Sequence</source>
             <translation>序列</translation>
         </message>
@@ -2418,6 +2454,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Short input is padded</source>
             <translation>短输入的填充</translation>
+        </message>
+        <message>
+            <source>Show</source>
+            <translation>显示</translation>
         </message>
         <message>
             <source>Show all cards</source>
@@ -2634,10 +2674,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The cell keeps {forget_gate} of its old value and adds {added} to it.</source>
             <translation>细胞保留旧值的 {forget_gate}，再加上 {added}。</translation>
-        </message>
-        <message>
-            <source>The chain of cells round the cursor</source>
-            <translation>光标附近的细胞链</translation>
         </message>
         <message>
             <source>The chosen model</source>
@@ -2858,6 +2894,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The loss step</source>
             <translation>计算损失的步</translation>
+        </message>
+        <message>
+            <source>The matrices</source>
+            <translation>矩阵</translation>
         </message>
         <message>
             <source>The model does not forecast {columns}: the last known value is repeated.</source>
@@ -3196,6 +3236,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>梯度视图中的未训练模型只能单向读取。</translation>
         </message>
         <message>
+            <source>The update</source>
+            <translation>权重更新</translation>
+        </message>
+        <message>
             <source>The value of a change must be a finite number.</source>
             <translation>改动的值必须是有限的数。</translation>
         </message>
@@ -3234,6 +3278,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The weights {name} point to a file that is not the model's own, and are not read. Save the model again with its weights inside it.</source>
             <translation>权重 {name} 指向不属于这个模型的文件，因此未读取。请重新保存，把权重存入模型文件。</translation>
+        </message>
+        <message>
+            <source>The whole network</source>
+            <translation>整个网络</translation>
         </message>
         <message>
             <source>The whole surface</source>
@@ -3654,10 +3702,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Unpacked, it passes the limit of {most:,} MB.</source>
             <translation>解压后超过了 {most:,} MB 的上限。</translation>
-        </message>
-        <message>
-            <source>Unrolled chain</source>
-            <translation>按时间展开</translation>
         </message>
         <message>
             <source>Untrained cells</source>
@@ -4160,6 +4204,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>嵌入层</translation>
         </message>
         <message>
+            <source>embedding, {count:,}</source>
+            <translation>嵌入，{count:,} 维</translation>
+        </message>
+        <message>
             <source>every layer</source>
             <translation>每一层</translation>
         </message>
@@ -4336,6 +4384,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输入权重</translation>
         </message>
         <message>
+            <source>input x</source>
+            <translation>输入 x</translation>
+        </message>
+        <message>
             <source>input {name}</source>
             <translation>输入 {name}</translation>
         </message>
@@ -4400,6 +4452,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>第 {number} 层</translation>
         </message>
         <message>
+            <source>layers left out: {count}</source>
+            <translation>省略了 {count} 层</translation>
+        </message>
+        <message>
+            <source>learning rate</source>
+            <translation>学习率</translation>
+        </message>
+        <message>
             <source>learning rate {rate:g}</source>
             <translation>学习率 {rate:g}</translation>
         </message>
@@ -4420,12 +4480,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最可能的词元</translation>
         </message>
         <message>
+            <source>logits</source>
+            <translation>logit 值</translation>
+        </message>
+        <message>
             <source>loss</source>
             <translation>损失</translation>
         </message>
         <message>
             <source>loss of all steps</source>
             <translation>各步损失之和</translation>
+        </message>
+        <message>
+            <source>loss {before} → {after}</source>
+            <translation>损失 {before} → {after}</translation>
         </message>
         <message>
             <source>loss {loss}</source>
@@ -4512,8 +4580,16 @@ The Chinese translation is model-written.</source>
             <translation>换行</translation>
         </message>
         <message>
+            <source>next character</source>
+            <translation>下一个字符</translation>
+        </message>
+        <message>
             <source>next tokens guessed</source>
             <translation>猜中下一个词元的比例</translation>
+        </message>
+        <message>
+            <source>next word</source>
+            <translation>下一个词</translation>
         </message>
         <message>
             <source>no</source>
@@ -4534,6 +4610,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>no step back carries a gradient</source>
             <translation>没有梯度往回传</translation>
+        </message>
+        <message>
+            <source>no target</source>
+            <translation>没有目标</translation>
         </message>
         <message>
             <source>no target follows: the gradient of its output</source>
@@ -4606,6 +4686,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>one-hot input</source>
             <translation>独热输入</translation>
+        </message>
+        <message>
+            <source>one-hot, {count:,}</source>
+            <translation>独热，{count:,} 维</translation>
         </message>
         <message>
             <source>only {where}</source>
@@ -4728,6 +4812,10 @@ The Chinese translation is model-written.</source>
             <translation>变化幅度</translation>
         </message>
         <message>
+            <source>rate</source>
+            <translation>学习率</translation>
+        </message>
+        <message>
             <source>rate {rate}</source>
             <translation>学习率 {rate}</translation>
         </message>
@@ -4742,6 +4830,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>reading from right to left first</source>
             <translation>先从右向左读</translation>
+        </message>
+        <message>
+            <source>reads</source>
+            <translation>读入</translation>
         </message>
         <message>
             <source>recurrent bias</source>
@@ -4786,6 +4878,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>right to left</source>
             <translation>从右向左</translation>
+        </message>
+        <message>
+            <source>row {row}, step {step}</source>
+            <translation>第 {row} 行，第 {step} 步</translation>
         </message>
         <message>
             <source>s is the cell's memory</source>
@@ -4872,8 +4968,20 @@ The Chinese translation is model-written.</source>
             <translation>空格</translation>
         </message>
         <message>
+            <source>squared error</source>
+            <translation>平方误差</translation>
+        </message>
+        <message>
             <source>squashed cell state</source>
             <translation>压缩后的细胞状态</translation>
+        </message>
+        <message>
+            <source>start</source>
+            <translation>初始</translation>
+        </message>
+        <message>
+            <source>states</source>
+            <translation>状态</translation>
         </message>
         <message>
             <source>step</source>
@@ -4926,6 +5034,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>sum</source>
             <translation>求和</translation>
+        </message>
+        <message>
+            <source>sum L = {loss}</source>
+            <translation>总和 L = {loss}</translation>
         </message>
         <message>
             <source>sum if the factors were 1</source>
@@ -5044,6 +5156,10 @@ The Chinese translation is model-written.</source>
             <translation>其余乘积为 0</translation>
         </message>
         <message>
+            <source>the same matrices at every step</source>
+            <translation>每一步都用同样的矩阵</translation>
+        </message>
+        <message>
             <source>the subject, or else the first</source>
             <translation>主语，没有则取第一个</translation>
         </message>
@@ -5128,6 +5244,10 @@ The Chinese translation is model-written.</source>
             <translation>反转序列上的双向结构</translation>
         </message>
         <message>
+            <source>type over any weight</source>
+            <translation>点击任一权重即可改写</translation>
+        </message>
+        <message>
             <source>unchanged</source>
             <translation>改动前</translation>
         </message>
@@ -5146,6 +5266,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>unit {unit}</source>
             <translation>单元 {unit}</translation>
+        </message>
+        <message>
+            <source>unit {unit}, step {step}</source>
+            <translation>单元 {unit}，第 {step} 步</translation>
         </message>
         <message>
             <source>unknown</source>
@@ -5200,6 +5324,10 @@ The Chinese translation is model-written.</source>
             <translation>was / were</translation>
         </message>
         <message>
+            <source>weight {entry}, step {step}</source>
+            <translation>权重 {entry}，第 {step} 步</translation>
+        </message>
+        <message>
             <source>what happened</source>
             <translation>实际值</translation>
         </message>
@@ -5246,6 +5374,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{cell}, {design}; first seed</source>
             <translation>{cell}，{design}；第一个种子</translation>
+        </message>
+        <message>
+            <source>{cell}: 1 unit</source>
+            <translation>{cell}：1 个单元</translation>
         </message>
         <message>
             <source>{cell}: {units} units</source>
@@ -5476,6 +5608,10 @@ The Chinese translation is model-written.</source>
             <translation>{tokens:,} 个词元经过 {units:,} 个单元需要 {needed:.1f} GB 内存，而上限是 {limit:.0f} GB。请减少词元或单元。</translation>
         </message>
         <message>
+            <source>{token}, step {step}</source>
+            <translation>{token}，第 {step} 步</translation>
+        </message>
+        <message>
             <source>{topic} cannot be {answer} here. Choose from: {options}.</source>
             <translation>这里的 {topic} 不能是 {answer}。可选：{options}。</translation>
         </message>
@@ -5528,12 +5664,28 @@ The Chinese translation is model-written.</source>
             <translation>不会抽到“未知”（{share}）</translation>
         </message>
         <message>
+            <source>← goes back a step</source>
+            <translation>按 ← 回传一步</translation>
+        </message>
+        <message>
             <source>∂L/∂c (LSTM) or ∂L/∂h</source>
             <translation>∂L/∂c（LSTM）或 ∂L/∂h</translation>
         </message>
         <message>
+            <source>∂L/∂logits</source>
+            <translation>∂L/∂logit 值</translation>
+        </message>
+        <message>
+            <source>∂L/∂sum</source>
+            <translation>∂L/∂加权和</translation>
+        </message>
+        <message>
             <source>∂L/∂w has one term for each step</source>
             <translation>∂L/∂w 中每个时间步各占一项</translation>
+        </message>
+        <message>
+            <source>−ln p(target)</source>
+            <translation>−ln p(目标)</translation>
         </message>
     </context>
 </TS>

@@ -105,7 +105,7 @@ class _Drawing:
             for step, x in layout.columns.items():
                 self._draw_part(band, step, _between(x, layout.pitch, top, bottom))
             if band.kind == "layer" and not self.picture.settings.rolled:
-                self._draw_handed_in(band.index, top, bottom)
+                self._draw_handed_in(band.number, top, bottom)
 
     def _draw_part(self, band: Band, step: int, box: QRectF) -> None:
         if band.kind == "token":
@@ -113,9 +113,9 @@ class _Drawing:
         elif band.kind == "input":
             self._draw_input(step, _narrowed(box, ENTRY_WIDTH * self.unit))
         elif band.kind == "layer":
-            states = self.trace.layers[band.index].cell.states
-            values = {name: self.picture.state(band.index, name, step) for name in states}
-            self._draw_cell(band.index, step, values, box)
+            states = self.trace.layers[band.number].cell.states
+            values = {name: self.picture.state(band.number, name, step) for name in states}
+            self._draw_cell(band.number, step, values, box)
         elif answer := self.diagram.answer_at(step):
             box = _narrowed(box, min(box.width() - self.unit * 0.35, self.unit * 6))
             if band.kind == "output":
@@ -277,10 +277,10 @@ class _Drawing:
         """One box over all columns, for what has no vectors of its own in the picture."""
         network, layout = self.trace.run.network, self.layout
         if band.kind == "hidden":
-            text = tr("layers left out: {count}", count=band.index)
+            text = tr("layers left out: {count}", count=band.number)
         else:
             chain = network.head.before if network.head and band.kind == "head" else ()
-            text = " → ".join(map(title, chain or network.between[band.index]))
+            text = " → ".join(map(title, chain or network.between[band.number]))
         left, right = min(layout.columns.values()), max(layout.columns.values())
         width = max(
             right - left + layout.pitch * 0.8, text_width(text, self.size * 0.9) + self.unit

@@ -24,7 +24,7 @@ def draw_labels(painter: QPainter, picture: Unrolled, layout: NetworkLayout) -> 
         lines = [line for line in _words(picture, band) if line]
         y = (top + bottom) / 2 - unit * 0.38 * (len(lines) - 1)
         is_strip = band.kind == "layer" and (
-            picture.trace.layers[band.index].cell.units > layout.plan.most_numbers
+            picture.trace.layers[band.number].cell.units > layout.plan.most_numbers
         )
         needs_scale = is_strip and not has_scale
         y -= unit * 0.38 * needs_scale
@@ -59,11 +59,11 @@ def _words(picture: Unrolled, band: Band) -> tuple[str, ...]:
             kind = tr("embedding, {count:,}", count=count) if has_embedding(trace) else kind
             return "∂L/∂x" if backward and not model.one_hot else tr("input x"), kind
         case "layer":
-            cell = network.layers[band.index]
+            cell = network.layers[band.number]
             size = tr("{cell}: {units} units", cell=tr(cell.title), units=cell.units)
             size = tr("{cell}: 1 unit", cell=tr(cell.title)) if cell.units == 1 else size
             name = tr("hidden state") if len(cell.states) == 1 else tr("states")
-            name = layer_titles(trace)[band.index] if len(network.layers) > 1 else name
+            name = layer_titles(trace)[band.number] if len(network.layers) > 1 else name
             gradients = ", ".join(f"∂L/∂{state[0]}" for state in reversed(cell.states))
             return name, rewrite_text(gradients, theme.look().notation) if backward else size
         case "output":

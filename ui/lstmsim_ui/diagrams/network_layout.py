@@ -24,7 +24,7 @@ class Band(NamedTuple):
 
     kind: Kind
     height: float
-    index: int = 0
+    number: int = 0
     """A layer's number or a chain's depth, or how many levels are hidden here."""
     arrow: float = 1
     """The room below it, as a share of an arrow's length."""

@@ -30,7 +30,7 @@ class Wires:
             if (
                 last
                 and last.kind == band.kind == "layer"
-                and level(last.index) == level(band.index)
+                and level(last.number) == level(band.number)
             ):
                 stages[-1].append(band)
             else:
@@ -70,7 +70,7 @@ class Wires:
     def _matrix_into(self, band: Band) -> tuple[str, str]:
         """The name and the colour of the arrows that lead into a row."""
         if band.kind == "layer":
-            return self._of_layer("W_x", band.index, directed=False), "input"
+            return self._of_layer("W_x", band.number, directed=False), "input"
         if band.kind == "output":
             return "W_y", "output_layer"
         return "E" * (band.kind == "input" and has_embedding(self.picture.trace)), "muted"
@@ -84,14 +84,14 @@ class Wires:
     def _reaches(self, band: Band, step: int) -> bool:
         picture = self.picture
         if band.kind == "layer":
-            is_current = step == picture.focus.step and band.index <= picture.focus.run.layer
-            return is_current or picture.state(band.index, "hidden_state", step) is not None
+            is_current = step == picture.focus.step and band.number <= picture.focus.run.layer
+            return is_current or picture.state(band.number, "hidden_state", step) is not None
         if band.kind == "input":
             return picture.has_read(step)
         return picture.has_answered(step) and picture.has_come_to(step)
 
     def _draw_recurrent(self, band: Band) -> None:
-        layout, own = self.layout, self.picture.trace.layers[band.index]
+        layout, own = self.layout, self.picture.trace.layers[band.number]
         by, y = -1 if own.cell.reverse else 1, sum(layout.bands[band]) / 2
         stops = list(layout.columns.items())[::by]
         if own.position(stops[0][0]) or not self.picture.backward:
@@ -109,7 +109,7 @@ class Wires:
 
     def _draw_loop(self, band: Band) -> None:
         layout, (symbol, role) = self.layout, self._recurrent_matrix(band)
-        by = -1 if self.picture.trace.layers[band.index].cell.reverse else 1
+        by = -1 if self.picture.trace.layers[band.number].cell.reverse else 1
         x = layout.columns[self.picture.focus.step] + by * (layout.cell_width / 2 + 2)
         (top, bottom), reach = layout.bands[band], by * layout.unit * 2.6
         y, half = (top + bottom) / 2, max((bottom - top) * 0.3, layout.unit * 0.35)
@@ -120,8 +120,8 @@ class Wires:
         self._name(symbol, x + reach * 0.9, y, role, "left" if by > 0 else "right")
 
     def _recurrent_matrix(self, band: Band) -> tuple[str, str]:
-        if self.picture.trace.layers[band.index].cell.has_hidden_weights:
-            return self._of_layer("W_h", band.index), "recurrent"
+        if self.picture.trace.layers[band.number].cell.has_hidden_weights:
+            return self._of_layer("W_h", band.number), "recurrent"
         return "", "muted"
 
     def _arrow(self, way: list[Point], role: str, width: float = 2.2, turned: bool = True) -> None:

@@ -35,7 +35,7 @@ class TrainView(View):
             (46, [(24, self.loss), (26, self.norm), (50, self.decay)]),
         ]
 
-    def _chosen(self) -> tuple[list[Row], Cell | None]:
+    def _chosen(self) -> tuple[list[Row], list[Cell]]:
         """The buttons stay, whichever cards are picked."""
         rows, beside = super()._chosen()
         return rows if rows[0][1][0][1] is self.controls else [self.rows()[0], *rows], beside
