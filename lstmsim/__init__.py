@@ -13,6 +13,7 @@ from lstmsim.model.model import Model
 from lstmsim.model.trace import Trace
 from lstmsim.support.errors import InputError
 from lstmsim.tasks import TASKS
+from lstmsim.training.api import train
 from lstmsim.what_if.influence import Influence, influence
 
 __version__ = "1.0.0"
@@ -27,4 +28,5 @@ __all__ = [
     "influence",
     "load",
     "save",
+    "train",
 ]

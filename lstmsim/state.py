@@ -15,7 +15,7 @@ from lstmsim.inspection.properties import Property
 from lstmsim.lab.settings import Lab
 from lstmsim.model.generation import HOTTEST, SEEDS
 from lstmsim.tasks.agreement.info import SENTENCES
-from lstmsim.training.race import RaceSettings
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim.training.sweep import SweepSettings
 from lstmsim.what_if.interventions import Change
 

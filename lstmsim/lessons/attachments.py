@@ -17,7 +17,7 @@ from lstmsim.session.model_bundle import is_file
 from lstmsim.state import State
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
-from lstmsim.training.race import RaceSettings
+from lstmsim.training.race_settings import RaceSettings
 
 MODEL_SUFFIX = ".safetensors"
 

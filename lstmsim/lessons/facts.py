@@ -21,7 +21,8 @@ from lstmsim.lessons.values import Missing, Value
 from lstmsim.state import ViewName
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, quoted, tr
-from lstmsim.training.race import MAX_RACERS, History
+from lstmsim.training.race import History
+from lstmsim.training.race_settings import MAX_RACERS
 
 Table = Mapping[str, Callable[[Any], Value]]
 

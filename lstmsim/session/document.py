@@ -14,7 +14,8 @@ from lstmsim.session.library import Library
 from lstmsim.session.model_bundle import is_file, renamed
 from lstmsim.state import OPENING, State
 from lstmsim.support.language import tr
-from lstmsim.training.race import RaceSettings, RaceSnapshot
+from lstmsim.training.race import RaceSnapshot
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim.training.sweep import SweepResult
 from lstmsim.what_if.interventions import Change, WeightChange, edited
 

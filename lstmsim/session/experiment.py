@@ -30,7 +30,7 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
-from lstmsim.tasks import TASKS, Task
+from lstmsim.tasks import Task
 from lstmsim.training.learner_snapshot import LearnerSnapshot
 from lstmsim.training.race import RaceSnapshot
 from lstmsim.training.sweep import SweepResult
@@ -210,15 +210,17 @@ def _unpacked(contents: _Contents, tensors: Mapping[str, Array]) -> Document:
 
     def race_of(saved: SavedRace, number: int) -> RaceSnapshot:
         settings = saved.history.settings
-        task = None if settings.data else TASKS[settings.task]
+        checkpoints = tuple(tuple(models[k] for k in row) for row in saved.checkpoints)
+        origin = checkpoints[0][0] if settings.origin else None
+        task = None if settings.data else settings.load_task(origin)
         if settings.data and saved.data is not None:
-            task = tasks.get(saved.data) or task_of(settings.data, groups[f"data{saved.data}"])
+            arrays = groups[f"data{saved.data}"]
+            task = tasks.get(saved.data) or task_of(settings.data, arrays, origin)
             tasks[saved.data] = task
         learners = tuple(
             LearnerSnapshot(progress, groups[f"race{number}.{index}"])
             for index, progress in enumerate(saved.learners)
         )
-        checkpoints = tuple(tuple(models[k] for k in row) for row in saved.checkpoints)
         return RaceSnapshot(saved.history, checkpoints, task, learners)
 
     for each in contents.entries:

@@ -7,8 +7,10 @@ import msgspec
 import numpy as np
 
 from lstmsim.formats.tables.timeline import Timeline
+from lstmsim.model.model import Model
 from lstmsim.support.arrays import Array
 from lstmsim.tasks import Task
+from lstmsim.tasks.labelled import Labelled
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.own_text import OwnLines, OwnText
 from lstmsim.tasks.series import Series
@@ -35,22 +37,28 @@ class SavedRace(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def data_of(task: Task) -> dict[str, Array]:
-    """What a task took from the user's file: the text, or the chosen columns and no others."""
+    """What a task took from the user's file: the texts, or the chosen columns and no others."""
     if isinstance(task, Series):
-        arrays = {"values": task.values, "columns": _encoded(json.dumps(task.reader.columns))}
+        arrays = {"values": task.values, "columns": _encoded(json.dumps(task.columns))}
         if task.timeline:
             arrays["time_labels"] = _encoded("\0".join(task.timeline.labels))
         if task.timeline and task.timeline.times is not None:
             arrays["times"] = task.timeline.times.astype(np.int64)
         return arrays
+    if isinstance(task, Labelled):
+        return {"labelled": _encoded(json.dumps([task.texts, task.labels], ensure_ascii=False))}
     assert isinstance(task, OwnText | OwnLines)
     return {"text": _encoded(task.text)}
 
 
-def task_of(data: OwnData, arrays: Mapping[str, Array]) -> Task:
+def task_of(data: OwnData, arrays: Mapping[str, Array], origin: Model | None = None) -> Task:
     if "values" in arrays:
-        return Series(arrays["values"], json.loads(_decoded(arrays["columns"])), _timeline(arrays))
-    return data.text_task(_decoded(arrays["text"]))
+        columns = json.loads(_decoded(arrays["columns"]))
+        return Series(arrays["values"], columns, _timeline(arrays), origin)
+    if "labelled" in arrays:
+        texts, labels = json.loads(_decoded(arrays["labelled"]))
+        return Labelled(texts, labels, data.unit, origin)
+    return data.text_task(_decoded(arrays["text"]), origin)
 
 
 def _timeline(arrays: Mapping[str, Array]) -> Timeline | None:

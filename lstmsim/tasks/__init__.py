@@ -5,6 +5,7 @@ from lstmsim.tasks.agreement.fixed_gap import AgreementGap
 from lstmsim.tasks.agreement.running_text import Agreement
 from lstmsim.tasks.base import Batch, Task
 from lstmsim.tasks.brackets import Brackets
+from lstmsim.tasks.counting import Counting
 from lstmsim.tasks.english import English
 from lstmsim.tasks.first_symbol import FirstSymbol
 from lstmsim.tasks.hello import Hello
@@ -13,7 +14,8 @@ from lstmsim.tasks.tang import Tang
 from lstmsim.tasks.wave import Wave
 
 TASKS: dict[str, Task] = {
-    task.name: task() for task in (AgreementGap, Agreement, FirstSymbol, Adding, Brackets, Wave)
+    task.name: task()
+    for task in (AgreementGap, Agreement, FirstSymbol, Adding, Brackets, Counting, Wave)
 }
 
 __all__ = ["TASKS", "Batch", "English", "Hello", "Signals", "Tang", "Task"]

@@ -1,8 +1,10 @@
 """What a source of training data must provide."""
 
+import copy
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import msgspec
 import numpy as np
 
 from lstmsim.design import Design
@@ -12,6 +14,7 @@ from lstmsim.model.task_info import TaskInfo
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
+from lstmsim.tasks import origin as origins
 from lstmsim.tasks.recipe import Recipe
 
 VALIDATION_SEQUENCES = 256
@@ -30,10 +33,24 @@ class Batch:
     """How much each target counts in the loss, (targets, batch). By default all count alike."""
     continues: bool = False
     """Whether each sequence goes on from the last batch's, and so starts in its end state."""
+    lengths: Array | None = None
+    """Each sequence's number of steps, where they differ. What follows is never read."""
+    ends: Array | None = None
+    """With `lengths`: the step after which each sequence's one target is due."""
+    masked: Array | None = None
+    """(steps, batch): the padding for which the lowest `masked_levels` levels hand on zeros."""
+    masked_levels: int = 0
 
     def columns(self, chosen: slice) -> "Batch":
-        weights = None if self.weights is None else self.weights[..., chosen]
-        return Batch(self.inputs[..., chosen], self.targets[..., chosen], weights)
+        """Some of the sequences, with no more steps than they need."""
+        parts = {n: a[..., chosen] for n, a in vars(self).items() if isinstance(a, np.ndarray)}
+        if self.lengths is not None:
+            steps = parts["lengths"].max()
+            parts |= {name: parts[name][:steps] for name in ("inputs", "masked") if name in parts}
+        return replace(self, **parts)  # type: ignore[arg-type]
+
+    def last_only(self) -> "Batch":
+        return Batch(self.inputs, self.targets[-1:])
 
 
 class Task(TaskInfo, ABC):
@@ -44,8 +61,11 @@ class Task(TaskInfo, ABC):
     """One line. Like `title` and `measure` it is a `phrase`, translated where it is shown."""
     measure: str = phrase("right answers")
     """What accuracy is the share of."""
+    chance_label: str = phrase("chance")
+    gap_label: str = ""
+    """What `gap` is called, if neither a gap nor a length."""
     reader: Vocabulary | Numbers
-    goal: Goal = "next-token"
+    goal: Goal | None = "next-token"
     asks: tuple[str, ...] = ()
     """If there are any, accuracy counts only the choice among these tokens, where one is due."""
     only_asks: bool = False
@@ -63,6 +83,8 @@ class Task(TaskInfo, ABC):
     """The accuracy from which the task counts as learnt."""
     recipe: Recipe = Recipe()
     """Settings that suit it."""
+    origin: Model | None = None
+    """A model to train further, in place of new ones."""
 
     @abstractmethod
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
@@ -81,16 +103,23 @@ class Task(TaskInfo, ABC):
         """Data to measure on and never to learn from. Every run gets the same."""
         return self.batch(np.random.default_rng([0, 2]), VALIDATION_SEQUENCES, gap)
 
-    def right(self, logits: Array, batch: Batch) -> Array:
-        """Whether each answer that counts is right, from (targets, outputs, batch)."""
+    def longer(self, gap: int) -> Batch | None:
+        """Longer sequences than any that are learnt from, if the task is scored on those too."""
+        return None
+
+    def right(self, outputs: Array, batch: Batch) -> Array:
+        """Whether each answer that counts is right, from (targets, outputs, batch).
+
+        The outputs of a softmax may be given as its logits.
+        """
         if isinstance(self.reader, Numbers):
-            right: Array = (np.abs(logits - batch.targets) < self.tolerance).all(axis=1)
+            right: Array = (np.abs(outputs - batch.targets) < self.tolerance).all(axis=1)
         elif self.asks:
             choices = np.array([self.reader.ids[token] for token in self.asks])
-            chosen = choices[logits[:, choices].argmax(axis=1)]
+            chosen = choices[outputs[:, choices].argmax(axis=1)]
             right = (chosen == batch.targets)[np.isin(batch.targets, choices)]
         else:
-            right = logits.argmax(axis=1) == batch.targets
+            right = outputs.argmax(axis=1) == batch.targets
         return right
 
     def baseline(self, data: Batch) -> float:
@@ -108,7 +137,8 @@ class Task(TaskInfo, ABC):
     @property
     def may_read_ahead(self) -> bool:
         """A model that predicts what comes next would find its answer there."""
-        return self.goal not in ("next-token", "next-value")
+        predicts = self.goal in ("next-token", "next-value")
+        return not predicts or origins.answers_only_at_end(self.origin)
 
     def check_direction(self, reads_ahead: bool, recipe: Recipe) -> None:
         if reads_ahead and not self.may_read_ahead:
@@ -120,7 +150,31 @@ class Task(TaskInfo, ABC):
                 tr("A bidirectional model needs the whole sequence. Turn truncation off.")
             )
 
+    def starting_from(self, model: Model) -> "Task":
+        """A built-in task for a model that is trained further."""
+        head, reads_numbers = origins.head_of(model), isinstance(self.reader, Numbers)
+        if reads_numbers:
+            fits = head.outputs == self.outputs and head.activation != "softmax"
+        else:
+            fits = model.predicts_tokens
+        sees_answers = model.network.reads_ahead and not self.may_read_ahead
+        if model.reader != self.reader or not fits or sees_answers or model.about.padding:
+            raise InputError(
+                tr("This model does not read and answer as the task {name} needs.", name=self.name)
+            )
+        task = copy.copy(self)
+        task.origin = model
+        task.recipe = msgspec.structs.replace(self.recipe, learning_rate=origins.RATE)
+        return task
+
     def untrained(self, design: Design, recipe: Recipe) -> Model:
+        """The model before the first update."""
+        if self.origin:
+            ours = {"task": self.name, "goal": self.goal, "asks": self.asks}
+            about = msgspec.structs.replace(
+                self.origin.about, **ours, example=self.example(recipe.gap)
+            )
+            return origins.in_float32(replace(self.origin, about=about))
         if isinstance(self.reader, Numbers):
             network = design.build(recipe.seed, self.reader.width, 0, self.outputs)
         else:
@@ -131,4 +185,4 @@ class Task(TaskInfo, ABC):
                 network.head.bias[~np.isin(self.reader.tokens, self.asks)] = RULED_OUT
         example = self.example(recipe.gap)
         about = About("untrained", self.name, self.goal, self.asks, example, design, recipe.seed)
-        return Model(network.map(lambda weights: weights.astype(np.float32)), self.reader, about)
+        return origins.in_float32(Model(network, self.reader, about))

@@ -57,5 +57,5 @@ class Brackets(Task):
         # The letters are random, so only the closing characters can be predicted.
         return Batch(text[:-1], text[1:], closes[1:])
 
-    def right(self, logits: Array, batch: Batch) -> Array:
-        return super().right(logits[-1:], Batch(batch.inputs, batch.targets[-1:]))
+    def right(self, outputs: Array, batch: Batch) -> Array:
+        return super().right(outputs[-1:], Batch(batch.inputs, batch.targets[-1:]))

@@ -10,12 +10,14 @@ from itertools import repeat
 import numpy as np
 
 from lstmsim.inspection.properties import is_punctuation
+from lstmsim.model.model import Model
 from lstmsim.model.readers import Vocabulary
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.model.readers.words import UNKNOWN
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
+from lstmsim.tasks import origin as origins
 from lstmsim.tasks.base import VALIDATION_SEQUENCES, Batch, Task
 from lstmsim.tasks.marks import Clauses, Quotes
 from lstmsim.tasks.recipe import Recipe
@@ -36,11 +38,19 @@ class NextToken(Quotes, Task):
     solved = math.inf
 
     def __init__(
-        self, training: Sequence[str], held_out: Sequence[str], unit: Unit, vocabulary: int
+        self,
+        training: Sequence[str],
+        held_out: Sequence[str],
+        unit: Unit,
+        vocabulary: int,
+        origin: Model | None = None,
     ) -> None:
         known = [token for token, _ in Counter(training).most_common(vocabulary - 1)]
-        self.reader = Vocabulary((*known, UNKNOWN), unit)
-        self._unknown = len(known)
+        self.origin = origin
+        self.reader = (
+            origins.vocabulary_of(origin) if origin else Vocabulary((*known, UNKNOWN), unit)
+        )
+        self._unknown = self.reader.ids.get(self.reader.unknown, -1)
         self.training, self.held_out = self._ids(training), self._ids(held_out)
         self._line_end = self.reader.ids.get(LINE_END[unit], -1)
         self._line_starts = _starts_of_lines(self.training, self._line_end)
@@ -52,6 +62,8 @@ class NextToken(Quotes, Task):
 
     def batch_at(self, recipe: Recipe, update: int) -> Batch:
         batch = self._passages(recipe, update) if recipe.carry else super().batch_at(recipe, update)
+        if origins.answers_only_at_end(self.origin):
+            return batch.last_only()
         if recipe.mark_weight == 1:
             return batch
         weights = np.where(self._is_mark[batch.targets], recipe.mark_weight, 1)
@@ -61,11 +73,14 @@ class NextToken(Quotes, Task):
         steps = min(gap, len(self.held_out) - 1)
         count = min(VALIDATION_SEQUENCES, -(-(len(self.held_out) - 1) // steps))
         starts = np.linspace(0, len(self.held_out) - 1 - steps, count).astype(int)
+        if origins.answers_only_at_end(self.origin):
+            starts = np.unique(np.linspace(0, starts[-1], VALIDATION_SEQUENCES).astype(int))
+            return _windows(self.held_out, starts, steps).last_only()
         return _windows(self.held_out, starts, steps)
 
-    def right(self, logits: Array, batch: Batch) -> Array:
+    def right(self, outputs: Array, batch: Batch) -> Array:
         """To say that an unknown token comes next is not to guess it."""
-        right: Array = super().right(logits, batch) & (batch.targets != self._unknown)
+        right: Array = super().right(outputs, batch) & (batch.targets != self._unknown)
         return right if batch.weights is None else right[batch.weights > 0]
 
     def _passages(self, recipe: Recipe, update: int) -> Batch:
@@ -90,10 +105,11 @@ class NextToken(Quotes, Task):
 
     def _guess_from_one_token(self) -> float:
         """The accuracy of answering each token with the one that most often followed it."""
-        size, training, held_out = self._unknown + 1, self.training, self.held_out
+        size, held_out = len(self.reader.tokens), self.held_out
+        training = self.training.astype(np.int64)
         pairs, counts = np.unique(training[:-1] * size + training[1:], return_counts=True)
         rising = pairs[np.argsort(counts, kind="stable")]
-        commonest = {int(pair // size): pair % size for pair in rising if pair % size < size - 1}
+        commonest = {int(p // size): p % size for p in rising if p % size != self._unknown}
         guesses = np.array([commonest.get(token, 0) for token in range(size)])
         return float((guesses[held_out[:-1]] == held_out[1:]).mean())
 
@@ -101,7 +117,13 @@ class NextToken(Quotes, Task):
 class NextTokenOfLine(Clauses, NextToken):
     """Lines that each stand alone, such as poems or names. Each ends with `LINE_END`."""
 
-    def __init__(self, lines: Sequence[Sequence[str]], unit: Unit, vocabulary: int) -> None:
+    def __init__(
+        self,
+        lines: Sequence[Sequence[str]],
+        unit: Unit,
+        vocabulary: int,
+        origin: Model | None = None,
+    ) -> None:
         if len(lines) < HOLD_OUT_ONE_IN:
             raise InputError(
                 tr(
@@ -114,7 +136,7 @@ class NextTokenOfLine(Clauses, NextToken):
         training, held_out = list[str](), list[str]()
         for number, line in enumerate(lines, 1):
             (training if number % HOLD_OUT_ONE_IN else held_out).extend((*line, LINE_END[unit]))
-        super().__init__(training, held_out, unit, vocabulary)
+        super().__init__(training, held_out, unit, vocabulary, origin)
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         """Each sequence is a line from a zero state. In place of padding, other lines follow it,

@@ -1,49 +1,107 @@
 """A file of the user's, and how to read it as a task."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from statistics import median
+from typing import Literal
 
 from msgspec.structs import replace
 
 from lstmsim.formats.files import naming
-from lstmsim.formats.tables.options import TableOptions
-from lstmsim.formats.tables.table import TABLE_SUFFIXES, read_table
+from lstmsim.formats.tables.options import Doubt, TableOptions
+from lstmsim.formats.tables.selection import Selection, labelled_text_column, select_texts
+from lstmsim.formats.tables.table import TABLE_SUFFIXES, Table, listed_columns, read_table
 from lstmsim.formats.text import read_text
-from lstmsim.model.readers.tokens import Unit
-from lstmsim.tasks.own_text import OwnLines, OwnText
-from lstmsim.tasks.series import Series, only_column, select_series
+from lstmsim.model.model import Model
+from lstmsim.model.readers.tokens import Unit, split
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import quoted, tr
+from lstmsim.tasks.base import Task
+from lstmsim.tasks.labelled import Labelled
+from lstmsim.tasks.own_text import LONGEST_USUAL_GAP, OwnLines, OwnText, ends_lines
+from lstmsim.tasks.series import Series, select_series
+
+Kind = Literal["text", "series", "labelled"]
 
 
 class OwnData(TableOptions, frozen=True):
-    """Of a table, the model reads all the `columns` and forecasts the first."""
+    """Of a series, the model reads all the `columns` and forecasts the first."""
 
     path: str
     unit: Unit = "characters"
     """Of a text."""
     lines: bool = False
     """Whether each line of a text stands alone, as in a list of poems or names."""
+    texts: bool = False
+    """Whether its one column holds texts."""
+    label: str = ""
+    """The column with each text's class. Without one, the models learn to write such texts."""
 
     @property
     def is_table(self) -> bool:
         return bool(self.columns) or Path(self.path).suffix.lower() in TABLE_SUFFIXES
 
-    def text_task(self, text: str) -> OwnText | OwnLines:
-        return OwnLines(text, self.unit) if self.lines else OwnText(text, self.unit)
+    @property
+    def kind(self) -> Kind:
+        if self.label:
+            return "labelled"
+        return "series" if self.is_table and not self.texts else "text"
 
-    def task(self) -> OwnText | OwnLines | Series:
-        """Read the file, which can take seconds."""
+    def text_task(self, text: str, origin: Model | None = None) -> OwnText | OwnLines:
+        return (OwnLines if self.lines else OwnText)(text, self.unit, origin)
+
+    def task(self, origin: Model | None = None) -> Task:
+        """Read the file, which can take seconds. `origin` is a model to train further."""
         path = Path(self.path)
         if self.is_table:
             table = read_table(path, self)
             with naming(path):
-                return Series.of(select_series(table, self))
+                return self.task_in(table, origin)[0]
         text = read_text(path)
         with naming(path):
-            return self.text_task(text)
+            return self.text_task(text, origin)
 
-    def as_table(self) -> "OwnData":
-        """For a table in a file that is named like a text."""
-        if self.is_table:
-            return self
-        table = read_table(path := Path(self.path), self)
-        with naming(path):
-            return replace(self, columns=(only_column(table),))
+    def task_in(self, table: Table, origin: Model | None = None) -> tuple[Task, Selection]:
+        task: Task
+        if self.kind == "series":
+            selection = select_series(table, self)
+            task = Series(selection.values, selection.columns, selection.timeline, origin)
+        elif self.kind == "labelled":
+            selection = select_texts(table, (self.columns[0], self.label), self)
+            texts, labels = selection.values.T.tolist()
+            task = Labelled(texts, labels, self.unit, origin)
+        else:
+            selection = select_texts(table, self.columns, self)
+            rows = (" ".join(text.split()) for text in selection.values[:, 0])
+            task = self.text_task("\n".join(rows), origin)
+        return task, selection
+
+    def as_texts(self, table: Table, unit: Unit | None, origin: Model | None = None) -> "OwnData":
+        """With its column of texts found, and read as suits their length unless `unit` says how."""
+        label = self.label and table.find(self.label)
+        if len(self.columns) > 1:
+            raise InputError(tr("Pick one column of texts, not {count}.", count=len(self.columns)))
+        column = table.find(self.columns[0]) if self.columns else _text_column(table, label)
+        if column == label:
+            raise InputError(tr("{name} cannot be both text and label.", name=quoted(column)))
+        cells = [cell for cell in table.cells(column) if cell] or [""]
+        sample = cells[:: len(cells) // 200 + 1]
+        unit = unit or ("words" if label and _usual_length(sample, "words") > 2 else "characters")
+        # Training reads only the start of a line, so long texts are joined into running text.
+        short = not label and _usual_length(sample, unit) <= LONGEST_USUAL_GAP
+        lines = self.lines or (short and (origin is None or ends_lines(origin)))
+        return replace(self, columns=(column,), label=label, texts=True, unit=unit, lines=lines)
+
+
+def _text_column(table: Table, label: str) -> str:
+    others = [name for name in table.text_columns if name != label]
+    if (likely := labelled_text_column(table)) in others:
+        return likely
+    if len(others) != 1:
+        names = listed_columns(others or table.names)
+        raise Doubt(tr("Pick the column of texts: {names}.", names=names), "columns")
+    return others[0]
+
+
+def _usual_length(texts: Sequence[str], unit: Unit) -> float:
+    return median(len(split(text, unit, 2 * LONGEST_USUAL_GAP)) for text in texts)

@@ -1,19 +1,25 @@
 """The user's own text as a task: how it is cut into tokens, and what is held out."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 import numpy as np
+from msgspec.structs import replace
 
 from lstmsim.inspection.properties import is_punctuation
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Vocabulary
+from lstmsim.model.readers.keras_text import KerasVocabulary
 from lstmsim.model.readers.tokens import Unit, split
 from lstmsim.support import limits
 from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
+from lstmsim.tasks import origin as origins
 from lstmsim.tasks.marks import STRAIGHT_QUOTES
 from lstmsim.tasks.next_token import (
     HOLD_OUT_ONE_IN,
+    LINE_END,
     MARK_WEIGHT_IN_VERSE,
     NextToken,
     NextTokenOfLine,
@@ -28,17 +34,25 @@ LONGEST_USUAL_GAP = 128
 class OwnText(NextToken):
     name = "own-text"
     title = phrase("Your text")
-    description = phrase("Predict what comes next in your text. Its last tenth is the test.")
+    description = phrase("Predict what comes next in your text. Its last tenth is held out.")
 
-    def __init__(self, text: str, unit: Unit = "characters") -> None:
+    def __init__(self, text: str, unit: Unit = "characters", origin: Model | None = None) -> None:
         limits.check_text(text)
-        self.text, tokens = text, tokens_of(text, unit)
+        self.text, unit = text, origins.vocabulary_of(origin).unit if origin else unit
+        if origin:
+            tokens: Sequence[str] = list(chain(*_read_by(origin, text.splitlines(keepends=True))))
+        else:
+            tokens = tokens_of(text, unit)
         _check_length(tokens)
         cut = len(tokens) - round(len(tokens) / HOLD_OUT_ONE_IN)
-        super().__init__(tokens[:cut], tokens[cut:], unit, MAX_VOCABULARY)
+        super().__init__(tokens[:cut], tokens[cut:], unit, MAX_VOCABULARY, origin)
         self._opening = _joined(tokens[: 40 if unit == "characters" else 12], unit)
         gap = LONGEST_USUAL_GAP if unit == "characters" else 32
         self.recipe = Recipe(updates=2000, gap=gap, learning_rate=0.01, decay=True, carry=True)
+        if origin:
+            gap = max(2, origin.about.padding.length) if origin.about.padding else gap
+            carry = not origins.answers_only_at_end(origin)
+            self.recipe = replace(self.recipe, gap=gap, carry=carry, learning_rate=origins.RATE)
 
     def example(self, gap: int) -> str:
         return self._opening
@@ -47,13 +61,19 @@ class OwnText(NextToken):
 class OwnLines(NextTokenOfLine):
     name = "own-lines"
     title = phrase("Your lines")
-    description = phrase("Predict what comes next in each line. Every tenth line is the test.")
+    description = phrase("Predict what comes next in each line. Every tenth line is held out.")
 
-    def __init__(self, text: str, unit: Unit = "characters") -> None:
+    def __init__(self, text: str, unit: Unit = "characters", origin: Model | None = None) -> None:
         limits.check_text(text)
-        self.text = text
-        lines = [tokens for line in text.splitlines() if (tokens := tokens_of(line.strip(), unit))]
-        super().__init__(lines, unit, MAX_VOCABULARY)
+        self.text, unit = text, origins.vocabulary_of(origin).unit if origin else unit
+        if origin and not ends_lines(origin):
+            raise InputError(
+                tr("This model cannot learn by lines. Give it the file as running text.")
+            )
+        typed = [line.strip() for line in text.splitlines()]
+        read = _read_by(origin, typed) if origin else (tokens_of(line, unit) for line in typed)
+        lines = [tokens for tokens in read if tokens]
+        super().__init__(lines, unit, MAX_VOCABULARY, origin)
         self._opening = _joined(lines[0][:LONGEST_USUAL_GAP], unit)
         usual_length = int(np.percentile([len(line) for line in lines], 99))
         sample = lines[:: len(lines) // 100 + 1]
@@ -61,7 +81,7 @@ class OwnLines(NextTokenOfLine):
         self.recipe = Recipe(
             updates=2000,
             gap=min(usual_length + 2, LONGEST_USUAL_GAP),
-            learning_rate=0.01,
+            learning_rate=origins.RATE if origin else 0.01,
             decay=True,
             mark_weight=MARK_WEIGHT_IN_VERSE if is_verse else 1,
         )
@@ -79,6 +99,40 @@ def tokens_of(text: str, unit: Unit) -> Sequence[str]:
         pause()
         words += split(line.lower(), "words")
     return words
+
+
+def ends_lines(model: Model) -> bool:
+    """Whether a model has a token for the end of a line, and answers at every step up to it."""
+    reader = origins.vocabulary_of(model)
+    return LINE_END[reader.unit] in reader.ids and not origins.answers_only_at_end(model)
+
+
+def _read_by(model: Model, lines: Sequence[str]) -> list[list[str]]:
+    """Each line as a model's own vocabulary reads it, however long."""
+    reader, known, unknown = origins.vocabulary_of(model), 0, 0
+    found = []
+    for line in lines:
+        pause()
+        tokens, strangers = _read_line(reader, line)
+        found.append(tokens)
+        known += len(tokens) - tokens.count(reader.unknown)
+        unknown += strangers
+    origins.check_known(unknown, known + unknown)
+    return found
+
+
+def _read_line(reader: Vocabulary, line: str) -> tuple[list[str], int]:
+    """Its tokens, and how many of them the reader does not know."""
+    if len(line) > limits.MAX_TOKENS // 4:
+        middle = line.rfind(" ", 1, len(line) // 2) + 1 or len(line) // 2
+        first, second = _read_line(reader, line[:middle]), _read_line(reader, line[middle:])
+        return first[0] + second[0], first[1] + second[1]
+    pieces = reader.cut(line)
+    drops_unknown = isinstance(reader, KerasVocabulary) and reader.unknown not in reader.ids
+    if not pieces or (drops_unknown and reader.ids.keys().isdisjoint(pieces)):
+        return [], len(pieces)
+    tokens = reader.read(line)
+    return list(tokens.read_as), len(tokens.unknown) + len(tokens.dropped)
 
 
 def _check_length(tokens: Sequence[str]) -> None:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,38 +16,16 @@ from lstmsim.model.readers.numbers import as_text
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
+from lstmsim.tasks import origin as origins
 from lstmsim.tasks.base import Batch, Task
 from lstmsim.tasks.recipe import Recipe
 
 FEWEST_ROWS = 20
 MAX_COLUMNS = 64
 LARGEST_VALUE = 1e100
-VALIDATION_SHARE = 0.2
+VALIDATION_SHARE, TEST_SHARE = 0.1, 0.2
+FARTHEST_SCALED = 30
 VALIDATION_FORECASTS = 1_024
-# Forecasts are made in pieces of about this many values for each quantity.
-PIECE_VALUES = 2**18
-
-
-@dataclass(frozen=True, eq=False)
-class Forecast:
-    """One-step forecasts of the later part, in the column's own units."""
-
-    column: str
-    start: int
-    """The step (from 0) of the whole series that the first forecast is for."""
-    truth: Array
-    predicted: Array
-    repeated: Array
-    """The forecast that repeats the last value."""
-
-    @property
-    def error(self) -> float:
-        """The mean absolute error."""
-        return float(abs(self.predicted - self.truth).mean())
-
-    @property
-    def repeating_error(self) -> float:
-        return float(abs(self.repeated - self.truth).mean())
 
 
 def only_column(table: Table) -> str:
@@ -68,7 +45,11 @@ def select_series(table: Table, options: TableOptions) -> Selection:
 
 
 class Series(Task):
-    """It reads all its columns and forecasts the first. It learns from the first four fifths."""
+    """It reads all its columns and forecasts the first.
+
+    Models learn from the oldest rows. The next, the validation part, pick the best checkpoint.
+    The newest are the test, on which nothing depends.
+    """
 
     name = "series"
     title = phrase("Your series")
@@ -84,7 +65,7 @@ class Series(Task):
         values: Array,
         columns: Sequence[str],
         timeline: Timeline | None = None,
-        account: str = "",
+        origin: Model | None = None,
     ) -> None:
         """`values` is (steps, columns), oldest first."""
         if len(values) < FEWEST_ROWS:
@@ -97,59 +78,74 @@ class Series(Task):
             )
         if not (abs(values) < LARGEST_VALUE).all():
             raise InputError(tr("A series needs numbers between −1e100 and 1e100."))
-        self.values = values
-        self.timeline = timeline
-        self.account = account
-        """How the table was read, in one line."""
-        self.cut = len(values) - round(VALIDATION_SHARE * len(values))
-        """How many steps are for training. Nothing after them shapes the scaling or the weights."""
-        earlier = values[: self.cut]
-        offset = earlier.mean(axis=0)
-        scale = np.where(np.ptp(earlier, axis=0) > 0, earlier.std(axis=0), 0)
-        scale[scale == 0] = 1
-        self.reader = Numbers(
-            len(columns), tuple(offset.tolist()), tuple(scale.tolist()), tuple(columns)
-        )
-        self._scaled = ((values - offset) / scale).astype(np.float32)
-        self.recipe = Recipe(gap=min(24, self.cut // 2), learning_rate=0.01, decay=True)
+        self.values, self.columns = values, tuple(columns)
+        self.timeline, self.origin = timeline, origin
+        self.test_start = len(values) - round(TEST_SHARE * len(values))
+        self.validation_start = self.test_start - round(VALIDATION_SHARE * len(values))
+        gap, rate = min(24, self.validation_start // 2), 0.01
+        if origin:
+            self.reader = origins.scaling_of(origin, self.columns)
+            self.outputs, rate = origins.head_of(origin).outputs, origins.RATE
+            gap = max(2, origin.about.padding.length) if origin.about.padding else gap
+        else:
+            self.reader = _standardising(values[: self.test_start], self.columns)
+        with np.errstate(over="ignore"):
+            self._scaled = (values - self.reader.offset) / self.reader.scale
+        if origin:
+            _check_scale(self._scaled[: self.validation_start])
+        self.recipe = Recipe(gap=gap, learning_rate=rate, decay=True)
 
-    @staticmethod
-    def of(selection: Selection) -> "Series":
-        return Series(selection.values, selection.columns, selection.timeline, selection.account)
+    def steps(self, gap: int) -> int:
+        """How many rows a forecast is made from."""
+        padding = self.origin.about.padding if self.origin else None
+        if padding and padding.length >= self.validation_start:
+            raise InputError(
+                tr(
+                    "This model reads {count} rows, and the series is too short.",
+                    count=padding.length,
+                )
+            )
+        return padding.length if padding else min(gap, self.validation_start - 1)
 
     def example(self, gap: int) -> str:
-        return as_text(self.values[self.cut :][: min(gap, 200)].tolist())
+        return as_text(self.values[self.test_start :][: min(gap, 200)].tolist())
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
-        steps = min(gap, self.cut - 1)
-        windows = self._windows(rng.integers(steps, self.cut, size), steps)
-        return Batch(windows[:-1], windows[1:, :1])
+        steps = self.steps(gap)
+        windows = self.windows(rng.integers(steps, self.validation_start, size), steps)
+        batch = Batch(windows[:-1], windows[1:, : self.outputs])
+        return batch.last_only() if origins.answers_only_at_end(self.origin) else batch
 
     def validation(self, gap: int) -> Batch:
-        count = min(VALIDATION_FORECASTS, len(self.values) - self.cut)
-        ends = np.linspace(self.cut, len(self.values) - 1, count).round().astype(int)
-        windows = self._windows(ends, min(gap, self.cut - 1))
-        return Batch(windows[:-1], windows[-1:, :1])
+        count = min(VALIDATION_FORECASTS, self.test_start - self.validation_start)
+        ends = np.linspace(self.validation_start, self.test_start - 1, count).round().astype(int)
+        windows = self.windows(ends, self.steps(gap))
+        return Batch(windows[:-1], windows[-1:, : self.outputs])
 
-    def right(self, logits: Array, batch: Batch) -> Array:
-        repeated = batch.inputs[-len(logits) :, :1]
-        closer: Array = abs(logits - batch.targets) < abs(repeated - batch.targets)
-        return closer[:, 0]
+    def right(self, outputs: Array, batch: Batch) -> Array:
+        said, due, repeated = outputs[:, 0], batch.targets[:, 0], batch.inputs[-len(outputs) :, 0]
+        closer: Array = abs(said - due) < abs(repeated - due)
+        return closer
 
-    def forecast(self, model: Model, gap: int) -> Forecast:
-        """Forecast each later value from the `gap` true values before it."""
-        network, steps = model.network, min(gap, self.cut - 1)
-        assert network.head is not None
-        width = sum(layer.units for layer in network.layers) + self.reader.width
-        ends, size = np.arange(self.cut, len(self.values)), PIECE_VALUES // (steps * width) + 1
-        scaled = [
-            network.head(network.run(self._windows(ends[at : at + size], steps)[:-1]).top, -1)[0]
-            for at in range(0, len(ends), size)
-        ]
-        predicted = np.hstack(scaled, dtype=float) * self.reader.scale[0] + self.reader.offset[0]
-        truth, repeated = self.values[ends, 0], self.values[ends - 1, 0]
-        return Forecast(self.reader.columns[0], self.cut, truth, predicted, repeated)
-
-    def _windows(self, ends: Array, steps: int) -> Array:
-        """(steps + 1, columns, batch): the steps up to each of `ends`, and that one."""
+    def windows(self, ends: Array, steps: int) -> Array:
+        """Scaled (steps + 1, columns, batch): the steps up to each of `ends`, and that one."""
         return np.ascontiguousarray(self._scaled[ends + np.arange(-steps, 1)[:, None]].mT)
+
+
+def _standardising(values: Array, columns: tuple[str, ...]) -> Numbers:
+    scale = np.where(np.ptp(values, axis=0) > 0, values.std(axis=0), 0)
+    scale[scale == 0] = 1
+    return Numbers(
+        len(columns), tuple(values.mean(axis=0).tolist()), tuple(scale.tolist()), columns
+    )
+
+
+def _check_scale(scaled: Array) -> None:
+    if (size := float(np.median(abs(scaled), axis=0).max())) > FARTHEST_SCALED:
+        raise InputError(
+            tr(
+                "With this model's scaling the series is about {size:.3g} in size, and a model "
+                "reads numbers near 1. Open it with its scaler, or train a new model.",
+                size=size,
+            )
+        )

@@ -1,5 +1,6 @@
 """The loss that training lowers: its mean over a batch, and its gradient by every weight."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,10 +9,10 @@ import numpy as np
 from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.network.backprop import NEGLIGIBLE_IN_FLOAT32, weight_gradients
 from lstmsim.network.head import Head
-from lstmsim.network.network import Network
+from lstmsim.network.network import Network, NetworkRun
 from lstmsim.network.operations import Parameters, as_columns
-from lstmsim.network.unroll import States
-from lstmsim.support.arrays import Array
+from lstmsim.network.unroll import Held, Holds, States
+from lstmsim.support.arrays import Array, column
 from lstmsim.tasks.base import Batch
 
 LOWEST_LOGIT = float(np.log(NEGLIGIBLE_IN_FLOAT32))
@@ -41,7 +42,7 @@ def shares(batch: Batch) -> Array:
 
 
 def head_loss(head: Head, logits: Array, targets: Array, share: Array) -> HeadLoss:
-    """Cross-entropy for tokens and squared error for numbers, from (targets, outputs, batch).
+    """Cross-entropy for ids and squared error for numbers, from (targets, outputs, batch).
 
     The logits are the largest array in training, so they are overwritten.
     """
@@ -56,11 +57,53 @@ def head_loss(head: Head, logits: Array, targets: Array, share: Array) -> HeadLo
         d_logits *= share / total
         d_logits[right] -= share
         value = (np.log(total) - right_logits) @ share
+    elif targets.ndim == 2:
+        # Each sigmoid says whether the class is its own; a lone one, class 1
+        is_own = targets.ravel() == np.arange(outputs)[:, None] + (outputs == 1)
+        value = np.logaddexp(0, np.where(is_own, -logits, logits)).sum(axis=0) @ share
+        d_logits = (head.activate(logits) - is_own) * share
     else:
         error = head.activate(logits) - as_columns(targets).astype(logits.dtype, copy=False)
         value = np.square(error).mean(axis=0) @ share
         d_logits = error * (2 / outputs * share) * ACTIVATIONS[head.activation].slope(logits)
     return HeadLoss(float(value), d_logits.reshape(outputs, steps, batch).swapaxes(0, 1))
+
+
+def run_steps(
+    network: Network, batch: Batch, steps: slice, start: NetworkStates | None = None
+) -> NetworkRun:
+    """Each sequence gets the states that it would get alone, however long the others are."""
+    holds: dict[int, Holds] = {}
+    masked_layers = sum(map(len, network.levels[: batch.masked_levels]))
+    for index, layer in enumerate(network.layers):
+        if index < masked_layers and batch.masked is not None:
+            idle, states = batch.masked, {}
+        elif layer.reverse and batch.lengths is not None:  # it waits for its sequence to begin
+            idle, states = np.arange(len(batch.inputs))[:, None] >= batch.lengths, layer.start
+        else:
+            continue
+        shape = len(idle[steps]), layer.units, idle.shape[1]
+        where = np.broadcast_to(idle[steps, None], shape)
+        values = {name: column(np.array(states.get(name, (0,)))) for name in layer.states}
+        holds[index] = {n: Held(where, np.broadcast_to(values[n], shape)) for n in layer.states}
+    return network.run(batch.inputs[steps], holds, start)
+
+
+def logits_of(network: Network, batch: Batch) -> Array:
+    """(targets, outputs, batch)"""
+    head, top = network.head, run_steps(network, batch, slice(None)).top
+    assert head is not None
+    if batch.ends is None:
+        return head.logits(top, slice(-len(batch.targets), None))
+    return head.logits_from(np.take_along_axis(head.pooled(top), batch.ends[None, None], axis=0))
+
+
+def _at_every_step(batch: Batch) -> Batch:
+    """Targets that are due at different steps, as ones at every step that mostly do not count."""
+    if batch.ends is None:
+        return batch
+    due = np.arange(batch.ends.min(), len(batch.inputs))[:, None] == batch.ends
+    return replace(batch, targets=batch.targets.repeat(len(due), 0), weights=due.astype(np.float32))
 
 
 def loss_and_gradients(
@@ -69,13 +112,14 @@ def loss_and_gradients(
     """With `truncate`, the state passes from one piece of that many steps to the next, and the
     gradient does not. Pieces are counted from the end, so that the last target has a whole one.
     """
+    batch = _at_every_step(batch)
     head, steps, share = network.head, len(batch.inputs), shares(batch)
     assert head is not None
     first_target = steps - len(batch.targets)
     cuts = [0, *reversed(range(steps, 0, -(truncate or steps)))]
     loss, total, tops = 0.0, Parameters(), list[Array]()
     for start, stop in pairwise(cuts):
-        run = network.run(batch.inputs[start:stop], start=states)
+        run = run_steps(network, batch, slice(start, stop), states)
         states = run.last()
         tops = [*tops, run.top] if head.pools else [run.top]
         if stop <= first_target:

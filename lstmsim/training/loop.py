@@ -21,7 +21,14 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks.base import Batch, Task
 from lstmsim.tasks.recipe import Recipe
-from lstmsim.training.batch_loss import NetworkStates, head_loss, loss_and_gradients, shares
+from lstmsim.training.batch_loss import (
+    BatchLoss,
+    NetworkStates,
+    head_loss,
+    logits_of,
+    loss_and_gradients,
+    shares,
+)
 from lstmsim.training.learner_snapshot import LearnerSnapshot, Progress
 from lstmsim.training.optimizers import OPTIMIZERS, clipped, norm, tensors_of
 
@@ -45,6 +52,21 @@ class Score(NamedTuple):
     def perplexity(self) -> float:
         """Among how many equally likely tokens it would be as surprised."""
         return math.exp(min(self.loss, LARGEST_EXPONENT))
+
+
+class Backpropagation(NamedTuple):
+    """The costly half of an update. It changes nothing, so any process can do it."""
+
+    network: Network
+    batch: Batch
+    truncate: int
+    start: NetworkStates | None
+
+    def run(self) -> tuple[BatchLoss, float]:
+        """The result, and the seconds that it took."""
+        started = time.perf_counter()
+        with one_thread(), np.errstate(all="ignore"):
+            return loss_and_gradients(*self), time.perf_counter() - started
 
 
 class Learner:
@@ -71,12 +93,16 @@ class Learner:
 
     def learn(self, batch: Batch) -> None:
         """One update. If it finds that the run has diverged, the last good weights come back."""
-        started = time.perf_counter()
-        with _one_thread(), np.errstate(all="ignore"):
-            start = self._carried if batch.continues else None
-            loss, gradients, end = loss_and_gradients(
-                self.network, batch, self.recipe.truncate, start
-            )
+        self.apply(*self.backpropagation(batch).run())
+
+    def backpropagation(self, batch: Batch) -> Backpropagation:
+        start = self._carried if batch.continues else None
+        return Backpropagation(self.network, batch, self.recipe.truncate, start)
+
+    def apply(self, found: BatchLoss, seconds: float) -> None:
+        """The second half of an update, from the result of the first."""
+        started, (loss, gradients, end) = time.perf_counter() - seconds, found
+        with one_thread(), np.errstate(all="ignore"):
             gradient = _flat(gradients[name] for name in self._shapes)
             size = norm(gradient)
             gradient = clipped(gradient, size, self.recipe.clip)
@@ -97,18 +123,17 @@ class Learner:
     def score(self, validation: Batch) -> Score:
         """Loss and accuracy on fresh data. This too can find that the last update diverged."""
         score = evaluate(self.network, self.task, validation)
-        settled = self.network is self._last_good
-        if score.loss < (math.inf if settled else self._loss_limit):
-            return score
-        if settled:
+        if self.updates == 0 and not (self.diverged or math.isfinite(score.loss)):
             raise InputError(tr("The network overflows on this data. Lower its gain or the gap."))
+        if score.loss < self._loss_limit or self.network is self._last_good:
+            return score
         self._give_up()
         return self.score(validation)
 
     def model(self, **facts: Any) -> Model:
         """The model as it is now. `facts` join the recipe in its description."""
         facts = {"recipe": msgspec.to_builtins(self.recipe), "updates": self.updates} | facts
-        origin = "trained" if self.updates else "untrained"
+        origin = "trained" if self.updates else self._untrained.about.origin
         about = msgspec.structs.replace(self._untrained.about, origin=origin, facts=facts)
         return replace(self._untrained, network=self.network, about=about)
 
@@ -180,18 +205,36 @@ def train(learner: Learner) -> Iterator[int]:
 def evaluate(network: Network, task: Task, data: Batch) -> Score:
     head, share = network.head, shares(data)
     assert head is not None
-    widest = max(head.outputs, sum(layer.units for layer in network.layers))
-    width = max(1, PIECE_VALUES // (len(data.inputs) * widest))
     loss, right = 0.0, []
-    with _one_thread(), np.errstate(all="ignore"):
-        for start in range(0, share.shape[-1], width):
-            columns = slice(start, start + width)
+    with one_thread(), np.errstate(all="ignore"):
+        for columns in _pieces(network, data):
             piece = data.columns(columns)
-            logits = head.logits(network.run(piece.inputs).top, slice(-len(piece.targets), None))
-            right.append(task.right(logits, piece).ravel())
+            logits = logits_of(network, piece)
+            outputs = logits if head.activation == "softmax" else head.activate(logits)
+            right.append(task.right(outputs, piece).ravel())
             loss += head_loss(head, logits, piece.targets, share[:, columns]).value
     answers = np.concatenate(right)
     return Score(loss, float(answers.sum() / max(1, answers.size)))
+
+
+def last_outputs(network: Network, data: Batch) -> Array:
+    """(outputs, batch): what the network says where each sequence's last target is due."""
+    assert network.head is not None
+    with one_thread(), np.errstate(all="ignore"):
+        pieces = [logits_of(network, data.columns(each))[-1] for each in _pieces(network, data)]
+        return network.head.activate(np.hstack(pieces))
+
+
+def _pieces(network: Network, data: Batch) -> Iterator[slice]:
+    """Sequences of different lengths must come shortest first."""
+    assert network.head is not None
+    widest = max(network.head.outputs, sum(layer.units for layer in network.layers))
+    count = data.inputs.shape[-1]
+    lengths = np.full(count, len(data.inputs)) if data.lengths is None else data.lengths
+    start = 0
+    while start < count:
+        values = lengths[start:] * np.arange(1, count - start + 1) * widest
+        yield slice(start, start := start + max(1, int((values <= PIECE_VALUES).sum())))
 
 
 def _flat(tensors: Iterable[Array]) -> Array:
@@ -203,7 +246,7 @@ def _thread_pools() -> Any:
     return ThreadpoolController().select(user_api="blas")
 
 
-def _one_thread() -> Any:
+def one_thread() -> Any:
     """More BLAS threads are slower on matrices this small, and change the rounding."""
     pools = _thread_pools()
     already = all(pool.num_threads == 1 for pool in pools.lib_controllers)

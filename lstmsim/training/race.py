@@ -1,122 +1,40 @@
 """A race: several models learn one task from the same batches."""
 
 import math
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from pathlib import Path
+from statistics import fmean
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from lstmsim.cells import CELLS, CellName
-from lstmsim.design import Design
 from lstmsim.model.model import Model
-from lstmsim.support import limits
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import quoted, tr
-from lstmsim.tasks import TASKS, Task
-from lstmsim.tasks.own_data import OwnData
-from lstmsim.tasks.recipe import Recipe
+from lstmsim.support.language import tr
+from lstmsim.tasks import Task
+from lstmsim.training.cores import Cores
 from lstmsim.training.learner_snapshot import LearnerSnapshot, Progress
-from lstmsim.training.loop import Learner, batch_at
+from lstmsim.training.loop import Learner, batch_at, evaluate
+from lstmsim.training.race_settings import RaceSettings
 
-MAX_RACERS = 6
 MOST_POINTS = 300
 MOST_CHECKPOINTS = 40
 CHECKPOINT_BYTES = 2**27
-FORGET_BIAS = 3.0
-UNITS_FOR_TEXT = 48
-LONG_SPAN, SHORT_SPAN = 300, 30
-"""Of the chrono start: for the characters of a paragraph, and for its words or for one line."""
-HOTTEST = 5
-STEERABLE = ("learning_rate", "clip", "updates")
-
-Page = Literal["accuracy", "sweep", "result"]
-
-
-def usual_design(cell: CellName, data: OwnData | None = None) -> Design:
-    """A start that suits each cell. The built-in tasks call for a long memory from the first
-    update on, series hang mostly on the last few steps, and texts need memories of all lengths."""
-    text = data if data and not data.is_table else None
-    units = UNITS_FOR_TEXT if text else Design().units
-    if not CELLS[cell].memory_gate:
-        return Design(cell, units, initialisation="orthogonal")
-    if text:
-        paragraphs = text.unit == "characters" and not text.lines
-        return Design(cell, units, forget_bias=0, chrono=LONG_SPAN if paragraphs else SHORT_SPAN)
-    return Design(cell, units, forget_bias=0.0 if data else FORGET_BIAS)
-
-
-def _moved(design: Design, old: OwnData | None, new: OwnData | None) -> Design:
-    """Each field that had its usual value for the old data takes the usual one for the new."""
-    ours, usual = asdict(design), asdict(usual_design(design.cell, old))
-    chosen = {field: value for field, value in ours.items() if value != usual[field]}
-    if "forget_bias" in chosen:  # a chrono start would override it
-        chosen["chrono"] = design.chrono
-    return replace(usual_design(design.cell, new), **chosen)
-
-
-class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    task: str = "agreement-gap"
-    data: OwnData | None = None
-    """The user's own file, which takes the place of `task`."""
-    racers: tuple[Design, ...] = (usual_design("rnn"), usual_design("lstm"), usual_design("gru"))
-    recipe: Recipe = TASKS["agreement-gap"].recipe
-    stop_when_solved: bool = False
-    example: str = ""
-    """What the racers are shown reading. Empty stands for the task's own example."""
-    page: Page = "accuracy"
-    """What the Train view's largest card shows."""
-    temperature: float = 0.7
-    """At which models of the user's own text write."""
-
-    def __post_init__(self) -> None:
-        if self.task not in TASKS:
-            raise InputError(
-                tr(
-                    "There is no task called {name}. Choose from: {names}.",
-                    name=quoted(self.task),
-                    names=", ".join(TASKS),
-                )
-            )
-        if not 1 <= len(self.racers) <= MAX_RACERS:
-            raise InputError(tr("A race has 1 to {most} models.", most=MAX_RACERS))
-        limits.check_range(tr("The temperature"), self.temperature, 0, HOTTEST)
-        for design in self.racers:
-            limits.check_memory(self.recipe.gap * self.recipe.batch, design.width * design.layers)
-            if self.data is None:
-                TASKS[self.task].check_direction(design.bidirectional, self.recipe)
-
-    @property
-    def has_gap(self) -> bool:
-        return self.data is None and TASKS[self.task].has_gap
-
-    def continues(self, other: "RaceSettings") -> bool:
-        """Whether a race that began with `other` can go on with these settings."""
-        steered = {name: getattr(self.recipe, name) for name in STEERABLE}
-        theirs = other.task, other.data, other.racers, replace(other.recipe, **steered)
-        return theirs == (self.task, self.data, self.racers, self.recipe)
-
-    def on(self, task: Task, data: OwnData | None = None) -> "RaceSettings":
-        """The race on another task, with its recipe. Choices that the user made stay."""
-        racers = tuple(_moved(design, self.data, data) for design in self.racers)
-        if not task.may_read_ahead:
-            racers = tuple(replace(design, bidirectional=False) for design in racers)
-        name = self.task if data else task.name
-        page = "result" if data else "accuracy" if self.data else self.page
-        return RaceSettings(name, data, racers, task.recipe, self.stop_when_solved, page=page)
-
-    def load_task(self) -> Task:
-        return self.data.task() if self.data else TASKS[self.task]
 
 
 class Point(msgspec.Struct, frozen=True, array_like=True):
     update: int
     loss: float
     accuracy: float
-    """Like the loss, on fresh data at the full gap."""
+    """Like the loss, on held-out data at the full gap."""
     gradient_norm: float
     """The largest since the previous point, before clipping. 0 before the first update."""
     clip: float
+    training_loss: float | None = None
+    """The mean over the batches since the previous measurement."""
+    longer_accuracy: float | None = None
+    """On the task's longer sequences, if it has any."""
 
 
 class Lane(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -154,6 +72,11 @@ class RaceSnapshot:
     learners: tuple[LearnerSnapshot, ...] = ()
     """Each racer with its optimizer, at the newest checkpoint."""
 
+    def best(self, racer: int) -> int:
+        """The index of the checkpoint at which a racer's held-out loss was lowest."""
+        models = [row[racer] for row in self.models]
+        return _best(models, self.history.lanes[racer].points[-1].update, self.history.settings)
+
     def can_go_on(self, settings: RaceSettings) -> bool:
         updates, lanes = self.history.updates, self.history.lanes
         running = (
@@ -175,7 +98,9 @@ class Race:
         self.updates = 0
         self._validation = task.validation(settings.recipe.gap)
         self._chance = task.baseline(self._validation)
+        self._longer = task.longer(settings.recipe.gap)
         self._points: list[list[Point]] = [[] for _ in self.learners]
+        self._losses: list[list[float]] = [[] for _ in self.learners]
         self._peaks = [0.0 for _ in self.learners]
         self._solved_at: list[int | None] = [None for _ in self.learners]
         self._checkpoints: dict[int, tuple[Model, ...]] = {}
@@ -185,7 +110,7 @@ class Race:
         if resumed:
             self._restore(resumed)
         else:
-            self.measure()
+            self._measure(judge=True)
 
     @property
     def finished(self) -> bool:
@@ -207,40 +132,72 @@ class Race:
         for learner in self.learners:
             learner.recipe = settings.recipe
 
-    def advance(self) -> bool:
+    def advance(self, cores: Cores | None = None) -> bool:
         """One update for each racer. Returns whether they were measured after it."""
-        batch = batch_at(self.task, self.settings.recipe, self.updates)
-        for index in self._running():
+        batch, running = batch_at(self.task, self.settings.recipe, self.updates), self._running()
+        jobs = [self.learners[index].backpropagation(batch) for index in running]
+        results = cores.run(jobs) if cores else (job.run() for job in jobs)
+        for index, result in zip(running, results, strict=True):
             learner = self.learners[index]
-            learner.learn(batch)
+            learner.apply(*result)
             self._peaks[index] = max(self._peaks[index], learner.gradient_norm)
+            if not learner.diverged:
+                self._losses[index].append(learner.loss)
         self.updates += 1
         due = self.updates % self._stride() == 0 or self.finished
         if due:
-            self.measure()
+            self._measure(judge=True)
             self._find_solved()
         return due
 
     def measure(self) -> None:
         """Add a point to each curve, and a checkpoint. Doing so does not change the run."""
+        self._measure(judge=False)
+
+    def _measure(self, judge: bool) -> None:
+        """Only measurements that every run makes may `judge` that a racer has diverged."""
         for index, (learner, points) in enumerate(zip(self.learners, self._points, strict=True)):
-            if points and points[-1].update == learner.updates:
-                continue
-            score = learner.score(self._validation)
-            while points and points[-1].update >= learner.updates:  # it diverged and went back
-                points.pop()
-            points.append(Point(learner.updates, *score, self._peaks[index], learner.recipe.clip))
-            self._peaks[index] = 0.0
-            if len(points) > MOST_POINTS:
-                _merge_closest(points)
+            if not points or points[-1].update != learner.updates:
+                self._add_point(index, judge)
         self._checkpoints[self.updates] = tuple(
-            learner.model(loss=points[-1].loss, accuracy=points[-1].accuracy)
+            learner.model(**self._facts(points[-1]))
             for learner, points in zip(self.learners, self._points, strict=True)
         )
         self._measured_learners = tuple(learner.snapshot() for learner in self.learners)
         if len(self._checkpoints) > self._most_checkpoints:
-            kept = list(self._checkpoints)
-            del self._checkpoints[kept[_most_crowded(kept)]]
+            updates, racers = list(self._checkpoints), zip(*self._checkpoints.values(), strict=True)
+            best = [
+                _best(models, learner.updates, self.settings)
+                for models, learner in zip(racers, self.learners, strict=True)
+            ]
+            if spare := _most_crowded(updates, best):
+                del self._checkpoints[updates[spare]]
+
+    def _add_point(self, index: int, judge: bool) -> None:
+        learner, points, losses = self.learners[index], self._points[index], self._losses[index]
+        if judge:
+            score = learner.score(self._validation)
+        else:
+            score = evaluate(learner.network, self.task, self._validation)
+        while points and points[-1].update >= learner.updates:  # it diverged and went back
+            points.pop()
+        longer = (
+            evaluate(learner.network, self.task, self._longer).accuracy if self._longer else None
+        )
+        peak, training_loss = self._peaks[index], fmean(losses) if losses else None
+        points.append(
+            Point(learner.updates, *score, peak, learner.recipe.clip, training_loss, longer)
+        )
+        self._peaks[index], self._losses[index] = 0.0, []
+        if len(points) > MOST_POINTS:
+            _merge_closest(points)
+
+    def _facts(self, point: Point) -> dict[str, object]:
+        data = self.settings.data
+        facts: dict[str, object] = {"loss": point.loss, "accuracy": point.accuracy}
+        if point.longer_accuracy is not None:
+            facts["longer_accuracy"] = point.longer_accuracy
+        return facts | {"data": Path(data.path).name if data else self.task.name}
 
     def outcome(self) -> RaceSnapshot:
         """The race as it was last measured."""
@@ -291,16 +248,29 @@ def _in_the_running(
     return racer.updates == updates and not stopped
 
 
-def _most_crowded(updates: list[int]) -> int:
-    """The entry, neither first nor last, whose removal leaves the smallest hole.
+def _best(models: Sequence[Model], last_update: int, settings: RaceSettings) -> int:
+    """Random weights are never the best, but a model that is trained further may be as it was."""
+
+    def rank(index: int) -> tuple[bool, float]:
+        facts = models[index].about.facts
+        counts = (0 if settings.origin else 1) <= facts["updates"] <= last_update
+        return not counts, facts["loss"] if math.isfinite(facts["loss"]) else math.inf
+
+    return min(range(len(models)), key=rank)
+
+
+def _most_crowded(updates: list[int], kept: Collection[int]) -> int | None:
+    """The entry, neither first nor last nor in `kept`, whose removal leaves the smallest hole.
 
     Holes are measured on a square-root scale, since most happens early in a run.
     """
     roots = [math.sqrt(update) for update in updates]
-    return min(range(1, len(roots) - 1), key=lambda at: roots[at + 1] - roots[at - 1])
+    spare = (at for at in range(1, len(roots) - 1) if at not in kept)
+    return min(spare, key=lambda at: roots[at + 1] - roots[at - 1], default=None)
 
 
 def _merge_closest(points: list[Point]) -> None:
-    index = _most_crowded([point.update for point in points])
-    peak = max(points.pop(index).gradient_norm, points[index].gradient_norm)
-    points[index] = replace(points[index], gradient_norm=peak)
+    best = min(range(1, len(points)), key=lambda at: points[at].loss)
+    if index := _most_crowded([point.update for point in points], {best}):
+        peak = max(points.pop(index).gradient_norm, points[index].gradient_norm)
+        points[index] = replace(points[index], gradient_norm=peak)

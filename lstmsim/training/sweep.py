@@ -9,7 +9,8 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks import Task
 from lstmsim.tasks.recipe import SHORTEST_GAP, Recipe
-from lstmsim.training.race import Race, RaceSettings
+from lstmsim.training.race import Race
+from lstmsim.training.race_settings import RaceSettings
 
 MOST_GAPS, MOST_SEEDS = 20, 20
 

@@ -19,7 +19,8 @@ from lstmsim.state import State
 from lstmsim.tasks import TASKS
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.loop import Learner, batch_at
-from lstmsim.training.race import Race, RaceSettings
+from lstmsim.training.race import Race
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.preferences import Preferences
 from lstmsim_ui.core.workspace import Workspace

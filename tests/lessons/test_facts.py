@@ -24,7 +24,8 @@ from lstmsim.session.library import Library
 from lstmsim.session.simulation import simulate
 from lstmsim.state import State
 from lstmsim.tasks.recipe import Recipe
-from lstmsim.training.race import Race, RaceSettings
+from lstmsim.training.race import Race
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim.what_if.interventions import Hold
 
 TEXT = "The cats, which already ate the fish, were full."

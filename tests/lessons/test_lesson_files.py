@@ -16,7 +16,7 @@ from lstmsim.lessons.writing import add_scene
 from lstmsim.session.library import Library
 from lstmsim.state import State
 from lstmsim.tasks.own_data import OwnData
-from lstmsim.training.race import RaceSettings
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim.what_if.interventions import Hold, SetWeight
 
 SCREEN = Screen({"cell", "unit"}, lambda latex: None)

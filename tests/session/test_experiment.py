@@ -21,7 +21,8 @@ from lstmsim.state import State
 from lstmsim.tasks import TASKS
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
-from lstmsim.training.race import Race, RaceSettings
+from lstmsim.training.race import Race
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim.training.sweep import SweepResult, SweepSettings, Trial
 from lstmsim.what_if.interventions import Copy, Hold, SetWeight
 

@@ -6,11 +6,11 @@ from lstmsim import InputError
 from lstmsim.design import Design
 from lstmsim.model.readers.numbers import as_text
 from lstmsim.session.saved_race import data_of, task_of
+from lstmsim.tasks.forecast import baselines, forecast
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.own_text import OwnText
 from lstmsim.tasks.series import Series
 from lstmsim.training.loop import Learner, evaluate, train
-from lstmsim.training.sampling import sample
 from references import public_file
 
 RNG = np.random.default_rng(0)
@@ -32,7 +32,7 @@ def test_text_is_learnt_beyond_what_one_token_tells(song):
     task, model = song
     assert task.chance == pytest.approx(2 / 3, abs=0.03)
     assert evaluate(model.network, task, task.validation(12)).accuracy > 0.9
-    assert sample(model, "aabaa", 7, temperature=0) == "aab" * 4
+    assert model.generate("aabaa", 7, temperature=0) == "b" + "aab" * 2
 
 
 def test_the_end_of_a_text_is_never_trained_on_and_adds_no_vocabulary():
@@ -62,28 +62,45 @@ def test_the_later_part_of_a_series_shapes_neither_scaling_nor_batches():
     assert first.reader.scale == pytest.approx(values[:80].std(axis=0))
     batches = [task.batch(np.random.default_rng(1), 999, 10) for task in (first, second)]
     assert (batches[0].targets == batches[1].targets).all()
-    assert (second.validation(10).targets > 100).all()
+    assert (first.validation(10).targets == second.validation(10).targets).all()
+    assert baselines(first, 10).order == baselines(second, 10).order
+    assert not np.isin(first.validation(10).targets, batches[0].targets).any()
 
 
 def test_a_forecast_is_what_the_model_says_for_the_values_before():
     values = np.column_stack([50 + 9 * np.sin(np.arange(200) / 2), np.full(200, 0.1)])
     task = Series(values, ["level", "constant"])
     model = trained(task, 120)
-    forecast = task.forecast(model, 12)
-    assert (forecast.start, len(forecast.truth)) == (160, 40)
-    assert (forecast.truth[3], forecast.repeated[3]) == (values[163, 0], values[162, 0])
+    found, repeating = forecast(task, model, 12), baselines(task, 12).repeating
+    assert (task.test_start, len(found.predicted)) == (160, 40)
+    assert repeating.predicted == pytest.approx(values[159:-1, 0], abs=1e-4)
     typed = model.run(as_text(values[151:163].tolist())).prediction(11)
-    assert forecast.predicted[3] == pytest.approx(typed[0], abs=1e-4)
-    assert forecast.error < forecast.repeating_error / 3
-    closer = abs(forecast.predicted - forecast.truth) < abs(forecast.repeated - forecast.truth)
+    assert found.predicted[3] == pytest.approx(typed[0], abs=1e-4)
+    assert found.error == pytest.approx(found.by_horizon[0])
+    assert found.error < repeating.error / 3
+    written = [model.generate(as_text(values[t - 12 : t].tolist()), 5) for t in range(160, 196)]
+    errors = abs(np.array(written)[:, 4, 0] - values[164:, 0])
+    assert found.by_horizon[4] == pytest.approx(errors.mean(), rel=1e-3)
+    said = [model.run(as_text(values[t - 12 : t].tolist())).prediction(11) for t in range(140, 160)]
+    closer = abs(np.ravel(said) - values[140:160, 0]) < abs(np.diff(values[139:160, 0]))
     assert evaluate(model.network, task, task.validation(12)).accuracy == closer.mean()
+
+
+def test_the_autoregression_is_scikit_learns_on_the_training_rows_alone():
+    linear_model = pytest.importorskip("sklearn.linear_model")
+    values = np.sin(np.arange(300) / 3) * 40 + np.random.default_rng(1).normal(size=300).cumsum()
+    found = baselines(Series(values[:, None], ["level"]), 10)
+    rows = np.lib.stride_tricks.sliding_window_view(values, found.order + 1)
+    learnt, tested = rows[: 210 - found.order], rows[-60:]
+    fit = linear_model.LinearRegression().fit(learnt[:, :-1], learnt[:, -1])
+    assert found.linear.predicted == pytest.approx(fit.predict(tested[:, :-1]), abs=1e-3)
+    assert found.repeating.by_horizon[2] == pytest.approx(abs(values[242:] - values[239:-3]).mean())
 
 
 def test_real_traffic_is_forecast_better_than_by_repeating():
     task = OwnData(str(public_file("traffic-flow.csv")), columns=("2",)).task()
-    forecast = task.forecast(trained(task, 200), 12)
-    assert forecast.column == "Lane 1 Flow (Veh/5 Minutes)"
-    assert forecast.error < forecast.repeating_error
+    assert task.columns == ("Lane 1 Flow (Veh/5 Minutes)",)
+    assert forecast(task, trained(task, 200), 12).error < baselines(task, 12).repeating.error
 
 
 @pytest.mark.parametrize(

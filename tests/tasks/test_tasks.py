@@ -8,7 +8,7 @@ from lstmsim.tasks import TASKS
 from lstmsim.tasks.agreement import grammar
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.loop import Learner, train
-from lstmsim.training.race import usual_design
+from lstmsim.training.race_settings import usual_design
 
 
 def sequences(name, gap, count=50):

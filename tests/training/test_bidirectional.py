@@ -10,7 +10,7 @@ from lstmsim.tasks import TASKS
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.batch_loss import loss_and_gradients
 from lstmsim.training.loop import Learner
-from lstmsim.training.race import RaceSettings
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim_ui.cli.main import main
 
 TWO_WAY = Design("gru", 3, layers=2, bidirectional=True)

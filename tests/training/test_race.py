@@ -2,15 +2,14 @@ import msgspec
 import numpy as np
 import pytest
 
-import lstmsim
 from lstmsim.design import Design
 from lstmsim.tasks import TASKS
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training import race as racing
 from lstmsim.training.loop import Learner, train
-from lstmsim.training.race import History, Race, RaceSettings, usual_design
-from lstmsim.training.sampling import sample
+from lstmsim.training.race import History, Race
+from lstmsim.training.race_settings import RaceSettings, usual_design
 from lstmsim.training.sweep import SweepResult, SweepSettings, sweep
 
 TINY = (Design("rnn", 2),)
@@ -105,23 +104,6 @@ def test_a_sweep_finds_the_gap_at_which_the_rnn_gives_out():
     *_, result = sweep(TASKS[settings.task], SweepResult(settings, SweepSettings((2, 25), seeds=2)))
     assert result.solved(0) == {2: (2, 2), 25: (0, 2)}
     assert result.solved(1) == {2: (2, 2), 25: (2, 2)}
-
-
-def test_a_cold_sample_takes_the_likeliest_token():
-    model, start = lstmsim.load("agreement-lstm"), "The cats, which already ate the fish,"
-    assert sample(model, start, 1, temperature=0) == f"{start} were"
-
-
-@pytest.mark.parametrize("temperature", [1, 3])
-def test_samples_follow_the_tempered_probabilities(temperature):
-    model = lstmsim.load("textbook-lstm")
-    said = model.run("cats").prediction(0)
-    tempered = {word: p ** (1 / temperature) for word, p in said.items() if word[0] != "<"}
-    drawn = [sample(model, "cats", 1, temperature, seed).split()[1] for seed in range(400)]
-    assert drawn.count("were") / 400 == pytest.approx(
-        tempered["were"] / sum(tempered.values()), abs=0.07
-    )
-    assert set(drawn) <= set(tempered)
 
 
 def test_a_text_brings_the_chrono_start_unless_the_user_chose_a_forget_bias():

@@ -76,8 +76,16 @@
             <translation>内置模型不接受 {option}。</translation>
         </message>
         <message>
+            <source>A chrono start takes the place of the forget bias. Give only one.</source>
+            <translation>Chrono 初始化会取代遗忘门偏置，两者只能给一个。</translation>
+        </message>
+        <message>
             <source>A clause in between</source>
             <translation>中间隔着从句</translation>
+        </message>
+        <message>
+            <source>A file of mine…</source>
+            <translation>我自己的文件…</translation>
         </message>
         <message>
             <source>A frame for each stage</source>
@@ -124,6 +132,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>模型应有 1 到 {limit} 层，不能是 {layers} 层。</translation>
         </message>
         <message>
+            <source>A model that is trained further takes no {option}.</source>
+            <translation>继续训练已有模型时不能使用 {option}。</translation>
+        </message>
+        <message>
             <source>A model that writes English</source>
             <translation>会写英文的模型</translation>
         </message>
@@ -166,6 +178,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>A second sequence, drawn as a dashed line</source>
             <translation>第二个序列，用虚线画出</translation>
+        </message>
+        <message>
+            <source>A series is (steps,) or (steps, up to {most} columns), not {shape}.</source>
+            <translation>序列的形状应为 (步数,) 或 (步数, 至多 {most} 列)，而不是 {shape}。</translation>
         </message>
         <message>
             <source>A series needs numbers between −1e100 and 1e100.</source>
@@ -402,6 +418,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Before training</source>
             <translation>训练前</translation>
+        </message>
+        <message>
+            <source>Best at update {update:,}: held-out loss {loss}</source>
+            <translation>第 {update:,} 次更新时最佳：留出损失 {loss}</translation>
         </message>
         <message>
             <source>Between dense layers</source>
@@ -648,6 +668,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>从对照复制单元 {unit}</translation>
         </message>
         <message>
+            <source>Counting</source>
+            <translation>计数</translation>
+        </message>
+        <message>
             <source>Coupled LSTM</source>
             <translation>耦合 LSTM</translation>
         </message>
@@ -812,6 +836,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>放大下一张卡片</translation>
         </message>
         <message>
+            <source>Error by horizon</source>
+            <translation>各预测步长的误差</translation>
+        </message>
+        <message>
             <source>Every sequence starts from a state of zeros. {detail} may start from another in use.</source>
             <translation>每个序列都从全零状态开始。{detail} 在实际使用时可能从别的状态开始。</translation>
         </message>
@@ -904,6 +932,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>预测</translation>
         </message>
         <message>
+            <source>Forecast its numbers instead</source>
+            <translation>改为预测其中的数值</translation>
+        </message>
+        <message>
             <source>Forecast the next value of your series. Its last fifth is the test.</source>
             <translation>预测你的时间序列的下一个值。最后五分之一用作测试集。</translation>
         </message>
@@ -940,6 +972,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>遗忘门只看输入，保留旧值 {old} 的 {forget_gate}。</translation>
         </message>
         <message>
+            <source>From {model}</source>
+            <translation>起点：{model}</translation>
+        </message>
+        <message>
             <source>GRU</source>
             <translation>GRU</translation>
         </message>
@@ -966,6 +1002,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Give a model's name, a path, a PyTorch module or a state dict, not {kind}.</source>
             <translation>请给出模型名称、路径、PyTorch 模块或 state dict，而不是 {kind}。</translation>
+        </message>
+        <message>
+            <source>Give a task's name, a file or an array of numbers.</source>
+            <translation>请给出任务名、文件或数值数组。</translation>
         </message>
         <message>
             <source>Give a unit the memory that it has at the same steps of {contrast}</source>
@@ -1026,6 +1066,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Heat maps of every gate and state</source>
             <translation>各个门和状态的热力图</translation>
+        </message>
+        <message>
+            <source>Held-out text</source>
+            <translation>留出的文本</translation>
         </message>
         <message>
             <source>Help</source>
@@ -1240,6 +1284,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>括号嵌套得太深。</translation>
         </message>
         <message>
+            <source>Its label</source>
+            <translation>它的标签</translation>
+        </message>
+        <message>
             <source>Its recurrence is hidden in the {operator} node {name}, which lstmsim cannot run. Open the PyTorch or Keras file that it was exported from.</source>
             <translation>循环结构藏在 {operator} 节点 {name} 中，lstmsim 无法运行。请打开导出前的 PyTorch 或 Keras 文件。</translation>
         </message>
@@ -1300,12 +1348,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>遗忘门偏置为 0，LSTM 也会梯度消失</translation>
         </message>
         <message>
+            <source>Label</source>
+            <translation>标签</translation>
+        </message>
+        <message>
             <source>Language</source>
             <translation>语言</translation>
         </message>
         <message>
             <source>Larger text</source>
             <translation>放大文字</translation>
+        </message>
+        <message>
+            <source>Largest n</source>
+            <translation>最大的 n</translation>
         </message>
         <message>
             <source>Last row of data</source>
@@ -1346,6 +1402,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Layers, units, steps, rows and columns count from 1.</source>
             <translation>层、单元、时间步、行和列都从 1 开始计数。</translation>
+        </message>
+        <message>
+            <source>Learn from its texts instead</source>
+            <translation>改为学习其中的文本</translation>
         </message>
         <message>
             <source>Learning rate</source>
@@ -1450,6 +1510,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Menu</source>
             <translation>菜单</translation>
+        </message>
+        <message>
+            <source>Mistakes</source>
+            <translation>错例</translation>
         </message>
         <message>
             <source>Model</source>
@@ -1600,12 +1664,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个序列的每一步都没有目标，因此没有损失。</translation>
         </message>
         <message>
+            <source>No update lowered the held-out loss, so the model is kept as it was.</source>
+            <translation>没有哪次更新降低了留出损失，因此模型保持原样。</translation>
+        </message>
+        <message>
             <source>None</source>
             <translation>无</translation>
         </message>
         <message>
             <source>None yet. The model itself is never overwritten.</source>
             <translation>还没有改动。模型本身永远不会被改写。</translation>
+        </message>
+        <message>
+            <source>None: learn to write</source>
+            <translation>无：学习续写</translation>
         </message>
         <message>
             <source>Nor do {count:,} other sets of assumptions.</source>
@@ -1710,10 +1782,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>One update</source>
             <translation>更新一次</translation>
-        </message>
-        <message>
-            <source>Only a model that predicts the next token can write.</source>
-            <translation>只有预测下一个词元的模型才能续写。</translation>
         </message>
         <message>
             <source>Only a model that predicts the next token or the next value can write on.</source>
@@ -1836,12 +1904,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最多选 {most} 列。</translation>
         </message>
         <message>
+            <source>Pick one column of texts, not {count}.</source>
+            <translation>请只选一列文本，而不是 {count} 列。</translation>
+        </message>
+        <message>
             <source>Pick one with --sheet NAME.</source>
             <translation>请用 --sheet NAME 选择一个。</translation>
         </message>
         <message>
             <source>Pick one with --where COLUMN=VALUE, or take the rows as they stand with --order oldest-first.</source>
             <translation>请用 --where COLUMN=VALUE 选择其中一个，或用 --order oldest-first 按原有顺序读取。</translation>
+        </message>
+        <message>
+            <source>Pick the column of texts: {names}.</source>
+            <translation>请选择文本所在的列：{names}。</translation>
         </message>
         <message>
             <source>Pick the column to forecast: {names}.</source>
@@ -1924,12 +2000,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>预测正弦波的下一个值。短期记忆就够了。</translation>
         </message>
         <message>
-            <source>Predict what comes next in each line. Every tenth line is the test.</source>
-            <translation>预测每一行接下来的内容。每十行留一行作测试。</translation>
+            <source>Predict what comes next in each line. Every tenth line is held out.</source>
+            <translation>预测每一行接下来的内容。每十行留出一行。</translation>
         </message>
         <message>
-            <source>Predict what comes next in your text. Its last tenth is the test.</source>
-            <translation>预测你的文本中接下来的内容。最后十分之一用作测试集。</translation>
+            <source>Predict what comes next in your text. Its last tenth is held out.</source>
+            <translation>预测文本接下来的内容。最后十分之一留出不学。</translation>
         </message>
         <message>
             <source>Prediction</source>
@@ -2082,6 +2158,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Read it with this model</source>
             <translation>让当前模型读取</translation>
+        </message>
+        <message>
+            <source>Read n times “a” and one “b”. Say “b” until there are n, and then “.”.</source>
+            <translation>读入 n 个“a”和一个“b”。接着说“b”直到满 n 个，再说“.”。</translation>
         </message>
         <message>
             <source>Read one of four letters, then random digits. At “?”, say the letter.</source>
@@ -2352,6 +2432,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>在这里写下希望学生注意的内容。</translation>
         </message>
         <message>
+            <source>Say the label of each text. A fifth of each class is held out.</source>
+            <translation>说出每段文本的标签。每个类别留出五分之一。</translation>
+        </message>
+        <message>
             <source>Say which with --dates day-first, month-first or year-first.</source>
             <translation>请用 --dates day-first、month-first 或 year-first 指明。</translation>
         </message>
@@ -2394,6 +2478,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>See that your model is in evaluation mode and gets the same input.</source>
             <translation>请确认你的模型处于评估模式，且得到的输入相同。</translation>
+        </message>
+        <message>
+            <source>See what it predicts</source>
+            <translation>查看它的预测</translation>
         </message>
         <message>
             <source>See what its import left out</source>
@@ -2532,6 +2620,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>第 {step} 步是填充，这个模型会跳过它。请把它去掉。</translation>
         </message>
         <message>
+            <source>Step {step} of the series is not a finite number.</source>
+            <translation>序列的第 {step} 步不是有限的数。</translation>
+        </message>
+        <message>
             <source>Steps</source>
             <translation>时间步</translation>
         </message>
@@ -2618,6 +2710,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Temperature</source>
             <translation>温度</translation>
+        </message>
+        <message>
+            <source>Text</source>
+            <translation>文本</translation>
         </message>
         <message>
             <source>That folder holds the built-in lessons. Choose another.</source>
@@ -2844,6 +2940,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>保留门保留旧值 {old} 的 {update_gate}，其余部分就是更新门。</translation>
         </message>
         <message>
+            <source>The labels have {count:,} different value(s) in {rows:,} rows. A classifier needs 2 to {most} classes, with several texts in each.</source>
+            <translation>{rows:,} 行中的标签有 {count:,} 种取值。分类器需要 2 到 {most} 个类别，且每类有多段文本。</translation>
+        </message>
+        <message>
             <source>The languages are: {names}.</source>
             <translation>可用的语言：{names}。</translation>
         </message>
@@ -2916,6 +3016,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>模型已不是本场景设定的样子。</translation>
         </message>
         <message>
+            <source>The model learns what comes next, in the tokens that it already knows.</source>
+            <translation>模型用它已有的词表学习预测接下来的内容。</translation>
+        </message>
+        <message>
             <source>The model reads only {count:,} steps.</source>
             <translation>模型只读取 {count:,} 步。</translation>
         </message>
@@ -2926,6 +3030,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The model reads {length:,} steps. Padding makes up {count:,} of them: they count in every number, and are not shown.</source>
             <translation>模型读取 {length:,} 步，其中 {count:,} 步是填充：它们参与所有计算，但不显示。</translation>
+        </message>
+        <message>
+            <source>The model says</source>
+            <translation>模型的回答</translation>
         </message>
         <message>
             <source>The model sees (number − offset) / scale.</source>
@@ -2948,8 +3056,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>参赛模型</translation>
         </message>
         <message>
-            <source>The models learn from the earlier four fifths, and forecast the rest.</source>
-            <translation>模型从前五分之四的数据中学习，并预测其余部分。</translation>
+            <source>The models learn from the earlier rows. The last fifth is the test.</source>
+            <translation>模型从较早的行中学习，最后五分之一用作测试。</translation>
         </message>
         <message>
             <source>The models learn what comes next. Characters suit all but very long texts.</source>
@@ -2986,6 +3094,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The number of symbols</source>
             <translation>符号个数</translation>
+        </message>
+        <message>
+            <source>The number of texts</source>
+            <translation>文本的数量</translation>
         </message>
         <message>
             <source>The number of units</source>
@@ -3340,6 +3452,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>其中没有数字。请粘贴你的模型打印的内容。</translation>
         </message>
         <message>
+            <source>There is no option {name}. Try: {near}.</source>
+            <translation>没有选项 {name}。可以试试：{near}。</translation>
+        </message>
+        <message>
             <source>There is no such field.</source>
             <translation>没有这个字段。</translation>
         </message>
@@ -3392,8 +3508,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这看起来是文本（{name}）及其标签的表格，不是数值序列。</translation>
         </message>
         <message>
+            <source>This looks like a table of texts ({name}) and their labels. To learn the labels, give --label COLUMN. To learn to write the texts, give --column NAME.</source>
+            <translation>这像是一张文本（{name}）及其标签的表格。要学习标签，请给出 --label COLUMN；要学习续写这些文本，请给出 --column NAME。</translation>
+        </message>
+        <message>
             <source>This model answers only at the last step.</source>
             <translation>这个模型只在最后一步给出结果。</translation>
+        </message>
+        <message>
+            <source>This model cannot learn by lines. Give it the file as running text.</source>
+            <translation>这个模型不能按行学习。请把文件作为连续文本交给它。</translation>
         </message>
         <message>
             <source>This model cannot read this text.</source>
@@ -3408,12 +3532,28 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个模型会计算门和状态，但没有把它们变成答案的层，所以不能预测或续写。下面这些可以：</translation>
         </message>
         <message>
+            <source>This model does not know {share} of the tokens in the data. Train a new model.</source>
+            <translation>数据中有 {share} 的词元是这个模型不认识的。请训练一个新模型。</translation>
+        </message>
+        <message>
             <source>This model does not know {token}. It reads: {known}</source>
             <translation>这个模型不认识 {token}。它能读的有：{known}</translation>
         </message>
         <message>
+            <source>This model does not predict the next token, so it cannot learn a text.</source>
+            <translation>这个模型不预测下一个词元，因此不能学习文本。</translation>
+        </message>
+        <message>
+            <source>This model does not read and answer as the task {name} needs.</source>
+            <translation>这个模型的输入和输出不符合任务 {name} 的要求。</translation>
+        </message>
+        <message>
             <source>This model has its own way to read text, and takes no vocabulary.</source>
             <translation>这个模型自带读取文本的方式，不能另行指定词表。</translation>
+        </message>
+        <message>
+            <source>This model has no class {label}. Its classes are: {classes}. Name them as the table does, or train a new model.</source>
+            <translation>这个模型没有类别 {label}。它的类别是：{classes}。请按表格中的写法给类别命名，或训练一个新模型。</translation>
         </message>
         <message>
             <source>This model has no embedding, so it cannot take a vocabulary of {count:,} tokens.</source>
@@ -3426,6 +3566,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>This model has no output layer, so it gives no answer to explain.</source>
             <translation>此模型没有输出层，因此没有可解释的答案。</translation>
+        </message>
+        <message>
+            <source>This model has no output layer, so it has no answer to improve.</source>
+            <translation>这个模型没有输出层，因此没有可改进的回答。</translation>
         </message>
         <message>
             <source>This model has no such weight.</source>
@@ -3444,8 +3588,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>此模型没有词表，只能读取词元编号，不能读取{word}。请把它的分词器或词表文件拖到窗口上，或用 --vocabulary 指定。</translation>
         </message>
         <message>
+            <source>This model has no vocabulary. Open it with its tokenizer first.</source>
+            <translation>这个模型没有词表。请先连同它的分词器一起打开。</translation>
+        </message>
+        <message>
             <source>This model has {count:,} classes, not {given:,}. Name each, in the order of its outputs.</source>
             <translation>此模型有 {count:,} 个类别，而不是 {given:,} 个。请按输出的顺序逐一命名。</translation>
+        </message>
+        <message>
+            <source>This model is not a classifier, so it cannot learn labels.</source>
+            <translation>这个模型不是分类器，因此不能学习标签。</translation>
+        </message>
+        <message>
+            <source>This model is not known to forecast its own input. If it does, open it with :output=next-value after its name.</source>
+            <translation>无法确定这个模型是否预测它自己的输入。如果是，请在名称后加上 :output=next-value 再打开。</translation>
         </message>
         <message>
             <source>This model knows none of: {words}</source>
@@ -3464,12 +3620,24 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个模型读文本，而文件里是数值。</translation>
         </message>
         <message>
+            <source>This model reads tokens, so it cannot learn a series of numbers.</source>
+            <translation>这个模型读的是词元，因此不能学习数值序列。</translation>
+        </message>
+        <message>
             <source>This model reads tokens, so there is nothing to scale.</source>
             <translation>这个模型读的是词元，无需缩放。</translation>
         </message>
         <message>
             <source>This model reads {count} column(s) of a table. Pick {count} of the columns: {names}.</source>
             <translation>这个模型读取表格中的 {count} 列。请从以下各列中选 {count} 列：{names}。</translation>
+        </message>
+        <message>
+            <source>This model reads {count} column(s): {own}. The data has: {given}.</source>
+            <translation>这个模型读 {count} 列：{own}。而数据中是：{given}。</translation>
+        </message>
+        <message>
+            <source>This model reads {count} rows, and the series is too short.</source>
+            <translation>这个模型一次读 {count} 行，而序列太短。</translation>
         </message>
         <message>
             <source>This model reads {width} number(s) a step, but step {step} has {count}. Write each step like {example}.</source>
@@ -3596,6 +3764,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>词元</translation>
         </message>
         <message>
+            <source>Too few of the texts differ from each other to hold any out.</source>
+            <translation>互不相同的文本太少，无法留出。</translation>
+        </message>
+        <message>
             <source>Too small to draw. F enlarges a card.</source>
             <translation>空间不足。按 F 放大卡片。</translation>
         </message>
@@ -3614,6 +3786,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Train on your own text or table…</source>
             <translation>用自己的文本或表格训练…</translation>
+        </message>
+        <message>
+            <source>Train this model further…</source>
+            <translation>继续训练这个模型…</translation>
         </message>
         <message>
             <source>Train your own</source>
@@ -3736,8 +3912,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>更新次数</translation>
         </message>
         <message>
+            <source>Use the best checkpoint: update {update:,}</source>
+            <translation>使用最佳检查点：第 {update:,} 次更新</translation>
+        </message>
+        <message>
             <source>Use the example's</source>
             <translation>使用示例自带的</translation>
+        </message>
+        <message>
+            <source>Use the newest checkpoint: update {update:,}</source>
+            <translation>使用最新检查点：第 {update:,} 次更新</translation>
         </message>
         <message>
             <source>Use these assumptions</source>
@@ -3796,6 +3980,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>假如</translation>
         </message>
         <message>
+            <source>What should it learn from?</source>
+            <translation>让它从什么学习？</translation>
+        </message>
+        <message>
             <source>What to hold</source>
             <translation>要固定的量</translation>
         </message>
@@ -3816,12 +4004,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>看谁的梯度</translation>
         </message>
         <message>
+            <source>Whose mistakes</source>
+            <translation>哪个模型的错例</translation>
+        </message>
+        <message>
             <source>Why this answer</source>
             <translation>为什么是这个答案</translation>
         </message>
         <message>
             <source>With --lines each line starts anew, so there is no state to carry.</source>
             <translation>使用 --lines 时每行都重新开始，没有可延续的状态。</translation>
+        </message>
+        <message>
+            <source>With a label, the models learn to say it. Without, they learn to write.</source>
+            <translation>有标签时，模型学习说出标签；没有时，学习续写。</translation>
         </message>
         <message>
             <source>With forget bias 0 the gates are about half open, and each step back multiplies the LSTM's gradient by about {factor1}. After 100 steps {size1} is left; in the RNN, {size2}.</source>
@@ -3842,6 +4038,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>With the same forget bias of 3, the simplified cell keeps {size1} of its gradient over 100 steps and the LSTM keeps {size2}. The outer tanh shrinks it at every step.</source>
             <translation>遗忘门偏置同为 3，100 步之后简化细胞的梯度剩 {size1}，LSTM 剩 {size2}。外层的 tanh 每一步都在削弱梯度。</translation>
+        </message>
+        <message>
+            <source>With this model's scaling the series is about {size:.3g} in size, and a model reads numbers near 1. Open it with its scaler, or train a new model.</source>
+            <translation>按这个模型的缩放，序列的大小约为 {size:.3g}，而模型读的是接近 1 的数。请连同它的缩放器一起打开，或训练一个新模型。</translation>
         </message>
         <message>
             <source>With {name} the model passes the limit of {limit:,} weights.</source>
@@ -3882,6 +4082,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Year first</source>
             <translation>年在前</translation>
+        </message>
+        <message>
+            <source>Your labelled texts</source>
+            <translation>你的带标签文本</translation>
         </message>
         <message>
             <source>Your lines</source>
@@ -4124,6 +4328,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>第 {columns} 列，其余 {count:,} 项合为一项</translation>
         </message>
         <message>
+            <source>commonest class</source>
+            <translation>最常见的类别</translation>
+        </message>
+        <message>
             <source>contrast</source>
             <translation>对照</translation>
         </message>
@@ -4332,6 +4540,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>被“假如”改动固定</translation>
         </message>
         <message>
+            <source>held out · thin: in training · ring: the best</source>
+            <translation>留出数据 · 细线：训练 · 圆圈：最佳</translation>
+        </message>
+        <message>
             <source>hidden</source>
             <translation>隐藏状态</translation>
         </message>
@@ -4480,6 +4692,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最可能的词元</translation>
         </message>
         <message>
+            <source>linear AR({order})</source>
+            <translation>线性自回归({order})</translation>
+        </message>
+        <message>
             <source>logits</source>
             <translation>logit 值</translation>
         </message>
@@ -4540,6 +4756,10 @@ The Chinese translation is model-written.</source>
 中文译文由 AI 模型撰写。</translation>
         </message>
         <message>
+            <source>mean error on the test; lower is better</source>
+            <translation>测试部分的平均误差，越低越好</translation>
+        </message>
+        <message>
             <source>mean factor</source>
             <translation>平均因子</translation>
         </message>
@@ -4554,6 +4774,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>median and 10–90% of {seeds} seeds</source>
             <translation>{seeds} 个种子的中位数和 10–90% 区间</translation>
+        </message>
+        <message>
+            <source>model</source>
+            <translation>模型</translation>
         </message>
         <message>
             <source>named classes</source>
@@ -4660,20 +4884,12 @@ The Chinese translation is model-written.</source>
             <translation>误差 {error}</translation>
         </message>
         <message>
-            <source>on fresh data; lower is better</source>
-            <translation>新数据；越低越好</translation>
-        </message>
-        <message>
             <source>one of several classes (softmax)</source>
             <translation>多个类别之一（softmax）</translation>
         </message>
         <message>
             <source>one seed</source>
             <translation>一个种子</translation>
-        </message>
-        <message>
-            <source>one step ahead; mean errors over the whole test: {column}</source>
-            <translation>提前一步预测；整个测试集上的平均误差：{column}</translation>
         </message>
         <message>
             <source>one unit reads {inputs}; L is its last output; forget bias {bias:g}; weights 1, but none from h to the output gate</source>
@@ -4762,6 +4978,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>perplexity</source>
             <translation>困惑度</translation>
+        </message>
+        <message>
+            <source>perplexity {perplexity} · {share} right</source>
+            <translation>困惑度 {perplexity} · 答对 {share}</translation>
         </message>
         <message>
             <source>plain numbers</source>
@@ -4876,6 +5096,10 @@ The Chinese translation is model-written.</source>
             <translation>答对的比例</translation>
         </message>
         <message>
+            <source>right labels</source>
+            <translation>答对的标签</translation>
+        </message>
+        <message>
             <source>right to left</source>
             <translation>从右向左</translation>
         </message>
@@ -4906,6 +5130,14 @@ The Chinese translation is model-written.</source>
         <message>
             <source>seed {seed}</source>
             <translation>随机种子 {seed}</translation>
+        </message>
+        <message>
+            <source>sequences right after their first “b”</source>
+            <translation>第一个“b”之后全对的序列</translation>
+        </message>
+        <message>
+            <source>series</source>
+            <translation>序列</translation>
         </message>
         <message>
             <source>set by design</source>
@@ -5006,6 +5238,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>steps</source>
             <translation>步数</translation>
+        </message>
+        <message>
+            <source>steps ahead</source>
+            <translation>预测步长</translation>
         </message>
         <message>
             <source>steps back</source>
@@ -5204,6 +5440,10 @@ The Chinese translation is model-written.</source>
             <translation>刻线：改动前</translation>
         </message>
         <message>
+            <source>time</source>
+            <translation>时间</translation>
+        </message>
+        <message>
             <source>to mean 0 and deviation 1</source>
             <translation>缩放到均值 0、标准差 1</translation>
         </message>
@@ -5230,6 +5470,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>tokens, as one-hot vectors</source>
             <translation>词元的独热向量</translation>
+        </message>
+        <message>
+            <source>trained further</source>
+            <translation>继续训练</translation>
         </message>
         <message>
             <source>truth</source>
@@ -5368,8 +5612,8 @@ The Chinese translation is model-written.</source>
             <translation>全零</translation>
         </message>
         <message>
-            <source>{bits:.2f} bits a token on the test text · perplexity {perplexity:.4g}</source>
-            <translation>测试文本上每个词元 {bits:.2f} 比特 · 困惑度 {perplexity:.4g}</translation>
+            <source>{bits:.2f} bits a token on held-out text · perplexity {perplexity:.4g}</source>
+            <translation>留出文本上每个词元 {bits:.2f} 比特 · 困惑度 {perplexity:.4g}</translation>
         </message>
         <message>
             <source>{cell}, {design}; first seed</source>
@@ -5388,12 +5632,20 @@ The Chinese translation is model-written.</source>
             <translation>{claim} 中没有比较。请使用以下符号之一：{signs}</translation>
         </message>
         <message>
+            <source>{column}, one step ahead; mean errors over the test</source>
+            <translation>{column}，提前一步；测试部分的平均误差</translation>
+        </message>
+        <message>
             <source>{count:,} gap(s) filled</source>
             <translation>填补了 {count:,} 个缺失值</translation>
         </message>
         <message>
             <source>{count:,} names in order, parted by commas</source>
             <translation>按顺序写 {count:,} 个名称，用逗号分隔</translation>
+        </message>
+        <message>
+            <source>{count:,} of {texts:,}; click one to see why</source>
+            <translation>{texts:,} 条中有 {count:,} 条；点击查看原因</translation>
         </message>
         <message>
             <source>{count:,} repeated time(s)</source>
@@ -5464,6 +5716,14 @@ The Chinese translation is model-written.</source>
             <translation>{layer}：诊断（{sequence}）</translation>
         </message>
         <message>
+            <source>{loss} · train {training}</source>
+            <translation>{loss} · 训练 {training}</translation>
+        </message>
+        <message>
+            <source>{model}, n {low}–{high}</source>
+            <translation>{model}，n {low}–{high}</translation>
+        </message>
+        <message>
             <source>{model}: correlation</source>
             <translation>{model}：相关系数</translation>
         </message>
@@ -5478,6 +5738,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{name} already exists. Replace it?</source>
             <translation>{name} 已存在。要替换吗？</translation>
+        </message>
+        <message>
+            <source>{name} cannot be both text and label.</source>
+            <translation>{name} 不能既是文本又是标签。</translation>
         </message>
         <message>
             <source>{name} gates</source>
@@ -5502,6 +5766,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{name} is neither a built-in model nor a .safetensors file that lstmsim saved.</source>
             <translation>{name} 既不是内置模型，也不是 lstmsim 保存的 .safetensors 文件。</translation>
+        </message>
+        <message>
+            <source>{name} is neither a file nor one of the tasks: {names}.</source>
+            <translation>{name} 既不是文件，也不是这些任务之一：{names}。</translation>
         </message>
         <message>
             <source>{name} is not one of this model's tokens.</source>
@@ -5650,6 +5918,14 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{what}, on fresh data</source>
             <translation>{what}（新数据）</translation>
+        </message>
+        <message>
+            <source>{what}, on held-out data</source>
+            <translation>{what}，在留出数据上</translation>
+        </message>
+        <message>
+            <source>{what}; dotted: never trained on</source>
+            <translation>{what}；点线：从未训练过</translation>
         </message>
         <message>
             <source>δ is the gradient by what these weights add to the sum</source>

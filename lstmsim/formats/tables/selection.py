@@ -15,6 +15,7 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import listed, phrase, quoted, tr
 
+MOST_LABELS_TRIED = 10
 _LABEL_NAME = re.compile(r"labels?|class|category|sentiment|target|polarity|标签|类别")
 
 
@@ -61,6 +62,16 @@ def labelled_text_column(table: Table) -> str | None:
     has_labels = [name for name in table.names if _LABEL_NAME.fullmatch(key(name))]
     texts = [name for name in table.text_columns if name not in has_labels]
     return texts[0] if texts and has_labels and set(table.numeric[-1:]) <= set(has_labels) else None
+
+
+def label_column(table: Table, text: str) -> str | None:
+    """The column that most likely labels the texts: by its name, or by having few values."""
+    others = [name for name in table.names if name != text]
+    if named := [name for name in others if _LABEL_NAME.fullmatch(key(name))]:
+        return named[0]
+    counts = {name: len(set(table.cells(name))) for name in others[:MOST_LABELS_TRIED]}
+    few = [name for name, count in counts.items() if 1 < count <= len(table) // 5]
+    return min(few, key=counts.__getitem__, default=None)
 
 
 def check_is_series(table: Table) -> None:

@@ -9,7 +9,8 @@ import safetensors.numpy
 
 import lstmsim
 from lstmsim.tasks.recipe import Recipe
-from lstmsim.training.race import Race, RaceSettings
+from lstmsim.training.race import Race
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim_ui.cli import train
 
 
@@ -34,7 +35,7 @@ def test_the_command_makes_the_model_that_the_windows_race_makes(command, tmp_pa
     race = Race(settings.load_task(), settings)
     while not race.finished:
         race.advance()
-    raced = race.outcome().models[-1][racer]
+    raced = race.outcome().models[race.outcome().best(racer)][racer]
     assert (result["updates"], result["loss"]) == (13, raced.about.facts["loss"])
     np.testing.assert_equal(lstmsim.load(path).network.parameters(), raced.network.parameters())
 

@@ -18,7 +18,8 @@ from lstmsim.lessons.reading import built_in_lessons
 from lstmsim.session.experiment import read_experiment, save_experiment
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
-from lstmsim.training.race import Race, RaceSettings
+from lstmsim.training.race import Race
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim.training.sweep import SweepSettings
 from lstmsim.what_if.interventions import SetWeight, Silence
 from lstmsim_ui.files.recovery import Recovery

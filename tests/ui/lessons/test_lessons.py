@@ -15,7 +15,7 @@ from lstmsim.lessons.reading import built_in_lessons, read_lesson
 from lstmsim.lessons.script import Place
 from lstmsim.support.language import percent
 from lstmsim.tasks.recipe import Recipe
-from lstmsim.training.race import RaceSettings
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim.what_if.interventions import SetWeight
 from lstmsim_ui.core.preferences import Preferences
 from lstmsim_ui.core.workspace import Workspace

@@ -24,7 +24,7 @@ from lstmsim.lab.settings import Lab, Page
 from lstmsim.support.language import tr
 from lstmsim.tasks import TASKS
 from lstmsim.tasks.recipe import Recipe
-from lstmsim.training.race import RaceSettings
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim.what_if.interventions import Hold
 from lstmsim_ui import retranslate
 from lstmsim_ui.core.preferences import load_preferences

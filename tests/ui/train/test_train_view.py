@@ -19,7 +19,7 @@ from lstmsim.formats.model_file import same_model
 from lstmsim.tasks import TASKS
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
-from lstmsim.training.race import RaceSettings
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim.training.sweep import SweepSettings
 from lstmsim_ui.cli.main import main
 from lstmsim_ui.core import worker
@@ -91,9 +91,9 @@ def test_a_race_with_pauses_and_single_updates_ends_as_the_command_line_does(app
     app.click("Resume")
     options = "--task agreement-gap --cell gru --updates 30 --gap 5 --batch 8 --json"
     main(["train", *options.split()])
-    loss = json.loads(capsys.readouterr().out)["loss"]
+    loss = json.loads(capsys.readouterr().out)["last_loss"]
     assert trainer.outcome.history.lanes[2].points[-1].loss == loss
-    assert 10 ** app.window.view.loss.plot.lines[2].y[-1] == pytest.approx(loss)
+    assert 10 ** app.window.view.loss.plot.lines[-1].y[-1] == pytest.approx(loss)
     assert app.window.view.controls.start.text() == "Restart"
 
 
@@ -192,7 +192,7 @@ def test_racers_are_added_changed_and_removed(app, trainer):
         ("gru", 3),
         ("lstm", 0),
     ]
-    assert [t.label for t in app.window.view.loss.plot.lines] == [
+    assert [t.label for t in app.window.view.loss.plot.lines if t.label] == [
         "LSTM (bias 3)",
         "GRU",
         "LSTM (bias 0)",
@@ -227,7 +227,7 @@ def test_a_text_is_learnt_and_goes_on_at_the_chosen_temperature(app, tmp_path):
     app.click("Start")
     app.window.view.writing.temperature.setValue(0)
     app.settle()
-    assert app.window.view.writing.page.toPlainText().count("< b > one two three .") > 15
+    assert app.window.view.writing.page.toPlainText().count("< b > one two three.") > 15
 
 
 def test_a_list_of_names_is_learnt_line_by_line(app, trainer, tmp_path):
@@ -264,7 +264,7 @@ def test_a_table_is_forecast_in_time_order_against_the_truth_and_the_last_value(
     shorten(app, 60)
     app.click("Start")
     header, *rows = app.window.view.forecast.table()
-    _, truth, last, _, lstm, _ = np.array(rows).T
+    _, truth, last, _, lstm, *_ = np.array(rows, float).T
     assert header[1:4] == ("truth", "last_value", "RNN")
     assert truth[-1] == 100
     assert abs(lstm - truth).mean() < abs(last - truth).mean() / 2
@@ -281,7 +281,7 @@ def test_a_file_that_the_settings_name_is_read_only_on_request(app, trainer, sal
     app.set(race=RaceSettings(data=OwnData(str(sales), columns=("sales",)), page="result"))
     assert trainer.task is None and not app.window.view.forecast.plot.lines
     app.click("Read the file")
-    assert len(app.window.view.forecast.plot.lines) == 5
+    assert len(app.window.view.forecast.plot.lines) == 6
 
 
 def test_the_race_goes_on_through_a_change_of_theme_and_ends_with_the_window(app, trainer):

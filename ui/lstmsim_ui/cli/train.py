@@ -1,33 +1,25 @@
 """`lstmsim train`: train one model on a task or on a file, exactly as the Train view would."""
 
-import json
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
-import msgspec
 from tqdm import tqdm
 
 from lstmsim.cells import CELLS
 from lstmsim.design import INITIALISATIONS, Design
-from lstmsim.formats import model_file
+from lstmsim.formats import catalogue, model_file
 from lstmsim.formats.files import naming
-from lstmsim.formats.tables.options import TableOptions
-from lstmsim.formats.tables.table import holds_table
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import percent, tr
 from lstmsim.tasks import TASKS
 from lstmsim.tasks.next_token import NextToken
-from lstmsim.tasks.own_data import OwnData
-from lstmsim.tasks.series import Series
-from lstmsim.training.loop import Score
 from lstmsim.training.optimizers import OPTIMIZERS
-from lstmsim.training.race import Race, RaceSettings, usual_design
-from lstmsim.training.sampling import sample
+from lstmsim.training.race import Race
+from lstmsim.training.report import check_not_diverged, report, sample
+from lstmsim.training.request import OPTIONS, Keep, request
 from lstmsim_ui.cli import options
-
-Settings = TypeVar("Settings", bound=msgspec.Struct)
 
 SAMPLE_LENGTH = 200
 
@@ -39,12 +31,18 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--input", metavar="FILE", help="your own text, or a table; its first --column is forecast"
     )
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="save the model here")
+    parser.add_argument(
+        "--keep", choices=get_args(Keep), help="which checkpoint (default: best, by held-out loss)"
+    )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
     models = parser.add_argument_group("the model")
     model = models.add_argument
-    model("--cell", choices=CELLS, default=Design().cell, help="default: %(default)s")
-    model("--units", type=int, metavar="H", help="in each layer (default: 16; 48 for a text)")
+    model("--from", dest="origin", metavar="MODEL", help="train this model further, not a new one")
+    model("--cell", choices=CELLS, help=f"default: {Design().cell}")
+    model(
+        "--units", type=int, metavar="H", help="in each layer (default: 16; labels 32; a text 48)"
+    )
     model("--layers", type=int, metavar="N", help="default: 1")
     model("--bidirectional", action="store_const", const=True, help="also read right to left")
     model("--initialisation", choices=INITIALISATIONS, help="default: pytorch; RNN: orthogonal")
@@ -54,7 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--forget-bias",
         type=float,
         metavar="B",
-        help="of the memory's gate (default: 3; 0 for a table)",
+        help="of the memory's gate (default: 3; 0 for a series)",
     )
     memory(
         "--chrono",
@@ -78,7 +76,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     recipe("--stop-when-solved", action="store_true", help="stop at 95%% accuracy")
 
     data = parser.add_argument_group("with --input").add_argument
-    data("--read", dest="unit", choices=get_args(Unit), help="a text (default: characters)")
+    data("--label", metavar="COLUMN", help="of a table: learn this label of each --column text")
+    data("--read", choices=get_args(Unit), help="a text (default: characters)")
     data("--lines", action="store_true", help="each line stands alone, as poems or names do")
     data("--carry", action=BooleanOptionalAction, help="keep a text's state between batches")
     data("--mark-weight", type=float, metavar="W", help="of punctuation and line ends in the loss")
@@ -87,36 +86,45 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    data = _data(arguments)
-    _refuse_early(arguments, data)
-    race = _race(arguments, data)
-    if isinstance(race.task, Series):
-        options.warn([f"{Path(arguments.input).name}: {race.task.account}"])
+    _refuse_early(arguments)
+    given = {name: getattr(arguments, name, None) for name in OPTIONS}
+    asked = request(
+        arguments.task or Path(arguments.input),
+        {name: value for name, value in given.items() if value is not None},
+        catalogue.load(arguments.origin) if arguments.origin else None,
+    )
+    race = asked.race
+    if asked.account:
+        options.warn([f"{Path(arguments.input).name}: {asked.account}"])
+    _train(race)
+    model, result = asked.kept(), report(asked)
+    if arguments.output and not result["diverged"]:
+        _refuse_to_replace(arguments.output)  # the file may have appeared since the start
+        model_file.save(model, arguments.output)
+    if isinstance(race.task, NextToken):
+        temperature, seed = race.settings.temperature, race.settings.recipe.seed
+        result["sample"] = sample(model, model.about.example, SAMPLE_LENGTH, temperature, seed)
+    if arguments.json:
+        options.print_json(result)
+    else:
+        print(_table(result))
+    check_not_diverged(result)
+    if result["kept_update"] == 0:
+        options.warn([tr("No update lowered the held-out loss, so the model is kept as it was.")])
+
+
+def _train(race: Race) -> None:
     tqdm.monitor_interval = 0  # its thread would outlive the bar
-    with tqdm(
-        total=race.settings.recipe.updates, unit=" updates", leave=False, disable=None
-    ) as bar:
+    total = race.settings.recipe.updates
+    with tqdm(total=total, unit=" updates", leave=False, disable=None) as bar:
         while not race.finished:
             if race.advance():
                 point = race.outcome().history.lanes[0].points[-1]
                 bar.set_postfix(loss=point.loss, accuracy=point.accuracy, refresh=False)
             bar.update()
-    result = _result(race)
-    if arguments.output and not result["diverged"]:
-        _refuse_to_replace(arguments.output)  # the file may have appeared since the start
-        model_file.save(race.outcome().models[-1][0], arguments.output)
-    print(json.dumps(result, allow_nan=False) if arguments.json else _table(result))
-    if result["diverged"]:
-        raise InputError(
-            tr(
-                "Training diverged after update {update}, so no model was saved. "
-                "Lower the learning rate, or clip the gradient.",
-                update=result["updates"],
-            )
-        )
 
 
-def _refuse_early(arguments: Namespace, data: OwnData | None) -> None:
+def _refuse_early(arguments: Namespace) -> None:
     """What would otherwise go wrong only after all the training."""
     output, source = arguments.output, arguments.input
     if output and (output.is_dir() or not output.parent.is_dir()):
@@ -125,13 +133,6 @@ def _refuse_early(arguments: Namespace, data: OwnData | None) -> None:
         raise InputError(tr("The model would overwrite {path}, its own data.", path=source))
     if output:
         _refuse_to_replace(output)
-    if not source and arguments.unit:
-        raise InputError(tr("{option} needs --input.", option="--read"))
-    text = data and not data.is_table
-    if not text and (arguments.lines or arguments.carry or arguments.mark_weight is not None):
-        raise InputError(tr("--lines, --carry and --mark-weight need a text as --input."))
-    if arguments.lines and arguments.carry:
-        raise InputError(tr("With --lines each line starts anew, so there is no state to carry."))
 
 
 def _refuse_to_replace(path: Path) -> None:
@@ -150,71 +151,21 @@ def _is_replaceable(path: Path) -> bool:
         return False
 
 
-def _data(arguments: Namespace) -> OwnData | None:
-    has_table_options = options.table_options(arguments) != TableOptions()
-    if not arguments.input:
-        return None
-    data = _changed(OwnData(arguments.input), arguments)
-    said_to_be_text = arguments.unit or arguments.lines
-    if has_table_options or (not said_to_be_text and holds_table(Path(data.path))):
-        try:
-            return data.as_table()
-        except InputError as error:
-            advice = tr("To learn the file as plain text, give --read characters.")
-            raise InputError(f"{error} {advice}") from error
-    return data
-
-
-def _race(arguments: Namespace, data: OwnData | None) -> Race:
-    design = _changed(usual_design(arguments.cell, data), arguments)
-    if arguments.forget_bias is not None:
-        design = msgspec.structs.replace(design, chrono=0)
-    task = data.task() if data else TASKS[arguments.task]
-    name = RaceSettings().task if data else task.name
-    settings = RaceSettings(name, data, (design,), _changed(task.recipe, arguments))
-    return Race(task, _changed(settings, arguments))
-
-
-def _changed(defaults: Settings, arguments: Namespace) -> Settings:
-    """The defaults, with each field replaced by the option of its name where one was given."""
-    given = {
-        field: tuple(value) if isinstance(value, list) else value
-        for field in defaults.__struct_fields__
-        if (value := getattr(arguments, field, None)) is not None
-    }
-    return type(defaults)(**msgspec.structs.asdict(defaults) | given)
-
-
-def _result(race: Race) -> dict[str, Any]:
-    task, recipe, outcome = race.task, race.settings.recipe, race.outcome()
-    model, lane = outcome.models[-1][0], outcome.history.lanes[0]
-    result = {
-        "task": task.name,
-        "cell": race.settings.racers[0].cell,
-        "parameters": model.network.parameter_count(),
-        "updates": lane.points[-1].update,
-        "seconds": outcome.history.seconds,
-        "loss": lane.points[-1].loss,
-        "accuracy": lane.points[-1].accuracy,
-        "chance": outcome.history.chance,
-        "solved_at": lane.solved_at,
-        "diverged": lane.diverged,
-    }
-    if isinstance(task, Series):
-        forecast = task.forecast(model, recipe.gap)
-        result |= {"error": forecast.error, "repeating_error": forecast.repeating_error}
-    if isinstance(task, NextToken):
-        score = Score(lane.points[-1].loss, lane.points[-1].accuracy)
-        result |= {"bits": score.bits, "perplexity": score.perplexity}
-        start, temperature = task.example(recipe.gap), race.settings.temperature
-        result["sample"] = sample(model, start, SAMPLE_LENGTH, temperature, recipe.seed)
-    return result
-
-
 def _table(result: dict[str, Any]) -> str:
-    shown = {
-        name: f"{value:.4g}" if isinstance(value, float) else value
+    rows = (
+        f"{name.replace('_', ' '):<22}{_shown(name, value)}"
         for name, value in result.items()
         if value is not None and value is not False
-    } | {name: percent(result[name]) for name in ("accuracy", "chance")}
-    return "\n".join(f"{name.replace('_', ' '):<17}{value}" for name, value in shown.items())
+    )
+    note = "Loss and accuracy are on the held-out data, which also picks the best checkpoint."
+    if "error" in result:
+        note += "\nThe errors are on the last fifth, which nothing was fitted to or picked by."
+    return "\n".join([*rows, "", note])
+
+
+def _shown(name: str, value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(_shown(name, each) for each in value)
+    if isinstance(value, float):
+        return percent(value) if name.endswith(("accuracy", "chance")) else f"{value:.4g}"
+    return str(value)

@@ -62,6 +62,11 @@ class TableForm(QFormLayout):
         self.insertRow(self._pickers, title, control)
         self._pickers += 1
 
+    def hide_order(self) -> None:
+        """For rows that are not steps in time."""
+        self._shown.discard("order")
+        self.setRowVisible(self.choices["order"], False)
+
     def remove_pickers(self) -> None:
         for _ in range(self._pickers):
             self.removeRow(0)

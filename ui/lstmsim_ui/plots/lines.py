@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, Signal
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
@@ -44,6 +44,8 @@ class PlotLine:
     """Follows the label."""
     width: float = 2.8
     dots: bool = False
+    ring: float | None = None
+    """An x at which a point of the line is singled out."""
 
     @property
     def caption(self) -> str:
@@ -105,7 +107,10 @@ class LinePlot(Plot):
         self.labelled_at: float | None = None
         """A marked x. The lines' labels then stand in the margin, at their heights there."""
         self.axis_words = AxisWords()
-        self._axis, self._room, self._scale, self._bounds = axis, room, PLAIN, (0.0, 1.0)
+        self.name_of: Callable[[float], str] | None = None
+        """What to write for a whole x, such as its date, in place of the number."""
+        self.axis = axis
+        self._room, self._scale, self._bounds = room, PLAIN, (0.0, 1.0)
 
     def show_lines(
         self, lines: Sequence[PlotLine], scale: Scale, bounds: tuple[float, float]
@@ -150,7 +155,7 @@ class LinePlot(Plot):
         ends = (word.x + word.width(axis.size) / 2 * (not axis.slant) for word in axis.words)
         left = max([self.area.right(), *ends]) + theme.px(8)
         y = self.area.bottom() + theme.px(5 + axis.size * 0.6)
-        draw_text(painter, self._axis, left, y, "muted", 13.5, most=self.width() - left)
+        draw_text(painter, self.axis, left, y, "muted", 13.5, most=self.width() - left)
 
     def _axis_words(self) -> AxisWords:
         """Too many marks become numbers."""
@@ -159,9 +164,14 @@ class LinePlot(Plot):
             words = [AxisWord(self.x_at(x), name, x == self.labelled_at) for x, name in marks]
             return AxisWords.fit(words, self.height() * 0.45)
         low, high = self.x_range
-        step = max(1, round_step(high - low, self.area.width() / theme.px(axis_size() * 3.9)))
+        widest = AxisWord(0, self._name(high)).width(axis_size()) + theme.px(16)
+        room = max(theme.px(axis_size() * 3.9), widest)
+        step = max(1, round_step(high - low, self.area.width() / room))
         numbers = multiples(step, low, high)
-        return AxisWords.thinned([AxisWord(self.x_at(x), f"{x:,.0f}") for x in numbers])
+        return AxisWords.thinned([AxisWord(self.x_at(x), self._name(x)) for x in numbers])
+
+    def _name(self, x: float) -> str:
+        return self.name_of(x) if self.name_of else f"{x:,.0f}"
 
     def paint_overlay(self, painter: QPainter) -> None:
         upper = self.area.adjusted(0, 0, 0, -self.area.height() * 0.67)
@@ -172,6 +182,8 @@ class LinePlot(Plot):
                 draw_dot(painter, QPointF(self.x_at(x), self.y_at(y)), line.role, line.width + 1)
             if not line.is_reference:
                 draw_dot(painter, end, line.role)
+            for at in np.flatnonzero(line.x == line.ring):
+                self._paint_ring(painter, line.role, line.x[at], line.y[at])
         for group in _neighbours(ends):
             left = max(end.x() for _, end in group)
             left = theme.px(10) + (left if self.labelled_at is None else self.area.right())
@@ -179,6 +191,12 @@ class LinePlot(Plot):
             heights = spread([end.y() for _, end in group], 2 * half, half, bottom)
             for (line, _), y in zip(group, heights, strict=True):
                 self._paint_label(painter, line, left, y)
+
+    def _paint_ring(self, painter: QPainter, role: str, x: float, y: float) -> None:
+        centre = QPointF(self.x_at(x), self.y_at(float(np.clip(y, *self.y_range))))
+        painter.setPen(pen(role, 2.2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(centre, theme.px(7), theme.px(7))
 
     def _end(self, line: PlotLine) -> QPointF | None:
         """Where a line is labelled. An exact zero on a log scale lies on the floor."""
@@ -208,7 +226,9 @@ class LinePlot(Plot):
             for line in named
             if line.x[0] <= nearest <= line.x[-1]
         ]
-        return "\n".join([*values, f"{self._axis}: {self.marks.get(nearest, f'{nearest:,.0f}')}"])
+        return "\n".join(
+            [*values, f"{self.axis}: {self.marks.get(nearest) or self._name(nearest)}"]
+        )
 
     def click_at(self, x: float, y: float) -> None:
         self.picked.emit(x)

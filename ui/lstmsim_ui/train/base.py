@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lstmsim.training.race import Page
+from lstmsim.training.race_settings import Page
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.pages import card_of, pages, turn_to
@@ -24,7 +24,13 @@ class TrainPanel(Panel):
 
     def depends_on(self) -> object:
         trainer = self.trainer
-        return trainer.outcome, trainer.checkpoint, trainer.task, trainer.settings.recipe
+        return (
+            trainer.outcome,
+            trainer.checkpoint,
+            trainer.shows_best,
+            trainer.task,
+            trainer.settings.recipe,
+        )
 
     def follow(self) -> None:
         if self._pages:

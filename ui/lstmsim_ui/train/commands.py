@@ -5,15 +5,18 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from lstmsim.formats.tables.table import TABLE_SUFFIXES, holds_table
+from lstmsim.formats.tables.selection import labelled_text_column
+from lstmsim.formats.tables.table import TABLE_SUFFIXES, holds_table, read_table
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
-from lstmsim.tasks import Task
-from lstmsim.tasks.own_data import OwnData
+from lstmsim.tasks import TASKS, Task
+from lstmsim.tasks.origin import head_of
+from lstmsim.tasks.own_data import Kind, OwnData
+from lstmsim.what_if.interventions import edited
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_open
 from lstmsim_ui.core.worker import Job
-from lstmsim_ui.train.own_data_dialog import SeriesDialog, TextDialog
+from lstmsim_ui.train.own_data_dialog import SeriesDialog, TextDialog, TextsDialog
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets.dialogs import ask
 
@@ -38,6 +41,7 @@ class Training(Feature):
                 self._ask,
                 ["Ctrl+T"],
             ),
+            Command("train_further", tr("Train this model further…"), "file", self._train_further),
             Command(
                 "reset_race",
                 tr("Reset the race"),
@@ -79,45 +83,90 @@ class Training(Feature):
             return False
         return True
 
-    def train_on(self, path: Path) -> None:
-        """Ask how to read a file, then set up a race on it."""
-        self._read(partial(holds_table, path), partial(self._ask_how, path))
+    def train_on(self, path: Path, origin: str = "") -> None:
+        """Ask how to read a file, then set up a race on it. `origin` names a model to train."""
+        self._read(partial(_likely_kind, path), partial(self._ask_how, path, origin))
 
-    def _ask_how(self, path: Path, is_table: bool) -> None:
+    def _ask_how(self, path: Path, origin: str, kind: Kind) -> None:
         def as_series() -> None:
-            SeriesDialog(self.window, data, self._race_on).open()
+            SeriesDialog(self.window, data, use, model, None if model else as_texts).open()
+
+        def as_texts() -> None:
+            TextsDialog(self.window, data, use, model, None if model else as_series).open()
 
         def as_text() -> None:
-            TextDialog(self.window, data, self._use).open()
+            TextDialog(self.window, data, read, model).open()
 
-        data = OwnData(str(path.resolve()))
-        if data.is_table:
-            as_series()
-        elif is_table:
-            question = tr("{name} looks like a table. How should it be read?", name=path.name)
-            ask(self.window, question, {tr("As a table"): as_series, tr("As text"): as_text})
-        else:
+        def read(text: OwnData) -> None:
+            self._read(partial(text.task, model), partial(use, text))
+
+        data, use = OwnData(str(path.resolve())), partial(self._race_on, origin=origin)
+        model = self.workspace.library[origin] if origin else None
+        is_series = model.about.goal == "next-value" if model else kind != "labelled"
+        as_table = as_series if is_series else as_texts
+        if data.is_table or (model and not model.predicts_tokens):
+            as_table()
+        elif kind == "text":
             as_text()
+        else:
+            question = tr("{name} looks like a table. How should it be read?", name=path.name)
+            ask(self.window, question, {tr("As a table"): as_table, tr("As text"): as_text})
 
     def _on_show(self) -> bool:
         return self.workspace.state.view == "train"
 
-    def _ask(self) -> None:
-        endings = TEXT_SUFFIXES + TABLE_SUFFIXES
-        ask_to_open(self.window, tr("Train on a file"), endings, self.train_on)
+    def _ask(self, origin: str = "") -> None:
+        endings, use = TEXT_SUFFIXES + TABLE_SUFFIXES, partial(self.train_on, origin=origin)
+        ask_to_open(self.window, tr("Train on a file"), endings, use)
 
-    def _use(self, data: OwnData) -> None:
-        self._read(data.task, partial(self._race_on, data))
+    def _train_further(self) -> None:
+        """The chosen model, with its edited weights, on its own task or on a file."""
+        workspace, name = self.workspace, self.workspace.simulation.runs[0].name
+        model = edited(workspace.library[name], workspace.document.changes_of(name))
+        is_edited = model is not workspace.library[name]
+        try:
+            head_of(model)
+        except InputError as error:
+            self.window.complain(error)
+            return
+        workspace.return_to_own()
+        library = workspace.library
+        if is_edited or name not in library:
+            name = library.add(library.derived(name, tr("edited")) if is_edited else name, model)
+        on_file = partial(self._ask, name)
+        if not (task := TASKS.get(model.about.task)):
+            on_file()
+            return
+        own = partial(
+            self._read,
+            partial(task.starting_from, model),
+            partial(self._race_on, None, origin=name),
+        )
+        ask(
+            self.window,
+            tr("What should it learn from?"),
+            {tr(task.title): own, tr("A file of mine…"): on_file},
+        )
 
     def _read(self, work: Callable[[], Found], done: Callable[[Found], object]) -> None:
         self._reading = self._reading or Job(self)
         self._reading.start(work, done, self.window.complain)
 
-    def _race_on(self, data: OwnData, task: Task) -> None:
+    def _race_on(self, data: OwnData | None, task: Task, origin: str = "") -> None:
         self.workspace.return_to_own()
         try:
-            self._trainer.race_on(data, task)
+            self._trainer.race_on(data, task, origin)
         except InputError as error:
             self.window.complain(error)
         else:
             self.workspace.update(view="train", panels=())
+
+
+def _likely_kind(path: Path) -> Kind:
+    if not holds_table(path):
+        return "text"
+    try:
+        table = read_table(path)
+        return "labelled" if labelled_text_column(table) or not table.numeric else "series"
+    except InputError:
+        return "series"  # its dialog shows the problem, and can settle it

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from lstmsim.support import limits
 from lstmsim.support.language import tr
 from lstmsim.tasks import TASKS, Task
-from lstmsim.training.race import RaceSettings
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.follower import Probes
@@ -131,7 +131,7 @@ class RaceControls(Card):
     def _follow(self) -> None:
         trainer = self._trainer
         settings = trainer.settings
-        task = trainer.task if settings.data else TASKS[settings.task]
+        task = trainer.task if settings.data or settings.origin else TASKS[settings.task]
         title = Path(settings.data.path).name if settings.data else tr(TASKS[settings.task].title)
         self.task.setText(as_menu_text(title))
         path = settings.data.path if settings.data else ""
@@ -148,7 +148,8 @@ class RaceControls(Card):
         set_flag(self.example, "invalid", bool(self._probes.problem))
         if not self.example.hasFocus() or (settings.example not in ("", self._shown_example)):
             self._show_example()
-        self._gap_title.setText(tr("Gap") if settings.has_gap else tr("Length"))
+        usual = tr("Gap") if settings.has_gap else tr("Length")
+        self._gap_title.setText(tr(task.gap_label) if task and task.gap_label else usual)
         self._gap.setAccessibleName(self._gap_title.text())
         self._fields.follow()
         self.start.setText(self._start_text())
@@ -223,9 +224,10 @@ class RaceControls(Card):
         menu.addSeparator()
         if isinstance(window := self.window(), Host):
             menu.addAction(window.named_actions["train_on_file"])
+            menu.addAction(window.named_actions["train_further"])
 
 
 def _with_task(task: Task, settings: RaceSettings) -> RaceSettings:
-    if not settings.data and task.name == settings.task:
+    if not (settings.data or settings.origin) and task.name == settings.task:
         return settings
     return settings.on(task)

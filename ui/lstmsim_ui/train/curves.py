@@ -1,17 +1,19 @@
 """The race's curves over its updates: accuracy, loss and the gradient's norm."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 import numpy as np
+from msgspec.structs import astuple
 
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import percent, tr
-from lstmsim.training.race import History
+from lstmsim.support.language import percent, significant, tr
+from lstmsim.training.race import History, Point
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.lines import LOGARITHMS, SHARES, LinePlot, PlotLine, Scale, span_of
 from lstmsim_ui.train.base import TrainPanel
-from lstmsim_ui.train.racer_style import racer_styles
+from lstmsim_ui.train.racer_style import RacerStyle, racer_styles
 from lstmsim_ui.widgets import theme
 
 
@@ -31,6 +33,18 @@ class CurvePanel(TrainPanel):
         """Lines to hold the curves against."""
         return []
 
+    def lines(self, racer: int, who: RacerStyle, points: Sequence[Point]) -> list[PlotLine]:
+        """A racer's, up to the checkpoint on show."""
+        return [who.line(*self.curve(points, self.field))]
+
+    def curve(self, points: Sequence[Point], field: str) -> tuple[Array, Array]:
+        known = [p for p in points if getattr(p, field) is not None]
+        known = [p for p in known if p.update or field != "gradient_norm"]
+        values = np.array([getattr(point, field) for point in known], float)
+        with np.errstate(divide="ignore"):
+            y = values if self.scale is SHARES else np.log10(values)
+        return np.array([point.update for point in known]), y
+
     def redraw(self) -> None:
         if self.trainer.outcome is None:
             self.plot.show_lines([], self.scale, (0, 1))
@@ -39,18 +53,13 @@ class CurvePanel(TrainPanel):
         now = history.checkpoints[self.trainer.checkpoint]
         last = max(self.trainer.settings.recipe.updates, history.updates)
         lines = self.references(history, last)
-        for lane, racer_style in zip(
-            history.lanes, racer_styles(history.settings.racers), strict=True
-        ):
-            points = [p for p in lane.points if p.update or self.field != "gradient_norm"]
-            x = np.array([point.update for point in points])
-            y = self._plotted([getattr(point, self.field) for point in points])
-            past = int((x <= now).sum())
-            later = slice(max(past - 1, 0), None)
-            note = percent(y[past - 1]) if self.scale is SHARES else ""
-            if past < len(x):
-                lines.insert(0, PlotLine("", x[later], y[later], racer_style.role, "ghost"))
-            lines.append(racer_style.line(x[:past], y[:past], note))
+        for racer, who in enumerate(racer_styles(history.settings.racers)):
+            points = history.lanes[racer].points
+            past = [point for point in points if point.update <= now]
+            if len(past) < len(points):
+                later = self.curve(points[len(past) - 1 :], self.field)
+                lines.insert(0, PlotLine("", *later, who.role, "ghost"))
+            lines += self.lines(racer, who, past)
         self.plot.x_range = (0, last)
         bounds = (0, 1) if self.scale is SHARES else span_of(lines, 1)
         self.plot.show_lines(lines, self.scale, bounds)
@@ -60,15 +69,11 @@ class CurvePanel(TrainPanel):
             return None
         history = self.trainer.outcome.history
         racers = zip(history.lanes, racer_styles(history.settings.racers), strict=True)
-        return [("model", "update", "loss", "accuracy", "gradient_norm", "clip")] + [
-            (racer_style.name, p.update, p.loss, p.accuracy, p.gradient_norm, p.clip)
-            for lane, racer_style in racers
-            for p in lane.points
+        return [("model", *Point.__struct_fields__)] + [
+            (who.name, *("" if value is None else value for value in astuple(point)))
+            for lane, who in racers
+            for point in lane.points
         ]
-
-    def _plotted(self, values: list[float]) -> Array:
-        with np.errstate(divide="ignore"):
-            return np.array(values) if self.scale is SHARES else np.log10(values)
 
     def _rewind(self, update: float) -> None:
         self.trainer.rewind_to(round(update))
@@ -84,19 +89,49 @@ class AccuracyPanel(CurvePanel):
 
     def references(self, history: History, last: int) -> list[PlotLine]:
         task = self.trainer.task
-        self.hint.setText(tr("{what}, on fresh data", what=tr(task.measure)) if task else "")
+        hint = (
+            tr("{what}, on held-out data") if history.settings.data else tr("{what}, on fresh data")
+        )
+        if history.lanes[0].points[0].longer_accuracy is not None:
+            hint = tr("{what}; dotted: never trained on")
+        self.hint.setText(hint.format(what=tr(task.measure)) if task else "")
         self.plot.message = (
             "" if history.updates else tr("Press Start: they all learn from the same batches.")
         )
         x, y = np.array([0, last]), np.full(2, history.chance)
-        return [PlotLine(tr("chance"), x, y, "muted", "dashed", percent(history.chance), 1.5)]
+        name = tr(task.chance_label) if task else tr("chance")
+        return [PlotLine(name, x, y, "muted", "dashed", percent(history.chance), 1.5)]
+
+    def lines(self, racer: int, who: RacerStyle, points: Sequence[Point]) -> list[PlotLine]:
+        lines = [who.line(*self.curve(points, "accuracy"), percent(points[-1].accuracy))]
+        if (longer := points[-1].longer_accuracy) is not None:
+            gap = self.trainer.settings.recipe.gap
+            name = tr("{model}, n {low}–{high}", model=who.name, low=gap + 1, high=2 * gap)
+            thin = RacerStyle(name, who.role, "dotted", 1.8)
+            lines.append(thin.line(*self.curve(points, "longer_accuracy"), percent(longer)))
+        return lines
 
 
 class LossPanel(CurvePanel):
     name = field = "loss"
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, tr("Loss"), tr("on fresh data; lower is better"))
+        hint = tr("held out · thin: in training · ring: the best")
+        super().__init__(workspace, tr("Loss"), hint, room=120)
+
+    def lines(self, racer: int, who: RacerStyle, points: Sequence[Point]) -> list[PlotLine]:
+        outcome, last = self.trainer.outcome, points[-1]
+        assert outcome
+        best = outcome.models[outcome.best(racer)][racer].about.facts["updates"]
+        note = significant(last.loss, 3)
+        if last.training_loss is not None:
+            note = tr(
+                "{loss} · train {training}", loss=note, training=significant(last.training_loss, 2)
+            )
+        return [
+            PlotLine("", *self.curve(points, "training_loss"), who.role, who.style, width=1.1),
+            who.line(*self.curve(points, "loss"), note, best if outcome.history.updates else None),
+        ]
 
 
 class NormPanel(CurvePanel):

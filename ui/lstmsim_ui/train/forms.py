@@ -12,7 +12,7 @@ from lstmsim.design import INITIALISATIONS, Design
 from lstmsim.support import limits
 from lstmsim.support.language import tr
 from lstmsim.tasks.recipe import RANGES
-from lstmsim.training.race import RaceSettings, usual_design
+from lstmsim.training.race_settings import RaceSettings, usual_design
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Choice, label
@@ -90,12 +90,15 @@ class RaceFields(Fields):
         self._trainer = trainer
         self._carry = self.tick("carry", tr("Carry the state from batch to batch"))
         self._marks = self.of_recipe("mark_weight", tr("Weight of punctuation and line ends"), 1)
+        self._sizes = _size_boxes(self)
         self.more = self._more_settings()
 
     def follow(self) -> None:
         super().follow()
         data = self._trainer.settings.data
-        text = data if data and not data.is_table else None
+        text = data if data and data.kind == "text" else None
+        for box in self._sizes:
+            self.more.setRowVisible(box, not self._trainer.settings.origin)
         self.more.setRowVisible(self._marks, bool(text))
         self.more.setRowVisible(self._carry, bool(text and not text.lines))
 
@@ -104,7 +107,7 @@ class RaceFields(Fields):
 
     def _more_settings(self) -> QFormLayout:
         return form(
-            *_size_boxes(self),
+            *self._sizes,
             self.of_recipe("updates", tr("Updates")),
             self.of_recipe("batch", tr("Batch size")),
             self.choice(

@@ -1,6 +1,7 @@
 """The questions that a user's file raises before it can be trained on."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
@@ -8,32 +9,43 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from lstmsim.formats.tables.options import TableOptions
-from lstmsim.formats.tables.selection import Selection
+from lstmsim.formats.tables.selection import Selection, label_column, labelled_text_column
 from lstmsim.formats.tables.table import Table
 from lstmsim.formats.tables.time_columns import number_columns
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Numbers
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.support.language import tr
+from lstmsim.tasks import Task
 from lstmsim.tasks.own_data import OwnData
-from lstmsim.tasks.series import Series, select_series
+from lstmsim.tasks.series import only_column
 from lstmsim_ui.core.table_dialog import Purpose, TableDialog
 from lstmsim_ui.core.table_form import narrow_choice
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Choice, label
+from lstmsim_ui.widgets.controls import Choice, button, label, row
 from lstmsim_ui.widgets.dialogs import FormDialog
 
 
 class TextDialog(FormDialog):
-    def __init__(self, parent: QWidget, data: OwnData, use: Callable[[OwnData], object]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        data: OwnData,
+        use: Callable[[OwnData], object],
+        origin: Model | None = None,
+    ) -> None:
         super().__init__(parent, tr("Train on a file"))
         self.setMinimumWidth(theme.px(500))
         self._data, self._use = data, use
         self.form.setVerticalSpacing(theme.px(10))
         self.form.addRow(label(Path(data.path).name, "title", wrap=True))
         note = tr("The models learn what comes next. Characters suit all but very long texts.")
+        if origin:
+            note = tr("The model learns what comes next, in the tokens that it already knows.")
         self.form.addRow(label(note, "hint", wrap=True))
-        units: dict[Unit, str] = {"characters": tr("Characters"), "words": tr("Words")}
-        self.unit = Choice(tr("Read it as"), units, lambda _: None)
+        self.unit = Choice(tr("Read it as"), _units(), lambda _: None)
         self.form.addRow(tr("Read it as"), self.unit)
+        self.form.setRowVisible(self.unit, origin is None)
         kinds = {False: tr("Running text"), True: tr("One poem, name or sentence a line")}
         self.lines = Choice(tr("It holds"), kinds, lambda _: None)
         self.form.addRow(tr("It holds"), self.lines)
@@ -43,17 +55,95 @@ class TextDialog(FormDialog):
         super().accept()
 
 
-class SeriesDialog(TableDialog[Series]):
-    def __init__(
-        self, parent: QWidget, data: OwnData, use: Callable[[OwnData, Series], object]
-    ) -> None:
-        def accepted(options: TableOptions, series: Series) -> None:
-            use(replace(data, **asdict(options)), series)
+class _OwnTableDialog(TableDialog[tuple[OwnData, Task]]):
+    """A table is read as a series or as texts. `other` turns to the dialog for the other way."""
 
-        purpose = Purpose(_forecastable, 1, _series)
-        super().__init__(parent, tr("Train on a file"), Path(data.path), purpose, accepted)
-        note = tr("The models learn from the earlier four fifths, and forecast the rest.")
-        self.form.addRow(label(note, "hint", wrap=True))
+    def __init__(
+        self,
+        parent: QWidget,
+        data: OwnData,
+        purpose: Purpose[tuple[OwnData, Task]],
+        use: Callable[[OwnData, Task], object],
+    ) -> None:
+        path = Path(data.path)
+        super().__init__(parent, tr("Train on a file"), path, purpose, lambda _, found: use(*found))
+
+    def offer_other(self, note: str, title: str, other: Callable[[], object] | None) -> None:
+        hint = label(note, "hint", wrap=True)
+        self.other = button(title, self.reject)
+        self.other.setAutoDefault(False)
+        self.form.addRow(row(hint, self.other, gap=18, grow=hint))
+        if other:
+            self.other.clicked.connect(lambda: other())
+        else:
+            self.other.hide()
+
+
+class TextsDialog(_OwnTableDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        data: OwnData,
+        use: Callable[[OwnData, Task], object],
+        origin: Model | None = None,
+        other: Callable[[], object] | None = None,
+    ) -> None:
+        def make(table: Table, options: TableOptions) -> tuple[tuple[OwnData, Task], Selection]:
+            column, label = (*options.columns, "")[:2]
+            chosen = replace(data, **asdict(options) | {"columns": (column,), "label": label})
+            chosen = chosen.as_texts(table, self._unit, origin)
+            task, selection = chosen.task_in(table, origin)
+            return (chosen, task), selection
+
+        self._unit: Unit | None = None
+        self._origin = origin
+        offered = partial(_texts_and_labels, not (origin and origin.predicts_tokens))
+        super().__init__(parent, data, Purpose(offered, 2, make), use)
+        self.settings.hide_order()
+        note = tr("With a label, the models learn to say it. Without, they learn to write.")
+        self.offer_other(note, tr("Forecast its numbers instead"), other)
+
+    def offer_columns(self, candidates: Sequence[str], chosen: Sequence[str]) -> None:
+        names = {name: name for name in candidates if name}
+        self.text = narrow_choice(tr("Text"), names, self._picked)
+        self.label = narrow_choice(
+            tr("Label"), names | {"": tr("None: learn to write")}, self._picked
+        )
+        units: dict[Unit | None, str] = {None: tr("Automatic")}
+        units.update(_units().items())
+        self.unit = narrow_choice(tr("Read it as"), units, self._picked)
+        for choice, key in zip(
+            (self.text, self.label, self.unit), (*chosen, self._unit), strict=False
+        ):
+            choice.show_key(key)
+            self.settings.add_picker(choice.accessibleName(), choice)
+        self.settings.setRowVisible(self.unit, self._origin is None)
+
+    def _picked(self, _: object) -> None:
+        self._unit = self.unit.key()
+        self.change(columns=(self.text.key(), self.label.key()))
+
+
+class SeriesDialog(_OwnTableDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        data: OwnData,
+        use: Callable[[OwnData, Task], object],
+        origin: Model | None = None,
+        other: Callable[[], object] | None = None,
+    ) -> None:
+        def make(table: Table, options: TableOptions) -> tuple[tuple[OwnData, Task], Selection]:
+            columns = options.columns or (only_column(table),)
+            chosen = replace(data, **asdict(options) | {"columns": columns})
+            task, selection = chosen.task_in(table, origin)
+            return (chosen, task), selection
+
+        reader = origin.reader if origin and isinstance(origin.reader, Numbers) else Numbers()
+        purpose = Purpose(partial(_forecastable, reader.columns), reader.width, make)
+        super().__init__(parent, data, purpose, use)
+        note = tr("The models learn from the earlier rows. The last fifth is the test.")
+        self.offer_other(note, tr("Learn from its texts instead"), other)
 
     def offer_columns(self, candidates: Sequence[str], chosen: Sequence[str]) -> None:
         names = {name: name for name in candidates}
@@ -83,10 +173,18 @@ class SeriesDialog(TableDialog[Series]):
             self.change(columns=tuple(dict.fromkeys([self.target.key(), *ticked])))
 
 
-def _forecastable(table: Table) -> tuple[str, ...]:
-    return number_columns(table) or table.numeric
+def _units() -> dict[Unit, str]:
+    return {"characters": tr("Characters"), "words": tr("Words")}
 
 
-def _series(table: Table, options: TableOptions) -> tuple[Series, Selection | None]:
-    selection = select_series(table, options)
-    return Series.of(selection), selection
+def _forecastable(first: Sequence[str], table: Table) -> list[str]:
+    """`first` are the columns that a model already reads."""
+    known = [name for name in first if name in table.numeric]
+    return list(dict.fromkeys([*known, *(number_columns(table) or table.numeric)]))
+
+
+def _texts_and_labels(wants_label: bool, table: Table) -> list[str]:
+    """The likeliest text, then its likeliest label. An empty name stands for no label."""
+    text = labelled_text_column(table) or next(iter(table.text_columns), table.names[0])
+    label = label_column(table, text) if wants_label else None
+    return list(dict.fromkeys([text, label or "", *table.names, ""]))

@@ -4,24 +4,33 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from lstmsim.support.language import tr
-from lstmsim.training.race import Page, RaceSettings
+from lstmsim.support.language import phrase, tr
+from lstmsim.tasks.own_data import Kind
+from lstmsim.training.race_settings import Page, RaceSettings
 from lstmsim_ui.core.workspace import Workspace
+
+RESULTS: dict[Kind, tuple[str, str]] = {
+    "series": ("forecast", phrase("Forecast")),
+    "text": ("writing", phrase("Writing")),
+    "labelled": ("mistakes", phrase("Mistakes")),
+}
+"""For each kind of the user's data, the name and the title of its own card."""
 
 
 def pages(settings: RaceSettings) -> dict[Page, str]:
-    if settings.data is None:
-        sweep = tr("Sweep the gap") if settings.has_gap else tr("Sweep the length")
-        return {"accuracy": tr("Race"), "sweep": sweep}
-    result = tr("Forecast") if settings.data.is_table else tr("Writing")
-    return {"accuracy": tr("Race"), "result": result}
+    if settings.data:
+        return {"accuracy": tr("Race"), "result": tr(RESULTS[settings.data.kind][1])}
+    if settings.origin:
+        return {"accuracy": tr("Race")}
+    sweep = tr("Sweep the gap") if settings.has_gap else tr("Sweep the length")
+    return {"accuracy": tr("Race"), "sweep": sweep}
 
 
 def card_of(page: Page, settings: RaceSettings) -> str:
     """The name of the card that shows a page. A page that the task lacks is the accuracy."""
     if page == "result" and settings.data:
-        return "forecast" if settings.data.is_table else "writing"
-    return "sweep" if page == "sweep" and not settings.data else "accuracy"
+        return RESULTS[settings.data.kind][0]
+    return page if page in pages(settings) else "accuracy"
 
 
 def turn_to(workspace: Workspace, page: Page) -> None:

@@ -119,6 +119,8 @@ class EntryRow(QWidget):
 def _describe_settings(entry: Entry) -> str:
     settings, recipe = entry.settings, entry.settings.recipe
     parts = [Path(settings.data.path).name if settings.data else tr(TASKS[settings.task].title)]
+    if settings.origin:
+        parts.append(tr("trained further"))
     if settings.has_gap and not isinstance(entry.result, SweepResult):
         parts.append(tr("gap {gap}", gap=recipe.gap))
     sizes = dict.fromkeys("+".join([str(each.units)] * each.layers) for each in settings.racers)

@@ -10,7 +10,9 @@ from PySide6.QtCore import QObject
 from lstmsim.session.document import Document
 from lstmsim.support.errors import InputError
 from lstmsim.tasks import Task
-from lstmsim.training.race import Race, RaceSettings, RaceSnapshot
+from lstmsim.training.cores import Cores
+from lstmsim.training.race import Race, RaceSnapshot
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim_ui.core.worker import Job
 
 # Drawing competes with training for the interpreter, so curves grow this often at most.
@@ -63,11 +65,12 @@ class RaceRunner:
 
     def prepare(self) -> None:
         """Build the racers or restore them, after reading the user's file if that is needed."""
-        task, settings = self.task, self.settings
+        task, settings, library = self.task, self.settings, self.document.library
         saved = self.progress.outcome if self.progress and self.progress.outcome.learners else None
 
         def build() -> Race:
-            return Race(task or settings.load_task(), settings, saved)
+            origin = library[settings.origin] if settings.origin and not task else None
+            return Race(task or settings.load_task(origin), settings, saved)
 
         self.problem = ""
         self._job.start(build, self._ready, self._failed, quick=settings.continues(RaceSettings()))
@@ -90,6 +93,10 @@ class RaceRunner:
             self._job.cancel()
 
     def _train(self) -> Iterator[RaceProgress]:
+        with Cores() as cores:
+            yield from self._updates(cores)
+
+    def _updates(self, cores: Cores) -> Iterator[RaceProgress]:
         race = self._race
         assert race
         outcome, first = race.outcome(), race.updates
@@ -98,7 +105,7 @@ class RaceRunner:
             race.steer(self.settings)
             if race.finished:
                 break
-            race.advance()
+            race.advance(cores if self.until == math.inf else None)
             if (now := time.monotonic()) - drawn > SECONDS_BETWEEN_DRAWINGS:
                 if now - measured > SECONDS_BETWEEN_MEASUREMENTS:
                     race.measure()

@@ -28,8 +28,8 @@ class RacerStyle(NamedTuple):
     style: Style
     width: float = 2.4
 
-    def line(self, x: Array, y: Array, note: str = "") -> PlotLine:
-        return PlotLine(self.name, x, y, self.role, self.style, note, self.width)
+    def line(self, x: Array, y: Array, note: str = "", ring: float | None = None) -> PlotLine:
+        return PlotLine(self.name, x, y, self.role, self.style, note, self.width, ring=ring)
 
 
 def racer_styles(racers: Sequence[Design]) -> list[RacerStyle]:
@@ -51,21 +51,22 @@ def racer_styles(racers: Sequence[Design]) -> list[RacerStyle]:
     return found
 
 
-def named_racers(workspace: Workspace) -> list[tuple[str, Model]]:
-    """The models of the checkpoint on show, each with a name that it can keep elsewhere."""
+def kept_name(workspace: Workspace, racer: RacerStyle, model: Model) -> str:
+    """A name that a model of the race on show can keep elsewhere."""
     trainer, document = workspace.service(Trainer), workspace.document
-    if trainer.outcome is None:
-        return []
-    settings, library = trainer.outcome.history.settings, document.library
+    settings, library = trainer.settings, document.library
     about = [Path(settings.data.path).stem if settings.data else tr(TASKS[settings.task].title)]
     race = document.entries.get(trainer.number or 0)
     if race and (race.name or len(document.entries) > 1):
         about.append(race.title)
-    opened = {library[name]: name for name in library.own_names()}
+    update = tr("update {update:,}", update=model.about.facts["updates"])
+    opened = (name for name in library.own_names() if library[name] is model)
+    return next(opened, " · ".join([racer.name, *about, update]))
 
-    def name(racer: RacerStyle, model: Model) -> str:
-        update = tr("update {update:,}", update=model.about.facts["updates"])
-        return opened.get(model) or " · ".join([racer.name, *about, update])
 
-    racers = zip(racer_styles(settings.racers), trainer.models, strict=True)
-    return [(name(racer, model), model) for racer, model in racers]
+def named_racers(workspace: Workspace) -> list[tuple[str, Model]]:
+    """The models to open or save."""
+    trainer = workspace.service(Trainer)
+    styles = racer_styles(trainer.outcome.history.settings.racers) if trainer.outcome else []
+    racers = zip(styles, trainer.chosen, strict=True)
+    return [(kept_name(workspace, racer, model), model) for racer, model in racers]

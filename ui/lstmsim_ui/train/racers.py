@@ -1,6 +1,8 @@
 """The racers: how each is built, how it stands, and the way to open it."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF
@@ -9,13 +11,18 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from lstmsim.cells import CELLS, CellName
 from lstmsim.design import Design
+from lstmsim.formats.sequence_dates import SequenceDates
 from lstmsim.model.model import About
+from lstmsim.model.readers.numbers import as_text
 from lstmsim.model.readers.tokens import visible
 from lstmsim.state import ViewName
-from lstmsim.support.language import number, percent, quoted, tr
+from lstmsim.support.language import number, percent, quoted, significant, tr
+from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.series import Series
+from lstmsim.training.loop import Score
 from lstmsim.training.probe import Probe, judged_step
-from lstmsim.training.race import MAX_RACERS, Lane, RaceSettings, usual_design
+from lstmsim.training.race import Lane
+from lstmsim.training.race_settings import MAX_RACERS, RaceSettings, usual_design
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.items import PEN_STYLES
 from lstmsim_ui.train.base import TrainPanel
@@ -24,7 +31,16 @@ from lstmsim_ui.train.forms import RacerFields
 from lstmsim_ui.train.racer_style import RacerStyle, named_racers, racer_styles
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Popup, as_tip, button, column, filled_menu, icon_button, row
+from lstmsim_ui.widgets.controls import (
+    Popup,
+    add_option,
+    as_tip,
+    button,
+    column,
+    filled_menu,
+    icon_button,
+    row,
+)
 from lstmsim_ui.widgets.drawing import Canvas, draw_text, pen
 
 
@@ -82,8 +98,20 @@ class RacerRow(QWidget):
         self.setLayout(row(self.standing, self.open, self.edit, gap=4, grow=self.standing))
 
     def _fill_views(self, menu: QMenu) -> None:
+        trainer, outcome = self._trainer, self._trainer.outcome
         menu.addAction(tr("Step through it"), partial(self._open_in, "step"))
+        menu.addAction(tr("See what it predicts"), partial(self._open_in, "predict"))
         menu.addAction(tr("Compare its gradients"), partial(self._open_in, "gradients"))
+        if not (outcome and outcome.history.updates and self._index < len(outcome.history.lanes)):
+            return
+        menu.addSeparator()
+        for best, index, title in (
+            (True, outcome.best(self._index), tr("Use the best checkpoint: update {update:,}")),
+            (False, -1, tr("Use the newest checkpoint: update {update:,}")),
+        ):
+            text = title.format(update=outcome.models[index][self._index].about.facts["updates"])
+            is_used = not trainer.rewound and best == trainer.prefers_best
+            add_option(menu, text, partial(trainer.prefer_best, best), is_used)
 
     def _open_in(self, view: ViewName) -> None:
         trainer, library = self._trainer, self._workspace.library
@@ -93,18 +121,22 @@ class RacerRow(QWidget):
         chosen = range(len(racers)) if view == "gradients" else [self._index]
         names = {index: library.add(*racers[index]) for index in chosen}
         probed = self._workspace.service(Probes)
-        model = trainer.models[self._index]
-        text = model.about.example if probed.problem else trainer.example
-        asked = judged_step(model, model.read(text))
+        model, task = racers[self._index][1], trainer.task
+        text, dates = model.about.example if probed.problem else trainer.example, SequenceDates()
+        if view == "predict" and isinstance(task, Series) and not trainer.settings.example:
+            newest = slice(-task.steps(trainer.settings.recipe.gap), None)
+            text = as_text(task.values[newest].tolist())  # so that it forecasts what is to come
+            dates = SequenceDates.of(text, task.timeline, newest)
         self._workspace.choose_model(
             names.pop(self._index),
             view=view,
             panels=(),
             compare=tuple(names.values()),
             text=text,
+            dates=dates,
             contrast=None,
             step=0,
-            loss_step=asked + 1,
+            loss_step=judged_step(model, model.read(text)) + 1,
         )
 
     def _remove(self) -> None:
@@ -129,13 +161,15 @@ class RacersPanel(TrainPanel):
         return super().depends_on(), self.trainer.settings.racers, self._probes.result
 
     def redraw(self) -> None:
-        racers, outcome = self.trainer.settings.racers, self.trainer.outcome
+        settings, outcome = self.trainer.settings, self.trainer.outcome
+        racers = settings.racers
         while len(self.rows) < len(racers):
             self.rows.append(RacerRow(self.workspace, len(self.rows)))
             self.body.addWidget(self.rows[-1], 1)
         for index, each in enumerate(self.rows):
             each.setVisible(index < len(racers))
         self._add.setEnabled(len(racers) < MAX_RACERS)
+        self._add.setVisible(not settings.origin)
         lanes = (
             outcome.history.lanes if outcome and outcome.history.settings.racers == racers else ()
         )
@@ -147,11 +181,18 @@ class RacersPanel(TrainPanel):
             if lanes:
                 model = self.trainer.models[index]
                 lines = [_built(design, model.network.parameter_count())]
-                status = _status(lanes[index], model.about)
+                status = _status(lanes[index], model.about, settings.data)
+                if settings.origin:
+                    lines = [
+                        tr("From {model}", model=self.workspace.library.label(settings.origin))
+                    ]
+                if settings.data and self.trainer.trained and self.trainer.shows_best:
+                    lines.insert(0, _best(model.about.facts))
             if lanes and probed == racers:
                 lines.append(_answer(probes[index]))
             self.rows[index].standing.show_racer(racer_style, status, lines)
             self.rows[index].open.setEnabled(bool(lanes))
+            self.rows[index].edit.setVisible(not settings.origin)
             self.rows[index].remove.setEnabled(len(racers) > 1)
 
     def follow(self) -> None:
@@ -164,18 +205,28 @@ class RacersPanel(TrainPanel):
             menu.addAction(tr(cell.title), add)
 
 
-def _status(lane: Lane, about: About) -> tuple[str, str]:
+def _status(lane: Lane, about: About, data: OwnData | None) -> tuple[str, str]:
     """A few words and their colour, for the checkpoint that `about` describes."""
     update, share = about.facts["updates"], percent(about.facts["accuracy"])
-    if lane.diverged and update == lane.points[-1].update:
-        return tr("diverged after update {update:,}", update=update), "error"
+    if lane.diverged and (data or update == lane.points[-1].update):
+        return tr("diverged after update {update:,}", update=lane.points[-1].update), "error"
     if lane.solved_at is not None and update >= lane.solved_at:
         return tr("solved it at update {update:,}", update=lane.solved_at), "text"
-    if update == 0:
+    if about.origin == "untrained":
         return tr("untrained"), "text"
-    if about.task == Series.name:
+    if data and data.kind == "series":
         return tr("beats the last value in {share} of steps", share=share), "text"
+    if data and data.kind == "text":
+        perplexity = significant(Score(about.facts["loss"], 0).perplexity, 3)
+        return tr(
+            "perplexity {perplexity} · {share} right", perplexity=perplexity, share=share
+        ), "text"
     return tr("{share} right", share=share), "text"
+
+
+def _best(facts: Mapping[str, Any]) -> str:
+    loss = significant(facts["loss"], 3)
+    return tr("Best at update {update:,}: held-out loss {loss}", update=facts["updates"], loss=loss)
 
 
 def _built(design: Design, parameters: int) -> str:

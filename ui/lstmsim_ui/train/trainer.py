@@ -15,7 +15,8 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.own_data import OwnData
-from lstmsim.training.race import RaceSettings, RaceSnapshot
+from lstmsim.training.race import RaceSnapshot
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.race_runner import RaceProgress, RaceRunner
 
@@ -33,6 +34,8 @@ class Trainer(QObject):
         """Stays on show while the next race is prepared, so that the cards do not blink."""
         self._rewound_to: int | None = None
         self._refusal = ""
+        self.prefers_best = True
+        """Whether each racer's best checkpoint stands for it, and not its newest."""
         workspace.changed.connect(self._follow)
         self._follow()
 
@@ -92,7 +95,28 @@ class Trainer(QObject):
 
     @property
     def models(self) -> tuple[Model, ...]:
-        return self.outcome.models[self.checkpoint] if self.outcome else ()
+        """Those on show. The user's own data can be overfitted, so there they are the `chosen`."""
+        if self.outcome and not self.outcome.history.settings.data:
+            return self.outcome.models[self.checkpoint]
+        return self.chosen
+
+    @property
+    def shows_best(self) -> bool:
+        return self.prefers_best and not self.rewound
+
+    @property
+    def chosen(self) -> tuple[Model, ...]:
+        """Those that are opened and saved: each at its best, unless the user went elsewhere."""
+        if not (outcome := self.outcome):
+            return ()
+        if not self.shows_best:
+            return outcome.models[self.checkpoint]
+        racers = range(len(outcome.history.lanes))
+        return tuple(outcome.models[outcome.best(racer)][racer] for racer in racers)
+
+    def prefer_best(self, best: bool) -> None:
+        self.prefers_best, self._rewound_to = best, None
+        self.changed.emit()
 
     @property
     def example(self) -> str:
@@ -112,9 +136,9 @@ class Trainer(QObject):
                 self._begin_another(tr("Change the race"), settings)
         self.changed.emit()
 
-    def race_on(self, data: OwnData, task: Task) -> None:
+    def race_on(self, data: OwnData | None, task: Task, origin: str = "") -> None:
         """Begin a race on a file as it has just been read. Raises an `InputError` if too large."""
-        self._begin_another(tr("Change the race"), self.settings.on(task, data), task)
+        self._begin_another(tr("Change the race"), self.settings.on(task, data, origin), task)
 
     def reset(self) -> None:
         if self.trained:
@@ -134,9 +158,9 @@ class Trainer(QObject):
         same_document = old is not None and old.document is document
         self._previous = self.progress if same_document else None
         self._rewound_to, self._refusal = None, ""
-        if old and same_document and old.settings.data == settings.data:
+        if old and same_document and _source(old.settings) == _source(settings):
             task = task or old.task
-        task = task if settings.data else TASKS[settings.task]
+        task = task if settings.data or settings.origin else TASKS[settings.task]
         number = number if document.race(number) else None
         busy = [runner for runner in (*self._background, old) if runner and runner.busy]
         found = (r for r in busy if number and (r.document, r.number) == (document, number))
@@ -231,6 +255,11 @@ class Trainer(QObject):
             saved = document.race(document.race_on_show)
             fits = saved and settings.continues(saved.history.settings)
             self.show(document.race_on_show if fits else None, settings)
+
+
+def _source(settings: RaceSettings) -> object:
+    """What a race's task is made from."""
+    return settings.data or settings.task, settings.origin
 
 
 class _Switch(QUndoCommand):

@@ -6,10 +6,12 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.controls import RaceControls
 from lstmsim_ui.train.curves import AccuracyPanel, LossPanel, NormPanel
 from lstmsim_ui.train.decay import DecayPanel
+from lstmsim_ui.train.forecast import ForecastPanel
+from lstmsim_ui.train.mistakes import MistakesPanel
 from lstmsim_ui.train.pages import card_of, pages
 from lstmsim_ui.train.racers import RacersPanel
-from lstmsim_ui.train.results import ForecastPanel, WritingPanel
 from lstmsim_ui.train.sweep import SweepPanel
+from lstmsim_ui.train.writing import WritingPanel
 from lstmsim_ui.widgets import theme
 
 
@@ -23,6 +25,7 @@ class TrainView(View):
         self.loss, self.norm = LossPanel(workspace), NormPanel(workspace)
         self.decay, self.sweep = DecayPanel(workspace), SweepPanel(workspace)
         self.forecast, self.writing = ForecastPanel(workspace), WritingPanel(workspace)
+        self.mistakes = MistakesPanel(workspace)
         self.adopt(*(card for card in vars(self).values() if isinstance(card, Panel)))
 
     def rows(self) -> list[Row]:
@@ -32,7 +35,7 @@ class TrainView(View):
         return [
             *top,
             (54, [(37, self.racers), (63, self._largest())]),
-            (46, [(24, self.loss), (26, self.norm), (50, self.decay)]),
+            (46, [(38, self.loss), (21, self.norm), (41, self.decay)]),
         ]
 
     def _chosen(self) -> tuple[list[Row], list[Cell]]:
@@ -44,5 +47,5 @@ class TrainView(View):
         race, named = self.workspace.state.race, self.workspace.state.panels
         offered = [card_of(page, race) for page in (race.page, *pages(race))]
         name = next((name for name in offered if name in named), offered[0])
-        cards = self.accuracy, self.sweep, self.forecast, self.writing
+        cards = self.accuracy, self.sweep, self.forecast, self.writing, self.mistakes
         return next(card for card in cards if card.name == name)

@@ -1,0 +1,79 @@
+"""A model that is trained further: whether it fits the data, and the data as it reads them."""
+
+import numpy as np
+
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Numbers, Vocabulary
+from lstmsim.network.head import Head
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import listed, percent, tr
+
+RATE = 0.002
+"""Gentler than for a new model, so that the first updates do not undo what it knows."""
+MOST_UNKNOWN = 0.5
+
+
+def head_of(model: Model) -> Head:
+    if model.network.head is None:
+        raise InputError(tr("This model has no output layer, so it has no answer to improve."))
+    return model.network.head
+
+
+def answers_only_at_end(model: Model | None) -> bool:
+    """Whether only its last answer can be trained: the others see the future, or are not used."""
+    if model is None:
+        return False
+    return model.network.reads_ahead or head_of(model).pools or bool(model.about.padding)
+
+
+def vocabulary_of(model: Model) -> Vocabulary:
+    """For a model that is to learn a text."""
+    head_of(model)
+    if not model.predicts_tokens:
+        raise InputError(
+            tr("This model does not predict the next token, so it cannot learn a text.")
+        )
+    if not isinstance(model.reader, Vocabulary):
+        raise InputError(tr("This model has no vocabulary. Open it with its tokenizer first."))
+    return model.reader
+
+
+def scaling_of(model: Model, columns: tuple[str, ...]) -> Numbers:
+    """For a model that is to forecast these columns."""
+    head_of(model)
+    reader = model.reader
+    if not isinstance(reader, Numbers):
+        raise InputError(tr("This model reads tokens, so it cannot learn a series of numbers."))
+    if model.about.goal != "next-value":
+        raise InputError(
+            tr(
+                "This model is not known to forecast its own input. If it does, open it with "
+                ":output=next-value after its name."
+            )
+        )
+    is_shuffled = reader.columns != columns and set(reader.columns) & set(columns)
+    if reader.width != len(columns) or is_shuffled:
+        raise InputError(
+            tr(
+                "This model reads {count} column(s): {own}. The data has: {given}.",
+                count=reader.width,
+                own=listed(reader.columns or ["?"] * reader.width),
+                given=listed(columns),
+            )
+        )
+    return reader
+
+
+def check_known(unknown: int, total: int) -> None:
+    if unknown > MOST_UNKNOWN * total:
+        raise InputError(
+            tr(
+                "This model does not know {share} of the tokens in the data. Train a new model.",
+                share=percent(unknown / total),
+            )
+        )
+
+
+def in_float32(model: Model) -> Model:
+    network = model.network.map(lambda weights: np.ascontiguousarray(weights, np.float32))
+    return Model(network, model.reader, model.about)

@@ -1,0 +1,106 @@
+"""What the racers write, once they have read the user's text."""
+
+from PySide6.QtGui import QColor, QTextCharFormat
+from PySide6.QtWidgets import QPlainTextEdit
+
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Vocabulary
+from lstmsim.support.language import tr
+from lstmsim.training.loop import Score
+from lstmsim.training.race_settings import HOTTEST
+from lstmsim.training.report import sample
+from lstmsim_ui.core.panel import Table
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.train.base import TrainPanel
+from lstmsim_ui.train.follower import Follower
+from lstmsim_ui.train.racer_style import RacerStyle, racer_styles
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.controls import icon_button, label
+from lstmsim_ui.widgets.number_box import NumberBox
+
+SAMPLE_LENGTH = {"characters": 200, "words": 45}
+
+
+class WritingPanel(TrainPanel):
+    name = "writing"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("Writing"), tr("each goes on from the example"))
+        self.page = QPlainTextEdit(readOnly=True)
+        self.page.setAccessibleName(tr("Writing"))
+        self.page.setStyleSheet(f"border: none; padding: 0; font-size: {theme.px(16)}px")
+        self.body.addWidget(self.page)
+        self._seed = 0
+        self.temperature = NumberBox(tr("Temperature"), 0, HOTTEST, self._warmed, decimals=2)
+        self.temperature.setFixedWidth(theme.px(96))
+        self.temperature.setToolTip(tr("0 always takes the likeliest token. Higher is bolder."))
+        self.temperature.setSingleStep(0.1)
+        again = icon_button("dice-multiple-outline", tr("Write again"), self._write_again, "quiet")
+        for control in (label(tr("Temperature"), "hint"), self.temperature, again):
+            self.controls.addWidget(control)
+        self.offer_pages()
+        self.samples = Follower[list[tuple[RacerStyle, Score, str]]](self)
+        self.samples.changed.connect(self._catch_up)
+
+    def depends_on(self) -> object:
+        return self.samples.result
+
+    def follow(self) -> None:
+        super().follow()
+        trainer, seed = self.trainer, self._seed
+        heat, start, models = trainer.settings.temperature, trainer.example, trainer.models
+        if self.temperature.value() != heat:
+            self.temperature.setValue(heat)
+        settings = trainer.outcome.history.settings if trainer.outcome else None
+        if settings and settings.data and settings.data.kind == "text":
+            racers = list(zip(racer_styles(settings.racers), models, strict=True))
+            self.samples.want(
+                (models, start, heat, seed),
+                lambda: [(who, _score(m), _sample(m, start, heat, seed)) for who, m in racers],
+            )
+        else:
+            self.samples.want((), list)
+
+    def redraw(self) -> None:
+        scrolled = self.page.verticalScrollBar().value()
+        self.page.clear()
+        cursor = self.page.textCursor()
+        for index, (who, score, text) in enumerate(self.samples.result or ()):
+            cursor.insertText(
+                "\n\n" * bool(index) + f"{who.name}  ", _look(theme.colour(who.role), True)
+            )
+            surprise = tr(
+                "{bits:.2f} bits a token on held-out text · perplexity {perplexity:.4g}",
+                bits=score.bits,
+                perplexity=round(score.perplexity, 1),
+            )
+            cursor.insertText(f"{surprise}\n", _look(theme.colour("muted"), False))
+            cursor.insertText(text.replace("\n", " ↵ "), _look(theme.colour("text"), False))
+        self.page.verticalScrollBar().setValue(scrolled)
+
+    def table(self) -> Table:
+        rows = ((who.name, text, score.bits) for who, score, text in self.samples.result or ())
+        return [("model", "text", "bits"), *rows]
+
+    def _warmed(self, temperature: float) -> None:
+        self.trainer.set_temperature(temperature)
+
+    def _write_again(self) -> None:
+        self._seed += 1
+        self.follow()
+
+
+def _sample(model: Model, start: str, temperature: float, seed: int) -> str:
+    assert isinstance(model.reader, Vocabulary)
+    return sample(model, start, SAMPLE_LENGTH[model.reader.unit], temperature, seed)
+
+
+def _score(model: Model) -> Score:
+    return Score(model.about.facts["loss"], model.about.facts["accuracy"])
+
+
+def _look(colour: QColor, bold: bool) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setForeground(colour)
+    look.setFont(theme.font(bold=bold))
+    return look
