@@ -33,6 +33,12 @@ def type_at_the_end(window):
     return [(window.text_box, character) for character in TYPED]
 
 
+def type_in_the_middle(window):
+    keys = type_at_the_end(window)
+    window.text_box.setCursorPosition(len(window.text_box.text()) // 2)
+    return keys
+
+
 def draw_tokens(window):
     window.focus_player()
     return [(window, Qt.Key.Key_D)] * 30
@@ -69,10 +75,12 @@ def key_times(action, *states):
 if __name__ == "__main__":
     app, met = start_application(), []
     threadpool_limits(1)
-    for view in ("predict", "step"):
+    for view in ("predict", "step", "gradients"):
         times = key_times(type_at_the_end, english(2000, view), State(view=view, step=10))
         name = f"{view}: a typed character at 2,000, against the opening sentence"
         met.append(report(name, *times, at_most=3))
+    middle, end = (key_times(a, english(2000))[0] for a in (type_in_the_middle, type_at_the_end))
+    print(f"       typed in the middle: {middle * 1e3:.1f} ms, against {end * 1e3:.1f} at the end")
     times = key_times(draw_tokens, english(2000), english(50))
     met.append(report("a drawn token at 2,000 characters, against 50", *times, at_most=1.5))
     for view in ("predict", "step"):

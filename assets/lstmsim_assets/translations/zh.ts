@@ -2272,7 +2272,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>替换</translation>
         </message>
         <message>
-            <source>Replaces what follows the cursor. Ctrl+Z undoes.</source>
+            <source>Replaces the rest. Ctrl+Z undoes.</source>
             <translation>将替换光标之后的内容。Ctrl+Z 撤销。</translation>
         </message>
         <message>
@@ -5724,8 +5724,8 @@ The Chinese translation is model-written.</source>
             <translation>{model}，n {low}–{high}</translation>
         </message>
         <message>
-            <source>{model}: correlation</source>
-            <translation>{model}：相关系数</translation>
+            <source>{model}: correlation with “{property}”</source>
+            <translation>{model}：与“{property}”的相关系数</translation>
         </message>
         <message>
             <source>{model}: {bits} bits, perplexity {perplexity}</source>

@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 import lstmsim
 from lstmsim.session.experiment import read_experiment, save_experiment
 from lstmsim.state import Predict
+from lstmsim.what_if.interventions import run_changed
 from lstmsim_ui.files.figures import save_picture
 from lstmsim_ui.predict.writer import Writer
 
@@ -196,6 +197,15 @@ def test_holding_the_quote_unit_off_takes_the_closing_quote_away_until_it_is_let
     assert english.find("find").lists[0].rows == ranking
     english.click("Let it go")
     assert chance() == pytest.approx(usual)
+
+
+def test_what_is_written_under_a_hold_is_the_held_models_likeliest_text(english):
+    english.click(f"Hold unit {english.focus.unit + 1} off")
+    english.set(text='"It is', step=6, predict=Predict(temperature=0))
+    write(english, 15)
+    model, text = lstmsim.load("english-lstm"), english.state.text
+    held = run_changed(model, model.read(text), english.state.changes)
+    assert "".join(model.labels[each] for each in held.outputs()[5:-1].argmax(axis=1)) == text[6:]
 
 
 def test_a_drag_selects_the_span_to_look_for(english):

@@ -18,7 +18,7 @@ from lstmsim_ui.predict.bar_list import BarList, BarRow
 from lstmsim_ui.predict.base import PredictPanel
 from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Choice, Line, Pills, button, row
+from lstmsim_ui.widgets.controls import TOOLBAR, Choice, Line, Pills, as_toolbar, button, row
 
 MOST_ROWS = 10
 
@@ -40,6 +40,7 @@ class FindPanel(PredictPanel):
         self.pattern.textEdited.connect(self._set_pattern)
         self.pattern.returnPressed.connect(self.pattern.clearFocus)
         self.note = Line()
+        as_toolbar(self.hint)
         self.hold_on = button("", partial(self._hold, True), "pill")
         self.hold_off = button("", partial(self._hold, False), "pill")
         self.release = button(tr("Let it go"), self._release, "pill")
@@ -88,6 +89,7 @@ class FindPanel(PredictPanel):
             self.pattern.setText(self.settings.pattern)
         searches = found.searches[: len(self.runs)] if found else ()
         self.lists[1].setVisible(len(searches) > 1)
+        wanted = tr(TITLES[found.follows]).lower() if found else ""
         for which, search in enumerate(searches):
             rows = [
                 BarRow(unit, tr("unit {unit}", unit=unit + 1), [(abs(r), number(r))])
@@ -95,7 +97,7 @@ class FindPanel(PredictPanel):
                 for r in [float(search.correlations[unit])]
             ]
             name, role = self.model_name(which)
-            heading = tr("{model}: correlation", model=name)
+            heading = tr("{model}: correlation with “{property}”", model=name, property=wanted)
             self.lists[which].show_rows([(heading, role)], rows, self.workspace.focus(which).unit)
         if not searches:
             self.lists[0].show_message(found.problem if found else tr("Working…"))
@@ -104,6 +106,7 @@ class FindPanel(PredictPanel):
             self.note.setText(tr("The text is too short to tell: a unit may match by chance."))
         else:
             self.note.setText(tr("Click a unit to follow it."))
+        self.note.setProperty(TOOLBAR, not (found and found.too_short))  # a figure keeps a warning
         followed = self.workspace.focus().unit + 1
         self.hold_on.setText(tr("Hold unit {unit} on", unit=followed))
         self.hold_off.setText(tr("Hold unit {unit} off", unit=followed))

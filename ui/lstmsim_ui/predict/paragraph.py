@@ -135,6 +135,12 @@ class Paragraph(Canvas):
                 box = self.token_box(self._step, index).adjusted(-1, -1, 1, 1)
                 draw_box(painter, box, None, pen("accent" if self.hasFocus() else "text", 2.4), 4)
 
+    def paint_unanswered(self, painter: QPainter) -> bool:
+        bands, self.bands = self.bands, [Band(each.name, each.role, "") for each in self.bands]
+        self.paint(painter)
+        self.bands = bands
+        return True
+
     def _marks(self, steps: range) -> Array:
         places = np.arange(steps.start, steps.stop)
         known = (self._known.start <= places) & (places < self._known.stop)

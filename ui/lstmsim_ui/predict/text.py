@@ -23,7 +23,7 @@ from lstmsim_ui.predict.base import PredictPanel
 from lstmsim_ui.predict.influences import Influences
 from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.paragraph import Paragraph
-from lstmsim_ui.widgets.controls import Choice, Line, Pills
+from lstmsim_ui.widgets.controls import TOOLBAR, Choice, Line, Pills
 
 TINTS: dict[TintBy, str] = {
     "unit": phrase("Unit"),
@@ -121,6 +121,7 @@ class TextPanel(PredictPanel):
             tr("R tints the rest"): self.tint != "influence" and len(trace) - len(known) > 1,
         }
         hint = " · ".join(note for note, applies in notes.items() if applies)
+        self.hint.setProperty(TOOLBAR, not hint)  # a figure keeps a legend, but no advice
         self.hint.setText(hint or tr("click anywhere to move the cursor"))
 
     def _band(self, which: int, found: FoundUnits | None) -> Band:

@@ -22,7 +22,7 @@ from lstmsim_ui.predict.base import PredictPanel
 from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.writer import Writer
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Line, button, column, label, row
+from lstmsim_ui.widgets.controls import Line, as_toolbar, button, column, label, row
 from lstmsim_ui.widgets.slider import Slider
 
 MOST_ROWS = 7
@@ -46,6 +46,7 @@ class WritePanel(PredictPanel):
         self._draw = button(tr("Draw one") + "  D", self._writer.draw_one, "primary")
         self._keep = button("", self._writer.toggle)
         self._left_out, self.advice, self._surprise_title = Line(), Line(), Line()
+        as_toolbar(self.advice)
         self.surprises = Line("text", 16), Line("text", 16)
         heat = row(label(tr("Temperature")), self.temperature, self._degrees, grow=self.temperature)
         buttons = row(self._draw, self._keep)
@@ -113,7 +114,7 @@ class WritePanel(PredictPanel):
         for each in (self._draw, self._keep):
             each.setEnabled(self._writer.can_write())
         if self.workspace.focus().step < len(self.runs[0].trace) - 1:
-            self.advice.setText(tr("Replaces what follows the cursor. Ctrl+Z undoes."))
+            self.advice.setText(tr("Replaces the rest. Ctrl+Z undoes."))
         else:
             self.advice.setText(tr("Or click one to choose it. Ctrl+Z undoes."))
 
