@@ -150,8 +150,8 @@ class Document:
         changed = (self._state.model, *self.other_changes)
         return Work(
             [
-                *self.made_models(),
                 *((name, self.library.labels[name]) for name in self.renamed_models()),
+                *((name, self.library[name]) for name in self.made_models()),
                 *(item for model in changed for item in _items(model, self.changes_of(model))),
                 *self.entries.values(),
             ]
@@ -168,7 +168,7 @@ class Document:
     def mark_exported(self, model: str, changes: tuple[Change, ...]) -> None:
         """A model has gone to a file of its own, with the weight edits among these changes."""
         edits = {item for item in _items(model, changes) if isinstance(item[1], WeightChange)}
-        self._exported |= {model, *edits}
+        self._exported |= {(model, self.library[model]), *edits}
 
     def copy(self) -> "Document":
         """The document as it is now. It shares the models and results, which never change."""

@@ -58,6 +58,11 @@ class Library:
             self.removed -= {name}
         return name
 
+    def put(self, name: str, model: Model) -> None:
+        """Replace one of the user's models, as typing on its sheet does."""
+        with self._lock:
+            self._own = {**self._own, name: model}
+
     def copy(self) -> "Library":
         """The same models. What is added to one library does not reach the other."""
         copy = Library(self._own)
@@ -104,4 +109,5 @@ class Library:
 def _title(cell: str, label: str, units: list[int], bidirectional: bool) -> str:
     parts = [label] if label.startswith((f"{cell} ", f"{tr(cell)} ")) else [tr(cell), label]
     size = tr("{units} units", units="+".join(map(str, units)))
+    size = tr("1 unit") if units == [1] else size
     return " · ".join([*parts, size, *[tr("bidirectional")] * bidirectional])

@@ -33,7 +33,7 @@ def rewrite(latex: str, notation: Notation) -> str:
 
 def rewrite_text(text: str, notation: Notation) -> str:
     """A symbol in plain text, where a subscript cannot be set: ∂L/∂h becomes ∂L/∂a."""
-    return text if notation == "olah" else re.sub(r"(?<=[∂Σ])h\b|(?<=Σ )h\b", "a", text)
+    return text if notation == "olah" else re.sub(r"(?<=[∂Σ])h\b|(?<=Σ )h\b|^h(?=\d+$)", "a", text)
 
 
 def for_direction(latex: str, reverse: bool) -> str:

@@ -13,7 +13,6 @@ from functools import lru_cache
 import msgspec
 import numpy as np
 
-from lstmsim.cells.declaration import Source
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Tokens
@@ -38,12 +37,13 @@ NAMES = {
     weights.OUTPUT: phrase("output layer"),
     weights.EMBEDDING: phrase("embedding"),
 }
-SOURCES: dict[Source, str] = {
+SOURCES: dict[weights.TableSource, str] = {
     "input": phrase("input weight"),
     "recurrent": phrase("recurrent weight"),
     "bias": phrase("bias"),
     "recurrent_bias": phrase("recurrent bias"),
     "peephole": phrase("peephole weight"),
+    "start": phrase("start value"),
 }
 
 
@@ -120,7 +120,7 @@ class SetWeight(
     """Set one entry of a table of `lstmsim.what_if.weights`."""
 
     block: str
-    source: Source
+    source: weights.TableSource
     value: float
     row: int
     column: int = 1

@@ -1,13 +1,20 @@
 """A network's weights as a person edits them: one table for each gate and kind of source."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+import numpy as np
 
 from lstmsim.cells.declaration import Source
 from lstmsim.network.network import Network, tensor_names
+from lstmsim.network.start_state import with_start
 from lstmsim.support.arrays import Array
 
 OUTPUT = "output_layer"
 EMBEDDING = "embedding"
+START: Literal["start"] = "start"
+
+TableSource = Literal[Source, "start"]
+"""With "start" the block is a state, and the table is its value before the first step."""
 
 
 class WeightBlock(NamedTuple):
@@ -16,18 +23,22 @@ class WeightBlock(NamedTuple):
     tensors: tuple[str, ...]
     """The table is the sum of these: PyTorch keeps two biases where the equations have one."""
     rows: slice = slice(None)
+    start: tuple[int, str] | None = None
+    """For a start state, which is in no tensor: its layer and its name."""
 
 
-def places(network: Network, layer: int) -> dict[tuple[str, Source], WeightBlock]:
+def places(network: Network, layer: int) -> dict[tuple[str, TableSource], WeightBlock]:
     """The tables of one layer (from 0) and of the network's two ends, by block and source."""
     depth = network.depth_of(layer)
     cell = network.layers[layer]
-    found: dict[tuple[str, Source], WeightBlock] = {}
+    found: dict[tuple[str, TableSource], WeightBlock] = {}
     for block in cell.blocks:
         for term in (term for term in cell.terms if block in term.blocks):
             earlier = found.get((block, term.source), WeightBlock(())).tensors
             tensors = (*earlier, tensor_names(cell, depth, cell.reverse)[term.tensor])
             found[block, term.source] = WeightBlock(tensors, cell.rows(block, tensor=term.tensor))
+    for state in cell.states:
+        found[state, START] = WeightBlock((), start=(layer, state))
     if network.head:
         found[OUTPUT, "input"] = WeightBlock(("head.weight",))
         found[OUTPUT, "bias"] = WeightBlock(("head.bias",))
@@ -38,6 +49,9 @@ def places(network: Network, layer: int) -> dict[tuple[str, Source], WeightBlock
 
 def table(network: Network, place: WeightBlock) -> Array:
     """The numbers as (rows, columns). A bias is one column."""
+    if place.start:
+        cell = network.layers[place.start[0]]
+        return np.array(cell.start.get(place.start[1], np.zeros(cell.units)))[:, None]
     tensors = network.parameters()
     first, *others = (tensors[name][place.rows] for name in place.tensors)
     return sum(others, first).reshape(len(first), -1)
@@ -49,6 +63,11 @@ def with_entries(network: Network, entries: list[tuple[WeightBlock, int, int, fl
     touched = {name for place, *_ in entries for name in place.tensors}
     tensors |= {name: tensors[name].copy() for name in touched}
     for place, row, column, value in entries:
+        if place.start:
+            (layer, state), values = place.start, table(network, place)
+            values[row], start = value, [dict(cell.start) for cell in network.layers]
+            start[layer][state] = tuple(values[:, 0])
+            network = with_start(network, start)
         for name, part in zip(place.tensors, (value, 0.0), strict=False):
             block = tensors[name][place.rows]
             block[(row, column)[: block.ndim]] = part

@@ -4,6 +4,7 @@ import random
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -18,8 +19,10 @@ from lstmsim.formats import catalogue
 from lstmsim.session.experiment import read_experiment
 from lstmsim_ui.core.preferences import LARGEST_ZOOM, SMALLEST_ZOOM
 from lstmsim_ui.files.commands import Files
+from lstmsim_ui.models.by_hand_dialog import ByHandDialog
 from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.shell.views import VIEWS
+from lstmsim_ui.what_if.sheet_table import SheetTable
 from lstmsim_ui.widgets.drawing import Canvas
 
 TEXTS = [
@@ -38,6 +41,7 @@ MODELS = [
     "untrained-gru:units=1,reads=numbers",
     "untrained-lstm:units=3,layers=2,reads=characters",
 ]
+ENTRIES = ["0.5", "1e300", "[[1 2] [3 4]]", "1\t2", "e l", ""]
 NOT_WALKED = {"quit", "menu", "present"}
 
 
@@ -53,6 +57,7 @@ class Walker:
             self.switch_view: 2, self.press_button: 8, self.slide: 2, self.pick: 2,
             self.click_picture: 2, self.undo: 1, self.save_or_open: 1,
             self.resize_window: 1, self.resize_text: 1, self.drag: 1,
+            self.by_hand: 1, self.fill_in_sheet: 3,
         }  # fmt: skip
         self.random.choices(list(moves), list(moves.values()))[0]()
         QTest.qWait(2)
@@ -115,6 +120,23 @@ class Walker:
             corner = self.random.choice([picture.rect().topLeft(), picture.rect().bottomRight()])
             QTest.mouseMove(picture, corner * 2)
             QTest.mouseRelease(picture, Qt.MouseButton.LeftButton, pos=corner * 2)
+
+    def by_hand(self):
+        dialog = ByHandDialog(self.app.window, self.app.workspace)
+        for box in dialog.findChildren(QComboBox):
+            box.setCurrentIndex(self.random.randrange(box.count()))
+        dialog.units.setValue(self.random.randint(1, 6))
+        dialog.accept()
+
+    def fill_in_sheet(self):
+        if sheet := self.any(SheetTable):
+            rows, columns = sheet.grid.rowCount(), sheet.grid.columnCount()
+            sheet.setCurrentIndex(sheet.grid.index(*map(self.random.randrange, (rows, columns))))
+            sheet.setFocus()
+            QApplication.clipboard().setText(self.random.choice(ENTRIES))
+            QTest.keyClicks(sheet, self.random.choice("1-e"))
+            for key in self.random.choices(["5", "Tab", "Return", "Esc", "Del", "Ctrl+V"], k=3):
+                QTest.keySequence(QApplication.focusWidget() or sheet, QKeySequence(key))
 
     def resize_window(self):
         self.app.window.resize(self.random.randint(800, 1920), self.random.randint(540, 1080))

@@ -103,7 +103,7 @@ def test_without_a_contrast_there_is_nothing_to_copy_or_rank(app, panel):
 
 
 def type_in_table(app, table, row, text):
-    table.scrollTo(index := table.model().index(row, 0))
+    table.scrollTo(index := table.grid.index_of("forget_gate", "bias", row))
     app.click(table, table.visualRect(index).center())
     table.setFocus()
     app.press("F2")
@@ -114,7 +114,7 @@ def type_in_table(app, table, row, text):
 def test_a_bias_is_typed_into_the_table_and_the_built_in_model_stays(app, panel):
     before = load("agreement-lstm").run(app.state.text).to_json()
     app.click("Weights")
-    for text in ("", "two", "1,5"):
+    for text in ("", "two", "1.5x"):
         type_in_table(app, panel.weights.table, 2, text)
     assert app.state.changes == ()
     type_in_table(app, panel.weights.table, 2, "-2.5")
@@ -133,19 +133,15 @@ def test_every_form_and_table_works_after_a_switch_of_model(app, panel, name):
     app.click("Weights")
     app.workspace.choose_model(name)
     app.settle()
-    form, tables = panel.weights, 0
-    for block in range(form.block.count()):
-        form.block.setCurrentIndex(block)
-        form.block.activated.emit(block)
-        for source in range(form.source.count()):
-            form.source.setCurrentIndex(source)
-            form.source.activated.emit(source)
-            form.value.box.setValue(0.125)
-            tables += 1
+    form = panel.weights
+    tables = [table for section in form.grid.sections for table in section.tables]
+    for table in tables:
+        form.table.setCurrentIndex(form.grid.index_of(table.block, table.source, 0))
+        form.value.box.setValue(0.125)
     app.click("Hold")
     app.click(panel.overrides.button)
     app.click("Find unit")
-    assert len(app.state.changes) == tables + 1
+    assert len(app.state.changes) == len(tables) + 1
     assert not any(line.problem.text() for line in panel.changes.lines)
 
 

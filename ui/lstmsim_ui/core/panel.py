@@ -11,6 +11,8 @@ from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets.controls import Card, Line, column, icon_button, label, row
 
+SIDE_WIDTH = 390
+
 Table = Iterable[Sequence[str | float]]
 """A header, then rows."""
 

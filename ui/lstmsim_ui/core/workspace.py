@@ -11,6 +11,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from lstmsim.formats import catalogue
 from lstmsim.formats.sequence_dates import SequenceDates
+from lstmsim.model.model import Model
 from lstmsim.session.document import Document
 from lstmsim.session.editing import keeps_text, step_after_edit
 from lstmsim.session.focus import Focus
@@ -117,6 +118,21 @@ class Workspace(QObject):
         """An update that can be undone. Edits in a row with the same `merge` undo as one."""
         if replace(self.state, **fields) != self.state:
             self.undo_stack.push(_Edit(self, title, merge, dict(self._whole(fields))))
+
+    def revise_model(self, title: str, model: Model, merge: str = "") -> None:
+        """Put another model under the chosen one's name, undoably. A file's gets a new name."""
+        name = self.state.model
+        if name in self.document.made_models():
+            self.undo_stack.push(_Revision(self, title, merge, model))
+        else:
+            copy = self.library.add(self.library.derived(name, tr("edited")), model)
+            self.edit(title, model=copy)
+
+    def put_model(self, name: str, model: Model) -> None:
+        self.library.put(name, model)
+        self._simulated, self._typing = None, False
+        self._simulate()
+        self.changed.emit()
 
     def restore(self, state: State) -> None:
         """Start afresh from a whole state, as a lesson's scene does."""
@@ -276,3 +292,26 @@ class _Edit(QUndoCommand):
         # Text typed since must come back with redo, or undoing a switch of model would lose it.
         self._after = {name: getattr(self._workspace.state, name) for name in self._after}
         self._workspace.update(**self._before)
+
+
+class _Revision(QUndoCommand):
+    def __init__(self, workspace: Workspace, title: str, merge: str, after: Model) -> None:
+        super().__init__(title)
+        self._workspace, self._merge, self._name = workspace, merge, workspace.state.model
+        self._before, self._after = workspace.library[self._name], after
+
+    def id(self) -> int:
+        return 2 if self._merge else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Revision) or other._merge != self._merge:
+            return False
+        self._after = other._after
+        self.setText(other.text())
+        return True
+
+    def redo(self) -> None:
+        self._workspace.put_model(self._name, self._after)
+
+    def undo(self) -> None:
+        self._workspace.put_model(self._name, self._before)

@@ -15,6 +15,7 @@ from lstmsim_ui.core import worker
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_open
 from lstmsim_ui.core.host import Host
+from lstmsim_ui.models.by_hand_dialog import ByHandDialog
 from lstmsim_ui.models.opener import Opener
 
 # Checkpoints also go by names such as model.pth.tar and pytorch_model.bin.
@@ -32,10 +33,14 @@ class Importing(Feature):
         self.workspace.changed.connect(self._check_scaling)
 
     def commands(self) -> list[Command]:
-        return [Command("open_model", tr("Open a model…"), "file", self._ask, ["Ctrl+M"])]
+        return [
+            Command("open_model", tr("Open a model…"), "file", self._ask, ["Ctrl+M"]),
+            Command("by_hand", tr("New model by hand…"), "file", self._by_hand, ["Ctrl+N"]),
+        ]
 
     def extend_menu(self, name: str, menu: QMenu) -> None:
         if name == "model":
+            menu.addAction(tr("New model by hand…"), self._by_hand)
             menu.addAction(tr("Open a PyTorch, ONNX or Keras model…"), self._ask)
 
     def open_file(self, path: Path) -> bool:
@@ -56,6 +61,9 @@ class Importing(Feature):
         if own and (others := [path.name for path in paths if path not in own]):
             self.workspace.noticed.emit(tr("Not opened: {names}", names=listed(others, 3)))
         return bool(own)
+
+    def _by_hand(self) -> None:
+        ByHandDialog(self.window, self.workspace).open()
 
     def _ask(self) -> None:
         ask_to_open(self.window, tr("Open a model"), SUFFIXES, self._opener.open)

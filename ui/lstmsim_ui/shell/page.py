@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lstmsim_ui.core.panel import Panel
+from lstmsim_ui.core.panel import SIDE_WIDTH, Panel
 from lstmsim_ui.core.view import GAP, View
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.sequence.card import SequenceCard
@@ -10,8 +10,6 @@ from lstmsim_ui.shell.top_bar import TopBar
 from lstmsim_ui.shell.views import SIDES, VIEWS, Pane
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import as_toolbar, column, row
-
-SIDE_WIDTH = 390
 
 
 class Page(QWidget):

@@ -6,14 +6,17 @@ from PySide6.QtWidgets import QWidget
 
 from lstmsim.support.language import tr
 from lstmsim_ui.core.layer_choice import LayerChoice
-from lstmsim_ui.core.panel import Panel, Table
+from lstmsim_ui.core.panel import SIDE_WIDTH, Panel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.change_list import ChangeList
 from lstmsim_ui.what_if.form import Form
 from lstmsim_ui.what_if.overrides import Kind, OverrideForm
 from lstmsim_ui.what_if.ranking import RankingForm
 from lstmsim_ui.what_if.weights import WeightForm
+from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import Pills
+
+WIDEST, MARGINS = 620, 44
 
 Tool = Kind | Literal["weights", "find"]
 
@@ -23,13 +26,14 @@ class _OpenTool:
 
     def __init__(self, workspace: Workspace) -> None:
         self.tool: Tool = "hold"
+        self.model = ""
 
 
 class WhatIfPanel(Panel):
     name = "what-if"
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, tr("What if"), tr("pale lines show the original"))
+        super().__init__(workspace, tr("What if"))
         self._open = workspace.service(_OpenTool)
         tools: dict[Tool, str] = {
             "hold": tr("Hold"),
@@ -57,6 +61,11 @@ class WhatIfPanel(Panel):
         self.changes.redraw()
 
     def follow(self) -> None:
+        run = self.workspace.simulation.runs[0]
+        by_hand = run.trace.model.about.origin == "by-hand"
+        arrived, self._open.model = run.name != self._open.model, run.name
+        if by_hand and arrived:
+            self._open.tool = "weights"
         tool = self._open.tool
         shown: Form = self.ranking if tool == "find" else self.weights
         if tool != "find" and tool != "weights":
@@ -65,6 +74,22 @@ class WhatIfPanel(Panel):
             form.setVisible(form is shown)
         self._tools.show_key(tool)
         shown.follow()
+        self._make_room(by_hand and shown is self.weights and not self.workspace.state.changes)
+        if (
+            by_hand
+            and arrived
+            and not any(w.any() for w in run.trace.run.network.parameters().values())
+        ):
+            self.weights.table.setFocus()
+
+    def _make_room(self, sheet_alone: bool) -> None:
+        self.changes.setVisible(not sheet_alone)
+        if sheet_alone:
+            self.set_heading(tr("By hand"), tr("the run follows as you type"))
+        else:
+            self.set_heading(tr("What if"), tr("pale lines show the original"))
+        wanted = 0 if self.weights.isHidden() else self.weights.wanted_width + theme.px(MARGINS)
+        self.setFixedWidth(max(theme.px(SIDE_WIDTH), min(wanted, theme.px(WIDEST))))
 
     def answers(self) -> list[QWidget]:
         return [self.changes.outcome, self.ranking]

@@ -1,207 +1,205 @@
-"""The form that edits a weight or a bias, in a table or with a slider."""
+"""The form that holds every weight on one sheet, to be typed over, pasted or slid."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import Any
+import re
+from contextlib import suppress
+from itertools import count
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
+from PySide6.QtCore import QTimer
 
-from lstmsim.cells.declaration import Source
-from lstmsim.model.model import Model
-from lstmsim.model.readers import Numbers, Vocabulary
-from lstmsim.model.readers.tokens import visible
-from lstmsim.support.arrays import Array
+from lstmsim.formats.pasted_matrix import read_matrix, read_number
+from lstmsim.model.by_hand import MOST_UNITS, target_width, with_targets
+from lstmsim.model.model import Model, StepTarget
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import exact, number, tr
-from lstmsim.what_if import weights
-from lstmsim.what_if.interventions import NAMES, SOURCES, SetWeight
+from lstmsim.support.language import exact, tr
+from lstmsim.what_if.interventions import SOURCES, SetWeight
+from lstmsim.worked.sheet import sections
 from lstmsim_ui.core.panel import Table
+from lstmsim_ui.core.weight_edits import edits_in_place, set_weights
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.form import Form, ValueSlider
+from lstmsim_ui.what_if.sheet_grid import SheetGrid, TargetEntry, WeightEntry
+from lstmsim_ui.what_if.sheet_table import COLUMN_WIDTH, NAME_WIDTH, SheetTable
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Choice, Line, column, row
-
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
+from lstmsim_ui.widgets.controls import Line, ProblemLabel, column
 
 SMALLEST_SLIDER_END = 5
+MOST_PASTED = 300
+"""Each becomes a line in the list of changes."""
+
+_edit_numbers = count()
 
 
 class WeightForm(Form):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._structure: object = None
-        self._shown: object = None
         self._filled: object = None
-        self._unit: int | None = None
-        self._places: dict[tuple[str, Source], weights.WeightBlock] = {}
-        self.block = Choice[str](tr("Weights of"), {}, lambda _: self._list_sources())
-        self.source = Choice[Source](tr("Kind of weight"), {}, lambda _: self.follow())
-        self._entries = _WeightTableModel(self._typed)
-        self.table = QTableView()
-        self.table.setAccessibleName(tr("Weights"))
-        self.table.setModel(self._entries)
-        self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.table.setTabKeyNavigation(False)
-        self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        for header, size in (self.table.horizontalHeader(), 62), (self.table.verticalHeader(), 26):
-            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-            header.setMinimumSectionSize(theme.px(size))
-            header.setDefaultSectionSize(theme.px(size))
-        self.table.verticalHeader().setMaximumWidth(theme.px(110))
+        self._followed: object = None
+        self._merge, self._undo_index = "", 0
+        self.grid = SheetGrid()
+        self.table = SheetTable(self.grid)
         self.table.selectionModel().currentChanged.connect(self._show_entry)
-        self._entry = Line()
+        self.table.editing_began.connect(self._begin)
+        self.table.typing.connect(self._typing)
+        self.table.entered.connect(self._entered)
+        self.table.abandoned.connect(self._abandon)
+        self.table.pasted.connect(self._pasted)
+        self._entry, self.problem = Line(), ProblemLabel()
         self.value = ValueSlider(tr("Weight"), self._slid)
-        parts = row(self.block, self.source), self.table, self._entry, self.value
+        parts = self.table, self.problem, self._entry, self.value
         self.setLayout(column(*parts, gap=6, grow=self.table))
+
+    @property
+    def wanted_width(self) -> int:
+        """That of the whole sheet, if the model is small enough to be seen whole."""
+        small = self.workspace.focus().cell.units <= MOST_UNITS
+        return theme.px(NAME_WIDTH + COLUMN_WIDTH * self.grid.columnCount()) * small
 
     def follow(self) -> None:
         focus = self.workspace.focus()
         run, model = focus.run, focus.run.trace.model
-        original = (run.original or run.trace).model
-        if (original, run.layer) != self._structure:
-            self._structure = original, run.layer
-            self._places = weights.places(model.network, run.layer)
-            self.block.set_options({block: tr(NAMES[block]) for block, _ in self._places})
-            self.block.show_key(focus.cell.memory_gate or focus.cell.blocks[0])
-            self._list_sources()
-            return
-        block, source = self.block.key(), self.source.key()
-        place, key = self._places[block, source], (original, run.layer, block, source)
-        if key != self._shown:
-            self._shown, self._unit = key, None
-            before = weights.table(original.network, place)
-            self._entries.show_table(before, *_headings(model, block, source, before.shape))
-            self.table.setCurrentIndex(self._entries.index(0, 0))
-        if (model, key) != self._filled:
-            self._filled = model, key
-            self._entries.show_values(weights.table(model.network, place))
-        if focus.unit != self._unit and block in focus.cell.blocks:
-            self._unit = focus.unit
-            self.table.setCurrentIndex(self.table.currentIndex().siblingAtRow(focus.unit))
-            QTimer.singleShot(0, self, self._show_current)  # once the table has its size
+        by_hand = model.about.origin == "by-hand"
+        tokens = run.trace.tokens if by_hand else ()
+        if (model, run.layer, tokens) != self._filled:
+            self._filled, original = (model, run.layer, tokens), (run.original or run.trace).model
+            now, before = (sections(each, run.layer) for each in (model, original))
+            if self.grid.show_model(model, now, before, tokens):
+                self._followed = None
+        if (followed := (run.name, run.layer, by_hand or focus.unit)) != self._followed:
+            self._followed = followed
+            self._go_to(0 if by_hand else focus.unit)
         self._show_entry()
+
+    def numbers(self) -> Table:
+        yield ["block", "source", "row", "column", "value"]
+        for section in self.grid.sections:
+            for table in section.tables:
+                for (row, place), value in np.ndenumerate(table.values):
+                    yield [table.block, table.source, row + 1, place + 1, float(value)]
+
+    def _go_to(self, unit: int) -> None:
+        """A small sheet is filled in from the top. On a large one, the memory's bias is found."""
+        current, cell = self._current, self.workspace.focus().cell
+        if isinstance(current, WeightEntry) and current.table.block in cell.blocks:
+            index = self.table.currentIndex()
+            index = index.siblingAtRow(index.row() - current.row + unit)
+        elif self.wanted_width:
+            index = self.grid.index(1 + unit, 0)
+        else:
+            index = self.grid.index_of(cell.memory_gate or cell.blocks[0], "bias", unit)
+        if self.table.state() != self.table.State.EditingState:
+            self.table.setCurrentIndex(index)
+            QTimer.singleShot(0, self, self._show_current)  # once the table has its size
 
     def _show_current(self) -> None:
         self.table.scrollTo(self.table.currentIndex())
 
-    def numbers(self) -> Table:
-        rows, values = self._entries.rows, self._entries.now
-        yield ["", *self._entries.columns]
-        yield from ([name, *line.tolist()] for name, line in zip(rows, values, strict=True))
+    @property
+    def _current(self) -> object:
+        return self.grid.entry(self.table.currentIndex())
 
-    def _list_sources(self) -> None:
-        sources = [source for block, source in self._places if block == self.block.key()]
-        chosen = self.source.key() if self.source.count() else "bias"
-        self.source.set_options({source: tr(SOURCES[source]) for source in sources})
-        self.source.show_key(chosen if chosen in sources else sources[0])
-        self.follow()
+    @property
+    def _model(self) -> Model:
+        return self.workspace.library[self.workspace.state.model]
 
     def _show_entry(self) -> None:
-        index, entries = self.table.currentIndex(), self._entries
-        if index.isValid():
-            at = index.row(), index.column()
-            end = max(SMALLEST_SLIDER_END, math.ceil(2 * abs(entries.before[at])))
-            self.value.show_value(float(entries.now[at]), -end, end, bounded=False)
-            self._entry.setText(
-                tr(
-                    "{row}, {column}: originally {value}",
-                    row=entries.rows[at[0]],
-                    column=entries.columns[at[1]],
-                    value=exact(entries.before[at]),
-                )
-            )
+        entry = self._current
+        self.value.setEnabled(isinstance(entry, WeightEntry))
+        if not isinstance(entry, WeightEntry):
+            self._entry.setText(tr("A step with no target adds nothing to the loss."))
+            return
+        # By hand there is no original, and a slider whose ends followed its value would run away.
+        in_place = entry.value == entry.original and edits_in_place(self.workspace)
+        end = max(SMALLEST_SLIDER_END, 0 if in_place else math.ceil(2 * abs(entry.original)))
+        self.value.show_value(entry.value, -end, end, bounded=False)
+        table, section = entry.table, entry.section
+        kind = table.columns[entry.column] if table.columns else tr(SOURCES[table.source])
+        where = f"{section.title}, {section.rows[entry.row]}"
+        was = tr(
+            "{row}, {column}: originally {value}",
+            row=where,
+            column=kind,
+            value=exact(entry.original),
+        )
+        self._entry.setText(tr("Type, Tab to the next, or paste a matrix.") if in_place else was)
 
     def _slid(self, value: float) -> None:
-        self.apply(self._change(self.table.currentIndex(), value), sliding=True)
+        if isinstance(entry := self._current, WeightEntry):
+            merge = repr(entry.table.edit(entry.row, entry.column, 0))
+            self._set([entry.table.edit(entry.row, entry.column, value)], merge)
 
-    def _typed(self, index: Index, text: str) -> None:
+    def _begin(self) -> None:
+        """All the keys of one entry undo as one."""
+        self._merge = f"entry {next(_edit_numbers)}"
+        self._undo_index = self.workspace.undo_stack.index()
+
+    def _typing(self, text: str) -> None:
+        self.problem.show_problem(None)
+        with suppress(InputError):  # "−" is on its way to being a number
+            self._enter(text)
+
+    def _entered(self, text: str) -> None:
         try:
-            values = Numbers().read(text).inputs.ravel()
-        except InputError:
-            values = np.zeros(0)
-        if len(values) != 1:
-            self.workspace.noticed.emit(tr("A weight is one number, such as −0.5."))
-        elif values[0] != self._entries.now[index.row(), index.column()]:
-            self.apply(self._change(index, float(values[0])))
+            self._enter(text)
+        except InputError as error:
+            self._abandon()
+            self.problem.show_problem(str(error))
 
-    def _change(self, index: Index, value: float) -> SetWeight:
-        block, run = self.block.key(), self.workspace.focus().run
-        layer = 1 if block in (weights.OUTPUT, weights.EMBEDDING) else run.layer + 1
-        return SetWeight(
-            block, self.source.key(), value, index.row() + 1, index.column() + 1, layer
-        )
+    def _abandon(self) -> None:
+        stack = self.workspace.undo_stack
+        stack.setIndex(min(stack.index(), self._undo_index))
 
+    def _enter(self, text: str) -> None:
+        entry = self._current
+        if isinstance(entry, WeightEntry):
+            begun = self.workspace.undo_stack.index() > self._undo_index
+            if (value := read_number(text)) != entry.value or begun:
+                self._set([entry.table.edit(entry.row, entry.column, value)], self._merge)
+        elif isinstance(entry, TargetEntry):
+            self._set_targets({entry.step: self._target(entry, text.strip())}, self._merge)
 
-def _headings(
-    model: Model, block: str, source: Source, shape: tuple[int, ...]
-) -> tuple[Sequence[str], Sequence[str]]:
-    """Rows are the weights' outputs, and columns their inputs."""
-    rows: Sequence[str] = [tr("unit {unit}", unit=n + 1) for n in range(shape[0])]
-    if block in (weights.OUTPUT, weights.EMBEDDING):
-        tokens = model.reader.tokens if isinstance(model.reader, Vocabulary) else None
-        names = model.labels if block == weights.OUTPUT else tokens
-        rows = [visible(name) for name in names or map(str, range(1, shape[0] + 1))]
-    if source not in ("input", "recurrent"):
-        return rows, [tr(SOURCES[source])]
-    letter = "h" if source == "recurrent" or block == weights.OUTPUT else "x"
-    return rows, [f"{letter}{n + 1}" for n in range(shape[1])]
+    def _target(self, entry: TargetEntry, text: str) -> StepTarget:
+        model = self._model
+        if not text or model.labels:
+            return text or None
+        old = dict(enumerate(model.about.targets)).get(entry.step)
+        values = list(old) if isinstance(old, tuple) else [0.0] * target_width(model)
+        values[entry.column] = read_number(text)
+        return tuple(values)
 
+    def _pasted(self, text: str) -> None:
+        entry = self._current
+        self.problem.show_problem(None)
+        try:
+            if isinstance(entry, WeightEntry):
+                self._set(entry.section.pasted(entry.table, entry.row, entry.column, text))
+            elif isinstance(entry, TargetEntry):
+                self._set_targets(dict(enumerate(self._pasted_targets(entry, text), entry.step)))
+        except InputError as error:
+            self.problem.show_problem(str(error))
 
-class _WeightTableModel(QAbstractTableModel):
-    """Only the entries on screen are ever asked for, so a table of any size opens at once."""
+    def _pasted_targets(self, entry: TargetEntry, text: str) -> list[StepTarget]:
+        """For the steps from the current one on."""
+        model, most = self._model, self.grid.rowCount() - self.table.currentIndex().row()
+        if model.labels:
+            pieces = re.findall(r"[^\s,;]+", text)
+            is_word = len(pieces) == 1 and pieces[0] not in model.labels
+            symbols: list[StepTarget] = list(pieces[0] if is_word else pieces)
+            if len(symbols) > most:
+                raise InputError(tr("Nothing was changed: there are more targets than steps."))
+            return symbols
+        width, counts = target_width(model), range(most, 0, -1)
+        shapes = [(steps, width) for steps in counts] + [
+            (1, steps) for steps in counts if width == 1
+        ]
+        return [tuple(row) for row in read_matrix(text, shapes).reshape(-1, width).tolist()]
 
-    def __init__(self, typed: Callable[[Index, str], None]) -> None:
-        super().__init__()
-        self._typed, self._peak = typed, 1.0
-        self.now = self.before = np.zeros((0, 0))
-        self.rows: Sequence[str] = ()
-        self.columns: Sequence[str] = ()
+    def _set(self, edits: list[SetWeight], merge: str = "") -> None:
+        if len(edits) > MOST_PASTED:
+            raise InputError(tr("At most {most} numbers can be pasted at once.", most=MOST_PASTED))
+        set_weights(self.workspace, edits, merge)
 
-    def show_table(self, before: Array, rows: Sequence[str], columns: Sequence[str]) -> None:
-        self.beginResetModel()
-        self.now = self.before = before
-        self.rows, self.columns, self._peak = rows, columns, float(abs(before).max()) or 1
-        self.endResetModel()
-
-    def show_values(self, now: Array) -> None:
-        different, self.now = np.argwhere(now != self.now), now
-        for index in (self.index(at[0], at[1]) for at in different.tolist()):
-            self.dataChanged.emit(index, index)
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.rows)
-
-    def columnCount(self, parent: Index | None = None) -> int:
-        return len(self.columns)
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        names = self.columns if orientation == Qt.Orientation.Horizontal else self.rows
-        return names[section] if role == Role.DisplayRole and section < len(names) else None
-
-    def data(self, index: Index, role: int = 0) -> Any:
-        at = index.row(), index.column()
-        value = float(self.now[at])
-        match role:
-            case Role.DisplayRole:
-                return number(value)
-            case Role.EditRole:
-                return repr(value)
-            case Role.ToolTipRole:
-                return exact(value)
-            case Role.BackgroundRole:
-                return theme.signed_tint(value / self._peak)
-            case Role.TextAlignmentRole:
-                return Qt.AlignmentFlag.AlignCenter
-            case Role.FontRole:
-                return theme.font(theme.SMALL, bold=bool(value != self.before[at]))
-        return None
-
-    def setData(self, index: Index, value: Any, role: int = 0) -> bool:
-        self._typed(index, str(value))
-        return True
+    def _set_targets(self, targets: dict[int, StepTarget], merge: str = "") -> None:
+        if (model := with_targets(self._model, targets)).about != self._model.about:
+            self.workspace.revise_model(tr("Set a target"), model, merge)

@@ -1,0 +1,129 @@
+import math
+
+import numpy as np
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from lstmsim.formats import model_file
+from lstmsim.model.by_hand import Blueprint
+from lstmsim.model.gradients import gradients_of
+from lstmsim.session.experiment import read_experiment
+from lstmsim.what_if.interventions import SetWeight
+from lstmsim_ui.models.by_hand_dialog import ByHandDialog
+
+
+def new_model(app, **choices):
+    app.press("Ctrl+N")
+    dialog = app.dialog(ByHandDialog)
+    for name, value in choices.items():
+        control = getattr(dialog, name)
+        (getattr(control, "show_key", None) or control.setValue)(value)
+    QTest.keyClick(dialog, "\r")
+    app.window.activateWindow()
+    app.settle()
+    return app.find("what-if").weights
+
+
+def keys(app, text):
+    for key in text:
+        QTest.keyClick(QApplication.focusWidget(), key)
+        app.settle()
+
+
+def paste(app, text):
+    QApplication.clipboard().setText(text)
+    app.press("Ctrl+V")
+
+
+def test_a_one_unit_lstm_is_typed_in_by_tab_with_its_start_state_and_target(app):
+    new_model(app)
+    keys(app, "0.1\t0.7\t0.15\t0.8\t0.95\t0.65\t0.15\t0.45\t0.2\t0.25\t0.6\t0.1\t0.5\t-1\t0.25\r")
+
+    def sigmoid(a):
+        return 1 / (1 + math.exp(-a))
+
+    f, i, o = sigmoid(0.05 + 0.7 + 0.15), sigmoid(0.4 + 0.95 + 0.65), sigmoid(0.125 + 0.6 + 0.1)
+    h = o * math.tanh(f * -1 + i * math.tanh(0.075 + 0.45 + 0.2))
+    assert app.focus.reading["hidden_state"] == pytest.approx(h)
+    assert gradients_of(app.workspace.simulation.trace).loss == pytest.approx((h - 0.25) ** 2)
+    assert app.state.changes == ()
+
+
+def test_the_run_follows_each_key_and_one_entry_is_one_undo(app):
+    new_model(app)
+    keys(app, "\t-1")
+    assert app.focus.reading["forget_gate_input"] == -1
+    keys(app, ".25\t")
+    assert app.focus.reading["forget_gate_input"] == -1.25
+    app.press("Ctrl+Z")
+    assert app.focus.reading["forget_gate_input"] == 0
+    app.press("Ctrl+Y")
+    assert app.focus.reading["forget_gate_input"] == -1.25
+
+
+def test_escape_or_a_slip_leaves_the_entry_as_it_was(app):
+    form = new_model(app)
+    keys(app, "\t2\r7")
+    app.press("Esc")
+    assert app.focus.reading["forget_gate_input"] == 2
+    keys(app, "3.x\r")
+    assert app.focus.reading["forget_gate_input"] == 2
+    assert "3.x" in form.problem.text()
+
+
+def test_matrices_are_pasted_and_a_wrong_shape_changes_nothing(app):
+    form = new_model(app, cell="rnn", units=2)
+    paste(app, "1 2 3\n4 5 6\n7 8 9")
+    assert "3 × 3, and this needs 2 × 2" in form.problem.text()
+    assert not app.focus.cell.hidden_weights.any()
+    paste(app, "[[1 2 3] [4 5 6]]")
+    keys(app, "1\t2\t3\t")
+    paste(app, "0.5 −0.5")
+    cell = app.focus.cell
+    assert np.hstack([cell.hidden_weights, cell.input_weights]).tolist() == [[1, 2, 3], [4, 5, 6]]
+    assert (cell.input_bias + cell.hidden_bias).tolist() == [0.5, -0.5]
+
+
+def test_symbols_are_typed_and_pasted_as_targets(app):
+    form = new_model(app, cell="rnn", reads_symbols=True, output="softmax")
+    form.table.setCurrentIndex(form.grid.index(form.grid.heading_rows[-1] + 1, 0))
+    paste(app, "ell")
+    keys(app, "\t\t\th\r")
+    keys(app, "z\r")
+    assert app.workspace.simulation.trace.model.about.targets == ("e", "l", "l", "h")
+    assert app.state.side == "what-if"
+
+
+def test_typing_is_unsaved_work_until_it_is_saved(app, tmp_path):
+    new_model(app)
+    app.press("Ctrl+S")
+    app.name_file(path := tmp_path / "work.lstmsim")
+    assert not app.workspace.document.unsaved
+    app.find("what-if").weights.table.setFocus()
+    keys(app, "0.5\r")
+    assert app.workspace.document.unsaved
+    app.press("Ctrl+S")
+    saved = read_experiment(path)
+    assert model_file.same_model(saved.library[saved.state.model], app.focus.run.trace.model)
+
+
+def test_typing_on_a_model_from_a_file_makes_a_copy_that_is_unsaved_work(app, tmp_path):
+    model_file.save(Blueprint().build(), path := tmp_path / "mine.safetensors")
+    app.workspace.choose_model(str(path), side="what-if")
+    app.settle()
+    keys(app, "0.75\r")
+    assert app.focus.cell.weights("hidden_weights", "forget_gate") == 0.75
+    assert not app.workspace.library[str(path)].network.layers[0].hidden_weights.any()
+    assert app.workspace.document.unsaved
+
+
+def test_the_start_state_of_a_built_in_model_is_a_what_if_change(app):
+    app.workspace.choose_model("hello-rnn", side="what-if")
+    app.click("Weights")
+    form = app.find("what-if").weights
+    form.table.setFocus()
+    form.table.setCurrentIndex(form.grid.index_of("hidden_state", "start", 1))
+    keys(app, "0.5\r")
+    assert app.state.changes == (SetWeight("hidden_state", "start", 0.5, row=2),)
+    assert app.focus.layer.reading(0, 1)["previous_hidden_state"] == 0.5

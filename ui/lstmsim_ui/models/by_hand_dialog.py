@@ -1,0 +1,77 @@
+"""The shape of a new model by hand. Its weights are then typed on the sheet."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from lstmsim.cells import CELLS, CellName
+from lstmsim.model.by_hand import MOST_SYMBOLS, MOST_UNITS, Blueprint, Output
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import tr
+from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.widgets.controls import Choice, ProblemLabel
+from lstmsim_ui.widgets.dialogs import FormDialog
+from lstmsim_ui.widgets.number_box import NumberBox
+
+
+class ByHandDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent, tr("New model by hand"))
+        self._workspace = workspace
+        cells = {key: tr(cell.title) for key, cell in CELLS.items()}
+        reads = {False: tr("Numbers"), True: tr("Symbols, one-hot")}
+        outputs: dict[Output, str] = {
+            "none": tr("None"),
+            "linear": tr("Numbers"),
+            "sigmoid": tr("Numbers through a sigmoid"),
+            "softmax": tr("Probabilities, by softmax"),
+        }
+        self.cell = Choice[CellName](tr("Cell"), cells, self._follow)
+        self.cell.show_key(Blueprint().cell)
+        self.relu = Choice(tr("Activation"), {False: "tanh", True: "ReLU"}, self._follow)
+        self.units = NumberBox(tr("Units"), 1, MOST_UNITS)
+        self.reads_symbols = Choice(tr("Reads"), reads, self._follow)
+        self.inputs = NumberBox(tr("Numbers a step"), 1, MOST_SYMBOLS)
+        self.symbols = QLineEdit("h e l o")
+        self.symbols.setAccessibleName(tr("Symbols"))
+        self.output = Choice(tr("Output layer"), outputs, self._follow)
+        self.outputs = NumberBox(tr("Outputs"), 1, MOST_SYMBOLS)
+        cell = self.cell, self.relu, self.units
+        ends = self.reads_symbols, self.inputs, self.symbols, self.output, self.outputs
+        for control in (*cell, *ends):
+            self.form.addRow(control.accessibleName(), control)
+        self.problem = ProblemLabel()
+        self.form.addRow(self.problem)
+        self._follow()
+        self.cell.setFocus()
+
+    def accept(self) -> None:
+        try:
+            model = self._blueprint().build()
+        except InputError as error:
+            self.problem.show_problem(str(error))
+            return
+        name, text = self._workspace.library.add(tr("by hand"), model), model.examples[0].text
+        self._workspace.update(view="step", panels=(), side="what-if")
+        self._workspace.choose_model(
+            name, text=text, contrast=None, compare=(), step=1, loss_step=0, unit=1
+        )
+        super().accept()
+
+    def _blueprint(self) -> Blueprint:
+        cell = self.cell.key()
+        return Blueprint(
+            cell,
+            round(self.units.value()),
+            self.symbols.text() if self.reads_symbols.key() else round(self.inputs.value()),
+            self.output.key(),
+            round(self.outputs.value()),
+            "relu" if self.relu.key() and not CELLS[cell].memory_gate else "tanh",
+        )
+
+    def _follow(self, _: object = None) -> None:
+        symbols, output = self.reads_symbols.key(), self.output.key()
+        self.form.setRowVisible(self.relu, not CELLS[self.cell.key()].memory_gate)
+        self.form.setRowVisible(self.inputs, not symbols)
+        self.form.setRowVisible(self.symbols, symbols)
+        spells = symbols and output == "softmax"
+        self.form.setRowVisible(self.outputs, output != "none" and not spells)
+        self.outputs.setMinimum(2 if output == "softmax" else 1)
