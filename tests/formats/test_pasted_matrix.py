@@ -21,7 +21,8 @@ MATRIX = np.array([[0.5, -1, 2], [-0.25, 0, 1.5]])
         "W = [0.5, -1, 2; -0.25, 0, 1.5];",
         "[0.5 -1 2;\n -0.25 0 1.5]",
         r"$W_f = \begin{bmatrix} \frac{1}{2} & -1 & 2 \\ -0.25 & 0 & 1{,}5 \\ \end{bmatrix}$",
-        "\\left(\\begin{array}{rrr}\n\\phantom{-}0.5 & -1 & 2\\\\\n-0.25 &\n0 & 1.5\n\\end{array}\\right)",
+        "\\left(\\begin{array}{rrr}\n\\phantom{-}0.5 & -1 & 2\\\\\n"
+        "-0.25 &\n0 & 1.5\n\\end{array}\\right)",
         r"\begin{pmatrix} 0.5 & -0.25 \\ -1 & 0 \\ 2 & 1.5 \end{pmatrix}^\top",
         "⎡0.5 −1 2⎤\n⎣− 0.25 0 1.5⎦",
         "[\n0.5\u00a0–1 ＋2\n−1/4 0 1.5\n]",

@@ -48,6 +48,10 @@
             <translation>0，或小到无法计算</translation>
         </message>
         <message>
+            <source>1 unit</source>
+            <translation>1 个单元</translation>
+        </message>
+        <message>
             <source>1. Set up any view, and press Ctrl+Shift+A to add it as a scene.</source>
             <translation>1. 调好任意视图，按 Ctrl+Shift+A 把它添加为场景。</translation>
         </message>
@@ -200,6 +204,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>阶跃</translation>
         </message>
         <message>
+            <source>A step with no target adds nothing to the loss.</source>
+            <translation>没有目标的步不计入损失。</translation>
+        </message>
+        <message>
             <source>A sweep has 1 to {gaps} gaps and 1 to {seeds} seeds.</source>
             <translation>一次扫描应有 1 到 {gaps} 种间隔和 1 到 {seeds} 个随机种子。</translation>
         </message>
@@ -212,8 +220,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>波形</translation>
         </message>
         <message>
-            <source>A weight is one number, such as −0.5.</source>
-            <translation>权重是一个数，例如 −0.5。</translation>
+            <source>A weight’s gradient is δ × what the weight multiplied, added up over the steps.</source>
+            <translation>权重的梯度等于 δ × 与该权重相乘的数，再对各步求和。</translation>
         </message>
         <message>
             <source>A what-if change holds this at {value}, whatever the equation gives.</source>
@@ -376,6 +384,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>遇到缺失值</translation>
         </message>
         <message>
+            <source>At most {most} numbers can be pasted at once.</source>
+            <translation>一次最多粘贴 {most} 个数。</translation>
+        </message>
+        <message>
             <source>Automatic</source>
             <translation>自动</translation>
         </message>
@@ -386,6 +398,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Back from step {step:,}, the gradient stays above 1/1000 for {count:,} of {all:,} steps.</source>
             <translation>从第 {step:,} 步往回的 {all:,} 步中，梯度有 {count:,} 步保持在 1/1000 以上。</translation>
+        </message>
+        <message>
+            <source>Back through step {step}</source>
+            <translation>反向经过第 {step} 步</translation>
         </message>
         <message>
             <source>Back to the script</source>
@@ -446,6 +462,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Brackets and quotes</source>
             <translation>括号与引号</translation>
+        </message>
+        <message>
+            <source>By hand</source>
+            <translation>手动输入</translation>
         </message>
         <message>
             <source>By the column “{name}”</source>
@@ -860,8 +880,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>示例</translation>
         </message>
         <message>
+            <source>Exercise</source>
+            <translation>练习</translation>
+        </message>
+        <message>
             <source>Exploding</source>
             <translation>梯度爆炸</translation>
+        </message>
+        <message>
+            <source>Export an exercise with blanks…</source>
+            <translation>导出填空练习…</translation>
         </message>
         <message>
             <source>Export model for PyTorch</source>
@@ -878,6 +906,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Export the numbers as CSV…</source>
             <translation>把数值导出为 CSV…</translation>
+        </message>
+        <message>
+            <source>Export the worked solution…</source>
+            <translation>导出解答过程…</translation>
         </message>
         <message>
             <source>Exported for PyTorch</source>
@@ -1332,10 +1364,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>键盘快捷键</translation>
         </message>
         <message>
-            <source>Kind of weight</source>
-            <translation>权重类型</translation>
-        </message>
-        <message>
             <source>LSTM</source>
             <translation>LSTM</translation>
         </message>
@@ -1584,6 +1612,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>第一次用？几个场景带你看 RNN 会忘掉什么。</translation>
         </message>
         <message>
+            <source>New model by hand</source>
+            <translation>手动新建模型</translation>
+        </message>
+        <message>
+            <source>New model by hand…</source>
+            <translation>手动新建模型…</translation>
+        </message>
+        <message>
             <source>Next</source>
             <translation>继续</translation>
         </message>
@@ -1626,6 +1662,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>No gate protects the old value {old}: the unit is computed anew, as {hidden_state}.</source>
             <translation>没有门来保护旧值 {old}：单元被重新算成 {hidden_state}。</translation>
+        </message>
+        <message>
+            <source>No number is rounded on the way. A line shows as many digits as it needs to add up.</source>
+            <translation>计算过程中不作舍入。每一行显示的位数恰好足以算出其结果。</translation>
         </message>
         <message>
             <source>No output layer</source>
@@ -1712,6 +1752,22 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个词元之前没有内容。</translation>
         </message>
         <message>
+            <source>Nothing was changed: a matrix has equally many numbers in each row.</source>
+            <translation>未作任何更改：矩阵每一行的数必须一样多。</translation>
+        </message>
+        <message>
+            <source>Nothing was changed: are those decimal commas? Write decimals with a point.</source>
+            <translation>未作任何更改：这些逗号是小数点吗？请用句点表示小数。</translation>
+        </message>
+        <message>
+            <source>Nothing was changed: there are more targets than steps.</source>
+            <translation>未作任何更改：目标比步数还多。</translation>
+        </message>
+        <message>
+            <source>Nothing was changed: what was pasted is {found}, and this needs {needed}.</source>
+            <translation>未作任何更改：粘贴的是 {found}，而这里需要 {needed}。</translation>
+        </message>
+        <message>
             <source>Nothing was saved. {why}</source>
             <translation>未保存任何内容。{why}</translation>
         </message>
@@ -1722,6 +1778,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Numbers a step</source>
             <translation>每步输入个数</translation>
+        </message>
+        <message>
+            <source>Numbers through a sigmoid</source>
+            <translation>经过 sigmoid 的数值</translation>
         </message>
         <message>
             <source>Numbers, {width} a step, scaled</source>
@@ -1784,8 +1844,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>更新一次</translation>
         </message>
         <message>
+            <source>One update, at learning rate {rate:g}</source>
+            <translation>一次更新，学习率 {rate:g}</translation>
+        </message>
+        <message>
             <source>Only a model that predicts the next token or the next value can write on.</source>
             <translation>只有预测下一个词元或下一个值的模型才能续写。</translation>
+        </message>
+        <message>
+            <source>Only recurrent layers and one output layer can be written out. This has more.</source>
+            <translation>只能写出循环层和一个输出层，而这个模型还有别的部分。</translation>
         </message>
         <message>
             <source>Open</source>
@@ -1860,12 +1928,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输出</translation>
         </message>
         <message>
+            <source>Output layer</source>
+            <translation>输出层</translation>
+        </message>
+        <message>
             <source>Output layers</source>
             <translation>输出层</translation>
         </message>
         <message>
             <source>Output layers read</source>
             <translation>输出层读取</translation>
+        </message>
+        <message>
+            <source>Outputs</source>
+            <translation>输出个数</translation>
         </message>
         <message>
             <source>P({token}) = {probability}</source>
@@ -1882,6 +1958,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Parts</source>
             <translation>组成部分</translation>
+        </message>
+        <message>
+            <source>Paste a matrix</source>
+            <translation>粘贴矩阵</translation>
         </message>
         <message>
             <source>Pattern</source>
@@ -2054,6 +2134,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Previous unit</source>
             <translation>上一个单元</translation>
+        </message>
+        <message>
+            <source>Probabilities, by softmax</source>
+            <translation>softmax 概率</translation>
         </message>
         <message>
             <source>Property</source>
@@ -2520,6 +2604,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>序列</translation>
         </message>
         <message>
+            <source>Set a target</source>
+            <translation>设置目标</translation>
+        </message>
+        <message>
             <source>Set by design</source>
             <translation>按设计设定</translation>
         </message>
@@ -2624,6 +2712,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>序列的第 {step} 步不是有限的数。</translation>
         </message>
         <message>
+            <source>Step {step}: {token}</source>
+            <translation>第 {step} 步：{token}</translation>
+        </message>
+        <message>
             <source>Steps</source>
             <translation>时间步</translation>
         </message>
@@ -2688,6 +2780,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>切换到能读这段文本的模型</translation>
         </message>
         <message>
+            <source>Symbols</source>
+            <translation>符号</translation>
+        </message>
+        <message>
+            <source>Symbols, one-hot</source>
+            <translation>符号（独热）</translation>
+        </message>
+        <message>
             <source>System default</source>
             <translation>跟随系统</translation>
         </message>
@@ -2724,6 +2824,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>那是存放内置模型的文件夹。请另选一个。</translation>
         </message>
         <message>
+            <source>That is too much to paste: at most {most:,} characters.</source>
+            <translation>粘贴的内容太多：最多 {most:,} 个字符。</translation>
+        </message>
+        <message>
             <source>That was the last scene.</source>
             <translation>这是最后一个场景。</translation>
         </message>
@@ -2746,6 +2850,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The arithmetic</source>
             <translation>计算过程</translation>
+        </message>
+        <message>
+            <source>The backward pass</source>
+            <translation>反向传播</translation>
         </message>
         <message>
             <source>The batch size</source>
@@ -2884,6 +2992,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>遗忘门保留旧值 {old} 的 {forget_gate}。</translation>
         </message>
         <message>
+            <source>The forward pass</source>
+            <translation>前向传播</translation>
+        </message>
+        <message>
             <source>The forward pass overflows at step {step}: its values pass 1e308.</source>
             <translation>前向传播在第 {step} 步溢出：数值超过了 1e308。</translation>
         </message>
@@ -2992,12 +3104,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最可能的下一个词元</translation>
         </message>
         <message>
+            <source>The loss</source>
+            <translation>损失</translation>
+        </message>
+        <message>
             <source>The loss step</source>
             <translation>计算损失的步</translation>
         </message>
         <message>
             <source>The matrices</source>
             <translation>矩阵</translation>
+        </message>
+        <message>
+            <source>The model</source>
+            <translation>模型</translation>
         </message>
         <message>
             <source>The model does not forecast {columns}: the last known value is repeated.</source>
@@ -3084,6 +3204,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>新值的 {update_gate} 来自旧值，其余来自候选值。</translation>
         </message>
         <message>
+            <source>The new weights, and their loss</source>
+            <translation>新的权重及其损失</translation>
+        </message>
+        <message>
             <source>The number of outputs</source>
             <translation>输出个数</translation>
         </message>
@@ -3150,6 +3274,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The reset gate lets {reset_gate} of the past into the candidate.</source>
             <translation>重置门让 {reset_gate} 的旧状态参与计算候选值。</translation>
+        </message>
+        <message>
+            <source>The run is still being computed. Try again.</source>
+            <translation>运行仍在计算中。请稍后再试。</translation>
         </message>
         <message>
             <source>The running cell’s Z</source>
@@ -3684,6 +3812,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>本次运行</translation>
         </message>
         <message>
+            <source>This run is too large to write out (units: {units}, inputs: {inputs}, outputs: {outputs}, steps: {steps}). The most is {most_units} units, {most_ends} inputs or outputs, and {most_steps} steps. Try hello-rnn, or a new model by hand.</source>
+            <translation>这次运行太大，无法逐项写出（单元：{units}，输入：{inputs}，输出：{outputs}，步数：{steps}）。上限是 {most_units} 个单元、{most_ends} 个输入或输出、{most_steps} 步。可以试试 hello-rnn，或手动新建模型。</translation>
+        </message>
+        <message>
             <source>This scene is about another example.</source>
             <translation>本场景讲的是另一个例子。</translation>
         </message>
@@ -3844,6 +3976,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输入即可重命名</translation>
         </message>
         <message>
+            <source>Type, Tab to the next, or paste a matrix.</source>
+            <translation>直接输入，按 Tab 到下一格，或粘贴矩阵。</translation>
+        </message>
+        <message>
             <source>Undo</source>
             <translation>撤销</translation>
         </message>
@@ -3964,10 +4100,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>权重</translation>
         </message>
         <message>
-            <source>Weights of</source>
-            <translation>权重所属</translation>
-        </message>
-        <message>
             <source>What each adds</source>
             <translation>各自带来的变化</translation>
         </message>
@@ -4064,6 +4196,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>词，词表大小 {count:,}</translation>
         </message>
         <message>
+            <source>Worked solution</source>
+            <translation>解答过程</translation>
+        </message>
+        <message>
             <source>Working…</source>
             <translation>正在计算…</translation>
         </message>
@@ -4157,7 +4293,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>after {token}</source>
-            <translation>在{token}之后</translation>
+            <translation>{token}之后</translation>
         </message>
         <message>
             <source>all others {share}</source>
@@ -4246,6 +4382,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>both directions</source>
             <translation>双向</translation>
+        </message>
+        <message>
+            <source>by hand</source>
+            <translation>手动</translation>
         </message>
         <message>
             <source>candidate</source>
@@ -4606,6 +4746,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>input {value}</source>
             <translation>输入门 {value}</translation>
+        </message>
+        <message>
+            <source>inputs</source>
+            <translation>输入</translation>
         </message>
         <message>
             <source>it reads both ways, so each answer uses the whole text</source>
@@ -5212,6 +5356,14 @@ The Chinese translation is model-written.</source>
             <translation>初始</translation>
         </message>
         <message>
+            <source>start state</source>
+            <translation>初始状态</translation>
+        </message>
+        <message>
+            <source>start value</source>
+            <translation>初始值</translation>
+        </message>
+        <message>
             <source>states</source>
             <translation>状态</translation>
         </message>
@@ -5298,6 +5450,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>target {token}</source>
             <translation>目标{token}</translation>
+        </message>
+        <message>
+            <source>targets</source>
+            <translation>目标</translation>
         </message>
         <message>
             <source>task solved</source>
@@ -5390,6 +5546,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>the other products are 0</source>
             <translation>其余乘积为 0</translation>
+        </message>
+        <message>
+            <source>the run follows as you type</source>
+            <translation>边输入边运行</translation>
         </message>
         <message>
             <source>the same matrices at every step</source>
@@ -5868,6 +6028,10 @@ The Chinese translation is model-written.</source>
             <translation>{text} 可能是一个数，也可能是两个。请在首行加上列名。</translation>
         </message>
         <message>
+            <source>{text} is not a number, such as −0.5.</source>
+            <translation>{text}不是数字。数字形如 −0.5。</translation>
+        </message>
+        <message>
             <source>{text} stands outside the brackets.</source>
             <translation>{text} 在方括号之外。</translation>
         </message>
@@ -5930,6 +6094,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>δ is the gradient by what these weights add to the sum</source>
             <translation>δ 是损失对这些权重所加那一项的梯度</translation>
+        </message>
+        <message>
+            <source>δ is the gradient of L by a sum, before its activation. In the cell it is the gradient by a state × that state’s derivative by the gate × the activation’s slope.</source>
+            <translation>δ 是 L 对激活之前的加权和的梯度。在单元内，它等于对某个状态的梯度 × 该状态对门的导数 × 激活函数的斜率。</translation>
         </message>
         <message>
             <source>“hello”</source>

@@ -1,4 +1,4 @@
-"""`lstmsim export`: a picture of a view, or a GIF of its steps, made without a display."""
+"""`lstmsim export`: a picture of a view, a GIF of its steps or its arithmetic, with no display."""
 
 import os
 import re
@@ -28,6 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--from-step", type=options.count, default=1, metavar="N", help="a GIF's first step")
     add("--to-step", type=options.count, metavar="N", help="its last (default: the end)")
     add("--by-stage", action="store_true", help="a frame for each stage of each step")
+    add("--worked", choices=("solution", "exercise"), help="the run's arithmetic, as a PDF")
     window_command.add_arguments(parser)
 
 
@@ -42,16 +43,21 @@ def run(arguments: Namespace) -> None:
     path: Path = arguments.output
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(tr("The name must end in one of {endings}.", endings=", ".join(SUFFIXES)))
+    if arguments.worked and path.suffix.lower() != ".pdf":
+        raise InputError(tr("The name must end in one of {endings}.", endings=".pdf"))
     # On Windows, Qt's offscreen platform sees no system fonts, and the usual one needs no display.
     os.environ["QT_QPA_PLATFORM"] = "windows" if sys.platform == "win32" else "offscreen"
     if problem := system_check.problem(needs_display=False):
         raise InputError(problem)
     from lstmsim_ui.core import worker
     from lstmsim_ui.files import figures, gif
+    from lstmsim_ui.files.handout_pdf import handout_writer
 
     try:
         window = _hidden_window(arguments)
-        if path.suffix.lower() == ".gif":
+        if arguments.worked:
+            handout_writer(window.workspace, blanks=arguments.worked == "exercise")(path)
+        elif path.suffix.lower() == ".gif":
             length = len(window.workspace.simulation.trace)
             options.check_range("--to-step", arguments.to_step, length)
             last = arguments.to_step or length

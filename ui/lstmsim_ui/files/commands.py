@@ -42,6 +42,7 @@ class Files(Feature):
     def commands(self) -> list[Command]:
         save_model = partial(self._with_model, self._save_model)
         export = partial(self._with_model, self._export)
+        solution, exercise = (partial(self._export_handout, blanks) for blanks in (False, True))
         save, save_as = self.experiments.save, self.experiments.save_as
         return [
             Command("open", tr("Open…"), "file", self._ask_to_open, ["Ctrl+O"]),
@@ -49,6 +50,8 @@ class Files(Feature):
             Command("save_as", tr("Save experiment as…"), "file", save_as, ["Ctrl+Shift+S"]),
             Command("save_model", tr("Save model…"), "file", save_model),
             Command("export_pytorch", tr("Export model for PyTorch…"), "file", export),
+            Command("export_solution", tr("Export the worked solution…"), "file", solution),
+            Command("export_exercise", tr("Export an exercise with blanks…"), "file", exercise),
         ]
 
     def extend_menu(self, name: str, menu: QMenu) -> None:
@@ -134,6 +137,20 @@ class Files(Feature):
         else:
             suggestion = f"{file_name}-pytorch.safetensors"
             ask_to_save(self.window, tr("Export model for PyTorch"), suggestion, export)
+
+    def _export_handout(self, blanks: bool) -> None:
+        from lstmsim_ui.files.handout_pdf import handout_writer
+
+        def export(path: Path) -> None:
+            self._writer.write(path, partial(write, path))
+
+        try:
+            write = handout_writer(self.workspace, blanks)
+        except InputError as error:
+            self.window.complain(error)
+        else:
+            title = tr("Exercise") if blanks else tr("Worked solution")
+            ask_to_save(self.window, title, "exercise.pdf" if blanks else "solution.pdf", export)
 
     def _export_numbers(self, panel: Panel) -> None:
         def export(path: Path) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from threading import Lock
 
 import ziamath
 from PySide6.QtCore import QRectF
@@ -13,7 +14,8 @@ from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import ALIGNMENT, Align, Ink, ink
 
 ziamath.config.svg2 = False  # Qt reads SVG Tiny, which has no <symbol>
-_TYPESET_SIZE = 100
+TYPESET_SIZE = 100
+_font_file = Lock()  # ziamath reads every glyph through one file position
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Equation:
 
     def box(self, size: float) -> QRectF:
         """Its extent at a font size, measured from the left end of its baseline."""
-        box, factor = self.renderer.viewBoxF(), max(theme.px(size), 1) / _TYPESET_SIZE
+        box, factor = self.renderer.viewBoxF(), max(theme.px(size), 1) / TYPESET_SIZE
         return QRectF(0, box.top() * factor, box.width() * factor, box.height() * factor)
 
     def draw(
@@ -37,14 +39,18 @@ class Equation:
 
 def equation(latex: str, colour: Ink = "text") -> Equation:
     """Typesetting takes milliseconds, so keep live numbers out of `latex`."""
-    return _typeset(rewrite(latex, theme.look().notation), ink(colour).name())
+    return _cached(rewrite(latex, theme.look().notation), ink(colour).name())
 
 
 def coloured(latex: str, role: str) -> str:
     return rf"{{\color{{{theme.colour(role).name()}}} {latex}}}"
 
 
-@lru_cache(maxsize=512)
-def _typeset(latex: str, colour: str) -> Equation:
-    svg = ziamath.Latex(latex, size=_TYPESET_SIZE, color=colour, inline=True).svg()
+def typeset(latex: str, colour: str) -> Equation:
+    """A new one, which belongs to the thread that asks for it."""
+    with _font_file:
+        svg = ziamath.Latex(latex, size=TYPESET_SIZE, color=colour, inline=True).svg()
     return Equation(QSvgRenderer(svg.encode()))
+
+
+_cached = lru_cache(maxsize=512)(typeset)

@@ -1,0 +1,208 @@
+"""A small run worked out in full, for a handout: the model, its steps and its loss."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lstmsim.cells.activations import ACTIVATIONS
+from lstmsim.model.backward_pass import BackwardPass
+from lstmsim.model.by_hand import MOST_SYMBOLS, MOST_UNITS
+from lstmsim.model.losses import known_target
+from lstmsim.model.readers.tokens import visible
+from lstmsim.model.trace import Trace
+from lstmsim.network.operations import FinalStates
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import quoted, tr
+from lstmsim.support.notation import for_direction
+from lstmsim.what_if.interventions import NAMES
+from lstmsim.what_if.weights import OUTPUT
+from lstmsim.worked.forward import lines_at
+from lstmsim.worked.handout import (
+    Item,
+    Matrices,
+    Remark,
+    Rule,
+    Title,
+    Working,
+    in_layer,
+    unit_label,
+    weight_items,
+)
+from lstmsim.worked.lines import Line, enough_digits, written
+from lstmsim.worked.products import Place, formula_of, products_at
+from lstmsim.worked.solution_backward import backward_items, loss_working, update_items
+
+MOST_STEPS = 10
+
+
+def check_small(trace: Trace) -> None:
+    network = trace.model.network
+    head, units = network.head, sum(layer.units for layer in network.layers)
+    ends = network.layers[0].inputs, head.outputs if head else 0
+    if units > MOST_UNITS or max(ends) > MOST_SYMBOLS or len(trace) > MOST_STEPS:
+        raise InputError(
+            tr(
+                "This run is too large to write out (units: {units}, inputs: {inputs}, outputs: "
+                "{outputs}, steps: {steps}). The most is {most_units} units, {most_ends} inputs "
+                "or outputs, and {most_steps} steps. Try hello-rnn, or a new model by hand.",
+                units=units, inputs=ends[0], outputs=ends[1], steps=len(trace),
+                most_units=MOST_UNITS, most_ends=MOST_SYMBOLS, most_steps=MOST_STEPS,
+            )
+        )  # fmt: skip
+    operations = (*head.before, *head.after) if head else ()
+    if (
+        (network.embedding is not None and not trace.model.one_hot)
+        or any(network.between.values())
+        or not all(isinstance(each, FinalStates) for each in operations)
+        or trace.model.about.padding
+    ):
+        raise InputError(
+            tr("Only recurrent layers and one output layer can be written out. This has more.")
+        )
+
+
+def solution(trace: Trace, rate: float) -> list[Item]:
+    """If any step has a target, the backward pass and one update at `rate` follow."""
+    check_small(trace)
+    items = [*_model(trace), *_sequence(trace), *_forward(trace)]
+    if any(known_target(trace, step) for step in range(len(trace))):
+        backward = BackwardPass(trace)
+        items += [Title(tr("The loss"), 2), loss_working(backward)]
+        items += [*backward_items(backward), *update_items(backward, rate)]
+    return items
+
+
+def _model(trace: Trace) -> Iterator[Item]:
+    yield Title(tr("The model"), 1)
+    rules = (
+        _rule(trace, Place(quantity.name, index, 0, 0))
+        for index, layer in enumerate(trace.layers)
+        for quantity in layer.cell.quantities
+    )
+    yield from dict.fromkeys(rules)
+    if trace.model.network.head:
+        yield _rule(trace, Place(OUTPUT, 0, 0, 0))
+    yield from weight_items(trace, given=True)
+
+
+def _rule(trace: Trace, place: Place) -> Rule:
+    """A quantity's formula, with the names that its weights have on the sheet."""
+    cell, head = trace.layers[place.layer].cell, trace.model.network.head
+    if place.quantity == OUTPUT and head:
+        result = r"\hat{y}_t"
+        function = (
+            r"\text{softmax}"
+            if head.activation == "softmax"
+            else ACTIVATIONS[head.activation].latex
+        )
+    elif place.quantity in cell.blocks:
+        result, function = (
+            cell.quantity(place.quantity).symbol,
+            cell.activation_of(place.quantity).latex,
+        )
+    else:
+        return Rule(for_direction(formula_of(cell, place.quantity).latex, cell.reverse))
+    terms = []
+    for product in products_at(trace, place):
+        term = product.symbol
+        if operand := product.operand:
+            term += r" \, " if product.weights.ndim == 2 else r" \odot "
+            term += f"({operand.symbol})" if " " in operand.symbol else operand.symbol
+        terms.append(rf"{product.gate.symbol} \odot {term}" if product.gate else term)
+    total = " + ".join(terms)
+    return Rule(f"{result} = {function}({total})" if function else f"{result} = {total}")
+
+
+def _sequence(trace: Trace) -> Iterator[Item]:
+    steps, layer = range(len(trace)), trace.layers[0]
+    yield Matrices(
+        tr("inputs"), [(f"x_{{{t + 1}}}", layer.vector("input", t)[:, None]) for t in steps]
+    )
+    targets = {step: target for step in steps if (target := known_target(trace, step))}
+    labels = trace.model.labels
+    named = [
+        (
+            f"y_{{{step + 1}}}",
+            np.eye(len(labels))[target.value, :, None] if labels else target.value,
+        )
+        for step, target in targets.items()
+    ]
+    if named:
+        yield Matrices(tr("targets"), named)
+        if labels:
+            yield Rule(r"L = \sum_t L_t, \quad L_t = -\ln(y_t \cdot \hat{y}_t)")
+        else:
+            answer = r"\hat{y}_t" if trace.model.network.head else "h_t"
+            yield Rule(rf"L = \sum_t L_t, \quad L_t = \text{{mean}}(({answer} - y_t)^2)")
+
+
+def _forward(trace: Trace) -> Iterator[Item]:
+    yield Title(tr("The forward pass"), 1)
+    yield Remark(
+        tr("No number is rounded on the way. A line shows as many digits as it needs to add up.")
+    )
+    steps, layers = range(len(trace)), range(len(trace.layers))
+    if not trace.model.network.reads_ahead:
+        for step in steps:
+            yield _step_title(trace, step)
+            for layer in layers:
+                yield from _stages(trace, layer, step)
+            yield from _answer(trace, step)
+        return
+    for layer in layers:
+        for step in sorted(steps, key=trace.layers[layer].position):
+            yield _step_title(trace, step)
+            yield from _stages(trace, layer, step)
+    for step in steps:
+        if answer := list(_answer(trace, step)):
+            yield from (_step_title(trace, step), *answer)
+
+
+def _step_title(trace: Trace, step: int) -> Title:
+    token = quoted(visible(trace.tokens[step]), 60)
+    return Title(tr("Step {step}: {token}", step=step + 1, token=token), 2)
+
+
+def _stages(trace: Trace, layer: int, step: int) -> Iterator[Item]:
+    cell = trace.layers[layer].cell
+    for quantity in cell.quantities:
+        yield Title(in_layer(tr(NAMES[quantity.name]), trace, layer), 3)
+        for unit in range(cell.units):
+            lines = lines_at(trace, Place(quantity.name, layer, step, unit))
+            yield Working(unit_label(unit, cell.units), _without_loss(lines))
+
+
+def _answer(trace: Trace, step: int) -> Iterator[Item]:
+    network = trace.model.network
+    lines = lines_at(trace, Place("hidden_state", network.top_layer, step, 0))
+    if trace.run.answers_at(step):
+        yield Title(tr(NAMES[OUTPUT]), 3)
+        names = list(map(visible, trace.model.output_names))
+        rows = [lines_at(trace, Place(OUTPUT, 0, step, row)) for row in range(len(names))]
+        lines, rows = rows[0], list(map(_without_loss, rows))
+        if trace.model.labels:
+            yield from _softmax(names, rows)
+        else:
+            yield from (
+                Working(name * (len(names) > 1), row) for name, row in zip(names, rows, strict=True)
+            )
+    if known_target(trace, step):
+        yield Working(tr("loss"), lines[-1:])
+
+
+def _softmax(names: list[str], rows: list[list[Line]]) -> Iterator[Item]:
+    """All the logits come first, since each probability needs the sum over them."""
+    yield from (Working(name, row[:-1]) for name, row in zip(names, rows, strict=True))
+    logits = [row[-2].value for row in rows]
+    if abs(max(logits)) <= 100:
+        total = float(np.exp(logits).sum())
+        digits = enough_digits(lambda values: np.exp(values).sum(), logits, total, 3)
+        working = " + ".join(f"exp({written(logit, digits)})" for logit in logits)
+        yield Working("", [Line(r"\sum \exp(\text{logit})", working, total, 3)])
+    yield from (
+        Working(name, [row[-1]._replace(note="")]) for name, row in zip(names, rows, strict=True)
+    )
+
+
+def _without_loss(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.symbol != "L_t"]
