@@ -121,10 +121,6 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     race: RaceSettings = RaceSettings()
     sweep: SweepSettings = SweepSettings()
 
-    @property
-    def shows_network(self) -> bool:
-        return self.view == "step" and self.picture in ("network", "chain")
-
 
 class StateFields(TypedDict, total=False):
     """`State`'s fields as keyword arguments, so that mypy checks each update."""

@@ -72,14 +72,15 @@ class BackwardPass:
         return gradients
 
     @cached_property
-    def peak(self) -> float:
-        """The largest gradient by any state."""
+    def usual_size(self) -> float:
+        """A round number that nine in ten of the states' gradients stay within."""
         states = (each for layer in self.flow.layers for each in layer.states.values())
-        return max(float(np.abs(each.at(0)).max()) for each in states)
+        sizes = np.abs(np.concatenate([each.at(0).ravel() for each in states]))
+        return float(f"{np.quantile(sizes[sizes > 0], 0.9):.1g}") if sizes.any() else 1.0
 
     def prepared(self) -> "BackwardPass":
         """With every costly part computed, so that asking for one takes no time."""
-        _ = self.loss, self.gradients, self.peak
+        _ = self.loss, self.gradients, self.usual_size
         return self
 
     def updated(self, rate: float) -> Model:

@@ -1,5 +1,6 @@
 """The backward pass written out: each step's term of ∂L/∂W, their sum, and the update."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,15 +9,18 @@ import numpy as np
 from lstmsim.cells.declaration import Source
 from lstmsim.lab.arithmetic import back_step
 from lstmsim.model.backward_pass import BackwardPass
+from lstmsim.model.losses import known_target
+from lstmsim.model.trace import Trace
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase, tr
+from lstmsim.what_if.interventions import NAMES
 from lstmsim.what_if.weights import OUTPUT
 from lstmsim.worked.equation import Grid, Phrase
 from lstmsim.worked.lines import Line, enough_digits, factor, largest, sum_of_products, written
 from lstmsim.worked.products import Place, Product, products_at
 
 STEPS_IN_A_BLOCK = 256
-MOST_TERMS = 4
+MOST_TERMS, MOST_LOSSES = 4, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,9 +38,7 @@ class WeightGradient:
     @staticmethod
     def of(backward: BackwardPass, layer: int, block: str, source: Source) -> "WeightGradient":
         trace, run = backward.trace, backward.trace.padded
-        product = next(
-            p for p in products_at(trace, Place(block, layer, 0, 0)) if p.source == source
-        )
+        product = _product(trace, Place(block, layer, 0, 0), source)
         order, operands = range(-trace.first, len(run) - trace.first)[::-1], None
         if block == OUTPUT:
             head = run.network.head
@@ -96,14 +98,23 @@ class WeightGradient:
         return np.asarray((deltas * operands).sum(axis=0)[:, None])
 
 
+def _product(trace: Trace, place: Place, source: Source) -> Product:
+    return next(product for product in products_at(trace, place) if product.source == source)
+
+
 def followed_column(gradient: WeightGradient, place: Place, chosen: int) -> int:
     """`chosen` counts from 1. With none, it is the column whose weight moves most in that row."""
     row = gradient.total[place.row]
     return chosen - 1 if 0 < chosen <= len(row) else int(np.abs(row).argmax())
 
 
-def gradient_matrices(gradient: WeightGradient, step: int, rate: float) -> list[Phrase]:
-    """The sum so far, with one more step's term; then the update that the whole sum gives."""
+def gradient_matrices(
+    gradient: WeightGradient, step: int, rate: float, so_far: bool = False
+) -> list[Phrase]:
+    """The sum so far, with one more step's term; then the update that the whole sum gives.
+
+    With `so_far`, the backward pass has not come past `step`, and the whole sum is hidden.
+    """
     product, before, term = gradient.product, gradient.before(step), gradient.term(step)
     symbol, old = product.symbol, product.weights.reshape(term.shape)
     position, last = gradient.order.index(step), gradient.order[0]
@@ -112,12 +123,12 @@ def gradient_matrices(gradient: WeightGradient, step: int, rate: float) -> list[
     def part(title: str, values: Array) -> Grid:
         return Grid("", values, "gradient", title=title)
 
-    added, so_far = part(_steps(step, step), term), part(_steps(last, step), before + term)
+    added, running = part(_steps(step, step), term), part(_steps(last, step), before + term)
     weights = Grid(symbol, old, product.role, source=product.source)
-    total = Grid(rf"\partial L / \partial {symbol}", gradient.total, "gradient")
-    new = Grid(symbol, old - rate * gradient.total, product.role, title=tr("new"))
+    total = Grid(rf"\partial L / \partial {symbol}", gradient.total, "gradient", hidden=so_far)
+    new = Grid(symbol, old - rate * gradient.total, product.role, title=tr("new"), hidden=so_far)
     return [
-        [part(first, before), "+", added, "=", so_far],
+        [part(first, before), "+", added, "=", running],
         [weights, f"− {rate:g} ×", total, "=", new],
     ]
 
@@ -129,27 +140,59 @@ def _steps(one: int, other: int) -> str:
     return tr("steps {first}–{last}", first=first, last=last)
 
 
-def gradient_lines(
-    gradient: WeightGradient, step: int, row: int, column: int, rate: float
-) -> list[Line]:
-    """One weight: this step's term, the sum of all steps' terms, and its new value."""
-    product, deltas, operands = (
-        gradient.product,
-        gradient.deltas[:, row],
-        gradient.operand_at(row, column),
+def delta_line(backward: BackwardPass, gradient: WeightGradient, place: Place) -> Line:
+    """δ for one row: the gradient by the quantity, times the slope of its activation."""
+    trace, (block, layer, step, row) = backward.trace, place
+    delta = float(gradient.deltas[gradient.order.index(step), row])
+    line = Line(r"\delta_t", "", delta, 3, "gradient", tr("∂L/∂sum"))
+    if block == OUTPUT:
+        head, target = trace.run.network.head, known_target(trace, step)
+        if not (head and target and target.label is not None) or head.after:
+            return line
+        is_target = float(row == target.value)
+        shown = written(
+            delta + is_target,
+            enough_digits(lambda p: p[0] - is_target, [delta + is_target], delta, 3),
+        )
+        return line._replace(working=f"{shown} − {is_target:g}", note=tr("probability − target"))
+    own, gate = trace.layers[layer], _product(trace, place, gradient.product.source).gate
+    activation = own.cell.activation_of(block)
+    slope = float(activation.slope(own.vector("preactivations", step)[own.cell.rows(block)])[row])
+    factors = [slope] if gate is None else [slope, float(gate.values[row])]
+    if not (delta and all(factors)):
+        return line
+    working, _ = sum_of_products([(delta / math.prod(factors), *factors)], delta, 3)
+    note = tr(
+        "gradient by the {name} × slope of {function}",
+        name=tr(NAMES[block]),
+        function=activation.text,
     )
-    total, position = float(gradient.total[row, column]), gradient.order.index(step)
-    old = float(product.weights.reshape(gradient.total.shape)[row, column])
-    new, terms = old - rate * total, deltas * operands
+    return line._replace(
+        working=working, note=note + f" × {tr(NAMES[gate.role])}" if gate else note
+    )
+
+
+def gradient_lines(
+    gradient: WeightGradient, step: int, row: int, column: int, rate: float, so_far: bool = False
+) -> list[Line]:
+    """One weight: this step's term, the sum of the steps' terms, and its new value.
+
+    With `so_far`, the sum ends at this step, and there is no new value yet.
+    """
+    product, position = gradient.product, gradient.order.index(step)
+    deltas, operands = gradient.deltas[:, row], gradient.operand_at(row, column)
+    terms = (deltas * operands)[: position + 1 if so_far else None]
+    total, old = float(terms.sum()), float(np.atleast_1d(product.weights[row])[column])
+    new = old - rate * total
     shown = 3 if written(new) == written(old) else 2
     digits = enough_digits(lambda values: values[0] - rate * values[1], [old, total], new, shown)
-    update = f"{written(old, digits)} − {rate:g} × {factor(total, digits)}"
+    digits = 2 if so_far else digits
 
     chosen, rest = largest(terms, MOST_TERMS)
     parts = [(terms[k],) for k in chosen] + [(terms[rest].sum(),)] * bool(len(rest))
     added, finer = sum_of_products(parts or [(0.0,)], total, digits)
     steps = ", ".join(str(gradient.order[k] + 1) for k in chosen)
-    note = tr("steps {steps}", steps=steps) if len(chosen) else ""
+    note = tr("steps {steps}", steps=steps) if len(chosen) > 1 else ""
     if len(rest):
         note = tr("steps {steps}, then the others as one term", steps=steps)
 
@@ -157,12 +200,20 @@ def gradient_lines(
     working, _ = sum_of_products([factors], terms[position], finer)
     operand = product.operand.symbol if product.operand else ""
     term = r"\delta_t \, " + (f"({operand})" if " " in operand else operand)
-    meaning = tr("δ is the gradient by what these weights add to the sum")
-    return [
-        Line(term, working, float(terms[position]), finer, "gradient", meaning),
-        Line(rf"\partial L / \partial {product.symbol}", added, total, digits, "gradient", note),
-        Line(product.symbol + r" \leftarrow", update, new, shown, product.role),
-    ]
+    lines = [Line(term, working, float(terms[position]), finer, "gradient")] * bool(operand)
+    whole = r"\Sigma" if so_far else rf"\partial L / \partial {product.symbol}"
+    lines.append(Line(whole, added, total, digits, "gradient", note))
+    update = f"{written(old, digits)} − {rate:g} × {factor(total, digits)}"
+    return lines + [Line(product.symbol + r" \leftarrow", update, new, shown, product.role)] * (
+        not so_far
+    )
+
+
+def loss_digits(backward: BackwardPass) -> int:
+    """With how many digits a few steps' losses add up to L as it is written."""
+    if len(backward.losses) > MOST_LOSSES:
+        return 2
+    return enough_digits(np.sum, list(backward.losses.values()), backward.loss)
 
 
 def state_gradient(backward: BackwardPass, layer: int, state: str, step: int) -> Array:

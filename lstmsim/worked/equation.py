@@ -31,6 +31,8 @@ class Grid:
     vector: Vector | None = None
     title: str = ""
     """Words to go before the symbol."""
+    hidden: bool = False
+    """Whether its values are still to be found."""
 
     @staticmethod
     def of(vector: Vector, lit: bool = True) -> "Grid":

@@ -64,6 +64,8 @@ class Unrolled:
     settings: NetworkPicture
     reveal: bool = False
     backward: BackwardPass | None = None
+    asking: bool = False
+    """Whether the cursor's own step is left for a class to predict."""
 
     @property
     def trace(self) -> Trace:
@@ -93,8 +95,8 @@ class Unrolled:
         return bool(self.backward) or self.has_come_to(step)
 
     def has_answered(self, step: int) -> bool:
-        waits = step == self.focus.step and not (self.focus.complete or self.reveal)
-        return bool(self.backward) or (self.has_come_to(step) and not waits)
+        is_ready = not self.asking and bool(self.focus.complete or self.reveal or self.backward)
+        return self.has_come_to(step) and (is_ready or step != self.focus.step)
 
     def state(self, layer: int, name: str, step: int) -> Array | None:
         """None until the cursor has come to it."""
@@ -104,7 +106,7 @@ class Unrolled:
         # With two directions, the followed layer needs those that come before it at every step.
         opposite = network.layers[layer].reverse != focus.cell.reverse
         whole = self.reveal or (network.reads_ahead and (comes_first or opposite))
-        if not (whole or self.has_come_to(step)):
+        if not (whole or self.has_come_to(step)) or (self.asking and step == focus.step):
             return None
         if self.backward:
             return state_gradient(self.backward, layer, name, step)
@@ -123,7 +125,7 @@ class Unrolled:
 
     def input(self, step: int) -> Array | None:
         if self.backward and not self.trace.model.one_hot:
-            return self.backward.flow.inputs[step].at(0)[:, 0] if self.has_come_to(step) else None
+            return self.backward.flow.inputs[step].at(0)[:, 0] if self.has_answered(step) else None
         if not self.has_read(step):
             return None
         return self.trace.run.network.embed(self.trace.run.inputs[step : step + 1])[0, :, 0]

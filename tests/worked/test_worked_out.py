@@ -22,6 +22,7 @@ from lstmsim.what_if.interventions import Hold, SetWeight, run_changed
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
 from lstmsim.worked.backward import (
     WeightGradient,
+    delta_line,
     gradient_lines,
     gradient_matrices,
     state_gradient,
@@ -151,7 +152,12 @@ def test_the_steps_terms_add_up_to_the_slope_of_the_loss(cell, options, special)
                 value, (result,) = evaluated([phrase])
                 np.testing.assert_allclose(value, result.values)
             np.testing.assert_allclose(result.values, weights.table(after, table))
+            check([delta_line(backward, gradient, Place(block, layer, 3, 1))])
             check(gradient_lines(gradient, 3, 1, column, 0.01))
+            check(lines := gradient_lines(gradient, 3, 1, column, 0.01, so_far=True))
+            assert lines[-1].value == pytest.approx(
+                (gradient.before(3) + gradient.term(3))[1, column]
+            )
 
 
 @pytest.mark.parametrize(("cell", "options"), KINDS)

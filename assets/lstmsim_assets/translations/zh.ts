@@ -800,6 +800,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>每个场景都必须以 [[scene]] 开头，用双层方括号。</translation>
         </message>
         <message>
+            <source>Each step back adds one term to the sum.</source>
+            <translation>每往回一步，和里就多一项。</translation>
+        </message>
+        <message>
             <source>Each step back multiplies by this matrix and by a slope of at most 1.</source>
             <translation>每往回传一步，都要乘以这个矩阵和一个不超过 1 的导数。</translation>
         </message>
@@ -4644,6 +4648,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>直接通路上的梯度</translation>
         </message>
         <message>
+            <source>gradient by the {name} × slope of {function}</source>
+            <translation>对{name}的梯度 × {function} 的斜率</translation>
+        </message>
+        <message>
             <source>gradient norm {size}</source>
             <translation>梯度范数 {size}</translation>
         </message>
@@ -5152,6 +5160,10 @@ The Chinese translation is model-written.</source>
             <translation>概率（sigmoid）</translation>
         </message>
         <message>
+            <source>probability − target</source>
+            <translation>概率 − 目标</translation>
+        </message>
+        <message>
             <source>product back to {token}</source>
             <translation>连乘到{token}</translation>
         </message>
@@ -5362,10 +5374,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>start value</source>
             <translation>初始值</translation>
-        </message>
-        <message>
-            <source>states</source>
-            <translation>状态</translation>
         </message>
         <message>
             <source>step</source>
@@ -6090,10 +6098,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{what}; dotted: never trained on</source>
             <translation>{what}；点线：从未训练过</translation>
-        </message>
-        <message>
-            <source>δ is the gradient by what these weights add to the sum</source>
-            <translation>δ 是损失对这些权重所加那一项的梯度</translation>
         </message>
         <message>
             <source>δ is the gradient of L by a sum, before its activation. In the cell it is the gradient by a state × that state’s derivative by the gate × the activation’s slope.</source>

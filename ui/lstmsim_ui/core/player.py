@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from lstmsim.worked.unrolled import last_loss_step
 from lstmsim_ui.core.workspace import Workspace
 
 SPEEDS = (0.5, 1, 2, 4, 16, 60)
@@ -93,7 +94,7 @@ class Player(QObject):
 
     def _rewind(self) -> None:
         workspace = self._workspace
-        if self._follows_gradient() and workspace.state.shows_network:
+        if self._follows_gradient() and workspace.shows_network:
             self.go_to_end()
         elif self._follows_gradient():
             self.go_to(workspace.simulation.loss_step(workspace.state))
@@ -102,8 +103,11 @@ class Player(QObject):
 
     def _follows_gradient(self) -> bool:
         state = self._workspace.state
-        if state.shows_network:
-            return state.network.backward
+        if self._workspace.shows_network:
+            return (
+                state.network.backward
+                and last_loss_step(self._workspace.simulation.trace) is not None
+            )
         return state.view == "gradients" and state.lab.page == "backward"
 
     def _direction(self) -> int:

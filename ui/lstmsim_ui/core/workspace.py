@@ -23,12 +23,14 @@ from lstmsim.state import OPENING, State, StateFields
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
+from lstmsim.what_if.interventions import Update
 from lstmsim_ui.core import worker
 
 Service = TypeVar("Service")
 
 QUICK_CHARACTERS = 300
 QUICK_PARAMETERS = 20_000
+TINY_PARAMETERS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +100,16 @@ class Workspace(QObject):
         """Those of the sequence on show, or none."""
         dates = self.state.dates
         return dates if dates.belong_to(self.simulation.text) else SequenceDates()
+
+    @property
+    def shows_network(self) -> bool:
+        """Unless a picture is chosen, a model of a few symbols and units is shown whole."""
+        state, model = self.state, self.simulation.trace.model
+        is_usual = not (state.picture or state.panels or state.side == "model")
+        is_tiny = model.one_hot and model.network.parameter_count() <= TINY_PARAMETERS
+        return state.view == "step" and (
+            state.picture in ("network", "chain") or (is_usual and is_tiny)
+        )
 
     def focus(self, which: int = 0) -> Focus:
         return self.simulation.focus(self.state, which)
@@ -249,7 +261,9 @@ class Workspace(QObject):
 
     def _quick(self) -> bool:
         state, ready = self.state, {run.name for run in self.simulation.runs}
-        return len(state.text) + len(state.contrast or "") <= QUICK_CHARACTERS and all(
+        updates = (change for change in state.changes if isinstance(change, Update))
+        replayed = sum(len(update.text) * update.times for update in updates)
+        return len(state.text) + len(state.contrast or "") + replayed <= QUICK_CHARACTERS and all(
             name in catalogue.STORED
             or (name in ready and self.library[name].network.parameter_count() <= QUICK_PARAMETERS)
             for name in (state.model, *state.compare)

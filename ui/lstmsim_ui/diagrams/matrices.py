@@ -1,5 +1,6 @@
 """An equation between matrices and vectors, as large as its card allows, with one row lit."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QPainter
 
+from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
 from lstmsim.worked.equation import Apply, Grid, Phrase
 from lstmsim_ui.diagrams.number_grids import (
@@ -14,6 +16,7 @@ from lstmsim_ui.diagrams.number_grids import (
     NumberCanvas,
     Spot,
     draw_colours,
+    draw_fitted,
     draw_lit_row,
     draw_lit_value,
     draw_numbers,
@@ -68,6 +71,14 @@ class MatrixDiagram(NumberCanvas):
     @property
     def grids(self) -> list[Grid]:
         return [item for phrase in self.phrases for item in phrase if isinstance(item, Grid)]
+
+    def paint_unanswered(self, painter: QPainter) -> bool:
+        """With nothing to the right of an equals sign."""
+        phrases = self.phrases
+        self.phrases = [_without_results(phrase) for phrase in phrases]
+        self.paint(painter)
+        self.phrases = phrases
+        return True
 
     def paint(self, painter: QPainter) -> None:
         self.spots = []
@@ -125,6 +136,11 @@ class MatrixDiagram(NumberCanvas):
     def _draw_grid(
         self, painter: QPainter, grid: Grid, box: QRectF, size: float, most: int
     ) -> None:
+        if grid.hidden:
+            draw_box(painter, box, "well", pen("border"), 3)
+            draw_fitted(painter, "?", box, size * 1.3, "muted")
+            self.spots.append(Spot(box, len(self.spots)))
+            return
         values, fine, level = grid.values, grid.role == "gradient", self._level(grid)
         if as_numbers := max(values.shape) <= most:
             draw_numbers(painter, box, values, level, size, fine)
@@ -146,10 +162,26 @@ class MatrixDiagram(NumberCanvas):
 
     def _level(self, grid: Grid) -> float:
         """The size that gets the full colour. Gradients share one, so that they can be compared."""
-        alike = [each for each in self.grids if each.role == "gradient"]
-        alike = alike if grid.role == "gradient" else [grid]
-        peak = max(float(np.abs(thinned(each.values)).max()) for each in alike)
-        return max(peak, 1) if grid.vector or grid.values.size <= MOST_NUMBERS**2 else peak
+        is_gradient = grid.role == "gradient"
+        alike = [each for each in self.grids if each.role == "gradient"] if is_gradient else [grid]
+        level = max(_usual_peak(each.values) for each in alike)
+        return level if is_gradient or grid.values.shape[1] > MOST_NUMBERS else max(level, 1)
+
+
+def _usual_peak(values: Array) -> float:
+    """A few large entries of a matrix would leave all others white."""
+    sizes = np.abs(thinned(values))
+    is_large = values.shape[1] > MOST_NUMBERS
+    return float(min(sizes.max(), 4 * sizes.mean()) if is_large else sizes.max())
+
+
+def _without_results(phrase: Phrase) -> Phrase:
+    signs = (k for k, item in enumerate(phrase) if item == "=" or isinstance(item, Apply))
+    first = next(signs, len(phrase))
+    return [
+        replace(item, hidden=True) if k > first and isinstance(item, Grid) else item
+        for k, item in enumerate(phrase)
+    ]
 
 
 def _body(grid: Grid, most: int) -> _Size:
@@ -163,7 +195,7 @@ def _body(grid: Grid, most: int) -> _Size:
 
 def _size(item: Item, most: int) -> _Size:
     if isinstance(item, str):
-        return _Size(_text_width(item) * 1.2 + 0.4, 1)
+        return _Size(_text_width(item) * 1.2 + 0.5, 1)
     if isinstance(item, Apply):
         return _Size(max(_text_width(item.function) + 0.6, 2), 1)
     body, (before, after) = _body(item, most), _heading_words(item)
@@ -179,9 +211,8 @@ def _text_width(text: str) -> float:
 def _heading_words(grid: Grid) -> tuple[str, str]:
     """Before the symbol and after it."""
     rows, columns = grid.values.shape
-    shape = f"  {rows} × {columns}" if columns > 1 else f"  {rows}" * (rows > MOST_NUMBERS)
-    is_plain = grid.source or grid.vector
-    return grid.title + " " * bool(grid.title and grid.symbol), shape if is_plain else ""
+    shape = f"  {rows} × {columns}" if grid.source and columns > 1 else ""
+    return grid.title + " " * bool(grid.title and grid.symbol), shape
 
 
 def _draw_heading(painter: QPainter, grid: Grid, x: float, y: float, size: float) -> None:

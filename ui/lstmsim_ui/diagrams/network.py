@@ -1,6 +1,7 @@
 """The whole network, unrolled: a column for each token, from what it reads up to its loss."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 
 import numpy as np
@@ -14,15 +15,14 @@ from lstmsim.session.card_data import token_title
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import percent, quoted, tr
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
+from lstmsim.worked.backward import loss_digits
 from lstmsim.worked.lines import written
 from lstmsim.worked.products import Place, has_embedding
 from lstmsim.worked.unrolled import Answer, Unrolled, answer_at, last_loss_step
 from lstmsim_ui.diagrams.network_labels import draw_labels
 from lstmsim_ui.diagrams.network_layout import (
-    CAPTION,
     ENTRY_WIDTH,
     OUTPUT_ROW,
-    PADDING,
     Band,
     NetworkLayout,
     lay_out,
@@ -41,7 +41,6 @@ from lstmsim_ui.diagrams.number_grids import (
 )
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import draw_box, draw_text, pen, text_width
-from lstmsim_ui.widgets.equations import equation
 
 
 class NetworkDiagram(NumberCanvas):
@@ -67,10 +66,19 @@ class NetworkDiagram(NumberCanvas):
             self.update()
 
     def paint(self, painter: QPainter) -> None:
+        if self.picture:
+            self._paint(painter, self.picture)
+
+    def paint_unanswered(self, painter: QPainter) -> bool:
+        if self.picture:
+            self._paint(painter, replace(self.picture, reveal=False, asking=True))
+        return True
+
+    def _paint(self, painter: QPainter, picture: Unrolled) -> None:
+        assert self.lit
         self.spots = []
-        if self.picture and self.lit:
-            layout = lay_out(self.picture, self.has_loss, self.width(), self.height())
-            _Drawing(self, painter, self.picture, self.lit, layout).draw()
+        layout = lay_out(picture, self.has_loss, self.width(), self.height())
+        _Drawing(self, painter, picture, self.lit, layout).draw()
 
 
 class _Drawing:
@@ -105,7 +113,7 @@ class _Drawing:
             for step, x in layout.columns.items():
                 self._draw_part(band, step, _between(x, layout.pitch, top, bottom))
             if band.kind == "layer" and not self.picture.settings.rolled:
-                self._draw_handed_in(band.number, top, bottom)
+                self._draw_handed_in(band)
 
     def _draw_part(self, band: Band, step: int, box: QRectF) -> None:
         if band.kind == "token":
@@ -115,7 +123,7 @@ class _Drawing:
         elif band.kind == "layer":
             states = self.trace.layers[band.number].cell.states
             values = {name: self.picture.state(band.number, name, step) for name in states}
-            self._draw_cell(band.number, step, values, box)
+            self._draw_cell(band, step, values, box.center().x())
         elif answer := self.diagram.answer_at(step):
             box = _narrowed(box, min(box.width() - self.unit * 0.35, self.unit * 6))
             if band.kind == "output":
@@ -144,35 +152,28 @@ class _Drawing:
                 text, size = token_title(token), self.size * 0.9
                 draw_text(self.painter, text, x, y, "muted", size, False, "right", 3 * self.unit)
 
-    def _draw_cell(
-        self, layer: int, step: int, states: dict[str, Array | None], box: QRectF
-    ) -> None:
-        cell, unit = self.trace.layers[layer].cell, self.unit
-        box = _narrowed(box, self.layout.cell_width)
-        if framed := len(states) > 1:
-            draw_box(self.painter, box, "card", pen("faint"), 6)
-            box.adjust(PADDING * unit, CAPTION * unit, 0, -PADDING * unit)
-        box.setWidth(ENTRY_WIDTH * unit)
-        for name, values in reversed(states.items()):
-            if framed:
-                symbol = equation(cell.quantity(name).symbol, name)
-                y = box.top() - CAPTION * unit * 0.56
-                symbol.draw(self.painter, box.center().x(), y, self.size * 0.95, "centre")
-            place, exists = Place(name, layer, step, 0), 0 <= step < len(self.trace)
-            self._draw_vector(box, values, place, bool(self.picture.backward), exists)
-            box = box.translated((ENTRY_WIDTH + PADDING) * unit, 0)
+    def _draw_cell(self, band: Band, step: int, states: dict[str, Array | None], x: float) -> None:
+        if len(states) > 1:
+            frame = _between(x, self.layout.cell_width, *self.layout.bands[band])
+            draw_box(self.painter, frame, "card", pen("faint"), 6)
+        for name, row in self.layout.state_rows(band, list(states)).items():
+            box, place = (
+                _between(x, ENTRY_WIDTH * self.unit, *row),
+                Place(name, band.number, step, 0),
+            )
+            exists = 0 <= step < len(self.trace)
+            self._draw_vector(box, states[name], place, bool(self.picture.backward), exists)
 
-    def _draw_handed_in(self, layer: int, top: float, bottom: float) -> None:
+    def _draw_handed_in(self, band: Band) -> None:
         """The states with which a layer enters the picture."""
-        own, layout = self.trace.layers[layer], self.layout
+        own, layout = self.trace.layers[band.number], self.layout
         step, by = (max(layout.columns), 1) if own.cell.reverse else (min(layout.columns), -1)
         if self.picture.backward and not own.position(step):
             return
-        states = {name: self.picture.handed_in(layer, name, step) for name in own.cell.states}
-        x = layout.edges[own.cell.reverse]
-        self._draw_cell(layer, step + by, states, _between(x, layout.pitch, top, bottom))
+        states = {name: self.picture.handed_in(band.number, name, step) for name in own.cell.states}
+        x, y = layout.edges[own.cell.reverse], layout.bands[band][1] + self.unit * 0.45
+        self._draw_cell(band, step + by, states, x)
         text = tr("step {step}", step=step + by + 1) if own.position(step) else tr("start")
-        y = bottom + self.unit * 0.45
         draw_text(self.painter, text, x, y, "muted", self.size * 0.85, align="centre")
 
     def _draw_vector(
@@ -184,7 +185,7 @@ class _Drawing:
             draw_box(painter, box, "well", pen("border"), 3)
             return
         column = values[:, None]
-        level = backward.peak if backward and is_gradient else 1
+        level = backward.usual_size if backward and is_gradient else 1
         lit_row = self._lit_row(place)
         if as_numbers := self._as_numbers(len(values)):
             draw_numbers(painter, box, column, level, self.size, is_gradient)
@@ -205,7 +206,7 @@ class _Drawing:
 
     def _draw_outputs(self, step: int, answer: Answer, box: QRectF) -> None:
         painter, picture, model = self.painter, self.picture, self.trace.model
-        if not picture.has_answered(step) or not picture.has_come_to(step):
+        if not picture.has_answered(step):
             draw_box(painter, box, "well", pen("border"), 4)
             draw_fitted(painter, "?", box, self.size * 1.3, "muted")
             return
@@ -254,7 +255,8 @@ class _Drawing:
 
     def _draw_loss(self, step: int, answer: Answer, box: QRectF) -> None:
         painter, x, target = self.painter, box.center().x(), answer.target
-        if not self.picture.has_answered(step):
+        backward = self.picture.backward
+        if not (backward or self.picture.has_answered(step)):
             return
         y = box.bottom() - self.unit * 0.4
         if target is None or answer.loss is None:
@@ -265,9 +267,19 @@ class _Drawing:
         else:
             right = quoted(token_title(target.label))
         text = tr("target {token}", token=right)
-        draw_text(painter, text, x, y, "muted", self.size * 0.88, False, "centre", box.width())
+        size = self.size * max(min(box.width() / text_width(text, self.size), 0.88), 0.65)
+        draw_text(painter, text, x, y, "muted", int(size), False, "centre", box.width())
         y = box.top() + self.unit * 0.5
-        draw_text(painter, written(answer.loss), x, y, "text", self.size * 1.15, True, "centre")
+        draw_text(
+            painter,
+            written(answer.loss, loss_digits(backward) if backward else 2),
+            x,
+            y,
+            "text",
+            self.size * 1.15,
+            True,
+            "centre",
+        )
         network = self.trace.run.network
         place = Place(OUTPUT, self.lit.layer, step, answer.target_row or 0)
         place = place if network.head else Place("hidden_state", network.top_layer, step, 0)

@@ -9,6 +9,7 @@ from lstmsim.model.readers import Vocabulary
 from lstmsim.network.functions import FUNCTIONS
 from lstmsim.support.language import tr
 from lstmsim.support.notation import rewrite_text
+from lstmsim.what_if.interventions import NAMES
 from lstmsim.worked.lines import written
 from lstmsim.worked.products import has_embedding
 from lstmsim.worked.unrolled import Unrolled
@@ -19,32 +20,53 @@ from lstmsim_ui.widgets.drawing import draw_text, text_width
 
 
 def draw_labels(painter: QPainter, picture: Unrolled, layout: NetworkLayout) -> None:
-    unit, room, has_scale = layout.unit, (MARGIN - 0.15) * layout.unit, False
-    for band, (top, bottom) in layout.bands.items():
-        lines = [line for line in _words(picture, band) if line]
-        y = (top + bottom) / 2 - unit * 0.38 * (len(lines) - 1)
-        is_strip = band.kind == "layer" and (
-            picture.trace.layers[band.number].cell.units > layout.plan.most_numbers
-        )
-        needs_scale = is_strip and not has_scale
-        y -= unit * 0.38 * needs_scale
-        for index, line in enumerate(lines):
-            size = layout.font_size * (0.86 if index else 1)
-            size *= max(min(room / text_width(line, size), 1), 0.8)
-            role = "gradient" if "∂" in line else "muted" if index else "text"
-            draw_text(painter, line, 0, y, role, int(size), most=room)
-            y += unit * 0.76
-        if needs_scale:
-            has_scale = True
-            _draw_scale(painter, picture.backward.peak if picture.backward else 1, y, layout)
+    layers = picture.trace.run.network.layers
+    for band, row in layout.bands.items():
+        if band.kind != "layer":
+            _draw_lines(painter, _words(picture, band), row, layout)
+            continue
+        cell = layers[band.number]
+        size = tr("{cell}: {units} units", cell=tr(cell.title), units=cell.units)
+        size = tr("{cell}: 1 unit", cell=tr(cell.title)) if cell.units == 1 else size
+        rows = layout.state_rows(band, cell.states)
+        labels: dict[tuple[str, str], tuple[float, float]] = {}
+        for name, own_row in rows.items():
+            below = _gradients(name) if picture.backward else "" if labels else size
+            labels[tr(NAMES[name]), below] = own_row
+        if len(layers) > 1:
+            below = _gradients(*cell.states) if picture.backward else size
+            labels = {(layer_titles(picture.trace)[band.number], below): row}
+        for lines, own_row in labels.items():
+            _draw_lines(painter, lines, own_row, layout)
+    sizes = (layers[0].inputs * (not picture.trace.model.one_hot), *(cell.units for cell in layers))
+    if max(sizes) > layout.plan.most_numbers:
+        y = next(top for band, (top, _) in layout.bands.items() if band.kind == "token")
+        y -= layout.unit * 0.3
+        _draw_scale(painter, picture.backward.usual_size if picture.backward else 1, y, layout)
+
+
+def _gradients(*states: str) -> str:
+    return rewrite_text(", ".join(f"∂L/∂{state[0]}" for state in states), theme.look().notation)
+
+
+def _draw_lines(
+    painter: QPainter, lines: tuple[str, ...], row: tuple[float, float], layout: NetworkLayout
+) -> None:
+    lines, room = tuple(filter(None, lines)), (MARGIN - 0.15) * layout.unit
+    for index, line in enumerate(lines):
+        y = sum(row) / 2 + layout.unit * 0.76 * (index - (len(lines) - 1) / 2)
+        size = layout.font_size * (0.86 if index else 1)
+        size *= max(min(room / text_width(line, size), 1), 0.7)
+        role = "gradient" if "∂" in line else "muted" if index else "text"
+        draw_text(painter, line, 0, y, role, int(size), most=room)
 
 
 def _draw_scale(painter: QPainter, level: float, y: float, layout: NetworkLayout) -> None:
     size, unit = layout.font_size * 0.75, layout.unit
-    low = draw_text(painter, written(-level, 1), 0, y, "muted", size)
-    bar = QRectF(low.right() + 3, y - unit * 0.16, unit * 1.8, unit * 0.32)
+    low = draw_text(painter, f"≤{written(-level, 1)}", 0, y, "muted", size)
+    bar = QRectF(low.right() + 3, y - unit * 0.16, unit * 1.5, unit * 0.32)
     draw_colours(painter, bar, np.linspace(-1, 1, 15)[None], 1)
-    draw_text(painter, written(level, 1), bar.right() + 3, y, "muted", size)
+    draw_text(painter, f"≥{written(level, 1)}", bar.right() + 3, y, "muted", size)
 
 
 def _words(picture: Unrolled, band: Band) -> tuple[str, ...]:
@@ -58,14 +80,6 @@ def _words(picture: Unrolled, band: Band) -> tuple[str, ...]:
             kind = tr("one-hot, {count:,}", count=count) if model.one_hot else ""
             kind = tr("embedding, {count:,}", count=count) if has_embedding(trace) else kind
             return "∂L/∂x" if backward and not model.one_hot else tr("input x"), kind
-        case "layer":
-            cell = network.layers[band.number]
-            size = tr("{cell}: {units} units", cell=tr(cell.title), units=cell.units)
-            size = tr("{cell}: 1 unit", cell=tr(cell.title)) if cell.units == 1 else size
-            name = tr("hidden state") if len(cell.states) == 1 else tr("states")
-            name = layer_titles(trace)[band.number] if len(network.layers) > 1 else name
-            gradients = ", ".join(f"∂L/∂{state[0]}" for state in reversed(cell.states))
-            return name, rewrite_text(gradients, theme.look().notation) if backward else size
         case "output":
             return _output_name(picture), _output_kind(picture)
         case "loss":

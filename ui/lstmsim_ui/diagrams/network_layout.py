@@ -1,5 +1,6 @@
 """Where the Network picture's rows and columns go. Sizes count in a number's height."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -10,12 +11,10 @@ from lstmsim_ui.widgets import theme
 Kind = Literal["token", "input", "chain", "layer", "hidden", "head", "output", "loss"]
 
 ENTRY_WIDTH, OUTPUT_ROW = 2.0, 0.92
-PADDING = 0.16
+PADDING = 0.2
 """Between a cell's frame and its vectors."""
-CAPTION = 0.7
-"""Above the vectors of a cell that has several."""
 ARROW, LONGEST_ARROW = 1.15, 3.0
-SMALLEST_UNIT, USUAL_UNIT, LARGEST_UNIT = 21, 28, 44
+SMALLEST_UNIT, USUAL_UNIT, LARGEST_UNIT = 21, 26, 44
 MARGIN = 4.9
 
 
@@ -38,10 +37,10 @@ class _Plan(NamedTuple):
 
 _PLANS = (
     _Plan(MOST_NUMBERS, 3.2, 6),
-    _Plan(MOST_NUMBERS, 3, 4),
+    _Plan(MOST_NUMBERS, 2.6, 4),
     _Plan(4, 2.2, 4),
     _Plan(3, 2, 3),
-    _Plan(2, 1.4, 2),
+    _Plan(1, 1.2, 2),
 )
 """From the roomiest to the tightest."""
 
@@ -64,6 +63,15 @@ class NetworkLayout:
     def font_size(self) -> float:
         return self.unit * 0.62 / theme.look().scale
 
+    def state_rows(self, band: Band, states: Sequence[str]) -> dict[str, tuple[float, float]]:
+        """The top and bottom of each state's vector. The first, which goes on upward, is on top."""
+        (top, bottom), padding = self.bands[band], PADDING * self.unit * (len(states) > 1)
+        pitch = (bottom - top - padding) / len(states)
+        return {
+            name: (top + k * pitch + padding, top + (k + 1) * pitch)
+            for k, name in enumerate(states)
+        }
+
 
 def lay_out(picture: Unrolled, has_loss: bool, width: float, height: float) -> NetworkLayout:
     network = picture.trace.run.network
@@ -77,16 +85,15 @@ def lay_out(picture: Unrolled, has_loss: bool, width: float, height: float) -> N
         if unit >= theme.px(SMALLEST_UNIT) * 0.7:
             break
 
-    states = max(len(layer.states) for layer in network.layers)
-    cell = states * ENTRY_WIDTH + (states + 1) * PADDING * (states > 1)
+    cell = ENTRY_WIDTH + 2 * PADDING * any(len(layer.states) > 1 for layer in network.layers)
     longest = max(map(len, picture.trace.model.output_names[:64]), default=0)
-    pitch = max(cell + 1.75, 5.4 if longest > 2 else 4.0)
+    pitch = max(5.1 if longest > 2 else 4.0, 4.9 * network.reads_ahead)
     rolled, entry = picture.settings.rolled, cell + 0.9
     left = entry * any(not layer.reverse for layer in network.layers)
     fixed = MARGIN + (0 if rolled else left + entry * network.reads_ahead)
     # Numbers grow until five columns fill the width, and shrink rather than leave fewer than two.
     wanted = width / (fixed + pitch * min(len(picture.trace), 5))
-    unit = min(unit, max(wanted, theme.px(USUAL_UNIT) / states**0.3), theme.px(LARGEST_UNIT))
+    unit = min(unit, max(wanted, theme.px(USUAL_UNIT)), theme.px(LARGEST_UNIT))
     unit = min(unit, width / (fixed + pitch * 2))
 
     room = width / unit - fixed
@@ -124,12 +131,13 @@ def _bands(picture: Unrolled, has_loss: bool, plan: _Plan, most_levels: int) -> 
         bands += [Band("chain", 1, depth, 0.6)] * bool(network.between.get(depth))
         for index in level:
             cell = network.layers[index]
-            framed = (CAPTION + PADDING) * (len(cell.states) > 1)
-            bands.append(Band("layer", vector(cell.units) + framed, index))
+            states = len(cell.states)
+            padding = PADDING * (states + 1) * (states > 1)
+            bands.append(Band("layer", vector(cell.units) * states + padding, index))
     if above := len(network.levels) - first - most_levels:
         bands.append(Band("hidden", 1, above, 0.6))
     if head := network.head:
         bands += [Band("head", 1, arrow=0.6)] * bool(head.before)
-        count = head.outputs if head.outputs <= plan.outputs else min(plan.outputs, 3)
+        count = head.outputs if head.outputs <= plan.outputs else min(plan.outputs, 4)
         bands.append(Band("output", count * OUTPUT_ROW))
     return bands + [Band("loss", 1.75, arrow=0.1 if network.head else 0.6)] * has_loss

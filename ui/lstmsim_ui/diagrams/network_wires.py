@@ -1,7 +1,7 @@
 """The Network picture's arrows. A matrix has one name and one colour at every step."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPainterPath
@@ -23,23 +23,19 @@ class Wires:
 
     def draw(self) -> None:
         bands = [band for band in self.layout.bands if band.kind != "loss"]
-        stages: list[list[Band]] = []
-        for band in bands:
-            level = self.picture.trace.run.network.depth_of
-            last = stages[-1][-1] if stages else None
-            if (
-                last
-                and last.kind == band.kind == "layer"
-                and level(last.number) == level(band.number)
-            ):
-                stages[-1].append(band)
-            else:
-                stages.append([band])
+        depth_of = self.picture.trace.run.network.depth_of
+        levels = groupby(
+            bands, lambda band: depth_of(band.number) if band.kind == "layer" else band
+        )
+        stages = [list(level) for _, level in levels]
         for step in self.layout.columns:
             for below, above in pairwise(stages):
                 self._draw_upward(step, below, above)
+        draw_sideways = self._draw_loop if self.picture.settings.rolled else self._draw_recurrent
         for band in (band for band in bands if band.kind == "layer"):
-            (self._draw_loop if self.picture.settings.rolled else self._draw_recurrent)(band)
+            states = self.picture.trace.layers[band.number].cell.states
+            for state, (top, bottom) in self.layout.state_rows(band, states).items():
+                draw_sideways(band, state, top, bottom)
 
     def _draw_upward(self, step: int, below: list[Band], above: list[Band]) -> None:
         """The second direction's input passes the first on the right; the first's output, left."""
@@ -51,7 +47,14 @@ class Wires:
         symbol, role = self._matrix_into(above[0])
         role = role if self._reaches(above[0], step) else "faint"
         self._arrow([(x, start), (x, end)], role, turned=above[0].kind != "input")
-        self._name(symbol, x + layout.unit * 0.3, (start + end) / 2, role, "left")
+        beside = layout.unit * (0.3 if len(above) == 1 else -0.3)
+        self._name(
+            symbol,
+            x + beside,
+            start + (end - start) * 0.54,
+            role,
+            "left" if beside > 0 else "right",
+        )
         fork = start - (start - end) * 0.12
         if len(above) > 1:
             role = "input" if self._reaches(above[1], step) else "faint"
@@ -88,30 +91,34 @@ class Wires:
             return is_current or picture.state(band.number, "hidden_state", step) is not None
         if band.kind == "input":
             return picture.has_read(step)
-        return picture.has_answered(step) and picture.has_come_to(step)
+        return picture.has_answered(step)
 
-    def _draw_recurrent(self, band: Band) -> None:
+    def _draw_recurrent(self, band: Band, state: str, top: float, bottom: float) -> None:
         layout, own = self.layout, self.picture.trace.layers[band.number]
-        by, y = -1 if own.cell.reverse else 1, sum(layout.bands[band]) / 2
+        by, y = -1 if own.cell.reverse else 1, (top + bottom) / 2
         stops = list(layout.columns.items())[::by]
         if own.position(stops[0][0]) or not self.picture.backward:
             stops.insert(0, (stops[0][0] - by, layout.edges[own.cell.reverse]))
-        symbol, colour = self._recurrent_matrix(band)
+        symbol, colour = self._handed_on(band, state)
         reach = by * (layout.cell_width / 2 + layout.unit * 0.06)
         for (earlier, start), (step, end) in pairwise(stops):
             reached = self._reaches(band, earlier if self.picture.backward else step)
             role, middle = colour if reached else "faint", (start + end) / 2
             if step - earlier == by:
                 self._arrow([(start + reach, y), (end - reach, y)], role, 3)
-                self._name(symbol, middle, y - layout.unit * 0.62, role, "centre")
+                # In a low row, a second state's name would meet the arrow above it.
+                below = state != "hidden_state" and bottom - top < 1.6 * layout.unit
+                self._name(
+                    symbol, middle, y + layout.unit * (0.45 if below else -0.62), role, "centre"
+                )
             else:
                 draw_text(self.painter, "• • •", middle, y, role, layout.font_size, align="centre")
 
-    def _draw_loop(self, band: Band) -> None:
-        layout, (symbol, role) = self.layout, self._recurrent_matrix(band)
+    def _draw_loop(self, band: Band, state: str, top: float, bottom: float) -> None:
+        layout, (symbol, role) = self.layout, self._handed_on(band, state)
         by = -1 if self.picture.trace.layers[band.number].cell.reverse else 1
         x = layout.columns[self.picture.focus.step] + by * (layout.cell_width / 2 + 2)
-        (top, bottom), reach = layout.bands[band], by * layout.unit * 2.6
+        reach = by * layout.unit * 2.6
         y, half = (top + bottom) / 2, max((bottom - top) * 0.3, layout.unit * 0.35)
         loop = QPainterPath(QPointF(x, y - half))
         loop.cubicTo(x + reach, y - half * 2, x + reach, y + half * 1.5, x + reach / 6, y + half)
@@ -119,10 +126,12 @@ class Wires:
         self._arrow([*way, (x, y + half)], role, 3)
         self._name(symbol, x + reach * 0.9, y, role, "left" if by > 0 else "right")
 
-    def _recurrent_matrix(self, band: Band) -> tuple[str, str]:
-        if self.picture.trace.layers[band.number].cell.has_hidden_weights:
+    def _handed_on(self, band: Band, state: str) -> tuple[str, str]:
+        """The name and colour of a state's arrows. Only the hidden state meets a matrix."""
+        cell = self.picture.trace.layers[band.number].cell
+        if state == "hidden_state" and cell.has_hidden_weights:
             return self._of_layer("W_h", band.number), "recurrent"
-        return "", "muted"
+        return cell.quantity(state).symbol, state
 
     def _arrow(self, way: list[Point], role: str, width: float = 2.2, turned: bool = True) -> None:
         """The gradient runs against the arrows of the forward pass."""

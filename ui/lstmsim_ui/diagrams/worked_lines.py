@@ -56,7 +56,7 @@ class WorkedLines(Canvas):
             spare = self.height() - height - words
             # A large size is not worth a break in the middle of a sum.
             broken = any(word.row and not word.is_note for each in placed for word in each)
-            if spare + words * (size <= LEGIBLE) >= 0 and not (broken and size > LEGIBLE + 2):
+            if spare + words * (size <= LEGIBLE) >= 0 and not (broken and size > LEGIBLE + 6):
                 break
         em = theme.px(size)
         gap = em * BETWEEN + min(max(spare, 0) / (len(placed) + 1), em)
@@ -79,7 +79,7 @@ def _wrapped(line: Line, size: float, width: float) -> list[_Word]:
     indent = (
         equation(line.symbol, line.role).box(size * 1.1).width() + em * 0.3 if line.symbol else 0
     )
-    sign = "= " if line.symbol and not line.symbol.endswith("arrow") else ""
+    sign = "= " if line.symbol and not line.symbol.endswith("arrow") else " " * bool(line.symbol)
     terms = re.split(r" (?=\+ )", sign + line.working) if line.working else []
     texts = [(term, False, False) for term in terms]
     if line.working.strip("()") != line.result:

@@ -53,8 +53,9 @@ class MatricesPanel(NetworkPanel):
         self.rate.finished.connect(self.rate.clearFocus)
         self._apply = button(tr("Apply one update"), self._update, "primary")
         self.outcome, self._footer = Line("text", 16), QWidget()
-        parts = label(tr("rate"), "hint"), self.rate, self._apply, self.outcome
-        self._footer.setLayout(row(*parts, grow=self.outcome))
+        name = label(tr("rate"), "hint")
+        name.setBuddy(self.rate)
+        self._footer.setLayout(row(name, self.rate, self._apply, self.outcome, grow=self.outcome))
         self.body.addWidget(self.diagram)
         self.body.addWidget(self._footer)
 
@@ -67,12 +68,12 @@ class MatricesPanel(NetworkPanel):
         self.sources.setVisible(self.is_backward)
         self._footer.setVisible(self.is_backward and not self.which)
         if self.is_backward:
-            self.set_heading(tr("The update"), "")
+            self.set_heading(self.named(tr("The update")), "")
             self._show_backward(result)
         else:
             self.diagram.show_equation(matrices_at(focus.run.trace, place), place.row)
             editable = not self.which and any(grid.source for grid in self.diagram.grids)
-            self.set_heading(tr("The matrices"), tr("type over any weight") * editable)
+            self.set_heading(self.named(tr("The matrices")), tr("type over any weight") * editable)
         self.weight_box.keep_for((focus.run.name, place[:2], self.is_backward))
 
     def _show_backward(self, result: BackwardResult) -> None:
@@ -84,7 +85,7 @@ class MatricesPanel(NetworkPanel):
         if gradient := result.gradient:
             column = followed_column(gradient, place, self.settings.column)
             self.diagram.show_equation(
-                gradient_matrices(gradient, place.step, rate), place.row, column
+                gradient_matrices(gradient, place.step, rate, self.is_under_way), place.row, column
             )
         else:
             self.diagram.show_message(result.problem or tr("Working…"))

@@ -35,6 +35,11 @@ class NetworkPanel(RunPanel):
         sources = sources_of(self.focus, self.place.quantity)
         return self.settings.source if self.settings.source in sources else sources[0]
 
+    @property
+    def is_under_way(self) -> bool:
+        """Whether the backward pass has yet to reach some steps."""
+        return not self.workspace.state.reveal and self.focus.layer.position(self.focus.step) > 0
+
     def redraw(self) -> None:
         self.has_loss = last_loss_step(self.focus.run.trace) is not None
 

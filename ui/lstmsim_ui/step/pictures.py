@@ -29,7 +29,7 @@ def has_one_picture(workspace: Workspace) -> bool:
 
 def picture_shown(workspace: Workspace) -> Picture:
     state = workspace.state
-    if state.shows_network:
+    if workspace.shows_network:
         return "network"
     # The health check sorts the heat maps' rows, so they come first beside it.
     picture = state.picture or ("units" if state.side == "model" else "cell")

@@ -3,7 +3,12 @@
 from lstmsim.session.card_data import token_title
 from lstmsim.support.language import quoted, tr
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
-from lstmsim.worked.backward import followed_column, gradient_lines, state_gradient_lines
+from lstmsim.worked.backward import (
+    delta_line,
+    followed_column,
+    gradient_lines,
+    state_gradient_lines,
+)
 from lstmsim.worked.forward import lines_at
 from lstmsim.worked.products import Place
 from lstmsim_ui.core.workspace import Workspace
@@ -27,9 +32,13 @@ class ProductsPanel(NetworkPanel):
         elif result.backward and settings.gradient_of in focus.cell.states:
             place = place._replace(quantity=settings.gradient_of, row=focus.unit)
             lines, hint = state_gradient_lines(result.backward, place), self._where(place)
-        elif gradient := result.gradient:
+        elif result.backward and (gradient := result.gradient):
             row, column = place.row, followed_column(gradient, place, settings.column)
-            lines = gradient_lines(gradient, place.step, row, column, settings.rate)
+            lines = [delta_line(result.backward, gradient, place)]
+            lines += gradient_lines(
+                gradient, place.step, row, column, settings.rate, self.is_under_way
+            )
+            sentence = tr("Each step back adds one term to the sum.") * self.is_under_way
             entry = f"[{row + 1}, {column + 1}]" if gradient.total.shape[1] > 1 else f"[{row + 1}]"
             hint = tr("weight {entry}, step {step}", entry=entry, step=place.step + 1)
         self.set_heading(tr("The arithmetic"), hint)

@@ -68,7 +68,7 @@ class StepView(View):
 
     def _networks(self) -> list[_NetworkCards]:
         """For each model on show, if the Network picture is."""
-        count = min(len(self.workspace.simulation.runs), 2) * self.workspace.state.shows_network
+        count = min(len(self.workspace.simulation.runs), 2) * self.workspace.shows_network
         for which in set(range(count)) - set(self._network_cards):
             self._network_cards[which] = cards = _NetworkCards(self.workspace, which)
             self.adopt(*vars(cards).values())
@@ -80,7 +80,7 @@ class StepView(View):
         state, trace = self.workspace.state, self.workspace.simulation.trace
         is_whole = len(trace) <= COLUMNS_IN_VIEW and not state.network.rolled
         plain = not (trace.sequence.unknown or trace.sequence.dropped or trace.model.about.padding)
-        return state.shows_network and not state.panels and is_whole and plain
+        return self.workspace.shows_network and not state.panels and is_whole and plain
 
     def beside(self) -> Cell | None:
         networks = self._networks()
@@ -93,9 +93,9 @@ class StepView(View):
     def _network_rows(self, networks: list[_NetworkCards]) -> list[Row]:
         """The cards of the Cell picture come too, if they are asked for by name."""
         panels = self.workspace.state.panels
-        rows: list[Row] = [(64, [(1, cards.network) for cards in networks])]
+        rows: list[Row] = [(68, [(1, cards.network) for cards in networks])]
         if len(networks) > 1:
-            rows.append((36, [(1, cards.matrices) for cards in networks]))
+            rows.append((32, [(1, cards.matrices) for cards in networks]))
             rows += [(30, [(1, cards.products) for cards in networks])] * ("arithmetic" in panels)
         models = (self._first, self._second) if len(networks) > 1 else (self._first,)
         others = [card for cards in models for card in (cards.units, cards.prediction, cards.unit)]
