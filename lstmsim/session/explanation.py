@@ -107,6 +107,11 @@ class Explanation:
         scale = 1 if gives_probabilities(self.trace.model) else abs(self.found.value) / 100
         return bool(abs(self.found.influence[place]) > SMALLEST * scale)
 
+    def step_number(self, step: int) -> int:
+        """From 1. A series counts as its chart does, which also shows what the model cuts off."""
+        is_series = isinstance(self.trace.model.reader, Numbers)
+        return step + 1 + self.trace.sequence.first * is_series
+
     def input_name(self, column: int) -> str:
         return input_names(self.trace)[column]
 
@@ -130,7 +135,7 @@ class Explanation:
             before, after = tokens[max(step - CONTEXT, 0) : step], tokens[step + 1 :][:CONTEXT]
             around = f"{''.join(before)}[{tokens[step]}]{''.join(after)}"
             return around.replace("\n", visible("\n"))
-        return tr("step {step}", step=step + 1)
+        return tr("step {step}", step=self.step_number(step))
 
 
 def input_names(trace: Trace) -> tuple[str, ...]:

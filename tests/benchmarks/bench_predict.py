@@ -6,10 +6,12 @@ import time
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from threadpoolctl import threadpool_limits
-from timing import report
+from timing import best_times, report
 
+import lstmsim
 from lstmsim.state import State
 from lstmsim.tasks.english import EXAMPLES
+from lstmsim.what_if.influence import REACH
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.preferences import Preferences
 from lstmsim_ui.core.workspace import Workspace
@@ -72,6 +74,15 @@ def key_times(action, *states):
     return best
 
 
+def influence_is_quicker_than_plain_runs():
+    trace = lstmsim.load("english-lstm").run(english(2000).text)
+    shorter = trace.sequence.without(1900)
+    jobs = lambda: lstmsim.influence(trace), lambda: trace.model.run(shorter)
+    ours, one_run = best_times(*jobs, repeats=3)
+    name = f"influence at 2,000 characters, against {REACH} plain runs"
+    return report(name, ours, REACH * one_run, faster_by=10)
+
+
 if __name__ == "__main__":
     app, met = start_application(), []
     threadpool_limits(1)
@@ -86,4 +97,5 @@ if __name__ == "__main__":
     for view in ("predict", "step"):
         times = key_times(step_back, english(10_000, view), english(50, view))
         met.append(report(f"{view}: a step at 10,000 characters, against 50", *times, at_most=1.5))
+    met.append(influence_is_quicker_than_plain_runs())
     sys.exit(not all(met))

@@ -109,7 +109,7 @@ def test_the_exported_forecast_is_the_models_own_under_the_next_dates(app, forec
     header, *rows = card.table()
     assert header[:5] == ["step", "date", "Sales", "Heat", "forecast of Sales"]
     assert [row[1] for row in rows[-4:]] == ["2022-06", "2022-07", "2022-08", "2022-09"]
-    assert_allclose([row[2:4] for row in rows[:30]], VALUES)
+    assert [row[2:4] for row in rows[:30]] == VALUES.tolist()
     assert_allclose([row[4:5] for row in rows[30:]], forecaster.generate(app.state.text, steps=3))
     influence = lstmsim.influence(forecaster.run(app.state.text)).influence
     assert_allclose([row[5:] for row in rows[:30]], influence)

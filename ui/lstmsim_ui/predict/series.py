@@ -8,6 +8,7 @@ import numpy as np
 from lstmsim.model.answers import answer_names
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers
+from lstmsim.model.readers.numbers import parse_rows
 from lstmsim.model.trace import Trace
 from lstmsim.session.explanation import input_names
 from lstmsim.session.reruns import explained_step, forecast_after
@@ -168,11 +169,8 @@ class SeriesPanel(PredictPanel):
     def follow(self) -> None:
         if not isinstance(self._trace.model.reader, Numbers):
             return
-        names, first, found = (
-            input_names(self._trace),
-            self._trace.sequence.first,
-            self._influences.measured(),
-        )
+        names, first = input_names(self._trace), self._trace.sequence.first
+        found = self._influences.measured()
         sizes = found.influence if found else np.full((1, len(names)), np.nan)
         count = MOST_LANES if self._trace.model.network.head else 0
         strongest = np.argsort(-np.nanmax(np.abs(sizes), axis=0, initial=0), kind="stable")
@@ -181,13 +179,14 @@ class SeriesPanel(PredictPanel):
         )
 
     def table(self) -> Table:
-        trace, values, origin = self._trace, self._values(), self._origin
+        trace, origin = self._trace, self._origin
         names, found = input_names(trace), self._influences.measured()
+        values = np.array(parse_rows(self.workspace.simulation.text, len(names)))  # to the digit
         columns: dict[str, tuple[int, Array]] = {
             name: (0, column) for name, column in zip(names, values.T, strict=True)
         }
-        for run, forecast in zip(self.workspace.simulation.runs, self.forecasts, strict=False):
-            by = f" by {run.name}" * (len(self.forecasts) > 1)
+        for which, forecast in enumerate(self.forecasts):
+            by = f" ({self.model_name(which)[0]})" * (len(self.forecasts) > 1)
             for name, column in zip(names, forecast.T, strict=False):
                 columns[f"forecast of {name}{by}"] = origin + 1, column
         for name, column in zip(names, found.influence.T if found else (), strict=False):

@@ -107,7 +107,7 @@ class WhyPanel(PredictPanel):
             found = explanation.found
             for place in np.argwhere(np.isfinite(found.influence)).tolist():
                 step, column = place[0], explanation.input_name(place[1]) if place[1:] else ""
-                where = step + 1, visible(found.tokens[step]), column
+                where = explanation.step_number(step), visible(found.tokens[step]), column
                 yield [name, found.target, found.value, *where, found.influence[*place]]
 
     def _choose(self, target: str) -> None:
