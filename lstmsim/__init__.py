@@ -15,6 +15,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.tasks import TASKS
 from lstmsim.training.api import train
 from lstmsim.what_if.influence import Influence, influence
+from lstmsim.window import show
 
 __version__ = "1.0.0"
 __all__ = [
@@ -28,5 +29,6 @@ __all__ = [
     "influence",
     "load",
     "save",
+    "show",
     "train",
 ]

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import lstmsim
+from lstmsim.window import document_for
 from lstmsim_ui.cli.main import main
 
 ROOT = Path(__file__).parents[1]
@@ -71,6 +72,7 @@ def test_the_examples_are_found():
 @pytest.mark.parametrize("code", EXAMPLES)
 def test_an_example_runs_and_the_model_that_it_saves_opens(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(lstmsim, "show", document_for)  # all but the window, which is tested apart
     for package in re.findall(r"^(?:import|from) (torch|keras|sklearn|joblib)\b", code, re.M):
         pytest.importorskip(package)
     if "torch.onnx.export" in code:

@@ -2,13 +2,15 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from numbers import Number
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Literal
 from urllib.parse import quote, unquote
 
 import msgspec
+import numpy as np
 
 from lstmsim.cells import CELLS, CellName
 from lstmsim.design import Design
@@ -19,6 +21,7 @@ from lstmsim.formats.side_files import ROLES, SideFiles
 from lstmsim.inspection.scaling import parse_scaling, scaled
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers import AnyText, Numbers
+from lstmsim.support.arguments import check_type, wrong
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
 from lstmsim_assets import FOLDER
@@ -88,6 +91,10 @@ def load(
     `assume` changes what an import assumes, and takes an input's `offset` and `scale`. So does
     a name such as `rnn.pt:activation=relu,scale=100`. `model.about.summary` lists the choices.
     """
+    if source is None or isinstance(source, Model | Number | bytes | list | tuple | np.ndarray):
+        raise wrong("source", "a built-in name, a path, a PyTorch module or a state dict", source)
+    check_type("assume", assume, Mapping | None, "a dict such as {'activation': 'relu'}")
+    check_type("classes", classes, Path | Iterable | None, "a list of names or a file")
     given = zip(ROLES, (vocabulary, scaler, output_scaler, classes), strict=True)
     sources = {role: each for role, each in given if each is not None}
     if isinstance(source, str) and is_built_in(source):
@@ -95,7 +102,7 @@ def load(
             raise InputError(tr("A built-in model takes no vocabulary and no assumptions."))
         return _stored(source) if source in STORED else Untrained.parse(source).build()
     source, answers = split_name(source) if isinstance(source, str | Path) else (source, {})
-    answers |= assume or {}
+    answers |= {str(topic): str(answer) for topic, answer in (assume or {}).items()}
     side = SideFiles.read({role: answers.pop(role, None) for role in ROLES} | sources)
     offset, scale = (parse_scaling(str(answers.pop(key, ""))) for key in ("offset", "scale"))
     if isinstance(source, Path):

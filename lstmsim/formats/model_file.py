@@ -23,6 +23,7 @@ from lstmsim.network.network import Network, tensor_names
 from lstmsim.network.operations import FinalStates
 from lstmsim.network.start_state import with_start
 from lstmsim.support import limits
+from lstmsim.support.arguments import as_path, check_type
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
@@ -58,9 +59,11 @@ class _Versioned(msgspec.Struct):
 
 
 def save(model: Model, path: str | Path) -> None:
+    check_type("model", model, Model, "what lstmsim.load() or lstmsim.train() returns")
+    path = as_path("path", path)
     tensors = {name: np.ascontiguousarray(w) for name, w in model.network.parameters().items()}
     metadata = {METADATA_KEY: msgspec.json.encode(describe(model)).decode()}
-    write_whole(Path(path), safetensors.numpy.save(tensors, metadata))
+    write_whole(path, safetensors.numpy.save(tensors, metadata))
 
 
 def read(path: Path) -> Model | None:

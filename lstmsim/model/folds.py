@@ -15,7 +15,7 @@ class Fold(NamedTuple):
 
 
 def folds(trace: Trace) -> list[Fold]:
-    """Padding, the tokens that were cut off, and the words that were dropped."""
+    """Padding, the tokens that were cut off, and those that were dropped or masked."""
     tokens, found = trace.sequence, []
     typed = len(tokens.uncut or tokens)
     ends: tuple[tuple[Side, int, int], ...] = (
@@ -43,4 +43,7 @@ def folds(trace: Trace) -> list[Fold]:
             "Its tokenizer drops words that it does not know: {words}", words=listed(tokens.dropped)
         )
         found.append(Fold("back", len(tokens.dropped), tr("dropped"), why))
+    if tokens.masked:
+        why = tr("The model takes some tokens for padding, and skips them as Keras does.")
+        found.append(Fold("back", tokens.masked, tr("masked"), why))
     return found

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from lstmsim.model.losses import Target, loss_at, target_at
 from lstmsim.model.trace import Trace
 from lstmsim.network.state_gradients import Flow, flow
+from lstmsim.support.arguments import as_index, check_type
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import tr
-from lstmsim.support.limits import check_range
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Gradients:
     trace: Trace
     step: int
@@ -20,6 +19,10 @@ class Gradients:
     loss: float
     flow: Flow
 
+    def __repr__(self) -> str:
+        loss = f"{self.target.kind} loss {self.loss:.4g} at step {self.step}"
+        return f"<Gradients: {loss}; curves(): {', '.join(self.curves())}>"
+
     @property
     def probability(self) -> float | None:
         """The model's probability for the target token."""
@@ -27,7 +30,8 @@ class Gradients:
 
     def curves(self, layer: int | None = None) -> dict[str, Array]:
         """log10 of each gradient's norm at each step, with −inf for an exact zero."""
-        found = self.flow.layers[self.trace.run.network.top_layer if layer is None else layer]
+        layer = self.trace.run.network.top_layer if layer is None else layer
+        found = self.flow.layers[as_index("layer", layer, len(self.flow.layers))]
         curves = {"log10_hidden": found.log10("hidden_state")}
         if "cell_state" in found.states:
             curves["log10_cell"] = found.log10("cell_state")
@@ -38,8 +42,8 @@ class Gradients:
 
 def gradients_of(trace: Trace, step: int | None = None) -> Gradients:
     """Backpropagate the loss at `step` (from 0), by default where the task asks its question."""
-    step = trace.asked_step if step is None else step
-    check_range(tr("The loss step"), step + 1, 1, len(trace))
+    check_type("trace", trace, Trace, "what model.run() returns")
+    step = trace.asked_step if step is None else as_index("step", step, len(trace))
     answer_step, target = trace.answer_step(step), target_at(trace, step)
     run = trace.padded.until(answer_step + 1)
     loss = loss_at(run, answer_step, target)

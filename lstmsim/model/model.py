@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from numbers import Real
 from typing import Any, Literal
 
 import msgspec
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lstmsim.design import Design
 from lstmsim.model import generation
 from lstmsim.model.padding import Padding
 from lstmsim.model.readers import Numbers, Reader, TokenIds, Tokens, Vocabulary
+from lstmsim.model.readers.arrays import read_array
 from lstmsim.model.readers.examples import example_for
 from lstmsim.model.summary import Summary
 from lstmsim.model.task_info import Example, TaskInfo, task_info
@@ -20,11 +23,14 @@ from lstmsim.network.network import Network
 from lstmsim.network.start_state import Start, with_start
 from lstmsim.network.unroll import Holds
 from lstmsim.support import limits
+from lstmsim.support.arguments import as_whole, check_type
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
 
 Goal = Literal["next-token", "next-value", "marked-sum"]
+Readable = str | Tokens | ArrayLike
+"""Text, or a list, an array or a tensor of numbers, token ids or tokens."""
 StepTarget = str | tuple[float, ...] | None
 """The right symbol or numbers after one step, if there are any."""
 
@@ -56,18 +62,26 @@ class About(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     """Typed by the user, step by step. If there are any, no other step has a target."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Model:
     network: Network
     reader: Reader
     about: About = field(default_factory=About)
 
-    def read(self, text: str) -> Tokens:
-        limits.check_text(text)
-        return self._shortened(self._with_stand_ins(self.reader.read(text)))
+    def __repr__(self) -> str:
+        count = self.network.parameter_count()
+        return f"<Model: {self.network.outline()}, {count:,} parameters, {self.about.origin}>"
 
-    def _shortened(self, tokens: Tokens) -> Tokens:
-        return self.about.padding.shortened(tokens) if self.about.padding else tokens
+    def read(self, text: Readable) -> Tokens:
+        if isinstance(text, Tokens):
+            tokens = text
+        elif isinstance(text, str):
+            limits.check_text(text)
+            tokens = self._with_stand_ins(self.reader.read(text))
+        else:
+            tokens = self._with_stand_ins(read_array(self.reader, text))
+        padding = self.about.padding
+        return self._unmasked(padding.shortened(tokens) if padding else tokens)
 
     def _with_stand_ins(self, tokens: Tokens) -> Tokens:
         if not (tokens.unknown and isinstance(self.reader, Vocabulary)):
@@ -96,7 +110,7 @@ class Model:
 
     def run(
         self,
-        text: str | Tokens,
+        text: Readable,
         holds: Mapping[int, Holds] | None = None,
         start: Start | None = None,
         earlier: Trace | None = None,
@@ -107,13 +121,15 @@ class Model:
         """
         if start is not None:
             return self.with_start(start).run(text, holds)
-        tokens = self.read(text) if isinstance(text, str) else self._shortened(text)
+        check_type("holds", holds, Mapping | None, "a dict of holds by layer")
+        check_type("earlier", earlier, Trace | None, "a trace")
+        tokens = self.read(text)
+        self._refuse_masked(tokens)
         layers = self.network.layers
         inputs, (before, after) = tokens.inputs, self.padding_around(len(tokens))
         steps = before + len(tokens) + after
         others = layers[0].inputs + (self.network.head.hidden_units if self.network.head else 0)
         limits.check_memory(steps, sum(layer.units for layer in layers), others)
-        self._refuse_masked(tokens)
         if padding := self.about.padding:
             holds = padding.holds(holds or {}, self.network, len(tokens))
             inputs = padding.inputs(inputs)
@@ -130,17 +146,20 @@ class Model:
         return Trace(self, tokens, run, before)
 
     def generate(
-        self, text: str, steps: int | None = None, temperature: float = 1.0, seed: int = 0
+        self, text: Readable, steps: int | None = None, temperature: float = 1.0, seed: int = 0
     ) -> str | Array:
         """What the model adds to `text` when each of its answers becomes its next input.
 
         That is text, or a forecast of (steps, outputs) in the units of the series.
         """
+        check_type("temperature", temperature, Real, "a number")
+        steps, seed = None if steps is None else as_whole("steps", steps), as_whole("seed", seed)
         trace = self.run(text)
         if generation.can_forecast(self):
             return generation.forecast(trace, generation.FORECAST_STEPS if steps is None else steps)
         steps = generation.WRITTEN_STEPS if steps is None else steps
-        return generation.write(trace, text, steps, temperature, seed)
+        typed = text if isinstance(text, str) else trace.tokens[-1]
+        return generation.write(trace, typed, steps, temperature, seed)
 
     def padding_around(self, steps: int) -> tuple[int, int]:
         """How many steps of padding it reads before and after this many tokens."""
@@ -154,21 +173,28 @@ class Model:
         count = outputs.shape[-1]
         return outputs * scaling.scale[:count] + scaling.offset[:count]
 
+    def _unmasked(self, tokens: Tokens) -> Tokens:
+        """Keras carries its states over a masked token, which is the same as leaving it out."""
+        summary = self.about.summary
+        if not (summary and summary.masks_throughout) or tokens.uncut:
+            return tokens
+        masked = self._masked(tokens)
+        return tokens.unmasked(masked) if masked.any() and not masked.all() else tokens
+
     def _refuse_masked(self, tokens: Tokens) -> None:
-        """A masking model would carry its state over these steps, and the cells here would not."""
-        if self.mask_value is None:
-            return
-        skipped = (
-            self.mask_value,
-            *(self.about.summary.also_skipped if self.about.summary else ()),
-        )
-        if (masked := np.flatnonzero(np.isin(tokens.inputs, skipped).all(axis=1))).size:
+        if self.mask_value is not None and (masked := np.flatnonzero(self._masked(tokens))).size:
             raise InputError(
                 tr(
                     "Step {step} is padding, which this model skips. Leave it out.",
                     step=masked[0] + 1,
                 )
             )
+
+    def _masked(self, tokens: Tokens) -> Array:
+        summary = self.about.summary
+        assert summary and summary.padding is not None
+        masked = np.isin(tokens.inputs, (summary.padding, *summary.also_skipped))
+        return np.asarray(masked.reshape(len(tokens), -1).all(axis=1))
 
     @property
     def mask_value(self) -> float | None:

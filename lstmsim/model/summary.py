@@ -113,7 +113,7 @@ _NOTES: dict[NoteKind, str] = {
     "final-states": phrase(
         "The output layer reads each direction's final state, so it answers only at the last step."
     ),
-    "padding": phrase("The model skips steps whose input is {detail}: leave such padding out."),
+    "padding": phrase("The model takes steps whose input is {detail} for padding."),
     "cudnn": phrase("The weights were converted from the CuDNN layout."),
     "half": phrase("The weights are stored as {detail}. They are run here in full precision."),
     "unnamed-tokens": phrase("Rows of the embedding that the vocabulary does not name: {detail}."),
@@ -172,6 +172,8 @@ class Summary(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     """Whether it comes from lstmsim's own file, which lacks what other answers would need."""
     also_skipped: tuple[int, ...] = ()
     """Further token ids whose vectors a Masking layer takes for padding."""
+    masks_throughout: bool = False
+    """Whether a masked token leaves no trace in the answer, so that it can be left out."""
 
     @property
     def behind_the_prediction(self) -> tuple[Assumption, ...]:

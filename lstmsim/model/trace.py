@@ -8,19 +8,31 @@ import numpy as np
 
 from lstmsim.cells import Layer
 from lstmsim.cells.declaration import Reading, Term
+from lstmsim.model.notebook import TintedTokens
 from lstmsim.model.readers import Tokens
+from lstmsim.model.readers.tokens import is_spelled
 from lstmsim.network.network import NetworkRun, in_text_order
 from lstmsim.network.unroll import LayerRun
 from lstmsim.support import limits
+from lstmsim.support.arguments import as_index, check_type, wrong
 from lstmsim.support.arrays import Array
+from lstmsim.support.language import quoted
 
 if TYPE_CHECKING:
     from lstmsim.model.model import Model
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class LayerTrace:
     run: LayerRun
+
+    def __repr__(self) -> str:
+        cell = f"{'backward ' * self.cell.reverse}{self.cell.title}"
+        return f"<LayerTrace: {cell}, {(len(self.run), self.cell.units)}: {self._names}>"
+
+    @property
+    def _names(self) -> str:
+        return ", ".join(quantity.name for quantity in self.cell.quantities)
 
     @property
     def cell(self) -> Layer:
@@ -28,6 +40,8 @@ class LayerTrace:
 
     def __getitem__(self, quantity: str) -> Array:
         """A quantity as read-only (steps, units), in the order of the text."""
+        if not isinstance(quantity, str) or quantity not in self.run.record._fields:
+            raise wrong("quantity", f"one of {self._names}", quantity)
         values = in_text_order(self.cell, getattr(self.run.record, quantity)[1:, :, 0])
         values.flags.writeable = False
         return values
@@ -74,7 +88,15 @@ class LayerTrace:
         return (low, high) if peak <= high else (-peak, peak)
 
 
-@dataclass(frozen=True, eq=False)
+class Layers(tuple[LayerTrace, ...]):
+    """Bottom first, and in each level the forward direction first."""
+
+    def __getitem__(self, layer: Any) -> Any:
+        place = layer if isinstance(layer, slice) else as_index("layer", layer, len(self))
+        return super().__getitem__(place)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Trace:
     model: "Model"
     sequence: Tokens
@@ -82,6 +104,27 @@ class Trace:
     """The run with any padding in it. The head reads this one, at `answer_step`."""
     first: int = 0
     """The step of `padded` at which the tokens start."""
+
+    def __repr__(self) -> str:
+        text = ("" if is_spelled(self.tokens) else " ").join(self.tokens[:60])
+        shown = quoted(" ".join(text.split()), 40)
+        return f"<Trace: {self.run.network.outline()}, {len(self):,} steps: {shown}>"
+
+    def _repr_html_(self) -> str:
+        return self.tinted()._repr_html_()
+
+    def tinted(
+        self, quantity: str | None = None, unit: int | None = None, layer: int | None = None
+    ) -> TintedTokens:
+        """For a notebook. By default, the top layer's memory in the unit where it varies most."""
+        layer = self.run.network.top_layer if layer is None else layer
+        found = self.layers[layer]
+        quantity = found.cell.memory if quantity is None else quantity
+        values, chosen = found[quantity], unit is not None
+        unit = as_index("unit", unit if chosen else values.std(axis=0).argmax(), found.cell.units)
+        caption = f"{found.cell.title}: layers[{layer}][{quantity!r}][:, {unit}]"
+        caption += "" if chosen else ", the unit that varies most"
+        return TintedTokens(self.tokens, values[:, unit], found.scale(quantity, unit), caption)
 
     @cached_property
     def run(self) -> NetworkRun:
@@ -108,13 +151,14 @@ class Trace:
 
     @cached_property
     def layers(self) -> tuple[LayerTrace, ...]:
-        return tuple(LayerTrace(run) for run in self.run.layers)
+        return Layers(LayerTrace(run) for run in self.run.layers)
 
     def outputs(self, steps: slice = slice(None)) -> Array | None:
         """The output layer's (steps, outputs): probabilities, or numbers in the input's units.
 
         They are NaN at steps where the model gives no answer.
         """
+        check_type("steps", steps, slice, "a slice")
         head = self.run.network.head
         if head is None:
             return None
@@ -138,7 +182,8 @@ class Trace:
 
     def prediction(self, step: int) -> dict[str, float] | list[float] | None:
         """What the model says after reading token `step`."""
-        outputs = self.outputs(slice(step, step + 1 or None))
+        step = as_index("step", step, len(self))
+        outputs = self.outputs(slice(step, step + 1))
         if outputs is None or not self.run.answers_at(step):
             return None
         values: list[float] = outputs[0].tolist()

@@ -131,6 +131,12 @@ class Network:
     def map(self, change: Callable[[Array], Array]) -> "Network":
         return self.with_parameters({name: change(w) for name, w in self.parameters().items()})
 
+    def outline(self) -> str:
+        """Such as "bidirectional LSTM, 32+16 units"."""
+        cells = "+".join(dict.fromkeys(layer.title for layer in self.layers))
+        units = "+".join(str(level[0].units) for level in self.levels)
+        return f"{'bidirectional ' * (len(self.levels[0]) > 1)}{cells}, {units} units"
+
     def parameter_count(self) -> int:
         return sum(tensor.size for tensor in self.parameters().values())
 

@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lstmsim.model.answers import answer_index, answer_names, answer_values
+from lstmsim.model.notebook import TintedTokens
 from lstmsim.model.readers import Numbers
 from lstmsim.model.trace import Trace
 from lstmsim.network.network import in_text_order
 from lstmsim.network.unroll import Held, Holds, States
-from lstmsim.support import limits
+from lstmsim.support.arguments import as_index, check_type
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
@@ -26,7 +27,7 @@ BATCH_UNIT_STEPS = 2**20
 WIDEST_BATCH = 32
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Influence:
     tokens: tuple[str, ...]
     """Up to the one after which the answer is given."""
@@ -38,6 +39,17 @@ class Influence:
 
     It is NaN where nothing was measured.
     """
+
+    def __repr__(self) -> str:
+        return f"<Influence of {len(self.tokens):,} steps on {self.target!r} = {self.value:.4g}>"
+
+    def _repr_html_(self) -> str | None:
+        values = self.influence.reshape(len(self.tokens), -1)
+        if values.shape[1] > 1:
+            return None
+        caption = f"Influence on {self.target!r} = {self.value:.4g}"
+        tinted = TintedTokens(self.tokens, values[:, 0], (-self.peak, self.peak), caption)
+        return tinted._repr_html_()
 
     @property
     def peak(self) -> float:
@@ -77,8 +89,8 @@ def influence(trace: Trace, step: int | None = None, target: str | None = None) 
 
 def influences(trace: Trace, step: int | None, target: str | None) -> Iterator[Influence]:
     """The influence as far as it has been measured, the nearest tokens first."""
-    model, step = trace.model, len(trace) - 1 if step is None else step
-    limits.check_range("step", step, 0, len(trace) - 1)
+    check_type("trace", trace, Trace, "what model.run() returns")
+    model, step = trace.model, as_index("step", -1 if step is None else step, len(trace))
     outputs = trace.outputs(slice(step, step + 1))
     if outputs is None:
         raise InputError(tr("This model has no output layer, so it gives no answer to explain."))

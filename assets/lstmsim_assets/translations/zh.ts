@@ -3112,10 +3112,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>损失</translation>
         </message>
         <message>
-            <source>The loss step</source>
-            <translation>计算损失的步</translation>
-        </message>
-        <message>
             <source>The matrices</source>
             <translation>矩阵</translation>
         </message>
@@ -3164,8 +3160,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>模型看到的是 (数值 − 偏移量) / 尺度。</translation>
         </message>
         <message>
-            <source>The model skips steps whose input is {detail}: leave such padding out.</source>
-            <translation>模型会跳过输入为 {detail} 的时间步：请去掉这类填充。</translation>
+            <source>The model takes some tokens for padding, and skips them as Keras does.</source>
+            <translation>模型把一些词元当作填充，并像 Keras 一样跳过它们。</translation>
+        </message>
+        <message>
+            <source>The model takes steps whose input is {detail} for padding.</source>
+            <translation>模型把输入为 {detail} 的步当作填充。</translation>
         </message>
         <message>
             <source>The model would overwrite {path}, its own data.</source>
@@ -4906,6 +4906,10 @@ The Chinese translation is model-written.</source>
             <translation>lstmsim {version} 演示 LSTM 如何记忆，以及普通 RNN 为什么会遗忘。每个数都是由屏幕上的模型和输入实际算出的。
 
 中文译文由 AI 模型撰写。</translation>
+        </message>
+        <message>
+            <source>masked</source>
+            <translation>已屏蔽</translation>
         </message>
         <message>
             <source>mean error on the test; lower is better</source>

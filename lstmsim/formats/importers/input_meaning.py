@@ -24,6 +24,8 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
 
 _PADDING_TOKEN = re.compile(r"(<|\[|_+|xx)pad(ding)?(>|\]|_*)|PAD|<id 0>|", re.IGNORECASE)
+FIRST_LAYER_MASKS = [3, 16]
+"""From this version of Keras, a recurrent layer does not pass its mask on."""
 _SIDES: tuple[Side, Side] = ("front", "back")
 
 
@@ -166,14 +168,33 @@ def _padding_token(reader: Reader) -> int | None:
     return 0 if isinstance(reader, TokenIds) else None
 
 
+def masks_throughout(model: Model, findings: Findings, padding: Padding | None) -> bool:
+    """Whether every layer skips a masked token, so that leaving it out gives the same answer."""
+    network, head = model.network, model.network.head
+    pooling = {type(each) for each in head.before} if head else set()
+    if findings.padding is None or MaxOverTime in pooling or (padding and padding.side != "none"):
+        return False
+    reads_one_step = head and not (head.final_states or head.pools or findings.answers_each_step)
+    if network.embedding is None or (network.reads_ahead and reads_one_step):
+        return False
+    if len(network.levels) == 1 and MeanOverTime not in pooling:
+        return True
+    if mask := findings.assumptions.get("mask"):
+        return mask.answer == "all-layers"
+    return [] < _version(findings) < FIRST_LAYER_MASKS
+
+
+def _version(findings: Findings) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", findings.format)[:2]]
+
+
 def _masked_levels(model: Model, findings: Findings) -> int | None:
     """How many levels skip the padding, or None if it leaves no trace in the answer."""
     depth, head = len(model.network.levels), model.network.head
     pooling = {type(each) for each in head.before} if head else set()
     if depth > 1 or MeanOverTime in pooling:
-        # From Keras 3.16, a recurrent layer does not pass its mask on.
-        version = [int(number) for number in re.findall(r"\d+", findings.format)[:2]]
         ways = ("first-layer", "all-layers")
-        if findings.assume("mask", ways if version >= [3, 16] else ways[::-1]) == "first-layer":
+        older = _version(findings) < FIRST_LAYER_MASKS
+        if findings.assume("mask", ways[::-1] if older else ways) == "first-layer":
             return 1
     return depth if MaxOverTime in pooling else None  # Keras's maximum takes no mask

@@ -28,7 +28,8 @@ def interpret(network: Network, findings: Findings, side: SideFiles) -> Model:
         findings.note("final-states")
     if not network.head and findings.left_out:
         findings.note("no-prediction")
-    about = msgspec.structs.replace(model.about, padding=padding, summary=_summary(findings))
+    summary = _summary(findings, input_meaning.masks_throughout(model, findings, padding))
+    about = msgspec.structs.replace(model.about, padding=padding, summary=summary)
     return replace(model, about=about)
 
 
@@ -51,7 +52,7 @@ def with_side_files(model: Model, side: SideFiles) -> Model:
     return with_classes(model, side.classes) if side.classes else model
 
 
-def _summary(findings: Findings) -> Summary:
+def _summary(findings: Findings, masks_throughout: bool) -> Summary:
     if findings.padding is not None:
         findings.note("padding", f"{findings.padding:g}")
     return Summary(
@@ -64,4 +65,5 @@ def _summary(findings: Findings) -> Summary:
         tuple(sorted(findings.notes, key=lambda note: get_args(NoteKind).index(note.kind))),
         findings.padding,
         also_skipped=tuple(findings.also_skipped),
+        masks_throughout=masks_throughout,
     )

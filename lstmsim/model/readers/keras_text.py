@@ -70,7 +70,13 @@ class KerasVocabulary(Vocabulary, frozen=True, tag="keras-vocabulary"):
         return self.cutter.split if isinstance(self.cutter, Tokenizer) else " "
 
     def read(self, text: str) -> Tokens:
-        words, typed = self.cut(text), self.cutter.pieces(text)
+        return self._looked_up(self.cut(text), self.cutter.pieces(text))
+
+    def read_tokens(self, shown: list[str]) -> Tokens:
+        words = [token if token in self.ids else self.cutter.lowered(token) for token in shown]
+        return self._looked_up(words, shown)
+
+    def _looked_up(self, words: list[str], typed: list[str]) -> Tokens:
         limits.check_tokens(len(words))
         # Lowering can change the count: İ becomes two characters.
         pairs = list(zip(typed if len(typed) == len(words) else words, words, strict=True))

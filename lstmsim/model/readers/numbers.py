@@ -38,9 +38,11 @@ class Numbers(msgspec.Struct, frozen=True, tag="numbers", forbid_unknown_fields=
             raise InputError(tr("Scaling needs one offset and one non-zero scale for each input."))
 
     def read(self, text: str) -> Tokens:
-        rows = parse_rows(text, self.width)
-        shown = tuple(_show(row) for row in rows)
-        return Tokens(shown, shown, ((np.array(rows) - self.offset) / self.scale)[..., None])
+        return self.read_rows(np.array(parse_rows(text, self.width)))
+
+    def read_rows(self, rows: Array) -> Tokens:
+        shown = tuple(map(_show, rows[:, :5].tolist()))
+        return Tokens(shown, shown, ((rows - self.offset) / self.scale)[..., None])
 
     def unscaled(self, inputs: Array) -> Array:
         """From what the model sees, (..., width), back to the numbers as typed."""
@@ -62,7 +64,10 @@ class TokenIds(msgspec.Struct, frozen=True, tag="token-ids", forbid_unknown_fiel
                     word=quoted(word[0]),
                 )
             )
-        ids = [value for (value,) in parse_rows(_plain_numbers(text).replace(",", " "), 1)]
+        rows = parse_rows(_plain_numbers(text).replace(",", " "), 1)
+        return self.read_ids([value for (value,) in rows])
+
+    def read_ids(self, ids: list[float]) -> Tokens:
         for value in ids:
             if not value.is_integer() or not 0 <= value < self.size:
                 raise InputError(

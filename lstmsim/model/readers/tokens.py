@@ -40,6 +40,8 @@ class Tokens:
     uncut: "Tokens | None" = None
     """All that was typed, where the model takes only the part that starts at `first`."""
     first: int = 0
+    masked: int = 0
+    """How many tokens were left out because the model masks them."""
 
     def __len__(self) -> int:
         return len(self.shown)
@@ -56,6 +58,11 @@ class Tokens:
         typed, place = self.uncut or self, self.first + step
         return typed._only([t for t in range(len(typed)) if t != place])
 
+    def unmasked(self, masked: Array) -> "Tokens":
+        """Without the steps at which `masked` is true."""
+        kept = self._only(np.flatnonzero(~masked).tolist())
+        return replace(kept, masked=self.masked + len(self) - len(kept))
+
     def followed_by(self, more: "Tokens") -> "Tokens":
         """As if `more`, which are all known, had been typed at the end."""
         typed = self.uncut or self
@@ -70,6 +77,7 @@ class Tokens:
             self.inputs[steps],
             frozenset(new for new, t in enumerate(steps) if t in self.unknown),
             self.dropped,
+            masked=self.masked,
         )
 
 

@@ -43,7 +43,9 @@ class Vocabulary(
         return {plain(mark): mark for mark in marks}
 
     def read(self, text: str) -> Tokens:
-        shown = self.cut(text)
+        return self.read_tokens(self.cut(text))
+
+    def read_tokens(self, shown: list[str]) -> Tokens:
         limits.check_tokens(len(shown))
         if self.ids.keys() >= set(shown):
             ids = np.fromiter(map(self.ids.__getitem__, shown), int, len(shown))
@@ -117,7 +119,9 @@ class AnyText(msgspec.Struct, frozen=True, tag="any-text", forbid_unknown_fields
     seed: int = 0
 
     def read(self, text: str) -> Tokens:
-        shown = split(text, self.unit, limits.MAX_TOKENS + 1)
+        return self.read_tokens(split(text, self.unit, limits.MAX_TOKENS + 1))
+
+    def read_tokens(self, shown: list[str]) -> Tokens:
         limits.check_tokens(len(shown))
         read_as = tuple(token.lower() for token in shown)
         vectors = {

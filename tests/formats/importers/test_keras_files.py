@@ -177,8 +177,9 @@ def test_every_token_whose_vector_a_masking_layer_hides_is_padding(tmp_path):
     table = theirs.layers[0].get_weights()[0]
     table[[0, 6]] = 0
     theirs.layers[0].set_weights([table])
-    with pytest.raises(InputError, match="Step 2 is padding"):
-        opened(theirs, tmp_path / "m.keras").run("3 6 1")
+    ours = opened(theirs, tmp_path / "m.keras").run("3 6 1")
+    assert ours.tokens == ("3", "1")
+    assert_close(ours.outputs()[-1], theirs(np.array([[3, 6, 1]]))[0])
 
 
 def test_a_forecast_from_a_whole_model_rests_on_no_assumption(tmp_path):
@@ -218,11 +219,11 @@ def test_layers_are_not_stacked_across_something_that_changes_the_states(lower, 
     assert "upper (LSTM)" in model.about.summary.left_out
 
 
-def test_padding_that_the_model_would_skip_is_refused(tmp_path):
+def test_padding_alone_is_refused(tmp_path):
     model = opened(MODELS["masked"](), tmp_path / "model.keras")
     assert len(model.run(model.about.example)) == 7
-    with pytest.raises(InputError, match="Step 2 is padding"):
-        model.run("3 0 1")
+    with pytest.raises(InputError, match="Step 1 is padding"):
+        model.run("0 0")
 
 
 def test_a_decoder_that_starts_from_its_encoder_is_not_offered_and_is_refused(tmp_path):

@@ -11,6 +11,7 @@ import pytest
 import lstmsim
 from import_checks import assert_close, assumed, language_model
 from lstmsim import InputError
+from lstmsim.model.folds import folds
 
 os.environ["KERAS_BACKEND"] = "torch"
 pytest.importorskip("torch")
@@ -115,6 +116,21 @@ def test_a_mask_that_reaches_every_layer_makes_padding_vanish(stack, tmp_path):
     theirs = saved(tmp_path / "m.keras", *layers, length=None)
     ours = lstmsim.load(tmp_path / "m.keras", assume={"length": "6", "mask": "all-layers"})
     assert_close(ours.run("3 1").outputs()[-1], theirs(np.array([[3, 1]]))[0])
+
+
+@pytest.mark.parametrize("length", [6, None])
+@pytest.mark.parametrize("stack", STACKS)
+def test_masked_tokens_anywhere_give_the_answer_of_keras_or_are_refused(stack, length, tmp_path):
+    layers = L.Embedding(9, 3, mask_zero=True), *STACKS[stack](), L.Dense(2)
+    theirs, ids = saved(path := tmp_path / "m.keras", *layers, length=length), [0, 3, 0, 1, 4, 0]
+    reaches_all = L.LSTM(1).supports_masking and "max" not in stack
+    if stack in ("last", "two-way") or reaches_all:
+        trace = lstmsim.load(path).run(ids)
+        assert_close(trace.outputs()[-1], theirs(np.array([ids]))[0])
+        assert [(fold.label, fold.steps) for fold in folds(trace)] == [("masked", 3)]
+    else:
+        with pytest.raises(InputError, match="Step 1 is padding"):
+            lstmsim.load(path).run(ids)
 
 
 def test_a_tagger_padded_behind_answers_at_each_token(tmp_path):

@@ -4,6 +4,8 @@ import gc
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -49,14 +51,31 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    run_window(partial(_open_window, arguments))
+
+
+def run_window(open_window: Callable[[], "Window"]) -> None:
+    """Start Qt, open a window, and return when it has been closed."""
     gc.disable()  # it would only slow the imports; the application collects from a timer
     if problem := system_check.problem(needs_display=True):
         raise InputError(problem)
-    from lstmsim_ui.core.preferences import load_preferences
     from lstmsim_ui.files.recovery import Recovery
     from lstmsim_ui.shell.application import show_unexpected, start_application
 
     app = start_application()
+    window = open_window()
+    sys.excepthook = show_unexpected
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    recovery = Recovery(window)
+    recovery.offer()
+    app.exec()
+    recovery.finish()
+
+
+def _open_window(arguments: Namespace) -> "Window":
+    from lstmsim_ui.core.preferences import load_preferences
+    from lstmsim_ui.shell.application import show_unexpected
+
     window = make_window(arguments, load_preferences())
     if window.workspace.simulation.trace.model.about.summary:  # show an imported model's summary
         window.workspace.update(side="model")
@@ -65,11 +84,7 @@ def run(arguments: Namespace) -> None:
     if arguments.present:
         window.named_actions["present"].trigger()
     open_file(window, arguments)
-    signal.signal(signal.SIGINT, lambda *_: window.close())
-    recovery = Recovery(window)
-    recovery.offer()
-    app.exec()
-    recovery.finish()
+    return window
 
 
 def make_window(
