@@ -360,6 +360,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>作为表格</translation>
         </message>
         <message>
+            <source>As entered by hand</source>
+            <translation>手工输入的模型</translation>
+        </message>
+        <message>
             <source>As imported</source>
             <translation>导入时的状态</translation>
         </message>

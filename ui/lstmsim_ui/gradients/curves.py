@@ -22,6 +22,7 @@ TITLES = {
     "trained": phrase("After training"),
     "imported": phrase("As imported"),
     "designed": phrase("Set by design"),
+    "by-hand": phrase("As entered by hand"),
     "untrained": phrase("The chosen model, untrained"),
 }
 

@@ -186,32 +186,33 @@ class Reasons(Canvas):
         self._paint_bars(painter, bars, explanation)
 
     def _paint_bars(self, painter: QPainter, box: QRectF, explanation: Explanation) -> None:
-        pitch, legend = float(theme.px(ROW)), explanation.legend()
-        count = min(int((box.height() - theme.px(20)) / pitch), MOST_ROWS)
-        reasons = explanation.reasons(max(count, 0))
-        if not reasons:
+        """A place stands after its token, or under it where the card is narrow."""
+        reasons, room = explanation.reasons(MOST_ROWS), box.height() - theme.px(22)
+        names = max((text_width(f"{each.name}  {each.place}") for each in reasons), default=0)
+        if under := names > box.width() * 0.6:
+            widths = (text_width(text, bold=True) for r in reasons for text in (r.name, r.place))
+            names = min(max(widths), box.width() * 0.55)
+        least = theme.px(ROW + 13 * under)
+        if not (reasons := reasons[: max(int(room / least), 0)]):
             return
-        pitch = min((box.height() - theme.px(22)) / len(reasons), pitch * 1.35)
-        draw_text(
-            painter, legend, box.left(), box.top() + theme.px(11), "muted", 14, most=box.width()
-        )
-        names = min(max(text_width(f"{r.name}  {r.place}") for r in reasons), box.width() * 0.55)
+        pitch, left = min(room / len(reasons), max(least, theme.px(ROW * 1.35))), box.left()
+        top = box.top() + theme.px(11)
+        draw_text(painter, explanation.legend(), left, top, "muted", 14, most=box.width())
         amounts = max(text_width(reason.amount) for reason in reasons) + theme.px(10)
-        track = QRectF(box.left() + names + theme.px(10), 0, 0, theme.px(12))
+        track = QRectF(left + names + theme.px(10), 0, 0, theme.px(12))
         track.setRight(box.right() - amounts)
         low = min(0.0, *(reason.share for reason in reasons))
-        scale = track.width() / (max(0.0, *(reason.share for reason in reasons)) - low or 1)
+        scale = track.width() / (max(0.0, *(reason.share for reason in reasons)) - low)
         for index, reason in enumerate(reasons):
-            y = box.top() + theme.px(22) + pitch * (index + 0.5)
-            name = draw_text(painter, reason.name, box.left(), y, bold=reason.told, most=names)
-            left = name.right() + theme.px(7)
-            draw_text(painter, reason.place, left, y, "muted", 14, most=track.left() - left - 2)
+            y, half = box.top() + theme.px(22) + pitch * (index + 0.5), theme.px(9) * under
+            name = draw_text(painter, reason.name, left, y - half, bold=reason.told, most=names)
+            x = left if under else name.right() + theme.px(7)
+            draw_text(painter, reason.place, x, y + half, "muted", 14, most=track.left() - x - 2)
             track.moveTop(y - track.height() / 2)
             bar = QRectF(
                 track.left() - low * scale, track.top(), reason.share * scale, track.height()
             )
+            role = "positive" if reason.share > 0 else "negative"
             draw_box(painter, track, "page", radius=3)
-            draw_box(
-                painter, bar.normalized(), "positive" if reason.share > 0 else "negative", radius=3
-            )
+            draw_box(painter, bar.normalized(), role, radius=3)
             draw_text(painter, reason.amount, box.right(), y, align="right")
