@@ -5,7 +5,7 @@ import zlib
 import msgspec
 import numpy as np
 
-from lstmsim.formats.tables.timeline import Timeline
+from lstmsim.formats.tables.timeline import TimeIndex
 from lstmsim.support.arrays import Array
 
 UNITS = ("Y", "M", "D", "m", "s", "ms")
@@ -24,7 +24,7 @@ class SequenceDates(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unkn
             raise ValueError("a date is missing")
 
     @staticmethod
-    def of(text: str, timeline: Timeline | None, steps: slice = slice(None)) -> "SequenceDates":
+    def of(text: str, timeline: TimeIndex | None, steps: slice = slice(None)) -> "SequenceDates":
         """`text` holds the numbers at those steps of the timeline."""
         if timeline is None:
             return SequenceDates()
@@ -39,7 +39,7 @@ class SequenceDates(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unkn
         """The labels and `count` more, which are empty if the next dates cannot be told."""
         if self.calendar:
             times = np.array(self.labels, "M8[ms]")
-            if (later := Timeline(np.array(self.labels), times).continued(count)) is not None:
+            if (later := TimeIndex(np.array(self.labels), times).continued(count)) is not None:
                 return _iso(np.concatenate([times, later]))
         return [*self.labels, *[""] * count]
 

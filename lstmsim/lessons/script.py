@@ -49,7 +49,7 @@ class Scene:
     """As the file has it."""
 
 
-class Place(NamedTuple):
+class ScenePosition(NamedTuple):
     """Both count from 0."""
 
     scene: int = 0
@@ -64,13 +64,13 @@ class Lesson:
     scenes: tuple[Scene, ...]
 
     @property
-    def places(self) -> list[Place]:
+    def places(self) -> list[ScenePosition]:
         """In the order of the presentation."""
         return [
-            Place(index, beat)
+            ScenePosition(index, beat)
             for index, scene in enumerate(self.scenes)
             for beat in range(len(scene.beats))
         ]
 
-    def beat(self, place: Place) -> Beat:
+    def beat(self, place: ScenePosition) -> Beat:
         return self.scenes[place.scene].beats[place.beat]

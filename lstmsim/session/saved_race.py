@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import msgspec
 import numpy as np
 
-from lstmsim.formats.tables.timeline import Timeline
+from lstmsim.formats.tables.timeline import TimeIndex
 from lstmsim.model.model import Model
 from lstmsim.support.arrays import Array
 from lstmsim.tasks import Task
@@ -61,11 +61,11 @@ def task_of(data: OwnData, arrays: Mapping[str, Array], origin: Model | None = N
     return data.text_task(_decoded(arrays["text"]), origin)
 
 
-def _timeline(arrays: Mapping[str, Array]) -> Timeline | None:
+def _timeline(arrays: Mapping[str, Array]) -> TimeIndex | None:
     if "time_labels" not in arrays:
         return None
     labels = np.array(_decoded(arrays["time_labels"]).split("\0"), "T")
-    return Timeline(labels, arrays["times"].astype("M8[ms]") if "times" in arrays else None)
+    return TimeIndex(labels, arrays["times"].astype("M8[ms]") if "times" in arrays else None)
 
 
 def _encoded(text: str) -> Array:

@@ -9,7 +9,7 @@ from lstmsim.formats.tables.options import Doubt, TableOptions
 from lstmsim.formats.tables.selection import Selection, check_is_series, select_numbers
 from lstmsim.formats.tables.table import Table, listed_columns
 from lstmsim.formats.tables.time_columns import number_columns
-from lstmsim.formats.tables.timeline import Timeline
+from lstmsim.formats.tables.timeline import TimeIndex
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers
 from lstmsim.model.readers.numbers import as_text
@@ -64,7 +64,7 @@ class Series(Task):
         self,
         values: Array,
         columns: Sequence[str],
-        timeline: Timeline | None = None,
+        timeline: TimeIndex | None = None,
         origin: Model | None = None,
     ) -> None:
         """`values` is (steps, columns), oldest first."""

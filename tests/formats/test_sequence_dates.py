@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from lstmsim.formats.sequence_dates import SequenceDates
-from lstmsim.formats.tables.timeline import Timeline
+from lstmsim.formats.tables.timeline import TimeIndex
 
 
 @pytest.mark.parametrize(
@@ -16,12 +16,12 @@ from lstmsim.formats.tables.timeline import Timeline
     ],
 )
 def test_dates_are_written_as_short_as_they_can_be_and_go_on_at_their_spacing(labels):
-    timeline = Timeline(np.array(labels[:3]), np.array(labels[:3], "M8[ms]"))
+    timeline = TimeIndex(np.array(labels[:3]), np.array(labels[:3], "M8[ms]"))
     assert SequenceDates.of("1 2 3", timeline).continued(1) == labels
 
 
 def test_times_that_are_no_dates_stay_as_written_and_are_not_continued():
-    dates = SequenceDates.of("1 2", Timeline(np.array(["9:00", "9:30"]), None))
+    dates = SequenceDates.of("1 2", TimeIndex(np.array(["9:00", "9:30"]), None))
     assert dates.continued(1) == ["9:00", "9:30", ""]
     assert dates.belong_to(" 1  2\n")
     assert not dates.belong_to("2 1")

@@ -11,13 +11,13 @@ from lstmsim.formats.importers.findings import Findings, Stored, check_units, mi
 from lstmsim.support.arrays import Array
 
 
-class Step(NamedTuple):
+class AddressPart(NamedTuple):
     name: str
     slot: str
     """The layer's class and how many of that class precede it, as in `lstm_1`."""
 
 
-Address = tuple[Step, ...]
+Address = tuple[AddressPart, ...]
 """The way to a layer through the models that are nested round it."""
 
 _CELLS: dict[float, type[Layer]] = {4: LSTM, 3: GRU, 1: RNN}

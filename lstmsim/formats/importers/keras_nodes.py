@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lstmsim.formats.importers.findings import check_parts
-from lstmsim.formats.importers.keras_layers import Address, Step
+from lstmsim.formats.importers.keras_layers import Address, AddressPart
 
 Config = dict[str, Any]
 
@@ -110,7 +110,10 @@ def _addresses(layers: list[Config], outer: Address) -> dict[str, Address]:
     seen, addresses = Counter[str](), {}
     for name, layer in {_name(layer): layer for layer in layers}.items():
         slot = _snake_case(layer["class_name"].rpartition(">")[2])
-        addresses[name] = (*outer, Step(name, f"{slot}_{seen[slot]}" if seen[slot] else slot))
+        addresses[name] = (
+            *outer,
+            AddressPart(name, f"{slot}_{seen[slot]}" if seen[slot] else slot),
+        )
         seen[slot] += 1
     return addresses
 

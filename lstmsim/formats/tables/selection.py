@@ -10,7 +10,7 @@ from lstmsim.formats.tables.options import Doubt, TableOptions
 from lstmsim.formats.tables.ordering import Ordering, order_rows
 from lstmsim.formats.tables.table import Table, key, mostly, remembered
 from lstmsim.formats.tables.time_columns import time_sources
-from lstmsim.formats.tables.timeline import Timeline
+from lstmsim.formats.tables.timeline import TimeIndex
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import listed, phrase, quoted, tr
@@ -26,7 +26,7 @@ class Selection:
     """(rows, columns): numbers, or `str` objects."""
     row_numbers: Array
     """Where each row stands in the file."""
-    timeline: Timeline | None
+    timeline: TimeIndex | None
     account: str
     """One line: the rows, their time span and order, and what was skipped or filled in."""
 
@@ -106,7 +106,7 @@ def _select(
     rows, timeline = ordering.rows[kept], None
     if ordering.source:
         times = None if ordering.times is None else ordering.times[kept]
-        timeline = Timeline(_written(table, ordering.source.columns)[rows], times)
+        timeline = TimeIndex(_written(table, ordering.source.columns)[rows], times)
     account = _account(table, rows, ordering, timeline, int(gaps[kept].sum()), options)
     return Selection(names, values[kept], table.layout.row_numbers[rows], timeline, account)
 
@@ -129,7 +129,7 @@ def _account(
     table: Table,
     rows: Array,
     ordering: Ordering,
-    timeline: Timeline | None,
+    timeline: TimeIndex | None,
     filled: int,
     options: TableOptions,
 ) -> str:

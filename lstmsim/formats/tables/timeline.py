@@ -8,7 +8,7 @@ from lstmsim.support.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)
-class Timeline:
+class TimeIndex:
     labels: Array
     """Each step's time as the file writes it, for an axis or an export."""
     times: Array | None

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from lstmsim.formats import catalogue
 from lstmsim.lessons.reading import built_in_lessons, read_lesson
-from lstmsim.lessons.script import Place
+from lstmsim.lessons.script import ScenePosition
 from lstmsim.support.language import percent
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race_settings import RaceSettings
@@ -52,7 +52,7 @@ def shown(window, name):
 def play(app, path, scene=1, beat=0):
     app.window.open_file(path)
     app.settle()
-    lecture(app).go(Place(scene - 1, beat))
+    lecture(app).go(ScenePosition(scene - 1, beat))
     app.settle()
 
 
@@ -94,7 +94,10 @@ def test_the_clicker_goes_from_the_list_through_one_lesson_into_the_next(app):
     first = lecture(app).lesson
     assert (first.path, lecture(app).place) == (built_in_lessons()[0], first.places[-1])
     app.press("PgDown")
-    assert (lecture(app).lesson.path, lecture(app).place) == (built_in_lessons()[1], Place())
+    assert (lecture(app).lesson.path, lecture(app).place) == (
+        built_in_lessons()[1],
+        ScenePosition(),
+    )
 
 
 def test_a_question_gives_nothing_away_until_it_is_revealed(app):

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from lstmsim.lessons.script import Place
+from lstmsim.lessons.script import ScenePosition
 from lstmsim.what_if.interventions import Silence
 from lstmsim_ui.files import figures
 from lstmsim_ui.lessons.commands import Lessons
@@ -35,7 +35,10 @@ def test_a_question_looks_the_same_whatever_the_answer(app, tmp_path, cards):
         seen[place] = app.window.view.grab().toImage(), app.find("tokens").grab().toImage()
         assert ">already<" in svg  # the axis is there
         assert ("%<" in svg) == (place.beat == 1)
-    assert seen[Place(0, 0)] == seen[Place(1, 0)] and seen[Place(0, 1)] != seen[Place(1, 1)]
+    assert (
+        seen[ScenePosition(0, 0)] == seen[ScenePosition(1, 0)]
+        and seen[ScenePosition(0, 1)] != seen[ScenePosition(1, 1)]
+    )
 
 
 def test_what_if_works_during_a_question_and_tells_no_answer(app, tmp_path):

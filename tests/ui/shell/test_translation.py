@@ -29,7 +29,7 @@ from lstmsim.what_if.interventions import Hold
 from lstmsim_ui import retranslate
 from lstmsim_ui.core.preferences import load_preferences
 from lstmsim_ui.core.translation import CONTEXT, use_language
-from lstmsim_ui.widgets.controls import Pills
+from lstmsim_ui.widgets.choices import Pills
 
 ADVICE = "Run python -m lstmsim_ui.retranslate, as docs/translating.md says."
 NAMES = """

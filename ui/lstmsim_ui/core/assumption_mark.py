@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy
 from lstmsim.model.model import Model
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.widgets.controls import as_tip
+from lstmsim_ui.widgets.labels import as_tip
 
 
 class AssumptionMark(QPushButton):

@@ -4,7 +4,7 @@ from lstmsim.inspection.outline import layer_titles
 from lstmsim.session.focus import Run
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.widgets.controls import Choice
+from lstmsim_ui.widgets.choices import Choice
 
 
 class LayerChoice(Choice[int]):

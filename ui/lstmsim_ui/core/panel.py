@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.widgets.controls import Card, Line, column, icon_button, label, row
+from lstmsim_ui.widgets.controls import icon_button
+from lstmsim_ui.widgets.labels import LiveLabel, label
+from lstmsim_ui.widgets.layout import Card, column, row
 
 SIDE_WIDTH = 390
 
@@ -31,7 +33,7 @@ class Panel(Card):
         super().__init__(self.name)
         self.workspace = workspace
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.title, self.hint = label(kind="title"), Line()
+        self.title, self.hint = label(kind="title"), LiveLabel()
         self.set_heading(title, hint)
         self.menu_button = icon_button(
             "dots-vertical", tr("Enlarge or export"), self._ask_for_menu, "quiet"

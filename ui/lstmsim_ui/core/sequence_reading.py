@@ -18,8 +18,8 @@ from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.table_dialog import Purpose, TableDialog
 from lstmsim_ui.core.table_form import narrow_choice
 from lstmsim_ui.core.worker import Job
-from lstmsim_ui.widgets.controls import label
 from lstmsim_ui.widgets.dialogs import FormDialog
+from lstmsim_ui.widgets.labels import label
 from lstmsim_ui.widgets.number_box import NumberBox
 
 MOST_PICKED = 8

@@ -19,8 +19,10 @@ from lstmsim_ui.core.table_form import TableForm
 from lstmsim_ui.core.table_preview import Preview, PreviewTable, preview_of
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import button, column, label, row
+from lstmsim_ui.widgets.controls import button
 from lstmsim_ui.widgets.dialogs import FormDialog
+from lstmsim_ui.widgets.labels import label
+from lstmsim_ui.widgets.layout import column, row
 
 Result = TypeVar("Result")
 

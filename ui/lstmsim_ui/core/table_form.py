@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from lstmsim.formats.tables.options import Order, TableOptions
 from lstmsim.support.language import tr
-from lstmsim_ui.widgets.controls import Choice
+from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.number_box import NumberBox
 
 AUTOMATIC = -1

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.widgets.controls import column, row
+from lstmsim_ui.widgets.layout import column, row
 
 Cell = tuple[int, QWidget]
 """A share of the width, and the widget that gets it."""

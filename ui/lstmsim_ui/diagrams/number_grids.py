@@ -13,8 +13,8 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.language import exact, short
 from lstmsim.worked.lines import written
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import as_tip
 from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, exporting, pen, text_width
+from lstmsim_ui.widgets.labels import as_tip
 
 MOST_NUMBERS = 6
 """Of a row or a column."""

@@ -25,10 +25,10 @@ from lstmsim_ui.core.preferences import recent_paths
 from lstmsim_ui.core.sequence_reading import read_as_sequence
 from lstmsim_ui.files.experiments import Experiments
 from lstmsim_ui.files.source_dialog import SourceDialog
-from lstmsim_ui.files.writer import Writer
+from lstmsim_ui.files.writer import FileWriter
 from lstmsim_ui.train.commands import Training
-from lstmsim_ui.widgets.controls import as_menu_text
 from lstmsim_ui.widgets.dialogs import ask
+from lstmsim_ui.widgets.menus import as_menu_text
 
 Changes = tuple[Change, ...]
 
@@ -36,7 +36,7 @@ Changes = tuple[Change, ...]
 class Files(Feature):
     def __init__(self, window: Host) -> None:
         super().__init__(window)
-        self._writer, self._reading = Writer(window), worker.Job(self)
+        self._writer, self._reading = FileWriter(window), worker.Job(self)
         self.experiments = Experiments(window, self._writer)
 
     def commands(self) -> list[Command]:

@@ -16,7 +16,7 @@ from lstmsim_ui.core.file_dialogs import ask_to_save
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.preferences import remember_path
 from lstmsim_ui.core.worker import Job
-from lstmsim_ui.files.writer import Writer
+from lstmsim_ui.files.writer import FileWriter
 from lstmsim_ui.widgets.dialogs import ask
 
 Then = Callable[[], object] | None
@@ -27,7 +27,7 @@ MOST_RECENT = 8
 class Experiments(QObject):
     """It deals with the user's own document, even while a lesson's is on show."""
 
-    def __init__(self, window: Host, writer: Writer) -> None:
+    def __init__(self, window: Host, writer: FileWriter) -> None:
         super().__init__(window)
         self._window, self._workspace, self._writer = window, window.workspace, writer
         self._reading = Job(self)

@@ -40,7 +40,7 @@ class Piece(NamedTuple):
     draw: Callable[[QPainter, float, float], object]
 
 
-class Row(NamedTuple):
+class PrintedRow(NamedTuple):
     pieces: list[tuple[float, Piece]]
     """Each with its left edge."""
     space_above: float = 0
@@ -85,10 +85,10 @@ def _save(trace: Trace, subtitle: str, rate: float, blanks: bool, path: Path) ->
     write_whole(path, bytes(buffer.data().data()))
 
 
-def _pages(rows: list[Row]) -> list[list[Row]]:
+def _pages(rows: list[PrintedRow]) -> list[list[PrintedRow]]:
     """A title moves to the next page with the row below it."""
-    pages: list[list[Row]] = [[]]
-    waiting: list[Row] = []
+    pages: list[list[PrintedRow]] = [[]]
+    waiting: list[PrintedRow] = []
     for row in rows:
         waiting.append(row)
         if not row.keeps_next:
@@ -99,7 +99,7 @@ def _pages(rows: list[Row]) -> list[list[Row]]:
     return pages
 
 
-def _draw_page(painter: QPainter, rows: list[Row]) -> None:
+def _draw_page(painter: QPainter, rows: list[PrintedRow]) -> None:
     top = float(MARGIN)
     for row in rows:
         pause()
@@ -112,16 +112,16 @@ class _Typesetter:
     def __init__(self, blanks: bool) -> None:
         self._blanks, self._maths = blanks, cache(_maths)
 
-    def rows(self, item: Item) -> Iterator[Row]:
+    def rows(self, item: Item) -> Iterator[PrintedRow]:
         pause()
         match item:
             case Title(text, level):
                 piece = _text(text, TITLES[level], GREY if level == 3 else BLACK, bold=True)
-                yield Row([(0, piece)], (0, 200, 120, 30)[level], keeps_next=True)
+                yield PrintedRow([(0, piece)], (0, 200, 120, 30)[level], keeps_next=True)
             case Remark(text):
-                yield Row([(0, _paragraph(text))], 30)
+                yield PrintedRow([(0, _paragraph(text))], 30)
             case Rule(latex):
-                yield Row([(INDENT, self._maths(latex))], 30)
+                yield PrintedRow([(INDENT, self._maths(latex))], 30)
             case Matrices(label, named, given):
                 blank = self._blanks and not given
                 groups = [
@@ -151,7 +151,7 @@ class _Typesetter:
         return pieces
 
 
-def _flow(label: str, groups: Sequence[Sequence[Piece]], space: float) -> Iterator[Row]:
+def _flow(label: str, groups: Sequence[Sequence[Piece]], space: float) -> Iterator[PrintedRow]:
     """A group starts a new row unless it fits whole, and is broken only if no row would hold it."""
     room, name = WIDTH - 2 * MARGIN, _text(label, SMALL, GREY)
     row, left = [(0.0, name)], max(INDENT, name.width + GAP / 2)
@@ -159,12 +159,12 @@ def _flow(label: str, groups: Sequence[Sequence[Piece]], space: float) -> Iterat
         needed = [sum(piece.width for piece in group), *(piece.width for piece in group[1:])]
         for piece, width in zip(group, needed, strict=True):
             if left + width > room and len(row) > 1:
-                yield Row(row, space)
+                yield PrintedRow(row, space)
                 row, left = [(0.0, _text(""))], INDENT + GAP * (piece is not group[0])
             row.append((left, piece))
             left += piece.width
         left += GAP
-    yield Row(row, space)
+    yield PrintedRow(row, space)
 
 
 def _font(size: int, bold: bool = False) -> QFont:

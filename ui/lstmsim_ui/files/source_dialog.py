@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 
 from lstmsim.support.language import tr
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import button, column, label, row
+from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.labels import label
+from lstmsim_ui.widgets.layout import column, row
 
 
 class SourceDialog(QDialog):

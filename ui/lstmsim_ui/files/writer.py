@@ -16,7 +16,7 @@ from lstmsim_ui.core.worker import Job
 Result = TypeVar("Result")
 
 
-class Writer(QObject):
+class FileWriter(QObject):
     def __init__(self, window: Host) -> None:
         super().__init__(window)
         self._window = window

@@ -13,9 +13,9 @@ from lstmsim_ui.gradients.base import StudyPanel
 from lstmsim_ui.gradients.chain import MOST_MODELS
 from lstmsim_ui.gradients.controls import Count
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import label
 from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_paragraph, draw_text, text_width
 from lstmsim_ui.widgets.equations import equation
+from lstmsim_ui.widgets.labels import label
 
 
 class BackStepPanel(StudyPanel):

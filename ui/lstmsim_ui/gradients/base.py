@@ -15,7 +15,7 @@ from lstmsim_ui.gradients.studies import Studies
 from lstmsim_ui.plots.gradient_axis import Axis, GradientLine
 from lstmsim_ui.plots.items import Style
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Choice
+from lstmsim_ui.widgets.choices import Choice
 
 
 class StudyPanel(Panel):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Line, label
+from lstmsim_ui.widgets.labels import LiveLabel, label
 from lstmsim_ui.widgets.number_box import NumberBox
 from lstmsim_ui.widgets.slider import Slider
 
@@ -48,7 +48,7 @@ class LabelledSlider(Slider):
         super().__init__("", len(values) - 1)
         self._values, self._as_text, self._chosen, self._busy = values, as_text, chosen, busy
         self._unsent = False
-        self.title, self.reading = label(), Line("text", 15, right=True)
+        self.title, self.reading = label(), LiveLabel("text", 15, right=True)
         self.reading.setFixedWidth(theme.px(100))
         self.reading.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
         self.valueChanged.connect(self._moved)

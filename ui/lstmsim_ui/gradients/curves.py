@@ -16,7 +16,8 @@ from lstmsim_ui.plots.gradient_axis import GradientLine
 from lstmsim_ui.plots.gradient_curves import GradientCurves, direct_name
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Line, ProblemLabel, row
+from lstmsim_ui.widgets.labels import LiveLabel, ProblemLabel
+from lstmsim_ui.widgets.layout import row
 
 TITLES = {
     "trained": phrase("After training"),
@@ -34,7 +35,7 @@ class CurvesPanel(StudyPanel):
         super().__init__(workspace, title)
         self._timeline = timeline
         self.plots: list[GradientCurves] = []
-        self._quantity, self._row = Line(size=13), row(gap=4)
+        self._quantity, self._row = LiveLabel(size=13), row(gap=4)
         self.warning = ProblemLabel()
         self.body.setSpacing(0)
         self.body.addWidget(self._quantity)

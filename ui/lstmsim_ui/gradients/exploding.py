@@ -15,7 +15,9 @@ from lstmsim_ui.gradients.base import StudyPanel, axis_of, series_of, table_of
 from lstmsim_ui.plots.gradient_curves import GradientCurves
 from lstmsim_ui.plots.planes import Eigenvalues
 from lstmsim_ui.plots.time import Timeline
-from lstmsim_ui.widgets.controls import Choice, label, row
+from lstmsim_ui.widgets.choices import Choice
+from lstmsim_ui.widgets.labels import label
+from lstmsim_ui.widgets.layout import row
 
 LIMITS = (0.01, 0.1, 0.25, 1, 5, 10, 100)
 

@@ -13,19 +13,11 @@ from lstmsim_ui.core.layer_choice import LayerChoice
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.controls import Count, switch
 from lstmsim_ui.gradients.studies import Studies
-from lstmsim_ui.widgets.controls import (
-    Card,
-    Choice,
-    MenuButton,
-    Pills,
-    Popup,
-    ProblemLabel,
-    as_toolbar,
-    button,
-    icon_button,
-    label,
-    row,
-)
+from lstmsim_ui.widgets.choices import Choice, Pills
+from lstmsim_ui.widgets.controls import as_toolbar, button, icon_button
+from lstmsim_ui.widgets.labels import ProblemLabel, label
+from lstmsim_ui.widgets.layout import Card, row
+from lstmsim_ui.widgets.menus import MenuButton, Popup
 
 
 class Toolbar(QWidget):

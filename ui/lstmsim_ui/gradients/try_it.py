@@ -15,7 +15,11 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.base import StudyPanel
 from lstmsim_ui.gradients.controls import Count, LabelledSlider, switch
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Choice, Line, Popup, as_toolbar, button, column, row
+from lstmsim_ui.widgets.choices import Choice
+from lstmsim_ui.widgets.controls import as_toolbar, button
+from lstmsim_ui.widgets.labels import LiveLabel
+from lstmsim_ui.widgets.layout import column, row
+from lstmsim_ui.widgets.menus import Popup
 
 BIASES = [tenths / 10 for tenths in range(-50, 101)]
 GAINS = [n / 20 for n in range(60)] + [n / 10 for n in range(30, 101)]
@@ -53,7 +57,7 @@ class TryItPanel(StudyPanel):
                 grid.addWidget(widget, line, place)
             grid.setRowStretch(line, 1)
         grid.setContentsMargins(0, 0, theme.px(6), 0)
-        self.report = Line()
+        self.report = LiveLabel()
         self.body.setSpacing(theme.px(2))
         self.body.addLayout(grid, 1)
         self.body.addWidget(self.report)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from lstmsim.lessons.script import Place, in_language
+from lstmsim.lessons.script import ScenePosition, in_language
 from lstmsim.support.language import tr
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.lessons.caption_text import CaptionText
@@ -13,20 +13,10 @@ from lstmsim_ui.lessons.lecture import Lecture
 from lstmsim_ui.lessons.marks import mark
 from lstmsim_ui.lessons.narrator import Narrator
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import (
-    Card,
-    Line,
-    ProblemLabel,
-    add_option,
-    as_menu_text,
-    as_tip,
-    button,
-    column,
-    filled_menu,
-    icon_button,
-    label,
-    row,
-)
+from lstmsim_ui.widgets.controls import button, icon_button
+from lstmsim_ui.widgets.labels import LiveLabel, ProblemLabel, as_tip, label
+from lstmsim_ui.widgets.layout import Card, column, row
+from lstmsim_ui.widgets.menus import add_option, as_menu_text, filled_menu
 
 
 class Banner(Card):
@@ -37,7 +27,7 @@ class Banner(Card):
         self._page, self._actions, self._language = page, actions, language
         self.counter, self.title = label(kind="hint"), label(kind="heading")
         self.title.setMinimumWidth(1)
-        self._lesson = Line(right=True)
+        self._lesson = LiveLabel(right=True)
         self.caption_text, self.mistake = CaptionText(), ProblemLabel()
         self.for_author = label(kind="hint", wrap=True)
         self._presenting = theme.look().presenting
@@ -116,7 +106,9 @@ class Banner(Card):
         lecture = self._lecture
         for index, scene in enumerate(lecture.lesson.scenes if lecture.lesson else ()):
             title = as_menu_text(f"{index + 1}  {in_language(scene.title, self._language)}")
-            add_option(menu, title, partial(lecture.go, Place(index)), index == lecture.place.scene)
+            add_option(
+                menu, title, partial(lecture.go, ScenePosition(index)), index == lecture.place.scene
+            )
         menu.addSeparator()
         names = "to_script", "add_scene", "leave_lesson", "keep_view"
         menu.addActions([self._actions[name] for name in names])

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from lstmsim.support.language import tr
 from lstmsim_ui.lessons.shelf import dismiss_hint, wants_hint
-from lstmsim_ui.widgets.controls import button, icon_button, row
+from lstmsim_ui.widgets.controls import button, icon_button
 from lstmsim_ui.widgets.icons import icon
+from lstmsim_ui.widgets.layout import row
 
 
 class Hint(QWidget):

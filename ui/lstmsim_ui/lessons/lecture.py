@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from PySide6.QtCore import QObject, Signal
 
 from lstmsim.lessons.reading import built_in_lessons, read_lesson
-from lstmsim.lessons.script import Beat, Lesson, Place
+from lstmsim.lessons.script import Beat, Lesson, ScenePosition
 from lstmsim.session.document import Document
 from lstmsim.session.lesson_document import LessonDocument
 from lstmsim.state import State
@@ -35,7 +35,7 @@ class Lecture(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         self.lesson: Lesson | None = None
-        self.place = Place()
+        self.place = ScenePosition()
         self.mistake = ""
         """What is wrong with the file as last saved. The last good lesson plays on."""
         self._scripted = State()
@@ -87,7 +87,7 @@ class Lecture(QObject):
                 lambda: read_lesson(path, known), self._reloaded, self._reload_failed
             )
 
-    def go(self, place: Place) -> None:
+    def go(self, place: ScenePosition) -> None:
         assert self.lesson
         workspace, beat, self.place = self._workspace, self.lesson.beat(place), place
         state, trainer = beat.state, workspace.service(Trainer)
@@ -154,7 +154,7 @@ class Lecture(QObject):
             return scene.title == old.title, same_state, -abs(index - self.place.scene)
 
         index = max(range(len(lesson.scenes)), key=likeness)
-        place = Place(index, min(self.place.beat, len(lesson.scenes[index].beats) - 1))
+        place = ScenePosition(index, min(self.place.beat, len(lesson.scenes[index].beats) - 1))
         self.lesson, self.place, self.mistake = lesson, place, ""
         if before and before.state == lesson.beat(place).state:
             self.moved.emit()

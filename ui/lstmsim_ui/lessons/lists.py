@@ -17,8 +17,10 @@ from lstmsim_ui.core.preferences import recent_paths
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.lessons.commands import Lessons
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Line, as_tip, button, column, icon_button, label, row
+from lstmsim_ui.widgets.controls import button, icon_button
 from lstmsim_ui.widgets.drawing import draw_box, draw_text, pen
+from lstmsim_ui.widgets.labels import LiveLabel, as_tip, label
+from lstmsim_ui.widgets.layout import column, row
 
 
 class _LessonsPanel(Panel):
@@ -114,7 +116,7 @@ class OwnLessonsPanel(_LessonsPanel):
             self._list.addWidget(entry)
 
     def _entry(self, path: Path) -> QWidget:
-        name, entry = Line("text", theme.BODY), QWidget()
+        name, entry = LiveLabel("text", theme.BODY), QWidget()
         name.setText(path.name)
         name.setToolTip(as_tip(str(path)))
         play = button(tr("Play"), partial(self._play, path))

@@ -19,8 +19,10 @@ from lstmsim_ui.lessons.caption_text import CaptionText
 from lstmsim_ui.lessons.lecture import Lecture
 from lstmsim_ui.lessons.screen import screen
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import MenuButton, ProblemLabel, as_menu_text, label, row
 from lstmsim_ui.widgets.dialogs import FormDialog, ask
+from lstmsim_ui.widgets.labels import ProblemLabel, label
+from lstmsim_ui.widgets.layout import row
+from lstmsim_ui.widgets.menus import MenuButton, as_menu_text
 
 
 class SceneDialog(FormDialog):

@@ -7,8 +7,9 @@ from lstmsim.model.by_hand import MOST_SYMBOLS, MOST_UNITS, Blueprint, Output
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.widgets.controls import Choice, ProblemLabel
+from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.dialogs import FormDialog
+from lstmsim_ui.widgets.labels import ProblemLabel
 from lstmsim_ui.widgets.number_box import NumberBox
 
 

@@ -13,7 +13,9 @@ from lstmsim_ui.core import worker
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.models.opener import Opener
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import button, column, label, row
+from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.labels import label
+from lstmsim_ui.widgets.layout import column, row
 
 TYPING_PAUSE_MS = 300
 

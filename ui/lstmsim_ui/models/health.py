@@ -12,7 +12,10 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.models.layer_health import LayerHealth
 from lstmsim_ui.models.opener import Opener
 from lstmsim_ui.models.summary import ModelSummary
-from lstmsim_ui.widgets.controls import Pills, ProblemLabel, button, icon_button, scroll_area
+from lstmsim_ui.widgets.choices import Pills
+from lstmsim_ui.widgets.controls import button, icon_button
+from lstmsim_ui.widgets.labels import ProblemLabel
+from lstmsim_ui.widgets.layout import scroll_area
 
 PageName = Literal["summary", "health"]
 

@@ -12,8 +12,10 @@ from lstmsim.support.language import number, percent, tr
 from lstmsim_ui.core.layer_choice import LayerChoice
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Choice, column, label, row
+from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text
+from lstmsim_ui.widgets.labels import label
+from lstmsim_ui.widgets.layout import column, row
 
 Index = QModelIndex | QPersistentModelIndex
 ROW = 22

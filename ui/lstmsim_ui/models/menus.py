@@ -11,7 +11,7 @@ from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.models import naming
 from lstmsim_ui.models.untrained_dialog import UntrainedDialog
-from lstmsim_ui.widgets.controls import add_option, as_menu_text, filled_menu
+from lstmsim_ui.widgets.menus import add_option, as_menu_text, filled_menu
 
 MOST_COMPARED = 3
 MOST_LISTED = 6

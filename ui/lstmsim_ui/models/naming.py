@@ -10,8 +10,8 @@ from lstmsim.state import OPENING, StateFields
 from lstmsim.support.language import quoted, tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import ProblemLabel
 from lstmsim_ui.widgets.dialogs import FormDialog
+from lstmsim_ui.widgets.labels import ProblemLabel
 
 LONGEST_LABEL = 80
 
@@ -43,7 +43,7 @@ class RenameDialog(FormDialog):
         elif label in taken:
             self.problem.show_problem(tr("Another model is called {name}.", name=quoted(label)))
         else:
-            self._workspace.undo_stack.push(_Rename(self._workspace, self._name, label))
+            self._workspace.undo_stack.push(_Relabel(self._workspace, self._name, label))
             super().accept()
 
 
@@ -62,7 +62,7 @@ def remove(workspace: Workspace, name: str) -> None:
     workspace.noticed.emit(tr("Removed {name}. Ctrl+Z brings it back.", name=quoted(label, 60)))
 
 
-class _Rename(QUndoCommand):
+class _Relabel(QUndoCommand):
     def __init__(self, workspace: Workspace, name: str, label: str) -> None:
         super().__init__(tr("Rename"))
         self._workspace, self._other = workspace, {**workspace.library.labels, name: label}

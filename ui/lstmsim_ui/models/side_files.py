@@ -17,7 +17,9 @@ from lstmsim_ui.core import worker
 from lstmsim_ui.core.file_dialogs import ask_to_open
 from lstmsim_ui.models.opener import Opener
 from lstmsim_ui.models.summary_grid import SummaryGrid, wrapped
-from lstmsim_ui.widgets.controls import MenuButton, as_menu_text, as_tip, button
+from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.labels import as_tip
+from lstmsim_ui.widgets.menus import MenuButton, as_menu_text
 
 TITLES: dict[Role, str] = {
     "vocabulary": phrase("Vocabulary"),

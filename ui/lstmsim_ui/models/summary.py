@@ -12,7 +12,10 @@ from lstmsim_ui.models.check_dialog import CheckDialog
 from lstmsim_ui.models.opener import Opener
 from lstmsim_ui.models.side_files import SideFileControls, SideFileOffers, typed_box
 from lstmsim_ui.models.summary_grid import SummaryGrid, wrapped
-from lstmsim_ui.widgets.controls import Choice, as_tip, button, column
+from lstmsim_ui.widgets.choices import Choice
+from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.labels import as_tip
+from lstmsim_ui.widgets.layout import column
 
 MOST_LEFT_OUT = 12
 

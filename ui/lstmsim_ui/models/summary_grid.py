@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import as_tip, label
+from lstmsim_ui.widgets.labels import as_tip, label
 
 
 class SummaryGrid(QGridLayout):

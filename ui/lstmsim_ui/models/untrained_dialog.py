@@ -12,7 +12,7 @@ from lstmsim.formats.catalogue import Untrained
 from lstmsim.support import limits
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.widgets.controls import Choice
+from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.dialogs import FormDialog
 from lstmsim_ui.widgets.number_box import NumberBox
 

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip
 from lstmsim.support.language import tr
 from lstmsim_ui.plots.axis_words import axis_size
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import as_tip
 from lstmsim_ui.widgets.drawing import draw_text, exporting, pen, saved
+from lstmsim_ui.widgets.labels import as_tip
 
 pg.setConfigOptions(imageAxisOrder="row-major", antialias=True)
 

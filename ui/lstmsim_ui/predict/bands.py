@@ -24,7 +24,7 @@ def shade_colour(role: str, shade: int, dark: bool) -> QColor:
 
 
 @dataclass(frozen=True, eq=False)
-class Band:
+class TintBand:
     name: str
     role: str
     """The model's colour."""

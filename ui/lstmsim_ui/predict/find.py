@@ -18,7 +18,10 @@ from lstmsim_ui.predict.bar_list import BarList, BarRow
 from lstmsim_ui.predict.base import PredictPanel
 from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import TOOLBAR, Choice, Line, Pills, as_toolbar, button, row
+from lstmsim_ui.widgets.choices import Choice, Pills
+from lstmsim_ui.widgets.controls import TOOLBAR, as_toolbar, button
+from lstmsim_ui.widgets.labels import LiveLabel
+from lstmsim_ui.widgets.layout import row
 
 MOST_ROWS = 10
 
@@ -39,7 +42,7 @@ class FindPanel(PredictPanel):
         self.pattern.setFixedWidth(theme.px(190))
         self.pattern.textEdited.connect(self._set_pattern)
         self.pattern.returnPressed.connect(self.pattern.clearFocus)
-        self.note = Line()
+        self.note = LiveLabel()
         as_toolbar(self.hint)
         self.hold_on = button("", partial(self._hold, True), "pill")
         self.hold_off = button("", partial(self._hold, False), "pill")

@@ -5,7 +5,8 @@ from functools import partial
 from lstmsim.support.language import phrase, tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.predict.base import PredictPanel
-from lstmsim_ui.widgets.controls import button, label
+from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.labels import label
 
 OFFERED = {
     "english-lstm": phrase("A model that writes English"),

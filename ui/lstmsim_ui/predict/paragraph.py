@@ -12,12 +12,12 @@ from lstmsim.model.readers import Tokens
 from lstmsim.model.readers.tokens import visible
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import exact, quoted, tr
-from lstmsim_ui.predict.bands import Band
+from lstmsim_ui.predict.bands import TintBand
 from lstmsim_ui.predict.lines import MARGIN, Lines
 from lstmsim_ui.predict.tinted_line import KNOWN, MATCHED, UNKNOWN, WRITTEN, TintedLine
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import as_tip
 from lstmsim_ui.widgets.drawing import Canvas, draw_box, exporting, pen
+from lstmsim_ui.widgets.labels import as_tip
 
 SIZES = (40, 32, 27, 23, 20)
 """It takes the largest font in which the whole text fits, and scrolls in the smallest."""
@@ -36,7 +36,7 @@ class Paragraph(Canvas):
         self.setMouseTracking(True)
         self.scroll_bar = QScrollBar(self)
         self.scroll_bar.valueChanged.connect(self._scrolled)
-        self.bands: Sequence[Band] = ()
+        self.bands: Sequence[TintBand] = ()
         self.lines = Lines(SIZES[0], 1, False)
         self.written, self.matched = np.zeros(0, bool), np.zeros(0, bool)
         self._sequence = Tokens((), (), np.zeros(0))
@@ -46,7 +46,12 @@ class Paragraph(Canvas):
         self._pressed: tuple[int, QPointF] | None = None
 
     def show_text(
-        self, sequence: Tokens, spaced: bool, bands: Sequence[Band], written: Array, matched: Array
+        self,
+        sequence: Tokens,
+        spaced: bool,
+        bands: Sequence[TintBand],
+        written: Array,
+        matched: Array,
     ) -> None:
         is_new = (sequence, len(bands)) != (self._sequence, len(self.bands))
         self._sequence, self._spaced, self.bands = sequence, spaced, bands
@@ -136,7 +141,7 @@ class Paragraph(Canvas):
                 draw_box(painter, box, None, pen("accent" if self.hasFocus() else "text", 2.4), 4)
 
     def paint_unanswered(self, painter: QPainter) -> bool:
-        bands, self.bands = self.bands, [Band(each.name, each.role, "") for each in self.bands]
+        bands, self.bands = self.bands, [TintBand(each.name, each.role, "") for each in self.bands]
         self.paint(painter)
         self.bands = bands
         return True
@@ -150,7 +155,7 @@ class Paragraph(Canvas):
         marks[[t - steps.start for t in self._sequence.unknown if t in steps]] += UNKNOWN
         return marks.astype(np.int8)
 
-    def _step_at(self, point: QPointF) -> tuple[Band, int] | None:
+    def _step_at(self, point: QPointF) -> tuple[TintBand, int] | None:
         """The nearest token in view."""
         if not self.bands:
             return None
@@ -186,7 +191,7 @@ class Paragraph(Canvas):
         else:
             QToolTip.hideText()
 
-    def _tip(self, band: Band, step: int) -> str:
+    def _tip(self, band: TintBand, step: int) -> str:
         token = quoted(visible(self._sequence.shown[step]), 60)
         tip = tr("step {step}, {token}", step=step + 1, token=token)
         if band.values is not None and step in self._known and not np.isnan(band.values[step]):

@@ -21,7 +21,8 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.series import SeriesPart, SeriesPlot
 from lstmsim_ui.predict.base import PredictPanel
 from lstmsim_ui.predict.influences import Influences
-from lstmsim_ui.widgets.controls import ProblemLabel, button, label
+from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.labels import ProblemLabel, label
 from lstmsim_ui.widgets.number_box import NumberBox
 
 MOST_LANES = 3

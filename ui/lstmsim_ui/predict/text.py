@@ -18,12 +18,14 @@ from lstmsim_ui.core.layer_choice import LayerChoice
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.predict.bands import Band
+from lstmsim_ui.predict.bands import TintBand
 from lstmsim_ui.predict.base import PredictPanel
 from lstmsim_ui.predict.influences import Influences
 from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.paragraph import Paragraph
-from lstmsim_ui.widgets.controls import TOOLBAR, Choice, Line, Pills
+from lstmsim_ui.widgets.choices import Choice, Pills
+from lstmsim_ui.widgets.controls import TOOLBAR
+from lstmsim_ui.widgets.labels import LiveLabel
 
 TINTS: dict[TintBy, str] = {
     "unit": phrase("Unit"),
@@ -50,7 +52,7 @@ class TextPanel(PredictPanel):
         self.paragraph = Paragraph()
         self.paragraph.picked.connect(workspace.service(Player).go_to)
         self.paragraph.selected.connect(self._select)
-        self.folds = Line()
+        self.folds = LiveLabel()
         self.body.addWidget(self.paragraph, 1)
         self.body.addWidget(self.folds)
 
@@ -124,14 +126,14 @@ class TextPanel(PredictPanel):
         self.hint.setProperty(TOOLBAR, not hint)  # a figure keeps a legend, but no advice
         self.hint.setText(hint or tr("click anywhere to move the cursor"))
 
-    def _band(self, which: int, found: FoundUnits | None) -> Band:
+    def _band(self, which: int, found: FoundUnits | None) -> TintBand:
         if self.tint == "surprise":
             return self._surprise_band(which)
         if self.tint == "influence":
             return self._influence_band(which)
         return self._unit_band(which, found)
 
-    def _unit_band(self, which: int, found: FoundUnits | None) -> Band:
+    def _unit_band(self, which: int, found: FoundUnits | None) -> TintBand:
         focus = self.workspace.focus(which)
         quantity = shown_quantity(focus.run, self.settings)
         note = tr(
@@ -145,7 +147,7 @@ class TextPanel(PredictPanel):
         low, high = focus.layer.scale(quantity.name, focus.unit)
         top = math.ceil(high)  # a round number, so that the tints stay put as the text grows
         scale = (-top if low < 0 else 0, top)
-        return Band(
+        return TintBand(
             *self.model_name(which),
             note,
             focus.layer[quantity.name][:, focus.unit],
@@ -154,21 +156,21 @@ class TextPanel(PredictPanel):
             (number(scale[0], 0), number(scale[1], 0)),
         )
 
-    def _surprise_band(self, which: int) -> Band:
+    def _surprise_band(self, which: int) -> TintBand:
         if not has_surprise(self.runs[which].trace):
-            return Band(*self.model_name(which), tr("It does not predict the next token."))
+            return TintBand(*self.model_name(which), tr("It does not predict the next token."))
         if not (found := self._measures.surprise(which)):
-            return Band(*self.model_name(which), tr("Working…"))
+            return TintBand(*self.model_name(which), tr("Working…"))
         note = tr("surprise: the stronger the colour, the less it expected that token")
         ends = "0", tr("{count} bits or more", count=MOST_BITS)
-        return Band(*self.model_name(which), note, found.bits, (0, MOST_BITS), "negative", ends)
+        return TintBand(*self.model_name(which), note, found.bits, (0, MOST_BITS), "negative", ends)
 
-    def _influence_band(self, which: int) -> Band:
+    def _influence_band(self, which: int) -> TintBand:
         """Two models share one scale, so that the one that ignores a token looks pale."""
         measured = [self._influences.measured(each) for each in range(len(self.runs))]
         if (found := measured[which]) is None or found.influence.ndim > 1:
             has_output = self.runs[which].trace.run.network.head is not None
-            return Band(
+            return TintBand(
                 *self.model_name(which), tr("Working…") if has_output else tr("No output layer")
             )
         peak = max(each.peak for each in measured if each) or 1
@@ -177,7 +179,7 @@ class TextPanel(PredictPanel):
         target = quoted(token_title(found.target))
         note = tr("influence on {target}: blue tokens raise it", target=target)
         ends = significant(-peak, 2), significant(peak, 2)
-        return Band(*self.model_name(which), note, values, (-peak, peak), "positive", ends)
+        return TintBand(*self.model_name(which), note, values, (-peak, peak), "positive", ends)
 
     def _select(self, first: int, last: int) -> None:
         self._measures.look_for(follows="span", span=(first + 1, last + 1))

@@ -19,7 +19,7 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.predict.base import PredictPanel
 from lstmsim_ui.predict.influences import Influences
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Choice, ProblemLabel, label, row
+from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.drawing import (
     Canvas,
     draw_box,
@@ -28,6 +28,8 @@ from lstmsim_ui.widgets.drawing import (
     paragraph_height,
     text_width,
 )
+from lstmsim_ui.widgets.labels import ProblemLabel, label
+from lstmsim_ui.widgets.layout import row
 
 LISTED_TARGETS = 12
 ROW, MOST_ROWS, SENTENCE_SIZE = 27, 8, 17

@@ -22,7 +22,9 @@ from lstmsim_ui.predict.base import PredictPanel
 from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.writer import Writer
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Line, as_toolbar, button, column, label, row
+from lstmsim_ui.widgets.controls import as_toolbar, button
+from lstmsim_ui.widgets.labels import LiveLabel, label
+from lstmsim_ui.widgets.layout import column, row
 from lstmsim_ui.widgets.slider import Slider
 
 MOST_ROWS = 7
@@ -45,9 +47,9 @@ class WritePanel(PredictPanel):
         self._degrees.setMinimumWidth(theme.px(28))
         self._draw = button(tr("Draw one") + "  D", self._writer.draw_one, "primary")
         self._keep = button("", self._writer.toggle)
-        self._left_out, self.advice, self._surprise_title = Line(), Line(), Line()
+        self._left_out, self.advice, self._surprise_title = LiveLabel(), LiveLabel(), LiveLabel()
         as_toolbar(self.advice)
-        self.surprises = Line("text", 16), Line("text", 16)
+        self.surprises = LiveLabel("text", 16), LiveLabel("text", 16)
         heat = row(label(tr("Temperature")), self.temperature, self._degrees, grow=self.temperature)
         buttons = row(self._draw, self._keep)
         for index in range(2):

@@ -16,21 +16,10 @@ from lstmsim_ui.core.workspace import Tint, Workspace
 from lstmsim_ui.sequence.offer_line import OfferLine
 from lstmsim_ui.sequence.token_strip import TokenStrip
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import (
-    Card,
-    Line,
-    MenuButton,
-    ProblemLabel,
-    add_option,
-    as_menu_text,
-    as_toolbar,
-    button,
-    column,
-    filled_menu,
-    icon_button,
-    row,
-    set_flag,
-)
+from lstmsim_ui.widgets.controls import as_toolbar, button, icon_button, set_flag
+from lstmsim_ui.widgets.labels import LiveLabel, ProblemLabel
+from lstmsim_ui.widgets.layout import Card, column, row
+from lstmsim_ui.widgets.menus import MenuButton, add_option, as_menu_text, filled_menu
 from lstmsim_ui.widgets.slider import Slider
 from lstmsim_ui.widgets.text_box import LONGEST_EDITABLE, TextBox
 
@@ -54,7 +43,7 @@ class SequenceCard(Card):
         self._scrubber = Slider(tr("Step"))
         self._scrubber.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scrubber.valueChanged.connect(self._player.go_to)
-        self._counter, self._legend = Line("text", 15, right=True), Line(right=True)
+        self._counter, self._legend = LiveLabel("text", 15, right=True), LiveLabel(right=True)
         self._counter.setFixedWidth(theme.px(160))
         self._legend.setFixedWidth(theme.px(310))
         self._position, self._typing_row = QWidget(), QWidget()

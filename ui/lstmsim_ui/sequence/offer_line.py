@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QWidget
 from lstmsim.session.offer import Offer, offer_for
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.widgets.controls import as_toolbar, button, label, row
+from lstmsim_ui.widgets.controls import as_toolbar, button
+from lstmsim_ui.widgets.labels import label
+from lstmsim_ui.widgets.layout import row
 
 
 class Offers:

@@ -15,8 +15,8 @@ from lstmsim.session.card_data import token_title
 from lstmsim.support.language import quoted, tr
 from lstmsim_ui.core.workspace import Tint
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import as_tip
 from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, pen, text_width
+from lstmsim_ui.widgets.labels import as_tip
 
 WIDEST, MOST_SQUEEZED = 220, 40
 

@@ -9,7 +9,7 @@ from lstmsim_ui.core.commands import Command
 from lstmsim_ui.core.preferences import LARGEST_ZOOM, SMALLEST_ZOOM, remember
 from lstmsim_ui.shell.window import ShellFeature
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import add_option
+from lstmsim_ui.widgets.menus import add_option
 
 
 class Appearance(ShellFeature):

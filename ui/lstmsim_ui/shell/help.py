@@ -9,8 +9,8 @@ from lstmsim.support.language import tr
 from lstmsim_ui.core.commands import Command
 from lstmsim_ui.shell.window import ShellFeature
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import label
 from lstmsim_ui.widgets.dialogs import message_box
+from lstmsim_ui.widgets.labels import label
 
 COLUMNS = 3
 

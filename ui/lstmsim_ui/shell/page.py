@@ -9,7 +9,8 @@ from lstmsim_ui.sequence.card import SequenceCard
 from lstmsim_ui.shell.top_bar import TopBar
 from lstmsim_ui.shell.views import SIDES, VIEWS, Pane
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import as_toolbar, column, row
+from lstmsim_ui.widgets.controls import as_toolbar
+from lstmsim_ui.widgets.layout import column, row
 
 
 class Page(QWidget):

@@ -10,15 +10,11 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.models.menus import fill_compare_menu
 from lstmsim_ui.shell.views import VIEWS
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import (
-    MenuButton,
-    Pills,
-    as_menu_text,
-    button,
-    icon_button,
-    label,
-    row,
-)
+from lstmsim_ui.widgets.choices import Pills
+from lstmsim_ui.widgets.controls import button, icon_button
+from lstmsim_ui.widgets.labels import label
+from lstmsim_ui.widgets.layout import row
+from lstmsim_ui.widgets.menus import MenuButton, as_menu_text
 
 
 class TopBar(QFrame):

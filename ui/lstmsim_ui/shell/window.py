@@ -34,9 +34,10 @@ from lstmsim_ui.shell import views
 from lstmsim_ui.shell.page import Page
 from lstmsim_ui.shell.top_bar import TopBar
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import filled_menu, label
 from lstmsim_ui.widgets.drawing import text_width
 from lstmsim_ui.widgets.icons import icon
+from lstmsim_ui.widgets.labels import label
+from lstmsim_ui.widgets.menus import filled_menu
 
 NOTICE_MS = 4000
 USUAL_SIZE = QSize(1440, 810)

@@ -17,7 +17,7 @@ from lstmsim_ui.core.workspace import Workspace
 QUICK_STEPS, QUICK_PARAMETERS = 40, 20_000
 
 
-class Request(NamedTuple):
+class BackwardRequest(NamedTuple):
     trace: Trace
     layer: int
     block: str
@@ -39,9 +39,9 @@ class BackwardPasses(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace, self._jobs = workspace, (worker.Job(self), worker.Job(self))
-        self._known: dict[int, tuple[Request, BackwardResult]] = {}
+        self._known: dict[int, tuple[BackwardRequest, BackwardResult]] = {}
 
-    def result(self, which: int, request: Request) -> BackwardResult:
+    def result(self, which: int, request: BackwardRequest) -> BackwardResult:
         """As much as is ready. The workspace says that it has changed when there is more."""
         old, result = self._known.get(which, (None, BackwardResult()))
         if old != request:
@@ -62,13 +62,15 @@ class BackwardPasses(QObject):
             job.cancel()
         self._known.clear()
 
-    def _show(self, which: int, request: Request, result: BackwardResult, announce: bool) -> None:
+    def _show(
+        self, which: int, request: BackwardRequest, result: BackwardResult, announce: bool
+    ) -> None:
         self._known[which] = request, result
         if announce:
             self._workspace.changed.emit()
 
 
-def _compute(request: Request, known: BackwardResult) -> BackwardResult:
+def _compute(request: BackwardRequest, known: BackwardResult) -> BackwardResult:
     trace, layer, block, source, rate = request
     try:
         backward = known.backward or BackwardPass(trace).prepared()

@@ -8,7 +8,7 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.cell import CellDiagram
 from lstmsim_ui.step.pictures import PictureChoice
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Pills
+from lstmsim_ui.widgets.choices import Pills
 from lstmsim_ui.widgets.drawing import text_width
 
 

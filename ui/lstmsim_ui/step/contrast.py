@@ -6,7 +6,10 @@ from PySide6.QtWidgets import QWidget
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Popup, ProblemLabel, button, column, label, row
+from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.labels import ProblemLabel, label
+from lstmsim_ui.widgets.layout import column, row
+from lstmsim_ui.widgets.menus import Popup
 from lstmsim_ui.widgets.text_box import TextBox
 
 

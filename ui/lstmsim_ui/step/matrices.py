@@ -28,7 +28,10 @@ from lstmsim_ui.step.backward_passes import BackwardResult
 from lstmsim_ui.step.network_panel import NetworkPanel
 from lstmsim_ui.step.weight_box import WeightBox
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Choice, Line, button, label, row
+from lstmsim_ui.widgets.choices import Choice
+from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.labels import LiveLabel, label
+from lstmsim_ui.widgets.layout import row
 from lstmsim_ui.widgets.number_box import NumberBox
 
 
@@ -52,7 +55,7 @@ class MatricesPanel(NetworkPanel):
         self.rate.setFixedWidth(theme.px(66))
         self.rate.finished.connect(self.rate.clearFocus)
         self._apply = button(tr("Apply one update"), self._update, "primary")
-        self.outcome, self._footer = Line("text", 16), QWidget()
+        self.outcome, self._footer = LiveLabel("text", 16), QWidget()
         name = label(tr("rate"), "hint")
         name.setBuddy(self.rate)
         self._footer.setLayout(row(name, self.rate, self._apply, self.outcome, grow=self.outcome))

@@ -12,7 +12,8 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.network import NetworkDiagram
 from lstmsim_ui.step.network_panel import NetworkPanel
 from lstmsim_ui.step.pictures import PictureChoice
-from lstmsim_ui.widgets.controls import MenuButton, add_option, as_menu_text, button
+from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.menus import MenuButton, add_option, as_menu_text
 
 
 class WholeNetworkPanel(NetworkPanel):

@@ -10,7 +10,7 @@ from lstmsim.what_if.weights import EMBEDDING, OUTPUT
 from lstmsim.worked.products import Place
 from lstmsim.worked.unrolled import followed_place, last_loss_step, sources_of
 from lstmsim_ui.core.panel import RunPanel
-from lstmsim_ui.step.backward_passes import BackwardPasses, BackwardResult, Request
+from lstmsim_ui.step.backward_passes import BackwardPasses, BackwardRequest, BackwardResult
 
 
 class NetworkPanel(RunPanel):
@@ -50,7 +50,9 @@ class NetworkPanel(RunPanel):
         if not self.is_backward:
             return BackwardResult()
         place, trace = self.place, self.focus.run.trace
-        request = Request(trace, place.layer, place.quantity, self.source, self.settings.rate)
+        request = BackwardRequest(
+            trace, place.layer, place.quantity, self.source, self.settings.rate
+        )
         return passes.result(self.which, request)
 
     def change(self, state: StateFields | None = None, **settings: Any) -> None:

@@ -4,7 +4,7 @@ from lstmsim.state import Picture
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Choice
+from lstmsim_ui.widgets.choices import Choice
 
 
 class PictureChoice(Choice[Picture]):

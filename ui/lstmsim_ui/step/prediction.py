@@ -22,8 +22,8 @@ from lstmsim_ui.plots.curves import Curves, TimeCurve
 from lstmsim_ui.plots.ticks import padded_range
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Line
 from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_paragraph, draw_text, pen
+from lstmsim_ui.widgets.labels import LiveLabel
 
 ROW = 44
 MOST_ROWS = 8
@@ -41,7 +41,7 @@ class PredictionPanel(RunPanel):
         self._mark = AssumptionMark(workspace)
         self.body.addWidget(self._mark)
         self.body.addWidget(self.bars, 2)
-        self._span = Line(size=13)
+        self._span = LiveLabel(size=13)
         self.body.addWidget(self._span)
         self.body.addWidget(self.history, 3)
 

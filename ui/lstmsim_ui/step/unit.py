@@ -11,7 +11,8 @@ from lstmsim_ui.plots.curves import Curves, TimeCurve
 from lstmsim_ui.plots.items import Style
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.contrast import ContrastPopup
-from lstmsim_ui.widgets.controls import Choice, button
+from lstmsim_ui.widgets.choices import Choice
+from lstmsim_ui.widgets.controls import button
 
 
 class UnitPanel(RunPanel):

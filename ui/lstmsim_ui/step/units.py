@@ -11,7 +11,7 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.heat_maps import HeatMaps, Strip
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.pictures import PictureChoice, has_one_picture
-from lstmsim_ui.widgets.controls import Choice
+from lstmsim_ui.widgets.choices import Choice
 
 PAGE, MOST_UNPAGED = 16, 32
 """More rows than that would be a pixel high, or less."""

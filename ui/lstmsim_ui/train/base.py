@@ -7,7 +7,7 @@ from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.pages import card_of, pages, turn_to
 from lstmsim_ui.train.trainer import Trainer
-from lstmsim_ui.widgets.controls import Pills
+from lstmsim_ui.widgets.choices import Pills
 
 
 class TrainPanel(Panel):

@@ -27,20 +27,10 @@ from lstmsim_ui.train.race_list import RaceList
 from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import (
-    Card,
-    Line,
-    MenuButton,
-    Popup,
-    as_menu_text,
-    as_toolbar,
-    button,
-    column,
-    icon_button,
-    label,
-    row,
-    set_flag,
-)
+from lstmsim_ui.widgets.controls import as_toolbar, button, icon_button, set_flag
+from lstmsim_ui.widgets.labels import LiveLabel, label
+from lstmsim_ui.widgets.layout import Card, column, row
+from lstmsim_ui.widgets.menus import MenuButton, Popup, as_menu_text
 from lstmsim_ui.widgets.slider import Slider
 
 SLIDER_STEPS = 1000
@@ -61,7 +51,7 @@ class RaceControls(Card):
         self.example.setAcceptDrops(False)
         self.example.textEdited.connect(self._typed)
         self._shown_example = ""
-        self.description, self.problem = Line(size=15), Line("error", 15)
+        self.description, self.problem = LiveLabel(size=15), LiveLabel("error", 15)
         self.start = button("", partial(self._press, self._trainer.toggle), "primary")
         self.start.setFixedWidth(theme.px(104))
         self._one = icon_button(
@@ -77,7 +67,7 @@ class RaceControls(Card):
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.slider.valueChanged.connect(self._scrubbed)
         self.slider.sliderReleased.connect(self._follow)
-        self.counter = Line("text", 15, right=True)
+        self.counter = LiveLabel("text", 15, right=True)
         self.counter.setFixedWidth(theme.px(255))
         self.counter.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._lay_out()

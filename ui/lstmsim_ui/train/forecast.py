@@ -14,7 +14,7 @@ from lstmsim_ui.plots.lines import PLAIN, LinePlot, PlotLine, span_of
 from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.follower import Follower
 from lstmsim_ui.train.racer_style import RacerStyle, racer_styles
-from lstmsim_ui.widgets.controls import Choice
+from lstmsim_ui.widgets.choices import Choice
 
 NEWEST_STEPS = 100
 

@@ -15,7 +15,8 @@ from lstmsim.tasks.recipe import RANGES
 from lstmsim.training.race_settings import RaceSettings, usual_design
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Choice, label
+from lstmsim_ui.widgets.choices import Choice
+from lstmsim_ui.widgets.labels import label
 from lstmsim_ui.widgets.number_box import NumberBox
 
 

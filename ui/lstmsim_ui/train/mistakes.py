@@ -16,7 +16,8 @@ from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.follower import Follower
 from lstmsim_ui.train.racer_style import RacerStyle, kept_name, racer_styles
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Choice, as_tip
+from lstmsim_ui.widgets.choices import Choice
+from lstmsim_ui.widgets.labels import as_tip
 
 LONGEST_SHOWN = 300
 

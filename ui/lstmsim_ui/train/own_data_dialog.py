@@ -22,8 +22,11 @@ from lstmsim.tasks.series import only_column
 from lstmsim_ui.core.table_dialog import Purpose, TableDialog
 from lstmsim_ui.core.table_form import narrow_choice
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Choice, button, label, row
+from lstmsim_ui.widgets.choices import Choice
+from lstmsim_ui.widgets.controls import button
 from lstmsim_ui.widgets.dialogs import FormDialog
+from lstmsim_ui.widgets.labels import label
+from lstmsim_ui.widgets.layout import row
 
 
 class TextDialog(FormDialog):

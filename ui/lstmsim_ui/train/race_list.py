@@ -17,7 +17,10 @@ from lstmsim_ui.train.racer_style import racer_styles
 from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Line, Popup, button, column, icon_button, row, scroll_area
+from lstmsim_ui.widgets.controls import button, icon_button
+from lstmsim_ui.widgets.labels import LiveLabel
+from lstmsim_ui.widgets.layout import column, row, scroll_area
+from lstmsim_ui.widgets.menus import Popup
 
 LONGEST_NAME = 80
 
@@ -99,7 +102,7 @@ class EntryRow(QWidget):
         self.name.editingFinished.connect(
             lambda: owner.rename(entry.number, self.name.text().strip())
         )
-        self.settings, self.standing = Line("text"), Line()
+        self.settings, self.standing = LiveLabel("text"), LiveLabel()
         self.reopen = button("", partial(owner.reopen, entry.number), "pill")
         self.reopen.setFixedWidth(theme.px(92))
         self.reopen.setCheckable(True)

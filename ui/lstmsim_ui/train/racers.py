@@ -31,17 +31,11 @@ from lstmsim_ui.train.forms import RacerFields
 from lstmsim_ui.train.racer_style import RacerStyle, named_racers, racer_styles
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import (
-    Popup,
-    add_option,
-    as_tip,
-    button,
-    column,
-    filled_menu,
-    icon_button,
-    row,
-)
+from lstmsim_ui.widgets.controls import button, icon_button
 from lstmsim_ui.widgets.drawing import Canvas, draw_text, pen
+from lstmsim_ui.widgets.labels import as_tip
+from lstmsim_ui.widgets.layout import column, row
+from lstmsim_ui.widgets.menus import Popup, add_option, filled_menu
 
 
 class Standing(Canvas):

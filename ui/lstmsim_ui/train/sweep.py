@@ -15,7 +15,8 @@ from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.forms import Fields, form
 from lstmsim_ui.train.racer_style import racer_styles
 from lstmsim_ui.train.sweeper import Sweeper
-from lstmsim_ui.widgets.controls import Popup, button, icon_button
+from lstmsim_ui.widgets.controls import button, icon_button
+from lstmsim_ui.widgets.menus import Popup
 
 
 class SweepPanel(TrainPanel):

@@ -15,7 +15,8 @@ from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.follower import Follower
 from lstmsim_ui.train.racer_style import RacerStyle, racer_styles
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import icon_button, label
+from lstmsim_ui.widgets.controls import icon_button
+from lstmsim_ui.widgets.labels import label
 from lstmsim_ui.widgets.number_box import NumberBox
 
 SAMPLE_LENGTH = {"characters": 200, "words": 45}

@@ -8,16 +8,9 @@ from lstmsim.session.card_data import guesses, token_title
 from lstmsim.support.language import number, percent, quoted, tr
 from lstmsim.what_if.interventions import obstacle
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.widgets.controls import (
-    Line,
-    ProblemLabel,
-    button,
-    column,
-    icon_button,
-    label,
-    row,
-    scroll_area,
-)
+from lstmsim_ui.widgets.controls import button, icon_button
+from lstmsim_ui.widgets.labels import LiveLabel, ProblemLabel, label
+from lstmsim_ui.widgets.layout import column, row, scroll_area
 
 
 class ChangeList(QWidget):
@@ -32,7 +25,7 @@ class ChangeList(QWidget):
         content.setLayout(column(self._empty, self._list, None, gap=0))
         scroll = scroll_area()
         scroll.setWidget(content)
-        self._where, self.outcome = Line(), Line("text", 16)
+        self._where, self.outcome = LiveLabel(), LiveLabel("text", 16)
         header = row(label(tr("Changes"), "title"), None, self._clear)
         self.setLayout(column(header, scroll, self._where, self.outcome, gap=2, grow=scroll))
 

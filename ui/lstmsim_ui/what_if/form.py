@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from lstmsim.what_if.interventions import Change, target, with_change
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import row
+from lstmsim_ui.widgets.layout import row
 from lstmsim_ui.widgets.number_box import NumberBox
 from lstmsim_ui.widgets.slider import Slider
 

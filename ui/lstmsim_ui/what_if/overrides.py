@@ -11,7 +11,10 @@ from lstmsim.what_if.interventions import NAMES, Copy, Hold, Silence, obstacle, 
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.form import Form, ValueSlider
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Choice, button, column, label
+from lstmsim_ui.widgets.choices import Choice
+from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.labels import label
+from lstmsim_ui.widgets.layout import column
 from lstmsim_ui.widgets.number_box import NumberBox
 
 Kind = Literal["hold", "silence", "copy"]

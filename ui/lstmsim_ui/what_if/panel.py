@@ -14,7 +14,7 @@ from lstmsim_ui.what_if.overrides import Kind, OverrideForm
 from lstmsim_ui.what_if.ranking import RankingForm
 from lstmsim_ui.what_if.weights import WeightForm
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Pills
+from lstmsim_ui.widgets.choices import Pills
 
 WIDEST, MARGINS = 620, 44
 

@@ -14,7 +14,9 @@ from lstmsim_ui.core import worker
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.form import Form
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import button, column, label
+from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.labels import label
+from lstmsim_ui.widgets.layout import column
 
 SHOWN = 5
 FULL_BAR = 1000

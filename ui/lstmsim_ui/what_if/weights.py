@@ -22,7 +22,8 @@ from lstmsim_ui.what_if.form import Form, ValueSlider
 from lstmsim_ui.what_if.sheet_grid import SheetGrid, TargetEntry, WeightEntry
 from lstmsim_ui.what_if.sheet_table import COLUMN_WIDTH, NAME_WIDTH, SheetTable
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import Line, ProblemLabel, column
+from lstmsim_ui.widgets.labels import LiveLabel, ProblemLabel
+from lstmsim_ui.widgets.layout import column
 
 SMALLEST_SLIDER_END = 5
 MOST_PASTED = 300
@@ -45,7 +46,7 @@ class WeightForm(Form):
         self.table.entered.connect(self._entered)
         self.table.abandoned.connect(self._abandon)
         self.table.pasted.connect(self._pasted)
-        self._entry, self.problem = Line(), ProblemLabel()
+        self._entry, self.problem = LiveLabel(), ProblemLabel()
         self.value = ValueSlider(tr("Weight"), self._slid)
         parts = self.table, self.problem, self._entry, self.value
         self.setLayout(column(*parts, gap=6, grow=self.table))

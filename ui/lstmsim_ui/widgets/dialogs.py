@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMessageBox, QWidget
 
 from lstmsim.support.language import tr
-from lstmsim_ui.widgets.controls import column
+from lstmsim_ui.widgets.layout import column
 from lstmsim_ui.widgets.number_box import NumberBox
 
 

@@ -1,0 +1,73 @@
+"""Labels, which show any text as it is."""
+
+import html
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QLabel,
+    QSizePolicy,
+    QWidget,
+)
+
+from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import draw_text
+
+
+def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
+    """`kind` is "heading", "title", "hint" or "error"."""
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("kind", kind)
+    made.setFont(theme.font(bold=kind in ("brand", "heading", "title")))
+    return made
+
+
+def as_tip(text: str) -> str:
+    """Plain text for a tooltip, which would otherwise guess that it is HTML."""
+    return f"<p style='white-space:pre'>{html.escape(text)}</p>" if text else ""
+
+
+class ProblemLabel(QLabel):
+    """A message in red, which takes no room while there is none."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("kind", "error")
+        self.hide()
+
+    def show_problem(self, problem: str | None) -> None:
+        self.setText(problem or "")
+        self.setVisible(bool(problem))
+
+
+class LiveLabel(QWidget):
+    """One line of text that may change at every step: it never resizes its neighbours."""
+
+    def __init__(self, role: str = "muted", size: float = theme.SMALL, right: bool = False) -> None:
+        super().__init__()
+        self._text, self._role, self._size, self._right = "", role, size, right
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setMinimumHeight(theme.px(size * 1.4))
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self.setToolTip(as_tip(text))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_text(
+                painter,
+                self._text,
+                self.width() if self._right else 0,
+                QRectF(self.rect()).center().y(),
+                self._role,
+                self._size,
+                align="right" if self._right else "left",
+                most=self.width(),
+            )
