@@ -114,6 +114,8 @@ def seed_curves(
 ) -> list[Curve]:
     """The exact curve of a design's top layer, then its direct path if that is asked for."""
     name, detail = tr(CELLS[design.cell].title), design.describe()
+    if design.layers > 1:
+        name = tr("{cell}, {count} layers", cell=name, count=design.layers)
     return [
         replace(curve, name=name, detail=detail, variant=design.describe(brief=True))
         for curve in unnamed_curves(design, problem, seeds, measure, direct)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from lstmsim.lessons.fact_labels import label_of, source_label
-from lstmsim.lessons.facts import RUN, SOURCES, Fact
+from lstmsim.lessons.facts import OF_THE_WHOLE_RUN, RUN, SOURCES, Fact
 from lstmsim.lessons.markup import Maths
 from lstmsim.lessons.script import Beat, in_language
 from lstmsim.lessons.sources import SceneResults
@@ -81,16 +81,12 @@ def _reading(fact: Fact, value: Value, results: SceneResults) -> str:
     if fact.name == "token" or fact.text in ASKED:
         return ""
     where = [source_label(fact)] if fact.source else []
-    if SOURCES[fact.source].facts is RUN:
+    if SOURCES[fact.source].facts is RUN and fact.name not in OF_THE_WHOLE_RUN:
         token = replace(fact, name="token").value(results).shown
         where.append(tr("at “{token}”", token=token))
-    what = label_of(fact)
-    return tr(
-        "{what} ({where}): {value}.",
-        what=what[:1].upper() + what[1:],
-        where=", ".join(part[:1].lower() + part[1:] for part in where),
-        value=value.shown,
-    )
+    what, places = label_of(fact), ", ".join(part[:1].lower() + part[1:] for part in where)
+    what = tr("{what} ({where})", what=what, where=places) if where else what
+    return tr("{what}: {value}.", what=what[:1].upper() + what[1:], value=value.shown)
 
 
 def _models_of(state: State) -> tuple[object, ...]:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
+from lstmsim.inspection.unit_search import UnitSearch
 from lstmsim.lab.curves import factor_text, share_text
 from lstmsim.lab.settings import MAX_CURVES
 from lstmsim.lab.surface import surface_shares
@@ -62,11 +63,20 @@ def _winner(history: History) -> Value:
     return Value(" = ".join(map(str, exact)), " = ".join(shown))
 
 
-RUN: dict[str, Callable[[UnitAtStep], Value]] = {
+OF_THE_WHOLE_RUN: dict[str, Callable[[UnitAtStep], Value]] = {
     "cell": lambda at: values.name(at.focus.cell.title),
     "units": lambda at: values.count(at.focus.cell.units),
     "weights": lambda at: values.count(at.weights),
     "unit": lambda at: values.count(at.focus.unit + 1),
+    "vocabulary": lambda at: values.count(len(at.labels)),
+    "words": lambda at: values.count(len(at.words)),
+    "different_words": lambda at: values.count(len(set(at.words))),
+    "total_loss": lambda at: values.number(sum(at.losses.values())),
+    "mean_loss": lambda at: values.number(at.mean_loss),
+    "bits": lambda at: values.number(at.bits),
+    "perplexity": lambda at: values.size(at.bits * math.log10(2)),
+}
+RUN: dict[str, Callable[[UnitAtStep], Value]] = {
     "step": lambda at: values.count(at.focus.step + 1),
     "token": lambda at: values.word(at.token(at.focus.step)),
     "subject": lambda at: values.word(at.token(at.cue)),
@@ -77,15 +87,12 @@ RUN: dict[str, Callable[[UnitAtStep], Value]] = {
     "guess_chance": lambda at: values.share(at.probabilities[at.guess]),
     "favourite": lambda at: values.word(at.favourite),
     "favourite_chance": lambda at: values.share(at.probabilities[at.favourite]),
-    "vocabulary": lambda at: values.count(len(at.labels)),
-    "loss": lambda at: values.number(at.loss),
-    "total_loss": lambda at: values.number(at.losses.sum()),
-    "mean_loss": lambda at: values.number(at.losses.mean()),
-    "perplexity": lambda at: values.number(math.exp(min(at.losses.mean(), 700)), 1),
+    "loss": lambda at: values.number(at.losses.get(at.focus.step)),
     **{name: _reading(name) for name in READINGS},
     "difference": lambda at: values.number(at.differences[at.focus.unit]),
     "largest_difference": lambda at: values.number(at.differences.max()),
     "gate_product": lambda at: values.number(at.gate_product, 3),
+    **OF_THE_WHOLE_RUN,
 }
 GRADIENT: dict[str, Callable[[Gradient], Value]] = {
     "cell": lambda found: values.name(found.cell),
@@ -96,8 +103,18 @@ GRADIENT: dict[str, Callable[[Gradient], Value]] = {
     "reach": lambda found: values.count(found.curve.reach),
     "far_share": lambda found: _small_share(found.terms.far_share),
     "norm": lambda found: values.size(found.terms.total),
+    "answer_chance": lambda found: values.share(found.answer_chance),
     "gain": lambda found: values.setting(found.design.gain),
     "forget_bias": lambda found: values.setting(found.design.forget_bias),
+}
+SEARCH: dict[str, Callable[[UnitSearch], Value]] = {
+    "best_unit": lambda search: values.count(search.ranking[0] + 1),
+    "correlation": lambda search: values.number(search.correlations[search.ranking[0]]),
+    "strength": lambda search: values.number(abs(search.correlations).max()),
+}
+DRAW: dict[str, Callable[[SceneResults], Value]] = {
+    "temperature": lambda results: values.setting(results.state.predict.temperature),
+    "favourite_chance": lambda results: values.share(results.draw_chances().max()),
 }
 SHARES: Table = {
     "near_zero": lambda shares: values.share(shares.near_zero),
@@ -152,6 +169,8 @@ SOURCES = {
     "before": _run(0, "original"),
     "compared": _run(1, "trace"),
     "compared_contrast": _run(1, "contrast"),
+    "found": Source(SEARCH, lambda results, fact: results.search(fact.index), "predict", 2),
+    "draw": Source(DRAW, lambda results, _: results, "predict"),
     "gradient": _curves(untrained=False),
     "untrained": _curves(untrained=True),
     "surface": Source(SHARES, lambda _, __: surface_shares(), None),

@@ -2,11 +2,11 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -16,13 +16,13 @@ from lstmsim.lessons.attachments import Folder
 from lstmsim.lessons.claims import Claim
 from lstmsim.lessons.facts import Fact, with_suggestion
 from lstmsim.lessons.markup import Maths, backslash_advice, one_line, parse_words
+from lstmsim.lessons.sampling import written_on
 from lstmsim.lessons.script import Beat, Lesson, Scene, Words
 from lstmsim.lessons.tables import Table, merged, table_of
 from lstmsim.state import State
 from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
-from lstmsim_assets import FOLDER
 
 Kind = TypeVar("Kind")
 Written = str | dict[str, str]
@@ -31,6 +31,7 @@ SUFFIX = ".toml"
 LANGUAGES = ("en", "zh")
 MAX_BYTES = 10_000_000
 MAX_SCENES = 500
+MOST_WRITTEN = 500
 
 
 class _Scene(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,6 +40,7 @@ class _Scene(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     claims: tuple[str, ...] = ()
     highlight: tuple[str, ...] = ()
     state: Table = {}
+    write: Annotated[int, msgspec.Meta(ge=0, le=MOST_WRITTEN)] = 0
     question: Written = ""
     asking: Table = {}
     cover: tuple[str, ...] | None = None
@@ -59,8 +61,19 @@ class Screen:
     check_equation: Callable[[str], object]
 
 
-def built_in_lessons() -> list[Path]:
-    return sorted((FOLDER / "lessons").resolve().glob(f"*{SUFFIX}"))
+class Listing(NamedTuple):
+    """What a list of lessons shows. It is read without the lesson's models."""
+
+    title: Mapping[str, str]
+    summary: Mapping[str, str]
+    scenes: int
+
+
+def read_listing(path: Path) -> Listing:
+    file = _converted(parse_toml(read_script(path)), _File, _Location())
+    return Listing(
+        _plain(file.title, _Location()), _plain(file.summary, _Location()), len(file.scene)
+    )
 
 
 def read_lesson(path: Path, screen: Screen | None = None) -> Lesson:
@@ -142,7 +155,9 @@ class _SceneReader:
             claims = tuple(Claim.parse(claim) for claim in scene.claims)
             _check_view((term for claim in claims for term in claim.terms), state)
         caption = self._words(scene.caption, state, where / "caption")
-        beats = [Beat(state, caption, claims, scene.highlight)]
+        with (where / "write").checked():
+            shown = written_on(state, self.folder.library, scene.write) if scene.write else state
+        beats = [Beat(shown, caption, claims, scene.highlight)]
         if scene.question:
             if scene.asking:
                 state = self._state(merged(table, scene.asking), where / "asking")

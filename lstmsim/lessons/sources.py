@@ -1,6 +1,7 @@
 """What facts are read from: the screen's run, its gradients and its race. Indices count from 0."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,14 +9,16 @@ from typing import Literal, TypeVar
 
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
+from lstmsim.inspection.unit_search import UnitSearch
 from lstmsim.lab.curves import Curve
 from lstmsim.lab.study import Study, exact
 from lstmsim.lab.terms import Terms
 from lstmsim.lessons.values import Missing
-from lstmsim.model.losses import loss_at, target_at
-from lstmsim.model.surprise import has_surprise, surprise
+from lstmsim.model import generation
+from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.session.focus import Focus
 from lstmsim.session.simulation import Simulation
+from lstmsim.session.unit_finder import FoundUnits, find_units, reads_characters
 from lstmsim.state import State
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
@@ -52,6 +55,23 @@ class SceneResults:
         return UnitAtStep(
             replace(focus, run=replace(run, trace=trace, contrast=other), step=step), cue
         )
+
+    def search(self, which: int) -> UnitSearch:
+        found = self._found_units
+        if found.problem:
+            raise Missing(found.problem)
+        return _nth(found.searches, which)
+
+    @cached_property
+    def _found_units(self) -> FoundUnits:
+        return find_units(self.simulation, self.state.predict)
+
+    def draw_chances(self) -> Array:
+        """Of each token after the cursor, at the state's temperature."""
+        trace, step = self.simulation.trace, self.simulation.focus(self.state).step
+        if not (trace.model.predicts_tokens and trace.run.answers_at(step)):
+            raise Missing
+        return generation.chances(trace, step, self.state.predict.temperature)
 
     @property
     def study(self) -> Study:
@@ -94,21 +114,25 @@ class UnitAtStep:
         return max(self.probabilities, key=self.probabilities.__getitem__)
 
     @cached_property
-    def losses(self) -> Array:
-        """The cross-entropy, in nats, after each token that has another after it."""
-        trace = self.focus.run.trace
-        if len(trace) < 2 or not has_surprise(trace):
-            raise Missing
-        return surprise(trace).bits[1:] * math.log(2)
+    def losses(self) -> dict[int, float]:
+        """Of each step whose right answer is known."""
+        return _present(BackwardPass(self.focus.run.trace).losses or None)
 
     @property
-    def loss(self) -> float:
-        """For any model whose right answer at this step is known."""
-        trace, step = self.focus.run.trace, self.focus.step
-        target = target_at(trace, step)
-        if not target.typed or target.kind not in ("cross-entropy", "squared-error"):
+    def mean_loss(self) -> float:
+        return sum(self.losses.values()) / len(self.losses)
+
+    @property
+    def bits(self) -> float:
+        if not self.focus.run.trace.model.predicts_tokens:
             raise Missing
-        return float(loss_at(trace.padded, trace.answer_step(step), target).value[0])
+        return self.mean_loss / math.log(2)
+
+    @property
+    def words(self) -> list[str]:
+        trace = self.focus.run.trace
+        separator = "" if reads_characters(trace.model.reader) else " "
+        return re.findall(r"\w+", separator.join(trace.tokens).lower())
 
     @property
     def labels(self) -> Sequence[str]:
@@ -157,6 +181,12 @@ class Gradient:
     @property
     def cell(self) -> str:
         return CELLS[self.curve.cell].title
+
+    @property
+    def answer_chance(self) -> float | None:
+        """At the loss step, after any fillers."""
+        entries = () if self.untrained else self.study.comparison.entries
+        return _nth(entries, self.index).gradients.probability
 
     @property
     def direct(self) -> Curve:

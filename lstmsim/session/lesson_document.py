@@ -37,7 +37,7 @@ class LessonDocument(Document):
         known = [own.library[name] for name in own.library.own_names()]
         for name in self.made_models():
             if not any(self.library[name] is model for model in known):
-                own.library.add(name, self.library[name])
+                own.library.add(self.library.labels.get(name, name), self.library[name])
         for entry in self.entries.values():
             if number := self._own_numbers.get(entry.number):
                 given = own.entries[number]
@@ -57,7 +57,8 @@ class LessonDocument(Document):
             is_edited = any(isinstance(change, WeightChange) for change in own)
             if is_edited and (model, changes) not in self._kept_edits:
                 self._kept_edits |= {(model, changes)}
-                names.append(self.library.add(tr("edited"), edited(self.library[model], changes)))
+                name = self.library.derived(model, tr("edited"))
+                names.append(self.library.add(name, edited(self.library[model], changes)))
         return names
 
 

@@ -56,8 +56,8 @@
             <translation>1. 调好任意视图，按 Ctrl+Shift+A 把它添加为场景。</translation>
         </message>
         <message>
-            <source>2. Word and reorder the scenes in a text editor. The app reloads as you save.</source>
-            <translation>2. 用文本编辑器写解说、调顺序。保存后程序会自动重新加载。</translation>
+            <source>2. Play the lesson, and press F2 to word a scene. Or edit its file as it plays.</source>
+            <translation>2. 播放课程，按 F2 撰写场景的文字；也可以边播放边编辑它的文件。</translation>
         </message>
         <message>
             <source>3. Give students the file, with the folder of models beside it if there is one.</source>
@@ -780,6 +780,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>抽取一个词元</translation>
         </message>
         <message>
+            <source>Drawing the next token</source>
+            <translation>抽取下一个词元</translation>
+        </message>
+        <message>
             <source>Drawn from the first update on</source>
             <translation>从第一次更新起绘制</translation>
         </message>
@@ -944,6 +948,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>查找单元</translation>
         </message>
         <message>
+            <source>Find a unit, in model {number}</source>
+            <translation>在模型 {number} 中找单元</translation>
+        </message>
+        <message>
             <source>Find unit</source>
             <translation>找单元</translation>
         </message>
@@ -1034,6 +1042,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Gates</source>
             <translation>门</translation>
+        </message>
+        <message>
+            <source>Gates and memory</source>
+            <translation>门与记忆</translation>
         </message>
         <message>
             <source>Gates do not prevent an explosion. With large recurrent weights each step back multiplies the LSTM's gradient by about {factor1}: {size1} times in 100 steps.</source>
@@ -1616,8 +1628,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>网络</translation>
         </message>
         <message>
-            <source>New here? A few scenes show what an RNN forgets.</source>
-            <translation>第一次用？几个场景带你看 RNN 会忘掉什么。</translation>
+            <source>New here? A few scenes show what an RNN is.</source>
+            <translation>第一次用？几个场景带你认识 RNN。</translation>
         </message>
         <message>
             <source>New model by hand</source>
@@ -1926,6 +1938,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Or click one to choose it. Ctrl+Z undoes.</source>
             <translation>也可点击选择一个。Ctrl+Z 撤销。</translation>
+        </message>
+        <message>
+            <source>Other networks</source>
+            <translation>其他网络</translation>
         </message>
         <message>
             <source>Other nouns in the way</source>
@@ -2290,6 +2306,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Recurrent layers</source>
             <translation>循环层</translation>
+        </message>
+        <message>
+            <source>Recurrent networks</source>
+            <translation>循环网络</translation>
         </message>
         <message>
             <source>Redo</source>
@@ -4368,6 +4388,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>矩阵乘法之前</translation>
         </message>
         <message>
+            <source>best matching unit</source>
+            <translation>最匹配的单元</translation>
+        </message>
+        <message>
             <source>between</source>
             <translation>两者之间</translation>
         </message>
@@ -4776,6 +4800,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>文本若在该处结束时的答案</translation>
         </message>
         <message>
+            <source>its correlation</source>
+            <translation>它的相关系数</translation>
+        </message>
+        <message>
+            <source>its correlation, without the sign</source>
+            <translation>相关系数的绝对值</translation>
+        </message>
+        <message>
             <source>its example</source>
             <translation>自带示例</translation>
         </message>
@@ -4928,6 +4960,10 @@ The Chinese translation is model-written.</source>
             <translation>平均损失</translation>
         </message>
         <message>
+            <source>mean loss in bits</source>
+            <translation>平均损失（比特）</translation>
+        </message>
+        <message>
             <source>mean squared error</source>
             <translation>均方误差</translation>
         </message>
@@ -5020,6 +5056,10 @@ The Chinese translation is model-written.</source>
             <translation>尚无</translation>
         </message>
         <message>
+            <source>number of different words</source>
+            <translation>不同的词数</translation>
+        </message>
+        <message>
             <source>number of tokens known</source>
             <translation>词表大小</translation>
         </message>
@@ -5034,6 +5074,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>number of weights</source>
             <translation>权重个数</translation>
+        </message>
+        <message>
+            <source>number of words</source>
+            <translation>词数</translation>
         </message>
         <message>
             <source>off</source>
@@ -5476,6 +5520,10 @@ The Chinese translation is model-written.</source>
             <translation>是否学会</translation>
         </message>
         <message>
+            <source>temperature</source>
+            <translation>温度</translation>
+        </message>
+        <message>
             <source>term of step 1</source>
             <translation>第 1 步的项</translation>
         </message>
@@ -5792,6 +5840,10 @@ The Chinese translation is model-written.</source>
             <translation>留出文本上每个词元 {bits:.2f} 比特 · 困惑度 {perplexity:.4g}</translation>
         </message>
         <message>
+            <source>{cell}, {count} layers</source>
+            <translation>{cell}，{count} 层</translation>
+        </message>
+        <message>
             <source>{cell}, {design}; first seed</source>
             <translation>{cell}，{design}；第一个种子</translation>
         </message>
@@ -6080,8 +6132,8 @@ The Chinese translation is model-written.</source>
             <translation>{warning}按 H 设置缩放。</translation>
         </message>
         <message>
-            <source>{what} ({where}): {value}.</source>
-            <translation>{what}（{where}）：{value}。</translation>
+            <source>{what} ({where})</source>
+            <translation>{what}（{where}）</translation>
         </message>
         <message>
             <source>{what}, held by What if</source>
@@ -6102,6 +6154,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{what}, on held-out data</source>
             <translation>{what}，在留出数据上</translation>
+        </message>
+        <message>
+            <source>{what}: {value}.</source>
+            <translation>{what}：{value}。</translation>
         </message>
         <message>
             <source>{what}; dotted: never trained on</source>

@@ -14,7 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from driver import Driver
-from lstmsim.lessons.reading import built_in_lessons
+from lstmsim.lessons.course import built_in_lessons
 from lstmsim.session.experiment import read_experiment, save_experiment
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
@@ -260,8 +260,8 @@ def make_work_in_a_lesson(app, tmp_path):
 
 
 def assert_holds_the_work(document, edited):
-    assert sorted(document.library.own_names()) == ["edited", "mine"]
-    assert document.library["edited"].run(document.state.text).to_json() == edited
+    assert sorted(document.library.own_names()) == ["mine", "was / were, edited"]
+    assert document.library["was / were, edited"].run(document.state.text).to_json() == edited
     assert [entry.settings.recipe.gap for entry in document.entries.values()] == [6]
 
 

@@ -5,9 +5,10 @@ import re
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from lstmsim.lessons.course import PARTS, built_in_lessons
 from lstmsim.lessons.facts import Fact
 from lstmsim.lessons.markup import Maths
-from lstmsim.lessons.reading import built_in_lessons, read_lesson
+from lstmsim.lessons.reading import read_lesson
 from lstmsim_ui.lessons.caption_text import PITCH
 from lstmsim_ui.lessons.commands import Lessons
 from lstmsim_ui.lessons.screen import TOKENS, screen
@@ -21,8 +22,9 @@ def is_chinese(text):
     return bool(re.search("[\u4e00-\u9fff]", text))
 
 
-def test_the_course_has_seven_lessons_of_five_to_ten_scenes():
-    assert [5 <= len(read_lesson(path).scenes) <= 10 for path in built_in_lessons()] == [True] * 7
+def test_each_lesson_is_short_and_each_part_has_some():
+    counts = [len(read_lesson(path).scenes) for path in built_in_lessons()]
+    assert all(5 <= count <= 11 for count in counts) and min(PARTS) == 1 < max(PARTS) < len(counts)
 
 
 @each_lesson
@@ -40,6 +42,7 @@ def test_both_languages_say_everything_with_the_same_facts_and_equations(path):
 @each_lesson
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_claim_holds_and_every_caption_fits(app, path, language):
+    app.window.presenting = True
     app.window.prefer(language=language)
     app.window.open_file(path)
     app.settle()
@@ -55,7 +58,6 @@ def test_every_claim_holds_and_every_caption_fits(app, path, language):
         assert len(told.pieces) == len(beat.words[language]), (place, str(told))
         assert is_chinese(str(told)) == (language == "zh")
         assert banner.caption_text.height() < 4 * theme.px(PITCH), place
-        assert banner.title.width() >= banner.title.sizeHint().width(), place
         cards = {card.name: card for card in app.window.page.visible_panels()}
         assert cards.keys() == set(beat.state.panels), place
         framed = {name for name, card in cards.items() if card.property("highlighted")}

@@ -11,7 +11,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from lstmsim.formats import catalogue
-from lstmsim.lessons.reading import built_in_lessons, read_lesson
+from lstmsim.lessons.course import built_in_lessons
+from lstmsim.lessons.reading import read_lesson
 from lstmsim.lessons.script import ScenePosition
 from lstmsim.support.language import percent
 from lstmsim.tasks.recipe import Recipe
@@ -89,7 +90,7 @@ def test_starting_up_loads_no_lesson():
 
 def test_the_clicker_goes_from_the_list_through_one_lesson_into_the_next(app):
     app.press("Ctrl+5")
-    app.click("One LSTM step in five stages")
+    app.click("A language model")
     app.press("PgUp")
     first = lecture(app).lesson
     assert (first.path, lecture(app).place) == (built_in_lessons()[0], first.places[-1])
@@ -101,7 +102,7 @@ def test_the_clicker_goes_from_the_list_through_one_lesson_into_the_next(app):
 
 
 def test_a_question_gives_nothing_away_until_it_is_revealed(app):
-    play(app, built_in_lessons()[0], scene=4)
+    play(app, built_in_lessons()[2], scene=4)
     chance = percent(app.workspace.simulation.trace.prediction(app.focus.step)["were"])
     cards = [*app.window.page.visible_panels(), app.find("tokens")]
     for card in cards:
@@ -112,7 +113,7 @@ def test_a_question_gives_nothing_away_until_it_is_revealed(app):
 
 
 def test_the_numbers_follow_a_students_sentence(app):
-    play(app, built_in_lessons()[0], scene=8)
+    play(app, built_in_lessons()[2], scene=8)
     app.type(text := "Yesterday the boys near the river were very tired.")
     trace = catalogue.load("agreement-rnn").run(text)
     assert app.focus.token == "river"
@@ -123,7 +124,7 @@ def test_the_numbers_follow_a_students_sentence(app):
 
 
 def test_a_scene_about_the_subject_finds_the_students_subject(app):
-    play(app, built_in_lessons()[1], scene=2)
+    play(app, built_in_lessons()[3], scene=2)
     app.type("The old black horses were tired.")
     assert "Now it reads “horses”" in caption(app) and app.state.stage == 1
 
@@ -137,7 +138,7 @@ def test_a_scene_about_the_subject_finds_the_students_subject(app):
     ],
 )
 def test_words_that_no_longer_hold_are_withdrawn_until_one_click(app, text, reason):
-    play(app, built_in_lessons()[0], scene=4, beat=1)
+    play(app, built_in_lessons()[2], scene=4, beat=1)
     scripted = caption(app), app.state
     app.type(text)
     assert reason in caption(app) and "@" not in caption(app)
@@ -147,7 +148,7 @@ def test_words_that_no_longer_hold_are_withdrawn_until_one_click(app, text, reas
 
 
 def test_a_scene_survives_a_change_of_language_and_look(app):
-    play(app, built_in_lessons()[0], scene=4)
+    play(app, built_in_lessons()[2], scene=4)
     app.window.prefer(language="zh", theme="dark")
     app.settle()
     assert "它会选" in caption(app) and shown(app.window, "cover")
@@ -172,7 +173,7 @@ def test_leaving_gives_back_the_users_view_history_and_race(app, tmp_path):
 
 def test_a_view_can_be_kept_with_the_users_own_one_undo_behind(app):
     before = app.state
-    play(app, built_in_lessons()[2])
+    play(app, built_in_lessons()[4])
     app.choose(app.button("Scenes").menu(), "Leave the lesson, but")
     assert app.state.model == "textbook-lstm" and lecture(app).lesson is None
     app.press("Ctrl+Z")

@@ -88,7 +88,7 @@ class CaptionText(Canvas):
             line.setLineWidth(max(self.width(), theme.px(200)) - indent)
             inside = range(line.textStart(), line.textStart() + line.textLength())
             boxes = [each.box(MATHS_SIZE) for at, each in self._equations.items() if at in inside]
-            above = max([pitch * 0.72, line.ascent() * 0.9, *(-box.top() for box in boxes)])
+            above = max([pitch * 0.72, line.ascent(), *(-box.top() for box in boxes)])
             below = max([pitch * 0.28, *(box.bottom() for box in boxes)])
             line.setPosition(QPointF(indent, round(top + above) - line.ascent()))
             top += above + below

@@ -89,7 +89,7 @@ class Lessons(Feature):
         ]
 
     def start_course(self) -> None:
-        from lstmsim.lessons.reading import built_in_lessons
+        from lstmsim.lessons.course import built_in_lessons
 
         self.lecture.open(built_in_lessons()[0])
 

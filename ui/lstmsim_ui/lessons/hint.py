@@ -19,7 +19,7 @@ class Hint(QWidget):
         self.setObjectName("lesson_hint")
         offer = button(tr("Start lesson 1"), start, "pill")
         offer.setIcon(icon("school-outline", "accent"))
-        offer.setToolTip(tr("New here? A few scenes show what an RNN forgets."))
+        offer.setToolTip(tr("New here? A few scenes show what an RNN is."))
         dismiss = icon_button("close", tr("Dismiss"), self._dismiss, "quiet")
         self.setLayout(row(offer, dismiss, gap=0))
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from msgspec.structs import asdict, replace
 from PySide6.QtCore import QObject, Signal
 
-from lstmsim.lessons.reading import built_in_lessons, read_lesson
+from lstmsim.lessons.course import built_in_lessons
+from lstmsim.lessons.reading import read_lesson
 from lstmsim.lessons.script import Beat, Lesson, ScenePosition
 from lstmsim.session.document import Document
 from lstmsim.session.lesson_document import LessonDocument
@@ -78,7 +79,7 @@ class Lecture(QObject):
         workspace, built_in = self._workspace, path in built_in_lessons()
         known = None if built_in else screen(self.card_names())
         self._watcher.watch(None if built_in else path)
-        self._reading.start(lambda: read_lesson(path, known), begin, failed, quick=built_in)
+        self._reading.start(lambda: read_lesson(path, known), begin, failed)
 
     def reload(self) -> None:
         if path := self.own_file:

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
-from lstmsim.lessons.reading import SUFFIX, built_in_lessons, read_lesson
-from lstmsim.lessons.script import Lesson, in_language
+from lstmsim.lessons.course import PARTS, built_in_lessons
+from lstmsim.lessons.reading import SUFFIX, Listing, read_listing
+from lstmsim.lessons.script import in_language
 from lstmsim.support.language import tr
 from lstmsim_ui.core.file_dialogs import ask_to_open
 from lstmsim_ui.core.host import Host
@@ -43,25 +44,33 @@ class CoursePanel(_LessonsPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("From RNN to LSTM"), tr("click a lesson; Page Down goes on"))
-        self.body.setSpacing(theme.px(6))
 
     def depends_on(self) -> object:
         return None
 
     def redraw(self) -> None:
         language = self.lessons.language
-        for number, path in enumerate(built_in_lessons(), 1):
-            entry = _Entry(number, read_lesson(path), language)
+        grid = QGridLayout()
+        grid.setSpacing(theme.px(6))
+        grid.setColumnStretch(1, 1)
+        for line, path in enumerate(built_in_lessons()):
+            if part := PARTS.get(line + 1):
+                heading = label(tr(part), "title", wrap=True)
+                heading.setFixedWidth(theme.px(112))
+                grid.addWidget(heading, line, 0)
+            entry = _Entry(line + 1, read_listing(path), language)
             entry.clicked.connect(partial(self._play, path))
-            self.body.addWidget(entry, 1)
+            grid.addWidget(entry, line, 1)
+            grid.setRowStretch(line, 1)
+        self.body.addLayout(grid, 1)
         if language == "zh":
             self.body.addWidget(label("界面和课程的中文由人工智能模型撰写。", "hint"))
 
 
 class _Entry(QAbstractButton):
-    def __init__(self, number: int, lesson: Lesson, language: str) -> None:
+    def __init__(self, number: int, lesson: Listing, language: str) -> None:
         super().__init__()
-        self._number, self._count = number, len(lesson.scenes)
+        self._number, self._count = number, lesson.scenes
         self._summary = in_language(lesson.summary, language)
         self.setText(in_language(lesson.title, language))
         self.setAccessibleDescription(self._summary)
@@ -81,11 +90,11 @@ class _Entry(QAbstractButton):
             count = tr("{count} scenes", count=self._count)
             end = draw_text(painter, count, box.right() - px(16), y, "muted", 14, align="right")
             room = end.left() - px(80)
-            if box.height() < px(50):
+            if box.height() < px(42):
                 draw_text(painter, self.text(), px(68), y, "text", 19, True, most=room)
             else:
-                draw_text(painter, self.text(), px(68), y - px(12), "text", 19, True, most=room)
-                draw_text(painter, self._summary, px(68), y + px(13), "muted", most=room)
+                draw_text(painter, self.text(), px(68), y - px(10), "text", 18, True, most=room)
+                draw_text(painter, self._summary, px(68), y + px(11), "muted", 15, most=room)
 
 
 class OwnLessonsPanel(_LessonsPanel):
@@ -96,7 +105,7 @@ class OwnLessonsPanel(_LessonsPanel):
         write = button(tr("Write a lesson…"), self._write, "primary")
         steps = (
             tr("1. Set up any view, and press Ctrl+Shift+A to add it as a scene."),
-            tr("2. Word and reorder the scenes in a text editor. The app reloads as you save."),
+            tr("2. Play the lesson, and press F2 to word a scene. Or edit its file as it plays."),
             tr("3. Give students the file, with the folder of models beside it if there is one."),
         )
         self._list, self._entries = column(gap=4), list[QWidget]()

@@ -45,10 +45,10 @@ class AxisWords:
             if not any(_touch(*pair, level) for pair in pairwise(words)):
                 return AxisWords(words, level)
         pitch = min(right.x - left.x for left, right in pairwise(words)) / theme.look().scale
-        smaller = min(size, pitch * math.sin(STEEPEST))
-        if smaller >= SMALLEST - 1:
+        for wanted in (size, size * 0.8):
+            smaller = min(wanted, pitch * math.sin(STEEPEST))
             slanted = AxisWords(words, smaller, max(math.asin(smaller / pitch), FLATTEST))
-            if slanted.height <= most_height:
+            if smaller >= SMALLEST - 1 and slanted.height <= most_height:
                 return slanted
         return AxisWords.thinned(words)
 

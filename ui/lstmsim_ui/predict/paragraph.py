@@ -21,6 +21,7 @@ from lstmsim_ui.widgets.labels import as_tip
 
 SIZES = (40, 32, 27, 23, 20)
 """It takes the largest font in which the whole text fits, and scrolls in the smallest."""
+FOR_A_HALL = (72, 56)
 HEADING, SCROLL_BAR = 34, 14
 
 
@@ -82,7 +83,7 @@ class Paragraph(Canvas):
 
     def _lay_out(self) -> None:
         tokens, width = self._sequence.shown, max(self.width() - theme.px(SCROLL_BAR + MARGIN), 1)
-        for size in SIZES:
+        for size in FOR_A_HALL * theme.look().presenting + SIZES:
             key = size, width, self._spaced
             self.lines = self._layouts.setdefault(key, Lines(*key))
             could_fit = len(tokens) * theme.px(size / 4) <= width * self._rows()

@@ -108,6 +108,20 @@ class _Bars(Canvas):
         else:
             self._paint_numbers(painter, right_numbers(trace, self._focus.step))
 
+    def paint_unanswered(self, painter: QPainter) -> bool:
+        """An empty bar for each answer that the task allows, in the model's own order."""
+        model = self._focus.run.trace.model if self._focus else None
+        labels = model and (model.about.asks if len(model.about.asks) > 1 else model.labels)
+        if not labels or len(labels) > MOST_ROWS:
+            return False
+        pitch = min(self.height() / len(labels), theme.px(ROW * 1.5))
+        for index, name in enumerate(labels):
+            y = pitch * index + theme.px(13)
+            draw_text(painter, row_title(name), 0, y, "text", 19, most=self.width())
+            track = QRectF(0, y + theme.px(13), self.width() - theme.px(6), theme.px(11))
+            draw_box(painter, track, "page", pen("faint"), radius=3)
+        return True
+
     def _paint_probabilities(self, painter: QPainter, role: str) -> None:
         changed = self.guesses[0].original is not None
         height = self.height() - theme.px(20) * (1 + changed)
