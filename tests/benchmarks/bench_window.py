@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from timing import best_times, report
 
 from lstmsim.lab.settings import Lab
-from lstmsim.state import State
+from lstmsim.state import NetworkPicture, State
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.preferences import Preferences
 from lstmsim_ui.core.workspace import Workspace
@@ -41,10 +41,10 @@ main([])
 """
 
 
-def stepper(tokens, model="agreement-lstm", view="step", page="curves"):
+def stepper(tokens, model="agreement-lstm", view="step", page="curves", **fields):
     """STEPS presses of → in a real window, each followed by its paint. Page turns are included."""
     text = " ".join([SENTENCE] * (tokens // 10))
-    workspace = Workspace(State(view=view, model=model, text=text, lab=Lab(page)))
+    workspace = Workspace(State(view=view, model=model, text=text, lab=Lab(page), **fields))
     window = Window(workspace, Preferences("light", "en"), FEATURES, SIZE)
 
     def press_keys():
@@ -121,6 +121,16 @@ if __name__ == "__main__":
         report("a step at 1,000 tokens, against setData", middle, plain, at_most=0.5),
         report("a step of 2 × 512 units, against 16", large, middle, at_most=2),
     ]
+    for name, backward in (("Network", False), ("Network, backward", True)):
+        fields = {"picture": "network", "network": NetworkPicture(backward=backward)}
+        large = stepper(1000, "untrained-lstm:units=512,layers=2", **fields)
+        sizes = (stepper(tokens, **fields) for tokens in (50, 1000, 10_000))
+        short, middle, long, plain, large = step_times(*sizes, plain_redraw(1000), large, repeats=3)
+        met += [
+            report(f"{name}: 10,000 tokens against 50", long, short, at_most=1.5),
+            report(f"{name}: 1,000 tokens against setData", middle, plain, at_most=0.5),
+            report(f"{name}: 2 × 512 units against 16", large, middle, at_most=2),
+        ]
     for page in ("curves", "backward", "weights"):
         times = step_times(*(stepper(n, view="gradients", page=page) for n in (10_000, 50)))
         met.append(report(f"Gradients, {page}: 10,000 tokens against 50", *times, at_most=1.5))

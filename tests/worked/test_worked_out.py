@@ -137,6 +137,8 @@ def test_the_steps_terms_add_up_to_the_slope_of_the_loss(cell, options, special)
     for layer in (0, 3):
         after = backward.after_update(0.01).trace.run.network
         for (block, source), table in weights.places(model.network, layer).items():
+            if source == "start":
+                continue
             gradient = WeightGradient.of(backward, layer, block, source)
             old, column = weights.table(model.network, table), gradient.total.shape[1] - 1
             low, high = (

@@ -496,10 +496,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>细胞</translation>
         </message>
         <message>
-            <source>Change a weight</source>
-            <translation>修改权重</translation>
-        </message>
-        <message>
             <source>Change the race</source>
             <translation>修改比赛</translation>
         </message>

@@ -17,11 +17,14 @@ from PySide6.QtWidgets import (
 
 from lstmsim.formats import catalogue
 from lstmsim.session.experiment import read_experiment
+from lstmsim.state import NetworkPicture
 from lstmsim_ui.core.preferences import LARGEST_ZOOM, SMALLEST_ZOOM
+from lstmsim_ui.diagrams.matrices import MatrixDiagram
 from lstmsim_ui.files.commands import Files
 from lstmsim_ui.models.by_hand_dialog import ByHandDialog
 from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.shell.views import VIEWS
+from lstmsim_ui.step.weight_box import WeightBox
 from lstmsim_ui.what_if.sheet_table import SheetTable
 from lstmsim_ui.widgets.drawing import Canvas
 
@@ -56,6 +59,7 @@ class Walker:
             self.type: 2, self.switch_model: 2, self.compare: 1, self.run_command: 8,
             self.switch_view: 2, self.press_button: 8, self.slide: 2, self.pick: 2,
             self.click_picture: 2, self.undo: 1, self.save_or_open: 1,
+            self.show_network: 2, self.type_weight: 1,
             self.resize_window: 1, self.resize_text: 1, self.drag: 1,
             self.by_hand: 1, self.fill_in_sheet: 3,
         }  # fmt: skip
@@ -137,6 +141,18 @@ class Walker:
             QTest.keyClicks(sheet, self.random.choice("1-e"))
             for key in self.random.choices(["5", "Tab", "Return", "Esc", "Del", "Ctrl+V"], k=3):
                 QTest.keySequence(QApplication.focusWidget() or sheet, QKeySequence(key))
+
+    def show_network(self):
+        flags = {name: self.random.random() < 0.4 for name in ("rolled", "keep_cue", "backward")}
+        self.app.workspace.update(view="step", picture="network", network=NetworkPicture(**flags))
+
+    def type_weight(self):
+        if (matrices := self.any(MatrixDiagram)) and matrices.spots:
+            at = self.random.choice(matrices.spots).box.center().toPoint()
+            QTest.mouseClick(matrices, Qt.MouseButton.LeftButton, pos=at)
+            if box := self.any(WeightBox):
+                QTest.keyClicks(box, self.random.choice(["-2.5", "0", "999999", "x"]))
+                QTest.keyClick(box, Qt.Key.Key_Return)
 
     def resize_window(self):
         self.app.window.resize(self.random.randint(800, 1920), self.random.randint(540, 1080))

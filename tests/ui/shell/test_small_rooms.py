@@ -6,6 +6,7 @@ from typing import get_args
 import pytest
 
 from lstmsim.lab.settings import Lab, Page
+from lstmsim.state import NetworkPicture
 from lstmsim_ui.core.preferences import LARGEST_ZOOM
 from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.shell.views import VIEWS
@@ -17,7 +18,9 @@ CANVAS_SIZES = [*PLOT_SIZES, *((300, height) for height in range(1, 170, 2))]
 SCREENS = [
     *({"view": view} for view in VIEWS),
     *({"view": "gradients", "lab": Lab(page=page)} for page in get_args(Page)),
-    {"picture": "chain", "gate": "forget_gate", "side": "model"},
+    {"picture": "cell", "gate": "forget_gate", "side": "model"},
+    {"picture": "network"},
+    {"model": "hello-rnn", "text": "hello", "network": NetworkPicture(backward=True)},
     {"model": "untrained-gru:reads=numbers", "text": "1 2 3", "stage": 1},
 ]
 

@@ -11,7 +11,6 @@ from lstmsim.support.language import tr
 from lstmsim.what_if.interventions import (
     NAMES,
     SOURCES,
-    Change,
     Copy,
     SetWeight,
     Update,
@@ -22,6 +21,7 @@ from lstmsim.worked.backward import followed_column, gradient_matrices
 from lstmsim.worked.equation import Grid, matrices_at
 from lstmsim.worked.lines import written
 from lstmsim.worked.unrolled import quantities_on_offer, sources_of
+from lstmsim_ui.core.weight_edits import set_weights
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.matrices import MatrixDiagram
 from lstmsim_ui.step.backward_passes import BackwardResult
@@ -125,14 +125,12 @@ class MatricesPanel(NetworkPanel):
             self.weight_box.open(box, value, partial(self._set_weight, edit))
 
     def _set_weight(self, edit: SetWeight, value: float) -> None:
-        self._add(tr("Change a weight"), replace(edit, value=value))
+        set_weights(self.workspace, [replace(edit, value=value)])
 
     def _update(self) -> None:
         state = self.workspace.state
         copies = any(isinstance(change, Copy) for change in state.changes)
         has_contrast = copies and self.focus.run.contrast is not None
         contrast = self.workspace.simulation.contrast_text if has_contrast else ""
-        self._add(tr("Apply one update"), Update(state.text, self.settings.rate, contrast=contrast))
-
-    def _add(self, title: str, change: Change) -> None:
-        self.workspace.edit(title, changes=with_change(self.workspace.state.changes, change))
+        update = Update(state.text, self.settings.rate, contrast=contrast)
+        self.workspace.edit(tr("Apply one update"), changes=with_change(state.changes, update))

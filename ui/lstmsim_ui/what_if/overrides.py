@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from lstmsim.model.readers.tokens import visible
 from lstmsim.support.language import number, quoted, tr
-from lstmsim.what_if.interventions import NAMES, Copy, Hold, Silence, obstacle, target
+from lstmsim.what_if.interventions import NAMES, Change, Copy, Hold, Silence, obstacle, target
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.form import Form, ValueSlider
 from lstmsim_ui.widgets import theme
@@ -75,14 +75,21 @@ class OverrideForm(Form):
         hint, action = self._hint_and_action()
         self._hint.setText(problem or hint)
         self.button.setText(action)
-        self.button.setEnabled(not problem and change not in self.workspace.state.changes)
+        self.button.setEnabled(not problem and change != self._in_force())
 
     def _show_value(self, bounds: tuple[float, float] | None) -> None:
         """A hold that is in force shows its own value, also after an undo."""
+        held, (low, high) = (
+            self._in_force(),
+            bounds or (-UNBOUNDED_SLIDER_END, UNBOUNDED_SLIDER_END),
+        )
+        value = held.value if isinstance(held, Hold) else self.value.value()
+        self.value.show_value(value, low, high, bounds is not None)
+
+    def _in_force(self) -> Change | None:
+        """The latest change with this form's target. An update keeps earlier ones in the list."""
         wanted, changes = target(self._change(0)), self.workspace.state.changes
-        held = (c.value for c in changes if isinstance(c, Hold) and target(c) == wanted)
-        low, high = bounds or (-UNBOUNDED_SLIDER_END, UNBOUNDED_SLIDER_END)
-        self.value.show_value(next(held, self.value.value()), low, high, bounds is not None)
+        return next((change for change in reversed(changes) if target(change) == wanted), None)
 
     def _hint_and_action(self) -> tuple[str, str]:
         if self.kind == "hold":
