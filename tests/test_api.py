@@ -8,6 +8,8 @@ import pytest
 
 import lstmsim
 from lstmsim import InputError, gradients_of, influence, load
+from lstmsim.what_if.interventions import run_changed
+from lstmsim.what_if.patching import rank_units
 
 TEXT = "The cats, which already ate, were full."
 WORDS, SERIES = load("agreement-lstm"), load("untrained-gru:reads=numbers")
@@ -83,6 +85,9 @@ WRONG = {
     "`trace`": lambda: influence(TEXT),
     "`step` .* not 'were'": lambda: influence(TRACE, "were"),
     "not one of this model's tokens": lambda: influence(TRACE, target="zzz"),
+    "`target`": lambda: influence(TRACE, target=np.ones(2)),
+    "`layer` .* not 4": lambda: rank_units(TRACE, TRACE, 4, 0),
+    "`changes`": lambda: run_changed(WORDS, TRACE.sequence, ["forget_gate"]),
     "`steps` must be a whole": lambda: WORDS.generate(TEXT, 2.5),
     "`temperature`": lambda: WORDS.generate(TEXT, temperature="hot"),
     "temperature must be from": lambda: WORDS.generate(TEXT, temperature=np.nan),

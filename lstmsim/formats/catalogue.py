@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from numbers import Number
 from pathlib import Path, PureWindowsPath
@@ -94,7 +94,8 @@ def load(
     if source is None or isinstance(source, Model | Number | bytes | list | tuple | np.ndarray):
         raise wrong("source", "a built-in name, a path, a PyTorch module or a state dict", source)
     check_type("assume", assume, Mapping | None, "a dict such as {'activation': 'relu'}")
-    check_type("classes", classes, Path | Iterable | None, "a list of names or a file")
+    if not (classes is None or isinstance(classes, Path) or np.iterable(classes)):
+        raise wrong("classes", "a list of names or a file", classes)
     given = zip(ROLES, (vocabulary, scaler, output_scaler, classes), strict=True)
     sources = {role: each for role, each in given if each is not None}
     if isinstance(source, str) and is_built_in(source):

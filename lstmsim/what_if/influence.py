@@ -6,6 +6,7 @@ A number cannot be left out without shifting the rest, so it is replaced by its 
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from lstmsim.model.readers import Numbers
 from lstmsim.model.trace import Trace
 from lstmsim.network.network import in_text_order
 from lstmsim.network.unroll import Held, Holds, States
-from lstmsim.support.arguments import as_index, check_type
+from lstmsim.support.arguments import as_index, as_whole, check_type
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
@@ -61,7 +62,7 @@ class Influence:
         sizes = np.abs(self.influence)
         measured = np.argwhere(np.isfinite(sizes))
         order = np.argsort(-sizes[np.isfinite(sizes)], kind="stable")
-        return [tuple(index) for index in measured[order[:count]].tolist()]
+        return [tuple(index) for index in measured[order[: as_whole("count", count)]].tolist()]
 
     def to_json(self) -> dict[str, Any]:
         rows = [row.tolist() if np.isfinite(row).all() else None for row in self.influence]
@@ -90,6 +91,7 @@ def influence(trace: Trace, step: int | None = None, target: str | None = None) 
 def influences(trace: Trace, step: int | None, target: str | None) -> Iterator[Influence]:
     """The influence as far as it has been measured, the nearest tokens first."""
     check_type("trace", trace, Trace, "what model.run() returns")
+    check_type("target", target, str | Integral | None, "the name of a token, class or output")
     model, step = trace.model, as_index("step", -1 if step is None else step, len(trace))
     outputs = trace.outputs(slice(step, step + 1))
     if outputs is None:

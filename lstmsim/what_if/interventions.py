@@ -18,6 +18,7 @@ from lstmsim.model.model import Model
 from lstmsim.model.readers import Tokens
 from lstmsim.model.trace import Trace
 from lstmsim.network.unroll import Held
+from lstmsim.support.arguments import check_type
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import number, phrase, quoted, tr
@@ -211,6 +212,12 @@ def run_changed(
     earlier: Trace | None = None,
 ) -> Trace:
     """Run with the changes that fit. Where two overlap, the later one wins."""
+    check_type("model", model, Model, "a model")
+    check_type("tokens", tokens, Tokens, "a trace's `sequence`")
+    check_type("contrast", contrast, Trace | None, "a trace")
+    check_type("changes", changes, Sequence, "a list of changes")
+    for change in changes:
+        check_type("changes", change, Change, "a list of changes such as Hold")
     holds = _holds(model, tokens, changes, contrast)
     return edited(model, changes).run(tokens, holds, earlier=earlier)
 

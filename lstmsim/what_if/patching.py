@@ -10,6 +10,7 @@ from lstmsim.model.model import Model
 from lstmsim.model.trace import Trace
 from lstmsim.network.network import in_text_order
 from lstmsim.network.unroll import Held
+from lstmsim.support.arguments import as_index, check_type
 from lstmsim.support.arrays import Array
 
 # Runs are cut into pieces of about this many unit-steps (16 MB for an LSTM).
@@ -33,6 +34,9 @@ def rank_units(trace: Trace, contrast: Trace, layer: int, step: int) -> list[Eff
     The changes that `trace` was run with stay in force. A model that answers only at the
     end is ranked by that answer.
     """
+    for name, each in (("trace", trace), ("contrast", contrast)):
+        check_type(name, each, Trace, "what model.run() returns")
+    layer, step = as_index("layer", layer, len(trace.layers)), as_index("step", step, len(trace))
     return deque(rankings(trace, contrast, layer, step), maxlen=1)[0]
 
 

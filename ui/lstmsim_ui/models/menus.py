@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lstmsim.formats import catalogue
 from lstmsim.support.language import tr
+from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.models import naming
 from lstmsim_ui.models.untrained_dialog import UntrainedDialog
+from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.menus import add_option, as_menu_text, filled_menu
 
 MOST_COMPARED = 3
@@ -32,10 +33,12 @@ def fill_model_menu(workspace: Workspace, menu: QMenu, window: QWidget) -> None:
     )
 
 
-def add_model_actions(workspace: Workspace, menu: QMenu, window: QWidget, health: QAction) -> None:
+def add_model_actions(workspace: Workspace, menu: QMenu, window: Host) -> None:
     """What can be done with the chosen model."""
     menu.addSeparator()
-    menu.addAction(health)
+    menu.addAction(window.named_actions["side_model"])
+    if workspace.simulation.trace.model.network.head:
+        menu.addAction(window.named_actions["train_further"])
     if naming.is_own(workspace, name := workspace.state.model):
         menu.addAction(
             tr("Rename this model…"), lambda: naming.RenameDialog(window, workspace, name).open()
@@ -68,22 +71,26 @@ def _add_groups(workspace: Workspace, menu: QMenu, add: AddModel) -> None:
 
     library, chosen = workspace.library, workspace.state.model
     families = [*catalogue.FAMILIES, _untrained(workspace)]
-    add_all(next((names for names in families if chosen in names), ()), menu)
+    family = next((names for names in families if chosen in names), ())
+    add_all(family, menu)
     if len(own := library.own_names()) > MOST_LISTED:
         menu.addSeparator()
         add_submenu(tr("Your models"), own)
     elif own:
         _add_heading(menu, tr("Your models"))
         add_all(own, menu)
-    _add_heading(menu, tr("More built-in models"))
+    _add_heading(menu, tr("More built-in models") if family else tr("Built-in models"))
     for names in families:
-        if chosen not in names:
+        if names is not family:
             add_submenu(library.label(names[0]), names)
 
 
 def _add_heading(menu: QMenu, text: str) -> None:
     menu.addSeparator()
-    menu.addAction(text).setEnabled(False)
+    menu.setStyleSheet(f"QMenu::item:disabled {{ color: {theme.colour('muted').name()} }}")
+    heading = menu.addAction(text)
+    heading.setEnabled(False)
+    heading.setFont(theme.font(theme.SMALL, bold=True))
 
 
 def _untrained(workspace: Workspace) -> tuple[str, ...]:

@@ -215,7 +215,7 @@ class Window(Host):
         fill_model_menu(self.workspace, menu, self)
         for feature in self.features:
             feature.extend_menu("model", menu)
-        add_model_actions(self.workspace, menu, self, self.named_actions["side_model"])
+        add_model_actions(self.workspace, menu, self)
 
     def _show_notice(self, text: str) -> None:
         self._notice.setText(text)
