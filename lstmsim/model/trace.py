@@ -114,12 +114,11 @@ class Trace:
         return self.tinted()._repr_html_()
 
     def tinted(
-        self, quantity: str | None = None, unit: int | None = None, layer: int | None = None
+        self, quantity: str = "hidden_state", unit: int | None = None, layer: int | None = None
     ) -> TintedTokens:
-        """For a notebook. By default, the top layer's memory in the unit where it varies most."""
+        """For a notebook. By default, the top layer's hidden state where it varies most."""
         layer = self.run.network.top_layer if layer is None else layer
         found = self.layers[layer]
-        quantity = found.cell.memory if quantity is None else quantity
         values, chosen = found[quantity], unit is not None
         unit = as_index("unit", unit if chosen else values.std(axis=0).argmax(), found.cell.units)
         caption = f"{found.cell.title}: layers[{layer}][{quantity!r}][:, {unit}]"

@@ -468,6 +468,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>括号与引号</translation>
         </message>
         <message>
+            <source>Built-in models</source>
+            <translation>内置模型</translation>
+        </message>
+        <message>
             <source>By hand</source>
             <translation>手动输入</translation>
         </message>
