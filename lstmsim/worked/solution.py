@@ -166,10 +166,12 @@ def _step_title(trace: Trace, step: int) -> Title:
 def _stages(trace: Trace, layer: int, step: int) -> Iterator[Item]:
     cell = trace.layers[layer].cell
     for quantity in cell.quantities:
-        yield Title(in_layer(tr(NAMES[quantity.name]), trace, layer), 3)
+        title = in_layer(tr(NAMES[quantity.name]), trace, layer)
+        if cell.units > 1:
+            yield Title(title, 3)
         for unit in range(cell.units):
             lines = lines_at(trace, Place(quantity.name, layer, step, unit))
-            yield Working(unit_label(unit, cell.units), _without_loss(lines))
+            yield Working(unit_label(unit, cell.units) or title, _without_loss(lines))
 
 
 def _answer(trace: Trace, step: int) -> Iterator[Item]:

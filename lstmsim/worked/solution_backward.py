@@ -94,7 +94,7 @@ def update_items(backward: BackwardPass, rate: float) -> Iterator[Item]:
 
 
 def _weight_lines(gradient: WeightGradient, row: int, column: int, rate: float) -> list[Line]:
-    _, total, update = gradient_lines(gradient, gradient.order[0], row, column, rate)
+    *_, total, update = gradient_lines(gradient, gradient.order[0], row, column, rate)
     pairs = zip(gradient.deltas[:, row], gradient.operand_at(row, column), strict=True)
     terms = [pair[: 1 + bool(gradient.product.operand)] for pair in pairs if all(pair)]
     return [_sum_line(total.symbol, terms, total.value, total.digits), update]

@@ -64,7 +64,8 @@ class SheetTable(QTableView):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             text, is_weight = event.text(), isinstance(self._current, WeightEntry)
             starts = text in "0123456789+-−.," if is_weight else text.isprintable()
-            if (text and starts) or event.matches(Keys.Paste) or event.matches(Keys.Copy):
+            copies = event.matches(Keys.Paste) or event.matches(Keys.Copy)
+            if (text and starts) or copies or event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Backspace):
                 event.accept()
                 return True
         return super().event(event)
