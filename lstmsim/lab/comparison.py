@@ -14,7 +14,7 @@ from lstmsim.model.losses import right_numbers
 from lstmsim.model.model import Model
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
-from lstmsim.support.language import number, percent, quoted, tr
+from lstmsim.support.language import listed, number, percent, quoted, tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +86,7 @@ class Comparison:
         if target.kind == "squared-error":
             return tr(
                 "loss: squared error from {value}",
-                value=number(right_numbers(self.main.trace, self.loss_step)[0]),
+                value=listed(list(map(number, right_numbers(self.main.trace, self.loss_step))), 3),
             )
         token = quoted(visible(target.label or ""))
         if target.typed:

@@ -170,7 +170,7 @@ class Task(TaskInfo, ABC):
     def untrained(self, design: Design, recipe: Recipe) -> Model:
         """The model before the first update."""
         if self.origin:
-            ours = {"task": self.name, "goal": self.goal, "asks": self.asks}
+            ours = {"task": self.name, "goal": self.goal, "asks": self.asks, "targets": ()}
             about = msgspec.structs.replace(
                 self.origin.about, **ours, example=self.example(recipe.gap)
             )

@@ -5,11 +5,13 @@ import pytest
 
 import lstmsim
 from lstmsim.cells import CELLS
+from lstmsim.design import Design
 from lstmsim.formats import model_file
 from lstmsim.model.by_hand import Blueprint, symbols_of, with_targets
 from lstmsim.model.gradients import gradients_of
 from lstmsim.support.errors import InputError
 from lstmsim.tasks.hello import hello_rnn
+from lstmsim.tasks.own_data import OwnData
 
 
 def drawn(blueprint):
@@ -67,3 +69,10 @@ def test_symbols_and_targets_come_back_from_the_file(cell, tmp_path):
     back = lstmsim.load(tmp_path / "m.safetensors")
     assert model_file.same_model(model, back)
     assert back.about.targets == (None, None, "cat")
+
+
+def test_training_further_leaves_the_typed_targets_behind(tmp_path):
+    (path := tmp_path / "text.txt").write_text("hello" * 400)
+    model = with_targets(drawn(Blueprint("rnn", 3, "helo", "softmax")), {0: "o"})
+    task = OwnData(path=str(path), unit="characters").task(model)
+    assert task.untrained(Design(), task.recipe).about.targets == ()

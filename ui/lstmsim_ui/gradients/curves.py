@@ -22,7 +22,6 @@ from lstmsim_ui.widgets.layout import row
 TITLES = {
     "trained": phrase("After training"),
     "imported": phrase("As imported"),
-    "by-hand": phrase("By hand"),
     "designed": phrase("Set by design"),
     "by-hand": phrase("As entered by hand"),
     "untrained": phrase("The chosen model, untrained"),

@@ -82,13 +82,28 @@ class StepView(View):
         plain = not (trace.sequence.unknown or trace.sequence.dropped or trace.model.about.padding)
         return self.workspace.shows_network and not state.panels and is_whole and plain
 
+    @property
+    def _beside_the_sheet(self) -> bool:
+        """The sheet of a model by hand has the matrices already, and needs their room."""
+        state, model = self.workspace.state, self.workspace.simulation.trace.model
+        typing_in = model.about.origin == "by-hand" and state.side == "what-if"
+        return typing_in and not (state.changes or state.panels or state.network.backward)
+
     def beside(self) -> Cell | None:
         networks = self._networks()
-        return (42, networks[0].matrices) if len(networks) == 1 else None
+        return (
+            (42, networks[0].matrices)
+            if len(networks) == 1 and not self._beside_the_sheet
+            else None
+        )
 
     def under(self) -> Cell | None:
         networks = self._networks()
-        return (39, networks[0].products) if len(networks) == 1 else None
+        return (
+            (39, networks[0].products)
+            if len(networks) == 1 and not self._beside_the_sheet
+            else None
+        )
 
     def _network_rows(self, networks: list[_NetworkCards]) -> list[Row]:
         """The cards of the Cell picture come too, if they are asked for by name."""
@@ -97,6 +112,8 @@ class StepView(View):
         if len(networks) > 1:
             rows.append((32, [(1, cards.matrices) for cards in networks]))
             rows += [(30, [(1, cards.products) for cards in networks])] * ("arithmetic" in panels)
+        elif self._beside_the_sheet:
+            rows.append((26, [(1, networks[0].products)]))
         models = (self._first, self._second) if len(networks) > 1 else (self._first,)
         others = [card for cards in models for card in (cards.units, cards.prediction, cards.unit)]
         asked = [(1, card) for card in others if card.name in panels]

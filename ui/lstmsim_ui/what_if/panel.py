@@ -83,12 +83,14 @@ class WhatIfPanel(Panel):
             self.weights.table.setFocus()
 
     def _make_room(self, sheet_alone: bool) -> None:
+        state = self.workspace.state
         self.changes.setVisible(not sheet_alone)
         if sheet_alone:
             self.set_heading(tr("By hand"), tr("the run follows as you type"))
         else:
             self.set_heading(tr("What if"), tr("pale lines show the original"))
-        wanted = 0 if self.weights.isHidden() else self.weights.wanted_width + theme.px(MARGINS)
+        may_widen = sheet_alone and state.view == "step" and not state.network.backward
+        wanted = self.weights.wanted_width + theme.px(MARGINS) if may_widen else 0
         self.setFixedWidth(max(theme.px(SIDE_WIDTH), min(wanted, theme.px(WIDEST))))
 
     def answers(self) -> list[QWidget]:
