@@ -16,14 +16,21 @@ def study_of(state: State, library: Library | None = None) -> Study:
     return Study(comparison_of(state, simulate(state, library), library.own_labels()), state.lab)
 
 
-def comparison_of(state: State, simulation: Simulation, labels: Mapping[str, str]) -> Comparison:
+def comparison_of(
+    state: State,
+    simulation: Simulation,
+    labels: Mapping[str, str],
+    earlier: Comparison | None = None,
+) -> Comparison:
     """A built-in model that is compared with nothing is shown with its siblings."""
     main = simulation.runs[0]
     traces: dict[str, Trace] = {}
     for run in simulation.runs:
         traces.setdefault(run.name, run.trace)
     if len(traces) == 1:
-        traces |= {name: load(name).run(main.trace.sequence) for name in siblings(main.name)}
+        known = {each.model: each.gradients.trace for each in (earlier.entries if earlier else ())}
+        for name in siblings(main.name):
+            traces[name] = load(name).run(main.trace.sequence, earlier=known.get(load(name)))
     step = simulation.loss_step(state)
     return compare(traces, state.lab, step, main.layer, main.original, labels)
 

@@ -69,6 +69,10 @@ def simulate(state: State, library: Library, earlier: Simulation | None = None) 
     """Each run goes on from where it parts from the same model's in an `earlier` simulation."""
     task = library[state.model].task
     contrast_text = task.contrast(state.text) if state.contrast is None else state.contrast
+    is_like_old_contrast = earlier is not None and (
+        shared_start(earlier.contrast_text, contrast_text)
+        >= shared_start(state.text, contrast_text)
+    )
     problems = []
 
     def run(name: str, chosen: bool) -> Run:
@@ -79,7 +83,8 @@ def simulate(state: State, library: Library, earlier: Simulation | None = None) 
         contrast, network = None, model.network
         try:
             if contrast_text.strip():
-                contrast = model.run(contrast_text, earlier=old_contrast or trace)
+                nearest = old_contrast if old_contrast and is_like_old_contrast else trace
+                contrast = model.run(contrast_text, earlier=nearest)
         except InputError as error:
             problems.append(tr("Contrast: {problem}", problem=error))
         picked = chosen and 0 < state.layer <= len(network.layers)

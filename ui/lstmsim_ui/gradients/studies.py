@@ -59,8 +59,9 @@ class Studies(QObject):
         if state.view != "gradients" or (inputs, state.lab) == self._wanted:
             return
         self._wanted, self.busy = (inputs, state.lab), True
-        known = self.study.comparison if self.study and inputs == self._inputs else None
-        work = partial(_compute, state, simulation, labels, known, note)
+        earlier = self.study.comparison if self.study else None
+        known = earlier if inputs == self._inputs else None
+        work = partial(_compute, state, simulation, labels, known, earlier, note)
         self._job.stream(work, partial(self._show, inputs), self._fail)
 
     def _show(self, inputs: object, result: tuple[Study, bool, Tint]) -> None:
@@ -83,9 +84,10 @@ def _compute(
     simulation: Simulation,
     labels: Mapping[str, str],
     known: Comparison | None,
+    earlier: Comparison | None,
     note: str,
 ) -> Iterator[tuple[Study, bool, Tint]]:
-    study = Study(known or comparison_of(state, simulation, labels), state.lab)
+    study = Study(known or comparison_of(state, simulation, labels, earlier), state.lab)
     tint = Tint(study.tint, note, all_known=True)
     if known is None and _is_long(len(study.comparison.tokens), simulation.trace):
         yield study, False, tint
