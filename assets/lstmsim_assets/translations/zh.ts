@@ -4321,7 +4321,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>after {token}</source>
-            <translation>{token}之后</translation>
+            <translation>在{token}之后</translation>
         </message>
         <message>
             <source>all others {share}</source>
