@@ -212,7 +212,7 @@ def test_the_lessons_view_and_the_dialogs_have_no_english(reader):
     assert reader.english() == []
 
 
-@pytest.mark.parametrize("view", ["step", "gradients", "train"])
+@pytest.mark.parametrize("view", ["step", "predict", "gradients", "train"])
 def test_no_english_is_left_over_from_before_the_switch(app, monkeypatch, view):
     app.set(view=view, side="model", lab=Lab(seeds=2))
     app.window.prefer(language="zh")

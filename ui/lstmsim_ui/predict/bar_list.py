@@ -66,7 +66,8 @@ class BarList(Canvas):
         pitch = (self.width() - left) / len(self._columns)
         for index, (heading, role) in enumerate(self._columns):
             x, y = left + pitch * index + gap, theme.px(HEADING) / 2
-            draw_text(painter, heading, x, y, role, 16, bold=True, most=pitch - gap)
+            x, room = (gap, self.width()) if len(self._columns) == 1 else (x, pitch)
+            draw_text(painter, heading, x, y, role, 16, bold=True, most=room - gap)
         for row, box in zip(self.rows, boxes, strict=False):
             y, current = box.center().y(), row.key == self._current
             if current or row.key == self._hovered:
