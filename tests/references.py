@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -55,3 +56,17 @@ def finite_differences(loss, values, step=1e-6):
         nudge[index] = step
         gradient[index] = (loss(values + nudge) - loss(values - nudge)) / (2 * step)
     return gradient
+
+
+def reviews(count):
+    """Made-up texts of 2 to 10 words and their labels, which one word in each decides."""
+    random, filler = Random(0), ["the", "film", "was", "a", "plot", "and", "very", "long"]
+    labels = random.choices(["good", "bad"], k=count)
+    texts = []
+    for label in labels:
+        words = [
+            *random.choices(filler, k=random.randint(1, 9)),
+            {"good": "fine", "bad": "dull"}[label],
+        ]
+        texts.append(" ".join(random.sample(words, len(words))))
+    return texts, labels

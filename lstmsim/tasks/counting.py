@@ -24,7 +24,7 @@ class Counting(Task):
     asks = ("b", ".")
     only_asks = True
     chance = 0.0
-    recipe = Recipe(updates=1000, gap=10, learning_rate=0.01)
+    recipe = Recipe(updates=500, gap=10, learning_rate=0.01, decay=True)
 
     def example(self, gap: int) -> str:
         return "a" * gap + "b" * gap + "."

@@ -1,9 +1,10 @@
 """Say the label of each of the user's own texts."""
 
 import math
+import re
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from lstmsim.design import Design
 from lstmsim.model.classes import class_count
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers import Tokens, Vocabulary
-from lstmsim.model.readers.tokens import Unit, split
+from lstmsim.model.readers.tokens import Unit, plain, split
 from lstmsim.model.readers.words import UNKNOWN
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
@@ -49,7 +50,7 @@ class Labelled(Task):
 
     name = "labelled"
     title = phrase("Your labelled texts")
-    description = phrase("Say the label of each text. A fifth of each class is held out.")
+    description = phrase("Say each text's label. A fifth is held out, to score and pick the best.")
     measure = phrase("right labels")
     chance_label = phrase("commonest class")
     goal = None
@@ -68,12 +69,18 @@ class Labelled(Task):
         self.classes = _classes_of(origin, labels) if origin else _classes(labels)
         numbers = {_folded(name): number for number, name in enumerate(self.classes)}
         self._answers = np.array([numbers[_folded(label)] for label in labels])
-        self.training, self.held_out = _split(texts, self._answers)
+        readable = [row for row, text in enumerate(texts) if _has_tokens(origin, text)]
+        self.unreadable = len(texts) - len(readable)
+        """How many texts are left out, as the model's tokenizer drops all their words."""
+        origins.check_known(self.unreadable, len(texts))
+        self.training, held_out = _split({row: texts[row] for row in readable}, self._answers)
         if origin:
             self.reader = origin.reader  # type: ignore[assignment]
         else:
             self.reader = _vocabulary([texts[row] for row in self.training], unit)
-        self._inputs = self._read_all()
+        self._inputs = self._read_all(readable)
+        self.held_out = sorted(held_out, key=lambda row: len(self._inputs[row]))
+        """Shortest first, so that texts which are read together need little padding."""
         commonest = np.bincount(self._answers[self.training]).argmax()
         self.chance = float((self._answers[self.held_out] == commonest).mean())
         usual_length = np.percentile([len(self._inputs[row]) for row in self.training], 99)
@@ -89,8 +96,7 @@ class Labelled(Task):
             )
 
     def example(self, gap: int) -> str:
-        rows = sorted(self.held_out, key=lambda row: len(self._inputs[row]))
-        return str(self.texts[rows[len(rows) // 3]])
+        return self.texts[self.held_out[len(self.held_out) // 3]]
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         """Of a text that is longer than `gap`, training reads the beginning."""
@@ -102,7 +108,7 @@ class Labelled(Task):
 
     def validation(self, gap: int) -> Batch:
         """Whole texts, however long."""
-        return self._together(self._scored_rows(), limits.MAX_TOKENS)
+        return self._together(self.held_out, limits.MAX_TOKENS)
 
     def right(self, outputs: Array, batch: Batch) -> Array:
         right: Array = _by_class(outputs[0]).argmax(axis=0) == batch.targets[0]
@@ -114,7 +120,7 @@ class Labelled(Task):
     def mistakes(self, outputs: Array) -> list[Mistake]:
         """The surest first, from a model's (outputs, texts) for `validation`."""
         found = []
-        for row, shares in zip(self._scored_rows(), _by_class(outputs).T, strict=True):
+        for row, shares in zip(self.held_out, _by_class(outputs).T, strict=True):
             if (said := shares.argmax()) != self._answers[row]:
                 names = self.classes[self._answers[row]], self.classes[said]
                 found.append(Mistake(self.texts[row], *names, float(shares[said])))
@@ -134,16 +140,12 @@ class Labelled(Task):
         )
         return origins.in_float32(Model(network, self.reader, about))
 
-    def _scored_rows(self) -> list[int]:
-        """Shortest first, so that texts which are read together need little padding."""
-        return sorted(self.held_out, key=lambda row: len(self._inputs[row]))
-
-    def _read_all(self) -> list[Array]:
-        inputs, unknown, total = [], 0, 0
-        for text in self.texts:
+    def _read_all(self, rows: Sequence[int]) -> dict[int, Array]:
+        inputs, unknown, total = {}, 0, 0
+        for row in rows:
             pause()
-            tokens = self._read(text)
-            inputs.append(tokens.inputs[..., 0])
+            tokens = self._read(self.texts[row])
+            inputs[row] = tokens.inputs[..., 0]
             unknown += len(tokens.unknown) + len(tokens.dropped)
             total += len(tokens) + len(tokens.dropped)
         if self.origin:
@@ -177,13 +179,17 @@ class Labelled(Task):
         return batch
 
 
+def _has_tokens(model: Model | None, text: str) -> bool:
+    return not (model and origins.drops_all(model.reader, text))
+
+
 def _by_class(outputs: Array) -> Array:
     """One sigmoid output is the second class's probability."""
     return np.vstack([1 - outputs, outputs]) if len(outputs) == 1 else outputs
 
 
 def _folded(label: str) -> str:
-    """ "Spam" and "spam " are one class, and so are 1 and 1.0."""
+    """Spam and SPAM are one class, and so are 1 and 1.0."""
     return " ".join(label.casefold().split()).removesuffix(".0")
 
 
@@ -227,14 +233,13 @@ def _classes_of(model: Model, labels: Sequence[str]) -> tuple[str, ...]:
     return classes
 
 
-def _split(texts: Sequence[str], answers: Array) -> tuple[list[int], list[int]]:
+def _split(texts: Mapping[int, str], answers: Array) -> tuple[list[int], list[int]]:
     """The rows to learn from, and those held out: a fifth of each class, in whatever order the
     file has them. Texts that differ only in case, spacing or punctuation stay together."""
     copies = defaultdict[str, list[int]](list)
-    for row, text in enumerate(texts):
+    for row, text in texts.items():
         pause()
-        words = split(text.casefold(), "words")
-        copies[" ".join([w for w in words if w[0].isalnum()] or words)].append(row)
+        copies[" ".join(re.findall(r"\w+", plain(text).casefold())) or text].append(row)
     shuffled = sorted(copies, key=lambda key: zlib.crc32(key.encode()))
     one_in = max(HOLD_OUT_ONE_IN, len(copies) // MOST_HELD_OUT)
     training, held_out, seen = list[int](), list[int](), Counter[int]()

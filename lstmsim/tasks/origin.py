@@ -3,7 +3,8 @@
 import numpy as np
 
 from lstmsim.model.model import Model
-from lstmsim.model.readers import Numbers, Vocabulary
+from lstmsim.model.readers import Numbers, Reader, Vocabulary
+from lstmsim.model.readers.keras_text import KerasVocabulary
 from lstmsim.network.head import Head
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import listed, percent, tr
@@ -62,6 +63,14 @@ def scaling_of(model: Model, columns: tuple[str, ...]) -> Numbers:
             )
         )
     return reader
+
+
+def drops_all(reader: Reader, text: str) -> bool:
+    """Whether a Keras tokenizer, which may drop what it does not know, leaves nothing of a text."""
+    if not isinstance(reader, KerasVocabulary):
+        return False
+    pieces = reader.cut(text)
+    return not pieces or (reader.unknown not in reader.ids and reader.ids.keys().isdisjoint(pieces))
 
 
 def check_known(unknown: int, total: int) -> None:

@@ -1,5 +1,6 @@
 """A file of the user's, and how to read it as a task."""
 
+import dataclasses
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
@@ -70,6 +71,9 @@ class OwnData(TableOptions, frozen=True):
             selection = select_texts(table, (self.columns[0], self.label), self)
             texts, labels = selection.values.T.tolist()
             task = Labelled(texts, labels, self.unit, origin)
+            if task.unreadable:
+                note = tr("{count:,} left out, with no word that the model knows", count=task.unreadable)
+                selection = dataclasses.replace(selection, account=f"{selection.account} · {note}")
         else:
             selection = select_texts(table, self.columns, self)
             rows = (" ".join(text.split()) for text in selection.values[:, 0])

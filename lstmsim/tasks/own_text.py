@@ -128,8 +128,7 @@ def _read_line(reader: Vocabulary, line: str) -> tuple[list[str], int]:
         first, second = _read_line(reader, line[:middle]), _read_line(reader, line[middle:])
         return first[0] + second[0], first[1] + second[1]
     pieces = reader.cut(line)
-    drops_unknown = isinstance(reader, KerasVocabulary) and reader.unknown not in reader.ids
-    if not pieces or (drops_unknown and reader.ids.keys().isdisjoint(pieces)):
+    if not pieces or origins.drops_all(reader, line):
         return [], len(pieces)
     tokens = reader.read(line)
     return list(tokens.read_as), len(tokens.unknown) + len(tokens.dropped)

@@ -1,7 +1,7 @@
-"""Backpropagation in other processes, so that a race uses several cores.
+"""A race's updates and measurements in other processes, so that it uses several cores.
 
 Threads would not do: an update is thousands of short NumPy calls, and each hands the GIL over.
-A helper keeps nothing between updates, so it changes no result and can come or go at any time.
+A helper keeps nothing but the task, so it changes no result and can come or go at any time.
 """
 
 import os
@@ -14,18 +14,29 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from types import TracebackType
-from typing import IO
+from typing import IO, Any, Protocol, TypeVar
 
+from lstmsim.network.network import Network
+from lstmsim.support import limits
 from lstmsim.support.cancellation import pause
-from lstmsim.training.batch_loss import BatchLoss
-from lstmsim.training.loop import Backpropagation
+from lstmsim.tasks import Batch, Task
 
-WORTH_SENDING = 10**8
-"""Weights × tokens in a batch, some 10 ms of work. A smaller update is quicker done on the spot."""
+WORTH_SENDING = 3 * 10**7
+"""Recurrent weights × tokens in a batch, a few milliseconds of work. Less is quicker done on the spot."""
 POLL_SECONDS = 0.02
 _LOST = (EOFError, OSError, ValueError, pickle.UnpicklingError)
 
-Result = tuple[BatchLoss, float]
+Result = TypeVar("Result", covariant=True)  # noqa: PLC0105
+
+
+class Work(Protocol[Result]):
+    @property
+    def network(self) -> Network: ...
+
+    @property
+    def batch(self) -> Batch: ...
+
+    def run(self, task: Task) -> Result: ...
 
 
 def core_count() -> int:
@@ -37,7 +48,8 @@ def core_count() -> int:
 class Cores:
     """A context in which each model of a race gets a helper process, if that pays."""
 
-    def __init__(self) -> None:
+    def __init__(self, task: Task) -> None:
+        self._task = task
         self._helpers: list[_Helper] = []
         self._can_start = core_count() > 1
 
@@ -55,29 +67,33 @@ class Cores:
         """How many helpers can take work. Until they have started, it is done here."""
         return sum(helper.ready for helper in self._helpers)
 
-    def run(self, jobs: Sequence[Backpropagation]) -> list[Result]:
-        if len(jobs) < 2 or max(map(_size, jobs)) < WORTH_SENDING:
-            return [job.run() for job in jobs]
+    def run(self, jobs: Sequence[Work[Result]]) -> list[Result]:
+        task = self._task
         try:
-            while self._can_start and len(self._helpers) < len(jobs):
-                self._helpers.append(_Helper())
+            while self._can_start and len(self._helpers) < len(jobs) and _pays(jobs):
+                self._helpers.append(_Helper(task))
         except OSError:
             self._can_start = False
-        helpers = [helper for helper in self._helpers if helper.ready]
+        helpers = [helper for helper in self._helpers if helper.ready and len(jobs) > 1]
         sent = [helper.send(job) for helper, job in zip(helpers, jobs, strict=False)]
-        here = [job.run() for job in jobs[len(sent) :]]
+        here = [job.run(task) for job in jobs[len(sent) :]]
         while wait(sent, POLL_SECONDS).not_done:
             pause()
-        return [each.result() or job.run() for each, job in zip(sent, jobs, strict=False)] + here
+        return [each.result() or job.run(task) for each, job in zip(sent, jobs, strict=False)] + here
 
 
-def _size(job: Backpropagation) -> int:
-    inputs = job.batch.inputs
-    return job.network.parameter_count() * len(inputs) * int(inputs.shape[-1])
+def _pays(jobs: Sequence[Work[object]]) -> bool:
+    """Whether the jobs are large enough to send, and small enough to be in memory together."""
+    inputs, networks = jobs[0].batch.inputs, [job.network for job in jobs]
+    tokens = len(inputs) * inputs.shape[-1]
+    weights = max(sum(layer.hidden_weights.size for layer in n.layers) for n in networks)
+    units = sum(layer.units for network in networks for layer in network.layers)
+    fit = tokens * units * limits.BYTES_PER_UNIT_STEP <= limits.MAX_BYTES
+    return bool(len(jobs) > 1 and weights * tokens >= WORTH_SENDING and fit)
 
 
 class _Helper:
-    def __init__(self) -> None:
+    def __init__(self, task: Task) -> None:
         self.ready = False
         # Unlike multiprocessing, this does not run the user's script again in the new process.
         self._process = subprocess.Popen(
@@ -88,9 +104,9 @@ class _Helper:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         )
         self._thread = ThreadPoolExecutor(1)
-        self._thread.submit(self._exchange, None)
+        self._thread.submit(self._exchange, task)
 
-    def send(self, job: Backpropagation) -> Future[Result | None]:
+    def send(self, job: Work[Result]) -> Future[Result | None]:
         """The result is None if the process is lost."""
         return self._thread.submit(self._exchange, job)
 
@@ -100,36 +116,37 @@ class _Helper:
         with suppress(*_LOST), self._process:
             pass  # leaving it closes the pipes and reaps the process
 
-    def _exchange(self, job: Backpropagation | None) -> Result | None:
+    def _exchange(self, message: object) -> Any:
         assert self._process.stdin
         assert self._process.stdout
         try:
-            _write(job, self._process.stdin)
-            result: Result | None = pickle.load(self._process.stdout)
+            _write(message, self._process.stdin)
+            answer = pickle.load(self._process.stdout)
         except _LOST:
             self.ready = False
             return None
         self.ready = True
-        return result
+        return answer
 
 
 def serve() -> None:
     """A helper's life. When its input ends the race's process is gone, and it stops at once."""
-    jobs = queue.SimpleQueue[Backpropagation | None]()
+    messages = queue.SimpleQueue[Any]()
 
     def listen() -> None:
         try:
             while True:
-                jobs.put(pickle.load(sys.stdin.buffer))
+                messages.put(pickle.load(sys.stdin.buffer))
         finally:
             os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
+    task = messages.get()
+    _write("ready", sys.stdout.buffer)
     while True:
-        job = jobs.get()
-        _write(job and job.run(), sys.stdout.buffer)
+        _write(messages.get().run(task), sys.stdout.buffer)
 
 
 def _write(value: object, pipe: IO[bytes]) -> None:
-    pipe.write(pickle.dumps(value))
+    pickle.dump(value, pipe)
     pipe.flush()

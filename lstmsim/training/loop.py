@@ -62,11 +62,19 @@ class Backpropagation(NamedTuple):
     truncate: int
     start: NetworkStates | None
 
-    def run(self) -> tuple[BatchLoss, float]:
+    def run(self, task: Task) -> tuple[BatchLoss, float]:
         """The result, and the seconds that it took."""
         started = time.perf_counter()
-        with one_thread(), np.errstate(all="ignore"):
+        with _one_thread(), np.errstate(all="ignore"):
             return loss_and_gradients(*self), time.perf_counter() - started
+
+
+class Evaluation(NamedTuple):
+    network: Network
+    batch: Batch
+
+    def run(self, task: Task) -> Score:
+        return evaluate(self.network, task, self.batch)
 
 
 class Learner:
@@ -93,7 +101,7 @@ class Learner:
 
     def learn(self, batch: Batch) -> None:
         """One update. If it finds that the run has diverged, the last good weights come back."""
-        self.apply(*self.backpropagation(batch).run())
+        self.apply(*self.backpropagation(batch).run(self.task))
 
     def backpropagation(self, batch: Batch) -> Backpropagation:
         start = self._carried if batch.continues else None
@@ -102,7 +110,7 @@ class Learner:
     def apply(self, found: BatchLoss, seconds: float) -> None:
         """The second half of an update, from the result of the first."""
         started, (loss, gradients, end) = time.perf_counter() - seconds, found
-        with one_thread(), np.errstate(all="ignore"):
+        with _one_thread(), np.errstate(all="ignore"):
             gradient = _flat(gradients[name] for name in self._shapes)
             size = norm(gradient)
             gradient = clipped(gradient, size, self.recipe.clip)
@@ -120,9 +128,9 @@ class Learner:
             self._give_up()
         self.seconds += time.perf_counter() - started
 
-    def score(self, validation: Batch) -> Score:
+    def score(self, validation: Batch, known: Score | None = None) -> Score:
         """Loss and accuracy on fresh data. This too can find that the last update diverged."""
-        score = evaluate(self.network, self.task, validation)
+        score = known or evaluate(self.network, self.task, validation)
         if self.updates == 0 and not (self.diverged or math.isfinite(score.loss)):
             raise InputError(tr("The network overflows on this data. Lower its gain or the gap."))
         if score.loss < self._loss_limit or self.network is self._last_good:
@@ -206,7 +214,7 @@ def evaluate(network: Network, task: Task, data: Batch) -> Score:
     head, share = network.head, shares(data)
     assert head is not None
     loss, right = 0.0, []
-    with one_thread(), np.errstate(all="ignore"):
+    with _one_thread(), np.errstate(all="ignore"):
         for columns in _pieces(network, data):
             piece = data.columns(columns)
             logits = logits_of(network, piece)
@@ -220,7 +228,7 @@ def evaluate(network: Network, task: Task, data: Batch) -> Score:
 def last_outputs(network: Network, data: Batch) -> Array:
     """(outputs, batch): what the network says where each sequence's last target is due."""
     assert network.head is not None
-    with one_thread(), np.errstate(all="ignore"):
+    with _one_thread(), np.errstate(all="ignore"):
         pieces = [logits_of(network, data.columns(each))[-1] for each in _pieces(network, data)]
         return network.head.activate(np.hstack(pieces))
 
@@ -246,7 +254,7 @@ def _thread_pools() -> Any:
     return ThreadpoolController().select(user_api="blas")
 
 
-def one_thread() -> Any:
+def _one_thread() -> Any:
     """More BLAS threads are slower on matrices this small, and change the rounding."""
     pools = _thread_pools()
     already = all(pool.num_threads == 1 for pool in pools.lib_controllers)

@@ -13,9 +13,9 @@ from lstmsim.model.model import Model
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks import Task
-from lstmsim.training.cores import Cores
+from lstmsim.training.cores import Cores, Result, Work
 from lstmsim.training.learner_snapshot import LearnerSnapshot, Progress
-from lstmsim.training.loop import Learner, batch_at, evaluate
+from lstmsim.training.loop import Evaluation, Learner, Score, batch_at, evaluate
 from lstmsim.training.race_settings import RaceSettings
 
 MOST_POINTS = 300
@@ -136,8 +136,7 @@ class Race:
         """One update for each racer. Returns whether they were measured after it."""
         batch, running = batch_at(self.task, self.settings.recipe, self.updates), self._running()
         jobs = [self.learners[index].backpropagation(batch) for index in running]
-        results = cores.run(jobs) if cores else (job.run() for job in jobs)
-        for index, result in zip(running, results, strict=True):
+        for index, result in zip(running, self._results(jobs, cores), strict=True):
             learner = self.learners[index]
             learner.apply(*result)
             self._peaks[index] = max(self._peaks[index], learner.gradient_norm)
@@ -146,7 +145,7 @@ class Race:
         self.updates += 1
         due = self.updates % self._stride() == 0 or self.finished
         if due:
-            self._measure(judge=True)
+            self._measure(judge=True, cores=cores)
             self._find_solved()
         return due
 
@@ -154,11 +153,16 @@ class Race:
         """Add a point to each curve, and a checkpoint. Doing so does not change the run."""
         self._measure(judge=False)
 
-    def _measure(self, judge: bool) -> None:
+    def _measure(self, judge: bool, cores: Cores | None = None) -> None:
         """Only measurements that every run makes may `judge` that a racer has diverged."""
-        for index, (learner, points) in enumerate(zip(self.learners, self._points, strict=True)):
-            if not points or points[-1].update != learner.updates:
-                self._add_point(index, judge)
+        moved = {
+            index: learner
+            for index, learner in enumerate(self.learners)
+            if not self._points[index] or self._points[index][-1].update != learner.updates
+        }
+        jobs = [Evaluation(learner.network, self._validation) for learner in moved.values()]
+        for index, score in zip(moved, self._results(jobs, cores), strict=True):
+            self._add_point(index, moved[index].score(self._validation, score) if judge else score)
         self._checkpoints[self.updates] = tuple(
             learner.model(**self._facts(points[-1]))
             for learner, points in zip(self.learners, self._points, strict=True)
@@ -173,12 +177,11 @@ class Race:
             if spare := _most_crowded(updates, best):
                 del self._checkpoints[updates[spare]]
 
-    def _add_point(self, index: int, judge: bool) -> None:
+    def _results(self, jobs: Sequence[Work[Result]], cores: Cores | None) -> list[Result]:
+        return cores.run(jobs) if cores else [job.run(self.task) for job in jobs]
+
+    def _add_point(self, index: int, score: Score) -> None:
         learner, points, losses = self.learners[index], self._points[index], self._losses[index]
-        if judge:
-            score = learner.score(self._validation)
-        else:
-            score = evaluate(learner.network, self.task, self._validation)
         while points and points[-1].update >= learner.updates:  # it diverged and went back
             points.pop()
         longer = (

@@ -103,3 +103,13 @@ def test_a_guess_without_memory_is_wrong_on_the_examples(gap):
     assert abs(pairs.prod(axis=1).sum() - 1) > 0.5
     *_, last, due = map(float, TASKS["wave"].example(gap).split())
     assert min(abs(due), abs(due - last)) > 0.3
+
+
+def test_counting_scores_only_what_follows_the_first_b_and_also_longer_n():
+    task = TASKS["counting"]
+    for data, counts in ((task.validation(4), [1, 2, 3, 4]), (task.longer(4), [5, 6, 7, 8])):
+        for column, n in enumerate(counts):
+            due = data.targets[data.weights[:, column] > 0, column]
+            assert "".join(task.reader.tokens[token] for token in due) == "b" * (n - 1) + "."
+            assert (data.inputs[:, column] == task.reader.ids["a"]).sum() == n
+    assert task.baseline(task.validation(4)) == 0.25  # always "." is right where n is 1

@@ -6,6 +6,7 @@ from lstmsim.design import Design
 from lstmsim.tasks import TASKS
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
+from lstmsim.tasks.series import Series
 from lstmsim.training import race as racing
 from lstmsim.training.loop import Learner, train
 from lstmsim.training.race import History, Race
@@ -110,3 +111,56 @@ def test_a_text_brings_the_chrono_start_unless_the_user_chose_a_forget_bias():
     racers = usual_design("lstm"), msgspec.structs.replace(usual_design("gru"), forget_bias=1.0)
     moved = RaceSettings(racers=racers).on(TASKS["wave"], OwnData("story.txt"))
     assert [design.describe(brief=True) for design in moved.racers] == ["chrono 300", "bias 1"]
+
+
+def test_each_racers_best_checkpoint_is_never_thinned_away(monkeypatch):
+    task = Series(np.random.default_rng(0).normal(size=(100, 1)), "a")
+    settings = RaceSettings(data=OwnData("a.csv"), recipe=Recipe(200, 8, 5, learning_rate=0.02))
+    whole = finished(Race(task, settings))
+    monkeypatch.setattr(racing, "MOST_POINTS", 4)
+    monkeypatch.setattr(racing, "MOST_CHECKPOINTS", 2)
+    thinned = finished(Race(task, settings))
+    assert len(thinned.models) <= 5
+    for racer, lane in enumerate(whole.history.lanes):
+        lowest = min(lane.points[1:], key=lambda point: point.loss)
+        assert thinned.history.checkpoints[thinned.best(racer)] == lowest.update < 200
+        assert lowest.loss in [point.loss for point in thinned.history.lanes[racer].points]
+
+
+def test_the_training_loss_is_the_mean_over_the_batches_since_the_last_point():
+    race, losses = started(racers=TINY, recipe=Recipe(updates=20, gap=3)), []
+    while not race.finished:
+        race.advance()
+        losses.append(race.learners[0].loss)
+    found = [point.training_loss for point in race.outcome().history.lanes[0].points]
+    assert found == [None, pytest.approx(np.mean(losses[:10])), pytest.approx(np.mean(losses[10:]))]
+
+
+@pytest.mark.parametrize("batch", [1, 8])
+@pytest.mark.parametrize("rate", [0.45, 0.6, 2, 30, 1e6])
+def test_a_race_that_pauses_at_every_update_diverges_as_an_unpaused_one(rate, batch):
+    recipe = Recipe(40, batch, 4, optimizer="sgd", learning_rate=rate, clip=0)
+    designs = Design("rnn"), Design("rnn", activation="relu", gain=1.5)
+    paused = started(task="adding", racers=designs, recipe=recipe)
+    whole = finished(Race(paused.task, paused.settings))
+    while not paused.finished:
+        paused.advance()
+        paused.measure()
+        paused = Race(paused.task, paused.settings, paused.outcome())
+    for racer, lane in enumerate(paused.outcome().history.lanes):
+        ours, theirs = paused.outcome().models[-1][racer], whole.models[-1][racer]
+        assert lane.diverged == whole.history.lanes[racer].diverged
+        assert ours.about.facts["updates"] == theirs.about.facts["updates"]
+        np.testing.assert_array_equal(weights(ours), weights(theirs))
+
+
+def test_an_lstm_counts_further_than_it_was_taught():
+    recipe = msgspec.structs.replace(TASKS["counting"].recipe, updates=300)
+    points = (
+        finished(started(task="counting", racers=(usual_design("lstm"),), recipe=recipe))
+        .history.lanes[0]
+        .points
+    )
+    assert points[0].accuracy <= 0.1
+    assert points[-1].accuracy == 1
+    assert points[-1].longer_accuracy > 0

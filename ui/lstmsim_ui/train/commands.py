@@ -85,14 +85,14 @@ class Training(Feature):
 
     def train_on(self, path: Path, origin: str = "") -> None:
         """Ask how to read a file, then set up a race on it. `origin` names a model to train."""
-        self._read(partial(_likely_kind, path), partial(self._ask_how, path, origin))
+        self._read(partial(_likely_kinds, path), partial(self._ask_how, path, origin))
 
-    def _ask_how(self, path: Path, origin: str, kind: Kind) -> None:
+    def _ask_how(self, path: Path, origin: str, kinds: list[Kind]) -> None:
         def as_series() -> None:
-            SeriesDialog(self.window, data, use, model, None if model else as_texts).open()
+            SeriesDialog(self.window, data, use, model, as_texts if either else None).open()
 
         def as_texts() -> None:
-            TextsDialog(self.window, data, use, model, None if model else as_series).open()
+            TextsDialog(self.window, data, use, model, as_series if either else None).open()
 
         def as_text() -> None:
             TextDialog(self.window, data, read, model).open()
@@ -102,11 +102,12 @@ class Training(Feature):
 
         data, use = OwnData(str(path.resolve())), partial(self._race_on, origin=origin)
         model = self.workspace.library[origin] if origin else None
-        is_series = model.about.goal == "next-value" if model else kind != "labelled"
+        is_series = model.about.goal == "next-value" if model else kinds[0] != "labelled"
+        either = len(kinds) > 1 and not model
         as_table = as_series if is_series else as_texts
         if data.is_table or (model and not model.predicts_tokens):
             as_table()
-        elif kind == "text":
+        elif kinds == ["text"]:
             as_text()
         else:
             question = tr("{name} looks like a table. How should it be read?", name=path.name)
@@ -162,11 +163,14 @@ class Training(Feature):
             self.workspace.update(view="train", panels=())
 
 
-def _likely_kind(path: Path) -> Kind:
+def _likely_kinds(path: Path) -> list[Kind]:
+    """The ways to read a file, the likeliest first. "labelled" stands for any table of texts."""
     if not holds_table(path):
-        return "text"
+        return ["text"]
     try:
         table = read_table(path)
-        return "labelled" if labelled_text_column(table) or not table.numeric else "series"
+        if not (table.numeric and table.text_columns):
+            return ["series"] if table.numeric else ["labelled"]
+        return ["labelled", "series"] if labelled_text_column(table) else ["series", "labelled"]
     except InputError:
-        return "series"  # its dialog shows the problem, and can settle it
+        return ["series", "labelled"]  # the dialog shows the problem, and can settle it

@@ -123,10 +123,10 @@ class LossPanel(CurvePanel):
         outcome, last = self.trainer.outcome, points[-1]
         assert outcome
         best = outcome.models[outcome.best(racer)][racer].about.facts["updates"]
-        note = significant(last.loss, 3)
+        note = _brief(last.loss, 3)
         if last.training_loss is not None:
             note = tr(
-                "{loss} · train {training}", loss=note, training=significant(last.training_loss, 2)
+                "{loss} · train {training}", loss=note, training=_brief(last.training_loss, 2)
             )
         return [
             PlotLine("", *self.curve(points, "training_loss"), who.role, who.style, width=1.1),
@@ -138,7 +138,7 @@ class NormPanel(CurvePanel):
     name, field = "norm", "gradient_norm"
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, tr("Gradient norm"), tr("peaks, before clipping"))
+        super().__init__(workspace, tr("Gradient norm"), tr("before clipping"), room=80)
 
     def references(self, history: History, last: int) -> list[PlotLine]:
         points = max((lane.points for lane in history.lanes), key=lambda points: points[-1].update)
@@ -150,3 +150,7 @@ class NormPanel(CurvePanel):
         x, y = np.repeat(ends, 2)[1:-1], np.log10(np.where(clips, clips, np.nan)).repeat(2)
         corners = np.r_[True, (y[:-2] != y[1:-1]) | (y[1:-1] != y[2:]), True]
         return [PlotLine(tr("clip"), x[corners], y[corners], "muted", "dashed", width=1.5)]
+
+
+def _brief(loss: float, digits: int) -> str:
+    return f"{loss:.0e}".replace("e-0", "e−") if 0 < loss < 0.001 else significant(loss, digits if loss > 0.01 else 2)

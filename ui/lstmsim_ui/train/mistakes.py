@@ -39,7 +39,9 @@ class MistakesPanel(TrainPanel):
         self.list.setUniformRowHeights(True)
         self.list.setAccessibleName(tr("Mistakes"))
         self.list.setHeaderLabels([tr("Held-out text"), tr("Its label"), tr("The model says")])
-        self.list.setStyleSheet(f"QTreeView {{ border: none; font-size: {theme.px(15)}px }}")
+        self.list.setStyleSheet(
+            f"QTreeView {{ border: none; font-size: {theme.px(15)}px }} "
+            f"QTreeView::item {{ height: {theme.px(25)}px }}")
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.list.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         header = self.list.header()

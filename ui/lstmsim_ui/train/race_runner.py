@@ -93,12 +93,11 @@ class RaceRunner:
             self._job.cancel()
 
     def _train(self) -> Iterator[RaceProgress]:
-        with Cores() as cores:
-            yield from self._updates(cores)
+        assert self._race
+        with Cores(self._race.task) as cores:
+            yield from self._updates(self._race, cores)
 
-    def _updates(self, cores: Cores) -> Iterator[RaceProgress]:
-        race = self._race
-        assert race
+    def _updates(self, race: Race, cores: Cores) -> Iterator[RaceProgress]:
         outcome, first = race.outcome(), race.updates
         started = drawn = measured = time.monotonic()
         while race.updates < self.until:

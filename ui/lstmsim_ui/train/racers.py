@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from lstmsim.cells import CELLS, CellName
 from lstmsim.design import Design
 from lstmsim.formats.sequence_dates import SequenceDates
-from lstmsim.model.model import About
+from lstmsim.model.model import About, Model
 from lstmsim.model.readers.numbers import as_text
 from lstmsim.model.readers.tokens import visible
 from lstmsim.state import ViewName
@@ -174,20 +174,24 @@ class RacersPanel(TrainPanel):
             lines, status = [design.describe()], ("", "text")
             if lanes:
                 model = self.trainer.models[index]
-                lines = [_built(design, model.network.parameter_count())]
                 status = _status(lanes[index], model.about, settings.data)
-                if settings.origin:
-                    lines = [
-                        tr("From {model}", model=self.workspace.library.label(settings.origin))
-                    ]
-                if settings.data and self.trainer.trained and self.trainer.shows_best:
-                    lines.insert(0, _best(model.about.facts))
-            if lanes and probed == racers:
-                lines.append(_answer(probes[index]))
+                lines = self._lines(design, model, probes[index] if probed == racers else None)
             self.rows[index].standing.show_racer(racer_style, status, lines)
             self.rows[index].open.setEnabled(bool(lanes))
             self.rows[index].edit.setVisible(not settings.origin)
             self.rows[index].remove.setEnabled(len(racers) > 1)
+
+    def _lines(self, design: Design, model: Model, probe: Probe | None) -> list[str]:
+        """The last is the first to give way in a small card."""
+        trainer, origin = self.trainer, self.trainer.settings.origin
+        if origin:
+            built = tr("From {model}", model=self.workspace.library.label(origin))
+        else:
+            built = _built(design, model.network.parameter_count())
+        answer = [_answer(probe)] if probe else []
+        if trainer.settings.data and trainer.trained and trainer.shows_best:
+            return [_best(model.about.facts), *answer, built]
+        return [built, *answer]
 
     def follow(self) -> None:
         for each in self.rows[: len(self.trainer.settings.racers)]:

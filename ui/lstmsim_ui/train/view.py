@@ -35,7 +35,7 @@ class TrainView(View):
         return [
             *top,
             (54, [(37, self.racers), (63, self._largest())]),
-            (46, [(38, self.loss), (21, self.norm), (41, self.decay)]),
+            (46, [(39, self.loss), (24, self.norm), (37, self.decay)]),
         ]
 
     def _chosen(self) -> tuple[list[Row], list[Cell]]:
