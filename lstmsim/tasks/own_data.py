@@ -72,7 +72,9 @@ class OwnData(TableOptions, frozen=True):
             texts, labels = selection.values.T.tolist()
             task = Labelled(texts, labels, self.unit, origin)
             if task.unreadable:
-                note = tr("{count:,} left out, with no word that the model knows", count=task.unreadable)
+                note = tr(
+                    "{count:,} left out, with no word that the model knows", count=task.unreadable
+                )
                 selection = dataclasses.replace(selection, account=f"{selection.account} · {note}")
         else:
             selection = select_texts(table, self.columns, self)

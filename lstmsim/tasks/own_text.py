@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from lstmsim.inspection.properties import is_punctuation
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Vocabulary
-from lstmsim.model.readers.keras_text import KerasVocabulary
 from lstmsim.model.readers.tokens import Unit, split
 from lstmsim.support import limits
 from lstmsim.support.cancellation import pause

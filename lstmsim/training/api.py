@@ -51,8 +51,10 @@ def _source(source: Any) -> str | Path | Array:
         raise InputError(problem.format(name=quoted(source, 60), names=", ".join(TASKS)))
     if isinstance(source, str | os.PathLike):
         return Path(source)
+    # tolist() works for a tensor on any device, and turns masked values into None.
+    is_special = hasattr(source, "tolist") and type(source) is not np.ndarray
     try:
-        values = np.asarray(source.tolist() if hasattr(source, "detach") else source)
+        values = np.asarray(source.tolist() if is_special else source)
         return values.astype(float, casting="same_kind")
     except (TypeError, ValueError):
         raise InputError(tr("Give a task's name, a file or an array of numbers.")) from None

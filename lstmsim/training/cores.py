@@ -22,11 +22,11 @@ from lstmsim.support.cancellation import pause
 from lstmsim.tasks import Batch, Task
 
 WORTH_SENDING = 3 * 10**7
-"""Recurrent weights × tokens in a batch, a few milliseconds of work. Less is quicker done on the spot."""
+"""Recurrent weights × tokens in a batch: a few milliseconds. Less is quicker done on the spot."""
 POLL_SECONDS = 0.02
 _LOST = (EOFError, OSError, ValueError, pickle.UnpicklingError)
 
-Result = TypeVar("Result", covariant=True)  # noqa: PLC0105
+Result = TypeVar("Result", covariant=True)
 
 
 class Work(Protocol[Result]):
@@ -79,7 +79,9 @@ class Cores:
         here = [job.run(task) for job in jobs[len(sent) :]]
         while wait(sent, POLL_SECONDS).not_done:
             pause()
-        return [each.result() or job.run(task) for each, job in zip(sent, jobs, strict=False)] + here
+        return [
+            each.result() or job.run(task) for each, job in zip(sent, jobs, strict=False)
+        ] + here
 
 
 def _pays(jobs: Sequence[Work[object]]) -> bool:

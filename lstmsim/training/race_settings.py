@@ -28,12 +28,13 @@ Page = Literal["accuracy", "sweep", "result"]
 
 def usual_design(cell: CellName, data: OwnData | None = None) -> Design:
     """A start that suits each cell. The built-in tasks call for a long memory from the first
-    update on, series hang mostly on the last few steps, and texts need memories of all lengths."""
+    update on, series hang mostly on the last few steps, and texts need memories of all lengths.
+    An RNN learns labels far better from the identity, with which it begins by adding up words."""
     text = data if data and data.kind == "text" else None
     labelled = data is not None and data.kind == "labelled"
     units = UNITS_FOR_TEXT if text else UNITS_FOR_LABELS if labelled else Design().units
     if not CELLS[cell].memory_gate:
-        return Design(cell, units, initialisation="orthogonal")
+        return Design(cell, units, initialisation="identity" if labelled else "orthogonal")
     if text:
         paragraphs = text.unit == "characters" and not text.lines
         return Design(cell, units, forget_bias=0, chrono=LONG_SPAN if paragraphs else SHORT_SPAN)

@@ -2540,12 +2540,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>已保存 {name}。</translation>
         </message>
         <message>
-            <source>Say here what the class should notice.</source>
-            <translation>在这里写下希望学生注意的内容。</translation>
+            <source>Say each text's label. A fifth is held out, to score and pick the best.</source>
+            <translation>说出每段文本的标签。留出五分之一，用来评分并挑选最佳检查点。</translation>
         </message>
         <message>
-            <source>Say the label of each text. A fifth of each class is held out.</source>
-            <translation>说出每段文本的标签。每个类别留出五分之一。</translation>
+            <source>Say here what the class should notice.</source>
+            <translation>在这里写下希望学生注意的内容。</translation>
         </message>
         <message>
             <source>Say which with --dates day-first, month-first or year-first.</source>
@@ -4380,6 +4380,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>改动前</translation>
         </message>
         <message>
+            <source>before clipping</source>
+            <translation>裁剪之前</translation>
+        </message>
+        <message>
             <source>before the activation</source>
             <translation>激活函数之前</translation>
         </message>
@@ -5172,10 +5176,6 @@ The Chinese translation is model-written.</source>
             <translation>经保留门直通</translation>
         </message>
         <message>
-            <source>peaks, before clipping</source>
-            <translation>裁剪前的峰值</translation>
-        </message>
-        <message>
             <source>peephole weight</source>
             <translation>窥孔权重</translation>
         </message>
@@ -5866,6 +5866,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{count:,} gap(s) filled</source>
             <translation>填补了 {count:,} 个缺失值</translation>
+        </message>
+        <message>
+            <source>{count:,} left out, with no word that the model knows</source>
+            <translation>{count:,} 条因没有模型认识的词而被略去</translation>
         </message>
         <message>
             <source>{count:,} names in order, parted by commas</source>

@@ -45,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     model("--layers", type=int, metavar="N", help="default: 1")
     model("--bidirectional", action="store_const", const=True, help="also read right to left")
-    model("--initialisation", choices=INITIALISATIONS, help="default: pytorch; RNN: orthogonal")
+    model("--initialisation", choices=INITIALISATIONS, help="default: pytorch; RNN: by its data")
     model("--gain", type=float, metavar="G", help="multiplies the first recurrent weights")
     memory = models.add_mutually_exclusive_group().add_argument
     memory(

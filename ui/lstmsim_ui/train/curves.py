@@ -153,4 +153,8 @@ class NormPanel(CurvePanel):
 
 
 def _brief(loss: float, digits: int) -> str:
-    return f"{loss:.0e}".replace("e-0", "e−") if 0 < loss < 0.001 else significant(loss, digits if loss > 0.01 else 2)
+    return (
+        f"{loss:.0e}".replace("e-0", "e−")
+        if 0 < loss < 0.001
+        else significant(loss, digits if loss > 0.01 else 2)
+    )

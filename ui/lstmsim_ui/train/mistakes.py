@@ -41,7 +41,8 @@ class MistakesPanel(TrainPanel):
         self.list.setHeaderLabels([tr("Held-out text"), tr("Its label"), tr("The model says")])
         self.list.setStyleSheet(
             f"QTreeView {{ border: none; font-size: {theme.px(15)}px }} "
-            f"QTreeView::item {{ height: {theme.px(25)}px }}")
+            f"QTreeView::item {{ height: {theme.px(25)}px }}"
+        )
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.list.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         header = self.list.header()

@@ -1,0 +1,169 @@
+"""An experiment on the user's own data, from the file to the answer."""
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtTest import QTest
+
+import lstmsim
+from lstmsim.formats.model_file import same_model
+from lstmsim.what_if.interventions import SetWeight
+from lstmsim_ui.train.own_data_dialog import SeriesDialog, TextsDialog
+from lstmsim_ui.train.trainer import Trainer
+from references import reviews
+
+
+@pytest.fixture
+def trainer(app):
+    return app.workspace.service(Trainer)
+
+
+@pytest.fixture
+def labelled(tmp_path):
+    rows = [
+        f"{n},{text},{label}" for n, (text, label) in enumerate(zip(*reviews(150), strict=True))
+    ]
+    (path := tmp_path / "reviews.csv").write_text("\n".join(["id,review,verdict", *rows]))
+    return path
+
+
+@pytest.fixture
+def noise(tmp_path):
+    values = np.random.default_rng(0).normal(size=120)
+    rows = [f"{2000 + n // 12}-{n % 12 + 1:02},{value:.3f}" for n, value in enumerate(values)]
+    (path := tmp_path / "noise.csv").write_text("\n".join(["month,level", *rows]))
+    return path
+
+
+def confirm(app):
+    app.click(app.dialog().ok)
+    app.window.activateWindow()
+    app.settle()
+
+
+def choose_file(app, path):
+    app.press("Ctrl+T")
+    app.name_file(path)
+
+
+def run(app, updates):
+    app.set(race=replace(app.state.race, recipe=replace(app.state.race.recipe, updates=updates)))
+    app.click("Start")
+
+
+def train_further(app):
+    app.window.named_actions["train_further"].trigger()
+    app.settle()
+
+
+def test_a_click_on_a_mistake_shows_why_the_same_model_said_it(app, trainer, labelled):
+    choose_file(app, labelled)
+    dialog = app.dialog(TextsDialog)
+    assert (dialog.text.key(), dialog.label.key()) == ("review", "verdict")
+    confirm(app)
+    run(app, 2)
+    card = app.window.view.mistakes
+    _, *mistakes = card.table()
+    assert len(mistakes) == round(30 * (1 - trainer.models[1].about.facts["accuracy"])) > 1
+    app.click(card.list, card.list.visualItemRect(card.list.topLevelItem(1)).center())
+    assert (app.state.view, app.state.predict.tint) == ("predict", "influence")
+    assert app.state.text == mistakes[1].text
+    said = app.workspace.simulation.trace.prediction(-1)
+    assert said[mistakes[1].said] == pytest.approx(mistakes[1].probability, abs=1e-5)
+    assert app.find("why")
+
+
+def test_without_a_label_the_models_learn_to_write_the_column(app, trainer, labelled):
+    choose_file(app, labelled)
+    QTest.keyClicks(app.dialog(TextsDialog).label, "None")
+    app.settle()
+    confirm(app)
+    run(app, 10)
+    assert trainer.task.text.splitlines() == reviews(150)[0]
+    assert app.window.view.writing.page.toPlainText().count("perplexity") == 3
+    assert "perplexity" in app.window.view.racers.rows[0].standing.accessibleName()
+
+
+def test_a_table_of_texts_can_still_be_read_as_a_series(app, labelled):
+    choose_file(app, labelled)
+    app.click(app.dialog(TextsDialog).other)
+    assert app.dialog(SeriesDialog)
+    assert not app.dialog(TextsDialog)
+    app.dialog().reject()
+
+
+def test_the_best_checkpoint_is_ringed_and_opened_unless_the_user_picks_another(
+    app, trainer, noise
+):
+    choose_file(app, noise)
+    confirm(app)
+    run(app, 120)
+    points = trainer.outcome.history.lanes[1].points
+    best, view = min(points[1:], key=lambda point: point.loss), app.window.view
+    line = next(line for line in view.loss.plot.lines if line.label == "LSTM")
+    assert line.ring == best.update < 120
+    assert line.note == f"{points[-1].loss:.3g} · train {points[-1].training_loss:.2g}"
+    assert view.loss.width() > 1.5 * view.norm.width()
+    menu = view.racers.rows[1].open.menu()
+    for choice, update in (("Use the best", best.update), ("Use the newest", 120)):
+        app.set(view="train")
+        app.choose(menu, choice)
+        app.choose(menu, "See what it predicts")
+        assert app.workspace.simulation.trace.model.about.facts["updates"] == update
+        assert app.state.dates.labels[-1] == "2009-12"
+
+
+def test_a_forecast_has_dates_and_errors_by_horizon_beside_both_rules(app, trainer, noise):
+    choose_file(app, noise)
+    confirm(app)
+    card = app.window.view.forecast
+    header, *rows = card.table()
+    last = dict(zip(header, rows[-1], strict=True))
+    assert (last["time"], last["last_value"]) == ("2009-12", rows[-2][1])
+    assert "autoregression" in last
+    assert {word.text[:3] for word in card.plot.axis_words.words} == {"200"}
+    QTest.keyClicks(card.shown, "Error")
+    header, *errors = card.table()
+    assert (header[0], len(errors)) == ("steps_ahead", 12)
+    assert errors[0][1] == pytest.approx(np.mean([abs(row[1] - row[2]) for row in rows]))
+
+
+def test_the_chosen_model_is_trained_further_on_its_task_with_its_edits(app, trainer):
+    app.set(changes=(SetWeight("forget_gate", "hidden", 0.25, 1, 1),))
+    shown = app.workspace.simulation.trace.model
+    train_further(app)
+    app.answer(lstmsim.TASKS["agreement"].title)
+    assert (app.state.view, len(trainer.models)) == ("train", 1)
+    first = trainer.models[0].network.parameters()
+    np.testing.assert_equal(first, shown.network.map(np.float32).parameters())
+    run(app, 2)
+    assert trainer.outcome.history.updates == 2
+    app.choose(app.window.view.controls.task.menu(), "Adding")
+    assert (len(trainer.models), app.state.race.origin) == (3, "")
+
+
+def test_a_classifier_is_trained_further_on_a_table_as_the_library_does(app, trainer, labelled):
+    first = lstmsim.train(labelled, label="verdict", updates=5, units=4)
+    app.workspace.choose_model(app.workspace.library.add("mine", first))
+    app.settle()
+    train_further(app)
+    app.name_file(labelled)
+    confirm(app)
+    run(app, 20)
+    further = lstmsim.train(labelled, label="verdict", from_=first, updates=20)
+    np.testing.assert_equal(trainer.chosen[0].network.parameters(), further.network.parameters())
+    app.press("Ctrl+R")
+    assert same_model(trainer.models[0], first)
+
+
+def test_a_table_that_does_not_fit_the_model_is_refused_in_the_dialog(app, labelled):
+    app.workspace.choose_model(
+        app.workspace.library.add("mine", lstmsim.train(np.arange(40), updates=1))
+    )
+    app.settle()
+    labelled.write_text("v\n" + "\n".join(str(10**6 + n) for n in range(50)))
+    train_further(app)
+    app.name_file(labelled)
+    assert "Open it with its scaler" in app.dialog().problem.text()
+    assert not app.dialog().ok.isEnabled()
+    app.dialog().reject()
