@@ -14,6 +14,7 @@ from lstmsim.formats.files import naming
 from lstmsim.formats.model_file import damaged
 from lstmsim.formats.pickles.objects import CLASS
 from lstmsim.formats.text import read_text
+from lstmsim.formats.vocabulary_table import WHOLE_NUMBER, read_tokens
 from lstmsim.model.readers.keras_text import FILTERS, Cutter, TextVectorization, Tokenizer
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
@@ -92,6 +93,9 @@ def read(source: object) -> Listing:
         )
     data = content(path := Path(source))
     with naming(path):
+        is_table = isinstance(data, str) and path.suffix.lower() in (".csv", ".tsv")
+        if is_table and (listing := as_listing(read_tokens(str(data)))):
+            return listing
         return _from_lines(data) if isinstance(data, str) else _from_data(data)
 
 
@@ -201,6 +205,10 @@ def as_listing(data: object) -> Listing | None:
         return _numbered([(row, token) for token, row in data.items()])
     if all(str(row).isdecimal() and isinstance(token, str) for row, token in data.items()):
         return _numbered([(int(row), token) for row, token in data.items()])
+    if all(isinstance(row, str | float) for row in data.values()):  # ids such as "3" or 3.0
+        ids = {token: WHOLE_NUMBER.fullmatch(str(row)) for token, row in data.items()}
+        if all(ids.values()):
+            return as_listing({token: int(row[1]) for token, row in ids.items() if row})
     return None
 
 

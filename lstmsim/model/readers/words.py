@@ -1,5 +1,6 @@
 """Readers of words and characters."""
 
+import unicodedata
 import zlib
 from collections.abc import Iterator
 from functools import cached_property
@@ -96,7 +97,7 @@ class Vocabulary(
 
     def _spelling(self, token: str) -> str | None:
         lookalike = " " if token.isspace() else self._full_width_marks.get(token, token)
-        forms = (token, token.lower(), lookalike)
+        forms = (token, token.lower(), lookalike, unicodedata.normalize("NFD", token.lower()))
         return next((form for form in forms if form in self.ids), None)
 
     def _stand_in(self, token: str) -> str:
