@@ -61,7 +61,7 @@ class Screen:
     check_equation: Callable[[str], object]
 
 
-class Listing(NamedTuple):
+class ListedLesson(NamedTuple):
     """What a list of lessons shows. It is read without the lesson's models."""
 
     title: Mapping[str, str]
@@ -69,9 +69,9 @@ class Listing(NamedTuple):
     scenes: int
 
 
-def read_listing(path: Path) -> Listing:
+def read_listing(path: Path) -> ListedLesson:
     file = _converted(parse_toml(read_script(path)), _File, _Location())
-    return Listing(
+    return ListedLesson(
         _plain(file.title, _Location()), _plain(file.summary, _Location()), len(file.scene)
     )
 

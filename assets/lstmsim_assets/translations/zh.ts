@@ -1244,6 +1244,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>它不预测下一个词元。</translation>
         </message>
         <message>
+            <source>It has several columns. Head the two that count "token" and "id".</source>
+            <translation>它有多列。请把要用的两列的表头写成“token”和“id”。</translation>
+        </message>
+        <message>
             <source>It holds</source>
             <translation>内容是</translation>
         </message>

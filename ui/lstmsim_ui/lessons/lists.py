@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from lstmsim.lessons.course import PARTS, built_in_lessons
-from lstmsim.lessons.reading import SUFFIX, Listing, read_listing
+from lstmsim.lessons.reading import SUFFIX, ListedLesson, read_listing
 from lstmsim.lessons.script import in_language
 from lstmsim.support.language import tr
 from lstmsim_ui.core.file_dialogs import ask_to_open
@@ -68,7 +68,7 @@ class CoursePanel(_LessonsPanel):
 
 
 class _Entry(QAbstractButton):
-    def __init__(self, number: int, lesson: Listing, language: str) -> None:
+    def __init__(self, number: int, lesson: ListedLesson, language: str) -> None:
         super().__init__()
         self._number, self._count = number, lesson.scenes
         self._summary = in_language(lesson.summary, language)
