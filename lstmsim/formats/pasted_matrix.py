@@ -45,6 +45,13 @@ def read_matrix(text: str, shapes: Sequence[tuple[int, ...]]) -> Array:
             tr("That is too much to paste: at most {most:,} characters.", most=MOST_CHARACTERS)
         )
     text = _plain(text).strip()
+    if bracketed := re.search(r"(?<![\w\\])\([\d.]+(,\d+)?\)", text):
+        raise InputError(
+            tr(
+                "Nothing was changed: {text} may be negative. Write it with no brackets.",
+                text=quoted(bracketed[0]),
+            )
+        )
     transposed = _TRANSPOSED.search(text)
     lines = _lines(text[: transposed.start()] if transposed else text)
     readings = [_matrix(lines, separator) for separator in _separators(lines)]

@@ -39,7 +39,7 @@ class Blueprint(msgspec.Struct, frozen=True):
         reader: Numbers | Vocabulary
         if isinstance(self.inputs, str):
             reader = symbols_of(self.inputs)
-            width, example = len(reader.tokens), reader.separator.join(reader.tokens)
+            width, example = len(reader.tokens), reader.separator.join(_pieces(self.inputs))
         else:
             check_range(tr("Numbers a step"), self.inputs, 1, MOST_SYMBOLS)
             reader, width = Numbers(self.inputs), self.inputs
@@ -61,12 +61,14 @@ class Blueprint(msgspec.Struct, frozen=True):
 
 def symbols_of(text: str) -> Vocabulary:
     """The distinct symbols of a text, in order. With no space or comma, each letter is one."""
-    pieces = [piece for piece in split(text, "words") if piece not in (",", ";")]
-    if len(pieces) == 1:
-        pieces = split(pieces[0], "characters")
-    symbols = tuple(dict.fromkeys(pieces))
+    symbols = tuple(dict.fromkeys(_pieces(text)))
     check_range(tr("The number of symbols"), len(symbols), 2, MOST_SYMBOLS)
     return Vocabulary(symbols, "characters" if max(map(len, symbols)) == 1 else "words")
+
+
+def _pieces(text: str) -> list[str]:
+    pieces = [piece for piece in split(text, "words") if piece not in (",", ";")]
+    return split(pieces[0], "characters") if len(pieces) == 1 else pieces
 
 
 def target_width(model: Model) -> int:

@@ -33,20 +33,26 @@ from lstmsim.worked.products import Place, formula_of, products_at
 from lstmsim.worked.solution_backward import backward_items, loss_working, update_items
 
 MOST_STEPS = 10
+MOST_PRODUCTS = 1_600
+"""Of weights × steps. That many fill about 30 pages."""
 
 
 def check_small(trace: Trace) -> None:
     network = trace.model.network
     head, units = network.head, sum(layer.units for layer in network.layers)
     ends = network.layers[0].inputs, head.outputs if head else 0
-    if units > MOST_UNITS or max(ends) > MOST_SYMBOLS or len(trace) > MOST_STEPS:
+    small = units <= MOST_UNITS and max(ends) <= MOST_SYMBOLS
+    most_steps = (
+        min(MOST_STEPS, MOST_PRODUCTS // network.parameter_count()) if small else MOST_STEPS
+    )
+    if not small or len(trace) > most_steps:
         raise InputError(
             tr(
                 "This run is too large to write out (units: {units}, inputs: {inputs}, outputs: "
                 "{outputs}, steps: {steps}). The most is {most_units} units, {most_ends} inputs "
                 "or outputs, and {most_steps} steps. Try hello-rnn, or a new model by hand.",
                 units=units, inputs=ends[0], outputs=ends[1], steps=len(trace),
-                most_units=MOST_UNITS, most_ends=MOST_SYMBOLS, most_steps=MOST_STEPS,
+                most_units=MOST_UNITS, most_ends=MOST_SYMBOLS, most_steps=most_steps,
             )
         )  # fmt: skip
     operations = (*head.before, *head.after) if head else ()

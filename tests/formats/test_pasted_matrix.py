@@ -43,6 +43,7 @@ def test_a_matrix_is_read_as_people_copy_it(text):
         ("1 2 3\n4 5 1e999", "1e999"),
         ("1 2 3\n4 5 10²", "10²"),
         ("1 2 3\n4 5 1/0", "1/0"),
+        ("1\t(2.5)\t3\n4\t5\t6", "may be negative"),
         ("", "equally many"),
         ("1 " * 20_000, "too much"),
     ],

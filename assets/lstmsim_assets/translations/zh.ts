@@ -1792,6 +1792,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>未作任何更改：粘贴的是 {found}，而这里需要 {needed}。</translation>
         </message>
         <message>
+            <source>Nothing was changed: {text} may be negative. Write it with no brackets.</source>
+            <translation>未作任何更改：{text}可能表示负数。请去掉括号再写。</translation>
+        </message>
+        <message>
             <source>Nothing was saved. {why}</source>
             <translation>未保存任何内容。{why}</translation>
         </message>
@@ -4325,7 +4329,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>after {token}</source>
-            <translation>在{token}之后</translation>
+            <translation>{token}之后</translation>
         </message>
         <message>
             <source>all others {share}</source>
@@ -5912,6 +5916,10 @@ The Chinese translation is model-written.</source>
             <translation>已完成 {done} / {planned} 场比赛</translation>
         </message>
         <message>
+            <source>{entry}: originally {value}</source>
+            <translation>{entry}：原为 {value}</translation>
+        </message>
+        <message>
             <source>{factor} per step; above 1/1000 all the way</source>
             <translation>每步 {factor}；全程高于 1/1000</translation>
         </message>
@@ -6070,10 +6078,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{quantity} of unit {unit}</source>
             <translation>单元 {unit} 的{quantity}</translation>
-        </message>
-        <message>
-            <source>{row}, {column}: originally {value}</source>
-            <translation>{row}，{column}：原值 {value}</translation>
         </message>
         <message>
             <source>{share} right</source>

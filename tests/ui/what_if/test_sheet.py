@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from lstmsim.formats import model_file
+from lstmsim.lessons.writing import add_scene
 from lstmsim.model.by_hand import Blueprint
 from lstmsim.model.gradients import gradients_of
 from lstmsim.session.experiment import read_experiment
@@ -67,9 +68,9 @@ def test_escape_or_a_slip_leaves_the_entry_as_it_was(app):
     keys(app, "\t2\r7")
     app.press("Esc")
     assert app.focus.reading["forget_gate_input"] == 2
-    keys(app, "3.x\r")
+    keys(app, "3.x\t4\r")
     assert app.focus.reading["forget_gate_input"] == 2
-    assert "3.x" in form.problem.text()
+    assert "forget gate, unit 1, input weight: “3.x”" in form.problem.text()
 
 
 def test_matrices_are_pasted_and_a_wrong_shape_changes_nothing(app):
@@ -127,3 +128,15 @@ def test_the_start_state_of_a_built_in_model_is_a_what_if_change(app):
     keys(app, "0.5\r")
     assert app.state.changes == (SetWeight("hidden_state", "start", 0.5, row=2),)
     assert app.focus.layer.reading(0, 1)["previous_hidden_state"] == 0.5
+
+
+def test_each_scene_of_a_lesson_keeps_the_weights_that_it_was_added_with(app, tmp_path):
+    new_model(app)
+    for typed in ("1\r", "2\r"):
+        keys(app, typed)
+        add_scene(tmp_path / "mine.toml", app.state, app.workspace.library)
+    app.window.open_file(tmp_path / "mine.toml")
+    app.settle()
+    assert app.focus.cell.weights("hidden_weights", "forget_gate") == 1
+    app.press("PgDown")
+    assert app.focus.cell.weights("hidden_weights", "forget_gate") == 2

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from lstmsim.support.language import tr
@@ -80,7 +81,7 @@ class WhatIfPanel(Panel):
             and arrived
             and not any(w.any() for w in run.trace.run.network.parameters().values())
         ):
-            self.weights.table.setFocus()
+            QTimer.singleShot(0, self, self.weights.table.setFocus)  # once the view has settled
 
     def _make_room(self, sheet_alone: bool) -> None:
         state = self.workspace.state

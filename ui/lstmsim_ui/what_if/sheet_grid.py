@@ -144,7 +144,7 @@ class SheetGrid(QAbstractTableModel):
             case Role.DisplayRole:
                 return exact(value) if len(exact(abs(value))) <= 5 else number(value)
             case Role.EditRole:
-                return repr(value).removesuffix(".0")
+                return f"{value:.7g}"
             case Role.ToolTipRole:
                 return exact(value)
         return None

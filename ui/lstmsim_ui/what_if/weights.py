@@ -6,13 +6,14 @@ from contextlib import suppress
 from itertools import count
 
 import numpy as np
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QModelIndex, QTimer
 
 from lstmsim.formats.pasted_matrix import read_matrix, read_number
 from lstmsim.model.by_hand import MOST_UNITS, target_width, with_targets
 from lstmsim.model.model import Model, StepTarget
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import exact, tr
+from lstmsim.support.notation import rewrite_text
 from lstmsim.what_if.interventions import SOURCES, SetWeight
 from lstmsim.worked.sheet import sections
 from lstmsim_ui.core.panel import Table
@@ -38,6 +39,8 @@ class WeightForm(Form):
         self._filled: object = None
         self._followed: object = None
         self._merge, self._undo_index = "", 0
+        self._refused: QModelIndex | None = None
+        """An entry that was not taken. Its message stays while the typist has hurried on."""
         self.grid = SheetGrid()
         self.table = SheetTable(self.grid)
         self.table.selectionModel().currentChanged.connect(self._show_entry)
@@ -69,6 +72,7 @@ class WeightForm(Form):
                 self._followed = None
         if (followed := (run.name, run.layer, by_hand or focus.unit)) != self._followed:
             self._followed = followed
+            self._show_problem(None)
             self._go_to(0 if by_hand else focus.unit)
         self._show_entry()
 
@@ -104,6 +108,16 @@ class WeightForm(Form):
     def _model(self) -> Model:
         return self.workspace.library[self.workspace.state.model]
 
+    @property
+    def _where(self) -> str:
+        entry = self._current
+        if not isinstance(entry, WeightEntry):
+            return tr("targets")
+        table, section = entry.table, entry.section
+        kind = table.columns[entry.column] if table.columns else tr(SOURCES[table.source])
+        kind = rewrite_text(kind, theme.look().notation)
+        return f"{section.title}, {section.rows[entry.row]}, {kind}"
+
     def _show_entry(self) -> None:
         entry = self._current
         self.value.setEnabled(isinstance(entry, WeightEntry))
@@ -114,15 +128,7 @@ class WeightForm(Form):
         in_place = entry.value == entry.original and edits_in_place(self.workspace)
         end = max(SMALLEST_SLIDER_END, 0 if in_place else math.ceil(2 * abs(entry.original)))
         self.value.show_value(entry.value, -end, end, bounded=False)
-        table, section = entry.table, entry.section
-        kind = table.columns[entry.column] if table.columns else tr(SOURCES[table.source])
-        where = f"{section.title}, {section.rows[entry.row]}"
-        was = tr(
-            "{row}, {column}: originally {value}",
-            row=where,
-            column=kind,
-            value=exact(entry.original),
-        )
+        was = tr("{entry}: originally {value}", entry=self._where, value=exact(entry.original))
         self._entry.setText(tr("Type, Tab to the next, or paste a matrix.") if in_place else was)
 
     def _slid(self, value: float) -> None:
@@ -136,7 +142,8 @@ class WeightForm(Form):
         self._undo_index = self.workspace.undo_stack.index()
 
     def _typing(self, text: str) -> None:
-        self.problem.show_problem(None)
+        if self._refused in (None, self.table.currentIndex()):
+            self._show_problem(None)
         with suppress(InputError):  # "−" is on its way to being a number
             self._enter(text)
 
@@ -145,7 +152,11 @@ class WeightForm(Form):
             self._enter(text)
         except InputError as error:
             self._abandon()
-            self.problem.show_problem(str(error))
+            self._show_problem(f"{self._where}: {error}", self.table.currentIndex())
+
+    def _show_problem(self, problem: str | None, entry: QModelIndex | None = None) -> None:
+        self._refused = entry
+        self.problem.show_problem(problem)
 
     def _abandon(self) -> None:
         stack = self.workspace.undo_stack
@@ -171,14 +182,14 @@ class WeightForm(Form):
 
     def _pasted(self, text: str) -> None:
         entry = self._current
-        self.problem.show_problem(None)
+        self._show_problem(None)
         try:
             if isinstance(entry, WeightEntry):
                 self._set(entry.section.pasted(entry.table, entry.row, entry.column, text))
             elif isinstance(entry, TargetEntry):
                 self._set_targets(dict(enumerate(self._pasted_targets(entry, text), entry.step)))
         except InputError as error:
-            self.problem.show_problem(str(error))
+            self._show_problem(str(error))
 
     def _pasted_targets(self, entry: TargetEntry, text: str) -> list[StepTarget]:
         """For the steps from the current one on."""
