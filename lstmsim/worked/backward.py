@@ -1,6 +1,7 @@
 """The backward pass written out: each step's term of ∂L/∂W, their sum, and the update."""
 
 import math
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,7 +17,15 @@ from lstmsim.support.language import phrase, tr
 from lstmsim.what_if.interventions import NAMES
 from lstmsim.what_if.weights import OUTPUT
 from lstmsim.worked.equation import Grid, Phrase
-from lstmsim.worked.lines import Line, enough_digits, factor, largest, sum_of_products, written
+from lstmsim.worked.lines import (
+    Line,
+    digits_to_tell_apart,
+    enough_digits,
+    factor,
+    largest,
+    sum_of_products,
+    written,
+)
 from lstmsim.worked.products import Place, Product, products_at
 
 STEPS_IN_A_BLOCK = 256
@@ -184,7 +193,7 @@ def gradient_lines(
     terms = (deltas * operands)[: position + 1 if so_far else None]
     total, old = float(terms.sum()), float(np.atleast_1d(product.weights[row])[column])
     new = old - rate * total
-    shown = 3 if written(new) == written(old) else 2
+    shown = digits_to_tell_apart(old, new)
     digits = enough_digits(lambda values: values[0] - rate * values[1], [old, total], new, shown)
     digits = 2 if so_far else digits
 
@@ -231,17 +240,27 @@ def state_gradient_lines(backward: BackwardPass, place: Place) -> list[Line]:
         with np.errstate(over="ignore"):
             scale = float(np.power(10.0, found.scale))
         routes = [((*r.factors, r.gradient * scale), r.label) for r in found.routes]
+        symbols = [
+            _on_one_line(r.latex, layer.cell.reverse) * bool(r.factors) for r in found.routes
+        ]
     else:
         above = float(own.above[layer.position(place.step)].at(0)[place.row, 0])
         routes = [
             ((above,), phrase("from the loss or the layer above")),
             ((total - above,), phrase("from the next step")),
         ]
+        symbols = ["", ""]
     values = [float(np.prod(factors)) for factors, _ in routes]
     working, digits = sum_of_products([(value,) for value in values], total)
-    lines = [
-        Line("", sum_of_products([factors], value, digits)[0], value, digits, "text", tr(label))
-        for (factors, label), value in zip(routes, values, strict=True)
-    ]
+    lines = []
+    for symbol, (factors, label), value in zip(symbols, routes, values, strict=True):
+        product = sum_of_products([factors], value, digits)[0] if len(factors) > 1 else ""
+        lines.append(Line(symbol, product or written(value, digits), value, digits, note=tr(label)))
     symbol = layer.cell.quantity(place.quantity).symbol
     return [*lines, Line(rf"\partial L / \partial {symbol}", working, total, role="gradient")]
+
+
+def _on_one_line(latex: str, reverse: bool) -> str:
+    """A route's formula, with a slash for its fraction."""
+    latex = re.sub(r"\\frac\{(\\partial L)\}\{(.*)\}", r"\\, \1 / \2", latex)
+    return latex.replace("t+1", "t-1") if reverse else latex

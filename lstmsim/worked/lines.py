@@ -60,6 +60,10 @@ def enough_digits(
     return digits
 
 
+def digits_to_tell_apart(one: float, other: float) -> int:
+    return next((n for n in range(2, 7) if _as_written(one, n) != _as_written(other, n)), 2)
+
+
 def _as_written(value: float, digits: int) -> float:
     return float(written(value, digits).replace("−", "-"))
 

@@ -108,6 +108,14 @@ def test_a_weight_is_typed_over_and_undone_and_escape_leaves_it(hello):
     assert card.diagram.grids[2].values[0, 2] == old and hello.focus.step == 1
 
 
+def test_a_click_on_the_next_weight_takes_what_was_typed(hello):
+    for column, typed in enumerate("34"):
+        click(hello, "matrices", 0, row=0, column=column)
+        QTest.keyClicks(hello.find("matrices").weight_box, typed)
+    click(hello, "cell", (H, 0, 0))
+    assert hello.focus.cell.hidden_weights[0, :2].tolist() == [3, 4]
+
+
 def test_opening_a_weight_without_typing_does_not_round_it(app):
     app.set(picture="network", network=NetworkPicture(quantity="embedding"))
     click(app, "matrices", 0, row=3, column=5)

@@ -32,7 +32,11 @@ def draw_labels(painter: QPainter, picture: Unrolled, layout: NetworkLayout) -> 
         labels: dict[tuple[str, str], tuple[float, float]] = {}
         for name, own_row in rows.items():
             below = _gradients(name) if picture.backward else "" if labels else size
-            labels[tr(NAMES[name]), below] = own_row
+            is_low = len(rows) > 1 and own_row[1] - own_row[0] < 1.6 * layout.unit
+            if is_low:
+                labels[below if picture.backward else tr(NAMES[name]), ""] = own_row
+            else:
+                labels[tr(NAMES[name]), below] = own_row
         if len(layers) > 1:
             below = _gradients(*cell.states) if picture.backward else size
             labels = {(layer_titles(picture.trace)[band.number], below): row}

@@ -52,6 +52,7 @@ class NumberCanvas(Canvas):
         self.spots: list[Spot] = []
         """As last painted. Later ones lie on top."""
         self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that a click ends typing elsewhere
 
     def spot(self, key: object) -> Spot | None:
         return next((spot for spot in self.spots if spot.key == key), None)

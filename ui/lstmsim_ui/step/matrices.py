@@ -19,7 +19,7 @@ from lstmsim.what_if.interventions import (
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
 from lstmsim.worked.backward import followed_column, gradient_matrices
 from lstmsim.worked.equation import Grid, matrices_at
-from lstmsim.worked.lines import written
+from lstmsim.worked.lines import digits_to_tell_apart, written
 from lstmsim.worked.unrolled import quantities_on_offer, sources_of
 from lstmsim_ui.core.weight_edits import set_weights
 from lstmsim_ui.core.workspace import Workspace
@@ -95,9 +95,10 @@ class MatricesPanel(NetworkPanel):
         outcome = result.problem
         if result.backward and result.loss_after is not None:
             before, after = result.backward.loss, result.loss_after
-            digits = next((n for n in range(2, 7) if written(before, n) != written(after, n)), 2)
+            digits = digits_to_tell_apart(before, after)
             shown = {"before": written(before, digits), "after": written(after, digits)}
             outcome = tr("loss {before} → {after}", **shown)
+            outcome += tr(": rate too high") * (after > before)
         self.outcome.setText(outcome)
         # An update is offered only once its outcome is on screen, so it cannot be one that fails.
         ready = result.loss_after is not None and not workspace.stale
@@ -114,9 +115,9 @@ class MatricesPanel(NetworkPanel):
         if grid.vector and (origin := grid.vector.origin(row)):
             self.follow_number(origin)
             return
-        spot = self.diagram.spot(self.diagram.grids.index(grid))
+        spot = next(spot for spot in self.diagram.spots if spot.values is grid.values)
         self.follow_number(place._replace(row=row), column=(column + 1) * self.is_backward)
-        if grid.source and spot and not self.which:
+        if grid.source and not self.which:
             # The embedding is drawn with a column for each token, and stored with a row.
             entry = (column, row) if place.quantity == EMBEDDING else (row, column)
             layer = 0 if place.quantity in (OUTPUT, EMBEDDING) else place.layer

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from lstmsim.support.language import tr
 from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import text_width
 from lstmsim_ui.widgets.number_box import NumberBox
 
 LARGEST = 1e12
@@ -29,7 +30,8 @@ class WeightBox(NumberBox):
     def open(self, over: QRectF, value: float, take: Callable[[float], object]) -> None:
         self.show_value(value)
         self._shown, self._take = self.value(), take
-        box = QRectF(0, 0, theme.px(96), self.sizeHint().height())
+        width = max(over.width(), text_width(self.text()) + theme.px(24), theme.px(64))
+        box = QRectF(0, 0, width, self.sizeHint().height())
         box.moveCenter(over.center())
         box.moveLeft(min(max(box.left(), 0), self._picture.width() - box.width()))
         box.moveTop(min(max(box.top(), 0), self._picture.height() - box.height()))
