@@ -64,6 +64,10 @@
             <translation>3. 把文件发给学生；旁边如有模型文件夹，请一并发送。</translation>
         </message>
         <message>
+            <source>: rate too high</source>
+            <translation>：学习率过高</translation>
+        </message>
+        <message>
             <source>A GIF has 1 to {most} frames. Choose another run of steps.</source>
             <translation>GIF 应有 1 到 {most} 帧。请另选一段时间步。</translation>
         </message>
@@ -5517,7 +5521,7 @@ The Chinese translation is model-written.</source>
         </message>
         <message>
             <source>target {token}</source>
-            <translation>目标{token}</translation>
+            <translation>目标 {token}</translation>
         </message>
         <message>
             <source>targets</source>

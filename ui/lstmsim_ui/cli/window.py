@@ -41,6 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_sequence(parser, required=False)
     add("--contrast", metavar="T", help="a second sequence, drawn dashed")
     add("--view", choices=get_args(ViewName))
+    add("--picture", choices=("cell", "network"), help="of the Step view")
     add("--panel", action="append", metavar="NAME", help="show only this card; can be repeated")
     for name, summary in POSITIONS.items():
         add(f"--{name.replace('_', '-')}", type=options.count, metavar="N", help=summary)
@@ -132,7 +133,7 @@ def _state(start: State, arguments: Namespace, library: Library) -> State:
         fields |= {"text": found.text, "dates": found.dates}
     if fields or arguments.view:
         fields["step"] = 0 if start is OPENING else start.step
-    given = {name: getattr(arguments, name) for name in ("contrast", "view", *POSITIONS)}
+    given = {name: getattr(arguments, name) for name in ("contrast", "view", "picture", *POSITIONS)}
     given |= {
         "compare": tuple(arguments.compare or ()) or None,
         "panels": tuple(arguments.panel or ()) or None,

@@ -137,7 +137,12 @@ class Window(Host):
     def _catch_lost_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         """When the focused control is hidden, Qt picks another, which would take the space bar."""
         if old and not old.isVisible() and old.window() is self and new is not self.text_box:
-            QTimer.singleShot(0, self, self.focus_player)
+            QTimer.singleShot(0, self, lambda: self._focus_player_if_on(new))
+
+    def _focus_player_if_on(self, picked: QWidget | None) -> None:
+        """Not if a control has asked for the focus since."""
+        if QApplication.focusWidget() is picked:
+            self.focus_player()
 
     def _wanted_look(self) -> theme.Look:
         chosen = self.preferences
