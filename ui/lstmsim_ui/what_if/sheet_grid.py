@@ -120,7 +120,7 @@ class SheetGrid(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Horizontal or not 0 <= section < self._size[0]:
-            return None
+            return super().headerData(section, orientation, role)
         part, row = self._part(section)
         own = self.sections[part] if part < len(self.sections) else None
         match role:
