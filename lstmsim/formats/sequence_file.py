@@ -132,7 +132,7 @@ def from_table(table: Table, model: Model, options: TableOptions) -> FileSequenc
                 rows=len(selection.values),
                 limit=limits.MAX_TOKENS,
             )
-            raise Doubt(cause, "last_row")
+            raise Doubt(cause, "newest")
         text = _typed(selection.values.reshape(-1, width))
     else:
         selection = select_texts(table, columns, options, by_time=True)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from dateutil import parser
 
+from lstmsim.formats.tables.month_names import with_english_months
 from lstmsim.formats.tables.numerals import plain_digits
 from lstmsim.formats.tables.options import DateOrder
 from lstmsim.support.arrays import Array
@@ -31,7 +32,8 @@ _RESPELLINGS = [
         (r" ?(月份|[年月日号號년월일]) ?", "-"),
         (r"^(\d{4})M(\d\d?)$", r"\1-\2"),
         (r"^((?:1[89]|20)\d\d)(\d\d)(\d\d)$", r"\1-\2-\3"),
-        (r"\. ", "."),
+        (r"\. (?=\d)", "."),
+        (r"\. ", " "),
     )
 ]
 _QUARTER = re.compile(r"(\d{4})[-/ ]?q([1-4])|q([1-4])[-/ ]?(\d{4})", re.IGNORECASE)
@@ -129,8 +131,8 @@ def _clock(text: str) -> tuple[float, float]:
 
 
 def _respelt(text: str) -> str:
-    """Quarters, and East Asian and compact dates, in a form that dateutil knows."""
-    text = text.strip(" ,")
+    """Quarters, foreign months, and East Asian and compact dates, as dateutil knows them."""
+    text = with_english_months(text.strip(" ,"))
     if quarter := _QUARTER.fullmatch(text):
         return f"{quarter[1] or quarter[4]}-{3 * int(quarter[2] or quarter[3]) - 2}"
     for pattern, plainly in _RESPELLINGS:

@@ -34,6 +34,8 @@ class TableOptions(
     header: RowNumber | None = None
     """The row of column names, counted as a spreadsheet does. 0 says that there is none."""
     last_row: RowNumber | None = None
+    newest: RowNumber | None = None
+    """How many rows to keep, counted back from the newest."""
     quotes: Quotes | None = None
     """Whether quotation marks enclose cells, or are characters like any other."""
 
@@ -61,6 +63,7 @@ ADVICE = {
     "sheet": phrase("Pick one with --sheet NAME."),
     "header": phrase("Give the row of names with --header ROW, or --header 0 if there is none."),
     "last_row": phrase("Give the last row of data with --last-row ROW."),
+    "newest": phrase("--newest N keeps the newest N rows."),
     "quotes": phrase(
         "--quotes plain reads quotation marks as ordinary characters, and --quotes enclosing "
         "lets them enclose several lines."

@@ -14,6 +14,7 @@ from lstmsim.formats.tables.time_columns import (
     named_source,
     read_times,
     role,
+    seems_to_run_back,
     time_sources,
 )
 from lstmsim.support.arrays import Array
@@ -36,6 +37,8 @@ class Ordering(NamedTuple):
 def order_rows(table: Table, options: TableOptions) -> Ordering:
     rows = table.rows_where(options.where)
     sources = [named_source(table, options.time)] if options.time else time_sources(table)
+    if options.order == "by-time" and not sources:
+        _check_not_backward(table, options)
     if options.order != "by-time" or not sources:
         return _as_they_stand(
             table, rows[:: -1 if options.order == "newest-first" else 1], sources, options
@@ -54,6 +57,19 @@ def order_rows(table: Table, options: TableOptions) -> Ordering:
                 tr("The columns {names} put the rows in different orders.", names=names), "order"
             )
     return found
+
+
+def _check_not_backward(table: Table, options: TableOptions) -> None:
+    picked = {*map(table.find, options.columns)}
+    for name in table.names:
+        if name not in picked and len(table.names) > 1 and seems_to_run_back(table, name):
+            cause = tr(
+                "Column {name} runs from {first} to {last}, so the table may be newest first.",
+                name=quoted(name),
+                first=quoted(table.samples[name][0], 40),
+                last=quoted(table.samples[name][-1], 40),
+            )
+            raise Doubt(cause, "order")
 
 
 def _as_they_stand(

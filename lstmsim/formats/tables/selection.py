@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec.structs import replace
 
 from lstmsim.formats.tables.options import Doubt, TableOptions
 from lstmsim.formats.tables.ordering import Ordering, order_rows
@@ -35,7 +36,8 @@ def select_numbers(table: Table, columns: Sequence[str], options: TableOptions) 
     """Columns of numbers, oldest first."""
     names = tuple(map(table.find, columns))
     values = np.column_stack([table.numbers(name, options.decimal) for name in names])
-    return _select(table, names, values, np.isnan(values), order_rows(table, options), options)
+    ordering = order_rows(table, replace(options, columns=names))
+    return _select(table, names, values, np.isnan(values), ordering, options)
 
 
 def select_texts(
@@ -95,19 +97,21 @@ def _select(
     options: TableOptions,
 ) -> Selection:
     values, gaps = values[ordering.rows], gaps[ordering.rows]
-    if options.missing == "stop" and gaps.any():
-        raise _gap(table, names, gaps, ordering.rows)
+    older = len(gaps[: -options.newest]) if options.newest else 0
+    if options.missing == "stop" and gaps[older:].any():
+        raise _gap(table, names, gaps[older:], ordering.rows[older:])
     kept = ~gaps.any(axis=1)
     if options.missing == "previous":
         last_known = np.maximum.accumulate(np.where(gaps, -1, np.arange(len(gaps))[:, None]))
         values, kept = np.take_along_axis(values, last_known, axis=0), (last_known >= 0).all(axis=1)
+    kept[:older] = False
     if not kept.any():
         raise InputError(tr("No row has a value in every column that was picked."))
     rows, timeline = ordering.rows[kept], None
     if ordering.source:
         times = None if ordering.times is None else ordering.times[kept]
         timeline = TimeIndex(_written(table, ordering.source.columns)[rows], times)
-    account = _account(table, rows, ordering, timeline, int(gaps[kept].sum()), options)
+    account = _account(table, rows, ordering, timeline, int(gaps[kept].sum()), older, options)
     return Selection(names, values[kept], table.layout.row_numbers[rows], timeline, account)
 
 
@@ -131,6 +135,7 @@ def _account(
     ordering: Ordering,
     timeline: TimeIndex | None,
     filled: int,
+    older: int,
     options: TableOptions,
 ) -> str:
     parts = [tr("{count:,} row(s)", count=len(rows))]
@@ -143,11 +148,12 @@ def _account(
         parts.append(tr("reversed, as the file is newest first"))
     elif ordering.source:
         parts.append(tr("sorted by {name}", name=quoted(ordering.source.columns[0])))
-    wanted = len(table.rows_where(options.where))
+    wanted = len(table.rows_where(options.where)) - older
     counts = {
         tr("{count:,} repeated time(s)", count=ordering.repeats): ordering.repeats,
         tr("{count:,} gap(s) filled", count=filled): filled,
         tr("{count:,} row(s) with gaps dropped", count=wanted - len(rows)): wanted - len(rows),
+        tr("{count:,} older row(s) left out", count=older): older,
         tr("only {where}", where=listed(options.where)): len(options.where),
     }
     parts += [text for text, count in counts.items() if count]

@@ -1,6 +1,7 @@
 """Which columns of a table tell the time, and the times that they tell."""
 
 import re
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -14,14 +15,16 @@ from lstmsim.support.arrays import Array
 _NAMES = {
     "date": r"(.* )?(date|datetime|timestamp|datum|fecha|дата|날짜)( .*)?|.*(日期|日付|时间戳)",
     "time": r"((local|utc|gmt|unix|epoch) )?(time|zeit|uhrzeit|время)( utc| gmt)?|时间|時間|时刻",
-    "year": r"year|yr|jahr|год|年|年份|年度",
+    "year": r"year|yr|jahr|année|año|год|年|年份|年度",
     "quarter": r"quarter|qtr|季度",
-    "month": r"month|mo|monat|месяц|月|月份|年月",
+    "month": r"month|mo|monat|mois|mes|месяц|月|月份|年月",
     "day": r"day|tag|日",
     "hour": r"hour|hr|时|小时",
     "minute": r"minute|分",
     "period": r"period|week",
 }
+_YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d|(?<=['’Y])\d\d)(?:\d{4}T|(?!\d))")
+_LEADING_YEAR = re.compile(r"^((?:19|20)\d\d)(?:\d\d){0,5}$")
 _SECONDS = {"hour": 3600, "minute": 60}
 
 
@@ -60,6 +63,24 @@ def named_source(table: Table, name: str) -> TimeSource:
     if source and source.kind != "unreadable":
         return source
     return TimeSource("number" if name in table.numeric else "dates", (name,))
+
+
+def seems_to_run_back(table: Table, name: str) -> bool:
+    """Whether a column that is no known time looks like one, and does not run forward.
+
+    It holds years, Unix times or labels with a year in them, such as FY2023 and 2023-W07.
+    """
+    cells = table.samples[name]
+    if len(set(cells)) < 3 or any(len(cell) > 40 for cell in cells):
+        return False
+    if all(re.fullmatch(r"1\d{9}(\d{3}){0,3}", cell) for cell in cells):
+        return all(int(above) >= int(below) for above, below in pairwise(cells))
+    pattern = _LEADING_YEAR if name in table.numeric else _YEAR
+    years = [int(found[1]) for cell in cells if (found := pattern.search(cell))]
+    if len(years) < len(cells) or years != sorted(years, reverse=True):
+        return False
+    first, last = ([*map(int, re.findall(r"\d+", cell))] for cell in (cells[0], cells[-1]))
+    return years[0] > years[-1] or first >= last
 
 
 def number_columns(table: Table) -> tuple[str, ...]:

@@ -118,6 +118,46 @@ def test_rows_come_oldest_first_whichever_way_the_file_runs(table, times, direct
     assert loads(table("Date,load\n" + "".join(rows[::direction]))) == RIGHT
 
 
+@pytest.mark.parametrize(
+    "times",
+    [
+        ("Februar 2023", "März 2023", "Dezember 2023"),
+        ("1. Mrz. 2023", "1. Okt. 2023", "1. Dez. 2023"),
+        ("févr.-23", "juil.-23", "août-23"),
+        ("1er mai 2023", "2 juin 2023", "1 juillet 2023"),
+        ("3 de enero de 2023", "2 de abril de 2023", "1 de agosto de 2023"),
+        ("3 января 2023 г.", "2 мая 2023 г.", "1 июня 2023 г."),
+    ],
+)
+def test_months_are_known_in_other_languages(table, times):
+    rows = [f"{time},{value}\n" for time, value in zip(times, RIGHT, strict=True)]
+    assert loads(table("x,load\n" + "".join(rows[::-1]))) == RIGHT
+
+
+@pytest.mark.parametrize(
+    "pattern", ["FY202{}", "2023-W0{}", "Q1 '2{}", "202{}", "170000000{}", "2023010{}T120000Z"]
+)
+def test_what_looks_like_a_time_never_runs_back_in_silence(table, pattern):
+    rows = [f"{pattern.format(n)},{value}\n" for n, value in enumerate(RIGHT, 1)]
+    assert loads(table("x,load\n" + "".join(rows))) == RIGHT
+    backward = table("x,load\n" + "".join(rows[::-1]))
+    with pytest.raises(InputError, match="may be newest first"):
+        loads(backward)
+    assert loads(backward, order="newest-first") == RIGHT
+
+
+def test_values_that_look_like_years_may_fall(table):
+    assert loads(table("shop,load\na,2003\nb,2001\nc,1990\n")) == [2003, 2001, 1990]
+
+
+def test_the_newest_rows_are_kept_and_older_gaps_do_no_harm(table):
+    found = selected(table(daily(1, "NA", 3, 4)), newest=2)
+    assert found.values.ravel().tolist() == [3, 4] and "dropped" not in found.account
+    assert "2024-01-03 to 2024-01-04" in found.account and "2 older row(s)" in found.account
+    assert loads(table(daily(1, 2, "NA", 4)), newest=2, missing="previous") == [2, 4]
+    assert loads(table(daily(1, 2)), newest=5) == [1, 2]
+
+
 def test_shuffled_rows_are_sorted_unless_the_order_is_given(table):
     found = table("day,load\n2024-03-02,2\n2024-03-03,3\n2024-03-01,1\n")
     assert loads(found) == [1, 2, 3]

@@ -61,6 +61,14 @@ def test_each_doubt_is_settled_in_turn_and_the_preview_is_what_gets_used(app, op
         assert app.state.race.data.task().values.ravel().tolist() == expected
 
 
+def test_a_table_too_long_to_step_through_offers_its_newest_rows(app, opened):
+    dialog = opened("v\n" + "".join(f"{n}\n" for n in range(20_001)), READ)
+    assert "too long" in dialog.problem.text()
+    pick(app, dialog.settings.choices["newest"], "T")
+    app.click(dialog.ok)
+    assert app.state.text.split() == [str(n) for n in range(19_901, 20_001)]
+
+
 def test_a_row_number_settles_a_doubtful_total(app, opened):
     dialog = opened("shop,v\na,1\nb,2\nAverage,1.5\n", READ)
     box = dialog.settings.rows["last_row"]

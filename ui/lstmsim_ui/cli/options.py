@@ -56,6 +56,7 @@ def add_table_options(parser: ArgumentParser) -> None:
     add("--sheet", metavar="NAME", help="of a workbook")
     add("--header", type=_row_or_zero, metavar="ROW", help="the row of names; 0 for none")
     add("--last-row", type=count, metavar="ROW", help="the last row of data")
+    add("--newest", type=count, metavar="N", help="keep only the newest N rows")
     add("--quotes", choices=get_args(Quotes), help="whether quotation marks enclose cells")
 
 

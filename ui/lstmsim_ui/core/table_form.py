@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from lstmsim.formats.tables.options import Order, TableOptions
+from lstmsim.support import limits
 from lstmsim.support.language import tr
 from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.number_box import NumberBox
@@ -53,6 +54,11 @@ class TableForm(QFormLayout):
         self._add_choice("decimal", tr("Decimal mark"), automatic | marks)
         quotes = {"plain": tr("Are ordinary characters"), "enclosing": tr("Enclose cells")}
         self._add_choice("quotes", tr("Quotation marks"), automatic | quotes)
+        newest = {
+            count: tr("The newest {count:,}", count=count)
+            for count in (100, 1_000, limits.MAX_TOKENS)
+        }
+        self._add_choice("newest", tr("Rows"), {None: tr("All rows")} | newest)
         self._add_row_number("header", tr("Header row (0: none)"))
         self._add_row_number("last_row", tr("Last row of data"))
         self.offer((), (), ())
