@@ -24,6 +24,10 @@
             <translation>--missing previous 用前一个值填补缺失值，--missing skip 则丢弃该行。</translation>
         </message>
         <message>
+            <source>--newest N keeps the newest N rows.</source>
+            <translation>--newest N 只保留最新的 N 行。</translation>
+        </message>
+        <message>
             <source>--quotes plain reads quotation marks as ordinary characters, and --quotes enclosing lets them enclose several lines.</source>
             <translation>--quotes plain 把引号当作普通字符，--quotes enclosing 则允许引号括住多行。</translation>
         </message>
@@ -626,6 +630,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Column {name} is named like a time, but holds {text}, which cannot be read as one.</source>
             <translation>{name}列的名称像是时间，但其中的{text}无法读作时间。</translation>
+        </message>
+        <message>
+            <source>Column {name} runs from {first} to {last}, so the table may be newest first.</source>
+            <translation>{name} 列从 {first} 到 {last}，表格可能是最新的行在前。</translation>
         </message>
         <message>
             <source>Comma: 1.234,5</source>
@@ -2480,6 +2488,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>第 {row} 行（{text}）可能是数据，也可能是上面各行的汇总。</translation>
         </message>
         <message>
+            <source>Rows</source>
+            <translation>行</translation>
+        </message>
+        <message>
             <source>Rows of the embedding that the vocabulary does not name: {detail}.</source>
             <translation>嵌入层中词表未命名的行：{detail}。</translation>
         </message>
@@ -3248,6 +3260,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>新的权重及其损失</translation>
         </message>
         <message>
+            <source>The newest {count:,}</source>
+            <translation>最新的 {count:,} 行</translation>
+        </message>
+        <message>
             <source>The number of outputs</source>
             <translation>输出个数</translation>
         </message>
@@ -3270,6 +3286,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The number of updates</source>
             <translation>更新次数</translation>
+        </message>
+        <message>
+            <source>The numbers are still being computed…</source>
+            <translation>数值仍在计算中…</translation>
         </message>
         <message>
             <source>The output gate shows {output_gate} of what the cell holds.</source>
@@ -5890,6 +5910,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{count:,} of {texts:,}; click one to see why</source>
             <translation>{texts:,} 条中有 {count:,} 条；点击查看原因</translation>
+        </message>
+        <message>
+            <source>{count:,} older row(s) left out</source>
+            <translation>略去较早的 {count:,} 行</translation>
         </message>
         <message>
             <source>{count:,} repeated time(s)</source>

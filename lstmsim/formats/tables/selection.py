@@ -104,7 +104,7 @@ def _select(
     if options.missing == "previous":
         last_known = np.maximum.accumulate(np.where(gaps, -1, np.arange(len(gaps))[:, None]))
         values, kept = np.take_along_axis(values, last_known, axis=0), (last_known >= 0).all(axis=1)
-    kept[:older] = False
+    kept &= np.arange(len(gaps)) >= older
     if not kept.any():
         raise InputError(tr("No row has a value in every column that was picked."))
     rows, timeline = ordering.rows[kept], None

@@ -6,11 +6,12 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from lstmsim import load
 from lstmsim.formats import catalogue
 from lstmsim.session.experiment import read_experiment
+from lstmsim.state import Predict
 from lstmsim.what_if.interventions import SetWeight, Silence
 from lstmsim_ui.core.preferences import recent_paths
 from lstmsim_ui.files import experiments, writer
@@ -167,6 +168,28 @@ def test_a_plot_exports_its_numbers(app, tmp_path):
     assert {row["token"] for row in rows} == {"The", "'=", "cats"}
     exported = [float(row["cell_state"]) for row in rows]
     assert exported == app.focus.layer["cell_state"].ravel().tolist()
+
+
+def test_an_export_waits_for_numbers_that_are_on_their_way(app, tmp_path):
+    app.set(view="predict", predict=Predict(tint="influence"))
+    app.set(text="the cats near the dog " * 10, step=49)
+    app.workspace.update(step=50)
+    menu = app.window.panel_menu(app.find("why"))
+    next(each for each in menu.actions() if each.text().startswith("Export the numbers")).trigger()
+    app.qtbot.waitUntil(lambda: app.dialog(QFileDialog) is not None)
+    app.name_file(tmp_path / "why")
+    with (tmp_path / "why.csv").open(encoding="utf-8-sig") as file:
+        assert [int(row["step"]) for row in csv.DictReader(file)] == list(range(1, 51))
+
+
+def test_a_second_save_knows_what_the_first_wrote(app, tmp_path):
+    app.press("Ctrl+S")
+    app.name_file(tmp_path / "twice")
+    for step in range(3, 9):
+        app.workspace.update(step=step)
+        app.window.named_actions["save"].trigger()
+    app.settle()
+    assert not app.dialog() and read_experiment(tmp_path / "twice.lstmsim").state.step == 8
 
 
 def test_a_dropped_text_is_read_and_undo_brings_the_old_one_back(app, tmp_path):

@@ -87,6 +87,30 @@ def test_a_race_that_gave_way_is_asked_about_and_saved(app, saved, trainer, begi
     assert read_experiment(saved).race(1).history == history
 
 
+def test_saving_a_running_race_keeps_every_update_shown(app, saved, trainer, qtbot, monkeypatch):
+    monkeypatch.setattr(Race, "_stride", lambda _: 10**6)
+    app.set(race=replace(SHORT, recipe=replace(SHORT.recipe, updates=10**6)))
+    document, before = app.workspace.document, app.workspace.document.file
+    trainer.start()
+    qtbot.waitUntil(lambda: trainer.progress.updates > 0)
+    shown = trainer.progress.updates
+    QTest.keySequence(app.window, QKeySequence("Ctrl+S"))
+    qtbot.waitUntil(lambda: document.file != before)
+    kept = read_experiment(saved).race(1).history.updates
+    assert kept >= shown and trainer.running
+    qtbot.waitUntil(lambda: trainer.progress.updates > kept)
+    assert not app.window.close() and "not been saved" in app.dialog(QMessageBox).text()
+
+
+def test_opening_an_experiment_from_the_sweep_page_starts_no_sweep(app, saved, tmp_path):
+    app.set(view="train", race=replace(SHORT, task="wave"))
+    app.press("Ctrl+S")
+    app.set(race=replace(SHORT, page="sweep"), sweep=SweepSettings((2,), 1))
+    open_file(app, saved)
+    app.answer("Don’t save")
+    assert not app.workspace.document.entries and not app.workspace.document.unsaved
+
+
 def test_undo_goes_back_through_every_race(app, trainer):
     outcomes = []
     for gap in (4, 5, 6):

@@ -62,8 +62,9 @@ class Job:
     An `InputError` goes to `failed`. Any other error is raised on the UI thread.
     """
 
-    def __init__(self, owner: QObject) -> None:
-        self._owner = owner
+    def __init__(self, owner: QObject, open_ended: bool = False) -> None:
+        """`open_ended` work, such as training, is valid at every moment and is not waited for."""
+        self._owner, self.open_ended = owner, open_ended
         self._running: tuple[_Request, threading.Thread] | None = None
         self._waiting: _Request | None = None
 
@@ -138,6 +139,10 @@ class Job:
                 _report(request.error, request.failed)
             elif request.finished:
                 request.finished()
+
+
+def is_computing() -> bool:
+    return any(job.busy and not job.open_ended for job in _active)
 
 
 def yield_to_ui(seconds: float = 0.02) -> None:

@@ -23,6 +23,7 @@ from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.preferences import recent_paths
 from lstmsim_ui.core.sequence_reading import read_as_sequence
+from lstmsim_ui.core.waiting import when_computed
 from lstmsim_ui.files.experiments import Experiments
 from lstmsim_ui.files.source_dialog import SourceDialog
 from lstmsim_ui.files.writer import FileWriter
@@ -65,7 +66,8 @@ class Files(Feature):
 
     def extend_panel_menu(self, panel: Panel, menu: QMenu) -> None:
         if panel.table() is not None:
-            menu.addAction(tr("Export the numbers as CSV…"), partial(self._export_numbers, panel))
+            export = partial(when_computed, self.window, partial(self._export_numbers, panel))
+            menu.addAction(tr("Export the numbers as CSV…"), export)
 
     def open_file(self, path: Path) -> bool:
         suffix = path.suffix.lower()

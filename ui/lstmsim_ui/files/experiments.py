@@ -17,6 +17,7 @@ from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.preferences import remember_path
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.files.writer import FileWriter
+from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets.dialogs import ask
 
 Then = Callable[[], object] | None
@@ -79,10 +80,13 @@ class Experiments(QObject):
             self._writer.when_done(self._window.close)
             return False
         self._workspace.return_to_own()
-        if self._close_agreed or not self._workspace.own_document.unsaved:
+        if self._close_agreed or not self._unsaved():
             return True
         self._ask_if_unsaved(self._close, self._close)
         return False
+
+    def _unsaved(self) -> bool:
+        return self._workspace.own_document.unsaved or self._workspace.service(Trainer).unrecorded
 
     def _close(self) -> None:
         self._close_agreed = True
@@ -91,7 +95,7 @@ class Experiments(QObject):
 
     def _ask_if_unsaved(self, go_on: Callable[[], object], after_saving: Then) -> None:
         self._workspace.return_to_own()
-        if self._workspace.own_document.unsaved:
+        if self._unsaved():
             ask(
                 self._window,
                 tr("Your races, models or changes have not been saved. Save the experiment first?"),
@@ -101,6 +105,10 @@ class Experiments(QObject):
             go_on()
 
     def _save(self, then: Then, path: Path, overwrite: bool = False) -> None:
+        write = partial(self._write, self._workspace.own_document, then, path, overwrite)
+        self._workspace.service(Trainer).when_recorded(write)
+
+    def _write(self, document: Document, then: Then, path: Path, overwrite: bool) -> None:
         def write() -> SavedFile:
             copy.file = document.file  # an earlier save in the queue may have changed it
             return save_experiment(copy, path, overwrite)
@@ -123,7 +131,6 @@ class Experiments(QObject):
             ask(self._window, str(error), answers)
 
         self._workspace.gather_work()
-        document = self._workspace.own_document
         copy, work = document.copy(), document.work()
         self._writer.write(path, write, saved, failed)
 

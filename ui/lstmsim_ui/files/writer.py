@@ -42,17 +42,15 @@ class FileWriter(QObject):
         failed: Callable[[InputError], object] | None = None,
     ) -> None:
         def written(result: Result) -> None:
-            self._next()
             self._window.workspace.noticed.emit(tr("Saved {name}.", name=path.name))
-            done(result)
+            self._finish(partial(done, result))
             waiting, self._waiting = self._waiting, None
             if waiting:
                 self.when_done(waiting)
 
         def refused(error: InputError) -> None:
             self._waiting = None
-            self._next()
-            (failed or self.complain)(error)
+            self._finish(partial(failed or self.complain, error))
 
         def guarded() -> Result:
             if path.resolve().is_relative_to(FOLDER.resolve()):
@@ -71,7 +69,12 @@ class FileWriter(QObject):
     def complain(self, error: InputError) -> None:
         self._window.complain(tr("Nothing was saved. {why}", why=error))
 
-    def _next(self) -> None:
+    def _finish(self, report: Callable[[], object]) -> None:
+        """The next file waits for the report, since a save must know what the last one wrote."""
         del self._queue[0]
-        if self._queue:
-            self._queue[0]()
+        following = self._queue[:1]
+        try:
+            report()
+        finally:
+            for start in following:
+                start()

@@ -25,7 +25,7 @@ class Follower(QObject, Generic[Result]):
         super().__init__(parent)
         self.result: Result | None = None
         self.problem = ""
-        self._job = Job(self)
+        self._job = Job(self, open_ended=True)
         self._key: object = None
         self._next: Callable[[], Result] | None = None
 

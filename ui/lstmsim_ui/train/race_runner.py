@@ -17,7 +17,7 @@ from lstmsim_ui.core.worker import Job
 
 # Drawing competes with training for the interpreter, so curves grow this often at most.
 SECONDS_BETWEEN_DRAWINGS = 0.1
-# A save holds a race as it was last measured, so even a slow race is measured this often.
+# A crash loses what a race has learnt since it was last measured, at most this long ago.
 SECONDS_BETWEEN_MEASUREMENTS = 20
 
 
@@ -49,7 +49,10 @@ class RaceRunner:
         self.until: float = 0
         self.problem = ""
         self._race: Race | None = None
-        self._job, self._changed = Job(owner), changed
+        self._job, self._changed = Job(owner, open_ended=True), changed
+        self._wanted = 0
+        """The update that the document must reach before `_waiting` is run."""
+        self._waiting: list[Callable[[], object]] = []
 
     @property
     def busy(self) -> bool:
@@ -62,6 +65,20 @@ class RaceRunner:
     @property
     def can_go_on(self) -> bool:
         return bool(self.progress and self.progress.outcome.can_go_on(self.settings))
+
+    @property
+    def unrecorded(self) -> bool:
+        """Whether it has shown updates that are not yet in the document."""
+        progress = self.progress
+        return bool(self.busy and progress and progress.updates > progress.outcome.history.updates)
+
+    def when_recorded(self, action: Callable[[], object]) -> None:
+        """Run `action` once the updates shown so far are in the document. The race goes on."""
+        if self.progress and self.unrecorded:
+            self._wanted = self.progress.updates
+            self._waiting.append(action)
+        else:
+            action()
 
     def prepare(self) -> None:
         """Build the racers or restore them, after reading the user's file if that is needed."""
@@ -106,7 +123,7 @@ class RaceRunner:
                 break
             race.advance(cores if self.until == math.inf else None)
             if (now := time.monotonic()) - drawn > SECONDS_BETWEEN_DRAWINGS:
-                if now - measured > SECONDS_BETWEEN_MEASUREMENTS:
+                if race.measured < self._wanted or now - measured > SECONDS_BETWEEN_MEASUREMENTS:
                     race.measure()
                 if race.measured != outcome.history.updates:
                     outcome, measured = race.outcome(), now
@@ -125,6 +142,13 @@ class RaceRunner:
         self.progress = progress
         self.number = self.document.record(progress.outcome, self.number)
         self._changed()
+        if progress.outcome.history.updates >= self._wanted:
+            self._release()
+
+    def _release(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for action in waiting:
+            action()
 
     def _stopped(self) -> None:
         """The user may have asked for more just as the worker was stopping."""
@@ -140,3 +164,4 @@ class RaceRunner:
             outcome = self.progress.outcome
             self.progress = RaceProgress(outcome, outcome.history.updates)
         self._changed()
+        self._release()

@@ -13,6 +13,7 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.lines import SHARES, LinePlot, PlotLine
 from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.forms import Fields, form
+from lstmsim_ui.train.pages import pages
 from lstmsim_ui.train.racer_style import racer_styles
 from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.widgets.controls import button, icon_button
@@ -65,7 +66,8 @@ class SweepPanel(TrainPanel):
         super().follow()
         self._fields.follow()
         if (result := self.sweeper.result) is None:
-            self.sweeper.start()
+            if self._is_wanted():
+                self.sweeper.start()
             return
         done, planned = len(result.trials), result.planned
         self.run.setText(tr("Stop") if self.sweeper.running else tr("Resume"))
@@ -75,6 +77,12 @@ class SweepPanel(TrainPanel):
             if done < planned
             else tr("within {updates:,} updates", updates=result.race.recipe.updates)
         )
+
+    def _is_wanted(self) -> bool:
+        """The card hears of a new state before the view has hidden it."""
+        state = self.workspace.state
+        picked = self.name in (*state.panels, state.race.page)
+        return picked and state.view == "train" and "sweep" in pages(state.race)
 
     def table(self) -> Table | None:
         if (result := self.sweeper.result) is None:

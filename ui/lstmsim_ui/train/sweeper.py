@@ -17,7 +17,7 @@ class Sweeper(QObject):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._workspace, self._job = workspace, Job(self)
+        self._workspace, self._job = workspace, Job(self, open_ended=True)
         self._begun: tuple[Document, SweepResult] | None = None
         """The sweep that was last started. It joins the document's list with its first race."""
         self.problem = ""

@@ -5,6 +5,7 @@ It goes on while other views show. A race that gives way to another stays in the
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -122,6 +123,16 @@ class Trainer(QObject):
     def example(self) -> str:
         return self.settings.example or (self.models[0].about.example if self.models else "")
 
+    @property
+    def unrecorded(self) -> bool:
+        """Whether a race is ahead of its entry in the document."""
+        return any(runner.unrecorded for runner in self._runners())
+
+    def when_recorded(self, action: Callable[[], object]) -> None:
+        for runner in self._runners():
+            action = partial(runner.when_recorded, action)
+        action()
+
     def change(self, make: Callable[[RaceSettings], RaceSettings]) -> None:
         """Change the settings undoably, or say why they cannot be so."""
         try:
@@ -162,7 +173,7 @@ class Trainer(QObject):
             task = task or old.task
         task = task if settings.data or settings.origin else TASKS[settings.task]
         number = number if document.race(number) else None
-        busy = [runner for runner in (*self._background, old) if runner and runner.busy]
+        busy = [runner for runner in self._runners() if runner.busy]
         found = (r for r in busy if number and (r.document, r.number) == (document, number))
         self._runner = runner = next(found, None) or RaceRunner(
             self, self._runner_changed, document, settings, task, number
@@ -231,6 +242,9 @@ class Trainer(QObject):
         if entry := self._workspace.document.entries.get(self.number or 0):
             self._workspace.noticed.emit(tr("{name} is kept under Races.", name=entry.title))
         self.switch(title, None, settings, task)
+
+    def _runners(self) -> list[RaceRunner]:
+        return [runner for runner in (*self._background, self._runner) if runner]
 
     def _run(self, until: float) -> None:
         assert self._runner
