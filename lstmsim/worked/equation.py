@@ -1,6 +1,6 @@
 """One quantity at one step, as an equation between matrices and vectors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import Formatter
 
 import numpy as np
@@ -14,6 +14,8 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
 from lstmsim.worked.products import Place, Vector, formula_of, products_at, vector_at
+
+SUM = r"\text{sum}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +73,10 @@ def matrices_at(trace: Trace, place: Place) -> list[Phrase]:
         phrases.append(phrase)
     total, function, result = outcome_at(trace, place)
     applied: Phrase = [Apply(function), Grid.of(result)] if function else []
-    return [*phrases, ["=", Grid.of(total), *applied]]
+    summed = Grid.of(total)
+    if total.symbol == SUM:  # a word, which the typesetter cannot set in every language
+        summed = replace(summed, symbol="", title=tr("sum"))
+    return [*phrases, ["=", summed, *applied]]
 
 
 def outcome_at(trace: Trace, place: Place) -> tuple[Vector, str, Vector]:
@@ -85,7 +90,7 @@ def outcome_at(trace: Trace, place: Place) -> tuple[Vector, str, Vector]:
         outputs = head.activate(trace.logits(slice(place.step, place.step + 1)))[0, :, 0]
         steps = [title(each) for each in head.after]
         steps += [_name_of(head.activation)] * (head.activation != "linear")
-        symbol = r"\text{logits}" if trace.model.labels else r"\text{sum}"
+        symbol = r"\text{logits}" if trace.model.labels else SUM
         result = Vector(r"\hat{y}_t", outputs)
         return Vector(symbol, logits) if steps else result, ", ".join(steps), result
     cell, result = layer.cell, vector_at(trace, place, place.quantity)
@@ -93,7 +98,7 @@ def outcome_at(trace: Trace, place: Place) -> tuple[Vector, str, Vector]:
     activation = cell.activation_of(place.quantity)
     if activation is ACTIVATIONS["linear"] and np.array_equal(sums, result.values):
         return result, "", result
-    return Vector(r"\text{sum}", sums), _held_or(trace, place, activation.text), result
+    return Vector(SUM, sums), _held_or(trace, place, activation.text), result
 
 
 def _name_of(activation: OutputActivation) -> str:

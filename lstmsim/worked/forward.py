@@ -17,6 +17,7 @@ from lstmsim.worked.equation import outcome_at
 from lstmsim.worked.lines import (
     MOST_PRODUCTS,
     Line,
+    digits_of_term,
     dot_line,
     enough_digits,
     factor,
@@ -72,16 +73,17 @@ def _sum_lines(trace: Trace, place: Place, activation: Activation, last: Line) -
     def compute(values: Array) -> float:
         return float(activation.apply(np.array(np.dot(*np.split(values, 2)))))
 
-    digits = enough_digits(compute, [*parts, *gates], last.value, last.digits)
+    digits = enough_digits(compute, [*parts, *gates], last.value, last.digits, digits_of_term)
     lines, terms = [], []
     for product, part, gate in zip(products, parts, gates, strict=True):
-        terms.append(f"{factor(gate, digits)} × " * bool(product.gate) + factor(part, digits))
+        own, gated = digits_of_term(part, digits), factor(gate, digits_of_term(gate, digits))
+        terms.append(f"{gated} × " * bool(product.gate) + factor(part, own))
         if operand := product.operand:
             is_matrix = product.weights.ndim == 2
             symbol = product.symbol + (" " if is_matrix else r" \odot ")
             symbol += f"({operand.symbol})" if " " in operand.symbol else operand.symbol
             pair = _factors(product, row)
-            line = dot_line(symbol, product.role, *pair, digits)
+            line = dot_line(symbol, product.role, *pair, own)
             if (
                 product.role == "input"
                 and trace.model.one_hot

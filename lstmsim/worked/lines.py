@@ -49,15 +49,25 @@ def factor(value: float, digits: int) -> str:
 
 
 def enough_digits(
-    compute: Callable[[Array], float], values: Sequence[float], result: float, digits: int = 2
+    compute: Callable[[Array], float],
+    values: Sequence[float],
+    result: float,
+    digits: int = 2,
+    digits_of: Callable[[float, int], int] = lambda _, digits: digits,
 ) -> int:
     """The fewest digits with which `compute(values)` gives `result` as it is written."""
     for more in range(digits, MOST_DIGITS + 1):
-        rounded = np.array([_as_written(value, more) for value in values])
+        rounded = np.array([_as_written(value, digits_of(value, more)) for value in values])
         with np.errstate(all="ignore"):
             if _as_written(compute(rounded), digits) == _as_written(result, digits):
                 return more
     return digits
+
+
+def digits_of_term(value: float, decimals: int) -> int:
+    """The digits that give a term so many decimals. A small one needs no more than a large one."""
+    zeros = -math.floor(math.log10(abs(value))) - 1 if 0 < abs(value) < 0.1 else 0
+    return max(decimals - zeros, 1)
 
 
 def digits_to_tell_apart(one: float, other: float) -> int:

@@ -3,6 +3,7 @@ import pytest
 
 import lstmsim
 from lstmsim.model.backward_pass import BackwardPass
+from lstmsim.model.by_hand import Blueprint, with_targets
 from lstmsim.support.errors import InputError
 from lstmsim.what_if.interventions import Hold, SetWeight, Update, edited, run_changed, with_change
 from references import torch_twin
@@ -53,3 +54,10 @@ def test_an_update_gives_the_loss_that_was_promised_under_holds_and_edits():
 def test_a_sequence_without_a_target_says_so():
     with pytest.raises(InputError, match="no loss"):
         edited(lstmsim.load("agreement-lstm"), [Update("The", 0.1)])
+
+
+def test_with_no_output_layer_the_typed_targets_are_for_the_hidden_state():
+    model = with_targets(Blueprint("rnn").build(), {1: (0.5,)})
+    backward = BackwardPass(model.run("3 2"))  # every weight is 0, so h = 0 and tanh′ = 1
+    assert backward.losses == {1: 0.25}
+    assert backward.updated(0.1).network.layers[0].input_weights == pytest.approx(0.1 * 2 * 0.5 * 2)

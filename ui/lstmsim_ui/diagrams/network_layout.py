@@ -82,7 +82,7 @@ def lay_out(picture: Unrolled, has_loss: bool, width: float, height: float) -> N
             unit = height / (sum(band.height for band in bands) + arrows * ARROW + 0.4)
             if unit >= theme.px(SMALLEST_UNIT):
                 break
-        if unit >= theme.px(SMALLEST_UNIT) * 0.88:
+        if unit >= theme.px(SMALLEST_UNIT) * (1 if levels > 2 else 0.85):
             break
 
     cell = ENTRY_WIDTH + 2 * PADDING * any(len(layer.states) > 1 for layer in network.layers)
