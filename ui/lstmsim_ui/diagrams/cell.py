@@ -1,5 +1,7 @@
 """The inside of a cell, lit as far as the current stage."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainter
 
@@ -15,6 +17,9 @@ from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import draw_arrow, draw_box, draw_text, pen, text_width
 from lstmsim_ui.widgets.equations import equation
 
+NOTHING_LIT = -1
+"""A stage before the first."""
+
 
 class CellDiagram(Sheet):
     gate_clicked = Signal(str)
@@ -25,13 +30,19 @@ class CellDiagram(Sheet):
     def activate(self, target: str | int) -> None:
         self.gate_clicked.emit(target)
 
+    def paint_unanswered(self, painter: QPainter) -> bool:
+        if focus := self.focus:
+            painter.setTransform(self.to_widget(), combine=True)
+            self.draw(painter, replace(focus, stage=NOTHING_LIT))
+        return focus is not None
+
     def draw(self, painter: QPainter, focus: Focus) -> None:
         draw_box(painter, around((WIDTH / 2, 154), WIDTH - 176, 300), "well", pen("border"), 20)
         for part in LAYOUTS[focus.cell.name]:
             if isinstance(part, Box):
                 self._draw_box(painter, focus, part)
                 continue
-            lit = not part.needs or focus.has(part.needs)
+            lit = focus.has(part.needs) if part.needs else focus.stage != NOTHING_LIT
             role, reading = part.role if lit else "faint", focus.reading
             match part:
                 case Wire(points=points, carries=field):

@@ -73,6 +73,16 @@ class _ShareBars(Canvas):
         self.update()
 
     def paint(self, painter: QPainter) -> None:
+        top = self._paint_bars(painter, filled=True)
+        box, words = QRectF(0, top, self.width(), self.height() - top), self.accessibleDescription()
+        draw_paragraph(painter, words, box, "text", 15, Qt.AlignmentFlag.AlignLeft)
+
+    def paint_unanswered(self, painter: QPainter) -> bool:
+        self._paint_bars(painter, filled=False)
+        return True
+
+    def _paint_bars(self, painter: QPainter, filled: bool) -> float:
+        """Returns the height that they take."""
         titles = (
             tr("near 0 (under {limit})", limit=NEAR_ZERO),
             tr("between"),
@@ -87,13 +97,11 @@ class _ShareBars(Canvas):
                 x = left + place * width
                 track = QRectF(x, y - pitch * 0.3, width - theme.px(80), pitch * 0.6)
                 draw_box(painter, track, "page", radius=3)
-                draw_text(
-                    painter, percent(share), track.right() + theme.px(8), y, "text", bold=True
-                )
-                track.setWidth(track.width() * share)
-                draw_box(painter, track, role, radius=3)
+                if filled:
+                    end = track.right() + theme.px(8)
+                    draw_text(painter, percent(share), end, y, "text", bold=True)
+                    track.setWidth(track.width() * share)
+                    draw_box(painter, track, role, radius=3)
                 if not index:
                     draw_text(painter, titles[place], x, pitch * 0.4, "muted", theme.SMALL)
-        box = QRectF(0, pitch * 3.1, self.width(), self.height() - pitch * 3.1)
-        words = self.accessibleDescription()
-        draw_paragraph(painter, words, box, "text", 15, Qt.AlignmentFlag.AlignLeft)
+        return pitch * 3.1

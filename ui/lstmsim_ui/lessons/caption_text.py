@@ -111,6 +111,7 @@ def _spans(caption: FilledCaption, title: str) -> Iterator[Span]:
                 yield part, _bold(SIZE * (EXPONENT_GROWTH if odd % 2 else 1), "accent"), None
         elif isinstance(piece, str):
             text = re.sub(r"(?<=\n)[-*] " if index else r"(?m)^[-*] ", "• ", piece)
+            text = text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
             yield text.replace("\n", NEW_LINE), QTextCharFormat(), None
         else:
             yield _typeset(piece)

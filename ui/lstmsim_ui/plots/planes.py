@@ -124,6 +124,10 @@ class Surface(Plot):
                 painter, f"{level:g}", x, bar.bottom() - level * bar.height(), "muted", theme.SMALL
             )
 
+    def paint_empty_axes(self, painter: QPainter) -> bool:
+        self.paint_backdrop(painter)
+        return True
+
     def paint_overlay(self, painter: QPainter) -> None:
         for level in surface.CONTOURS:
             x = self.x_at(surface.contour(level)[0].max())

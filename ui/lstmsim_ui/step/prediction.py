@@ -114,19 +114,21 @@ class _Bars(Canvas):
         labels = model and (model.about.asks if len(model.about.asks) > 1 else model.labels)
         if not labels or len(labels) > MOST_ROWS:
             return False
-        pitch = min(self.height() / len(labels), theme.px(ROW * 1.5))
+        room = self._magnify(painter)
+        pitch = min(room.height() / len(labels), theme.px(ROW * 1.5))
         for index, name in enumerate(labels):
             y = pitch * index + theme.px(13)
-            draw_text(painter, row_title(name), 0, y, "text", 19, most=self.width())
-            track = QRectF(0, y + theme.px(13), self.width() - theme.px(6), theme.px(11))
+            draw_text(painter, row_title(name), 0, y, "text", 19, most=room.width())
+            track = QRectF(0, y + theme.px(13), room.width() - theme.px(6), theme.px(11))
             draw_box(painter, track, "page", pen("faint"), radius=3)
         return True
 
     def _paint_probabilities(self, painter: QPainter, role: str) -> None:
+        room = self._magnify(painter)
         changed = self.guesses[0].original is not None
-        height = self.height() - theme.px(20) * (1 + changed)
+        height = room.height() - theme.px(20) * (1 + changed)
         shown = self.guesses[: max(2 if height > theme.px(60) else 1, int(height / theme.px(ROW)))]
-        pitch, right = min(height / len(shown), theme.px(ROW * 1.5)), self.width() - theme.px(6)
+        pitch, right = min(height / len(shown), theme.px(ROW * 1.5)), room.width() - theme.px(6)
         for index, guess in enumerate(shown):
             y, minor = pitch * index + theme.px(13), shown[0].asked and not guess.asked
             ink, size, bold = ("muted", 15, False) if minor else ("text", 19, index == 0)
@@ -145,6 +147,12 @@ class _Bars(Canvas):
         for index, note in enumerate(filter(None, notes)):
             y = pitch * len(shown) + theme.px(20 * index + 10)
             draw_text(painter, note, 0, y, "muted", 14, most=right)
+
+    def _magnify(self, painter: QPainter) -> QSizeF:
+        """A large card has larger rows. Returns the room in the painter's new units."""
+        factor = min(max(min(self.width(), self.height()) / theme.px(280), 1), 2)
+        painter.scale(factor, factor)
+        return QSizeF(self.size()) / factor
 
     def _rest(self, shown: list[Guess]) -> str:
         """What has no row: the answer that lost to the favourite, or else all the others."""

@@ -79,8 +79,9 @@ class StepView(View):
         """The network's bottom row does, if the sequence is short and needs no note."""
         state, trace = self.workspace.state, self.workspace.simulation.trace
         is_whole = len(trace) <= COLUMNS_IN_VIEW and not state.network.rolled
+        is_shown = not state.panels or "cell" in state.panels
         plain = not (trace.sequence.unknown or trace.sequence.dropped or trace.model.about.padding)
-        return self.workspace.shows_network and not state.panels and is_whole and plain
+        return self.workspace.shows_network and is_shown and is_whole and plain
 
     @property
     def _beside_the_sheet(self) -> bool:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QSizePolicy,
+    QWidget,
 )
 
 from lstmsim.support import limits
@@ -98,7 +99,9 @@ class RaceControls(Card):
         lower.addLayout(row(self.slider, self.counter, grow=self.slider), 1)
         self.example.installEventFilter(self)
         example = row(label(tr("Example"), "hint"), self.example, grow=self.example)
-        layout = column(upper, example, lower, gap=6)
+        self._settings_row = QWidget()
+        self._settings_row.setLayout(lower)
+        layout = column(upper, example, self._settings_row, gap=6)
         layout.setContentsMargins(theme.px(12), theme.px(10), theme.px(12), theme.px(8))
         self.setLayout(layout)
 
@@ -119,6 +122,8 @@ class RaceControls(Card):
         action()
 
     def _follow(self) -> None:
+        enlarged = theme.look().presenting and bool(self._workspace.state.panels)
+        self._settings_row.setVisible(not enlarged)
         trainer = self._trainer
         settings = trainer.settings
         task = trainer.task if settings.data or settings.origin else TASKS[settings.task]
