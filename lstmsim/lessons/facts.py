@@ -218,7 +218,10 @@ class Fact:
     def value(self, results: SceneResults) -> Value:
         """Raises `Missing` where the screen has no such thing, like the forget gate of an RNN."""
         source = SOURCES[self.source]
-        return source.facts[self.name](source.find(results, self))
+        try:
+            return source.facts[self.name](source.find(results, self))
+        except InputError as error:
+            raise Missing(str(error)) from error
 
 
 def fact_names() -> list[str]:

@@ -61,7 +61,7 @@ class Screen:
     check_equation: Callable[[str], object]
 
 
-class ListedLesson(NamedTuple):
+class LessonListing(NamedTuple):
     """What a list of lessons shows. It is read without the lesson's models."""
 
     title: Mapping[str, str]
@@ -69,9 +69,9 @@ class ListedLesson(NamedTuple):
     scenes: int
 
 
-def read_listing(path: Path) -> ListedLesson:
+def read_listing(path: Path) -> LessonListing:
     file = _converted(parse_toml(read_script(path)), _File, _Location())
-    return ListedLesson(
+    return LessonListing(
         _plain(file.title, _Location()), _plain(file.summary, _Location()), len(file.scene)
     )
 

@@ -116,7 +116,7 @@ class UnitAtStep:
     @cached_property
     def losses(self) -> dict[int, float]:
         """Of each step whose right answer is known."""
-        return _present(BackwardPass(self.focus.run.trace).losses or None)
+        return BackwardPass(self.focus.run.trace).losses
 
     @property
     def mean_loss(self) -> float:

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from lstmsim.design import Design
@@ -22,7 +23,7 @@ from lstmsim.lessons.values import Missing
 from lstmsim.model.gradients import gradients_of
 from lstmsim.session.library import Library
 from lstmsim.session.simulation import simulate
-from lstmsim.state import State
+from lstmsim.state import Predict, State
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings
@@ -83,6 +84,33 @@ def test_what_is_left_of_a_gradient_is_its_ratio_to_the_loss_step():
         ratio = 10 ** (curves[curve][1] - curves[curve][8])
         assert exact(f"gradient1.{fact}", results) == pytest.approx(ratio)
     assert (exact("gradient3.cell", results), exact("gradient3.direct", results)) == ("rnn", None)
+
+
+def test_facts_of_the_predict_view_agree_with_a_plain_run():
+    text = 'He said, "Go home, go." She went.'
+    settings = Predict(follows="quotes", temperature=0.5)
+    results = results_of(
+        State("predict", model="english-lstm", text=text, step=4, predict=settings)
+    )
+    trace = catalogue.load("english-lstm").run(text)
+    inside = [text.index('"') <= step < text.rindex('"') for step in range(len(text))]
+    follows = np.corrcoef(inside, trace.layers[0]["cell_state"].T)[0, 1:]
+    squares = np.square(list(trace.prediction(3).values()))
+    expected = {
+        "found1.best_unit": abs(follows).argmax() + 1,
+        "found1.correlation": follows[abs(follows).argmax()],
+        "draw.favourite_chance": squares.max() / squares.sum(),
+        "words": 7,
+        "different_words": 6,
+    }
+    assert {name: exact(name, results) for name in expected} == pytest.approx(expected, rel=1e-4)
+    assert exact("found2.strength", results) is None
+
+
+def test_the_chance_after_fillers_is_that_of_the_typed_long_sentence():
+    results = results_of(State(view="gradients", lab=Lab(stretch=498, seeds=1)))
+    typed = catalogue.load("agreement-lstm").run(" ".join(results.study.comparison.tokens))
+    assert exact("gradient1.answer_chance", results) == pytest.approx(typed.prediction(-1)["were"])
 
 
 def test_a_claim_tells_apart_gradients_that_no_float_could_hold():

@@ -53,6 +53,17 @@ def test_a_scene_changes_the_shared_state_one_setting_at_a_time(path):
     assert second.race.recipe == replace(RaceSettings().recipe, gap=7)
 
 
+def test_a_scene_that_writes_draws_its_text_from_the_model_after_the_question(path):
+    scene = (
+        "title = 'T'\nquestion = 'Q'\nwrite = 30\nstate.predict = { temperature = 0.8, seed = 3 }"
+    )
+    path.write_text(f"state = {{ model = 'english-lstm', text = 'It was' }}\n[[scene]]\n{scene}")
+    asked, shown = (beat.state for beat in read_lesson(path).scenes[0].beats)
+    assert (asked.text, asked.written) == ("It was", ())
+    assert shown.text == "It was" + catalogue.load("english-lstm").generate("It was", 30, 0.8, 3)
+    assert (shown.written, shown.step) == (((7, 36),), 36)
+
+
 def test_short_lines_and_lists_keep_their_breaks_and_full_lines_run_on(path):
     path.write_text(WRITTEN, "utf-8")
     text, maths, between, *_ = read_lesson(path).scenes[0].beats[0].words["en"]

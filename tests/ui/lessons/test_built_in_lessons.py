@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel
 
 from lstmsim.lessons.course import PARTS, built_in_lessons
@@ -57,8 +58,10 @@ def test_every_claim_holds_and_every_caption_fits(app, path, language):
         assert told.holds, (place, str(told))
         assert len(told.pieces) == len(beat.words[language]), (place, str(told))
         assert is_chinese(str(told)) == (language == "zh")
-        assert banner.caption_text.height() < 4 * theme.px(PITCH), place
+        assert banner.caption_text.height() < 3 * theme.px(PITCH), place
         cards = {card.name: card for card in app.window.page.visible_panels()}
+        top = min(card.mapTo(app.window, QPoint()).y() for card in cards.values())
+        assert top / app.window.height() < (0.27 if beat.state.view == "train" else 0.205), place
         assert cards.keys() == set(beat.state.panels), place
         framed = {name for name, card in cards.items() if card.property("highlighted")}
         assert framed == set(beat.highlight) - {TOKENS}, place

@@ -103,8 +103,8 @@ Span = tuple[str, QTextCharFormat, Equation | None]
 
 def _spans(caption: FilledCaption, title: str) -> Iterator[Span]:
     if title:
-        is_list = LIST_ITEM.match(str(caption))
-        yield title + (NEW_LINE if is_list else "\N{EM SPACE}"), _bold(SIZE + 2, "text"), None
+        yield title, _bold(SIZE + 2, "text"), None
+        yield NEW_LINE if LIST_ITEM.match(str(caption)) else "  |  ", _bold(SIZE + 2, "faint"), None
     for index, piece in enumerate(caption.pieces):
         if isinstance(piece, Value):
             for odd, part in enumerate(EXPONENT.split(piece.shown)):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from lstmsim.lessons.course import PARTS, built_in_lessons
-from lstmsim.lessons.reading import SUFFIX, ListedLesson, read_listing
+from lstmsim.lessons.reading import SUFFIX, LessonListing, read_listing
 from lstmsim.lessons.script import in_language
 from lstmsim.support.language import tr
 from lstmsim_ui.core.file_dialogs import ask_to_open
@@ -51,14 +51,17 @@ class CoursePanel(_LessonsPanel):
     def redraw(self) -> None:
         language = self.lessons.language
         grid = QGridLayout()
-        grid.setSpacing(theme.px(6))
+        grid.setSpacing(theme.px(4))
         grid.setColumnStretch(1, 1)
-        for line, path in enumerate(built_in_lessons()):
-            if part := PARTS.get(line + 1):
-                heading = label(tr(part), "title", wrap=True)
+        for number, path in enumerate(built_in_lessons(), 1):
+            if number in PARTS and number > 1:
+                grid.setRowMinimumHeight(grid.rowCount(), theme.px(8))
+            line = grid.rowCount()
+            if number in PARTS:
+                heading = label(tr(PARTS[number]), "title", wrap=True)
                 heading.setFixedWidth(theme.px(112))
                 grid.addWidget(heading, line, 0)
-            entry = _Entry(line + 1, read_listing(path), language)
+            entry = _Entry(number, read_listing(path), language)
             entry.clicked.connect(partial(self._play, path))
             grid.addWidget(entry, line, 1)
             grid.setRowStretch(line, 1)
@@ -68,7 +71,7 @@ class CoursePanel(_LessonsPanel):
 
 
 class _Entry(QAbstractButton):
-    def __init__(self, number: int, lesson: ListedLesson, language: str) -> None:
+    def __init__(self, number: int, lesson: LessonListing, language: str) -> None:
         super().__init__()
         self._number, self._count = number, lesson.scenes
         self._summary = in_language(lesson.summary, language)

@@ -52,7 +52,9 @@ class LayerHealth(QWidget):
         self.units.clicked.connect(self._pick)
         self.units.activated.connect(self._pick)
         top = row(label(tr("How often it is saturated"), "hint"), None, self._layers)
-        sorting = row(label(tr("Sort units"), "hint"), self._orders, grow=self._orders)
+        title = label(tr("Sort units"), "hint")
+        title.setBuddy(self._orders)
+        sorting = row(title, self._orders, grow=self._orders)
         self.setLayout(column(top, self.bars, self.findings, sorting, self.units, grow=self.units))
 
     def show_health(self, health: Health) -> None:

@@ -16,6 +16,7 @@ from lstmsim_ui.what_if.ranking import RankingForm
 from lstmsim_ui.what_if.weights import WeightForm
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Pills
+from lstmsim_ui.widgets.controls import as_toolbar
 
 WIDEST, MARGINS = 620, 44
 
@@ -47,6 +48,8 @@ class WhatIfPanel(Panel):
         self.layer = LayerChoice(workspace, kind="")
         self.overrides, self.weights = OverrideForm(workspace), WeightForm(workspace)
         self.ranking, self.changes = RankingForm(workspace), ChangeList(workspace)
+        as_toolbar(self.overrides)
+        as_toolbar(self.ranking)
         for part in (self._tools, self.layer, self.overrides, self.ranking):
             self.body.addWidget(part)
         self.body.addWidget(self.weights, 5)
