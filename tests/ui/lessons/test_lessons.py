@@ -6,7 +6,6 @@ import sys
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
@@ -214,8 +213,8 @@ def test_a_scene_is_reworded_in_the_window_with_a_fact_from_the_list(app, tmp_pa
     play(app, path := save(tmp_path / "mine.toml", "# mine\n" + ONE + TWO), scene=2)
     app.click("Edit the scene")
     dialog = app.dialog(SceneDialog)
+    assert dialog.focusWidget() is dialog.words
     QTest.keyClicks(dialog.title, " words")
-    dialog.words.moveCursor(QTextCursor.MoveOperation.End)
     QTest.keyClick(dialog.words, Qt.Key.Key_Return)
     QTest.keyClicks(dialog.words, "- loss: ")
     dialog.facts.menu().aboutToShow.emit()

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from lstmsim.lessons.captions import FilledCaption, fill_caption
@@ -56,6 +57,8 @@ class SceneDialog(FormDialog):
         self._listing, self._filling, self._saving = Job(self), Job(self), Job(self)
         self._listing.start(partial(facts_on_screen, results), self._list_facts, self._fail)
         self.words.textChanged.connect(self._preview)
+        self.words.moveCursor(QTextCursor.MoveOperation.End)
+        self.words.setFocus()
         self._preview()
 
     def accept(self) -> None:

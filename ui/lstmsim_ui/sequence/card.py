@@ -71,7 +71,7 @@ class SequenceCard(Card):
         )
         examples = MenuButton(tr("Examples"), self._fill_examples)
         examples.setObjectName("examples")
-        position = column(row(self._scrubber, None, self._counter, gap=0), self._legend, gap=2)
+        position = column(row(self._scrubber, self._counter, gap=0), self._legend, gap=2)
         self._scrubber.setFixedWidth(theme.px(150))
         self._position.setLayout(position)
         self._typing_row.setLayout(row(examples, self._box, player, grow=self._box))

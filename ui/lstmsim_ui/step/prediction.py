@@ -133,8 +133,8 @@ class _Bars(Canvas):
             y, minor = pitch * index + theme.px(13), shown[0].asked and not guess.asked
             ink, size, bold = ("muted", 15, False) if minor else ("text", 19, index == 0)
             box = draw_text(painter, percent(guess.value), right, y, ink, size, bold, "right")
-            room = box.left() - theme.px(6)
-            draw_text(painter, row_title(guess.label), 0, y, ink, size, bold, most=room)
+            width = box.left() - theme.px(6)
+            draw_text(painter, row_title(guess.label), 0, y, ink, size, bold, most=width)
             track = QRectF(0, y + theme.px(13), right, theme.px(5 if minor else 11))
             draw_box(painter, track, "page", radius=3)
             filled = QRectF(track.topLeft(), QSizeF(right * guess.value, track.height()))
