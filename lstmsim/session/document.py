@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from lstmsim.formats.catalogue import split_name
 from lstmsim.session.library import Library
 from lstmsim.session.model_bundle import is_file, renamed
 from lstmsim.state import OPENING, State
@@ -88,6 +89,12 @@ class Document:
         """The models that no file of their own could bring back."""
         names = self.library.own_names()
         return [name for name in names if name in self.embedded_models or not is_file(name)]
+
+    def opened_models(self) -> list[str]:
+        """For each model's file, the last way in which it was opened, with its side files."""
+        made = self.made_models()
+        names = (name for name in self.library.own_names() if name not in made)
+        return list({split_name(name)[0]: name for name in names}.values())
 
     def renamed_models(self) -> list[str]:
         return [name for name in self.library.own_names() if name in self.library.labels]

@@ -112,7 +112,7 @@ def read_experiment(path: Path) -> Document:
                 model_file.check_version(found["version"], VERSION)
                 for description in found["models"]:
                     model_file.check_version(description["version"], model_file.VERSION)
-                contents = msgspec.convert(_migrated(found), _Contents)
+                contents = msgspec.convert(_migrated(found), _Contents, str_keys=True)
                 parts = [name for name in archive.namelist() if name.endswith(".safetensors")]
                 tensors = dict[str, Array]()
                 for part in _read(archive, parts, MAX_TENSOR_BYTES):
@@ -148,7 +148,7 @@ class _Packer:
     def pack(self, document: Document) -> tuple[_Contents, dict[str, Array]]:
         state, library, changes = document.state, document.library, document.other_changes
         renamed = document.renamed_models()
-        kept = [*document.made_models(), *renamed, *changes]
+        kept = [*document.made_models(), *renamed, *changes, *document.opened_models()]
         names = model_bundle.portable_names(state, library, kept)
         numbers = {short: self._model(library[name]) for name, short in names.items()}
         entries = [self._entry(entry) for entry in document.entries.values()]

@@ -12,6 +12,7 @@ from lstmsim import InputError, gradients_of, load, save
 from lstmsim.design import Design
 from lstmsim.formats import files
 from lstmsim.lab.settings import Lab
+from lstmsim.network.operations import Dense
 from lstmsim.session import experiment
 from lstmsim.session.document import Document
 from lstmsim.session.experiment import ChangedOnDisk, read_experiment, save_experiment
@@ -25,6 +26,7 @@ from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings
 from lstmsim.training.sweep import SweepResult, SweepSettings, Trial
 from lstmsim.what_if.interventions import Copy, Hold, SetWeight
+from references import public_file
 
 STATE = State(
     compare=("untrained-gru:units=3",),
@@ -95,6 +97,37 @@ def test_models_from_files_travel_without_their_files_or_folders(path, tmp_path)
         source.unlink()
     assert numbers(*reopened(path)) == numbers(state, library)
     assert b"secret" not in zipfile.ZipFile(path).read("experiment.json")
+
+
+def test_a_model_with_a_layer_in_front_of_its_cells_comes_back(path):
+    model = load("agreement-lstm")
+    width = model.network.embedding.shape[1]
+    between = {0: (Dense(np.eye(width) / 2, np.ones(width)),)}
+    model = with_fields(model, network=with_fields(model.network, between=between))
+    document = Document(State(model="mine"), Library({"mine": model}))
+    save_experiment(document, path)
+    assert numbers(*reopened(path)) == numbers(document.state, document.library)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "demand.keras",
+        "vectorized.keras",
+        "reviews.h5",
+        "pooled.weights.h5",
+        "two-way.weights.h5",
+        "two-dense.onnx",
+        "checkpoint.pt",
+        "whole-module.pt",
+    ],
+)
+def test_an_opened_model_comes_back_though_another_is_chosen(path, name):
+    document = Document()
+    model = document.library[str(public_file(f"../cases/models/{name}"))]
+    save_experiment(document, path)
+    back, text = read_experiment(path).library[name], model.examples[0].text
+    assert back.run(text).to_json() == model.run(text).to_json()
 
 
 def test_the_contrast_stays_when_the_examples_change(path):

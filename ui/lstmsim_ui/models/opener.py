@@ -54,7 +54,8 @@ class Opener(QObject):
     def source(self) -> tuple[Path, dict[str, str]] | None:
         """Its file and options, unless it was trained here or came with an experiment."""
         name = self._sources.get(self.name, self.name)
-        is_file = not catalogue.is_built_in(name) and model_bundle.is_file(name)
+        embedded = self.name in self._workspace.document.embedded_models
+        is_file = not embedded and model_bundle.is_file(name)
         return catalogue.split_name(name) if is_file else None
 
     def can_assume(self) -> bool:
