@@ -108,7 +108,7 @@ class Study:
                 found.setdefault(design.cell, design)
         designs = list(found.values())
         if (gated := found[USUAL[0].cell]).forget_bias:
-            unbiased = msgspec.structs.replace(gated, forget_bias=0.0)
+            unbiased = msgspec.structs.replace(gated, forget_bias=0.0, chrono=0)
             designs.insert(designs.index(gated) + 1, unbiased)
         return tuple(designs)
 

@@ -4488,6 +4488,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>字符</translation>
         </message>
         <message>
+            <source>chrono</source>
+            <translation>chrono</translation>
+        </message>
+        <message>
             <source>chrono {steps}</source>
             <translation>chrono 跨度 {steps}</translation>
         </message>

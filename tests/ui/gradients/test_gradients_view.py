@@ -242,3 +242,11 @@ def test_a_click_beside_a_sliders_groove_takes_the_handle_there(lab):
     slider = lab.find("try-it").bias
     lab.click(slider, QPoint(slider.width() - 1, 1))
     assert lab.state.lab.curves[0].forget_bias == 10
+
+
+def test_the_forget_bias_slider_takes_the_place_of_a_chrono_start(lab):
+    lab.set(lab=Lab(curves=(Design(chrono=300),)))
+    slider = lab.find("try-it").bias
+    assert slider.reading.text() == "chrono"
+    lab.click(slider, QPoint(slider.width() - 1, 1))
+    assert lab.state.lab.curves == (Design(forget_bias=10),)

@@ -45,7 +45,9 @@ class TryItPanel(StudyPanel):
         self.controls.addWidget(self._curve)
         self.controls.addWidget(self._more)
         make = partial(LabelledSlider, busy=lambda: self.studies.busy)
-        self.bias = make(BIASES, lambda b: number(b, 1), lambda b: self._change(forget_bias=b))
+        self.bias = make(
+            BIASES, lambda b: number(b, 1), lambda b: self._change(forget_bias=b, chrono=0)
+        )
         self.gain = make(GAINS, number, lambda gain: self._change(gain=gain))
         self.length = make(LENGTHS, _steps, self._set_length)
         self.gain.set_title(tr("Recurrent gain"))
@@ -123,6 +125,7 @@ class TryItPanel(StudyPanel):
             tr("Keep bias") if cell.memory_gate == "update_gate" else tr("Forget bias")
         )
         unset = "" if design.forget_bias is not None else tr("default")
+        unset = tr("chrono") if design.chrono else unset
         self.bias.show_value(design.forget_bias or 0, unset if gated else tr("no gate"))
         self.bias.setEnabled(gated)
         self.gain.show_value(design.gain, "" if cell.has_hidden_weights else tr("no weights"))
