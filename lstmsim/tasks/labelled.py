@@ -190,7 +190,7 @@ def _by_class(outputs: Array) -> Array:
 
 def _folded(label: str) -> str:
     """Spam and SPAM are one class, and so are 1 and 1.0."""
-    return " ".join(label.casefold().split()).removesuffix(".0")
+    return " ".join(plain(label).casefold().split()).removesuffix(".0").removesuffix(".")
 
 
 def _classes(labels: Sequence[str]) -> tuple[str, ...]:

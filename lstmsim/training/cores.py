@@ -16,6 +16,8 @@ from contextlib import suppress
 from types import TracebackType
 from typing import IO, Any, Protocol, TypeVar
 
+import numpy as np
+
 from lstmsim.network.network import Network
 from lstmsim.support import limits
 from lstmsim.support.cancellation import pause
@@ -24,12 +26,14 @@ from lstmsim.tasks import Batch, Task
 WORTH_SENDING = 3 * 10**7
 """Recurrent weights × tokens in a batch: a few milliseconds. Less is quicker done on the spot."""
 POLL_SECONDS = 0.02
-_LOST = (EOFError, OSError, ValueError, pickle.UnpicklingError)
+_LOST = (EOFError, OSError, RuntimeError, ValueError, pickle.UnpicklingError)
 
 Result = TypeVar("Result", covariant=True)
 
 
 class Work(Protocol[Result]):
+    """A named tuple that says all that a helper needs to know."""
+
     @property
     def network(self) -> Network: ...
 
@@ -110,7 +114,9 @@ class _Helper:
 
     def send(self, job: Work[Result]) -> Future[Result | None]:
         """The result is None if the process is lost."""
-        return self._thread.submit(self._exchange, job)
+        # A copy without caches, which other threads may be filling while it is sent.
+        bare = job._replace(network=job.network.map(np.asarray))  # type: ignore[attr-defined]
+        return self._thread.submit(self._exchange, bare)
 
     def close(self) -> None:
         self._process.kill()
@@ -133,6 +139,8 @@ class _Helper:
 
 def serve() -> None:
     """A helper's life. When its input ends the race's process is gone, and it stops at once."""
+    if hasattr(os, "nice"):
+        os.nice(5)  # the window goes first
     messages = queue.SimpleQueue[Any]()
 
     def listen() -> None:

@@ -31,11 +31,11 @@ UNITS, UPDATES = 128, int(sys.argv[1]) if sys.argv[1:] else 200
 TASK, DATA = OwnText("\n".join(each.text for each in EXAMPLES) * 500), OwnData("text.txt")
 
 
-def prepared(trainer):
+def prepared(trainer, updates):
     """The RNN, the LSTM and the GRU, on batches of 32 sequences of 128 characters."""
     settings = RaceSettings().on(TASK, DATA)
     racers = tuple(replace(design, units=UNITS) for design in settings.racers)
-    recipe = replace(settings.recipe, updates=UPDATES, batch=32, gap=128)
+    recipe = replace(settings.recipe, updates=updates, batch=32, gap=128)
     trainer.show(None, replace(settings, racers=racers, recipe=recipe), TASK)
     worker.settle()
 
@@ -43,7 +43,7 @@ def prepared(trainer):
 def race_on(cores, trainer):
     """The seconds from Start to the end, with the helpers' start and the drawing in them."""
     os.sched_setaffinity(0, cores)  # threads and processes that start later inherit it
-    prepared(trainer)
+    prepared(trainer, UPDATES)
     start = time.perf_counter()
     trainer.start()
     worker.settle()
@@ -70,7 +70,7 @@ def main():
     trainer, cores = workspace.service(Trainer), sorted(os.sched_getaffinity(0))
     (one, models), (two, others) = (race_on(cores[:count], trainer) for count in (1, 2))
     assert all(map(same_model, models, others))
-    prepared(trainer)
+    prepared(trainer, 10**6)
     workspace.update(view="step", step=1)
     worker.settle()
     idle = step_time(app, window)
@@ -81,7 +81,7 @@ def main():
     worker.settle()
     return [
         report("Three character models on two cores, against one", two, one, faster_by=1.4),
-        report("A step meanwhile, against idle", busy, idle, at_most=2.5),
+        report("A step meanwhile, against idle", busy, idle, at_most=2),
     ]
 
 

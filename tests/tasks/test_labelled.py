@@ -92,7 +92,9 @@ def test_the_held_out_texts_do_not_depend_on_the_order_and_add_no_words():
 
 
 def test_the_baseline_is_the_commonest_class_and_labels_ignore_case():
-    task = Labelled([f"text {n}" for n in range(100)], ["ham"] * 70 + ["Ham "] * 10 + ["spam"] * 20)
+    task = Labelled(
+        [f"text {n}" for n in range(100)], ["ham"] * 70 + ["Ham ", "ＨＡＭ."] * 5 + ["spam"] * 20
+    )
     assert task.classes == ("ham", "spam")
     assert task.baseline(task.validation(5)) == 0.8
 

@@ -48,7 +48,7 @@ def choose_file(app, path):
 
 def run(app, updates):
     app.set(race=replace(app.state.race, recipe=replace(app.state.race.recipe, updates=updates)))
-    app.click("Start")
+    app.press("Space")
 
 
 def train_further(app):
@@ -102,7 +102,7 @@ def test_the_best_checkpoint_is_ringed_and_opened_unless_the_user_picks_another(
     best, view = min(points[1:], key=lambda point: point.loss), app.window.view
     line = next(line for line in view.loss.plot.lines if line.label == "LSTM")
     assert line.ring == best.update < 120
-    assert line.note == f"{points[-1].loss:.3g} · train {points[-1].training_loss:.2g}"
+    assert line.note == f"{points[-1].loss:.2f} · train {points[-1].training_loss:.2f}"
     assert view.loss.width() > 1.5 * view.norm.width()
     menu = view.racers.rows[1].open.menu()
     for choice, update in (("Use the best", best.update), ("Use the newest", 120)):
@@ -129,13 +129,14 @@ def test_a_forecast_has_dates_and_errors_by_horizon_beside_both_rules(app, train
 
 
 def test_the_chosen_model_is_trained_further_on_its_task_with_its_edits(app, trainer):
-    app.set(changes=(SetWeight("forget_gate", "hidden", 0.25, 1, 1),))
+    app.set(changes=(SetWeight("forget_gate", "recurrent", 0.25, 1, 1),))
     shown = app.workspace.simulation.trace.model
     train_further(app)
     app.answer(lstmsim.TASKS["agreement"].title)
     assert (app.state.view, len(trainer.models)) == ("train", 1)
     first = trainer.models[0].network.parameters()
     np.testing.assert_equal(first, shown.network.map(np.float32).parameters())
+    assert 0.25 in first["rnn.weight_hh_l0"]
     run(app, 2)
     assert trainer.outcome.history.updates == 2
     app.choose(app.window.view.controls.task.menu(), "Adding")

@@ -74,6 +74,8 @@ def _share_ticks(low: float, high: float, count: float) -> Ticks:
 def _log_ticks(low: float, high: float, count: float) -> Ticks:
     if high - low > 2:
         return power_ticks(low, high, count)
+    if high - low < 0.7:
+        return [(math.log10(y), text) for y, text in linear_ticks(10**low, 10**high, count / 1.5)]
     values = (m * 10.0**p for p in range(math.floor(low), math.ceil(high) + 1) for m in (1, 2, 5))
     return [(y, f"{value:g}") for value in values if low <= (y := math.log10(value)) <= high]
 

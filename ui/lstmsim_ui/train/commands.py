@@ -167,6 +167,7 @@ class Training(Feature):
             self.window.complain(error)
         else:
             self.workspace.update(view="train", panels=())
+            self.window.focus_player()  # so that Space starts the race
 
 
 def _likely_kinds(path: Path) -> list[Kind]:

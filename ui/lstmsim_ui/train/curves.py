@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import astuple
 
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import percent, significant, tr
+from lstmsim.support.language import number, percent, tr
 from lstmsim.training.race import History, Point
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
@@ -22,6 +22,8 @@ class CurvePanel(TrainPanel):
 
     field: ClassVar[str]
     scale: ClassVar[Scale] = LOGARITHMS
+    least_span: ClassVar[float] = 1
+    """In powers of ten."""
 
     def __init__(self, workspace: Workspace, title: str, hint: str, room: float = 72) -> None:
         super().__init__(workspace, title, hint)
@@ -61,7 +63,7 @@ class CurvePanel(TrainPanel):
                 lines.insert(0, PlotLine("", *later, who.role, "ghost"))
             lines += self.lines(racer, who, past)
         self.plot.x_range = (0, last)
-        bounds = (0, 1) if self.scale is SHARES else span_of(lines, 1)
+        bounds = (0, 1) if self.scale is SHARES else span_of(lines, self.least_span)
         self.plot.show_lines(lines, self.scale, bounds)
 
     def table(self) -> Table | None:
@@ -114,6 +116,7 @@ class AccuracyPanel(CurvePanel):
 
 class LossPanel(CurvePanel):
     name = field = "loss"
+    least_span = 0.1
 
     def __init__(self, workspace: Workspace) -> None:
         hint = tr("held out · thin: in training · ring: the best")
@@ -123,11 +126,9 @@ class LossPanel(CurvePanel):
         outcome, last = self.trainer.outcome, points[-1]
         assert outcome
         best = outcome.models[outcome.best(racer)][racer].about.facts["updates"]
-        note = _brief(last.loss, 3)
+        note = brief(last.loss)
         if last.training_loss is not None:
-            note = tr(
-                "{loss} · train {training}", loss=note, training=_brief(last.training_loss, 2)
-            )
+            note = tr("{loss} · train {training}", loss=note, training=brief(last.training_loss))
         return [
             PlotLine("", *self.curve(points, "training_loss"), who.role, who.style, width=1.1),
             who.line(*self.curve(points, "loss"), note, best if outcome.history.updates else None),
@@ -152,9 +153,7 @@ class NormPanel(CurvePanel):
         return [PlotLine(tr("clip"), x[corners], y[corners], "muted", "dashed", width=1.5)]
 
 
-def _brief(loss: float, digits: int) -> str:
-    return (
-        f"{loss:.0e}".replace("e-0", "e−")
-        if 0 < loss < 0.001
-        else significant(loss, digits if loss > 0.01 else 2)
-    )
+def brief(loss: float) -> str:
+    if 0 < loss < 0.001:
+        return f"{loss:.0e}".replace("e-0", "e-").replace("-", "−")
+    return number(loss, 2 if loss >= 0.1 else 3 if loss >= 0.01 else 4)

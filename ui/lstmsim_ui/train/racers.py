@@ -26,6 +26,7 @@ from lstmsim.training.race_settings import MAX_RACERS, RaceSettings, usual_desig
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.items import PEN_STYLES
 from lstmsim_ui.train.base import TrainPanel
+from lstmsim_ui.train.curves import brief
 from lstmsim_ui.train.follower import Probes
 from lstmsim_ui.train.forms import RacerFields
 from lstmsim_ui.train.racer_style import RacerStyle, named_racers, racer_styles
@@ -223,7 +224,7 @@ def _status(lane: Lane, about: About, data: OwnData | None) -> tuple[str, str]:
 
 
 def _best(facts: Mapping[str, Any]) -> str:
-    loss = significant(facts["loss"], 3)
+    loss = brief(facts["loss"])
     return tr("Best at update {update:,}: held-out loss {loss}", update=facts["updates"], loss=loss)
 
 
