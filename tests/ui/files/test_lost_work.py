@@ -14,6 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from driver import Driver
+from lstmsim import load, save
 from lstmsim.lessons.course import built_in_lessons
 from lstmsim.session.experiment import read_experiment, save_experiment
 from lstmsim.tasks.own_data import OwnData
@@ -23,6 +24,7 @@ from lstmsim.training.race_settings import RaceSettings
 from lstmsim.training.sweep import SweepSettings
 from lstmsim.what_if.interventions import SetWeight, Silence
 from lstmsim_ui.files.recovery import Recovery
+from lstmsim_ui.models.opener import Opener
 from lstmsim_ui.train.trainer import Trainer
 
 EDIT = SetWeight("forget_gate", "bias", -3, row=7)
@@ -345,6 +347,16 @@ def test_an_experiment_shows_its_own_model_where_the_last_had_one_of_that_name(a
     open_file(app, saved)
     app.answer("Don’t save")
     assert app.focus.cell.name == "rnn"
+
+
+def test_a_saved_model_is_not_read_anew_from_a_file_of_its_name(app, saved, monkeypatch):
+    monkeypatch.chdir(saved.parent)
+    save(load("agreement-gru"), "mine.safetensors")
+    open_file(app, saved.with_name("mine.safetensors"))
+    app.press("Ctrl+S")
+    open_file(app, saved)
+    assert app.state.model == "mine.safetensors"
+    assert app.workspace.service(Opener).source() is None
 
 
 def test_saving_over_a_file_that_has_changed_on_disk_asks_first(app, saved):
