@@ -93,7 +93,7 @@ class Remedy(NamedTuple):
     changes: tuple[Assumption, ...]
 
     def __str__(self) -> str:
-        return "; ".join(f"{each.question}: {each.label(each.answer)}" for each in self.changes)
+        return "; ".join(map(str, self.changes))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lstmsim.cells.activations import log_softmax
-from lstmsim.model.readers import Numbers, Tokens, Vocabulary
+from lstmsim.model.readers import Tokens, Vocabulary
 from lstmsim.model.readers.numbers import as_text
 from lstmsim.model.trace import Trace
 from lstmsim.support import limits
@@ -100,16 +100,6 @@ def write(
         word = (model.labels[token],)
         trace = rerun(trace.sequence.followed_by(Tokens(word, word, np.array([[token]]))), trace)
     return "".join(pieces[1:])
-
-
-def can_forecast(model: "Model") -> bool:
-    """Forecasters, and imported models whose plain numbers fit their unscaled inputs."""
-    head, about = model.network.head, model.about
-    if about.goal or about.classes or about.output_scaling or not head or model.labels:
-        return about.goal == "next-value"
-    reader = model.reader
-    is_plain = isinstance(reader, Numbers) and not any(reader.offset) and set(reader.scale) == {1}
-    return is_plain and head.outputs == model.network.layers[0].inputs
 
 
 def forecast(trace: Trace, steps: int, rerun: Rerun = plain_run) -> Array:

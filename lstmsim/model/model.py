@@ -155,7 +155,7 @@ class Model:
         check_type("temperature", temperature, Real, "a number")
         steps, seed = None if steps is None else as_whole("steps", steps), as_whole("seed", seed)
         trace = self.run(text)
-        if generation.can_forecast(self):
+        if self.about.goal == "next-value":
             return generation.forecast(trace, generation.FORECAST_STEPS if steps is None else steps)
         steps = generation.WRITTEN_STEPS if steps is None else steps
         typed = text if isinstance(text, str) else trace.tokens[-1]

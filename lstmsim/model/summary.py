@@ -20,6 +20,7 @@ Topic = Literal[
     "head-reads",
     "head-input",
     "head-activation",
+    "last-activation",
     "norm-order",
     "input",
     "tokens",
@@ -44,6 +45,7 @@ QUESTIONS: dict[Topic, str] = {
     "head-reads": phrase("Output layers read"),
     "head-input": phrase("Before output layers"),
     "head-activation": phrase("Between dense layers"),
+    "last-activation": phrase("Before the last dense layer"),
     "norm-order": phrase("Normalisation comes"),
     "input": phrase("The input is"),
     "tokens": phrase("The tokens are"),
@@ -131,6 +133,9 @@ class Assumption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     answer: str
     options: tuple[str, ...]
 
+    def __str__(self) -> str:
+        return f"{self.question}: {self.label(self.answer)}"
+
     @property
     def question(self) -> str:
         return tr(QUESTIONS[self.topic])
@@ -142,7 +147,7 @@ class Assumption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             return tr("no input") if option == NONE else tr("input {name}", name=option)
         if self.topic == "start":
             return tr("zeros") if option == NONE else option.replace("+", ", ")
-        if self.topic in ("head-input", "head-activation") and option == NONE:
+        if self.topic in ("head-input", "head-activation", "last-activation") and option == NONE:
             return tr("no activation")
         if option in _ANSWERS:
             return tr(_ANSWERS[option])
@@ -175,12 +180,15 @@ class Summary(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     masks_throughout: bool = False
     """Whether a masked token leaves no trace in the answer, so that it can be left out."""
 
-    @property
-    def behind_the_prediction(self) -> tuple[Assumption, ...]:
-        """All assumptions but those that take numbers, going in or coming out, as they are."""
-        plain = [("output", "numbers"), ("output", "next-value"), ("units", NONE)]
-        plain += [] if self.embedding else [("length", "any")]
-        return tuple(each for each in self.assumptions if (each.topic, each.answer) not in plain)
+    def behind_the_prediction(self) -> list[str]:
+        """What was assumed or left out in front. Taking numbers as they are assumes nothing."""
+        plain = [("output", "numbers"), ("units", NONE)]
+        if not self.embedding:
+            own = [("length", a.options[0]) for a in self.assumptions if a.topic == "length"]
+            plain += [*own, ("padding", NONE), ("cut", "front")]
+        assumed = (each for each in self.assumptions if (each.topic, each.answer) not in plain)
+        notes = (note for note in self.notes if note.kind in ("fed-from-left-out", "zero-start"))
+        return [*map(str, assumed), *map(str, notes)]
 
     def changed(self, options: Mapping[str, str], topic: Topic, answer: str) -> dict[str, str]:
         """The options that it was opened with, after one answer has changed.
@@ -191,7 +199,7 @@ class Summary(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
         stale = set[str]()
         if topic in (*_PARTS, "input"):
             stale = set(topics[topics.index(topic) :])
-        if topic == "head-activation":
+        if topic in ("head-activation", "last-activation"):
             stale = {"norm-order"}
         if topic in ("layers", "embedding"):
             stale |= {"vocabulary", "scaler", "offset", "scale"}

@@ -10,6 +10,7 @@ import lstmsim
 from lstmsim import InputError
 from lstmsim.design import Design
 from lstmsim.model.generation import chances
+from lstmsim.model.model import About
 from lstmsim.model.padding import Padding
 from lstmsim.model.readers.keras_text import KerasVocabulary
 from lstmsim.model.readers.numbers import Numbers, as_text
@@ -82,12 +83,13 @@ def test_a_forecast_is_that_of_plain_runs_on_its_own_answers_in_the_series_units
     np.testing.assert_allclose(found, np.array(rows)[20:, :1], rtol=1e-12)
 
 
-def test_a_model_of_unknown_purpose_forecasts_only_if_its_numbers_need_no_scaling():
-    model = lstmsim.Model(Design(units=3).build(0, 1, 0, 1), Numbers())
+def test_a_model_of_unknown_purpose_forecasts_only_once_it_is_said_to():
+    unknown = lstmsim.Model(Design(units=3).build(0, 1, 0, 1), Numbers())
+    model = replace(unknown, about=About(goal="next-value"))
     first, second = model.generate("1 2", steps=2)[:, 0]
     assert [second] == pytest.approx(model.run(f"1 2 {first}").prediction(-1))
     with pytest.raises(InputError, match="next value"):
-        replace(model, reader=Numbers(scale=(2.0,))).generate("1 2")
+        unknown.generate("1 2")
 
 
 @pytest.mark.parametrize(

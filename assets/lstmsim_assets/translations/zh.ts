@@ -444,6 +444,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输出层之前</translation>
         </message>
         <message>
+            <source>Before the last dense layer</source>
+            <translation>最后一个全连接层之前</translation>
+        </message>
+        <message>
             <source>Before training</source>
             <translation>训练前</translation>
         </message>
@@ -4970,6 +4974,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>lstmsim cannot run padding at the back that only the first layer skips, as in Keras 3.16. To skip it in every layer, add :mask=all-layers to the name.</source>
             <translation>lstmsim 无法运行只被第一层跳过的末端填充（Keras 3.16 的做法）。若要让每一层都跳过，请在名称后加上 :mask=all-layers。</translation>
+        </message>
+        <message>
+            <source>lstmsim cannot run what stands in front of this model's recurrent layer, so it cannot read text. Open it without a vocabulary. Left out: {parts}.</source>
+            <translation>lstmsim 无法运行此模型循环层之前的部分，因此它不能读文本。请不带词表打开。已略去：{parts}。</translation>
         </message>
         <message>
             <source>lstmsim stopped with unsaved work: {name}, {time}. Restore it?</source>

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 
@@ -59,6 +59,10 @@ class Findings:
     padding_side: Side | None = None
     """Where it is padded and cut to that length, if the model does so itself."""
     likely_outputs: list[str] = field(default_factory=list)
+    likely_text_outputs: list[str] = field(default_factory=list)
+    """The same, if it turns out to read text. Keras's models end in their softmax or sigmoid."""
+    loss: Literal["regression", "classification"] | None = None
+    """The kind that it was trained with, where the file tells."""
     answers_each_step: bool | None = None
     """None where the file does not say."""
     weights_read: int = 0
@@ -107,6 +111,9 @@ class Findings:
     def note(self, kind: NoteKind, detail: str = "") -> None:
         if Note(kind, detail) not in self.notes:
             self.notes.append(Note(kind, detail))
+
+    def has_note(self, kind: NoteKind) -> bool:
+        return any(note.kind == kind for note in self.notes)
 
     def read(self, tensor: Stored) -> Array:
         """A tensor's values in at least single precision, if the model stays within the limit."""

@@ -84,7 +84,10 @@ def build_head(order: Order, top: Sequence[Layer], hints: Hints, findings: Findi
             names = list(hints.activations)
             if _are_neighbours_in_a_list(order[first : second + 1]) and len(dense) == 2:
                 names.insert(0, "none")
-            if activation := hints.activations[findings.assume("head-activation", names)]:
+            name = findings.assume("head-activation", names)
+            if second == dense[-1] and first != dense[0]:
+                name = findings.assume("last-activation", [name, *names])
+            if activation := hints.activations[name]:
                 has_norm = second > first + 1
                 late = has_norm and findings.assume("norm-order", hints.norm_orders) == "norm-first"
                 activated[second - 1 if late else first] = (activation,)

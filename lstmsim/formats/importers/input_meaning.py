@@ -21,7 +21,7 @@ from lstmsim.network.network import Network
 from lstmsim.network.operations import MaxOverTime, MeanOverTime
 from lstmsim.support import limits
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import quoted, tr
+from lstmsim.support.language import listed, quoted, tr
 
 _PADDING_TOKEN = re.compile(r"(<|\[|_+|xx)pad(ding)?(>|\]|_*)|PAD|<id 0>|", re.IGNORECASE)
 FIRST_LAYER_MASKS = [3, 16]
@@ -33,6 +33,14 @@ def choose_reader(network: Network, findings: Findings, side: SideFiles) -> tupl
     """The network gains an embedding if it reads tokens as one-hot vectors."""
     size = network.layers[0].inputs if network.embedding is None else len(network.embedding)
     if side.vocabulary and network.embedding is None and side.vocabulary.size != size:
+        if findings.has_note("fed-from-left-out"):
+            raise InputError(
+                tr(
+                    "lstmsim cannot run what stands in front of this model's recurrent layer, so "
+                    "it cannot read text. Open it without a vocabulary. Left out: {parts}.",
+                    parts=listed(findings.left_out),
+                )
+            )
         raise InputError(
             tr(
                 "This model has no embedding, so it cannot take a vocabulary of {count:,} tokens.",
@@ -106,16 +114,18 @@ def _cutting(tokens: list[str], listing: Listing, findings: Findings) -> Unit | 
 
 
 def choose_padding(model: Model, findings: Findings) -> Padding | None:
-    """As `pad_sequences` does it by default, where a Keras model of text has a fixed length."""
+    """Where the file fixes the length, as `pad_sequences` does it by default."""
     reads_tokens = model.network.embedding is not None
     if findings.padding_side:
         length = findings.length
     elif reads_tokens or findings.length or "length" in findings.wanted:
-        length = _length(findings, reads_tokens and findings.format.startswith("Keras"))
+        length = _length(findings)
     else:
         length = None
     if not length:
         return None
+    each_step = findings.answers_each_step
+    each_step = model.predicts_tokens if each_step is None else each_step
     token = _padding_token(model.reader)
     masked = _masked_levels(model, findings) if findings.padding == (token or 0) else 0
     side: Side | Literal["none"]
@@ -126,7 +136,9 @@ def choose_padding(model: Model, findings: Findings) -> Padding | None:
         side = findings.padding_side
     else:
         # Where id 0 is a word, or the steps are numbers, zeros would be made-up input.
-        side = findings.assume("padding", ("none", *_SIDES) if token is None else (*_SIDES, "none"))
+        # An ONNX model that answers at every step has the length of its exporter's example.
+        as_it_is = token is None or (each_step and findings.format == "ONNX")
+        side = findings.assume("padding", ("none", *_SIDES) if as_it_is else (*_SIDES, "none"))
     if masked and side == "back" and len(model.network.levels[masked - 1]) == 1:
         # One direction alone repeats its last state over the padding. No maximum changes by that.
         if (mask := findings.assumptions.get("mask")) and mask.answer == "first-layer":
@@ -138,12 +150,10 @@ def choose_padding(model: Model, findings: Findings) -> Padding | None:
             )
         side = "none"
     cut = findings.padding_side or findings.assume("cut", _SIDES)
-    each_step = findings.answers_each_step
-    each_step = model.predicts_tokens if each_step is None else each_step
     return Padding(length, side, cut, token or 0, masked or 0, each_step)
 
 
-def _length(findings: Findings, fixed_by_default: bool) -> int | None:
+def _length(findings: Findings) -> int | None:
     typed = str(findings.wanted.get("length", "any")).strip()
     if typed != "any" and not (
         re.fullmatch(r"[1-9]\d{0,8}", typed) and int(typed) <= limits.MAX_TOKENS
@@ -156,7 +166,8 @@ def _length(findings: Findings, fixed_by_default: bool) -> int | None:
             )
         )
     own = str(findings.length or "")
-    first = own if own and fixed_by_default else "any"
+    # A model that is handed its last state reads a long sequence in pieces of that length.
+    first = own if own and not findings.has_note("zero-start") else "any"
     answer = findings.assume("length", [first, "any", own or "100", typed])
     return None if answer == "any" else int(answer)
 

@@ -17,7 +17,7 @@ from lstmsim.network.operations import FinalStates, MaxOverTime, MeanOverTime, O
 
 _KEEP_THE_WIDTH = {
     *("Activation", "ReLU", "LeakyReLU", "ELU"),
-    *("BatchNormalization", "LayerNormalization", "Normalization"),
+    *("BatchNormalization", "LayerNormalization", "Normalization", "Rescaling"),
 }
 _POOLING = {
     **dict.fromkeys(("GlobalAveragePooling1D", "Mean", "math.reduce_mean"), "mean"),

@@ -39,6 +39,7 @@ def read_archive(path: Path, findings: Findings) -> Network:
         config, metadata = (_json(archive, name) for name in ("config.json", "metadata.json"))
         weights = io.BytesIO(archive.read("model.weights.h5"))
     findings.format = f"Keras {metadata['keras_version']}"
+    _read_loss(config.get("compile_config"), findings)
     with h5py.File(weights) as file:
         layers = _by_class(file, _datasets(file))
         if "layers" not in config["config"]:  # a subclass, whose structure is in its code
@@ -68,6 +69,7 @@ def read_hdf5(path: Path, findings: Findings) -> Network:
         datasets = _datasets(file)
         version = _text(file.attrs.get("keras_version", ""))
         findings.format = f"Keras {version}".strip()
+        _read_loss(json.loads(file.attrs.get("training_config", "{}")), findings)
         group = file.get("model_weights", file)
         if not _names(group, "layer_names"):
             return keras_weights.read(_by_class(file, datasets), "3", findings)
@@ -82,6 +84,14 @@ def read_hdf5(path: Path, findings: Findings) -> Network:
             return [w for w in outer if len(address) == 1 or inner in w.name]
 
         return keras_graph.read(config, weights_of, version, findings)
+
+
+def _read_loss(compiled: dict[str, Any] | None, findings: Findings) -> None:
+    loss = str((compiled or {}).get("loss")).lower()
+    if "entropy" in loss:
+        findings.loss = "classification"
+    elif re.search(r"mse|mae|mean_?(squared|absolute)|huber", loss):
+        findings.loss = "regression"
 
 
 def _json(archive: zipfile.ZipFile, name: str) -> Any:

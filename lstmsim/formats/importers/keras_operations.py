@@ -64,6 +64,11 @@ def of_layer(
             return [Activate("elu", float(config["alpha"]))]
         case "BatchNormalization" | "LayerNormalization" if on_features:
             return _normalisation(kind, config, weights, width, findings)
+        case "Rescaling":
+            scale, offset = (config.get(key) for key in ("scale", "offset"))
+            if isinstance(scale, int | float) and isinstance(offset, int | float):
+                weight, bias = np.full(width, scale, float), np.full(width, offset, float)
+                return [Rescale(weight, bias, frozen=True)]
         case "Normalization" if on_features or not config["axis"]:
             return _standardisation(config, weights, width, findings)
     return None

@@ -51,6 +51,7 @@ def read(
     network = wire(modules, parts, _hints(kinds, tuple(unknown), bool(inside)), findings)
     if "masking" in kinds and network.embedding is None:
         findings.padding = 0
+    findings.likely_text_outputs = ["next-token", "classes", "probabilities"]
     return network
 
 

@@ -66,6 +66,10 @@ def head(
         sources = (graph.origins(name) for node in nodes for name in node.input)
         ways = ways[::-1] if any(every_step in each for each in sources) else ways[:1]
     chosen, findings.head = heads[findings.assume("head-reads", ways)]
+    steps, batch, _ = states.shape
+    if steps > 1:
+        size = math.prod(graph[output].shape or ())
+        findings.answers_each_step = size == steps * batch * chosen.outputs
     return chosen, nodes
 
 

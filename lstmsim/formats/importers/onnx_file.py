@@ -17,6 +17,7 @@ from lstmsim.formats.importers.onnx_graph import ANY_LENGTH, MOVES, Graph, attri
 from lstmsim.formats.importers.onnx_layers import OPERATORS, directions, named_inputs
 from lstmsim.formats.importers.start_states import with_start
 from lstmsim.network.network import Network
+from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
@@ -61,7 +62,11 @@ def read(path: Path, findings: Findings) -> Network:
     bottom, between = stack[0], {}
     embedding, used = onnx_embedding.embedding(graph, bottom.inputs, findings)
     if embedding is None and not onnx_embedding.is_whole_input(graph, bottom.inputs):
-        findings.note("fed-from-left-out", bottom.node.name)
+        if front := _front(bottom, graph, findings):
+            between[0], used = tuple(front.operations), front.nodes
+        else:
+            findings.note("fed-from-left-out", bottom.node.name)
+    findings.length = _fixed_length(model, graph, bottom)
     for depth, (below, level) in enumerate(pairwise(stack), 1):
         if (link := level.link(below, graph, findings)) and link.operations:
             between[depth] = tuple(link.operations)
@@ -70,6 +75,29 @@ def read(path: Path, findings: Findings) -> Network:
     head, after = onnx_chains.head(graph, top.states, levels[-1], top.node.output[0], findings)
     findings.left_out += _left_out(graph, [*used, *after, *(level.node for level in stack)])
     return Network(levels, embedding, head, between)
+
+
+def _front(bottom: Level, graph: Graph, findings: Findings) -> Chained | None:
+    """What stands between one of the graph's inputs and the first layer, such as a scaling."""
+    if bottom.turned or attributes(bottom.node).get("layout"):
+        return None
+    read = bottom.node.input[0]
+    for name in sorted(graph.inputs):
+        if (labels := graph[name].labels) is not None and labels.ndim == 3:
+            for given in (labels, labels.swapaxes(0, 1)):
+                fits = given.shape == graph[read].shape
+                if found := fits and onnx_chains.between(graph, given, read, findings):
+                    return found
+    return None
+
+
+def _fixed_length(model: onnx.ModelProto, graph: Graph, bottom: Level) -> int | None:
+    """The number of steps, unless the graph leaves it open or takes one step at a time."""
+    steps = 0 if bottom.states is None else len(bottom.states)
+    given = (each for each in model.graph.input if each.name in graph.inputs)
+    shapes = [[size.dim_value for size in each.type.tensor_type.shape.dim] for each in given]
+    fixed = any(steps in shape[:2] for shape in shapes)
+    return steps if fixed and 1 < steps <= limits.MAX_TOKENS else None
 
 
 def _left_out(graph: Graph, used: list[onnx.NodeProto]) -> list[str]:

@@ -8,9 +8,10 @@ from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.side_files import SideFiles, classes_within
 from lstmsim.model.classes import class_count, with_classes
 from lstmsim.model.model import Goal, Model
-from lstmsim.model.readers import Numbers
+from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.model.summary import NONE
 from lstmsim.network.head import Head, OutputActivation
+from lstmsim.network.operations import Activate
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 
@@ -28,8 +29,11 @@ def interpret(model: Model, findings: Findings, side: SideFiles) -> Model:
     classes = side.classes
     if head := model.network.head:
         likely_classes = classes or _own_classes(head, findings)
-        options = _options(model, head, side, likely_classes, findings.likely_outputs)
-        activation, goal = _MEANINGS[findings.assume("output", options)]
+        likely = _likely(model, head, side, bool(likely_classes), findings)
+        activation, goal = _MEANINGS[findings.assume("output", _options(model, head, likely))]
+        if head.activation == "sigmoid" and not (activation or goal):
+            # It only keeps a number between 0 and 1, and is not to be shown as a probability.
+            head = replace(head, activation="linear", after=(*head.after, Activate("sigmoid")))
         head = replace(head, activation=activation or head.activation)
         about = msgspec.structs.replace(model.about, goal=goal)
         model = Model(replace(model.network, head=head), model.reader, about)
@@ -49,29 +53,39 @@ def _own_classes(head: Head, findings: Findings) -> tuple[str, ...]:
     return fitting[0] if len(fitting) == 1 else ()
 
 
-def _options(
-    model: Model, head: Head, side: SideFiles, classes: tuple[str, ...], likely: list[str]
+def _likely(
+    model: Model, head: Head, side: SideFiles, has_classes: bool, findings: Findings
 ) -> list[str]:
-    """What the output can be, the likeliest first."""
-    linear, softmax = head.activation == "linear", head.activation == "softmax"
+    """What the side files, the loss and the shapes suggest for the output, the likeliest first."""
+    told = findings.likely_outputs
+    if isinstance(model.reader, Vocabulary):
+        told = told or findings.likely_text_outputs
+    if has_classes:
+        is_sigmoid = head.activation == "sigmoid" or "probabilities" in findings.likely_outputs
+        return ["probabilities"] if is_sigmoid else ["classes", "probabilities"]
+    if side.output_scaler or "units" in findings.wanted:
+        return ["numbers"]
+    fits_input = head.outputs == model.network.layers[0].inputs
+    forecast = ["next-value"] * (fits_input and findings.loss != "classification")
+    if side.scaler and forecast:
+        return forecast
+    if head.activation == "sigmoid" and findings.loss != "regression":
+        return ["probabilities"]
+    return [*told, *forecast]
+
+
+def _options(model: Model, head: Head, likely: list[str]) -> list[str]:
+    linear, softmax, sigmoid = (head.activation == f for f in ("linear", "softmax", "sigmoid"))
     embedding, inputs = model.network.embedding, model.network.layers[0].inputs
     fits_tokens = embedding is not None and head.outputs == len(embedding)
+    is_verdict = sigmoid and embedding is not None and likely == ["probabilities"]
     possible = {
         "next-token": fits_tokens and (linear or softmax),
-        "numbers": not softmax,
+        "numbers": not (softmax or is_verdict),
         "next-value": not softmax and embedding is None and head.outputs <= inputs,
         "classes": softmax or (linear and head.outputs > 1),
-        "probabilities": linear,
+        "probabilities": linear or sigmoid,
     }
-    if classes:
-        likely = [
-            *(each for each in likely if each == "probabilities"),
-            "classes",
-            "probabilities",
-            "numbers",
-        ]
-    elif side.scaler and not side.output_scaler and head.outputs == inputs:
-        likely = ["next-value"]
     return [option for option in (*likely, *possible) if possible[option]]
 
 

@@ -184,7 +184,7 @@ def test_every_token_whose_vector_a_masking_layer_hides_is_padding(tmp_path):
 
 def test_a_forecast_from_a_whole_model_rests_on_no_assumption(tmp_path):
     model = opened(sequential(L.LSTM(4), L.Dense(1)), tmp_path / "m.keras")
-    assert model.about.summary.behind_the_prediction == ()
+    assert model.about.summary.behind_the_prediction() == []
 
 
 def test_half_precision_weights_open(tmp_path):

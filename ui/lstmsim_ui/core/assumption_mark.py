@@ -21,8 +21,7 @@ class AssumptionMark(QPushButton):
         self.clicked.connect(lambda: workspace.update(side="model"))
 
     def show_model(self, model: Model) -> None:
-        assumed = model.about.summary.behind_the_prediction if model.about.summary else ()
+        assumed = model.about.summary.behind_the_prediction() if model.about.summary else []
         self.setVisible(bool(assumed))
         self.setText(tr("Rests on assumptions"))
-        lines = (f"{each.question}: {each.label(each.answer)}" for each in assumed)
-        self.setToolTip(as_tip("\n".join(lines)))
+        self.setToolTip(as_tip("\n".join(assumed)))
