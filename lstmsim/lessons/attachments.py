@@ -77,6 +77,8 @@ def attach(state: State, library: Library, lesson: Path) -> State:
         _attach_model(name, library, folder) for name in (state.model, *state.compare)
     )
     race = state.race
+    if race.origin:
+        race = replace(race, origin=_attach_model(race.origin, library, folder))
     if race.data:
         race = replace(
             race, data=replace(race.data, path=_attach_data(Path(race.data.path), folder))

@@ -179,8 +179,10 @@ class _SceneReader:
             compare = tuple(self.folder.model(name) for name in state.compare)
         with (where / "text").checked():
             self.folder.library[model].read(state.text)
+        with (where / "race.origin").checked():
+            origin = state.race.origin and self.folder.model(state.race.origin)
         with (where / "race.data.path").checked():
-            race = self.folder.race(state.race)
+            race = self.folder.race(msgspec.structs.replace(state.race, origin=origin))
         return msgspec.structs.replace(state, model=model, compare=compare, race=race)
 
     def _words(self, written: Written, state: State, where: _Location) -> Words:

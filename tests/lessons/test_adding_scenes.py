@@ -2,11 +2,13 @@
 
 import pytest
 
-from lstmsim import InputError
+from lstmsim import InputError, load
+from lstmsim.formats.model_file import same_model
 from lstmsim.lessons import writing
 from lstmsim.lessons.reading import MAX_SCENES, read_lesson
 from lstmsim.session.library import Library
 from lstmsim.state import State
+from lstmsim.training.race_settings import RaceSettings, design_of
 
 TEXT = "The 猫 ate 🐟 , was"
 
@@ -32,6 +34,21 @@ def test_the_old_bytes_stay_and_the_new_ones_match_them(tmp_path, title, encodin
     )
     lesson = read_lesson(path)
     assert (lesson.title["en"], lesson.scenes[1].beats[0].state.text) == (title, TEXT)
+
+
+def test_a_model_that_a_scene_trains_further_travels_with_the_lesson(tmp_path):
+    library = Library({"mine": (model := load("agreement-gru"))})
+    state = State("train", race=RaceSettings(racers=(design_of(model),), origin="mine"))
+    writing.add_scene(tmp_path / "a.toml", state, library)
+    origin = read_lesson(tmp_path / "a.toml").scenes[0].beats[0].state.race.origin
+    assert same_model(load(origin), model)
+
+
+def test_a_scene_cannot_train_a_model_from_outside_its_folder(tmp_path):
+    scene = '[[scene]]\ntitle = "a"\nstate.race.origin = "../mine.safetensors"\n'
+    (tmp_path / "a.toml").write_text(scene)
+    with pytest.raises(InputError, match="outside the lesson"):
+        read_lesson(tmp_path / "a.toml")
 
 
 def test_what_an_editor_saves_meanwhile_is_kept(tmp_path, monkeypatch):
