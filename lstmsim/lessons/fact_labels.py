@@ -1,7 +1,8 @@
 """Facts in plain words: for the author's list, and for a class whose sentence breaks a caption."""
 
-from lstmsim.lessons.facts import Fact
+from lstmsim.lessons.facts import READINGS, Fact
 from lstmsim.support.language import phrase, tr
+from lstmsim.what_if.interventions import NAMES
 
 SOURCE_LABELS = {
     "": phrase("The chosen model"),
@@ -44,14 +45,7 @@ LABELS = {
     "bits": phrase("mean loss in bits"),
     "perplexity": phrase("perplexity"),
     "vocabulary": phrase("number of tokens known"),
-    "forget_gate": phrase("forget gate"),
-    "input_gate": phrase("input gate"),
-    "output_gate": phrase("output gate"),
-    "reset_gate": phrase("reset gate"),
-    "update_gate": phrase("keep gate"),
-    "candidate": phrase("candidate"),
-    "cell_state": phrase("cell state"),
-    "hidden_state": phrase("hidden state"),
+    **{name: NAMES[name] for name in READINGS if name in NAMES},
     "previous_cell_state": phrase("previous cell state"),
     "previous_hidden_state": phrase("previous hidden state"),
     "kept": phrase("amount kept"),
