@@ -116,7 +116,9 @@ class UnitAtStep:
     @cached_property
     def losses(self) -> dict[int, float]:
         """Of each step whose right answer is known."""
-        return BackwardPass(self.focus.run.trace).losses
+        backward = BackwardPass(self.focus.run.trace)
+        backward.check_targets()
+        return backward.losses
 
     @property
     def mean_loss(self) -> float:

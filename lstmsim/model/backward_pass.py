@@ -1,6 +1,7 @@
 """Backpropagation through a whole sequence, and one step of gradient descent.
 
-L is the sum of the losses at all steps whose right answer is known.
+L is the sum of the losses at all steps whose right answer is known. If none is, L is what
+`target_at` puts in a loss's place at one step, and there is no update.
 """
 
 from dataclasses import dataclass, replace
@@ -8,7 +9,14 @@ from functools import cached_property
 
 import numpy as np
 
-from lstmsim.model.losses import known_target, output_loss
+from lstmsim.model.losses import (
+    Target,
+    known_target,
+    last_loss_step,
+    last_target_step,
+    output_loss,
+    target_at,
+)
 from lstmsim.model.model import Model
 from lstmsim.model.trace import Trace
 from lstmsim.network import state_gradients
@@ -28,6 +36,18 @@ class BackwardPass:
     """Each part is computed when it is first asked for."""
 
     trace: Trace
+
+    @cached_property
+    def stand_in(self) -> Target | None:
+        """What is differentiated, if no step has a target."""
+        if last_target_step(self.trace) is not None:
+            return None
+        return target_at(self.trace, last_loss_step(self.trace))
+
+    def target(self, step: int) -> Target | None:
+        if self.stand_in:
+            return self.stand_in if step == last_loss_step(self.trace) else None
+        return known_target(self.trace, step)
 
     @property
     def losses(self) -> dict[int, float]:
@@ -83,8 +103,13 @@ class BackwardPass:
         _ = self.loss, self.gradients, self.usual_size
         return self
 
+    def check_targets(self) -> None:
+        if self.stand_in:
+            raise InputError(tr("No step of this sequence has a target, so there is no loss."))
+
     def updated(self, rate: float) -> Model:
         """The model with W − rate × ∂L/∂W in place of each W."""
+        self.check_targets()
         network = self.trace.padded.network
         moved = {name: w - rate * self.gradients[name] for name, w in network.parameters().items()}
         return replace(self.trace.model, network=network.with_parameters(moved))
@@ -107,13 +132,11 @@ class BackwardPass:
         limits.check_memory(len(trace.padded), 0, head.outputs if head else 0)
         logits = trace.logits(slice(None))
         d_logits = np.zeros((len(trace.padded), *logits.shape[1:]))
-        for step in range(len(trace)):
+        for step in [last_loss_step(trace)] if self.stand_in else range(len(trace)):
             pause()
-            if target := known_target(trace, step):
+            if target := self.target(step):
                 loss, d_logits[trace.answer_step(step)] = output_loss(head, logits[step], target)
                 losses[step] = float(loss[0])
-        if not losses:
-            raise InputError(tr("No step of this sequence has a target, so there is no loss."))
         return losses, d_logits
 
     @cached_property

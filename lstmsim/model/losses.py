@@ -62,6 +62,21 @@ def known_target(trace: Trace, step: int) -> Target | None:
     return target if target.typed and target.kind in ("cross-entropy", "squared-error") else None
 
 
+def last_target_step(trace: Trace) -> int | None:
+    """The last step whose right answer is known, if any is."""
+    typed = range(min(len(trace.model.about.targets), len(trace)))
+    likely = {*typed, trace.asked_step, max(len(trace) - 2, 0), len(trace) - 1}
+    return next((step for step in sorted(likely, reverse=True) if known_target(trace, step)), None)
+
+
+def last_loss_step(trace: Trace) -> int:
+    """Where a backward pass starts. With no target, that is where the answer is due."""
+    if (step := last_target_step(trace)) is not None:
+        return step
+    must_wait = trace.run.network.head and not trace.run.answers_at(trace.asked_step)
+    return len(trace) - 1 if must_wait else trace.asked_step
+
+
 def right_numbers(trace: Trace, step: int) -> list[float]:
     """What a model of numbers should say at a step, in the input's units, if that is known."""
     target = target_at(trace, step)
@@ -84,6 +99,8 @@ def loss_at(run: NetworkRun, step: int, target: Target) -> Loss:
 
 def output_loss(head: Head | None, logits: Array, target: Target) -> tuple[Array, Array]:
     """The loss of one step's (outputs, batch), and its gradient by them."""
+    if target.kind == "hidden-sum":
+        return logits.sum(axis=0), np.ones(logits.shape)
     if head is None:
         error = logits - target.value
         return np.square(error).mean(axis=0), 2 * error / len(error)

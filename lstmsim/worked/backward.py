@@ -10,7 +10,6 @@ import numpy as np
 from lstmsim.cells.declaration import Source
 from lstmsim.lab.arithmetic import back_step
 from lstmsim.model.backward_pass import BackwardPass
-from lstmsim.model.losses import known_target
 from lstmsim.model.trace import Trace
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase, tr
@@ -118,11 +117,12 @@ def followed_column(gradient: WeightGradient, place: Place, chosen: int) -> int:
 
 
 def gradient_matrices(
-    gradient: WeightGradient, step: int, rate: float, so_far: bool = False
+    gradient: WeightGradient, step: int, rate: float | None, so_far: bool = False
 ) -> list[Phrase]:
     """The sum so far, with one more step's term; then the update that the whole sum gives.
 
     With `so_far`, the backward pass has not come past `step`, and the whole sum is hidden.
+    With no `rate`, there is no update.
     """
     product, before, term = gradient.product, gradient.before(step), gradient.term(step)
     symbol, old = product.symbol, product.weights.reshape(term.shape)
@@ -133,13 +133,13 @@ def gradient_matrices(
         return Grid("", values, "gradient", title=title)
 
     added, running = part(_steps(step, step), term), part(_steps(last, step), before + term)
+    adding: Phrase = [part(first, before), "+", added, "=", running]
+    if rate is None:
+        return [adding]
     weights = Grid(symbol, old, product.role, source=product.source)
     total = Grid(rf"\partial L / \partial {symbol}", gradient.total, "gradient", hidden=so_far)
     new = Grid(symbol, old - rate * gradient.total, product.role, title=tr("new"), hidden=so_far)
-    return [
-        [part(first, before), "+", added, "=", running],
-        [weights, f"− {rate:g} ×", total, "=", new],
-    ]
+    return [adding, [weights, f"− {rate:g} ×", total, "=", new]]
 
 
 def _steps(one: int, other: int) -> str:
@@ -155,7 +155,7 @@ def delta_line(backward: BackwardPass, gradient: WeightGradient, place: Place) -
     delta = float(gradient.deltas[gradient.order.index(step), row])
     line = Line(r"\delta_t", "", delta, 3, "gradient", tr("∂L/∂sum"))
     if block == OUTPUT:
-        head, target = trace.run.network.head, known_target(trace, step)
+        head, target = trace.run.network.head, backward.target(step)
         if not (head and target and target.label is not None) or head.after:
             return line
         is_target = float(row == target.value)
@@ -182,20 +182,26 @@ def delta_line(backward: BackwardPass, gradient: WeightGradient, place: Place) -
 
 
 def gradient_lines(
-    gradient: WeightGradient, step: int, row: int, column: int, rate: float, so_far: bool = False
+    gradient: WeightGradient,
+    step: int,
+    row: int,
+    column: int,
+    rate: float | None,
+    so_far: bool = False,
 ) -> list[Line]:
     """One weight: this step's term, the sum of the steps' terms, and its new value.
 
-    With `so_far`, the sum ends at this step, and there is no new value yet.
+    With `so_far`, the sum ends at this step, and there is no new value yet; nor with no `rate`.
     """
     product, position = gradient.product, gradient.order.index(step)
     deltas, operands = gradient.deltas[:, row], gradient.operand_at(row, column)
     terms = (deltas * operands)[: position + 1 if so_far else None]
     total, old = float(terms.sum()), float(np.atleast_1d(product.weights[row])[column])
+    rate = 0 if so_far or rate is None else rate
     new = old - rate * total
     shown = digits_to_tell_apart(old, new)
     digits = enough_digits(lambda values: values[0] - rate * values[1], [old, total], new, shown)
-    digits = 2 if so_far else digits
+    digits = digits if rate else 2
 
     chosen, rest = largest(terms, MOST_TERMS)
     parts = [(terms[k],) for k in chosen] + [(terms[rest].sum(),)] * bool(len(rest))
@@ -212,10 +218,10 @@ def gradient_lines(
     lines = [Line(term, working, float(terms[position]), finer, "gradient")] * bool(operand)
     whole = r"\Sigma" if so_far else rf"\partial L / \partial {product.symbol}"
     lines.append(Line(whole, added, total, digits, "gradient", note))
-    update = f"{written(old, digits)} − {rate:g} × {factor(total, digits)}"
-    return lines + [Line(product.symbol + r" \leftarrow", update, new, shown, product.role)] * (
-        not so_far
-    )
+    if rate:
+        update = f"{written(old, digits)} − {rate:g} × {factor(total, digits)}"
+        lines.append(Line(product.symbol + r" \leftarrow", update, new, shown, product.role))
+    return lines
 
 
 def loss_digits(backward: BackwardPass) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.by_hand import MOST_SYMBOLS, MOST_UNITS
-from lstmsim.model.losses import known_target
+from lstmsim.model.losses import known_target, last_target_step
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
 from lstmsim.network.operations import FinalStates
@@ -71,7 +71,7 @@ def solution(trace: Trace, rate: float) -> list[Item]:
     """If any step has a target, the backward pass and one update at `rate` follow."""
     check_small(trace)
     items = [*_model(trace), *_sequence(trace), *_forward(trace)]
-    if any(known_target(trace, step) for step in range(len(trace))):
+    if last_target_step(trace) is not None:
         backward = BackwardPass(trace)
         items += [Title(tr("The loss"), 2), loss_working(backward)]
         items += [*backward_items(backward), *update_items(backward, rate)]

@@ -39,21 +39,15 @@ class Answer(NamedTuple):
         return rows if target is None or target in rows else [*rows[:-1], target]
 
 
-def answer_at(trace: Trace, step: int) -> Answer | None:
+def answer_at(trace: Trace, step: int, backward: BackwardPass | None = None) -> Answer | None:
     """None where the output layer has nothing to say yet."""
     head = trace.run.network.head
     if head and not trace.run.answers_at(step):
         return None
-    logits, target = trace.logits(slice(step, step + 1))[0], known_target(trace, step)
+    logits = trace.logits(slice(step, step + 1))[0]
+    target = backward.target(step) if backward else known_target(trace, step)
     loss = float(output_loss(head, logits, target)[0][0]) if target else None
     return Answer(logits[:, 0], (head.activate(logits) if head else logits)[:, 0], target, loss)
-
-
-def last_loss_step(trace: Trace) -> int | None:
-    """Where the backward pass starts. None if no step has a target."""
-    typed = range(min(len(trace.model.about.targets), len(trace)))
-    likely = {*typed, trace.asked_step, max(len(trace) - 2, 0), len(trace) - 1}
-    return next((step for step in sorted(likely, reverse=True) if known_target(trace, step)), None)
 
 
 @dataclass(frozen=True)

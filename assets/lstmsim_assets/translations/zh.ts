@@ -1404,6 +1404,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>键盘快捷键</translation>
         </message>
         <message>
+            <source>L = the first output</source>
+            <translation>L = 第一个输出</translation>
+        </message>
+        <message>
+            <source>L = the sum of h</source>
+            <translation>L = h 之和</translation>
+        </message>
+        <message>
+            <source>L = −ln p(likeliest)</source>
+            <translation>L = −ln p(最可能者)</translation>
+        </message>
+        <message>
             <source>LSTM</source>
             <translation>LSTM</translation>
         </message>
@@ -3062,6 +3074,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The gap or length</source>
             <translation>间隔或长度</translation>
+        </message>
+        <message>
+            <source>The gradient</source>
+            <translation>梯度</translation>
         </message>
         <message>
             <source>The gradient is within the limit, so clipping leaves it alone. It never brings a vanished term back.</source>
@@ -5088,6 +5104,10 @@ The Chinese translation is model-written.</source>
             <translation>后面没有目标值：显示其输出的梯度</translation>
         </message>
         <message>
+            <source>no target, so no update</source>
+            <translation>没有目标，因此不更新</translation>
+        </message>
+        <message>
             <source>no weights</source>
             <translation>没有权重</translation>
         </message>
@@ -5202,6 +5222,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>output {value}</source>
             <translation>输出 {value}</translation>
+        </message>
+        <message>
+            <source>output ŷ</source>
+            <translation>输出 ŷ</translation>
         </message>
         <message>
             <source>over steps 1 to {last:,}</source>

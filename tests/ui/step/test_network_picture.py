@@ -1,6 +1,7 @@
 """The Network picture, through clicks and keys. tests/worked checks the arithmetic itself."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,8 +10,10 @@ from PySide6.QtTest import QTest
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
 from lstmsim.model.backward_pass import BackwardPass
+from lstmsim.model.gradients import gradients_of
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers import Numbers
+from lstmsim.network.head import Head
 from lstmsim.session.experiment import read_experiment, save_experiment
 from lstmsim.session.simulation import simulate
 from lstmsim.state import NetworkPicture
@@ -162,6 +165,29 @@ def test_the_backward_pass_adds_a_term_at_each_step_and_an_update_lowers_the_los
     np.testing.assert_allclose(layer.hidden_weights, new.values)
 
 
+def test_the_network_and_the_matrices_export_their_numbers(hello):
+    trace = trace_of(hello)
+    header, *rows = hello.find("cell").table()
+    third = dict(zip(header, rows[2], strict=True))
+    assert (third["token"], third["hidden_state_2"]) == ("l", trace.layers[0][H][2, 1])
+    assert third["loss"] == pytest.approx(-math.log(third["output_l"])) and rows[4][-1] == ""
+    _, *rows = hello.find("matrices").table()
+    assert rows[1] == ["W_h", 2, *hello.focus.cell.hidden_weights[1], ""]
+    assert [row[0] for row in rows if row[1] == 1] == [
+        "W_h",
+        "h_t-1",
+        "W_x",
+        "x_t",
+        "b",
+        "sum",
+        "h_t",
+    ]
+    hello.click("Backward")
+    header, *rows = hello.find("cell").table()
+    assert rows[3][header.index("d_hidden_state_1")] == shown(hello, H, 0, 3)[0]
+    assert rows[3][header.index("d_logit_o")] == shown(hello, "output_layer", 3, 3)
+
+
 def test_a_long_backward_pass_comes_from_a_worker(app):
     app.type("The cats were full. " * 30)
     app.set(picture="network")
@@ -213,10 +239,27 @@ def test_a_stacked_two_way_network_has_a_row_for_each_layer(app):
         assert np.array_equal(shown(app, H, index, 1), layer[H][1])
     assert shown(app, H, 1, 3) is not None  # the start state, at the right
     assert shown(app, H, 2, 2) is None
-    assert not app.find("cell").has_loss
     click(app, "cell", (H, 1, 2), row=1)
     assert app.find("arithmetic").sheet.lines[-1].value == layers[1][H][2, 1]
     assert shown(app, H, 1, 1) is None  # leftward, that is still to come
+
+
+@pytest.mark.parametrize("output", [None, "linear", "softmax"])
+def test_with_no_target_the_gradient_is_that_of_the_gradients_view_and_nothing_is_updated(
+    app, output
+):
+    network = Design("lstm", 2).build(0, 1)
+    head = output and Head(np.array([[1.0, -2], [0.5, 1]]), np.zeros(2), output)
+    name = app.workspace.library.add("mine", Model(replace(network, head=head), Numbers()))
+    app.set(picture="network", model=name, text="1 -2 3")
+    app.click("Backward")
+    expected = gradients_of(trace_of(app))
+    assert app.focus.step == expected.step and shown(app, "loss", 2) == pytest.approx(expected.loss)
+    app.press("Left", "Left")
+    found = expected.flow.layers[0].states[H][0].at(0)[:, 0]
+    np.testing.assert_allclose(shown(app, H, 0, 0), found)
+    assert len(app.find("matrices").diagram.grids) == 3
+    assert not app.find("matrices").outcome.isVisible()
 
 
 def test_a_compared_model_gets_its_own_picture(app):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.widgets.controls import icon_button
+from lstmsim_ui.widgets.controls import TOOLBAR, icon_button
 from lstmsim_ui.widgets.labels import LiveLabel, label
 from lstmsim_ui.widgets.layout import Card, column, row
 
@@ -17,6 +17,10 @@ SIDE_WIDTH = 390
 
 Table = Iterable[Sequence[str | float]]
 """A header, then rows."""
+
+
+class Instruction(str):
+    """A hint that says what to do with a card. A figure leaves it out, with the controls."""
 
 
 class Panel(Card):
@@ -66,6 +70,7 @@ class Panel(Card):
         self.title.setText(title)
         self.setAccessibleName(title)
         self.hint.setText(hint)
+        self.hint.setProperty(TOOLBAR, isinstance(hint, Instruction))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._catch_up()

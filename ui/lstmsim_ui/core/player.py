@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from lstmsim.worked.unrolled import last_loss_step
 from lstmsim_ui.core.workspace import Workspace
 
 SPEEDS = (0.5, 1, 2, 4, 16, 60)
@@ -104,10 +103,7 @@ class Player(QObject):
     def _follows_gradient(self) -> bool:
         state = self._workspace.state
         if self._workspace.shows_network:
-            return (
-                state.network.backward
-                and last_loss_step(self._workspace.simulation.trace) is not None
-            )
+            return state.network.backward
         return state.view == "gradients" and state.lab.page == "backward"
 
     def _direction(self) -> int:

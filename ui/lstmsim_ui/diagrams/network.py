@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter
 
 from lstmsim.inspection.outline import title
+from lstmsim.model.losses import Target, last_target_step
 from lstmsim.model.readers import Vocabulary
 from lstmsim.model.readers.tokens import visible
 from lstmsim.session.card_data import token_title
@@ -18,7 +19,7 @@ from lstmsim.what_if.weights import EMBEDDING, OUTPUT
 from lstmsim.worked.backward import loss_digits
 from lstmsim.worked.lines import written
 from lstmsim.worked.products import Place, has_embedding
-from lstmsim.worked.unrolled import Answer, Unrolled, answer_at, last_loss_step
+from lstmsim.worked.unrolled import Answer, Unrolled, answer_at
 from lstmsim_ui.diagrams.network_labels import draw_labels
 from lstmsim_ui.diagrams.network_layout import (
     ENTRY_WIDTH,
@@ -58,9 +59,10 @@ class NetworkDiagram(NumberCanvas):
         self.answer_at: Callable[[int], Answer | None]
 
     def show_picture(self, picture: Unrolled, lit: Place) -> None:
-        if not self.picture or picture.trace is not self.picture.trace:
-            self.answer_at = lru_cache(32)(partial(answer_at, picture.trace))
-            self.has_loss = last_loss_step(picture.trace) is not None
+        old, trace, backward = self.picture, picture.trace, picture.backward
+        if not old or trace is not old.trace or backward is not old.backward:
+            self.answer_at = lru_cache(32)(partial(answer_at, trace, backward=backward))
+            self.has_loss = picture.settings.backward or last_target_step(trace) is not None
         if (picture, lit) != (self.picture, self.lit):
             self.picture, self.lit = picture, lit
             self.update()
@@ -125,7 +127,7 @@ class _Drawing:
             values = {name: self.picture.state(band.number, name, step) for name in states}
             self._draw_cell(band, step, values, box.center().x())
         elif answer := self.diagram.answer_at(step):
-            box = _narrowed(box, min(box.width() - self.unit * 0.35, self.unit * 6))
+            box = _narrowed(box, min(box.width() - self.unit * 0.2, self.unit * 6))
             if band.kind == "output":
                 self._draw_outputs(step, answer, box)
             else:
@@ -215,43 +217,42 @@ class _Drawing:
             values = picture.backward.d_logits[self.trace.answer_step(step), :, 0]
         as_shares = bool(model.labels) and values is answer.outputs
         rows = answer.rows(round(box.height() / self.unit / OUTPUT_ROW), bool(model.labels))
+        named = len(values) > 1 or model.about.classes
         for index, row in enumerate(rows):
             line = entry_box(box, (len(rows), 1), index, 0).adjusted(0, 1, 0, -1)
             value, is_target = float(values[row]), row == answer.target_row
             if as_shares:
-                draw_box(painter, line, theme.tint("faint", 0.18), radius=3)
-                bar = QRectF(line.left(), line.top(), line.width() * value, line.height())
-                draw_box(
-                    painter, bar, theme.tint("accent" if is_target else "faint", 0.5), radius=3
-                )
+                self._draw_share(line, value, is_target)
             else:
                 level = 1 if picture.backward else max(float(np.abs(values).max()), 1)
                 edge = pen("gradient") if picture.backward else pen("border")
                 draw_box(painter, line, theme.signed_tint(value / level), edge, 3)
+            name = token_title(model.output_names[row]) if named else "ŷ"
             text = percent(value) if as_shares else entry_text(value, bool(picture.backward))
-            inset, y = self.unit * 0.2, line.center().y()
-            right = draw_text(
-                painter, text, line.right() - inset, y, "text", self.size, is_target, "right"
-            )
-            named = len(values) > 1 or model.about.classes
-            name, room = (
-                token_title(model.output_names[row]),
-                right.left() - line.left() - 1.5 * inset,
-            )
-            draw_text(
-                painter,
-                name if named else "ŷ",
-                line.left() + inset,
-                y,
-                "text",
-                self.size,
-                is_target,
-                most=room,
-            )
+            self._draw_ends(line, name, text, is_target)
             place = Place(OUTPUT, self.lit.layer, step, row)
             if place == self.lit:
                 draw_box(painter, line, None, pen("text", 2.2), 3)
             self._add_spot(line, place, np.array([[value]]), True, key=(OUTPUT, row, step))
+
+    def _draw_share(self, line: QRectF, share: float, is_target: bool) -> None:
+        """A bar between a letter and its percentage, or under a word and its percentage."""
+        unit = self.unit
+        if self.layout.has_short_names:
+            track = line.adjusted(unit * 0.8, unit * 0.17, -unit * 1.7, -unit * 0.17)
+        else:
+            track = line.adjusted(unit * 0.2, line.height() - unit * 0.08, -unit * 0.2, unit * 0.06)
+        draw_box(self.painter, track, theme.tint("faint", 0.25), radius=2)
+        track.setWidth(max(track.width() * share, 1))
+        draw_box(self.painter, track, "accent" if is_target else "muted", radius=2)
+
+    def _draw_ends(self, line: QRectF, name: str, number: str, bold: bool) -> None:
+        painter, inset, y = self.painter, self.unit * 0.2, line.center().y()
+        right = draw_text(
+            painter, number, line.right() - inset, y, "text", self.size, bold, "right"
+        )
+        room = right.left() - line.left() - 1.5 * inset
+        draw_text(painter, name, line.left() + inset, y, "text", self.size, bold, most=room)
 
     def _draw_loss(self, step: int, answer: Answer, box: QRectF) -> None:
         painter, x, target = self.painter, box.center().x(), answer.target
@@ -260,14 +261,12 @@ class _Drawing:
             return
         y = box.bottom() - self.unit * 0.4
         if target is None or answer.loss is None:
+            if backward and backward.stand_in:
+                return
             draw_text(painter, tr("no target"), x, y, "muted", self.size * 0.85, align="centre")
             return
-        if target.label is None:
-            right = ", ".join(entry_text(float(value)) for value in target.value[:3, 0])
-        else:
-            right = quoted(token_title(target.label))
-        text = tr("target {token}", token=right)
-        size = self.size * max(min(box.width() / text_width(text, self.size), 0.88), 0.65)
+        text = _target_words(target)
+        size = self.size * max(min(box.width() / max(text_width(text, self.size), 1), 0.88), 0.65)
         draw_text(painter, text, x, y, "muted", int(size), False, "centre", box.width())
         y = box.top() + self.unit * 0.5
         draw_text(
@@ -320,6 +319,14 @@ class _Drawing:
         exists = 0 <= place.step < len(self.trace)
         clicked = explain if computed else self._go_to(place.step) if exists else None
         self.diagram.spots.append(Spot(QRectF(box), key or place[:3], values, clicked))
+
+
+def _target_words(target: Target) -> str:
+    if target.label is not None:
+        token = quoted(token_title(target.label))
+        return tr("target {token}", token=token) if target.typed else token
+    numbers = ", ".join(entry_text(float(value)) for value in target.value.ravel()[:3])
+    return tr("target {token}", token=numbers) if numbers else ""
 
 
 def _between(x: float, width: float, top: float, bottom: float) -> QRectF:

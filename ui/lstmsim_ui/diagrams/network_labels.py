@@ -4,10 +4,10 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from lstmsim.inspection.outline import layer_titles, title
+from lstmsim.inspection.outline import title
 from lstmsim.model.readers import Vocabulary
 from lstmsim.network.functions import FUNCTIONS
-from lstmsim.support.language import tr
+from lstmsim.support.language import phrase, tr
 from lstmsim.support.notation import rewrite_text
 from lstmsim.what_if.interventions import NAMES
 from lstmsim.worked.lines import written
@@ -18,9 +18,17 @@ from lstmsim_ui.diagrams.number_grids import draw_colours
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import draw_text, text_width
 
+STAND_INS = {
+    "hidden-sum": phrase("L = the sum of h"),
+    "output": phrase("L = the first output"),
+    "cross-entropy": phrase("L = −ln p(likeliest)"),
+}
+"""What is differentiated where there is no target."""
+
 
 def draw_labels(painter: QPainter, picture: Unrolled, layout: NetworkLayout) -> None:
-    layers = picture.trace.run.network.layers
+    network = picture.trace.run.network
+    layers = network.layers
     for band, row in layout.bands.items():
         if band.kind != "layer":
             _draw_lines(painter, _words(picture, band), row, layout)
@@ -39,7 +47,9 @@ def draw_labels(painter: QPainter, picture: Unrolled, layout: NetworkLayout) -> 
                 labels[tr(NAMES[name]), below] = own_row
         if len(layers) > 1:
             below = _gradients(*cell.states) if picture.backward else size
-            labels = {(layer_titles(picture.trace)[band.number], below): row}
+            depth = tr("Layer {depth}", depth=network.depth_of(band.number) + 1)
+            way = (" ←" if cell.reverse else " →") * network.reads_ahead
+            labels = {(depth + way, below): row}
         for lines, own_row in labels.items():
             _draw_lines(painter, lines, own_row, layout)
     sizes = (layers[0].inputs * (not picture.trace.model.one_hot), *(cell.units for cell in layers))
@@ -86,6 +96,10 @@ def _words(picture: Unrolled, band: Band) -> tuple[str, ...]:
             return "∂L/∂x" if backward and not model.one_hot else tr("input x"), kind
         case "output":
             return _output_name(picture), _output_kind(picture)
+        case "loss" if backward and backward.stand_in:
+            return tr("no target"), rewrite_text(
+                tr(STAND_INS[backward.stand_in.kind]), theme.look().notation
+            )
         case "loss":
             kind = tr("−ln p(target)") if model.labels else tr("squared error")
             total = tr("sum L = {loss}", loss=written(backward.loss)) if backward else ""
@@ -97,7 +111,7 @@ def _output_name(picture: Unrolled) -> str:
     model = picture.trace.model
     if isinstance(model.reader, Vocabulary) and model.predicts_tokens:
         return tr("next word") if model.reader.unit == "words" else tr("next character")
-    return tr("output")
+    return tr("output ŷ")
 
 
 def _output_kind(picture: Unrolled) -> str:

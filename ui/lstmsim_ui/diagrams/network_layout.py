@@ -16,6 +16,8 @@ PADDING = 0.2
 ARROW, LONGEST_ARROW = 1.15, 3.0
 SMALLEST_UNIT, USUAL_UNIT, LARGEST_UNIT = 21, 26, 44
 MARGIN = 4.9
+WHOLE_IN_VIEW = 5
+"""Numbers shrink a little, to show all of a sequence of up to this many steps."""
 
 
 class Band(NamedTuple):
@@ -58,6 +60,8 @@ class NetworkLayout:
     cell_width: float
     edges: tuple[float, float]
     """The middle of the states that are handed in at the left and at the right."""
+    has_short_names: bool
+    """Whether each output is named by one character."""
 
     @property
     def font_size(self) -> float:
@@ -92,9 +96,11 @@ def lay_out(picture: Unrolled, has_loss: bool, width: float, height: float) -> N
     left = entry * any(not layer.reverse for layer in network.layers)
     fixed = MARGIN + (0 if rolled else left + entry * network.reads_ahead)
     # Numbers grow until five columns fill the width, and shrink rather than leave fewer than two.
-    wanted = width / (fixed + pitch * min(len(picture.trace), 5))
+    wanted = width / (fixed + pitch * min(len(picture.trace), WHOLE_IN_VIEW))
     unit = min(unit, max(wanted, theme.px(USUAL_UNIT)), theme.px(LARGEST_UNIT))
     unit = min(unit, width / (fixed + pitch * 2))
+    if len(picture.trace) <= WHOLE_IN_VIEW and wanted >= theme.px(SMALLEST_UNIT) * 0.8:
+        unit = min(unit, wanted)
 
     room = width / unit - fixed
     steps = picture.steps(int(room / pitch + 1e-6))
@@ -111,7 +117,14 @@ def lay_out(picture: Unrolled, has_loss: bool, width: float, height: float) -> N
         places[band] = y, y + band.height * unit
     left_edge, right_edge = (edge * unit for edge in edges)
     return NetworkLayout(
-        unit, plan, places, columns, pitch * unit, cell * unit, (left_edge, right_edge)
+        unit,
+        plan,
+        places,
+        columns,
+        pitch * unit,
+        cell * unit,
+        (left_edge, right_edge),
+        longest == 1,
     )
 
 

@@ -15,7 +15,7 @@ from lstmsim.session.reruns import explained_step, forecast_after
 from lstmsim.state import LONGEST_HORIZON
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import listed, tr
-from lstmsim_ui.core.panel import Table
+from lstmsim_ui.core.panel import Instruction, Table
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.series import SeriesPart, SeriesPlot
@@ -105,7 +105,7 @@ class SeriesPanel(PredictPanel):
         hint = tr("the wheel zooms")
         if self._forecasts and explained_step(self._trace, 0) == 0:
             hint = tr("click a point to forecast from there") + " · " + hint
-        self.set_heading(tr("Forecast") if self._forecasts else tr("The series"), hint)
+        self.set_heading(tr("Forecast") if self._forecasts else tr("The series"), Instruction(hint))
         self.note.setText(self._assumptions())
         self.note.setVisible(bool(self.note.text()))
 

@@ -15,7 +15,7 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.language import number, phrase, quoted, significant, tr
 from lstmsim.what_if.interventions import NAMES
 from lstmsim_ui.core.layer_choice import LayerChoice
-from lstmsim_ui.core.panel import Table
+from lstmsim_ui.core.panel import Instruction, Table
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.predict.bands import TintBand
@@ -124,7 +124,9 @@ class TextPanel(PredictPanel):
         }
         hint = " · ".join(note for note, applies in notes.items() if applies)
         self.hint.setProperty(TOOLBAR, not hint)  # a figure keeps a legend, but no advice
-        self.hint.setText(hint or tr("click anywhere to move the cursor"))
+        self.set_heading(
+            self.title.text(), hint or Instruction(tr("click anywhere to move the cursor"))
+        )
 
     def _band(self, which: int, found: FoundUnits | None) -> TintBand:
         if self.tint == "surprise":

@@ -12,7 +12,7 @@ from lstmsim.inspection.digits import decimals_for
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import number, phrase, tr
 from lstmsim.support.notation import for_direction
-from lstmsim_ui.core.panel import RunPanel
+from lstmsim_ui.core.panel import Instruction, RunPanel
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import button
@@ -53,7 +53,7 @@ class ArithmeticPanel(RunPanel):
             self.set_heading(tr("Preactivation"), tr(focus.cell.quantity(gate).label))
         else:
             gate = ""
-            hint = tr("click a gate to see its sum") if focus.cell.memory_gate else ""
+            hint = Instruction(tr("click a gate to see its sum")) if focus.cell.memory_gate else ""
             self.set_heading(tr("The arithmetic"), hint)
         self._back.setVisible(bool(gate))
         self.sheet.show_focus(focus, gate)

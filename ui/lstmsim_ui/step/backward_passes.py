@@ -76,6 +76,8 @@ def _compute(request: BackwardRequest, known: BackwardResult) -> BackwardResult:
         backward = known.backward or BackwardPass(trace).prepared()
         gradient = known.gradient or WeightGradient.of(backward, layer, block, source)
         known = BackwardResult(backward, gradient)
+        if backward.stand_in:
+            return known
         return replace(known, loss_after=backward.after_update(rate).loss)
     except InputError as error:
         return replace(known, problem=str(error))

@@ -20,7 +20,9 @@ from lstmsim.what_if.weights import EMBEDDING, OUTPUT
 from lstmsim.worked.backward import followed_column, gradient_matrices
 from lstmsim.worked.equation import Grid, matrices_at
 from lstmsim.worked.lines import digits_to_tell_apart, written
+from lstmsim.worked.tables import grids_table
 from lstmsim.worked.unrolled import quantities_on_offer, sources_of
+from lstmsim_ui.core.panel import Instruction, Table
 from lstmsim_ui.core.weight_edits import set_weights
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.matrices import MatrixDiagram
@@ -69,22 +71,29 @@ class MatricesPanel(NetworkPanel):
         self.quantities.show_key(place.quantity)
         self.quantities.setVisible(len(offered) > 1)
         self.sources.setVisible(self.is_backward)
-        self._footer.setVisible(self.is_backward and not self.which)
+        self._footer.setVisible(self.is_backward and not self.which and bool(self.learning_rate))
         if self.is_backward:
-            self.set_heading(self.named(tr("The update")), "")
+            if self.learning_rate:
+                self.set_heading(self.named(tr("The update")), "")
+            else:
+                self.set_heading(self.named(tr("The gradient")), tr("no target, so no update"))
             self._show_backward(result)
         else:
             self.diagram.show_equation(matrices_at(focus.run.trace, place), place.row)
             editable = not self.which and any(grid.source for grid in self.diagram.grids)
-            self.set_heading(self.named(tr("The matrices")), tr("type over any weight") * editable)
+            hint = Instruction(tr("type over any weight") * editable)
+            self.set_heading(self.named(tr("The matrices")), hint)
         self.weight_box.keep_for((focus.run.name, place[:2], self.is_backward))
 
+    def table(self) -> Table | None:
+        return grids_table(grids) if (grids := self.diagram.grids) else None
+
     def _show_backward(self, result: BackwardResult) -> None:
-        place, rate, workspace = self.place, self.settings.rate, self.workspace
+        place, rate, workspace = self.place, self.learning_rate, self.workspace
         sources = sources_of(self.focus, place.quantity)
         self.sources.set_options({source: tr(SOURCES[source]) for source in sources})
         self.sources.show_key(self.source)
-        self.rate.show_value(rate)
+        self.rate.show_value(self.settings.rate)
         if gradient := result.gradient:
             column = followed_column(gradient, place, self.settings.column)
             self.diagram.show_equation(

@@ -4,10 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from lstmsim.model.losses import last_loss_step
 from lstmsim.model.readers.tokens import visible
 from lstmsim.support.language import quoted, tr
 from lstmsim.worked.products import Place
-from lstmsim.worked.unrolled import Unrolled, last_loss_step
+from lstmsim.worked.tables import unrolled_table
+from lstmsim.worked.unrolled import Unrolled
+from lstmsim_ui.core.panel import Instruction, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.network import NetworkDiagram
 from lstmsim_ui.step.network_panel import NetworkPanel
@@ -44,15 +47,21 @@ class WholeNetworkPanel(NetworkPanel):
         settings, result = self.settings, self.backward()
         hint = tr("the same matrices at every step")
         if self.is_backward:
-            hint = tr("← goes back a step") if result.backward else result.problem or tr("Working…")
+            hint = (
+                Instruction(tr("← goes back a step"))
+                if result.backward
+                else result.problem or tr("Working…")
+            )
         several = len(self.workspace.simulation.runs) > 1
         self.set_heading(tr(self.focus.cell.title) if several else tr("The whole network"), hint)
         picture = Unrolled(self.focus, settings, self.workspace.state.reveal, result.backward)
         self.diagram.show_picture(picture, self.place)
         self._rolled.setChecked(settings.rolled)
         self._backward.setChecked(self.is_backward)
-        self._backward.setVisible(self.has_loss)
         self._pictures.follow()
+
+    def table(self) -> Table | None:
+        return unrolled_table(picture) if (picture := self.diagram.picture) else None
 
     def _fill_options(self, menu: QMenu) -> None:
         settings, trace = self.settings, self.focus.run.trace
@@ -69,7 +78,7 @@ class WholeNetworkPanel(NetworkPanel):
         if self.settings.backward:
             self.change(backward=False)
             return
-        start = 0 if self.focus.cell.reverse else last_loss_step(self.focus.run.trace) or 0
+        start = 0 if self.focus.cell.reverse else last_loss_step(self.focus.run.trace)
         self.change({"step": start + 1, "stage": 0}, backward=True, gradient_of="")
 
     def _pick(self, place: Place) -> None:

@@ -5,17 +5,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from lstmsim.cells.declaration import Source
+from lstmsim.model.losses import last_target_step
 from lstmsim.state import NetworkPicture, StateFields
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
 from lstmsim.worked.products import Place
-from lstmsim.worked.unrolled import followed_place, last_loss_step, sources_of
+from lstmsim.worked.unrolled import followed_place, sources_of
 from lstmsim_ui.core.panel import RunPanel
 from lstmsim_ui.step.backward_passes import BackwardPasses, BackwardRequest, BackwardResult
 
 
 class NetworkPanel(RunPanel):
-    has_loss = False
-
     @property
     def settings(self) -> NetworkPicture:
         """The gate that the Cell picture has open is the one whose matrices show."""
@@ -24,7 +23,7 @@ class NetworkPanel(RunPanel):
 
     @property
     def is_backward(self) -> bool:
-        return self.settings.backward and self.has_loss
+        return self.settings.backward
 
     @property
     def place(self) -> Place:
@@ -40,14 +39,15 @@ class NetworkPanel(RunPanel):
         """Whether the backward pass has yet to reach some steps."""
         return not self.workspace.state.reveal and self.focus.layer.position(self.focus.step) > 0
 
-    def redraw(self) -> None:
-        self.has_loss = last_loss_step(self.focus.run.trace) is not None
+    @property
+    def learning_rate(self) -> float | None:
+        """None if there is no target to learn."""
+        return None if last_target_step(self.focus.run.trace) is None else self.settings.rate
 
     def backward(self) -> BackwardResult:
         passes = self.workspace.service(BackwardPasses)
-        if not self.settings.backward:
-            passes.forget()
         if not self.is_backward:
+            passes.forget()
             return BackwardResult()
         place, trace = self.place, self.focus.run.trace
         request = BackwardRequest(

@@ -36,7 +36,7 @@ class ProductsPanel(NetworkPanel):
             row, column = place.row, followed_column(gradient, place, settings.column)
             lines = [delta_line(result.backward, gradient, place)]
             lines += gradient_lines(
-                gradient, place.step, row, column, settings.rate, self.is_under_way
+                gradient, place.step, row, column, self.learning_rate, self.is_under_way
             )
             sentence = tr("Each step back adds one term to the sum.") * self.is_under_way
             entry = f"[{row + 1}, {column + 1}]" if gradient.total.shape[1] > 1 else f"[{row + 1}]"

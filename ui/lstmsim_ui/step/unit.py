@@ -5,7 +5,7 @@ from lstmsim.model.trace import Trace
 from lstmsim.session.focus import Focus
 from lstmsim.state import CurvesShown
 from lstmsim.support.language import quoted, tr
-from lstmsim_ui.core.panel import RunPanel, Table
+from lstmsim_ui.core.panel import Instruction, RunPanel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.curves import Curves, TimeCurve
 from lstmsim_ui.plots.items import Style
@@ -77,7 +77,9 @@ class UnitPanel(RunPanel):
         self.gates.show_curves(run.trace.tokens, gates, (0, 1), (tr("gates"), "text"))
         self.memory.setVisible(with_memory := shown != "gates" or not gates)
         title = self.named(tr("Unit {unit}", unit=focus.unit + 1))
-        self.set_heading(title, _hint(focus) if with_memory else tr("click to move the cursor"))
+        self.set_heading(
+            title, _hint(focus) if with_memory else Instruction(tr("click to move the cursor"))
+        )
         self.gates.setVisible(with_gates)
         self._shown.setVisible(bool(gates))
         self._shown.show_key(shown)
@@ -120,7 +122,7 @@ def _line_name(token: str) -> str:
 def _hint(focus: Focus) -> str:
     run = focus.run
     if run.contrast is None:
-        return tr("click to move the cursor")
+        return Instruction(tr("click to move the cursor"))
     if (
         run.differs_at is not None
         and run.trace.tokens[run.differs_at + 1 :] == run.contrast.tokens[run.differs_at + 1 :]

@@ -6,7 +6,7 @@ from lstmsim.session.card_data import colour_scale
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
 from lstmsim_ui.core.layer_choice import LayerChoice
-from lstmsim_ui.core.panel import RunPanel, Table
+from lstmsim_ui.core.panel import Instruction, RunPanel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.heat_maps import HeatMaps, Strip
 from lstmsim_ui.plots.time import Timeline
@@ -59,7 +59,7 @@ class UnitsPanel(RunPanel):
         focus, order, page = self.focus, self._order(), self._page()
         trace, layer, count = focus.run.trace, focus.layer, focus.cell.units
         title = tr("Every unit over time") if page is None else tr("Units over time")
-        self.set_heading(self.named(title), tr("click a row to follow that unit"))
+        self.set_heading(self.named(title), Instruction(tr("click a row to follow that unit")))
         pages: dict[int | None, str] = {None: tr("All {count:,}", count=count)}
         for first in range(0, count, PAGE):
             last = min(first + PAGE, count)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from lstmsim_ui.core.view import Cell, Row, View
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.diagrams.network_layout import WHOLE_IN_VIEW
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.arithmetic import ArithmeticPanel
 from lstmsim_ui.step.cell import CellPanel
@@ -18,7 +19,6 @@ from lstmsim_ui.step.unit import UnitPanel
 from lstmsim_ui.step.units import UnitsPanel
 
 STEPS_ON_A_PAGE = 40
-COLUMNS_IN_VIEW = 5
 
 
 class _ModelCards:
@@ -78,7 +78,7 @@ class StepView(View):
     def shows_tokens(self) -> bool:
         """The network's bottom row does, if the sequence is short and needs no note."""
         state, trace = self.workspace.state, self.workspace.simulation.trace
-        is_whole = len(trace) <= COLUMNS_IN_VIEW and not state.network.rolled
+        is_whole = len(trace) <= WHOLE_IN_VIEW and not state.network.rolled
         is_shown = not state.panels or "cell" in state.panels
         plain = not (trace.sequence.unknown or trace.sequence.dropped or trace.model.about.padding)
         return self.workspace.shows_network and is_shown and is_whole and plain

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from lstmsim.support.language import tr
 from lstmsim_ui.core.layer_choice import LayerChoice
-from lstmsim_ui.core.panel import SIDE_WIDTH, Panel, Table
+from lstmsim_ui.core.panel import SIDE_WIDTH, Instruction, Panel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.change_list import ChangeList
 from lstmsim_ui.what_if.form import Form
@@ -90,7 +90,7 @@ class WhatIfPanel(Panel):
         state = self.workspace.state
         self.changes.setVisible(not sheet_alone)
         if sheet_alone:
-            self.set_heading(tr("By hand"), tr("the run follows as you type"))
+            self.set_heading(tr("By hand"), Instruction(tr("the run follows as you type")))
         else:
             self.set_heading(tr("What if"), tr("pale lines show the original"))
         may_widen = sheet_alone and state.view == "step" and not state.network.backward
