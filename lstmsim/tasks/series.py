@@ -53,7 +53,9 @@ class Series(Task):
 
     name = "series"
     title = phrase("Your series")
-    description = phrase("Forecast the next value of your series. Its last fifth is the test.")
+    description = phrase(
+        "Forecast your series. A tenth picks the best; the last fifth is the test."
+    )
     measure = phrase("forecasts closer than repeating the last value")
     reader: Numbers
     goal = "next-value"

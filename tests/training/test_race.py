@@ -139,7 +139,7 @@ def test_the_training_loss_is_the_mean_over_the_batches_since_the_last_point():
 @pytest.mark.parametrize("batch", [1, 8])
 @pytest.mark.parametrize("rate", [0.45, 0.6, 2, 30, 1e6])
 def test_a_race_that_pauses_at_every_update_diverges_as_an_unpaused_one(rate, batch):
-    recipe = Recipe(40, batch, 4, optimizer="sgd", learning_rate=rate, clip=0)
+    recipe = Recipe(40, batch, 4, optimizer="sgd", learning_rate=rate, clip=0, seed=2)
     designs = Design("rnn"), Design("rnn", activation="relu", gain=1.5)
     paused = started(task="adding", racers=designs, recipe=recipe)
     whole = finished(Race(paused.task, paused.settings))

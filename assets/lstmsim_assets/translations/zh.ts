@@ -1000,8 +1000,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>改为预测其中的数值</translation>
         </message>
         <message>
-            <source>Forecast the next value of your series. Its last fifth is the test.</source>
-            <translation>预测你的时间序列的下一个值。最后五分之一用作测试集。</translation>
+            <source>Forecast your series. A tenth picks the best; the last fifth is the test.</source>
+            <translation>预测你的时间序列。留出十分之一挑选最佳检查点，最后五分之一用作测试。</translation>
         </message>
         <message>
             <source>Forget</source>

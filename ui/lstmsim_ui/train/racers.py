@@ -60,7 +60,7 @@ class Standing(Canvas):
 
     def paint(self, painter: QPainter) -> None:
         step, left = theme.px(21), theme.px(16)
-        count = min(max(self.height() // step, 1), 1 + len(self.lines))
+        count = min(max((self.height() - theme.px(6)) // step, 1), 1 + len(self.lines))
         top = (self.height() - (count - 1) * step) / 2
         name, role, style, _ = self.racer_style
         stripe = pen(role, 4)
