@@ -65,9 +65,9 @@ class NetworkPicture(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unk
     rate: Annotated[float, msgspec.Meta(gt=0, le=HIGHEST_RATE)] = 0.1
 
     quantity: str = ""
-    """What the matrices give: a quantity of the cell, "output_layer" or "embedding"."""
+    """What the matrices give: a quantity of the cell, "output_layer", "embedding", "head_0"…"""
     row: Count = 0
-    """The lit row of the output layer or the embedding. A cell's is the followed unit."""
+    """The lit row outside the cell. A cell's is the followed unit."""
     source: Source = "recurrent"
     """Which of the quantity's weights the backward pass is followed for."""
     column: Count = 0

@@ -187,10 +187,14 @@ class NetworkRun:
         """From the gradient by a level's inputs to that by what the level below gave."""
         if not (chain := self.network.chain_below(depth)):
             return d_inputs
+        return operations.backward(chain, self.below(depth), d_inputs, gradients)
+
+    def below(self, depth: int, steps: slice = slice(None)) -> Array:
+        """What the level below a depth gave, or the embedding."""
+        if not depth:
+            return self.network.embed(self.inputs[steps])
         level = list(self.network.numbered_levels())[depth - 1]
-        below = self.layers[level.start : level.stop]
-        given = _side_by_side(below) if depth else self.network.embed(self.inputs)
-        return operations.backward(chain, given, d_inputs, gradients)
+        return _side_by_side(self.layers[level.start : level.stop])[steps]
 
     def until(self, steps: int) -> "NetworkRun":
         """The part that a loss after `steps` steps depends on."""

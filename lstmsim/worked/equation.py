@@ -10,10 +10,20 @@ from lstmsim.cells.declaration import Source
 from lstmsim.inspection.outline import title
 from lstmsim.model.trace import Trace
 from lstmsim.network.head import OutputActivation
+from lstmsim.network.operations import Dense, Operation, Rescale
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
-from lstmsim.worked.products import Place, Vector, formula_of, products_at, vector_at
+from lstmsim.worked.products import (
+    Passage,
+    Place,
+    Vector,
+    chain_operations,
+    formula_of,
+    products_at,
+    through_chain,
+    vector_at,
+)
 
 SUM = r"\text{sum}"
 
@@ -59,6 +69,8 @@ def matrices_at(trace: Trace, place: Place) -> list[Phrase]:
         one_hot = Vector(r"\text{one-hot}", 1.0 * (np.arange(len(table)) == token))
         looked_up = Grid("E", table.T, "input", source="input"), "·", Grid.of(one_hot, False)
         return [[*looked_up], ["=", Grid("x_t", table[token, :, None])]]
+    if operation := chain_operations(trace.run.network).get(place.quantity):
+        return _operation(operation, through_chain(trace, place.quantity, place.step))
     if place.quantity not in (OUTPUT, *trace.layers[place.layer].cell.blocks):
         return _unit_by_unit(trace, place)
     phrases: list[Phrase] = []
@@ -77,6 +89,16 @@ def matrices_at(trace: Trace, place: Place) -> list[Phrase]:
     if total.symbol == SUM:  # a word, which the typesetter cannot set in every language
         summed = replace(summed, symbol="", title=tr("sum"))
     return [*phrases, ["=", summed, *applied]]
+
+
+def _operation(operation: Operation, passage: Passage) -> list[Phrase]:
+    given, result = passage.given, Grid.of(passage.result)
+    if not isinstance(operation, Dense | Rescale):
+        return [[Grid.of(given), Apply(title(operation)), result]]
+    bias: Phrase = ["+", Grid("b", operation.bias[:, None]), "=", result]
+    if isinstance(operation, Dense):
+        return [[Grid("W", operation.weight, "input"), "·", Grid.of(given, lit=False)], bias]
+    return [[Grid("w", operation.weight[:, None], "input"), "⊙", Grid.of(given)], bias]
 
 
 def outcome_at(trace: Trace, place: Place) -> tuple[Vector, str, Vector]:

@@ -13,6 +13,7 @@ from lstmsim.model.trace import Trace
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import quoted, tr
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
+from lstmsim.worked.chains import operation_lines
 from lstmsim.worked.equation import outcome_at
 from lstmsim.worked.lines import (
     MOST_PRODUCTS,
@@ -24,13 +25,15 @@ from lstmsim.worked.lines import (
     sum_of_products,
     written,
 )
-from lstmsim.worked.products import Place, Product, formula_of, products_at
+from lstmsim.worked.products import Place, chain_operations, formula_of, products_at
 
 
 def lines_at(trace: Trace, place: Place) -> list[Line]:
     """How one number was computed. For the model's output, its loss follows."""
     if place.quantity == OUTPUT:
         return _output_lines(trace, place)
+    if place.quantity in chain_operations(trace.run.network):
+        return operation_lines(trace, place)
     lines, network = _quantity_lines(trace, place), trace.run.network
     if not network.head and place.quantity == "hidden_state" and place.layer >= network.top_layer:
         lines += _loss_line(trace, place.step, trace.run.top[place.step, :, 0])
@@ -67,7 +70,7 @@ def _quantity_lines(trace: Trace, place: Place) -> list[Line]:
 def _sum_lines(trace: Trace, place: Place, activation: Activation, last: Line) -> list[Line]:
     """A line for each product, then `last` with the activation of their sum as its working."""
     products, row = products_at(trace, place), place.row
-    parts = [_part(product, row) for product in products]
+    parts = [product.part(row) for product in products]
     gates = [float(product.gate.values[row]) if product.gate else 1.0 for product in products]
 
     def compute(values: Array) -> float:
@@ -82,7 +85,7 @@ def _sum_lines(trace: Trace, place: Place, activation: Activation, last: Line) -
             is_matrix = product.weights.ndim == 2
             symbol = product.symbol + (" " if is_matrix else r" \odot ")
             symbol += f"({operand.symbol})" if " " in operand.symbol else operand.symbol
-            pair = _factors(product, row)
+            pair = product.factors(row)
             line = dot_line(symbol, product.role, *pair, own)
             if (
                 product.role == "input"
@@ -95,19 +98,6 @@ def _sum_lines(trace: Trace, place: Place, activation: Activation, last: Line) -
     if activation is not ACTIVATIONS["linear"]:
         working = f"{activation.text}({working})"
     return [*lines, last._replace(working=_tidy(working))]
-
-
-def _factors(product: Product, row: int) -> tuple[Array, Array]:
-    """The weights of one row, and the numbers that they multiply."""
-    weights = np.atleast_1d(product.weights[row])
-    if product.operand is None:
-        return weights, np.ones(1)
-    values = product.operand.values
-    return weights, values if product.weights.ndim == 2 else values[row : row + 1]
-
-
-def _part(product: Product, row: int) -> float:
-    return float(np.multiply(*_factors(product, row)).sum())
 
 
 def _tidy(working: str) -> str:

@@ -9,6 +9,9 @@ import numpy as np
 from lstmsim.cells import Layer
 from lstmsim.cells.declaration import Formula, Source
 from lstmsim.model.trace import Trace
+from lstmsim.network import operations
+from lstmsim.network.network import Network
+from lstmsim.network.operations import Chain
 from lstmsim.support.arrays import Array
 from lstmsim.support.notation import for_direction
 from lstmsim.what_if import weights
@@ -22,7 +25,7 @@ class Place(NamedTuple):
     """One number of a run. All count from 0."""
 
     quantity: str
-    """One of the layer's quantities, `OUTPUT` or `EMBEDDING`."""
+    """One of the layer's quantities, `OUTPUT`, `EMBEDDING`, or an operation's name."""
     layer: int
     step: int
     row: int
@@ -53,6 +56,18 @@ class Product:
     role: str
     operand: Vector | None = None
     gate: Vector | None = None
+
+    def factors(self, row: int) -> tuple[Array, Array]:
+        """The weights of one row, and the numbers that they multiply."""
+        weights = np.atleast_1d(self.weights[row])
+        if self.operand is None:
+            return weights, np.ones(1)
+        values = self.operand.values
+        return weights, values if self.weights.ndim == 2 else values[row : row + 1]
+
+    def part(self, row: int) -> float:
+        """What it adds to one row, before the gate."""
+        return float(np.multiply(*self.factors(row)).sum())
 
 
 def products_at(trace: Trace, place: Place) -> list[Product]:
@@ -126,16 +141,65 @@ def head_input(trace: Trace, step: int) -> Vector:
     """What the output layer's matrix multiplies: the top states, after any operations on them."""
     network = trace.run.network
     assert network.head
-    if not network.head.before:
-        origins = _origins_below(trace, len(network.levels), step)
-        return Vector("h_t", trace.run.top[step, :, 0], origins, "hidden_state")
-    return Vector("u_t", network.head.dense_input(trace.pooled[step : step + 1])[0, :, 0])
+    values = network.head.dense_input(trace.pooled[step : step + 1])[0, :, 0]
+    return _after(trace, len(network.levels), len(network.head.before), step, values)
 
 
-def _origins_below(trace: Trace, depth: int, step: int) -> tuple[Place, ...]:
+def chain_under(network: Network, depth: int) -> Chain:
+    """The operations under a level. Above the top level, those under the output layer."""
+    if network.head and depth == len(network.levels):
+        return operations.numbered("head", network.head.before)
+    return network.chain_below(depth)
+
+
+def chain_operations(network: Network) -> Chain:
+    chains = (chain_under(network, depth) for depth in range(len(network.levels) + 1))
+    return {name: operation for chain in chains for name, operation in chain.items()}
+
+
+class Passage(NamedTuple):
+    """What goes into an operation at one step, and what comes out."""
+
+    given: Vector
+    result: Vector
+    history: Array
+    """(steps, features): for one that looks across steps, all that it has been given so far."""
+
+
+def through_chain(trace: Trace, name: str, step: int) -> Passage:
+    run, network = trace.padded, trace.run.network
+    depth = next(d for d in range(len(network.levels) + 1) if name in chain_under(network, d))
+    chain = list(chain_under(network, depth).items())
+    index = [each for each, _ in chain].index(name)
+    last = trace.answer_step(step) if depth == len(network.levels) else trace.first + step
+    first = 0 if any(operation.over_time for _, operation in chain[: index + 1]) else last
+    x = operations.forward(dict(chain[:index]), run.below(depth, slice(first, last + 1)))
+    result = chain[index][1].forward(x)[-1, :, 0]
+    return Passage(
+        _after(trace, depth, index, step, x[-1, :, 0]),
+        _after(trace, depth, index + 1, step, result),
+        x[:, :, 0],
+    )
+
+
+def _after(trace: Trace, depth: int, count: int, step: int, values: Array) -> Vector:
+    """What the level below has given, after so many of the operations under this depth."""
+    origins = _origins_below(trace, depth, step, count)
+    if count:
+        return Vector(f"u^{{({count})}}_t", values, origins)
+    if depth == len(trace.run.network.levels) and trace.answer_step(step) != trace.first + step:
+        return Vector(r"h_{\text{end}}", values, role="hidden_state")  # after the padding
+    return (
+        Vector("h_t", values, origins, "hidden_state") if depth else Vector("x_t", values, origins)
+    )
+
+
+def _origins_below(
+    trace: Trace, depth: int, step: int, count: int | None = None
+) -> tuple[Place, ...]:
     network = trace.run.network
-    if network.between.get(depth):
-        return ()
+    if passed := list(chain_under(network, depth))[:count]:
+        return (Place(passed[-1], 0, step, 0),)
     if depth:
         level = list(network.numbered_levels())[depth - 1]
         return tuple(Place("hidden_state", layer, step, 0) for layer in level)

@@ -31,7 +31,7 @@ from lstmsim.worked.handout import (
     weight_items,
 )
 from lstmsim.worked.lines import Line, enough_digits, factor, sum_of_products, written
-from lstmsim.worked.products import Place, formula_of, weight_symbol
+from lstmsim.worked.products import Place, formula_of, products_at, weight_symbol
 
 DIGITS = 3
 
@@ -51,6 +51,10 @@ def backward_items(backward: BackwardPass) -> Iterator[Item]:
             "gradient by a state × that state’s derivative by the gate × the activation’s slope."
         )
     )
+    if any(term.gate for layer in trace.layers for term in layer.cell.terms):
+        yield Remark(
+            tr("The reset gate’s δ is the candidate’s δ × the sum that it scales × the slope.")
+        )
     if trace.model.network.head:
         yield Title(tr(NAMES[OUTPUT]), 2)
         for step in backward.losses:
@@ -133,7 +137,7 @@ def _state_lines(backward: BackwardPass, place: Place) -> list[Line]:
     return lines
 
 
-def _ways_to_hidden(backward: BackwardPass, place: Place) -> Iterator[list[tuple[float, float]]]:
+def _ways_to_hidden(backward: BackwardPass, place: Place) -> Iterator[list[tuple[float, ...]]]:
     """Products to add up: from the loss; from all units at the next step; and from the others."""
     trace, step, unit = backward.trace, place.step, place.row
     network, layer = trace.model.network, trace.layers[place.layer]
@@ -147,14 +151,21 @@ def _ways_to_hidden(backward: BackwardPass, place: Place) -> Iterator[list[tuple
                 (2 / len(target.value), layer["hidden_state"][step, unit] - target.value[unit, 0])
             ]
     if (later := layer.position(step) + 1) < len(trace) and layer.cell.has_hidden_weights:
+        cell, next_step = layer.cell, step + (-1 if layer.cell.reverse else 1)
         deltas = backward.flow.layers[place.layer].preactivations[later].at(0)[:, 0]
-        terms = list(zip(layer.cell.hidden_weights[:, unit], deltas, strict=True))
+        terms: list[tuple[float, ...]] = list(
+            zip(cell.hidden_weights[:, unit], deltas, strict=True)
+        )
+        for term in cell.terms:
+            if term.source == "recurrent" and term.gate:
+                rows, gate = cell.rows(*term.blocks), layer.vector(term.gate, next_step)
+                terms[rows] = [(*pair, r) for pair, r in zip(terms[rows], gate, strict=True)]
         yield terms
         yield terms[:unit] + terms[unit + 1 :]
 
 
 def _delta_line(backward: BackwardPass, place: Place) -> Line:
-    """With no working where the gate reaches the states only by way of another gate."""
+    """A gate reaches a state by that state's formula, or by scaling terms of another block."""
     layer, block = backward.trace.layers[place.layer], place.quantity
     cell, reading = layer.cell, layer.reading(place.step, place.row)
     flow = backward.flow.layers[place.layer].preactivations[layer.position(place.step)]
@@ -175,6 +186,13 @@ def _delta_line(backward: BackwardPass, place: Place) -> Line:
             factors.insert(1, state_with(state, 1) - state_with(state, 0))
         if delta and math.isclose(math.prod(factors), delta, rel_tol=1e-6):
             return _sum_line(symbol, [factors], delta)
+    for scaled in cell.blocks:
+        if any(term.gate == block and scaled in term.blocks for term in cell.terms):
+            products = products_at(backward.trace, place._replace(quantity=scaled))
+            total = sum(each.part(place.row) for each in products if each.gate)
+            d_scaled = float(flow.at(0)[cell.rows(scaled)][place.row, 0])
+            if delta and math.isclose(d_scaled * total * slope, delta, rel_tol=1e-6):
+                return _sum_line(symbol, [(d_scaled, total, slope)], delta)
     return Line(symbol, "", delta, DIGITS)
 
 

@@ -6,15 +6,25 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.cells.declaration import Source
+from lstmsim.inspection.outline import title
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.losses import Target, known_target, output_loss
 from lstmsim.model.trace import Trace
 from lstmsim.session.focus import Focus
 from lstmsim.state import NetworkPicture
 from lstmsim.support.arrays import Array
+from lstmsim.support.language import tr
+from lstmsim.what_if.interventions import NAMES
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
 from lstmsim.worked.backward import state_gradient
-from lstmsim.worked.products import SOURCES, Place, has_embedding
+from lstmsim.worked.products import (
+    SOURCES,
+    Place,
+    chain_operations,
+    chain_under,
+    has_embedding,
+    through_chain,
+)
 
 
 class Answer(NamedTuple):
@@ -134,7 +144,21 @@ def quantities_on_offer(focus: Focus, backward: bool) -> list[str]:
     cell, trace = focus.cell, focus.run.trace
     names = [q.name for q in cell.quantities if q.name in cell.blocks or not backward]
     answers = trace.run.network.head and (backward or trace.run.answers_at(focus.step))
+    if not backward:
+        network = trace.run.network
+        depths = range(len(network.levels) + bool(answers))
+        names += [name for depth in depths for name in chain_under(network, depth)]
     return [EMBEDDING] * (has_embedding(trace) and not backward) + names + [OUTPUT] * bool(answers)
+
+
+def quantity_title(trace: Trace, quantity: str) -> str:
+    operation = chain_operations(trace.run.network).get(quantity)
+    return title(operation) if operation else tr(NAMES[quantity])
+
+
+def is_of_a_cell(trace: Trace, quantity: str) -> bool:
+    """Whether its rows are a layer's units."""
+    return quantity not in (OUTPUT, EMBEDDING, *chain_operations(trace.run.network))
 
 
 def followed_place(focus: Focus, settings: NetworkPicture, backward: bool = False) -> Place:
@@ -146,6 +170,9 @@ def followed_place(focus: Focus, settings: NetworkPicture, backward: bool = Fals
     quantity, row = settings.quantity if settings.quantity in offered else usual, focus.unit
     if quantity == EMBEDDING:
         row = min(max(settings.row - 1, 0), trace.layers[0].cell.inputs - 1)
+    elif quantity in chain_operations(trace.run.network):
+        width = len(through_chain(trace, quantity, focus.step).result.values)
+        row = min(max(settings.row - 1, 0), width - 1)
     elif quantity == OUTPUT:
         row, answer = settings.row - 1, answer_at(trace, focus.step)
         if not 0 <= row < len(trace.model.output_names):

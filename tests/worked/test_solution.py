@@ -50,6 +50,15 @@ def test_every_line_gives_its_result_on_a_calculator(trace):
         assert result == pytest.approx(float(line.result.replace("−", "-")), abs=1e-12), line
 
 
+def test_every_gradient_of_a_gru_has_its_working():
+    items = solution(by_hand("gru", 1, "linear", {2: (0.5, 1)}), 0.1)
+    lines = [line for item in items if isinstance(item, Working) for line in item.lines]
+    resets = [line for line in lines if line.symbol == r"\delta_r"]
+    assert len(resets) == 6 and all("×" in line.working for line in resets)
+    ways = [line for line in lines if line.note.startswith("through the gates") and line.value]
+    assert len(ways) == 4 and all("×" in line.working for line in ways)
+
+
 def test_it_ends_with_the_engines_new_weights_and_loss():
     trace = lstmsim.load("hello-rnn").run("hello")
     items, after = solution(trace, 0.2), BackwardPass(trace).after_update(0.2)

@@ -16,7 +16,14 @@ from lstmsim.model.padding import Padding
 from lstmsim.model.readers import Numbers
 from lstmsim.model.readers.numbers import as_text
 from lstmsim.network.head import Head
-from lstmsim.network.operations import Activate, Dense, LayerNorm, MeanOverTime
+from lstmsim.network.operations import (
+    Activate,
+    Dense,
+    LayerNorm,
+    MaxOverTime,
+    MeanOverTime,
+    Rescale,
+)
 from lstmsim.what_if import weights
 from lstmsim.what_if.interventions import Hold, SetWeight, run_changed
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
@@ -123,6 +130,32 @@ SPECIAL = {
     "norm": {"head": Head(normal((2, 12)), normal(2), before=(LayerNorm(*normal((2, 12))),))},
     "padded": {"padding": Padding(10, answers_each_step=True)},
 }
+
+
+@pytest.mark.parametrize("pooling", [(), (MeanOverTime(),), (MaxOverTime(),)])
+@pytest.mark.parametrize("padding", [None, Padding(10), Padding(10, "back")])
+def test_the_output_is_followed_back_through_every_operation(pooling, padding):
+    before = LayerNorm(*normal((2, 12))), *pooling, *CHAIN[1:], Rescale(*normal((2, 5)))
+    model = forecaster("gru", {}, Head(normal((2, 5)), normal(2), before=before), padding=padding)
+    trace = model.run(TEXT)
+    place, expected, visited = Place(OUTPUT, 0, 6, 1), trace.outputs()[6], []
+    while place and place.quantity != "hidden_state":
+        items = [item for phrase in matrices_at(trace, place) for item in phrase]
+        given, *_, result = (i.vector for i in items if isinstance(i, Grid) and i.vector)
+        np.testing.assert_allclose(result.values, expected)
+        if "=" in items:
+            np.testing.assert_allclose(evaluated([items])[0][:, 0], expected)
+        check(lines := lines_at(trace, place))
+        assert lines[-1].value == pytest.approx(expected[1])
+        visited.append(place.quantity)
+        place, expected = given.origin(1), given.values
+    assert len(visited) == len(before) + 1
+    assert np.array_equal(expected, trace.padded.top[trace.answer_step(6), :, 0])
+
+
+def test_an_output_that_is_due_after_the_padding_reads_the_state_after_it():
+    trace = forecaster("gru", {}, padding=Padding(10, "back")).run(TEXT)
+    assert lines_at(trace, Place(OUTPUT, 0, 6, 1))[-1].value == pytest.approx(trace.outputs()[6, 1])
 
 
 @pytest.mark.parametrize(

@@ -3356,6 +3356,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>重置门让 {reset_gate} 的旧状态参与计算候选值。</translation>
         </message>
         <message>
+            <source>The reset gate’s δ is the candidate’s δ × the sum that it scales × the slope.</source>
+            <translation>重置门的 δ 等于候选值的 δ × 该门所缩放的和 × 斜率。</translation>
+        </message>
+        <message>
             <source>The run is still being computed. Try again.</source>
             <translation>运行仍在计算中。请稍后再试。</translation>
         </message>
@@ -5644,6 +5648,10 @@ The Chinese translation is model-written.</source>
             <translation>输入</translation>
         </message>
         <message>
+            <source>the largest so far, from step {step}</source>
+            <translation>迄今最大值，来自第 {step} 步</translation>
+        </message>
+        <message>
             <source>the last mark, or else the first</source>
             <translation>上一个标点，否则取第一个</translation>
         </message>
@@ -5658,6 +5666,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>the maximum over time</source>
             <translation>各步的最大值</translation>
+        </message>
+        <message>
+            <source>the mean of all {count:,}</source>
+            <translation>全部 {count:,} 个数的均值</translation>
         </message>
         <message>
             <source>the mean over time</source>
@@ -5690,6 +5702,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>the subject, or else the first</source>
             <translation>主语，没有则取第一个</translation>
+        </message>
+        <message>
+            <source>the sum over {count:,} steps</source>
+            <translation>{count:,} 步之和</translation>
         </message>
         <message>
             <source>the wheel zooms</source>
@@ -5850,6 +5866,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>values within 0.1</source>
             <translation>误差在 0.1 以内的比例</translation>
+        </message>
+        <message>
+            <source>variance</source>
+            <translation>方差</translation>
         </message>
         <message>
             <source>vocabulary</source>

@@ -14,6 +14,7 @@ from lstmsim.model.gradients import gradients_of
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers import Numbers
 from lstmsim.network.head import Head
+from lstmsim.network.operations import Activate, Dense
 from lstmsim.session.experiment import read_experiment, save_experiment
 from lstmsim.session.simulation import simulate
 from lstmsim.state import NetworkPicture
@@ -260,6 +261,24 @@ def test_with_no_target_the_gradient_is_that_of_the_gradients_view_and_nothing_i
     np.testing.assert_allclose(shown(app, H, 0, 0), found)
     assert len(app.find("matrices").diagram.grids) == 3
     assert not app.find("matrices").outcome.isVisible()
+
+
+def test_clicks_lead_from_the_output_through_a_heads_chain_to_the_state(app):
+    dense = Dense(np.array([[1.0, -2], [0.5, 1], [3, 0]]), np.ones(3))
+    head = Head(np.ones((1, 3)), np.zeros(1), before=(dense, Activate("relu")))
+    network = replace(Design("gru", 2).build(0, 1), head=head)
+    app.set(picture="network", model=app.workspace.library.add("mine", Model(network, Numbers())))
+    app.set(text="1 -2 3", step=2)
+    state, sheet = trace_of(app).layers[0][H][1], app.find("arithmetic").sheet
+    click(app, "cell", ("output_layer", 0, 1))
+    click(app, "matrices", 1, row=2)
+    assert sheet.lines[-1].working.startswith("ReLU(")
+    click(app, "matrices", 0, row=2)
+    assert sheet.lines[-1].value == pytest.approx(3 * state[0] + 1)
+    click(app, "matrices", 1, row=1)
+    assert sheet.lines[-1].value == state[1] and app.focus.unit == 1
+    click(app, "cell", ("chain", 1))
+    assert app.find("matrices").quantities.currentText() == "ReLU"
 
 
 def test_a_compared_model_gets_its_own_picture(app):

@@ -211,7 +211,11 @@ def _text_width(text: str) -> float:
 def _heading_words(grid: Grid) -> tuple[str, str]:
     """Before the symbol and after it."""
     rows, columns = grid.values.shape
-    shape = f"  {rows} × {columns}" if grid.source and columns > 1 else ""
+    shape = (
+        f"  {rows} × {columns}"
+        if columns > 1 and not grid.title and grid.role != "gradient"
+        else ""
+    )
     return grid.title + " " * bool(grid.title and grid.symbol), shape
 
 

@@ -18,7 +18,7 @@ from lstmsim.support.language import percent, quoted, tr
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
 from lstmsim.worked.backward import loss_digits
 from lstmsim.worked.lines import written
-from lstmsim.worked.products import Place, has_embedding
+from lstmsim.worked.products import Place, chain_under, has_embedding
 from lstmsim.worked.unrolled import Answer, Unrolled, answer_at
 from lstmsim_ui.diagrams.network_labels import draw_labels
 from lstmsim_ui.diagrams.network_layout import (
@@ -109,7 +109,7 @@ class _Drawing:
         draw_labels(self.painter, self.picture, layout)
         Wires(self.painter, self.picture, layout).draw()
         for band, (top, bottom) in layout.bands.items():
-            if band.kind in ("chain", "hidden", "head"):
+            if band.kind in ("chain", "hidden"):
                 self._draw_across(band, top, bottom)
                 continue
             for step, x in layout.columns.items():
@@ -287,18 +287,24 @@ class _Drawing:
     def _draw_across(self, band: Band, top: float, bottom: float) -> None:
         """One box over all columns, for what has no vectors of its own in the picture."""
         network, layout = self.trace.run.network, self.layout
-        if band.kind == "hidden":
-            text = tr("layers left out: {count}", count=band.number)
-        else:
-            chain = network.head.before if network.head and band.kind == "head" else ()
-            text = " → ".join(map(title, chain or network.between[band.number]))
+        chain = chain_under(network, band.number) if band.kind == "chain" else {}
+        text = " → ".join(map(title, chain.values()))
+        text = text or tr("layers left out: {count}", count=band.number)
         left, right = min(layout.columns.values()), max(layout.columns.values())
         width = max(
             right - left + layout.pitch * 0.8, text_width(text, self.size * 0.9) + self.unit
         )
         most = 2 * self.diagram.width() - left - right - 2
         box = _between((left + right) / 2, min(width, most), top, bottom)
-        draw_box(self.painter, box, "well", pen("faint"), 6)
+        edge = pen("text", 2.2) if self.lit.quantity in chain else pen("faint")
+        draw_box(self.painter, box, "well", edge, 6)
+        if chain and not self.picture.backward:
+            last, signal = (
+                self.lit._replace(quantity=list(chain)[-1], row=0),
+                self.diagram.number_clicked,
+            )
+            spot = Spot(box, ("chain", band.number), None, lambda *_: signal.emit(last))
+            self.diagram.spots.append(spot)
         draw_fitted(self.painter, text, box, self.size * 0.9)
 
     def _as_numbers(self, count: int) -> bool:

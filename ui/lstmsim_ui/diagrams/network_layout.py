@@ -8,7 +8,7 @@ from lstmsim.worked.unrolled import Unrolled
 from lstmsim_ui.diagrams.number_grids import MOST_NUMBERS
 from lstmsim_ui.widgets import theme
 
-Kind = Literal["token", "input", "chain", "layer", "hidden", "head", "output", "loss"]
+Kind = Literal["token", "input", "chain", "layer", "hidden", "output", "loss"]
 
 ENTRY_WIDTH, OUTPUT_ROW = 2.0, 0.92
 PADDING = 0.2
@@ -150,7 +150,7 @@ def _bands(picture: Unrolled, has_loss: bool, plan: _Plan, most_levels: int) -> 
     if above := len(network.levels) - first - most_levels:
         bands.append(Band("hidden", 1, above, 0.6))
     if head := network.head:
-        bands += [Band("head", 1, arrow=0.6)] * bool(head.before)
+        bands += [Band("chain", 1, len(network.levels), 0.6)] * bool(head.before)
         count = head.outputs if head.outputs <= plan.outputs else min(plan.outputs, 4)
         bands.append(Band("output", count * OUTPUT_ROW))
     return bands + [Band("loss", 1.75, arrow=0.1 if network.head else 0.6)] * has_loss

@@ -9,7 +9,6 @@ from lstmsim.cells.declaration import Source
 from lstmsim.state import HIGHEST_RATE
 from lstmsim.support.language import tr
 from lstmsim.what_if.interventions import (
-    NAMES,
     SOURCES,
     Copy,
     SetWeight,
@@ -21,7 +20,7 @@ from lstmsim.worked.backward import followed_column, gradient_matrices
 from lstmsim.worked.equation import Grid, matrices_at
 from lstmsim.worked.lines import digits_to_tell_apart, written
 from lstmsim.worked.tables import grids_table
-from lstmsim.worked.unrolled import quantities_on_offer, sources_of
+from lstmsim.worked.unrolled import quantities_on_offer, quantity_title, sources_of
 from lstmsim_ui.core.panel import Instruction, Table
 from lstmsim_ui.core.weight_edits import set_weights
 from lstmsim_ui.core.workspace import Workspace
@@ -67,7 +66,9 @@ class MatricesPanel(NetworkPanel):
     def follow(self) -> None:
         focus, place, result = self.focus, self.place, self.backward()
         offered = quantities_on_offer(focus, self.is_backward)
-        self.quantities.set_options({name: tr(NAMES[name]) for name in offered})
+        self.quantities.set_options(
+            {name: quantity_title(focus.run.trace, name) for name in offered}
+        )
         self.quantities.show_key(place.quantity)
         self.quantities.setVisible(len(offered) > 1)
         self.sources.setVisible(self.is_backward)

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from lstmsim.cells.declaration import Source
 from lstmsim.model.losses import last_target_step
 from lstmsim.state import NetworkPicture, StateFields
-from lstmsim.what_if.weights import EMBEDDING, OUTPUT
 from lstmsim.worked.products import Place
-from lstmsim.worked.unrolled import followed_place, sources_of
+from lstmsim.worked.unrolled import followed_place, is_of_a_cell, sources_of
 from lstmsim_ui.core.panel import RunPanel
 from lstmsim_ui.step.backward_passes import BackwardPasses, BackwardRequest, BackwardResult
 
@@ -66,7 +65,7 @@ class NetworkPanel(RunPanel):
         stays = (place.quantity, place.step) == (self.place.quantity, focus.step)
         fields["stage"] = self.workspace.state.stage if stays else 0
         settings = {"quantity": place.quantity, "gradient_of": ""} | settings
-        if place.quantity in (OUTPUT, EMBEDDING):
+        if not is_of_a_cell(focus.run.trace, place.quantity):
             settings["row"] = place.row + 1
         elif not self.which:
             fields["unit"] = place.row + 1

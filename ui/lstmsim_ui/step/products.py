@@ -2,7 +2,7 @@
 
 from lstmsim.session.card_data import token_title
 from lstmsim.support.language import quoted, tr
-from lstmsim.what_if.weights import EMBEDDING, OUTPUT
+from lstmsim.what_if.weights import OUTPUT
 from lstmsim.worked.backward import (
     delta_line,
     followed_column,
@@ -11,6 +11,7 @@ from lstmsim.worked.backward import (
 )
 from lstmsim.worked.forward import lines_at
 from lstmsim.worked.products import Place
+from lstmsim.worked.unrolled import is_of_a_cell
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.worked_lines import WorkedLines
 from lstmsim_ui.step.network_panel import NetworkPanel
@@ -50,12 +51,14 @@ class ProductsPanel(NetworkPanel):
             return tr(
                 "{token}, step {step}", token=quoted(token_title(model.labels[row])), step=step
             )
-        if place.quantity in (OUTPUT, EMBEDDING):
+        if not is_of_a_cell(self.focus.run.trace, place.quantity):
             return tr("row {row}, step {step}", row=row + 1, step=step)
         return tr("unit {unit}, step {step}", unit=row + 1, step=step)
 
     def _sentence(self, place: Place) -> str:
         focus = self.focus
-        if place.quantity in (OUTPUT, EMBEDDING) or focus.layer.held(focus.step, focus.unit):
+        if not is_of_a_cell(focus.run.trace, place.quantity) or focus.layer.held(
+            focus.step, focus.unit
+        ):
             return ""
         return focus.cell.stages[focus.stage_of(place.quantity)].sentence(focus.reading)
