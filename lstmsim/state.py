@@ -9,7 +9,7 @@ from typing import Annotated, Literal, TypedDict
 
 import msgspec
 
-from lstmsim.cells.declaration import Source
+from lstmsim.cells.glossary import Source
 from lstmsim.formats.sequence_dates import SequenceDates
 from lstmsim.inspection.properties import Property
 from lstmsim.lab.settings import Lab

@@ -18,6 +18,7 @@ from lstmsim.cells.declaration import (
     Quantity,
     Reading,
     Route,
+    SourceSpec,
     Stage,
     TensorSpec,
     Term,
@@ -57,6 +58,9 @@ class Cell(ABC, Generic[Step, Derivatives]):
         "input_bias": TensorSpec("bias_ih"),
         "hidden_bias": TensorSpec("bias_hh"),
     }
+    own_quantities: ClassVar[dict[str, str]] = {}
+    own_sources: ClassVar[dict[str, SourceSpec]] = {}
+    """What it adds to `glossary.py`. Both are drawn in the cell's colour."""
     symbols: ClassVar[dict[str, str]] = {}
     """LaTeX for the terms' operands and the formulas' fields that are not quantities."""
     record: ClassVar[Any]

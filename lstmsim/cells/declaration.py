@@ -15,7 +15,15 @@ It holds each quantity by name, each state as `previous_NAME`, each `BLOCK_preac
 its parts (`BLOCK_input`, `BLOCK_recurrent`, `BLOCK_bias` and so on), and the cell's `workings`.
 """
 
-Source = Literal["input", "recurrent", "bias", "recurrent_bias", "peephole"]
+
+class SourceSpec(NamedTuple):
+    """How one kind of `Term` is named."""
+
+    weight_label: str
+    term_label: str
+    letter: str
+    subscript: str = ""
+    """It follows the gate's own, as the h in W_fh."""
 
 
 class TensorSpec(NamedTuple):
@@ -33,7 +41,8 @@ class Term(NamedTuple):
     A matrix multiplies its operand as a matrix, and a vector, for one block, unit by unit.
     """
 
-    source: Source
+    source: str
+    """A key of `glossary.SOURCES`."""
     tensor: str
     blocks: tuple[str, ...]
     operand: str | None = None

@@ -10,9 +10,18 @@ h = o ⊙ tanh(c)                      hidden state
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import ClassVar
 
 from lstmsim.cells.base import Arrays
-from lstmsim.cells.declaration import BackwardValues, Formula, Route, Stage, TensorSpec, Term
+from lstmsim.cells.declaration import (
+    BackwardValues,
+    Formula,
+    Route,
+    SourceSpec,
+    Stage,
+    TensorSpec,
+    Term,
+)
 from lstmsim.cells.lstm import LSTM, Derivatives, Step
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase
@@ -26,6 +35,11 @@ class Peephole(LSTM):
     name, title, pytorch_name = "peephole", phrase("Peephole LSTM"), None
     colour = "#ad3f80", "#f095c8"
     tensors = LSTM.tensors | {"peephole_weights": TensorSpec("weight_peephole", blocks=GATES)}
+    own_sources: ClassVar[dict[str, SourceSpec]] = {
+        "peephole": SourceSpec(
+            phrase("peephole weight"), phrase("from the cell state (peephole)"), "p"
+        )
+    }
 
     peephole_weights: Array = field(kw_only=True)
 

@@ -1,8 +1,8 @@
 """Facts in plain words: for the author's list, and for a class whose sentence breaks a caption."""
 
-from lstmsim.lessons.facts import READINGS, Fact
+from lstmsim.cells.glossary import QUANTITY_NAMES
+from lstmsim.lessons.facts import Fact
 from lstmsim.support.language import phrase, tr
-from lstmsim.what_if.interventions import NAMES
 
 SOURCE_LABELS = {
     "": phrase("The chosen model"),
@@ -45,7 +45,7 @@ LABELS = {
     "bits": phrase("mean loss in bits"),
     "perplexity": phrase("perplexity"),
     "vocabulary": phrase("number of tokens known"),
-    **{name: NAMES[name] for name in READINGS if name in NAMES},
+    **QUANTITY_NAMES,
     "previous_cell_state": phrase("previous cell state"),
     "previous_hidden_state": phrase("previous hidden state"),
     "kept": phrase("amount kept"),

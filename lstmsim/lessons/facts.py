@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
+from lstmsim.cells.glossary import QUANTITY_NAMES
 from lstmsim.inspection.unit_search import UnitSearch
 from lstmsim.lab.curves import factor_text, share_text
 from lstmsim.lab.settings import MAX_CURVES
@@ -31,8 +32,8 @@ WORDS = frozenset(
     {"token", "subject", "answer", "guess", "favourite", "cell", "solved", "winner", "curriculum"}
 )
 READINGS = (
-    *("forget_gate", "input_gate", "output_gate", "reset_gate", "update_gate", "candidate"),
-    *("cell_state", "hidden_state", "previous_cell_state", "previous_hidden_state"),
+    *QUANTITY_NAMES,
+    *("previous_cell_state", "previous_hidden_state"),
     *("kept", "added", "squashed", "replaced"),
 )
 

@@ -13,6 +13,7 @@ from functools import lru_cache
 import msgspec
 import numpy as np
 
+from lstmsim.cells.glossary import TableSource
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Tokens
@@ -21,31 +22,12 @@ from lstmsim.network.unroll import Held
 from lstmsim.support.arguments import check_type
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import number, phrase, quoted, tr
+from lstmsim.support.language import number, quoted, tr
 from lstmsim.support.limits import check_range
 from lstmsim.what_if import weights
+from lstmsim.what_if.weights import NAMES, SOURCE_NAMES
 
 MOST_UPDATES = 10_000
-NAMES = {
-    "forget_gate": phrase("forget gate"),
-    "input_gate": phrase("input gate"),
-    "output_gate": phrase("output gate"),
-    "reset_gate": phrase("reset gate"),
-    "update_gate": phrase("keep gate"),
-    "candidate": phrase("candidate"),
-    "cell_state": phrase("cell state"),
-    "hidden_state": phrase("hidden state"),
-    weights.OUTPUT: phrase("output layer"),
-    weights.EMBEDDING: phrase("embedding"),
-}
-SOURCES: dict[weights.TableSource, str] = {
-    "input": phrase("input weight"),
-    "recurrent": phrase("recurrent weight"),
-    "bias": phrase("bias"),
-    "recurrent_bias": phrase("recurrent bias"),
-    "peephole": phrase("peephole weight"),
-    "start": phrase("start value"),
-}
 
 
 class _Override(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -121,7 +103,7 @@ class SetWeight(
     """Set one entry of a table of `lstmsim.what_if.weights`."""
 
     block: str
-    source: weights.TableSource
+    source: TableSource
     value: float
     row: int
     column: int = 1
@@ -132,12 +114,12 @@ class SetWeight(
         _check_entry(self.block, self.value)
 
     def describe(self) -> str:
-        is_matrix = self.source in ("input", "recurrent")
+        is_matrix = self.source in ("input", "recurrent") or self.column > 1
         entry = f"[{self.row}, {self.column}]" if is_matrix else f"[{self.row}]"
         what = tr(
             "Set the {block}’s {source} {entry} to {value}",
             block=tr(NAMES[self.block]),
-            source=tr(SOURCES[self.source]),
+            source=tr(SOURCE_NAMES[self.source]),
             entry=entry,
             value=number(self.value),
         )

@@ -1,20 +1,23 @@
 """A network's weights as a person edits them: one table for each gate and kind of source."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.cells.declaration import Source
+from lstmsim.cells.glossary import QUANTITY_NAMES, SOURCES, TableSource
 from lstmsim.network.network import Network, tensor_names
 from lstmsim.network.start_state import with_start
 from lstmsim.support.arrays import Array
+from lstmsim.support.language import phrase
 
 OUTPUT = "output_layer"
 EMBEDDING = "embedding"
-START: Literal["start"] = "start"
+START = "start"
+"""As a source: the block is a state, and the table is its value before the first step."""
 
-TableSource = Literal[Source, "start"]
-"""With "start" the block is a state, and the table is its value before the first step."""
+NAMES = QUANTITY_NAMES | {OUTPUT: phrase("output layer"), EMBEDDING: phrase("embedding")}
+SOURCE_NAMES = {name: source.weight_label for name, source in SOURCES.items()}
+SOURCE_NAMES[START] = phrase("start value")
 
 
 class WeightBlock(NamedTuple):

@@ -7,14 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
-from lstmsim.cells.declaration import Source
+from lstmsim.cells.glossary import Source
 from lstmsim.lab.arithmetic import back_step
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.trace import Trace
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase, tr
-from lstmsim.what_if.interventions import NAMES
-from lstmsim.what_if.weights import OUTPUT
+from lstmsim.what_if.weights import NAMES, OUTPUT
 from lstmsim.worked.equation import Grid, Phrase
 from lstmsim.worked.lines import (
     Line,

@@ -6,7 +6,7 @@ from string import Formatter
 import numpy as np
 
 from lstmsim.cells.activations import ACTIVATIONS
-from lstmsim.cells.declaration import Source
+from lstmsim.cells.glossary import Source
 from lstmsim.inspection.outline import title
 from lstmsim.model.trace import Trace
 from lstmsim.network.head import OutputActivation

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lstmsim.cells import Layer
-from lstmsim.cells.declaration import Formula, Source
+from lstmsim.cells.declaration import Formula
+from lstmsim.cells.glossary import SOURCES, Source
 from lstmsim.model.trace import Trace
 from lstmsim.network import operations
 from lstmsim.network.network import Network
@@ -16,9 +17,6 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.notation import for_direction
 from lstmsim.what_if import weights
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
-
-SOURCES: tuple[Source, ...] = ("recurrent", "recurrent_bias", "input", "peephole", "bias")
-"""In the order in which they are written."""
 
 
 class Place(NamedTuple):
@@ -104,14 +102,7 @@ def weight_symbol(cell: Layer, block: str, source: Source) -> str:
     """W_h, W_x and b, with the letter that the block's formula uses if there are several."""
     named = re.search(r"W_(\w)", formula_of(cell, block).latex)
     letter = named[1] if named and len(cell.blocks) > 1 else ""
-    base, suffix = {
-        "recurrent": ("W", "h"),
-        "recurrent_bias": ("b", "h"),
-        "input": ("W", "x"),
-        "peephole": ("p", ""),
-        "bias": ("b", ""),
-    }[source]
-    subscript = letter + suffix
+    base, subscript = SOURCES[source].letter, letter + SOURCES[source].subscript
     return base + (f"_{{{subscript}}}" if len(subscript) > 1 else f"_{subscript}" * bool(subscript))
 
 

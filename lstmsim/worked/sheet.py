@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lstmsim.cells.glossary import SOURCES, TableSource
 from lstmsim.formats.pasted_matrix import read_matrix
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Vocabulary
@@ -12,11 +13,11 @@ from lstmsim.model.readers.tokens import visible
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
 from lstmsim.what_if import weights
-from lstmsim.what_if.interventions import NAMES, SetWeight
-from lstmsim.what_if.weights import EMBEDDING, OUTPUT, START, TableSource
+from lstmsim.what_if.interventions import SetWeight
+from lstmsim.what_if.weights import EMBEDDING, NAMES, OUTPUT, START
 from lstmsim.worked.products import weight_symbol
 
-ORDER: tuple[TableSource, ...] = ("recurrent", "input", "bias", "recurrent_bias", "peephole")
+ORDER = tuple(dict.fromkeys(("recurrent", "input", "bias", *SOURCES)))
 """As in W [h, x] + b."""
 
 
@@ -86,7 +87,7 @@ def sections(model: Model, layer: int) -> list[Section]:
         tables = tuple(
             table(block, source, weight_symbol(cell, block, source), letters.get(source, ""))
             for source in ORDER
-            if source != START and (block, source) in places
+            if (block, source) in places
         )
         found.append(Section(tr(NAMES[block]), block, units, tables))
     if network.head:

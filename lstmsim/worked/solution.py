@@ -14,8 +14,7 @@ from lstmsim.network.operations import FinalStates
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
 from lstmsim.support.notation import for_direction
-from lstmsim.what_if.interventions import NAMES
-from lstmsim.what_if.weights import OUTPUT
+from lstmsim.what_if.weights import NAMES, OUTPUT
 from lstmsim.worked.forward import lines_at
 from lstmsim.worked.handout import (
     Item,

@@ -11,8 +11,7 @@ from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.losses import known_target
 from lstmsim.model.readers.tokens import visible
 from lstmsim.support.language import tr
-from lstmsim.what_if.interventions import NAMES
-from lstmsim.what_if.weights import OUTPUT, START
+from lstmsim.what_if.weights import NAMES, OUTPUT, START
 from lstmsim.worked.backward import (
     WeightGradient,
     gradient_lines,

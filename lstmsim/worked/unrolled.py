@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.cells.declaration import Source
+from lstmsim.cells.glossary import SOURCES, Source
 from lstmsim.inspection.outline import title
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.losses import Target, known_target, output_loss
@@ -14,11 +14,9 @@ from lstmsim.session.focus import Focus
 from lstmsim.state import NetworkPicture
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
-from lstmsim.what_if.interventions import NAMES
-from lstmsim.what_if.weights import EMBEDDING, OUTPUT
+from lstmsim.what_if.weights import EMBEDDING, NAMES, OUTPUT
 from lstmsim.worked.backward import state_gradient
 from lstmsim.worked.products import (
-    SOURCES,
     Place,
     chain_operations,
     chain_under,

@@ -9,7 +9,7 @@ from lstmsim.model.readers import Vocabulary
 from lstmsim.network.functions import FUNCTIONS
 from lstmsim.support.language import phrase, tr
 from lstmsim.support.notation import rewrite_text
-from lstmsim.what_if.interventions import NAMES
+from lstmsim.what_if.weights import NAMES
 from lstmsim.worked.lines import written
 from lstmsim.worked.products import has_embedding
 from lstmsim.worked.unrolled import Unrolled

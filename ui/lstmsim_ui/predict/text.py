@@ -13,7 +13,7 @@ from lstmsim.session.written import written_steps
 from lstmsim.state import TintBy
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import number, phrase, quoted, significant, tr
-from lstmsim.what_if.interventions import NAMES
+from lstmsim.what_if.weights import NAMES
 from lstmsim_ui.core.layer_choice import LayerChoice
 from lstmsim_ui.core.panel import Instruction, Table
 from lstmsim_ui.core.player import Player

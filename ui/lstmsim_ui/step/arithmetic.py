@@ -8,10 +8,12 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from lstmsim.cells import Layer
 from lstmsim.cells.declaration import Formula
+from lstmsim.cells.glossary import SOURCES
 from lstmsim.inspection.digits import decimals_for
 from lstmsim.session.focus import Focus
-from lstmsim.support.language import number, phrase, tr
+from lstmsim.support.language import number, tr
 from lstmsim.support.notation import for_direction
+from lstmsim.worked.products import formula_of
 from lstmsim_ui.core.panel import Instruction, RunPanel
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
@@ -29,12 +31,6 @@ Piece = tuple[str, str, str]
 """Text, its colour's role, and the quantity that a click on it opens."""
 
 LARGEST = 34
-PARTS = {
-    "recurrent": phrase("from the last step (recurrent part)"),
-    "input": phrase("from this token (input part)"),
-    "peephole": phrase("from the cell state (peephole)"),
-    "bias": phrase("bias"),
-}
 
 
 class ArithmeticPanel(RunPanel):
@@ -116,7 +112,7 @@ class _WorkedStage(Canvas):
 
     def _paint_sum(self, painter: QPainter, focus: Focus, gate: str) -> None:
         cell, rows = focus.cell, sum_rows(focus, gate)
-        formula = next(f for stage in cell.stages for f in stage.formulas if f.result == gate)
+        formula = formula_of(cell, gate)
         right = min(self.width() - theme.px(10), theme.px(560))
         pitch = min(self.height() / (len(rows) + 1.3), theme.px(LARGEST * 1.6))
         size, typeset = pitch / theme.look().scale / 1.55, equation(latex_of(cell, formula))
@@ -143,7 +139,8 @@ class _WorkedStage(Canvas):
 def sum_rows(focus: Focus, gate: str) -> list[tuple[str, str, str]]:
     """A preactivation's parts, their sum and its activation: each as words, number and colour."""
     cell, reading, total = focus.cell, focus.reading, f"{gate}_preactivation"
-    parts = {f"{gate}_{part}": text for part, text in PARTS.items() if f"{gate}_{part}" in reading}
+    labels = {f"{gate}_{name}": source.term_label for name, source in SOURCES.items()}
+    parts = {part: label for part, label in labels.items() if part in reading}
     activation = cell.activation_of(gate)
     function = activation.text if activation in (cell.gate, cell.squash) else ""
     shown = decimals_for(cell, f"{function}({total})", reading, gate)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 
-from lstmsim.cells.declaration import Source
+from lstmsim.cells.glossary import Source
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.trace import Trace
 from lstmsim.support.errors import InputError

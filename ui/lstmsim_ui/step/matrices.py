@@ -5,17 +5,16 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from lstmsim.cells.declaration import Source
+from lstmsim.cells.glossary import Source
 from lstmsim.state import HIGHEST_RATE
 from lstmsim.support.language import tr
 from lstmsim.what_if.interventions import (
-    SOURCES,
     Copy,
     SetWeight,
     Update,
     with_change,
 )
-from lstmsim.what_if.weights import EMBEDDING, OUTPUT
+from lstmsim.what_if.weights import EMBEDDING, OUTPUT, SOURCE_NAMES
 from lstmsim.worked.backward import followed_column, gradient_matrices
 from lstmsim.worked.equation import Grid, matrices_at
 from lstmsim.worked.lines import digits_to_tell_apart, written
@@ -92,7 +91,7 @@ class MatricesPanel(NetworkPanel):
     def _show_backward(self, result: BackwardResult) -> None:
         place, rate, workspace = self.place, self.learning_rate, self.workspace
         sources = sources_of(self.focus, place.quantity)
-        self.sources.set_options({source: tr(SOURCES[source]) for source in sources})
+        self.sources.set_options({source: tr(SOURCE_NAMES[source]) for source in sources})
         self.sources.show_key(self.source)
         self.rate.show_value(self.settings.rate)
         if gradient := result.gradient:

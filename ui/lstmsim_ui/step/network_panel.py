@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from lstmsim.cells.declaration import Source
+from lstmsim.cells.glossary import Source
 from lstmsim.model.losses import last_target_step
 from lstmsim.state import NetworkPicture, StateFields
 from lstmsim.worked.products import Place

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from lstmsim.model.readers.tokens import visible
 from lstmsim.support.language import number, quoted, tr
-from lstmsim.what_if.interventions import NAMES, Change, Copy, Hold, Silence, obstacle, target
+from lstmsim.what_if.interventions import Change, Copy, Hold, Silence, obstacle, target
+from lstmsim.what_if.weights import NAMES
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.form import Form, ValueSlider
 from lstmsim_ui.widgets import theme

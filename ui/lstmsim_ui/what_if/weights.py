@@ -14,7 +14,8 @@ from lstmsim.model.model import Model, StepTarget
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import exact, tr
 from lstmsim.support.notation import rewrite_text
-from lstmsim.what_if.interventions import SOURCES, SetWeight
+from lstmsim.what_if.interventions import SetWeight
+from lstmsim.what_if.weights import SOURCE_NAMES
 from lstmsim.worked.sheet import sections
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.weight_edits import edits_in_place, set_weights
@@ -114,7 +115,7 @@ class WeightForm(Form):
         if not isinstance(entry, WeightEntry):
             return tr("targets")
         table, section = entry.table, entry.section
-        kind = table.columns[entry.column] if table.columns else tr(SOURCES[table.source])
+        kind = table.columns[entry.column] if table.columns else tr(SOURCE_NAMES[table.source])
         kind = rewrite_text(kind, theme.look().notation)
         return f"{section.title}, {section.rows[entry.row]}, {kind}"
 

@@ -36,10 +36,13 @@ COLOURS = {
     "hidden_state": ("#36415a", "#c9d3e6"),
     "recurrent": ("#7b3294", "#cf9bea"),
     "input": ("#00795a", "#3fd0a4"),
-    "peephole": ("#006cab", "#5cb8ee"),
     "output_layer": ("#bd4b00", "#ff9552"),
     "gradient": ("#b3261e", "#ff9c92"),
-} | {name: cell.colour for name, cell in CELLS.items()}
+} | {
+    role: cell.colour
+    for cell in CELLS.values()
+    for role in (cell.name, *cell.own_quantities, *cell.own_sources)
+}
 
 SMALL, BODY, TITLE = 14, 16, 18
 
