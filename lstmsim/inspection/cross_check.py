@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -26,11 +26,13 @@ SEARCH_SECONDS = 20.0
 _MOST_CHANGES = 4
 _FLOAT32_ERROR = 2e-5
 _COARSEST_ROUNDING = 0.005
+_USUAL_LENGTHS = (*range(2, 61), *range(70, 301, 10), 64, 128, 256, 400, 500, 512, 1000)
 
-_NUMBER = re.compile(r"(?<![\w.])[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?(?![\w.])")
+_NUMBER = re.compile(r"(?<![\w.])([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?)(?!\.?\w)( ?%)?")
 # What PyTorch, NumPy, TensorFlow, a notebook and Keras's progress bar print round the values.
 _CLUTTER = re.compile(
-    r"shape=\([^)]{0,80}\)|grad_fn=<\w*>|device='[^']{0,20}'|Out ?\[\d+\]|^.{0,200}s/step.*$",
+    r"shape=\([^)]{0,80}\)|grad_fn=<\w*>|device='[^']{0,20}'|Out ?\[\d+\]|^.{0,200}s/step.*$"
+    r"|torch\.Size\([^)]{0,80}\)|^(>>> |In ?\[\d+\]:).*$",
     re.MULTILINE,
 )
 
@@ -46,7 +48,7 @@ class Pasted(NamedTuple):
         if "..." in text or "…" in text:
             raise InputError(tr("The output was printed in part. Print it with .tolist()."))
         text = _CLUTTER.sub(" ", text.replace("−", "-"))
-        numbers = [Decimal(found[0]) for found in _NUMBER.finditer(text)]
+        numbers = [Decimal(n).scaleb(-2 * bool(percent)) for n, percent in _NUMBER.findall(text)]
         if not numbers:
             raise InputError(tr("There is no number in this. Paste what your model printed."))
         values = np.array(numbers, float)
@@ -74,7 +76,8 @@ def _printable(trace: Trace, count: int) -> Iterator[Array]:
     """What a framework may return, at the last step or at all: it may stop short of the softmax."""
     head, top = trace.run.network.head, trace.padded.top
     width = head.outputs if head else top.shape[1]
-    for steps in ([trace.answer_step(-1)], [-1], np.arange(len(top))):
+    tokens = trace.first + np.arange(len(trace))
+    for steps in ([trace.answer_step(-1)], [-1], np.arange(len(top)), tokens):
         if width * len(steps) != count:
             continue
         if head is None:
@@ -154,22 +157,33 @@ def _alternatives(
     deadline, seen = time.monotonic() + SEARCH_SECONDS, {frozenset(options.items())}
     reached = [(Remedy(options, ()), model.about.summary)]
 
-    def next_round() -> Iterator[tuple[Remedy, Model]]:
-        further = [each for remedy, summary in reached for each in _one_further(remedy, summary)]
-        reached.clear()
-        for remedy in further:
+    def opened(remedies: Iterable[Remedy]) -> Iterator[tuple[Remedy, Model]]:
+        for remedy in remedies:
             pause()
             if (key := frozenset(remedy.options.items())) in seen or time.monotonic() > deadline:
                 continue
             seen.add(key)
-            try:
-                other = reopen(remedy.options)
-            except InputError:
-                continue
+            with suppress(InputError):
+                yield remedy, reopen(remedy.options)
+
+    def next_round() -> Iterator[tuple[Remedy, Model]]:
+        further = [each for remedy, summary in reached for each in _one_further(remedy, summary)]
+        reached.clear()
+        for remedy, other in opened(further):
             reached.append((remedy, other.about.summary))
             yield remedy, other
 
-    return (next_round() for _ in range(_MOST_CHANGES))
+    yield next_round()
+    yield opened(_other_lengths(options, model.about.summary))
+    yield from (next_round() for _ in range(_MOST_CHANGES - 1))
+
+
+def _other_lengths(options: Options, summary: Summary | None) -> Iterator[Remedy]:
+    """A file without a length has lost the one that its input was padded or cut to."""
+    for each in summary.assumptions if summary else ():
+        if each.topic == "length" and each.options[0] == "any":
+            for length in map(str, _USUAL_LENGTHS):
+                yield Remedy(options | {"length": length}, (Assumption("length", length, ()),))
 
 
 def _one_further(remedy: Remedy, summary: Summary | None) -> Iterator[Remedy]:

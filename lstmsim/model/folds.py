@@ -12,6 +12,12 @@ class Fold(NamedTuple):
     steps: int
     label: str
     explanation: str
+    words: tuple[str, ...] = ()
+
+    @property
+    def brief(self) -> str:
+        what = listed(self.words) or tr("{count:,} step(s)", count=self.steps)
+        return f"{self.label}: {what}"
 
 
 def folds(trace: Trace) -> list[Fold]:
@@ -42,7 +48,7 @@ def folds(trace: Trace) -> list[Fold]:
         why = tr(
             "Its tokenizer drops words that it does not know: {words}", words=listed(tokens.dropped)
         )
-        found.append(Fold("back", len(tokens.dropped), tr("dropped"), why))
+        found.append(Fold("back", len(tokens.dropped), tr("dropped"), why, tokens.dropped))
     if tokens.masked:
         why = tr("The model takes some tokens for padding, and skips them as Keras does.")
         found.append(Fold("back", tokens.masked, tr("masked"), why))

@@ -92,11 +92,11 @@ class Explanation:
     def reasons(self, count: int) -> list[Reason]:
         """The strongest first."""
         found, in_points = self.found, gives_probabilities(self.trace.model)
-        reasons = []
+        reasons, digits = [], 1 if found.peak >= 0.01 else 2
         for place in filter(self._matters, found.strongest(count)):
             size = float(found.influence[place])
             amount = "+" * (size > 0) + (
-                number(size * 100, 1) if in_points else significant(size, 3)
+                number(size * 100, digits) if in_points else significant(size, 3)
             )
             name, where = self._name(*place), self._place(place[0])
             reasons.append(Reason(name, where, amount, size / found.peak, place == self._told))

@@ -28,6 +28,8 @@ def printed(answers):
         "1/1 ━━━━━━━━━━━━━━━━━━━━ 0s 120ms/step\nOut[3]: array([[ 2.623e-01, -1.456e-01]])",
         "[np.float32(0.2623), np.float32(−0.1456)]",
         "0.2623\t-.1456",
+        ">>> model(x)[0]\ntorch.Size([2])\nUp 26.23%, down -0.1456.",
+        "In [12]: model.predict(x[:1])\nOut[12]: array([[0.2623, -0.1456]])",
     ],
 )
 def test_the_values_are_found_in_whatever_a_framework_prints(text):
@@ -86,3 +88,8 @@ def test_the_outline_lists_the_chain_and_no_embedding_for_one_hot_input():
     ]
     one_hot = lstmsim.load(lstm_tensors("lstm.", 3, 4), vocabulary=list("abc"))
     assert [name for name, _ in outline.parts(one_hot)] == ["Input", "lstm"]
+
+
+def test_it_finds_the_length_that_a_file_of_weights_has_lost():
+    verdict = check(opened({}), TEXT, printed({"length": "3"}), opened)
+    assert [remedy.options for remedy in verdict.remedies] == [{"length": "3"}]

@@ -2420,6 +2420,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>替换</translation>
         </message>
         <message>
+            <source>Replace {name}…</source>
+            <translation>更换{name}…</translation>
+        </message>
+        <message>
             <source>Replaces the rest. Ctrl+Z undoes.</source>
             <translation>将替换光标之后的内容。Ctrl+Z 撤销。</translation>
         </message>
@@ -5982,6 +5986,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{count:,} row(s) with gaps dropped</source>
             <translation>丢弃了 {count:,} 个有缺失值的行</translation>
+        </message>
+        <message>
+            <source>{count:,} step(s)</source>
+            <translation>{count:,} 步</translation>
         </message>
         <message>
             <source>{count:,} steps</source>

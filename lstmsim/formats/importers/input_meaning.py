@@ -116,9 +116,10 @@ def _cutting(tokens: list[str], listing: Listing, findings: Findings) -> Unit | 
 def choose_padding(model: Model, findings: Findings) -> Padding | None:
     """Where the file fixes the length, as `pad_sequences` does it by default."""
     reads_tokens = model.network.embedding is not None
+    lost_length = findings.has_note("own-code")
     if findings.padding_side:
         length = findings.length
-    elif reads_tokens or findings.length or "length" in findings.wanted:
+    elif reads_tokens or lost_length or findings.length or "length" in findings.wanted:
         length = _length(findings)
     else:
         length = None

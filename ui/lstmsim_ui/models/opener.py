@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from lstmsim.formats import catalogue, side_files
@@ -12,6 +13,7 @@ from lstmsim.formats.importers.meaning import with_side_files
 from lstmsim.formats.model_file import same_model
 from lstmsim.formats.side_files import Role, SideFiles
 from lstmsim.inspection import scaling
+from lstmsim.model.classes import class_count
 from lstmsim.model.model import Model
 from lstmsim.model.summary import Topic
 from lstmsim.session import model_bundle
@@ -75,7 +77,8 @@ class Opener(QObject):
         self._job.start(partial(side_files.sort_out, paths), use, self.failed.emit)
 
     def open(self, path: Path, files: Mapping[Any, str] | None = None) -> None:
-        view = "gradients" if self._workspace.state.view == "gradients" else "step"
+        view = self._workspace.state.view
+        view = view if view in ("predict", "gradients") else "step"
         self._load(path.absolute(), files or {}, view=view, side="model", panels=(), compare=())
 
     def assume(self, topic: Topic, answer: str) -> None:
@@ -148,6 +151,9 @@ class Opener(QObject):
             self._sources[name] = made[0]
             if renew_example:
                 fields["text"] = made[1].about.example
+            if class_count(made[1]) and not class_count(self.model):
+                # Of a classifier, one first asks which word decides.
+                fields["predict"] = replace(self._workspace.state.predict, tint="influence")
             self._workspace.choose_model(name, **fields)
             if self._announced:
                 self._workspace.noticed.emit(tr("Opened {name}", name=catalogue.short_name(name)))

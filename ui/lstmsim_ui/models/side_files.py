@@ -57,7 +57,10 @@ class SideFileControls(QObject):
         model, source = opener.model, opener.source()
         if isinstance(model.reader, TokenIds) or (source and "vocabulary" in source[1]):
             grid.add_heading(tr(TITLES["vocabulary"]))
-            grid.add(self._chooser("vocabulary", tr("Choose a tokenizer or vocabulary…")))
+            text = tr("Choose a tokenizer or vocabulary…")
+            if source and (chosen := source[1].get("vocabulary")):
+                text = as_menu_text(tr("Replace {name}…", name=quoted(Path(chosen).name, 22)))
+            grid.add(self._chooser("vocabulary", text))
         if count := class_count(model):
             self._add_classes(count)
         if isinstance(model.reader, Numbers):

@@ -25,7 +25,7 @@ from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.paragraph import Paragraph
 from lstmsim_ui.widgets.choices import Choice, Pills
 from lstmsim_ui.widgets.controls import TOOLBAR
-from lstmsim_ui.widgets.labels import LiveLabel
+from lstmsim_ui.widgets.labels import LiveLabel, as_tip
 
 TINTS: dict[TintBy, str] = {
     "unit": phrase("Unit"),
@@ -90,7 +90,9 @@ class TextPanel(PredictPanel):
         self.quantity.set_options({each.name: tr(NAMES[each.name]) for each in cell.quantities})
         self.quantity.show_key(shown_quantity(run, self.settings).name)
         self.quantity.setVisible(tint == "unit" and len(cell.quantities) > 1)
-        self.folds.setText(" ".join(fold.explanation for fold in folds(trace)))
+        hidden = folds(trace)
+        self.folds.setText(" · ".join(fold.brief for fold in hidden))
+        self.folds.setToolTip(as_tip("\n".join(fold.explanation for fold in hidden)))
         self.folds.setVisible(bool(self.folds.text()))
         found = self._measures.found_units() if tint == "unit" else None
         self.paragraph.show_text(

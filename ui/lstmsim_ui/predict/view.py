@@ -34,12 +34,12 @@ class PredictView(View):
         if isinstance(model.reader, Numbers):
             return [(60, [(1, self.series)]), *classes]
         text: Row = (46 if classes else 68, [(1, self.text)])
+        explains = state.predict.tint == "influence" and "find" not in state.panels
         if model.predicts_tokens:
-            why = "why" in state.panels or (
-                state.predict.tint == "influence" and "find" not in state.panels
-            )
+            why = "why" in state.panels or explains
             return [text, (32, [(1, self.why if why else self.find_unit)])]
-        return [text, *classes, (36, [(1, self.find_unit)])]
+        find: list[Row] = [] if explains and model.network.head else [(36, [(1, self.find_unit)])]
+        return [text, *classes, *find]
 
     def beside(self) -> Cell | None:
         model = self.workspace.simulation.trace.model
