@@ -636,6 +636,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>{name}列的名称像是时间，但其中的{text}无法读作时间。</translation>
         </message>
         <message>
+            <source>Column {name} mixes units: {one}, and {other} in row {row}. Write all its numbers in one unit.</source>
+            <translation>列 {name} 混用了单位：{one}，而第 {row} 行是 {other}。请把所有数字写成同一单位。</translation>
+        </message>
+        <message>
             <source>Column {name} runs from {first} to {last}, so the table may be newest first.</source>
             <translation>{name} 列从 {first} 到 {last}，表格可能是最新的行在前。</translation>
         </message>

@@ -15,7 +15,8 @@ MARKS = ".,"
 
 _GAP = re.compile(r"|[-–—?.*]+|#?n/?a|n\.a\.|na[nt]|<na>|null|none|nil|missing|#\S+[!?]", re.I)
 _BARE = re.compile(r"[0-9eE.+-]*")
-_AROUND = " $€£¥%"
+UNITS = "$€£¥%"
+_AROUND = " " + UNITS
 
 
 def _pattern(mark: str, group: str) -> re.Pattern[str]:

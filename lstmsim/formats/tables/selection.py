@@ -37,6 +37,8 @@ def select_numbers(table: Table, columns: Sequence[str], options: TableOptions) 
     names = tuple(map(table.find, columns))
     values = np.column_stack([table.numbers(name, options.decimal) for name in names])
     ordering = order_rows(table, replace(options, columns=names))
+    for name, column in zip(names, values.T, strict=True):
+        table.check_one_unit(name, column, ordering.rows)
     return _select(table, names, values, np.isnan(values), ordering, options)
 
 

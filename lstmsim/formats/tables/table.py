@@ -188,6 +188,29 @@ class Table:
             raise self.doubt(cause, "decimal", name, int(differs.argmax()))
         return values
 
+    def check_one_unit(self, name: str, values: Array, rows: Array) -> None:
+        """Refuse 12% above 0.13, or $5 above €5. A bare 0 or a bare price fits with any unit."""
+        blocks = self.layout.column(self.names.index(name))
+        if not any(unit in text for text in map("".join, blocks) for unit in numerals.UNITS):
+            return
+        cells, first = self.cells(name), dict[str, int]()
+        for index in rows[abs(values[rows]) > 0].tolist():
+            first.setdefault(next((u for u in numerals.UNITS if u in cells[index]), ""), index)
+        if "%" not in first:
+            first.pop("", None)
+        if len(first) > 1:
+            one, other, *_ = first.values()
+            raise InputError(
+                tr(
+                    "Column {name} mixes units: {one}, and {other} in row {row}. "
+                    "Write all its numbers in one unit.",
+                    name=quoted(name),
+                    one=quoted(self.cell(name, one)),
+                    other=quoted(self.cell(name, other)),
+                    row=int(self.layout.row_numbers[other]),
+                )
+            )
+
     def doubt(self, cause: str, option: str, name: str, index: int) -> Doubt:
         """About one cell. `cause` is a phrase that may have the fields row, name and text."""
         row, text = int(self.layout.row_numbers[index]), quoted(self.cell(name, index))

@@ -437,3 +437,14 @@ def test_a_workbook_is_read_from_the_sheet_that_has_data(tmp_path):
     path.write_bytes(path.read_bytes()[:300])
     with pytest.raises(InputError, match="not a readable workbook"):
         read_table(path)
+
+
+@pytest.mark.parametrize("cells", [("12%", "0.13", "14%"), ("$5", "€5", "$6")])
+def test_a_column_of_mixed_units_is_refused_with_its_row(table, cells):
+    with pytest.raises(InputError, match=r"mixes units.*row 3"):
+        loads(table(daily(*cells)))
+
+
+@pytest.mark.parametrize("cells", [("12%", "0", "14%"), ("$12", "0", "14")])
+def test_a_bare_zero_or_price_fits_its_columns_unit(table, cells):
+    assert loads(table(daily(*cells))) == [12, 0, 14]
