@@ -54,6 +54,8 @@ class History(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The updates after which the racers were kept. The last is the newest."""
     chance: float
     seconds: float = 0.0
+    pauses: tuple[int, ...] = ()
+    """The checkpoints that a race which never stopped would lack."""
 
     @property
     def updates(self) -> int:
@@ -73,9 +75,23 @@ class RaceSnapshot:
     """Each racer with its optimizer, at the newest checkpoint."""
 
     def best(self, racer: int) -> int:
-        """The index of the checkpoint at which a racer's held-out loss was lowest."""
-        models = [row[racer] for row in self.models]
-        return _best(models, self.history.lanes[racer].points[-1].update, self.history.settings)
+        """The index of the checkpoint at which a racer's held-out loss was lowest.
+
+        That of a pause counts only until the race goes on, so pauses never change how it ends.
+        """
+        return self.best_but(racer, set(self.history.pauses) - {self.history.updates})
+
+    def best_but(self, racer: int, skipped: Collection[int]) -> int:
+        """Random weights are never the best. A model that is trained further may be, as it was."""
+        history = self.history
+        first, last = 0 if history.settings.origin else 1, history.lanes[racer].points[-1].update
+
+        def rank(index: int) -> tuple[bool, float]:
+            facts = self.models[index][racer].about.facts
+            counts = first <= facts["updates"] <= last and history.checkpoints[index] not in skipped
+            return not counts, facts["loss"] if math.isfinite(facts["loss"]) else math.inf
+
+        return min(range(len(self.models)), key=rank)
 
     def can_go_on(self, settings: RaceSettings) -> bool:
         updates, lanes = self.history.updates, self.history.lanes
@@ -104,6 +120,7 @@ class Race:
         self._peaks = [0.0 for _ in self.learners]
         self._solved_at: list[int | None] = [None for _ in self.learners]
         self._checkpoints: dict[int, tuple[Model, ...]] = {}
+        self._pauses: set[int] = set()
         weight_bytes = 4 * sum(learner.network.parameter_count() for learner in self.learners)
         self._most_checkpoints = min(MOST_CHECKPOINTS, max(2, CHECKPOINT_BYTES // weight_bytes))
         self._measured_learners: tuple[LearnerSnapshot, ...] = ()
@@ -151,7 +168,9 @@ class Race:
 
     def measure(self) -> None:
         """Add a point to each curve, and a checkpoint. Doing so does not change the run."""
-        self._measure(judge=False)
+        if self.measured != self.updates:
+            self._pauses.add(self.updates)
+            self._measure(judge=False)
 
     def _measure(self, judge: bool, cores: Cores | None = None) -> None:
         """Only measurements that every run makes may `judge` that a racer has diverged."""
@@ -168,14 +187,18 @@ class Race:
             for learner, points in zip(self.learners, self._points, strict=True)
         )
         self._measured_learners = tuple(learner.snapshot() for learner in self.learners)
-        if len(self._checkpoints) > self._most_checkpoints:
-            updates, racers = list(self._checkpoints), zip(*self._checkpoints.values(), strict=True)
-            best = [
-                _best(models, learner.updates, self.settings)
-                for models, learner in zip(racers, self.learners, strict=True)
-            ]
-            if spare := _most_crowded(updates, best):
-                del self._checkpoints[updates[spare]]
+        self._thin()
+
+    def _thin(self) -> None:
+        """Each racer's best checkpoint stays, and so does its point."""
+        outcome, updates = self.outcome(), list(self._checkpoints)
+        best = [outcome.best_but(racer, self._pauses) for racer in range(len(self.learners))]
+        if len(updates) > self._most_checkpoints and (spare := _most_crowded(updates, best)):
+            del self._checkpoints[updates[spare]]
+            self._pauses.discard(updates[spare])
+        for racer, points in enumerate(self._points):
+            if len(points) > MOST_POINTS:
+                _merge_closest(points, outcome.models[best[racer]][racer].about.facts["updates"])
 
     def _results(self, jobs: Sequence[Work[Result]], cores: Cores | None) -> list[Result]:
         return cores.run(jobs) if cores else [job.run(self.task) for job in jobs]
@@ -192,8 +215,6 @@ class Race:
             Point(learner.updates, *score, peak, learner.recipe.clip, training_loss, longer)
         )
         self._peaks[index], self._losses[index] = 0.0, []
-        if len(points) > MOST_POINTS:
-            _merge_closest(points)
 
     def _facts(self, point: Point) -> dict[str, object]:
         data = self.settings.data
@@ -212,7 +233,8 @@ class Race:
             )
         )
         seconds = sum(learner.progress.seconds for learner in learners)
-        history = History(self.settings, lanes, tuple(self._checkpoints), self._chance, seconds)
+        checkpoints, pauses = tuple(self._checkpoints), tuple(sorted(self._pauses))
+        history = History(self.settings, lanes, checkpoints, self._chance, seconds, pauses)
         return RaceSnapshot(history, tuple(self._checkpoints.values()), self.task, learners)
 
     def _restore(self, snapshot: RaceSnapshot) -> None:
@@ -225,6 +247,7 @@ class Race:
         self._points = [list(lane.points) for lane in history.lanes]
         self._solved_at = [lane.solved_at for lane in history.lanes]
         self._checkpoints = dict(zip(history.checkpoints, snapshot.models, strict=True))
+        self._pauses = set(history.pauses)
 
     def _running(self) -> list[int]:
         return [
@@ -251,17 +274,6 @@ def _in_the_running(
     return racer.updates == updates and not stopped
 
 
-def _best(models: Sequence[Model], last_update: int, settings: RaceSettings) -> int:
-    """Random weights are never the best, but a model that is trained further may be as it was."""
-
-    def rank(index: int) -> tuple[bool, float]:
-        facts = models[index].about.facts
-        counts = (0 if settings.origin else 1) <= facts["updates"] <= last_update
-        return not counts, facts["loss"] if math.isfinite(facts["loss"]) else math.inf
-
-    return min(range(len(models)), key=rank)
-
-
 def _most_crowded(updates: list[int], kept: Collection[int]) -> int | None:
     """The entry, neither first nor last nor in `kept`, whose removal leaves the smallest hole.
 
@@ -272,8 +284,8 @@ def _most_crowded(updates: list[int], kept: Collection[int]) -> int | None:
     return min(spare, key=lambda at: roots[at + 1] - roots[at - 1], default=None)
 
 
-def _merge_closest(points: list[Point]) -> None:
-    best = min(range(1, len(points)), key=lambda at: points[at].loss)
-    if index := _most_crowded([point.update for point in points], {best}):
+def _merge_closest(points: list[Point], kept_update: int) -> None:
+    kept = [index for index, point in enumerate(points) if point.update == kept_update]
+    if index := _most_crowded([point.update for point in points], kept):
         peak = max(points.pop(index).gradient_norm, points[index].gradient_norm)
         points[index] = replace(points[index], gradient_norm=peak)

@@ -127,6 +127,31 @@ def test_each_racers_best_checkpoint_is_never_thinned_away(monkeypatch):
         assert lowest.loss in [point.loss for point in thinned.history.lanes[racer].points]
 
 
+@pytest.mark.parametrize("most_checkpoints", [2, 40])
+def test_pauses_do_not_change_which_checkpoint_ends_as_the_best(monkeypatch, most_checkpoints):
+    monkeypatch.setattr(racing, "MOST_CHECKPOINTS", most_checkpoints)
+    task = Series(np.random.default_rng(0).normal(size=(100, 1)), "a")
+    settings = RaceSettings(data=OwnData("a.csv"), recipe=Recipe(45, 8, 5, learning_rate=0.02))
+    whole, paused = finished(Race(task, settings)), Race(task, settings)
+    while not paused.finished:
+        paused.advance()
+        paused.measure()
+        paused = Race(task, settings, paused.outcome())
+    paused = paused.outcome()
+    for racer, lane in enumerate(paused.history.lanes):
+        ours, theirs = (race.models[race.best(racer)][racer] for race in (paused, whole))
+        assert min(point.loss for point in lane.points[1:]) < ours.about.facts["loss"]
+        np.testing.assert_array_equal(weights(ours), weights(theirs))
+
+
+def test_while_a_race_is_paused_its_newest_checkpoint_can_be_the_best():
+    race = started(task="wave", racers=TINY, recipe=Recipe(updates=30, gap=3))
+    for _ in range(17):
+        race.advance()
+    race.measure()
+    assert race.outcome().history.checkpoints[race.outcome().best(0)] == 17
+
+
 def test_the_training_loss_is_the_mean_over_the_batches_since_the_last_point():
     race, losses = started(racers=TINY, recipe=Recipe(updates=20, gap=3)), []
     while not race.finished:
