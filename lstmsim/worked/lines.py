@@ -1,6 +1,7 @@
 """Arithmetic as lines of text, with digits enough that working one out gives its result."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -29,6 +30,13 @@ class Line(NamedTuple):
     @property
     def result(self) -> str:
         return written(self.value, self.digits)
+
+    @property
+    def sign(self) -> str:
+        """What stands before the result: "≈", unless that is written in full."""
+        is_exact = math.isclose(_as_written(self.value, self.digits), self.value, rel_tol=1e-7)
+        saturates = re.search(r"\w\(", self.working)  # as σ(40) does, to 1
+        return "=" if is_exact and not saturates else "≈"
 
 
 def written(value: float, digits: int = 2) -> str:

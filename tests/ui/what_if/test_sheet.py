@@ -12,6 +12,7 @@ from lstmsim.model.gradients import gradients_of
 from lstmsim.session.experiment import read_experiment
 from lstmsim.what_if.interventions import SetWeight
 from lstmsim_ui.models.by_hand_dialog import ByHandDialog
+from lstmsim_ui.what_if.sheet_table import SheetTable
 
 
 def new_model(app, **choices):
@@ -140,3 +141,13 @@ def test_each_scene_of_a_lesson_keeps_the_weights_that_it_was_added_with(app, tm
     assert app.focus.cell.weights("hidden_weights", "forget_gate") == 1
     app.press("PgDown")
     assert app.focus.cell.weights("hidden_weights", "forget_gate") == 2
+
+
+def test_the_headings_of_the_rows_in_view_stay_above_a_long_sheet(app):
+    app.set(side="what-if")
+    app.click("Weights")
+    table = app.window.findChild(SheetTable)
+    second = table.grid.heading_rows[1]
+    assert table.top_heading_row == 0 and table.horizontalHeader().isVisible()
+    table.scrollTo(table.grid.index(second + 5, 0), table.ScrollHint.PositionAtTop)
+    assert table.top_heading_row == second

@@ -227,7 +227,9 @@ class _Drawing:
                 level = 1 if picture.backward else max(float(np.abs(values).max()), 1)
                 edge = pen("gradient") if picture.backward else pen("border")
                 draw_box(painter, line, theme.signed_tint(value / level), edge, 3)
-            name = token_title(model.output_names[row]) if named else "ŷ"
+            name = (
+                token_title(model.output_names[row]) if named else "δ" if picture.backward else "ŷ"
+            )
             text = percent(value) if as_shares else entry_text(value, bool(picture.backward))
             self._draw_ends(line, name, text, is_target)
             place = Place(OUTPUT, self.lit.layer, step, row)

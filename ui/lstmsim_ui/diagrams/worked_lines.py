@@ -42,7 +42,7 @@ class WorkedLines(Canvas):
     def show_lines(self, lines: list[Line], sentence: str) -> None:
         if (lines, sentence) != (self.lines, self.sentence):
             self.lines, self.sentence = lines, sentence
-            spoken = (f"{line.working} ≈ {line.result} {line.note}" for line in lines)
+            spoken = (f"{line.working} {line.sign} {line.result} {line.note}" for line in lines)
             self.setAccessibleDescription("\n".join([*spoken, sentence]))
             self.update()
 
@@ -83,7 +83,7 @@ def _wrapped(line: Line, size: float, width: float) -> list[_Word]:
     terms = re.split(r" (?=\+ )", sign + line.working) if line.working else []
     texts = [(term, False, False) for term in terms]
     if line.working.strip("()") != line.result:
-        texts.append((f"≈ {line.result}", True, False))
+        texts.append((f"{line.sign} {line.result}", True, False))
     texts += [(line.note, False, True)] * bool(line.note)
     x, row, words = indent, 0, list[_Word]()
     for text, is_result, is_note in texts:

@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPageSize, QPainter, QPdfWriter, QPen
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QPen,
+)
 
 from lstmsim.formats.files import write_whole
 from lstmsim.model.trace import Trace
@@ -29,6 +38,8 @@ WIDTH, HEIGHT, MARGIN = 5950, 8420, 480
 TEXT, SMALL, MATHS = 90, 78, 105
 TITLES = (170, 130, 105, 85)
 LINE, GAP, INDENT, BLANK = 150, 170, 760, 620
+MATHS_PIXELS = 2
+"""To a tenth of a point, which is 1,440 dpi."""
 BLACK, GREY = "#000000", "#555555"
 
 
@@ -76,6 +87,7 @@ def _save(trace: Trace, subtitle: str, rate: float, blanks: bool, path: Path) ->
     pdf.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     pdf.setPageMargins(QMarginsF())
     with QPainter(pdf) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         for number, page in enumerate(pages, 1):
             if number > 1:
                 pdf.newPage()
@@ -137,9 +149,7 @@ class _Typesetter:
         equals = " = " if line.symbol and not line.symbol.endswith("arrow") else " "
         if self._blanks:
             return [name, _text(equals), Piece(BLANK, LINE, _draw_blank)]
-        shown = float(line.result.replace("−", "-"))
-        sign = " = " if np.isclose(shown, line.value, rtol=1e-9, atol=0) else " ≈ "
-        pieces = [name]
+        sign, pieces = f" {line.sign} ", [name]
         if line.working.strip("()") not in ("", line.result):
             first, *others = line.working.split(" + ")
             pieces += [_text(equals + first), *(_text(f" + {term}") for term in others)]
@@ -197,12 +207,17 @@ def _paragraph(text: str) -> Piece:
 
 
 def _maths(latex: str) -> Piece:
+    """As an image, which a PDF holds once. It would hold outlines anew at every use."""
     renderer = typeset(rewrite(latex, theme.look().notation), BLACK).renderer
     box, scale = renderer.viewBoxF(), MATHS / TYPESET_SIZE
+    image = QImage((box.size() * scale * MATHS_PIXELS).toSize(), QImage.Format.Format_ARGB32)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        renderer.render(painter)
 
     def draw(painter: QPainter, left: float, middle: float) -> None:
         corner = QPointF(left, middle + TEXT * 0.35 + box.top() * scale)
-        renderer.render(painter, QRectF(corner, box.size() * scale))
+        painter.drawImage(QRectF(corner, box.size() * scale), image)
 
     return Piece(box.width() * scale, max(LINE, box.height() * scale), draw)
 

@@ -21,6 +21,7 @@ def padded_range(values: Array) -> tuple[float, float]:
     """A range that holds the values, and has a height even if they are all the same."""
     low, high = float(values.min()), float(values.max())
     room = max((high - low) * 0.05, abs(high) * 1e-3, 1e-3)
+    room = room if high > low else max(room, 1)
     return low - room, high + room
 
 

@@ -3,7 +3,8 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from lstmsim.cells.glossary import Source
 from lstmsim.state import HIGHEST_RATE
@@ -34,6 +35,8 @@ from lstmsim_ui.widgets.labels import LiveLabel, label
 from lstmsim_ui.widgets.layout import row
 from lstmsim_ui.widgets.number_box import NumberBox
 
+NARROW = 470
+
 
 class MatricesPanel(NetworkPanel):
     name = "matrices"
@@ -58,8 +61,9 @@ class MatricesPanel(NetworkPanel):
         self.outcome, self._footer = LiveLabel("text", 16), QWidget()
         name = label(tr("rate"), "hint")
         name.setBuddy(self.rate)
-        self._footer.setLayout(row(name, self.rate, self._apply, self.outcome, grow=self.outcome))
-        self.body.addWidget(self.diagram)
+        self._footer_parts = row(row(name, self.rate, self._apply), self.outcome, grow=self.outcome)
+        self._footer.setLayout(self._footer_parts)
+        self.body.addWidget(self.diagram, 1)
         self.body.addWidget(self._footer)
 
     def follow(self) -> None:
@@ -84,6 +88,11 @@ class MatricesPanel(NetworkPanel):
             hint = Instruction(tr("type over any weight") * editable)
             self.set_heading(self.named(tr("The matrices")), hint)
         self.weight_box.keep_for((focus.run.name, place[:2], self.is_backward))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow card, the loss goes below the button."""
+        ways, is_narrow = QBoxLayout.Direction, self.width() < theme.px(NARROW)
+        self._footer_parts.setDirection(ways.TopToBottom if is_narrow else ways.LeftToRight)
 
     def table(self) -> Table | None:
         return grids_table(grids) if (grids := self.diagram.grids) else None

@@ -41,9 +41,11 @@ class TargetEntry(NamedTuple):
 
 class Heading(NamedTuple):
     symbol: str
-    """LaTeX, over a table's first column."""
+    """LaTeX."""
     column: str
     role: str
+    is_first: bool
+    """Whether it is over its table's first column."""
 
 
 class SheetGrid(QAbstractTableModel):
@@ -94,7 +96,7 @@ class SheetGrid(QAbstractTableModel):
         table, column = section.tables[which], index.column() - lefts[which]
         if row < 0:
             name = table.columns[column] if table.columns else ""
-            return Heading("" if column else table.symbol, name, section.role)
+            return Heading(table.symbol, name, section.role, not column)
         original = self._originals[part].tables[which].values[row, column]
         return WeightEntry(section, table, row, column, float(original))
 
@@ -159,7 +161,7 @@ class SheetGrid(QAbstractTableModel):
         if model is None or column >= (width := _target_columns(model)):
             return None
         if step < 0:
-            return Heading("" if column else "y_t", f"y{column + 1}" * (width > 1), "text")
+            return Heading("y_t", f"y{column + 1}" * (width > 1), "text", not column)
         target = model.about.targets[step] if step < len(model.about.targets) else None
         return TargetEntry(step, column, target[column] if isinstance(target, tuple) else target)
 

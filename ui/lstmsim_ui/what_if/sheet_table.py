@@ -1,7 +1,7 @@
 """The table that shows the sheet of weights, and takes its keys."""
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
@@ -43,13 +43,15 @@ class SheetTable(QTableView):
         super().__init__()
         self.grid = grid
         self.setAccessibleName(tr("Weights"))
+        self._corner = _Corner(self)
         self.setModel(grid)
         self.setItemDelegate(_Entries(self))
         self.setVerticalHeader(_RowNames(self))
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setShowGrid(False)
-        self.horizontalHeader().hide()
+        self.setHorizontalHeader(_Headings(self))
+        self._corner.raise_()
         for header, size in (
             (self.horizontalHeader(), COLUMN_WIDTH),
             (self.verticalHeader(), ROW_HEIGHT),
@@ -58,6 +60,22 @@ class SheetTable(QTableView):
             header.setMinimumSectionSize(1)
             header.setDefaultSectionSize(theme.px(size))
         grid.modelReset.connect(self._size_headings)
+        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
+            bar.valueChanged.connect(self._repaint_headings)
+
+    @property
+    def top_heading_row(self) -> int:
+        """The headings of the rows at the top. They stay in view above the table."""
+        return max(row for row in self.grid.heading_rows if row < max(self.rowAt(0), 1))
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        corner = self.viewport().geometry().topLeft() - QPoint(1, 1)
+        self._corner.setGeometry(QRect(self.contentsRect().topLeft(), corner))
+
+    def _repaint_headings(self) -> None:
+        self.horizontalHeader().viewport().update()
+        self._corner.update()
 
     def event(self, event: QEvent) -> bool:
         """What starts an entry must not run the window's one-key commands."""
@@ -99,6 +117,40 @@ class SheetTable(QTableView):
             entries = (self.grid.entry(self.grid.index(row, c)) for c in (0, 1))
             named = any(isinstance(each, Heading) and each.column for each in entries)
             self.setRowHeight(row, theme.px(HEADING_HEIGHT + 15 * named))
+        self.horizontalHeader().setFixedHeight(max(map(self.rowHeight, self.grid.heading_rows)))
+        self.hideRow(0)
+        self._repaint_headings()
+
+
+class _Headings(QHeaderView):
+    def __init__(self, table: SheetTable) -> None:
+        super().__init__(Qt.Orientation.Horizontal, table)
+        self._table = table
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        table, width = self._table, self.viewport().width()
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.viewport().rect(), theme.colour("card"))
+            first = max(table.columnAt(0), 0)
+            for column in range(first, first + width // self.defaultSectionSize() + 1):
+                entry = table.grid.entry(table.grid.index(table.top_heading_row, column))
+                if isinstance(entry, Heading):
+                    left = self.sectionViewportPosition(column)
+                    box = QRectF(left, 0, self.sectionSize(column), self.height())
+                    _draw_heading(painter, box, entry, column == first)
+
+
+class _Corner(QWidget):
+    def __init__(self, table: SheetTable) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._table.verticalHeader().paintSection(
+                painter, self.rect(), self._table.top_heading_row
+            )
 
 
 class _RowNames(QHeaderView):
@@ -135,7 +187,7 @@ class _Entries(QStyledItemDelegate):
         with saved(painter):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if isinstance(entry, Heading):
-                _draw_heading(painter, box, entry)
+                _draw_heading(painter, box, entry, not option.rect.left())
             elif entry:
                 fill, changed = theme.colour("well"), False
                 if isinstance(entry, WeightEntry):
@@ -199,8 +251,8 @@ class _Editor(QLineEdit):
         return super().event(event)
 
 
-def _draw_heading(painter: QPainter, box: QRectF, heading: Heading) -> None:
-    if heading.symbol:
+def _draw_heading(painter: QPainter, box: QRectF, heading: Heading, is_leftmost: bool) -> None:
+    if heading.is_first or is_leftmost:
         y = box.top() + theme.px(HEADING_HEIGHT * 0.6)
         equation(heading.symbol, heading.role).draw(painter, box.left() + theme.px(8), y, 17)
     name = rewrite_text(heading.column, theme.look().notation)
