@@ -156,7 +156,7 @@ def _fits(model: Model, side: SideFiles) -> bool:
     if side.vocabulary and isinstance(reader, TokenIds):
         return bool(side.vocabulary.tokens(reader.size))
     if side.scaler and isinstance(reader, Numbers):
-        return side.scaler.width in (1, reader.width)
+        return side.scaler.width == reader.width
     if side.output_scaler:
         return side.output_scaler.width in (1, outputs)
     return len(side.classes) == (class_count(model) or max(outputs, 2))

@@ -12,7 +12,7 @@ from lstmsim.model.trace import Trace
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import tr
+from lstmsim.support.language import listed, tr
 
 if TYPE_CHECKING:
     from lstmsim.model.model import Model
@@ -33,8 +33,11 @@ def writable(model: "Model") -> Array:
     """Which tokens a model may write. Padding and the stand-ins for unknown tokens are not."""
     if not (model.predicts_tokens and model.labels):
         problem = tr("Only a model that predicts the next token or the next value can write on.")
-        if model.about.summary and model.network.head:
+        if (summary := model.about.summary) and model.network.head:
             problem += " " + tr("If this one does, set its output: see `lstmsim inspect`.")
+        elif summary and summary.left_out:
+            problem = tr("No output layer could be attached, so there is no prediction.")
+            problem += " " + tr("Left out: {parts}.", parts=listed(summary.left_out))
         raise InputError(problem)
     reader, count = model.reader, len(model.labels)
     allowed = reader.writable.copy() if isinstance(reader, Vocabulary) else np.ones(count, bool)

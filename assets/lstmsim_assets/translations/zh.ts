@@ -1264,6 +1264,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>它不预测下一个词元。</translation>
         </message>
         <message>
+            <source>It has no LSTM, GRU or RNN node, so its steps may be unrolled. Export it from PyTorch with dynamo=False, or open the weights that it was made from.</source>
+            <translation>其中没有 LSTM、GRU 或 RNN 节点，各时间步可能已被展开。请在 PyTorch 中用 dynamo=False 导出，或打开它所来自的权重。</translation>
+        </message>
+        <message>
             <source>It has several columns. Head the two that count "token" and "id".</source>
             <translation>它有多列。请把要用的两列的表头写成“token”和“id”。</translation>
         </message>

@@ -51,8 +51,8 @@ def read(
     vectorizes = embedding is not None and front and front.kind == "TextVectorization"
     if front and vectorizes and keras_input.read_vectorizer(front, words_of, findings):
         used.append(front)
-    if embedding is None and not (front and front.kind == "InputLayer"):
-        findings.note("fed-from-left-out", stack[0].name)
+    if not (vectorizes or (front and front.kind == "InputLayer")):
+        findings.note("fed-from-left-out", findings.embedding or stack[0].name)
 
     head, after = chains.head(stack[-1], levels[-1], outputs, findings)
     # A head that takes the last step by a slice has the same chain as one for every step.

@@ -29,6 +29,8 @@ def embedding(
             features = (read - rows.flat[0]) % rows.shape[-1]
             if read.shape[-1] == rows.shape[-1] and (features == np.arange(rows.shape[-1])).all():
                 findings.embedding = module_name(node)
+                if not is_whole_input(graph, graph[node.input[1]].labels):
+                    findings.note("fed-from-left-out", findings.embedding)
                 return findings.read(graph.stored(node.input[0])), [node]
     return None, []
 

@@ -93,6 +93,9 @@ def _front(bottom: Level, graph: Graph, findings: Findings) -> Chained | None:
 
 def _fixed_length(model: onnx.ModelProto, graph: Graph, bottom: Level) -> int | None:
     """The number of steps, unless the graph leaves it open or takes one step at a time."""
+    lengths = named_inputs(bottom.node).get("sequence_lens")
+    if lengths and graph[lengths].numbers is None:
+        return None  # it stops at each sequence's own end, so padding would not count
     steps = 0 if bottom.states is None else len(bottom.states)
     given = (each for each in model.graph.input if each.name in graph.inputs)
     shapes = [[size.dim_value for size in each.type.tensor_type.shape.dim] for each in given]
@@ -139,6 +142,13 @@ def _check_nodes(nodes: list[onnx.NodeProto]) -> None:
                     name=quoted(node.name, 80),
                 )
             )
+    if sum(node.op_type == "Tanh" for node in nodes) > 1:
+        raise InputError(
+            tr(
+                "It has no LSTM, GRU or RNN node, so its steps may be unrolled. Export it from "
+                "PyTorch with dynamo=False, or open the weights that it was made from."
+            )
+        )
     raise no_recurrent_layer(list(dict.fromkeys(node.op_type for node in nodes)))
 
 

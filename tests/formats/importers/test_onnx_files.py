@@ -211,3 +211,16 @@ def test_peepholes_and_coupled_gates_give_the_states_of_onnxruntime(
     model = lstmsim.load(path := save(tmp_path / "node.onnx", [node], tensors))
     assert [layer.name for layer in model.network.layers] == [cell] * 2
     assert_close(top_states(model), runtime(path, NUMBERS[:, None]).reshape(STEPS, -1))
+
+
+def test_a_length_is_not_fixed_where_the_graph_is_told_each_sequences_own(tmp_path):
+    path = save(tmp_path / "node.onnx", [recurrent()], weights())
+    model = onnx.load(path)
+    model.graph.input[0].type.tensor_type.shape.dim[0].dim_value = 4
+    onnx.save(model, path)
+    assert len(run(lstmsim.load(path))) == 4
+
+    model.graph.node[0].input.append("lengths")
+    model.graph.input.append(helper.make_tensor_value_info("lengths", onnx.TensorProto.INT32, [1]))
+    onnx.save(model, path)
+    assert len(run(lstmsim.load(path))) == STEPS

@@ -84,6 +84,8 @@ def test_textgenrnn_predicts_english_once_its_attention_is_put_on_our_states():
     path = public_file("textgenrnn-weights.hdf5")
     model = lstmsim.load(path, vocabulary=public_file("textgenrnn-vocab.json"))
     assert model.about.summary.left_out == ("attention", "output", "rnn_concat")
+    with pytest.raises(lstmsim.InputError, match="Left out: attention"):
+        model.generate("What is")
     with h5py.File(path) as file:
         attention = file["attention/attention/attention_W:0"][:, 0]
         kernel, bias = (file[f"output/output/{name}:0"][()] for name in ("kernel", "bias"))

@@ -86,6 +86,12 @@ def test_a_prediction_past_a_part_that_is_left_out_in_front_is_marked(tmp_path):
     assert any("past whatever stood in front" in line for line in summary.behind_the_prediction())
 
 
+def test_a_prediction_past_arithmetic_on_the_ids_is_marked(tmp_path):
+    net = Net(torch.nn.Sequential(torch.nn.ConstantPad1d((1, 0), 2), torch.nn.Embedding(5, 1)))
+    summary = exported(net, np.ones((1, 6), np.int64), tmp_path).about.summary
+    assert any("past whatever stood in front" in line for line in summary.behind_the_prediction())
+
+
 @pytest.mark.parametrize("suffix", [".keras", ".h5"])
 @pytest.mark.parametrize(("loss", "forecasts"), [("mse", True), ("binary_crossentropy", False)])
 def test_the_loss_tells_a_sigmoid_forecast_from_a_class(keras, loss, forecasts, suffix, tmp_path):
