@@ -33,21 +33,25 @@ class Activation:
         return slope
 
 
-# NumPy would convert a Python number anew at every call.
-_HALF, _ONE_32, _ONE = np.array(0.5, TRAINING), np.array(1, TRAINING), np.array(1.0)
+# NumPy would convert a Python number anew at every call. In float32 it suits both precisions.
+_ONE = np.array(1, TRAINING)
 
 
 def sigmoid(z: Array, out: Array | None = None) -> Array:
-    result: Array
-    if z.dtype == TRAINING:
-        # (1 + tanh(z/2)) / 2 is quicker, but it rounds a nearly shut gate to 0.
-        result = np.tanh(np.multiply(z, _HALF, out), out)
-        result *= _HALF
-        result += _HALF
-    else:
-        result = np.exp(np.negative(z, out), out)
-        result = np.reciprocal(np.add(result, _ONE, out), out)
+    exponential = np.exp(np.negative(z, out), out)
+    result: Array = np.divide(_ONE, np.add(exponential, _ONE, out), out)
     return result
+
+
+def sigmoid_and_tanh_in_place(z: Array, tanh_part: Array) -> None:
+    """σ of z, but tanh of a part of it, in one pass of exp: tanh(z) = 2σ(2z) − 1.
+
+    Near 0 that is less precise than np.tanh, so it is for training alone.
+    """
+    tanh_part += tanh_part
+    sigmoid(z, z)
+    tanh_part += tanh_part
+    tanh_part -= _ONE
 
 
 @np.errstate(over="ignore")
@@ -63,14 +67,14 @@ def tanh_slope(z: Array) -> Array:
 
 
 def _sigmoid_slope_from_result(y: Array) -> Array:
-    slope: Array = _ONE_32 - y
+    slope: Array = _ONE - y
     slope *= y
     return slope
 
 
 def _tanh_slope_from_result(y: Array) -> Array:
     slope: Array = np.square(y)
-    np.subtract(_ONE_32, slope, slope)
+    np.subtract(_ONE, slope, slope)
     return slope
 
 

@@ -12,7 +12,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
-from lstmsim.cells.activations import ACTIVATIONS, Activation, ActivationName, Elementwise
+from lstmsim.cells.activations import (
+    ACTIVATIONS,
+    Activation,
+    ActivationName,
+    Elementwise,
+    sigmoid_and_tanh_in_place,
+)
 from lstmsim.cells.declaration import (
     BackwardValues,
     Quantity,
@@ -66,7 +72,8 @@ class Cell(ABC, Generic[Step, Derivatives]):
     record: ClassVar[Any]
     """The named tuple that `forward` fills in, with `preactivations` and each quantity.
 
-    If it has a field `gates`, the blocks' own fields are views of that one array.
+    If it has a field `gates`, the blocks' own fields are views of that one array, which in
+    training may be the preactivations' own: see `activates_in_place`.
     """
 
     input_weights: Array
@@ -198,6 +205,15 @@ class Cell(ABC, Generic[Step, Derivatives]):
     def gate(self) -> Activation:
         return ACTIVATIONS[self.gate_activation]
 
+    @cached_property
+    def activates_in_place(self) -> bool:
+        """Whether a step's `gates` overwrite its preactivations, which saves time and memory.
+
+        Training shows no preactivation, and takes the slopes of σ and tanh from their results.
+        """
+        usual = (self.gate_activation, self.activation) == ("sigmoid", "tanh")
+        return usual and self.input_weights.dtype == TRAINING and "gates" in self.record._fields
+
     # What the formulas are written with. The options may replace tanh and the sigmoid.
 
     @cached_property
@@ -221,8 +237,11 @@ class Cell(ABC, Generic[Step, Derivatives]):
         """σ(W [h, x] + b) for each gate, and tanh(W [h, x] + b) for the candidate."""
         preactivations = now.preactivations
         preactivations += self.recurrent(hidden)
-        self.sigmoid(preactivations, now.gates)  # one call for all blocks costs less than three
-        self.tanh(preactivations[self._candidate_rows], now.candidate)
+        if self.activates_in_place:
+            sigmoid_and_tanh_in_place(now.gates, now.candidate)
+        else:
+            self.sigmoid(preactivations, now.gates)  # one call for all blocks costs less than three
+            self.tanh(preactivations[self._candidate_rows], now.candidate)
         if type(now.gates) is WatchedArray:
             now.gates.after_write()
         return self._pick_blocks(now)

@@ -16,7 +16,7 @@ from lstmsim.support.cancellation import pause
 
 # Steps are taken in windows. A window's temporary arrays stay in the processor's cache, and its
 # matrix products take a few milliseconds.
-WINDOW_VALUES = 2**17
+WINDOW_BYTES = 2**20
 WINDOW_MULTIPLICATIONS = 2**25
 LONGEST_WINDOW = 256
 STEPS_BETWEEN_FLUSHES = 16
@@ -125,8 +125,9 @@ class LayerRun:
 
     @cached_property
     def window_size(self) -> int:
-        values = min(WINDOW_VALUES, WINDOW_MULTIPLICATIONS // self.layer.units)
-        return max(1, min(values // int(self.record.preactivations[0].size), LONGEST_WINDOW))
+        step = self.record.preactivations[0]
+        values = min(WINDOW_BYTES // step.itemsize, WINDOW_MULTIPLICATIONS // self.layer.units)
+        return max(1, min(values // int(step.size), LONGEST_WINDOW))
 
     def windows(self) -> list[slice]:
         starts = range(0, len(self), self.window_size)
@@ -217,15 +218,18 @@ def _each_step(record: Any) -> Iterator[Any]:
 def _empty_record(layer: Layer, steps: int, batch: int) -> Any:
     """Room for many steps, in one piece, which the allocator can reuse for the next run."""
     views = layer.blocks if "gates" in layer.record._fields else ()
+    shared = (*views, "gates") if layer.activates_in_place else views
     widths = {
         name: len(layer.blocks) if name in ("preactivations", "gates") else 1
         for name in layer.record._fields
-        if name not in views
+        if name not in shared
     }
     shape = (sum(widths.values()), steps, layer.units, batch)
     memory, arrays = aligned(shape, layer.input_weights.dtype), {}
     for name, width in widths.items():
         arrays[name], memory = memory[:width].reshape(steps, -1, batch), memory[width:]
+    if layer.activates_in_place:
+        arrays["gates"] = arrays["preactivations"]
     return layer.record(**arrays, **{name: arrays["gates"][:, layer.rows(name)] for name in views})
 
 

@@ -8,7 +8,7 @@ from lstmsim.design import Design
 from lstmsim.network.backprop import layer_gradient, weight_gradients
 from lstmsim.network.network import ensemble
 from lstmsim.network.state_gradients import flow
-from references import random_network
+from references import KINDS, random_network
 
 
 def last_step(run):
@@ -44,6 +44,20 @@ def test_a_run_continued_from_its_last_step_equals_one_long_run(cell):
     network, inputs = random_network(cell, 2), np.random.default_rng(0).standard_normal((9, 3, 2))
     rest = network.run(inputs[4:], start=network.run(inputs[:4]).last())
     np.testing.assert_allclose(rest.top, network.run(inputs).top[4:], atol=1e-14)
+
+
+@pytest.mark.parametrize(
+    ("activation", "gate"), [("tanh", "sigmoid"), ("relu", "sigmoid"), ("tanh", "hard_sigmoid")]
+)
+@pytest.mark.parametrize(("cell", "options"), KINDS)
+def test_float32_agrees_with_float64_for_other_activations_too(cell, options, activation, gate):
+    network = random_network(cell, activation=activation, gate_activation=gate, **options)
+    inputs = 5 * np.random.default_rng(0).standard_normal((6, 3, 4))
+    run, rounded = network.run(inputs), network.map(np.float32).run(inputs)
+    np.testing.assert_allclose(rounded.top, run.top, rtol=1e-4, atol=1e-5)
+    quick = weight_gradients(rounded, last_step(rounded))
+    for name, precise in weight_gradients(run, last_step(run)).items():
+        np.testing.assert_allclose(quick[name], precise, atol=1e-4 * np.linalg.norm(precise))
 
 
 @pytest.mark.parametrize("cell", CELLS)
