@@ -4828,10 +4828,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>影响</translation>
         </message>
         <message>
-            <source>influence on {target}</source>
-            <translation>对{target}的影响</translation>
-        </message>
-        <message>
             <source>influence on {target}: blue tokens raise it</source>
             <translation>对{target}的影响：蓝色词元使它升高</translation>
         </message>

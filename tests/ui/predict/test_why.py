@@ -65,8 +65,8 @@ def test_the_sentence_says_what_the_model_answers_once_the_subject_is_deleted(ap
     without = lstmsim.load("agreement-lstm").run("The, which already ate the fish,").prediction(-1)
     said = app.find("why").reasons.accessibleDescription()
     assert said.startswith(f"Without “cats” (step 2), it would be {percent(without['were'])}")
-    tint = app.workspace.service(Influences).tint()
-    assert tint.values[1] > 0.9
+    (tint,) = app.find("text").paragraph.bands
+    assert tint.values[1] / tint.scale[1] > 0.9
     assert np.isnan(tint.values[9:]).all()
 
 

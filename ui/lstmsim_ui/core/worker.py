@@ -2,9 +2,9 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from typing import Any, TypeVar
 
 import shiboken6
@@ -17,6 +17,7 @@ Result = TypeVar("Result")
 Failed = Callable[[InputError], object]
 
 POLL_MS = 16
+QUIET_SECONDS = 0.02
 _active: set["Job"] = set()
 _quiet_until = 0.0
 
@@ -29,7 +30,7 @@ class _Superseded(BaseException):
 class _Request:
     """Its thread fills in `newest` and `error`; the UI thread collects them."""
 
-    work: Callable[[], Iterator[Any]]
+    work: Callable[[], Iterable[Any]]
     progress: Callable[[Any], object]
     failed: Failed | None
     finished: Callable[[], object] | None
@@ -81,7 +82,7 @@ class Job:
     ) -> None:
         """Replace what this job is doing. `quick` work (milliseconds) is done on the spot."""
         if not quick:
-            self.stream(partial(_once, work), done, failed)
+            self.stream(lambda: [work()], done, failed)
             return
         self.cancel()
         try:
@@ -93,7 +94,7 @@ class Job:
 
     def stream(
         self,
-        work: Callable[[], Iterator[Result]],
+        work: Callable[[], Iterable[Result]],
         progress: Callable[[Result], object],
         failed: Failed | None = None,
         finished: Callable[[], object] | None = None,
@@ -145,10 +146,10 @@ def is_computing() -> bool:
     return any(job.busy and not job.open_ended for job in _active)
 
 
-def yield_to_ui(seconds: float = 0.02) -> None:
+def yield_to_ui() -> None:
     """Hold all work back briefly, so that it does not compete with a repaint for the GIL."""
     global _quiet_until
-    _quiet_until = time.monotonic() + seconds
+    _quiet_until = time.monotonic() + QUIET_SECONDS
 
 
 def settle() -> None:
@@ -171,10 +172,6 @@ def stop_all() -> None:
     while _active:
         time.sleep(0.002)
         _poll_all()
-
-
-def _once(work: Callable[[], Result]) -> Iterator[Result]:
-    yield work()
 
 
 def _report(error: Exception, failed: Failed | None) -> None:

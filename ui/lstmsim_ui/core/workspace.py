@@ -25,6 +25,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
 from lstmsim.what_if.interventions import Update
 from lstmsim_ui.core import worker
+from lstmsim_ui.core.undo import Undoable
 
 Service = TypeVar("Service")
 
@@ -133,9 +134,10 @@ class Workspace(QObject):
 
     def revise_model(self, title: str, model: Model, merge: str = "") -> None:
         """Put another model under the chosen one's name, undoably. A file's gets a new name."""
-        name = self.state.model
+        name, put = self.state.model, partial(self.put_model, self.state.model)
         if name in self.document.made_models():
-            self.undo_stack.push(_Revision(self, title, merge, model))
+            before = self.library[name]
+            self.undo_stack.push(Undoable(title, lambda: put(model), lambda: put(before), merge))
         else:
             copy = self.library.add(self.library.derived(name, tr("edited")), model)
             self.edit(title, model=copy)
@@ -225,6 +227,10 @@ class Workspace(QObject):
         self.tints[view] = tint
         self.changed.emit()
 
+    def refresh(self) -> None:
+        """For services: something that cards read, but that is not in the state, is new."""
+        self.changed.emit()
+
     def _whole(self, fields: StateFields) -> StateFields:
         """A new text is the user's, unless the fields say what the model wrote of it."""
         is_new = fields.get("text", self.state.text) != self.state.text
@@ -306,26 +312,3 @@ class _Edit(QUndoCommand):
         # Text typed since must come back with redo, or undoing a switch of model would lose it.
         self._after = {name: getattr(self._workspace.state, name) for name in self._after}
         self._workspace.update(**self._before)
-
-
-class _Revision(QUndoCommand):
-    def __init__(self, workspace: Workspace, title: str, merge: str, after: Model) -> None:
-        super().__init__(title)
-        self._workspace, self._merge, self._name = workspace, merge, workspace.state.model
-        self._before, self._after = workspace.library[self._name], after
-
-    def id(self) -> int:
-        return 2 if self._merge else -1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Revision) or other._merge != self._merge:
-            return False
-        self._after = other._after
-        self.setText(other.text())
-        return True
-
-    def redo(self) -> None:
-        self._workspace.put_model(self._name, self._after)
-
-    def undo(self) -> None:
-        self._workspace.put_model(self._name, self._before)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from lstmsim.formats import catalogue
 from lstmsim.state import OPENING, StateFields
 from lstmsim.support.language import quoted, tr
+from lstmsim_ui.core.undo import Undoable
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.dialogs import FormDialog
@@ -43,7 +44,7 @@ class RenameDialog(FormDialog):
         elif label in taken:
             self.problem.show_problem(tr("Another model is called {name}.", name=quoted(label)))
         else:
-            self._workspace.undo_stack.push(_Relabel(self._workspace, self._name, label))
+            _relabel(self._workspace, self._name, label)
             super().accept()
 
 
@@ -62,18 +63,15 @@ def remove(workspace: Workspace, name: str) -> None:
     workspace.noticed.emit(tr("Removed {name}. Ctrl+Z brings it back.", name=quoted(label, 60)))
 
 
-class _Relabel(QUndoCommand):
-    def __init__(self, workspace: Workspace, name: str, label: str) -> None:
-        super().__init__(tr("Rename"))
-        self._workspace, self._other = workspace, {**workspace.library.labels, name: label}
+def _relabel(workspace: Workspace, name: str, label: str) -> None:
+    other = {**workspace.library.labels, name: label}
 
-    def redo(self) -> None:
-        library = self._workspace.library
-        library.labels, self._other = self._other, dict(library.labels)
-        self._workspace.changed.emit()
+    def swap() -> None:
+        nonlocal other
+        workspace.library.labels, other = other, dict(workspace.library.labels)
+        workspace.refresh()
 
-    def undo(self) -> None:
-        self.redo()
+    workspace.undo_stack.push(Undoable(tr("Rename"), swap))
 
 
 class _Remove(QUndoCommand):

@@ -1,12 +1,14 @@
 """What can be done to a race or a sweep in the document's list. Each action can be undone."""
 
 import dataclasses
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtGui import QUndoCommand
 
 from lstmsim.support.language import tr
 from lstmsim.training.sweep import SweepResult
+from lstmsim_ui.core.undo import Undoable
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.pages import turn_to
 from lstmsim_ui.train.sweeper import Sweeper
@@ -33,7 +35,10 @@ def rename(workspace: Workspace, number: int, name: str) -> None:
     """An empty name brings the numbered one back."""
     entry = workspace.document.entries.get(number)
     if entry and name not in (entry.title, entry.name):
-        workspace.undo_stack.push(_Rename(workspace, number, name))
+        call = partial(_set_name, workspace, number)
+        workspace.undo_stack.push(
+            Undoable(tr("Rename"), lambda: call(name), lambda: call(entry.name))
+        )
 
 
 def delete(workspace: Workspace, number: int) -> None:
@@ -51,19 +56,9 @@ def delete(workspace: Workspace, number: int) -> None:
     workspace.noticed.emit(tr("Deleted {name}. Ctrl+Z brings it back.", name=name))
 
 
-class _Rename(QUndoCommand):
-    def __init__(self, workspace: Workspace, number: int, name: str) -> None:
-        super().__init__(tr("Rename"))
-        self._workspace, self._number, self._other = workspace, number, name
-
-    def redo(self) -> None:
-        document = self._workspace.document
-        entry = document.entries[self._number]
-        document.put(dataclasses.replace(entry, name=self._other))
-        self._other = entry.name
-
-    def undo(self) -> None:
-        self.redo()
+def _set_name(workspace: Workspace, number: int, name: str) -> None:
+    document = workspace.document
+    document.put(dataclasses.replace(document.entries[number], name=name))
 
 
 class _Delete(QUndoCommand):
@@ -73,8 +68,8 @@ class _Delete(QUndoCommand):
 
     def redo(self) -> None:
         self._entry = self._workspace.document.entries.pop(self._entry.number)
-        self._workspace.service(Trainer).changed.emit()
+        self._workspace.refresh()
 
     def undo(self) -> None:
         self._workspace.document.put(self._entry)
-        self._workspace.service(Trainer).changed.emit()
+        self._workspace.refresh()

@@ -34,7 +34,7 @@ class RaceList(Popup):
         self._scroll, self._workspace = scroll, workspace
         self._trainer, self._sweeper = workspace.service(Trainer), workspace.service(Sweeper)
         self.rows: dict[int, EntryRow] = {}
-        for source in (self._trainer, self._sweeper):
+        for source in (workspace, self._trainer, self._sweeper):
             source.changed.connect(self._follow)
 
     def open(self) -> None:

@@ -9,7 +9,6 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand
 
 from lstmsim.model.model import Model
 from lstmsim.support.errors import InputError
@@ -18,6 +17,7 @@ from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.training.race import RaceSnapshot
 from lstmsim.training.race_settings import RaceSettings
+from lstmsim_ui.core.undo import Undoable
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.race_runner import RaceProgress, RaceRunner
 
@@ -161,7 +161,14 @@ class Trainer(QObject):
         self, title: str, number: int | None, settings: RaceSettings, task: Task | None = None
     ) -> None:
         """`show`, undoably."""
-        self._workspace.undo_stack.push(_Switch(self, title, number, settings, task))
+        other = number, settings, task
+
+        def swap() -> None:
+            nonlocal other
+            wanted, other = other, (self.number, self.settings, self.task)
+            self.show(*wanted)
+
+        self._workspace.undo_stack.push(Undoable(title, swap))
 
     def show(self, number: int | None, settings: RaceSettings, task: Task | None = None) -> None:
         """Show a race from the document's list or, without a number, a new one."""
@@ -274,26 +281,3 @@ class Trainer(QObject):
 def _source(settings: RaceSettings) -> object:
     """What a race's task is made from."""
     return settings.data or settings.task, settings.origin
-
-
-class _Switch(QUndoCommand):
-    """Doing it and undoing it both exchange the race on show for the one that it holds."""
-
-    def __init__(
-        self,
-        trainer: Trainer,
-        title: str,
-        number: int | None,
-        settings: RaceSettings,
-        task: Task | None,
-    ) -> None:
-        super().__init__(title)
-        self._trainer, self._other = trainer, (number, settings, task)
-
-    def redo(self) -> None:
-        trainer, wanted = self._trainer, self._other
-        self._other = trainer.number, trainer.settings, trainer.task
-        trainer.show(*wanted)
-
-    def undo(self) -> None:
-        self.redo()
