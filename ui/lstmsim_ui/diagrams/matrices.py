@@ -38,6 +38,8 @@ from lstmsim_ui.widgets.equations import equation
 FONT, HEADING, BETWEEN_LINES = 0.6, 1.0, 0.35
 ENTRY_WIDTH, COLOURED = 1.8, 3.6
 SMALLEST_UNIT, LARGEST_UNIT = 16, 44
+LINE_COST = 0.85
+"""Numbers may shrink by this factor to save a line break."""
 
 Item = Grid | Apply | str
 
@@ -102,9 +104,9 @@ class MatrixDiagram(NumberCanvas):
                 x += width
 
     def _fit(self, most: int) -> tuple[float, list[list[tuple[Item, _Size]]]]:
-        """The largest unit, and the line breaks that give it."""
+        """A unit, and the line breaks that allow it."""
         sized = [[(item, _size(item, most)) for item in phrase] for phrase in self.phrases]
-        best: tuple[float, list[list[tuple[Item, _Size]]]] = 0, []
+        ways = []
         for breaks in range(2 ** (len(sized) - 1)):
             lines = [sized[0]]
             for index, phrase in enumerate(sized[1:]):
@@ -117,8 +119,8 @@ class MatrixDiagram(NumberCanvas):
             tall = (max(size.height for _, size in line) for line in lines)
             height = sum(each + HEADING + BETWEEN_LINES for each in tall)
             unit = min(self.width() / width, self.height() / height, theme.px(LARGEST_UNIT))
-            best = (unit, lines) if unit > best[0] else best
-        return best
+            ways.append((unit, lines))
+        return max(ways, key=lambda way: way[0] * LINE_COST ** len(way[1]))
 
     def _draw(self, painter: QPainter, item: Item, box: QRectF, unit: float, most: int) -> None:
         size, (x, y) = unit * FONT / theme.look().scale, box.center().toTuple()

@@ -217,6 +217,8 @@ class _Drawing:
             values = picture.backward.d_logits[self.trace.answer_step(step), :, 0]
         as_shares = bool(model.labels) and values is answer.outputs
         rows = answer.rows(round(box.height() / self.unit / OUTPUT_ROW), bool(model.labels))
+        if as_shares:
+            draw_box(painter, box.adjusted(0, -2, 0, 3), "card", pen("border"), 4)
         named = len(values) > 1 or model.about.classes
         for index, row in enumerate(rows):
             line = entry_box(box, (len(rows), 1), index, 0).adjusted(0, 1, 0, -1)

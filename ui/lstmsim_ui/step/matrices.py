@@ -77,10 +77,8 @@ class MatricesPanel(NetworkPanel):
         self.sources.setVisible(self.is_backward)
         self._footer.setVisible(self.is_backward and not self.which and bool(self.learning_rate))
         if self.is_backward:
-            if self.learning_rate:
-                self.set_heading(self.named(tr("The update")), "")
-            else:
-                self.set_heading(self.named(tr("The gradient")), tr("no target, so no update"))
+            title = tr("The update") if self.learning_rate else tr("The gradient")
+            self.set_heading(self.named(title), "")
             self._show_backward(result)
         else:
             self.diagram.show_equation(matrices_at(focus.run.trace, place), place.row)

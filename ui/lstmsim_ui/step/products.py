@@ -40,10 +40,12 @@ class ProductsPanel(NetworkPanel):
                 gradient, place.step, row, column, self.learning_rate, self.is_under_way
             )
             sentence = tr("Each step back adds one term to the sum.") * self.is_under_way
+            if not self.learning_rate:
+                sentence += " " + tr("With no target, there is no update.")
             entry = f"[{row + 1}, {column + 1}]" if gradient.total.shape[1] > 1 else f"[{row + 1}]"
             hint = tr("weight {entry}, step {step}", entry=entry, step=place.step + 1)
         self.set_heading(tr("The arithmetic"), hint)
-        self.sheet.show_lines(lines, sentence)
+        self.sheet.show_lines(lines, sentence.strip())
 
     def _where(self, place: Place) -> str:
         model, row, step = self.focus.run.trace.model, place.row, place.step + 1
