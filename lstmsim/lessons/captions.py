@@ -10,12 +10,14 @@ from lstmsim.lessons.script import Beat, in_language
 from lstmsim.lessons.sources import SceneResults
 from lstmsim.lessons.values import Missing, Value
 from lstmsim.state import State
-from lstmsim.support.language import tr
+from lstmsim.support.language import phrase, tr
 
 FilledPiece = str | Maths | Value
 
 ASKED = ("token@question", "guess@question", "guess_chance@question")
 AT_THE_CURSOR = ("token", "favourite", "favourite_chance")
+EXPECTS = phrase("After “{token}”, the model expects “{guess}” ({chance}).")
+PREFERS = phrase("Of {answers}, the model prefers “{guess}” after “{token}” ({chance}).")
 
 
 @dataclass(frozen=True)
@@ -67,12 +69,8 @@ def _answer(results: SceneResults) -> str:
     for names in (ASKED, AT_THE_CURSOR) if asks else (AT_THE_CURSOR,):
         with suppress(Missing):
             token, guess, chance = (Fact.parse(name).value(results).shown for name in names)
-            return tr(
-                "After “{token}”, the model expects “{guess}” ({chance}).",
-                token=token,
-                guess=guess,
-                chance=chance,
-            )
+            sentence = PREFERS if names is ASKED else EXPECTS
+            return tr(sentence, token=token, guess=guess, chance=chance, answers=" / ".join(asks))
     return ""
 
 

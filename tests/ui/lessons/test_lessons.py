@@ -131,7 +131,7 @@ def test_a_scene_about_the_subject_finds_the_students_subject(app):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("The cat was full.", "differently. After “cat”, the model expects “was” (71%)."),
+        ("The cat was full.", "the model prefers “was” after “cat” (71%)."),
         ("", "The sequence is empty"),
         ("It rains.", "a sentence with was / were"),
     ],

@@ -8,7 +8,7 @@ from lstmsim.model import generation
 from lstmsim.model.readers import Vocabulary
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.surprise import has_surprise
-from lstmsim.session.card_data import row_title
+from lstmsim.session.card_data import LEAST_LISTED, row_title
 from lstmsim.session.unit_finder import reads_characters
 from lstmsim.session.written import written_steps
 from lstmsim.support.arrays import Array
@@ -147,7 +147,9 @@ class WritePanel(PredictPanel):
                 row_title(names[token]),
                 [(each[token], percent(each[token])) for each in chances.values()],
             )
-            for token in likeliest.tolist()
+            for rank, token in enumerate(likeliest.tolist())
+            if not rank
+            or max(own[0, token], *(each[token] for each in chances.values())) >= LEAST_LISTED
         ]
         columns = [self.model_name(which) for which in chances]
         self.bars.show_rows(columns if len(columns) > 1 else [("", columns[0][1])], rows)
