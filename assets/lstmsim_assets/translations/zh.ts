@@ -1864,6 +1864,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>循环权重的 {count} 个特征值中，有 {outside} 个在单位圆外。最大的模为 {radius}。</translation>
         </message>
         <message>
+            <source>Of {answers}, the model prefers “{guess}” after “{token}” ({chance}).</source>
+            <translation>读到“{token}”之后，在 {answers} 之中，模型更倾向于“{guess}”（{chance}）。</translation>
+        </message>
+        <message>
             <source>Off the script</source>
             <translation>已偏离讲稿</translation>
         </message>
@@ -4256,6 +4260,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>循环权重放大到三倍后，每往回传一步，RNN 的梯度大约乘以 {factor1}，100 步之后变成 {size1} 倍。</translation>
         </message>
         <message>
+            <source>With no target, there is no update.</source>
+            <translation>没有目标，因此不做更新。</translation>
+        </message>
+        <message>
             <source>With the contrast</source>
             <translation>对照序列</translation>
         </message>
@@ -5114,10 +5122,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>no target follows: the gradient of its output</source>
             <translation>后面没有目标值：显示其输出的梯度</translation>
-        </message>
-        <message>
-            <source>no target, so no update</source>
-            <translation>没有目标，因此不更新</translation>
         </message>
         <message>
             <source>no weights</source>

@@ -286,6 +286,9 @@ def test_a_compared_model_gets_its_own_picture(app):
     cards = [card for card in app.window.view.shown_cards() if card.name == "cell"]
     for card, run in zip(cards, app.workspace.simulation.runs, strict=True):
         assert np.array_equal(card.diagram.spot((H, 0, 3)).values[:, 0], run.trace.layers[0][H][3])
+    assert len(app.window.view.shown_cards()) == 2
+    click(app, "cell", (H, 0, 3))
+    assert [card.name for card in app.window.view.shown_cards()].count("matrices") == 2
 
 
 def test_a_scene_of_1_0_0_keeps_the_cards_that_it_names(app):

@@ -108,12 +108,13 @@ class StepView(View):
 
     def _network_rows(self, networks: list[_NetworkCards]) -> list[Row]:
         """The cards of the Cell picture come too, if they are asked for by name."""
-        panels = self.workspace.state.panels
+        panels, settings = self.workspace.state.panels, networks[0].network.settings
         rows: list[Row] = [(68, [(1, cards.network) for cards in networks])]
-        if len(networks) > 1:
+        # Two networks need the whole height, so their matrices wait for a click on a number.
+        if len(networks) > 1 and (panels or settings.quantity or settings.backward):
             rows.append((32, [(1, cards.matrices) for cards in networks]))
             rows += [(30, [(1, cards.products) for cards in networks])] * ("arithmetic" in panels)
-        elif self._beside_the_sheet:
+        elif len(networks) == 1 and self._beside_the_sheet:
             rows.append((26, [(1, networks[0].products)]))
         models = (self._first, self._second) if len(networks) > 1 else (self._first,)
         others = [card for cards in models for card in (cards.units, cards.prediction, cards.unit)]
