@@ -13,6 +13,7 @@ from safetensors.numpy import save_file
 from import_checks import linear_tensors, lstm_tensors
 from lstmsim.model.readers import Numbers
 from lstmsim_ui.cli import window
+from lstmsim_ui.files.slide import on_a_slide
 
 WORDS = {"the": 1, "pie": 2, "was": 3, "good": 4}
 
@@ -123,4 +124,5 @@ def test_a_dropped_classifier_shows_which_word_decides_and_which_it_never_saw(ap
     app.type("The soggy pie was good")
     assert app.find("text").tint == "influence"
     assert app.find("text").folds.text() == "dropped: soggy"
-    assert app.find("assumption_mark").isVisible()
+    with on_a_slide(app.window.content):
+        assert app.find("assumption_mark").isVisible()

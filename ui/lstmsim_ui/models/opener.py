@@ -13,8 +13,8 @@ from lstmsim.formats.importers.meaning import with_side_files
 from lstmsim.formats.model_file import same_model
 from lstmsim.formats.side_files import Role, SideFiles
 from lstmsim.inspection import scaling
-from lstmsim.model.classes import class_count
 from lstmsim.model.model import Model
+from lstmsim.model.readers import Numbers
 from lstmsim.model.summary import Topic
 from lstmsim.session import model_bundle
 from lstmsim.support.language import tr
@@ -151,7 +151,7 @@ class Opener(QObject):
             self._sources[name] = made[0]
             if renew_example:
                 fields["text"] = made[1].about.example
-            if class_count(made[1]) and not class_count(self.model):
+            if _judges_text(made[1]) and not _judges_text(self.model):
                 # Of a classifier, one first asks which word decides.
                 fields["predict"] = replace(self._workspace.state.predict, tint="influence")
             self._workspace.choose_model(name, **fields)
@@ -160,3 +160,8 @@ class Opener(QObject):
 
         library, self._announced = self._workspace.library, False
         self._job.start(unless_known, show, self.failed.emit)
+
+
+def _judges_text(model: Model) -> bool:
+    reads_text = not isinstance(model.reader, Numbers)
+    return reads_text and model.network.head is not None and not model.predicts_tokens
