@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 
-from lstmsim.formats.files import check_size, naming
+from lstmsim.formats.files import naming
 from lstmsim.formats.text import read_text
 from lstmsim.lessons.attachments import Folder
 from lstmsim.lessons.claims import Claim
@@ -95,9 +95,7 @@ def parse_lesson(text: str, path: Path, screen: Screen | None = None) -> Lesson:
 
 
 def read_script(path: Path) -> str:
-    with naming(path):
-        check_size(path, MAX_BYTES)
-    return read_text(path)
+    return read_text(path, MAX_BYTES)
 
 
 def parse_toml(text: str) -> Table:

@@ -76,7 +76,7 @@ def key_times(action, *states, clock=time.process_time):
 
 def influence_is_quicker_than_plain_runs():
     trace = lstmsim.load("english-lstm").run(english(2000).text)
-    shorter = trace.sequence.without(1900)
+    shorter = trace.sequence.until(len(trace) - 1)
     jobs = lambda: lstmsim.influence(trace), lambda: trace.model.run(shorter)
     ours, one_run = best_times(*jobs, repeats=3)
     name = f"influence at 2,000 characters, against {REACH} plain runs"

@@ -79,14 +79,6 @@ def test_long_input_is_cut(cut, kept):
     assert padded.run("1 2 3 4 5 6 7 8").to_json() == plain.run(kept).to_json()
 
 
-@pytest.mark.parametrize(
-    ("text", "shorter"), [("3 1 4", "3 4"), ("1 2 3 4 5 6 7 8", "1 2 3 5 6 7 8")]
-)
-def test_leaving_a_token_out_is_like_not_typing_it(text, shorter):
-    model = models()[0]
-    assert model.run(model.read(text).without(1)).to_json() == model.run(shorter).to_json()
-
-
 def test_a_model_that_answers_at_each_token_does_not_wait_for_the_padding():
     padded, plain = models(side="back", answers_each_step=True)
     assert_allclose(padded.run("3 1 4").outputs(), plain.run("3 1 4").outputs())

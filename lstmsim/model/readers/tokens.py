@@ -10,6 +10,7 @@ import numpy as np
 import regex
 
 from lstmsim.support.arrays import Array
+from lstmsim.support.language import quoted, tr
 
 Unit = Literal["words", "characters"]
 
@@ -46,17 +47,23 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.shown)
 
+    def describe(self, step: int, value: str = "") -> str:
+        """For a tooltip."""
+        token = quoted(visible(self.shown[step]), 60)
+        tip = tr("step {step}, {token}", step=step + 1, token=token) + (value and f": {value}")
+        if step in self.unknown:
+            tip += "\n" + tr(
+                "The model does not know this token, and reads it as {stand_in}.",
+                stand_in=quoted(self.read_as[step]),
+            )
+        return tip
+
     def part(self, first: int, stop: int) -> "Tokens":
         return replace(self._only(range(first, stop)), uncut=self, first=first)
 
     def until(self, steps: int) -> "Tokens":
         """As if nothing had been typed after the first `steps` tokens that the model reads."""
         return (self.uncut or self)._only(range(self.first + steps))
-
-    def without(self, step: int) -> "Tokens":
-        """As if one token had not been typed. That makes room for one that was cut off."""
-        typed, place = self.uncut or self, self.first + step
-        return typed._only([t for t in range(len(typed)) if t != place])
 
     def unmasked(self, masked: Array) -> "Tokens":
         """Without the steps at which `masked` is true."""

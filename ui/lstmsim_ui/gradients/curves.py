@@ -17,7 +17,7 @@ from lstmsim_ui.plots.gradient_curves import GradientCurves, direct_name
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.labels import LiveLabel, ProblemLabel
-from lstmsim_ui.widgets.layout import row
+from lstmsim_ui.widgets.layout import add, row
 
 TITLES = {
     "trained": phrase("After training"),
@@ -38,9 +38,7 @@ class CurvesPanel(StudyPanel):
         self._quantity, self._row = LiveLabel(size=13), row(gap=4)
         self.warning = ProblemLabel()
         self.body.setSpacing(0)
-        self.body.addWidget(self._quantity)
-        self.body.addLayout(self._row, 1)
-        self.body.addWidget(self.warning)
+        add(self.body, self._quantity, self._row, self.warning, grow=self._row)
         timeline.moved.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
 
     def depends_on(self) -> object:

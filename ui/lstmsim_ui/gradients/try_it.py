@@ -18,7 +18,7 @@ from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.controls import as_toolbar, button
 from lstmsim_ui.widgets.labels import LiveLabel
-from lstmsim_ui.widgets.layout import column, row
+from lstmsim_ui.widgets.layout import add, column, row
 from lstmsim_ui.widgets.menus import Popup
 
 BIASES = [tenths / 10 for tenths in range(-50, 101)]
@@ -42,8 +42,7 @@ class TryItPanel(StudyPanel):
         self._curve.setSizeAdjustPolicy(policy)
         self._curve.view().setMinimumWidth(theme.px(300))
         self._more = button(tr("More…"), lambda: self.popup.open(), "pill")
-        self.controls.addWidget(self._curve)
-        self.controls.addWidget(self._more)
+        add(self.controls, self._curve, self._more)
         make = partial(LabelledSlider, busy=lambda: self.studies.busy)
         self.bias = make(
             BIASES, lambda b: number(b, 1), lambda b: self._change(forget_bias=b, chrono=0)
@@ -61,8 +60,7 @@ class TryItPanel(StudyPanel):
         grid.setContentsMargins(0, 0, theme.px(6), 0)
         self.report = LiveLabel()
         self.body.setSpacing(theme.px(2))
-        self.body.addLayout(grid, 1)
-        self.body.addWidget(self.report)
+        add(self.body, grid, self.report, grow=grid)
         self.popup = Popup(self._more, column(self._form(), self._buttons(), gap=12))
         self._listed: object = None
 

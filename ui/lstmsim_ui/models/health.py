@@ -15,7 +15,7 @@ from lstmsim_ui.models.summary import ModelSummary
 from lstmsim_ui.widgets.choices import Pills
 from lstmsim_ui.widgets.controls import button, icon_button
 from lstmsim_ui.widgets.labels import ProblemLabel
-from lstmsim_ui.widgets.layout import scroll_area
+from lstmsim_ui.widgets.layout import add, scroll_area
 
 PageName = Literal["summary", "health"]
 
@@ -36,8 +36,7 @@ class HealthPanel(Panel):
         self._remedy = button(tr("Scale the input to the range 0 to 1"), self._fit, "primary")
         self._summary = scroll_area()
         self.layer = LayerHealth(workspace)
-        for part in (self.warning, self._remedy, self._summary, self.layer):
-            self.body.addWidget(part)
+        add(self.body, self.warning, self._remedy, self._summary, self.layer)
         self._remedy.hide()
         # A change that is refused must not stay showing in its control.
         self._opener.failed.connect(self._describe)

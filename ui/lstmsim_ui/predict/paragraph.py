@@ -9,9 +9,8 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPixmap, QResizeEvent, QWheelEv
 from PySide6.QtWidgets import QApplication, QScrollBar, QToolTip
 
 from lstmsim.model.readers import Tokens
-from lstmsim.model.readers.tokens import visible
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import exact, quoted, tr
+from lstmsim.support.language import exact, tr
 from lstmsim_ui.predict.bands import TintBand
 from lstmsim_ui.predict.lines import MARGIN, Lines
 from lstmsim_ui.predict.tinted_line import KNOWN, MATCHED, UNKNOWN, WRITTEN, TintedLine
@@ -193,16 +192,8 @@ class Paragraph(Canvas):
             QToolTip.hideText()
 
     def _tip(self, band: TintBand, step: int) -> str:
-        token = quoted(visible(self._sequence.shown[step]), 60)
-        tip = tr("step {step}, {token}", step=step + 1, token=token)
-        if band.values is not None and step in self._known and not np.isnan(band.values[step]):
-            tip += f": {exact(band.values[step])}"
-        if step in self._sequence.unknown:
-            tip += "\n" + tr(
-                "The model does not know this token, and reads it as {stand_in}.",
-                stand_in=quoted(self._sequence.read_as[step]),
-            )
-        return tip
+        value = band.values[step] if band.values is not None and step in self._known else np.nan
+        return self._sequence.describe(step, "" if np.isnan(value) else exact(value))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.scroll_bar.wheelEvent(event)

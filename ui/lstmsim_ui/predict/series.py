@@ -23,6 +23,7 @@ from lstmsim_ui.predict.base import PredictPanel
 from lstmsim_ui.predict.influences import Influences
 from lstmsim_ui.widgets.controls import button
 from lstmsim_ui.widgets.labels import ProblemLabel, label
+from lstmsim_ui.widgets.layout import add
 from lstmsim_ui.widgets.number_box import NumberBox
 
 MOST_LANES = 3
@@ -45,12 +46,10 @@ class SeriesPanel(PredictPanel):
         self._horizon_label = label(tr("Steps ahead"), "hint")
         self._reveal = button(tr("Show what happened"), self._toggle_reveal, "pill")
         self._reveal.setCheckable(True)
-        for control in (self._reveal, self._horizon_label, self.horizon):
-            self.controls.addWidget(control)
+        add(self.controls, self._reveal, self._horizon_label, self.horizon)
         self.plot, self.note, self.problem = SeriesPlot(), label("", "hint", True), ProblemLabel()
         self.plot.picked.connect(self._pick)
-        for part in (self.problem, self.plot, self.note):
-            self.body.addWidget(part, int(part is self.plot))
+        add(self.body, self.problem, self.plot, self.note, grow=self.plot)
         self.forecasts: list[Array] = []
         """For each model, (horizon, outputs)."""
         self._labelled: object = None

@@ -29,7 +29,7 @@ from lstmsim_ui.widgets.drawing import (
     text_width,
 )
 from lstmsim_ui.widgets.labels import ProblemLabel, label
-from lstmsim_ui.widgets.layout import row
+from lstmsim_ui.widgets.layout import add, row
 
 LISTED_TARGETS = 12
 ROW, MOST_ROWS, SENTENCE_SIZE = 27, 8, 17
@@ -57,8 +57,7 @@ class WhyPanel(PredictPanel):
         self._mark, self.reasons = AssumptionMark(workspace), Reasons()
         self._picker_place = self.body
         self.body.addLayout(self._picker)
-        for part in (self._mark, self.problem, self.reasons):
-            self.body.addWidget(part)
+        add(self.body, self._mark, self.problem, self.reasons)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A wide, low card has its picker in the header."""

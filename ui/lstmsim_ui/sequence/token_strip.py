@@ -12,7 +12,7 @@ from lstmsim.model.padding import Side
 from lstmsim.model.readers import Tokens
 from lstmsim.model.readers.tokens import is_spelled, visible
 from lstmsim.session.card_data import token_title
-from lstmsim.support.language import quoted, tr
+from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Tint
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, pen, text_width
@@ -183,14 +183,8 @@ class TokenStrip(Canvas):
             self.picked.emit(step)
             self._scrolled = True  # the chips must not slide away under the pointer
             return
-        token = quoted(visible(self._sequence.shown[step]), 60)
-        tip = tr("step {step}, {token}", step=step + 1, token=token)
-        if step in self._sequence.unknown:
-            tip += "\n" + tr(
-                "The model does not know this token, and reads it as {stand_in}.",
-                stand_in=quoted(self._sequence.read_as[step]),
-            )
-        QToolTip.showText(event.globalPosition().toPoint(), as_tip(tip), self)
+        tip = as_tip(self._sequence.describe(step))
+        QToolTip.showText(event.globalPosition().toPoint(), tip, self)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn = event.angleDelta()

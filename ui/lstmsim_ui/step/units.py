@@ -12,6 +12,7 @@ from lstmsim_ui.plots.heat_maps import HeatMaps, Strip
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.pictures import PictureChoice, has_one_picture
 from lstmsim_ui.widgets.choices import Choice
+from lstmsim_ui.widgets.layout import add
 
 PAGE, MOST_UNPAGED = 16, 32
 """More rows than that would be a pixel high, or less."""
@@ -27,9 +28,7 @@ class UnitsPanel(RunPanel):
         self._pictures = PictureChoice(workspace)
         self._layers = LayerChoice(workspace)
         self.pages = Choice[int | None](tr("Units on show"), {}, self._turn_to, "small")
-        self.controls.addWidget(self.pages)
-        self.controls.addWidget(self._layers)
-        self.controls.addWidget(self._pictures)
+        add(self.controls, self.pages, self._layers, self._pictures)
         self.body.addWidget(self.plot)
 
     def _order(self) -> Array:

@@ -25,6 +25,11 @@ def row(*parts: Part, gap: int = 8, grow: Part = None, margins: Margins = 0) -> 
         *map(theme.px, [margins] * 4 if isinstance(margins, int) else margins)
     )
     layout.setSpacing(theme.px(gap))
+    add(layout, *parts, grow=grow)
+    return layout
+
+
+def add(layout: QBoxLayout, *parts: Part, grow: Part = None) -> None:
     for part in parts:
         if part is None:
             layout.addStretch(1)
@@ -32,7 +37,6 @@ def row(*parts: Part, gap: int = 8, grow: Part = None, margins: Margins = 0) -> 
             layout.addLayout(part, int(part is grow))
         else:
             layout.addWidget(part, int(part is grow))
-    return layout
 
 
 def column(*parts: Part, gap: int = 8, grow: Part = None, margins: Margins = 0) -> QBoxLayout:
