@@ -106,7 +106,7 @@ ACTIVATIONS: dict[ActivationName, Activation] = {
 }
 
 
-def log_softmax(logits: Array, axis: int = -2) -> Array:
-    shifted = logits - logits.max(axis=axis, keepdims=True)
-    result: Array = shifted - np.log(np.exp(shifted).sum(axis=axis, keepdims=True))
+def log_softmax(logits: Array) -> Array:
+    shifted = logits - logits.max(axis=-2, keepdims=True)
+    result: Array = shifted - np.log(np.exp(shifted).sum(axis=-2, keepdims=True))
     return result

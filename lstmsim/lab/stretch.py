@@ -9,7 +9,6 @@ from lstmsim.model.by_hand import with_targets
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Tokens
 from lstmsim.model.trace import Trace
-from lstmsim.network.network import in_text_order
 from lstmsim.network.unroll import Held
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
@@ -44,18 +43,11 @@ class Stretch:
                     length=padding.length,
                 )
             )
-        holds = {
-            index: {
-                name: self._hold(Held(*(in_text_order(run.layer, part) for part in held)))
-                for name, held in run.holds.items()
-            }
-            for index, run in enumerate(trace.run.layers)
-        }
         model, targets = trace.model, trace.model.about.targets
         if targets:
             moved = {self.position(step): target for step, target in enumerate(targets)}
             model = with_targets(model, dict.fromkeys(range(len(targets))) | moved)
-        return model.run(self._tokens(trace), holds)
+        return model.run(self._tokens(trace), trace.run.holds(self._hold))
 
     def _tokens(self, trace: Trace) -> Tokens:
         """The task's filler, as far as the model knows it, or else the token before the gap."""

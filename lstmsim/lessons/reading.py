@@ -70,14 +70,14 @@ class LessonListing(NamedTuple):
 
 
 def read_listing(path: Path) -> LessonListing:
-    file = _converted(parse_toml(read_script(path)), _File, _Location())
+    file = _converted(parse_toml(read_text(path, MAX_BYTES)), _File, _Location())
     return LessonListing(
         _plain(file.title, _Location()), _plain(file.summary, _Location()), len(file.scene)
     )
 
 
 def read_lesson(path: Path, screen: Screen | None = None) -> Lesson:
-    return parse_lesson(read_script(path), path, screen)
+    return parse_lesson(read_text(path, MAX_BYTES), path, screen)
 
 
 def parse_lesson(text: str, path: Path, screen: Screen | None = None) -> Lesson:
@@ -92,10 +92,6 @@ def parse_lesson(text: str, path: Path, screen: Screen | None = None) -> Lesson:
         scenes = tuple(reader.scene(each, _Location(n)) for n, each in enumerate(file.scene, 1))
         title = _plain(file.title or path.stem, _Location() / "title")
         return Lesson(path.resolve(), title, _plain(file.summary, _Location() / "summary"), scenes)
-
-
-def read_script(path: Path) -> str:
-    return read_text(path, MAX_BYTES)
 
 
 def parse_toml(text: str) -> Table:

@@ -21,9 +21,8 @@ from lstmsim.model.model import Model
 from lstmsim.model.trace import Trace
 from lstmsim.network import state_gradients
 from lstmsim.network.backprop import weight_gradients
-from lstmsim.network.network import in_text_order, tensor_names
+from lstmsim.network.network import tensor_names
 from lstmsim.network.operations import Parameters
-from lstmsim.network.unroll import Held
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
@@ -116,15 +115,7 @@ class BackwardPass:
 
     def after_update(self, rate: float) -> "BackwardPass":
         """The same sequence, under the same holds, with the updated weights."""
-        model, run = self.updated(rate), self.trace.padded
-        holds = {
-            index: {
-                name: Held(*(in_text_order(each.layer, part) for part in held))
-                for name, held in each.holds.items()
-            }
-            for index, each in enumerate(run.layers)
-        }
-        return BackwardPass(model.run(self.trace.sequence, holds))
+        return BackwardPass(self.updated(rate).run(self.trace.sequence, self.trace.padded.holds()))
 
     @cached_property
     def _at_the_output(self) -> tuple[dict[int, float], Array]:

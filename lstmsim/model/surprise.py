@@ -28,8 +28,7 @@ class Surprise:
         """How many of its first values also hold for another trace."""
         if trace.model.about.padding:
             return 0
-        holds = {index: layer.holds for index, layer in enumerate(trace.run.layers)}
-        return self.trace.run.shared_steps(trace.run.network, trace.run.inputs, holds)
+        return self.trace.run.shared_steps(trace.run.network, trace.run.inputs, trace.run.holds())
 
 
 def has_surprise(trace: Trace) -> bool:

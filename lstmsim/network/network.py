@@ -162,6 +162,18 @@ class NetworkRun:
     def last(self) -> list[States]:
         return [run.last() for run in self.layers]
 
+    def holds(
+        self, change: Callable[[Held], Held] = lambda held: held
+    ) -> dict[int, dict[str, Held]]:
+        """Its what-if holds as `Network.run` takes them, each passed through `change`."""
+        return {
+            index: {
+                name: change(Held(*(in_text_order(run.layer, part) for part in held)))
+                for name, held in run.holds.items()
+            }
+            for index, run in enumerate(self.layers)
+        }
+
     def shared_steps(self, network: Network, inputs: Array, holds: Mapping[int, Holds]) -> int:
         """How many of its first steps a run with these arguments would repeat."""
         if network is not self.network or network.reads_ahead:

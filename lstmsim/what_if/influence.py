@@ -4,7 +4,7 @@ A number cannot be left out without shifting the rest, so it is replaced by its 
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, NamedTuple
@@ -15,7 +15,6 @@ from lstmsim.model.answers import answer_index, answer_names, answer_values
 from lstmsim.model.notebook import TintedTokens
 from lstmsim.model.readers import Numbers
 from lstmsim.model.trace import Trace
-from lstmsim.network.network import in_text_order
 from lstmsim.network.unroll import Held, Holds, States
 from lstmsim.support.arguments import as_index, as_whole, check_type
 from lstmsim.support.arrays import Array
@@ -75,7 +74,7 @@ class _Variants(NamedTuple):
 
     start: int
     inputs: Array
-    holds: dict[int, Holds]
+    holds: Mapping[int, Holds]
     answer_step: int
 
 
@@ -173,14 +172,8 @@ def _gather(values: Array, steps: Array) -> Array:
     return np.moveaxis(values[steps, ..., 0], 1, -1)
 
 
-def _holds_at(trace: Trace, steps: Array) -> dict[int, Holds]:
-    return {
-        index: {
-            name: Held(*(_gather(in_text_order(run.layer, part), steps) for part in held))
-            for name, held in run.holds.items()
-        }
-        for index, run in enumerate(trace.padded.layers)
-    }
+def _holds_at(trace: Trace, steps: Array) -> Mapping[int, Holds]:
+    return trace.padded.holds(lambda held: Held(*(_gather(part, steps) for part in held)))
 
 
 def _answers(trace: Trace, variants: _Variants) -> Array:

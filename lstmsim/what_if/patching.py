@@ -8,7 +8,6 @@ import numpy as np
 
 from lstmsim.model.model import Model
 from lstmsim.model.trace import Trace
-from lstmsim.network.network import in_text_order
 from lstmsim.network.unroll import Held
 from lstmsim.support.arguments import as_index, check_type
 from lstmsim.support.arrays import Array
@@ -73,7 +72,7 @@ def _patched_predictions(
     state = None
     for start in range(0, end, stretch):
         steps = slice(start, min(start + stretch, end))
-        holds = _holds_in_force(trace, steps)
+        holds = _holds_at(trace, steps)
         tokens = np.arange(start, steps.stop) - trace.first
         holds[layer][memory] = _patch(source, tokens, units, holds[layer].get(memory))
         inputs = np.repeat(trace.padded.inputs[steps], len(units), axis=-1)
@@ -82,14 +81,8 @@ def _patched_predictions(
     return _predictions(trace.model, run.top, step - start)
 
 
-def _holds_in_force(trace: Trace, steps: slice) -> dict[int, dict[str, Held]]:
-    return {
-        index: {
-            name: Held(*(in_text_order(run.layer, part)[steps] for part in held))
-            for name, held in run.holds.items()
-        }
-        for index, run in enumerate(trace.padded.layers)
-    }
+def _holds_at(trace: Trace, steps: slice) -> dict[int, dict[str, Held]]:
+    return trace.padded.holds(lambda held: Held(held.where[steps], held.value[steps]))
 
 
 def _patch(source: Array, tokens: Array, units: Array, earlier: Held | None) -> Held:

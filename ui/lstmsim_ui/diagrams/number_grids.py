@@ -93,12 +93,10 @@ def entry_text(value: float, fine: bool = False) -> str:
     return written(value) if abs(value) < 9.99 and value == round(value, 1) else short(value)
 
 
-def draw_fitted(
-    painter: QPainter, text: str, box: QRectF, size: float, role: str = "text", bold: bool = False
-) -> None:
+def draw_fitted(painter: QPainter, text: str, box: QRectF, size: float, role: str = "text") -> None:
     """In the middle of a box, and smaller than `size` if it would not fit."""
-    size = min(size, size * (box.width() - 3) / max(text_width(text, size, bold), 1))
-    draw_text(painter, text, box.center().x(), box.center().y(), role, int(size), bold, "centre")
+    size = min(size, size * (box.width() - 3) / max(text_width(text, size), 1))
+    draw_text(painter, text, box.center().x(), box.center().y(), role, int(size), align="centre")
 
 
 def draw_numbers(

@@ -7,8 +7,16 @@ step only changes how much of the items' bitmap is shown, and the overlay on top
 from collections.abc import Callable, Iterable
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip
 
 from lstmsim.support.language import tr
@@ -107,6 +115,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             painter.setPen(pen("border"))
             painter.drawLine(QPointF(left, y), QPointF(self.area.right(), y))
             draw_text(painter, text, left - theme.px(8), y, "muted", size, align="right")
+
+    def draw_vertical(self, painter: QPainter, x: float, line: QPen) -> None:
+        painter.setPen(line)
+        painter.drawLine(QLineF(self.x_at(x), self.area.top(), self.x_at(x), self.area.bottom()))
 
     def lay_out(self) -> None:
         """Set `area`. Extend it to choose margins or ranges from the size."""

@@ -88,9 +88,7 @@ class GradientAxis(TimePlot):
         step = self.cursor_step
         if step is None or step >= len(self.tokens) or step not in self.timeline.steps():
             return False
-        x = self.x_at(step)
-        painter.setPen(pen("text", 1.2, Qt.PenStyle.DotLine))
-        painter.drawLine(QPointF(x, self.area.top()), QPointF(x, self.area.bottom()))
+        self.draw_vertical(painter, step, pen("text", 1.2, Qt.PenStyle.DotLine))
         return True
 
     def shade_steps(self, painter: QPainter, first: int, last: int) -> None:

@@ -115,8 +115,7 @@ class GradientCurves(GradientAxis):
         step, y = self.axis.loss_step, self.area.top() - theme.px(14)
         if step in self.timeline.steps():
             x = self.x_at(step)
-            painter.setPen(pen("faint", 1.5))
-            painter.drawLine(QPointF(x, self.area.top()), QPointF(x, self.area.bottom()))
+            self.draw_vertical(painter, step, pen("faint", 1.5))
             if self._compact or self._caption_above or self.x_at(step + 1) > self.area.right():
                 draw_text(painter, tr("loss"), x, y, "text", NOTE, True, "centre")
             else:  # the caption may be in the way

@@ -56,8 +56,7 @@ class Eigenvalues(Plot):
         self.draw_grid(painter, [(value, f"{text}i" if value else "0") for value, text in ticks])
         for value, text in ticks:
             x, bottom = self.x_at(value), self.area.bottom()
-            painter.setPen(pen("border"))
-            painter.drawLine(QPointF(x, self.area.top()), QPointF(x, bottom))
+            self.draw_vertical(painter, value, pen("border"))
             draw_text(painter, text, x, bottom + theme.px(12), "muted", theme.SMALL, align="centre")
         radius = self.x_at(1) - self.x_at(0)
         with saved(painter):

@@ -110,9 +110,7 @@ class SeriesPlot(TimePlot):
 
     def paint_overlay(self, painter: QPainter) -> None:
         if (cursor := self._read.stop - 1) in self.timeline.steps():
-            painter.setPen(pen("text", 1.2))
-            x = self.x_at(cursor)
-            painter.drawLine(QPointF(x, self.area.top()), QPointF(x, self.area.bottom()))
+            self.draw_vertical(painter, cursor, pen("text", 1.2))
         self._paint_ends(painter)
         height = self._lane_height() * theme.look().scale
         peak = max((np.nanmax(np.abs(lane.values), initial=0) for lane in self.lanes), default=0)
