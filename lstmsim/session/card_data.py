@@ -10,7 +10,7 @@ from lstmsim.model.readers.words import is_stand_in
 from lstmsim.model.trace import LayerTrace, Trace
 from lstmsim.session.focus import Run
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import phrase, tr
+from lstmsim.support.language import phrase, quoted, tr
 
 MOST_ASKED = 4
 LEAST_LISTED = 0.005
@@ -18,9 +18,13 @@ SPELLED_OUT = {
     " ": phrase("space"),
     "\n": phrase("new line"),
     "\t": phrase("tab"),
-    '"': phrase('" quote'),
-    ",": phrase(", comma"),
-    ".": phrase(". stop"),
+    '"': phrase("quote mark"),
+    "'": phrase("apostrophe"),
+    "-": phrase("hyphen"),
+    ";": phrase("semicolon"),
+    ":": phrase("colon"),
+    **dict.fromkeys(",，", phrase("comma")),
+    **dict.fromkeys(".。", phrase("full stop")),
 }
 """Tokens that nobody could make out from the back of a hall."""
 
@@ -108,6 +112,11 @@ def token_title(token: str) -> str:
 def row_title(token: str) -> str:
     """A token that stands alone, at the head of a row."""
     return tr(SPELLED_OUT[token]) if token in SPELLED_OUT else token_title(token)
+
+
+def mention(token: str) -> str:
+    """A token in the middle of a sentence."""
+    return row_title(token) if token in SPELLED_OUT else quoted(token_title(token))
 
 
 def class_title(name: str) -> str:

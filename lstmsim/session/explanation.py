@@ -9,8 +9,8 @@ from lstmsim.model.answers import answer_names, gives_probabilities
 from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
-from lstmsim.session.card_data import class_title, row_title, token_title
-from lstmsim.support.language import exact, number, percent, phrase, quoted, significant, tr
+from lstmsim.session.card_data import class_title, mention, row_title
+from lstmsim.support.language import exact, number, percent, phrase, significant, tr
 from lstmsim.what_if.influence import REACH, Influence
 
 CONTEXT = 6
@@ -37,11 +37,7 @@ class Explanation:
     def answer(self) -> str:
         model, found = self.trace.model, self.found
         if gives_probabilities(model):
-            name = (
-                quoted(token_title(found.target))
-                if model.predicts_tokens
-                else class_title(found.target)
-            )
+            name = mention(found.target) if model.predicts_tokens else class_title(found.target)
         elif found.target.isdecimal():
             several = len(answer_names(model)) > 1
             name = tr("output {index}", index=found.target) if several else tr("Output")
@@ -79,7 +75,7 @@ class Explanation:
             name, place = self._name(*self._told), self._place(step)
         else:
             text = phrase("Without {name} ({place}), it would be {without}, not {value}.")
-            name, place = quoted(visible(found.tokens[step])), tr("step {step}", step=step + 1)
+            name, place = mention(found.tokens[step]), tr("step {step}", step=step + 1)
         return tr(text, name=name, place=place, without=without, value=value)
 
     def legend(self) -> str:

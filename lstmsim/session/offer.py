@@ -19,7 +19,7 @@ SAMPLE = 2_000
 """How many characters decide the script."""
 SCRIPTS = {
     r"\p{Han}": ("tang-lstm", phrase("Read it with the Chinese model")),
-    r"\p{Latin}+": ("english-lstm", phrase("Read it with the English model")),
+    r"[\p{Latin}0-9]": ("english-lstm", phrase("Read it with the English model")),
 }
 READ_NUMBERS = phrase("Read it as numbers, with an untrained LSTM")
 
@@ -38,14 +38,13 @@ def offer_for(name: str, model: Model, text: str, tokens: Tokens | None) -> Offe
         return None
     if numbers := _reader_of_numbers(text):
         return None if isinstance(model.reader, Numbers) else Offer(reason, numbers, READ_NUMBERS)
-    words = regex.findall(r"\p{Han}|\p{L}+|\d+", text[:SAMPLE])
+    letters = regex.findall(r"[\p{L}\d]", text[:SAMPLE])
+    if isinstance(model.reader, Numbers) and 2 * sum(map(str.isdigit, letters)) >= len(letters):
+        return None  # a slip among numbers is no text
     for script, (offered, action) in SCRIPTS.items():
-        mostly = 2 * sum(bool(regex.fullmatch(script, word)) for word in words) > len(words)
-        if (
-            mostly
-            and offered not in (name, *model.task.compared)
-            and len(text) <= limits.MAX_TOKENS
-        ):
+        mostly = 2 * len(regex.findall(script, "".join(letters))) > len(letters)
+        is_other = offered not in (name, *model.task.compared)
+        if mostly and is_other and len(text) <= limits.MAX_TOKENS:
             return Offer(reason, offered, action)
     return None
 
@@ -58,7 +57,8 @@ def _reason(model: Model, tokens: Tokens | None) -> str:
         unknown = len(words & tokens.unknown) + len(tokens.dropped)
         if 2 * unknown > len(words) + len(tokens.dropped):
             return phrase("Most of this text is unknown to this model.")
-    if model.task.without_question and set(model.about.asks).isdisjoint(tokens.read_as):
+    late = tokens.read_as[2:]  # a question right after the first word leaves nothing to remember
+    if model.task.without_question and set(model.about.asks).isdisjoint(late):
         return model.task.without_question
     return ""
 

@@ -21,7 +21,7 @@ ABSENT: dict[Property, str] = {
     "quotes": phrase("This text has nothing to compare: it needs words in quotes, and outside."),
     "brackets": phrase("This text has nothing to compare: it needs words in brackets."),
     "pattern": phrase("Type a regular expression that matches a part of the text."),
-    "span": phrase("Drag over a part of the text to select it."),
+    "span": phrase("Drag over a part of the text, or select it with Ctrl+Shift+← and →."),
 }
 
 

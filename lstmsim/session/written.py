@@ -9,9 +9,11 @@ from functools import lru_cache
 import numpy as np
 import regex
 
+from lstmsim.model.generation import spelled
 from lstmsim.model.readers import Reader, Vocabulary
 from lstmsim.model.trace import Trace
 from lstmsim.session.editing import shared_start
+from lstmsim.session.unit_finder import reads_characters
 from lstmsim.state import Span
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
@@ -40,6 +42,25 @@ def after_edit(spans: Spans, old: str, new: str) -> Spans:
 def after_writing(spans: Spans, kept: int, added: int) -> Spans:
     """The model has added some characters to the first `kept` of the text."""
     return _joined([*((first, min(last, kept)) for first, last in spans), (kept + 1, kept + added)])
+
+
+def with_token(trace: Trace, text: str, spans: Spans, step: int, token: int) -> tuple[str, Spans]:
+    """The text and its spans, once the model has written a token after `step`.
+
+    The token replaces what the model wrote there before. What the user typed always stays.
+    """
+    kept = text_until(trace, text, step)
+    added = spelled(trace.model, kept, token)
+    resumes = next((last for first, last in spans if first <= len(kept) + 1 <= last), len(kept))
+    rest = text[resumes:]
+    if rest == added:  # the user's last token, such as a closing quote, is not doubled
+        return kept + rest, after_writing(spans, len(kept), 0)
+    if rest[:1].isalnum() and not reads_characters(trace.model.reader):
+        rest = " " + rest
+    new = kept + added + rest
+    shift = len(new) - len(text)
+    later = [(first + shift, last + shift) for first, last in spans if first > resumes]
+    return new, (*after_writing(spans, len(kept), len(added)), *later)
 
 
 def written_steps(trace: Trace, text: str, spans: Spans) -> Array:

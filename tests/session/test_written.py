@@ -3,7 +3,7 @@ import random
 import pytest
 
 import lstmsim
-from lstmsim.session.written import after_edit, after_writing, text_until, written_steps
+from lstmsim.session.written import after_edit, after_writing, text_until, with_token, written_steps
 
 
 def marked(text, spans):
@@ -44,3 +44,20 @@ def test_the_text_is_cut_exactly_after_any_token(name):
     for step in range(len(trace)):
         kept = model.read(text_until(trace, text, step)).shown
         assert kept == trace.tokens[: step + 1] or trace.tokens[step] == "."  # … is three
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "spans", "step", "token", "expected", "models"),
+    [
+        ("english-lstm", "ab cd", (), 1, "x", "abx cd", "x"),
+        ("english-lstm", "abXY cdZ", ((3, 4), (8, 8)), 1, "x", "abx cdZ", "xZ"),
+        ("english-lstm", '"Go."', (), 3, '"', '"Go."', ""),
+        ("agreement-lstm", "The cats,who ate", (), 2, "and", "The cats, and who ate", " and"),
+    ],
+)
+def test_a_written_token_never_takes_the_place_of_typed_text(
+    name, text, spans, step, token, expected, models
+):
+    model = lstmsim.load(name)
+    new, spans = with_token(model.run(text), text, spans, step, model.labels.index(token))
+    assert (new, marked(new, spans)) == (expected, models)

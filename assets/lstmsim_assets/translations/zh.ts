@@ -4,16 +4,8 @@
     <context>
         <name>lstmsim</name>
         <message>
-            <source>" quote</source>
-            <translation>" 引号</translation>
-        </message>
-        <message>
             <source>$c_t$ is an equation. Start a line with “- ” for a list.</source>
             <translation>$c_t$ 是公式。行首写“- ”即为列表。</translation>
-        </message>
-        <message>
-            <source>, comma</source>
-            <translation>, 逗号</translation>
         </message>
         <message>
             <source>--lines, --carry and --mark-weight need a text as --input.</source>
@@ -34,10 +26,6 @@
         <message>
             <source>--sequence needs a .npy file as --input.</source>
             <translation>--sequence 需要 --input 为 .npy 文件。</translation>
-        </message>
-        <message>
-            <source>. stop</source>
-            <translation>. 句点</translation>
         </message>
         <message>
             <source>0 always takes the likeliest token. Higher is bolder.</source>
@@ -788,8 +776,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>往回拖到更早的检查点</translation>
         </message>
         <message>
-            <source>Drag over a part of the text to select it.</source>
-            <translation>在文本上拖动，选中一部分。</translation>
+            <source>Drag over a part of the text, or select it with Ctrl+Shift+← and →.</source>
+            <translation>拖动鼠标选中一段文本，或用 Ctrl+Shift+← 和 → 选择。</translation>
         </message>
         <message>
             <source>Draw one</source>
@@ -1350,6 +1338,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>It needs a question.</source>
             <translation>需要先有提问（question）。</translation>
+        </message>
+        <message>
+            <source>It rewrites the underlined part from here.</source>
+            <translation>从这里重写带下划线的部分。</translation>
+        </message>
+        <message>
+            <source>It writes at the cursor. Your text stays.</source>
+            <translation>从光标处续写，你的文字会保留。</translation>
         </message>
         <message>
             <source>Its TextVectorization layer cuts text in a way of its own.</source>
@@ -2436,10 +2432,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>更换{name}…</translation>
         </message>
         <message>
-            <source>Replaces the rest. Ctrl+Z undoes.</source>
-            <translation>将替换光标之后的内容。Ctrl+Z 撤销。</translation>
-        </message>
-        <message>
             <source>Reset</source>
             <translation>重置</translation>
         </message>
@@ -2666,6 +2658,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Seeds that solve it</source>
             <translation>学会任务的种子比例</translation>
+        </message>
+        <message>
+            <source>Select the next token</source>
+            <translation>选中下一个词元</translation>
+        </message>
+        <message>
+            <source>Select the previous token</source>
+            <translation>选中上一个词元</translation>
         </message>
         <message>
             <source>Selection</source>
@@ -3752,10 +3752,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>此模型无法读取这段文本。</translation>
         </message>
         <message>
-            <source>This model chooses between “was” and “were”, and the text has neither.</source>
-            <translation>此模型在“was”和“were”之间做选择，而文本中两者都没有。</translation>
-        </message>
-        <message>
             <source>This model computes gates and states, but has no layer that turns them into an answer. So it cannot predict or write. These can:</source>
             <translation>这个模型会计算门和状态，但没有把它们变成答案的层，所以不能预测或续写。下面这些可以：</translation>
         </message>
@@ -3834,6 +3830,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>This model knows none of: {words}</source>
             <translation>这些词此模型都不认识：{words}</translation>
+        </message>
+        <message>
+            <source>This model needs a “was” or “were” some words into the sentence.</source>
+            <translation>此模型需要句中隔几个词之后出现“was”或“were”。</translation>
         </message>
         <message>
             <source>This model reads at most {length:,} steps. Insert less filler.</source>
@@ -4400,6 +4400,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>{token}之后</translation>
         </message>
         <message>
+            <source>all others</source>
+            <translation>其余合计</translation>
+        </message>
+        <message>
             <source>all others {share}</source>
             <translation>其余合计 {share}</translation>
         </message>
@@ -4426,6 +4430,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>any length</source>
             <translation>任意长度</translation>
+        </message>
+        <message>
+            <source>apostrophe</source>
+            <translation>撇号</translation>
         </message>
         <message>
             <source>as {token}</source>
@@ -4580,8 +4588,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>裁剪后</translation>
         </message>
         <message>
+            <source>colon</source>
+            <translation>冒号</translation>
+        </message>
+        <message>
             <source>columns {columns}, then the other {count:,} as one term</source>
             <translation>第 {columns} 列，其余 {count:,} 项合为一项</translation>
+        </message>
+        <message>
+            <source>comma</source>
+            <translation>逗号</translation>
         </message>
         <message>
             <source>commonest class</source>
@@ -4744,6 +4760,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>来自当前词元（输入部分）</translation>
         </message>
         <message>
+            <source>full stop</source>
+            <translation>句号</translation>
+        </message>
+        <message>
             <source>gain {gain}</source>
             <translation>增益 {gain}</translation>
         </message>
@@ -4818,6 +4838,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>how the gradient reaches one unit's memory at the cursor, in absolute values</source>
             <translation>梯度如何传到光标处一个单元的记忆（未归一化）</translation>
+        </message>
+        <message>
+            <source>hyphen</source>
+            <translation>连字符</translation>
         </message>
         <message>
             <source>identity</source>
@@ -5422,6 +5446,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>seed {seed}</source>
             <translation>随机种子 {seed}</translation>
+        </message>
+        <message>
+            <source>semicolon</source>
+            <translation>分号</translation>
         </message>
         <message>
             <source>sequences right after their first “b”</source>

@@ -83,9 +83,7 @@ class AgreementInfo(Sentences):
     label = phrase("was / were")
     compared = ("agreement-lstm", "agreement-gru", "agreement-rnn")
     examples = SENTENCES
-    without_question = phrase(
-        "This model chooses between “was” and “were”, and the text has neither."
-    )
+    without_question = phrase("This model needs a “was” or “were” some words into the sentence.")
 
     @classmethod
     def stand_in(cls, token: str) -> str | None:

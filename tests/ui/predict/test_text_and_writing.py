@@ -34,7 +34,7 @@ def click_row(app, bars, row):
 
 def write(app, count):
     """Keep writing until about `count` more characters stand there."""
-    wanted = app.focus.step + 1 + count
+    wanted = len(app.state.text) + count
     app.press("K")
     app.qtbot.waitUntil(lambda: len(app.state.text) >= wanted, timeout=30_000)
     app.press("K")
@@ -56,7 +56,7 @@ def test_a_click_on_either_models_text_moves_the_cursor_of_every_view(english):
 
 def test_the_tint_has_the_sign_of_the_unit_and_stops_at_the_cursor(english):
     memory, text = english.focus.layer["cell_state"][:, english.focus.unit], english.state.text
-    spaces = [t for t in range(english.focus.step) if text[t] == " " and abs(memory[t]) > 0.5]
+    spaces = [t for t in range(english.focus.step) if text[t] == " " and abs(memory[t]) > 0.25]
     assert {np.sign(memory[t]) for t in spaces} == {-1, 1}
     for step in spaces:
         colour = colour_under(english, step)
@@ -127,16 +127,39 @@ def test_the_window_writes_what_generate_does_and_one_undo_takes_it_back(english
     assert (english.state.text, english.state.written) == ("It was a dark and", ())
 
 
-def test_a_click_on_a_bar_chooses_its_token_in_place_of_the_rest(app):
+def test_a_click_on_a_bar_chooses_its_token_and_keeps_the_users_text(app):
     text = app.state.text
     app.press("Ctrl+2")
     click_token(app, 6)
     bars = app.find("write").bars
     word = bars.rows[1].label
     click_row(app, bars, 1)
-    assert (app.state.text, app.focus.token) == (f"The cats, which already ate the {word}", word)
+    assert (app.state.text, app.focus.token) == (text.replace("ate the", f"ate the {word}"), word)
     app.press("Ctrl+Z")
     assert app.state.text == text
+
+
+def test_writing_in_the_middle_keeps_the_rest_and_a_second_try_replaces_only_the_first(english):
+    text = english.state.text
+    click_token(english, 40)
+    english.press(*"DDDDD")
+    first = english.state.text
+    assert (first[:41] + first[46:], english.state.written) == (text, ((42, 46),))
+    english.press("Left", "Left", "Left", "D")
+    assert english.state.text[:43] + english.state.text[44:] == first[:43] + text[41:]
+    assert (english.state.written, english.focus.step) == (((42, 44),), 43)
+
+
+def test_the_list_leaves_out_tokens_with_no_real_chance_and_names_the_small_marks(english):
+    rows = english.find("write").bars.rows
+    assert {"space", "quote mark"} <= {row.label for row in rows}
+    assert min(row.bars[0][0] for row in rows) >= 0.005
+
+
+def test_keys_select_a_span_from_the_cursor(english):
+    click_token(english, 10)
+    english.press(*["Ctrl+Shift+Right"] * 4, "Ctrl+Shift+Left")
+    assert np.flatnonzero(english.find("paragraph").matched).tolist() == [10, 11, 12, 13]
 
 
 def test_the_temperature_sharpens_the_bars(english):

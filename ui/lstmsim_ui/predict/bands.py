@@ -32,6 +32,7 @@ class TintBand:
     values: Array | None = None
     """One for each token, or NaN."""
     scale: tuple[float, float] = (-1, 1)
+    """Each sign has its own end, so that a deep −3 does not wash out a steady +0.5."""
     colour: str = "positive"
     """That of values above zero."""
     ends: tuple[str, str] | None = None
@@ -41,7 +42,8 @@ class TintBand:
         """For each step, from −SHADES to SHADES."""
         if self.values is None:
             return np.zeros(steps.stop - steps.start, np.int8)
-        shares = np.nan_to_num(self.values[steps] / self.scale[1]).clip(-1, 1)
+        values, (low, high) = np.nan_to_num(self.values[steps]), self.scale
+        shares = (values / np.where(values < 0, -low or high, high)).clip(-1, 1)
         shades: Array = np.rint(shares * SHADES).astype(np.int8)
         return shades
 
@@ -49,7 +51,7 @@ class TintBand:
         gap = theme.px(6)
         if self.ends and self.values is not None:
             right = draw_text(painter, self.ends[1], right, y, "muted", 14, align="right").left()
-            lowest, width = SHADES * self.scale[0] / self.scale[1], theme.px(9)
+            lowest, width = -SHADES * (self.scale[0] < 0), theme.px(9)
             for index, shade in enumerate(np.linspace(SHADES, lowest, 9), 1):
                 box = QRectF(math.floor(right - gap) - index * width, y - gap, width, 2 * gap)
                 painter.fillRect(box, shade_colour(self.colour, round(shade), theme.look().dark))

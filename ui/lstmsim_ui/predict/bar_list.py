@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_paragraph, draw_text, text_width
 
-HEADING, NUMBER = 24, 58
+SIZE, HEADING, NUMBER = 16, 24, 58
 
 
 class BarRow(NamedTuple):
@@ -22,12 +22,12 @@ class BarRow(NamedTuple):
 class BarList(Canvas):
     picked = Signal(int)
 
-    def __init__(self, name: str, size: float) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__(name)
         self.setMouseTracking(True)
         self.rows: Sequence[BarRow] = ()
-        self._size, self._message = size, ""
-        self._columns: Sequence[tuple[str, str]] = ()
+        self._message = ""
+        self.columns: Sequence[tuple[str, str]] = ()
         self._current: int | None = None
         self._hovered: int | None = None
 
@@ -35,8 +35,8 @@ class BarList(Canvas):
         self, columns: Sequence[tuple[str, str]], rows: Sequence[BarRow], current: int | None = None
     ) -> None:
         """A column is its heading and its colour's role. `current` is the key of a marked row."""
-        if (columns, rows, current) != (self._columns, self.rows, self._current):
-            self._columns, self.rows, self._current = columns, rows, current
+        if (columns, rows, current) != (self.columns, self.rows, self._current):
+            self.columns, self.rows, self._current = columns, rows, current
             lines = (f"{row.label}: {', '.join(text for _, text in row.bars)}" for row in rows)
             self.setAccessibleDescription("\n".join(lines))
             self.update()
@@ -47,44 +47,45 @@ class BarList(Canvas):
         self.setAccessibleDescription(message)
         self.update()
 
+    def heading_height(self) -> int:
+        return theme.px(HEADING) * any(heading for heading, _ in self.columns)
+
+    def stack(self, count: int, pitch: float) -> list[QRectF]:
+        top = self.heading_height()
+        return [QRectF(0, top + pitch * row, self.width() - 1, pitch) for row in range(count)]
+
     def row_boxes(self) -> list[QRectF]:
         """Those of as many rows as fit."""
-        top = theme.px(HEADING) * any(heading for heading, _ in self._columns)
-        room, usual = self.height() - top, theme.px(self._size * 1.6)
-        count = max(min(int(room / usual), len(self.rows)), 1)
-        pitch = min(room / count, usual * 1.4)
-        boxes = [QRectF(0, top + pitch * row, self.width() - 1, pitch) for row in range(count)]
-        return boxes[: len(self.rows)]
+        room, usual = self.height() - self.heading_height(), theme.px(SIZE * 1.6)
+        count = min(max(int(room / usual), 1), len(self.rows))
+        return self.stack(count, min(room / max(count, 1), usual * 1.4))
 
     def paint(self, painter: QPainter) -> None:
         if not self.rows:
             draw_paragraph(painter, self._message, QRectF(self.rect()))
             return
-        boxes, gap = self.row_boxes(), theme.px(8)
-        widest = max(text_width(row.label, self._size, True) for row in self.rows[: len(boxes)])
-        left = min(max(widest, theme.px(self._size * 4.2)), self.width() * 0.34) + 2 * gap
-        pitch = (self.width() - left) / len(self._columns)
-        for index, (heading, role) in enumerate(self._columns):
-            x, y = left + pitch * index + gap, theme.px(HEADING) / 2
-            x, room = (gap, self.width()) if len(self._columns) == 1 else (x, pitch)
-            draw_text(painter, heading, x, y, role, 16, bold=True, most=room - gap)
+        boxes = self.row_boxes()
         for row, box in zip(self.rows, boxes, strict=False):
-            y, current = box.center().y(), row.key == self._current
-            if current or row.key == self._hovered:
+            if (current := row.key == self._current) or row.key == self._hovered:
                 draw_box(painter, box, theme.tint("accent", 0.14 if current else 0.07))
-            draw_text(
-                painter, row.label, gap, y, "text", self._size, current, most=left - gap * 1.5
-            )
-            for index, ((share, text), (_, role)) in enumerate(
-                zip(row.bars, self._columns, strict=True)
-            ):
-                x, length = left + pitch * index + theme.px(NUMBER), pitch - theme.px(NUMBER) - gap
-                draw_text(painter, text, x - gap * 0.75, y, "text", 17, align="right")
-                length = max(length, gap)
-                track = QRectF(x, y - theme.px(6), length, theme.px(12))
-                draw_box(painter, track, "page", radius=3)
-                track.setWidth(length * share)
-                draw_box(painter, track, role, radius=3)
+        self.paint_rows(painter, boxes)
+
+    def paint_rows(self, painter: QPainter, boxes: list[QRectF]) -> None:
+        """One column, with each number before its bar."""
+        gap, ((heading, role),) = theme.px(8), self.columns
+        draw_text(painter, heading, gap, theme.px(HEADING) / 2, role, SIZE, True, most=self.width())
+        widest = max(text_width(row.label, SIZE, True) for row in self.rows[: len(boxes)])
+        left = max(widest, theme.px(SIZE * 4.2)) + 2 * gap + theme.px(NUMBER)
+        for row, box in zip(self.rows, boxes, strict=False):
+            y, ((share, text),) = box.center().y(), row.bars
+            draw_text(painter, row.label, gap, y, "text", SIZE, row.key == self._current)
+            draw_text(painter, text, left - gap * 0.75, y, "text", 17, align="right")
+            track = QRectF(left, y - theme.px(6), max(self.width() - left - gap, gap), theme.px(12))
+            self.paint_bar(painter, track, share, role)
+
+    def paint_bar(self, painter: QPainter, track: QRectF, share: float, role: str) -> None:
+        draw_box(painter, track, "page", radius=3)
+        draw_box(painter, track.adjusted(0, 0, track.width() * (share - 1), 0), role, radius=3)
 
     def _key_at(self, event: QMouseEvent) -> int | None:
         pairs = zip(self.rows, self.row_boxes(), strict=False)

@@ -1,7 +1,12 @@
-"""The keys with which a model writes."""
+"""The keys with which a model writes, and those that select tokens."""
 
+from functools import partial
+
+from lstmsim.model.readers import Numbers
 from lstmsim.support.language import tr
 from lstmsim_ui.core.commands import Command, Feature
+from lstmsim_ui.core.player import Player
+from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.writer import Writer
 
 
@@ -15,3 +20,29 @@ class Writing(Feature):
                 "keep_writing", tr("Keep writing, or stop"), "go", writer.toggle, ["K"], enabled=can
             ),
         ]
+
+
+class Selecting(Feature):
+    def commands(self) -> list[Command]:
+        table = [
+            ("select_forward", tr("Select the next token"), 1, "Ctrl+Shift+Right"),
+            ("select_back", tr("Select the previous token"), -1, "Ctrl+Shift+Left"),
+        ]
+        return [
+            Command(name, text, "go", partial(self._select, by), [key], enabled=self._shows_text)
+            for name, text, by, key in table
+        ]
+
+    def _shows_text(self) -> bool:
+        reader = self.workspace.simulation.trace.model.reader
+        return self.workspace.state.view == "predict" and not isinstance(reader, Numbers)
+
+    def _select(self, by: int) -> None:
+        """At an end of the selection the cursor takes that end along. Elsewhere it starts one."""
+        workspace = self.workspace
+        here, (first, last) = workspace.focus().step + 1, workspace.state.predict.span or (0, 0)
+        anchor = {first: last, last: first}.get(here, here)
+        there = min(max(here + by, 1), len(workspace.simulation.trace))
+        workspace.service(Player).go_to(there - 1)
+        span = min(anchor, there), max(anchor, there)
+        workspace.service(Measures).look_for(follows="span", span=span)

@@ -53,7 +53,7 @@ class FindPanel(PredictPanel):
         self.hold_off.setToolTip(
             tr("Hold the unit at its usual value where the property is lowest.")
         )
-        self.lists = [BarList(tr("The best matching units"), 16) for _ in range(2)]
+        self.lists = [BarList(tr("The best matching units")) for _ in range(2)]
         for which, bars in enumerate(self.lists):
             bars.picked.connect(partial(self._follow_unit, which))
         holds = self.release, self.hold_on, self.hold_off
@@ -143,7 +143,6 @@ class FindPanel(PredictPanel):
             hold = self._hold_at(round(value, 2))
             changes = with_change(self.workspace.state.changes, hold)
             self.workspace.edit(hold.describe(), changes=changes)
-            self.workspace.noticed.emit(hold.describe())
 
     def _release(self) -> None:
         others = (c for c in self.workspace.state.changes if target(c) != self._hold_at(0))

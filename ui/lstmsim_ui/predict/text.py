@@ -7,12 +7,12 @@ import numpy as np
 from lstmsim.inspection.properties import TITLES
 from lstmsim.model.folds import folds
 from lstmsim.model.surprise import has_surprise
-from lstmsim.session.card_data import token_title
+from lstmsim.session.card_data import mention
 from lstmsim.session.unit_finder import FoundUnits, reads_characters, shown_quantity
 from lstmsim.session.written import written_steps
 from lstmsim.state import TintBy
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import number, phrase, quoted, significant, tr
+from lstmsim.support.language import number, phrase, significant, tr
 from lstmsim.what_if.weights import NAMES
 from lstmsim_ui.core.layer_choice import LayerChoice
 from lstmsim_ui.core.panel import Instruction, Table
@@ -148,15 +148,14 @@ class TextPanel(PredictPanel):
         elif found and found.searches and found.searches[which].ranking[0] == focus.unit:
             name = tr(TITLES[found.follows]).lower()
             note = tr("{what}, its best match for “{property}”", what=note, property=name)
-        low, high = focus.layer.scale(quantity.name, focus.unit)
-        top = math.ceil(high)  # a round number, so that the tints stay put as the text grows
-        scale = (-top if low < 0 else 0, top)
+        values = focus.layer[quantity.name][:, focus.unit]
+        scale = quantity.bounds or _round_range(values)
         return TintBand(
             *self.model_name(which),
             note,
-            focus.layer[quantity.name][:, focus.unit],
+            values,
             scale,
-            "positive" if low < 0 else quantity.name,
+            "positive" if scale[0] < 0 else quantity.name,
             (number(scale[0], 0), number(scale[1], 0)),
         )
 
@@ -180,8 +179,7 @@ class TextPanel(PredictPanel):
         peak = max(each.peak for each in measured if each) or 1
         values = np.full(len(self.runs[0].trace), np.nan)
         values[: len(found.tokens)] = found.influence
-        target = quoted(token_title(found.target))
-        note = tr("influence on {target}: blue tokens raise it", target=target)
+        note = tr("influence on {target}: blue tokens raise it", target=mention(found.target))
         ends = significant(-peak, 2), significant(peak, 2)
         return TintBand(*self.model_name(which), note, values, (-peak, peak), "positive", ends)
 
@@ -196,3 +194,8 @@ class TextPanel(PredictPanel):
         for step, token in enumerate(self.runs[0].trace.tokens):
             values = (float(each[step]) for each in bands.values())
             yield [step + 1, token, int(self.paragraph.written[step]), *values]
+
+
+def _round_range(values: Array) -> tuple[float, float]:
+    """Whole numbers, so that the tints stay put as the text grows."""
+    return min(math.floor(values.min()), -1), max(math.ceil(values.max()), 1)

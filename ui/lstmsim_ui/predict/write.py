@@ -6,19 +6,19 @@ import numpy as np
 
 from lstmsim.model import generation
 from lstmsim.model.readers import Vocabulary
-from lstmsim.model.readers.tokens import visible
 from lstmsim.model.surprise import has_surprise
-from lstmsim.session.card_data import LEAST_LISTED, row_title
+from lstmsim.session.card_data import LEAST_LISTED, mention, row_title
 from lstmsim.session.unit_finder import reads_characters
 from lstmsim.session.written import written_steps
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import from_log10, number, percent, quoted, tr
+from lstmsim.support.language import from_log10, number, percent, tr
 from lstmsim_ui.core.assumption_mark import AssumptionMark
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.predict.bar_list import BarList, BarRow
+from lstmsim_ui.predict.bar_list import BarRow
 from lstmsim_ui.predict.base import PredictPanel
+from lstmsim_ui.predict.chance_list import MOST_ROWS, ChanceList
 from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.writer import Writer
 from lstmsim_ui.widgets import theme
@@ -27,7 +27,7 @@ from lstmsim_ui.widgets.labels import LiveLabel, label
 from lstmsim_ui.widgets.layout import column, row
 from lstmsim_ui.widgets.slider import Slider
 
-MOST_ROWS = 7
+FEWEST_ROWS = 2
 NOTCHES_PER_DEGREE, HOTTEST = 10, 2
 
 
@@ -37,7 +37,8 @@ class WritePanel(PredictPanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "")
         self._writer, self._measures = workspace.service(Writer), workspace.service(Measures)
-        self.bars = BarList(tr("The likeliest next tokens"), 19)
+        self._typed: Array = np.zeros(0, bool)
+        self.bars = ChanceList()
         self.bars.picked.connect(self._writer.choose)
         self._assumed = AssumptionMark(workspace)
         self.temperature = Slider(tr("Temperature"), HOTTEST * NOTCHES_PER_DEGREE)
@@ -80,17 +81,17 @@ class WritePanel(PredictPanel):
             )
         self.set_heading(title, "")
         self._assumed.show_model(trace.model)
-        typed = ~written_steps(trace, text, self.workspace.state.written)
+        self._typed = ~written_steps(trace, text, self.workspace.state.written)
         self._surprise_title.setText(tr("Surprise at your text; lower is better"))
         self._surprise_title.setVisible(has_surprise(trace))
         for which, line in enumerate(self.surprises):
             line.setVisible(which < len(self.runs) and has_surprise(self.runs[which].trace))
             if not line.isHidden():
-                line.setText(self._surprise_line(which, typed))
+                line.setText(self._surprise_line(which))
 
-    def _surprise_line(self, which: int, typed: Array) -> str:
+    def _surprise_line(self, which: int) -> str:
         found, (name, _) = self._measures.surprise(which), self.model_name(which)
-        if found is None or (bits := found.mean(typed)) is None:
+        if found is None or (bits := found.mean(self._typed)) is None:
             return f"{name}: –"
         return tr(
             "{model}: {bits} bits, perplexity {perplexity}",
@@ -101,7 +102,7 @@ class WritePanel(PredictPanel):
 
     def follow(self) -> None:
         focus, temperature = self.workspace.focus(), self.settings.temperature
-        self.hint.setText(tr("after {token}", token=quoted(visible(focus.token), 16)))
+        self.hint.setText(tr("after {token}", token=mention(focus.token)))
         self.temperature.show_notch(round(temperature * NOTCHES_PER_DEGREE))
         self._degrees.setText(f"{temperature:.{1 if temperature == round(temperature, 1) else 2}f}")
         self._show_buttons()
@@ -115,10 +116,13 @@ class WritePanel(PredictPanel):
         self._keep.setText((tr("Stop") if self._writer.writing else tr("Keep writing")) + "  K")
         for each in (self._draw, self._keep):
             each.setEnabled(self._writer.can_write())
-        if self.workspace.focus().step < len(self.runs[0].trace) - 1:
-            self.advice.setText(tr("Replaces the rest. Ctrl+Z undoes."))
-        else:
+        after = self._typed[self.workspace.focus().step + 1 :]
+        if not after.size:
             self.advice.setText(tr("Or click one to choose it. Ctrl+Z undoes."))
+        elif after[0]:
+            self.advice.setText(tr("It writes at the cursor. Your text stays."))
+        else:
+            self.advice.setText(tr("It rewrites the underlined part from here."))
 
     def _chances(self) -> dict[int, Array]:
         """For each model that has an answer here, by the chosen model's token ids."""
@@ -140,22 +144,29 @@ class WritePanel(PredictPanel):
         names, allowed = trace.model.output_names, generation.writable(trace.model)
         own = trace.outputs(slice(step, step + 1))
         assert own is not None
-        likeliest = np.flatnonzero(allowed)[np.argsort(-own[0, allowed])[:MOST_ROWS]]
         rows = [
             BarRow(
                 token,
                 row_title(names[token]),
                 [(each[token], percent(each[token])) for each in chances.values()],
             )
-            for rank, token in enumerate(likeliest.tolist())
-            if not rank
-            or max(own[0, token], *(each[token] for each in chances.values())) >= LEAST_LISTED
+            for token in self._listed(own[0], chances)
         ]
         columns = [self.model_name(which) for which in chances]
         self.bars.show_rows(columns if len(columns) > 1 else [("", columns[0][1])], rows)
         barred = float(own[0, ~allowed].sum())
         note = tr("“unknown” ({share}) is never drawn", share=percent(barred))
         self._left_out.setText(note if barred >= 0.005 else "")
+
+    def _listed(self, own: Array, chances: dict[int, Array]) -> list[int]:
+        """The tokens with a real chance: in either model, or before the what-if changes."""
+        run, step = self.runs[0], self.workspace.focus().step
+        before = generation.chances(run.original or run.trace, step, 1)
+        best = np.max([before, *chances.values()], axis=0)
+        ranked = np.argsort(-best, kind="stable")[:MOST_ROWS].tolist()
+        count = max(int((best >= LEAST_LISTED).sum()), FEWEST_ROWS)
+        allowed = generation.writable(run.trace.model)
+        return sorted((each for each in ranked[:count] if allowed[each]), key=lambda i: -own[i])
 
     def table(self) -> Table:
         if self.bars.rows:

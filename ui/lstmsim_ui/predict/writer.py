@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from lstmsim.model import generation
 from lstmsim.session.unit_finder import reads_characters
-from lstmsim.session.written import after_writing, text_until
+from lstmsim.session.written import with_token
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.core.player import Player
@@ -94,26 +94,25 @@ class Writer(QObject):
                 self.stop()
 
     def _add(self, token: int | None) -> None:
-        """Put a token after the cursor, in place of the rest. With none given, draw one."""
+        """Put a token after the cursor. With none given, draw one."""
         workspace = self._workspace
         state, trace, step = workspace.state, workspace.simulation.trace, workspace.focus().step
         try:
-            if step == len(trace) - 1:
-                generation.check_room(trace, 1)
+            generation.check_room(trace, 1)
             if token is None:
                 token = generation.draw(trace, step, state.predict.temperature, self._seed)
         except InputError as error:
             self.stop()
             workspace.noticed.emit(str(error))
             return
-        kept = text_until(trace, state.text, step)
-        added = generation.spelled(trace.model, kept, token)
+        text, written = with_token(trace, state.text, state.written, step, token)
+        cut_off = trace.model.read(text).first if trace.model.about.padding else 0
         workspace.edit(
             tr("Let the model write"),
             f"write {self._presses}",
-            text=kept + added,
-            written=after_writing(state.written, len(kept), len(added)),
-            step=trace.sequence.first + step + 2,
+            text=text,
+            written=written,
+            step=trace.sequence.first - cut_off + step + 2,
             stage=0,
             loss_step=0,
         )
