@@ -61,6 +61,15 @@ def test_a_result_that_is_ready_before_the_wait_begins_is_painted_by_its_end(lab
     assert low < plot(lab, "after").bounds[0] and others == [(low, high)] * 2
 
 
+def test_plots_side_by_side_have_one_scale_at_any_width(lab):
+    lab.set(lab=Lab(side_by_side=True))
+    for width in range(1268, 1274):
+        lab.window.resize(width, 720)
+        lab.settle()
+        lab.settle()  # the layout's second pass
+        assert len({(each.width(), each.y_range) for each in lab.find("after").plots}) == 1
+
+
 def test_it_follows_typing_and_finds_the_new_subject(lab):
     lab.type("Yesterday the little girl who fed the dogs was tired.")
     after = plot(lab, "after")

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 
 from lstmsim.lab.curves import Curve, shared_range
 from lstmsim.lab.study import Study
@@ -65,6 +66,7 @@ class CurvesPanel(StudyPanel):
             self._row.addWidget(plot, 1)
         for index, plot in enumerate(self.plots):
             plot.setVisible(index < len(groups))
+        self._even_out()
         warnings = [f"{curve.name}: {curve.warning}" for curve in own if curve.warning]
         self.warning.show_problem(
             rewrite_text("\n".join(dict.fromkeys(warnings)), theme.look().notation)
@@ -84,6 +86,15 @@ class CurvesPanel(StudyPanel):
         bounds = shared_range(everything, self._timeline.steps().start)
         for plot, series in zip(self.plots, groups, strict=False):
             plot.show_curves(axis, series, bounds, quantity, has_zero, apart)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._even_out()
+
+    def _even_out(self) -> None:
+        """One more pixel can change how a plot's words slant, and with that its scale."""
+        count = max(sum(not plot.isHidden() for plot in self.plots), 1)
+        room = self._row.geometry().width() - self._row.spacing() * (count - 1)
+        self._row.setContentsMargins(0, 0, room % count, 0)
 
     def _on_one_scale(self, study: Study, own: list[Curve]) -> list[Curve]:
         paired = study.lab.page == "curves" and not study.lab.random_steps

@@ -45,7 +45,6 @@ class AxisWords:
             if not any(_touch(*pair, level) for pair in pairwise(words)):
                 return AxisWords(words, level)
         pitch = min(right.x - left.x for left, right in pairwise(words)) / theme.look().scale
-        pitch = max(int(pitch), 1)  # so that plots a pixel apart in width get one height
         for wanted in (size, size * 0.8):
             smaller = min(wanted, pitch * math.sin(STEEPEST))
             slanted = AxisWords(words, smaller, max(math.asin(smaller / pitch), FLATTEST))
