@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from lstmsim_ui.files import figures
+from lstmsim_ui.files.slide import on_a_slide
 from lstmsim_ui.shell.top_bar import TopBar
 from lstmsim_ui.shell.views import VIEWS
 
@@ -35,6 +36,14 @@ def test_svg_and_pdf_hold_no_bitmap(app, tmp_path, view):
         figures.save_picture(app.window.page.content, tmp_path / name, 1)
     assert b"<path" in (svg := (tmp_path / "figure.svg").read_bytes()) and b"<image" not in svg
     assert b"/Subtype /Image" not in (tmp_path / "figure.pdf").read_bytes()
+
+
+def test_a_figure_keeps_the_hints_that_explain_and_drops_those_that_ask_for_a_click(app):
+    app.set(model="hello-rnn", text="hello")
+    hints = [app.find(name).hint for name in ("cell", "matrices")]
+    with on_a_slide(app.window.page.content):
+        assert [hint.isVisible() for hint in hints] == [True, False]
+    assert hints[1].isVisible()
 
 
 def test_markup_in_the_text_stays_text_in_svg(app, tmp_path):
