@@ -151,7 +151,7 @@ def test_what_cannot_be_explained_is_refused_with_the_reason():
     sentence = lstmsim.load("agreement-lstm").run("The cats")
     with pytest.raises(InputError, match="not one of this model's tokens"):
         influence(sentence, target="zebras")
-    with pytest.raises(InputError, match="step must be"):
+    with pytest.raises(InputError, match="`step` must be"):
         influence(sentence, 2)
     with pytest.raises(InputError, match="no output layer"):
         influence(lstmsim.load("untrained-lstm").run("The cats"))

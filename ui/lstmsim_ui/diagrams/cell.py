@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QTransform
 
 from lstmsim.inspection.digits import decimals_for
 from lstmsim.model.readers.tokens import visible
@@ -11,32 +11,76 @@ from lstmsim.session.focus import Focus
 from lstmsim.support.language import number, quoted, tr
 from lstmsim.support.notation import for_direction
 from lstmsim_ui.diagrams.layouts import LAYOUTS, RADIUS, TOKEN_AT
-from lstmsim_ui.diagrams.parts import WIDTH, Box, Operator, Readout, Symbol, Wire
-from lstmsim_ui.diagrams.sheet import Sheet, around, at, thickness
+from lstmsim_ui.diagrams.parts import HEIGHT, WIDTH, Box, Operator, Point, Readout, Symbol, Wire
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_arrow, draw_box, draw_text, pen, text_width
+from lstmsim_ui.widgets.drawing import Canvas, draw_arrow, draw_box, draw_text, pen, text_width
 from lstmsim_ui.widgets.equations import equation
 
 NOTHING_LIT = -1
 """A stage before the first."""
 
 
-class CellDiagram(Sheet):
+def at(point: Point) -> QPointF:
+    """A point of the sheet, at the scale that the theme's fonts and pens have."""
+    return QPointF(*point) * theme.look().scale
+
+
+def around(centre: Point, width: float, height: float) -> QRectF:
+    half = at((width / 2, height / 2))
+    return QRectF(at(centre) - half, at(centre) + half)
+
+
+def thickness(value: float) -> float:
+    """Of a wire: it grows with what the wire carries, up to a size of 1."""
+    return 1.5 + 5 * min(abs(value), 1)
+
+
+class CellDiagram(Canvas):
+    """It keeps its proportions, and grows to fill its card."""
+
     gate_clicked = Signal(str)
 
     def __init__(self) -> None:
         super().__init__(tr("Diagram of the cell"))
+        self.focus: Focus | None = None
+        self.targets: dict[str, QRectF] = {}
+        """The boxes that can be clicked, as last drawn."""
+        self.setMouseTracking(True)
 
-    def activate(self, target: str | int) -> None:
-        self.gate_clicked.emit(target)
+    def show_focus(self, focus: Focus) -> None:
+        if focus != self.focus:
+            self.focus = focus
+            self.update()
+
+    def to_widget(self) -> QTransform:
+        size = at((WIDTH, HEIGHT))
+        factor = min(self.width() / size.x(), self.height() / size.y())
+        corner = (QPointF(self.width(), self.height()) - size * factor) / 2
+        return QTransform(factor, 0, 0, factor, corner.x(), corner.y())
+
+    def _gate_at(self, event: QMouseEvent) -> str:
+        point = self.to_widget().inverted()[0].map(event.position())
+        return next((gate for gate, box in self.targets.items() if box.contains(point)), "")
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.show_hand(bool(self._gate_at(event)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (gate := self._gate_at(event)):
+            self.gate_clicked.emit(gate)
+
+    def paint(self, painter: QPainter) -> None:
+        if self.focus:
+            self.targets = {}
+            self._draw(painter, self.focus)
 
     def paint_unanswered(self, painter: QPainter) -> bool:
-        if focus := self.focus:
-            painter.setTransform(self.to_widget(), combine=True)
-            self.draw(painter, replace(focus, stage=NOTHING_LIT))
-        return focus is not None
+        if self.focus:
+            self._draw(painter, replace(self.focus, stage=NOTHING_LIT))
+        return self.focus is not None
 
-    def draw(self, painter: QPainter, focus: Focus) -> None:
+    def _draw(self, painter: QPainter, focus: Focus) -> None:
+        painter.setTransform(self.to_widget(), combine=True)
         draw_box(painter, around((WIDTH / 2, 154), WIDTH - 176, 300), "well", pen("border"), 20)
         for part in LAYOUTS[focus.cell.name]:
             if isinstance(part, Box):

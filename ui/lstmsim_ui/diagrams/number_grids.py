@@ -61,8 +61,8 @@ class NumberCanvas(Canvas):
         return next((spot for spot in reversed(self.spots) if spot.box.contains(point)), None)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        spot, shapes = self._spot_at(event.position()), Qt.CursorShape
-        self.setCursor(shapes.PointingHandCursor if spot and spot.clicked else shapes.ArrowCursor)
+        spot = self._spot_at(event.position())
+        self.show_hand(bool(spot and spot.clicked))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         spot = self._spot_at(event.position())

@@ -128,8 +128,7 @@ class _WorkedStage(Canvas):
         return next((link for box, link in self._links if box.contains(event.position())), "")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        shapes = Qt.CursorShape
-        self.setCursor(shapes.PointingHandCursor if self._link_at(event) else shapes.ArrowCursor)
+        self.show_hand(bool(self._link_at(event)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if link := self._link_at(event):

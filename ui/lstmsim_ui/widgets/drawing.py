@@ -49,6 +49,10 @@ class Canvas(QWidget):
         """What a class predicts on during a question. False if there is no such picture."""
         return False
 
+    def show_hand(self, clickable: bool) -> None:
+        shapes = Qt.CursorShape
+        self.setCursor(shapes.PointingHandCursor if clickable else shapes.ArrowCursor)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if min(self.width(), self.height()) < theme.px(SMALLEST_CANVAS):
             return
