@@ -1,12 +1,14 @@
 """What a feature may ask of the main window. `shell/window.py` implements it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QMainWindow, QMessageBox, QWidget
 
+from lstmsim.support.errors import InputError
 from lstmsim_ui.core.preferences import Preferences
 from lstmsim_ui.core.view import View
 from lstmsim_ui.core.workspace import Workspace
@@ -43,6 +45,14 @@ class Host(QMainWindow):
     def card_names(self) -> set[str]:
         """Those of every view and side panel, on screen or not."""
         raise NotImplementedError
+
+    @contextmanager
+    def complaining(self) -> Iterator[None]:
+        """An `InputError` ends the block, and is shown."""
+        try:
+            yield
+        except InputError as error:
+            self.complain(error)
 
     def complain(self, problem: object) -> None:
         """Say why something that the user asked for was not done."""

@@ -13,7 +13,6 @@ from lstmsim.formats.csv_export import write_csv
 from lstmsim.model.model import Model
 from lstmsim.session.experiment import SUFFIX
 from lstmsim.session.model_bundle import is_file
-from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.what_if.interventions import Change, edited
 from lstmsim_ui.core import worker
@@ -132,11 +131,8 @@ class Files(Feature):
 
         labels = self.workspace.library.labels
         model, file_name = _edited(labels.get(name, name), original, changes)
-        try:
+        with self.window.complaining():
             pytorch_export.check(model)
-        except InputError as error:
-            self.window.complain(error)
-        else:
             suggestion = f"{file_name}-pytorch.safetensors"
             ask_to_save(self.window, tr("Export model for PyTorch"), suggestion, export)
 
@@ -146,11 +142,8 @@ class Files(Feature):
         def export(path: Path) -> None:
             self._writer.write(path, partial(write, path))
 
-        try:
+        with self.window.complaining():
             write = handout_writer(self.workspace, blanks)
-        except InputError as error:
-            self.window.complain(error)
-        else:
             title = tr("Exercise") if blanks else tr("Worked solution")
             ask_to_save(self.window, title, "exercise.pdf" if blanks else "solution.pdf", export)
 

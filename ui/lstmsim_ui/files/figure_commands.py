@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_save
@@ -69,9 +68,6 @@ class Figures(Feature):
         ask_to_save(self.window, tr("Save a picture"), f"{name}.png", save, (".svg", ".pdf"))
 
     def _save(self, widget: QWidget, path: Path) -> None:
-        try:
+        with self.window.complaining():
             figures.save_picture(widget, path, MAGNIFY)
-        except InputError as error:
-            self.window.complain(error)
-        else:
             self.workspace.noticed.emit(tr("Saved {name}.", name=path.name))

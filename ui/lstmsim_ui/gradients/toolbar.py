@@ -16,7 +16,7 @@ from lstmsim_ui.gradients.studies import Studies
 from lstmsim_ui.widgets.choices import Choice, Pills
 from lstmsim_ui.widgets.controls import as_toolbar, button, icon_button
 from lstmsim_ui.widgets.labels import ProblemLabel, label
-from lstmsim_ui.widgets.layout import Card, row
+from lstmsim_ui.widgets.layout import Card, form, row
 from lstmsim_ui.widgets.menus import MenuButton, Popup
 
 
@@ -66,12 +66,9 @@ class Toolbar(QWidget):
         self._direct = switch(
             tr("Direct path: the product of the forget gates"), lambda on: change(direct=on)
         )
-        self._fields = form = QFormLayout()
-        for field in (self._measure, self._layer, self._cue):
-            form.addRow(field.accessibleName(), field)
-        for box in (self._relative, self._apart, self._direct):
-            form.addRow(box)
-        return form
+        switches = self._relative, self._apart, self._direct
+        self._fields = form(self._measure, self._layer, self._cue, *switches)
+        return self._fields
 
     def _follow(self) -> None:
         state, simulation = self._workspace.state, self._workspace.simulation

@@ -18,7 +18,7 @@ from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.controls import as_toolbar, button
 from lstmsim_ui.widgets.labels import LiveLabel
-from lstmsim_ui.widgets.layout import add, column, row
+from lstmsim_ui.widgets.layout import add, column, form, row
 from lstmsim_ui.widgets.menus import Popup
 
 BIASES = [tenths / 10 for tenths in range(-50, 101)]
@@ -78,12 +78,8 @@ class TryItPanel(StudyPanel):
         self._after = Count(tr("Filler after token"), 0, 1, lambda n: lab(stretch_after=n))
         self._after.setSpecialValueText(tr("just before the loss"))
         self._random = switch(tr("Random input"), lambda on: lab(random_steps=RANDOM_STEPS * on))
-        form = QFormLayout()
-        fields = self._cell, self._units, self._start, self._activation, self._seeds, self._after
-        for field in fields:
-            form.addRow(field.accessibleName(), field)
-        form.addRow("", self._random)
-        return form
+        model = self._cell, self._units, self._start, self._activation
+        return form(*model, self._seeds, self._after, self._random)
 
     def _buttons(self) -> QLayout:
         self._add = button(tr("Add"), lambda: self._append(Design(RNN.name)))

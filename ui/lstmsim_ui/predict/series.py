@@ -16,6 +16,7 @@ from lstmsim.state import LONGEST_HORIZON
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import listed, tr
 from lstmsim_ui.core.panel import Instruction, Table
+from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.series import SeriesPart, SeriesPlot
@@ -200,8 +201,7 @@ class SeriesPanel(PredictPanel):
             yield [step + 1, *self._dates[step : step + 1], *cells]
 
     def _pick(self, step: int) -> None:
-        step = min(max(step - self._trace.sequence.first, 0), len(self._trace) - 1)
-        self.workspace.update(step=step + 1, stage=0)
+        self.workspace.service(Player).go_to(step - self._trace.sequence.first)
 
     def _toggle_reveal(self) -> None:
         self.workspace.update(reveal=not self.workspace.state.reveal)

@@ -32,7 +32,7 @@ from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.controls import button
 from lstmsim_ui.widgets.labels import LiveLabel, label
-from lstmsim_ui.widgets.layout import row
+from lstmsim_ui.widgets.layout import add, row
 from lstmsim_ui.widgets.number_box import NumberBox
 
 NARROW = 470
@@ -48,8 +48,7 @@ class MatricesPanel(NetworkPanel):
         self.weight_box = WeightBox(self.diagram)
         self.quantities = Choice[str](tr("Quantity"), {}, self._choose_quantity, "small")
         self.sources = Choice[Source](tr("Weights"), {}, self._choose_source, "small")
-        self.controls.addWidget(self.quantities)
-        self.controls.addWidget(self.sources)
+        add(self.controls, self.quantities, self.sources)
 
         self.rate = NumberBox(
             tr("learning rate"), 1e-6, HIGHEST_RATE, lambda rate: self.change(rate=rate), decimals=6
@@ -63,8 +62,7 @@ class MatricesPanel(NetworkPanel):
         name.setBuddy(self.rate)
         self._footer_parts = row(row(name, self.rate, self._apply), self.outcome, grow=self.outcome)
         self._footer.setLayout(self._footer_parts)
-        self.body.addWidget(self.diagram, 1)
-        self.body.addWidget(self._footer)
+        add(self.body, self.diagram, self._footer, grow=self.diagram)
 
     def follow(self) -> None:
         focus, place, result = self.focus, self.place, self.backward()

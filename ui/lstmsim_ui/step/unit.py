@@ -6,6 +6,7 @@ from lstmsim.session.focus import Focus
 from lstmsim.state import CurvesShown
 from lstmsim.support.language import quoted, tr
 from lstmsim_ui.core.panel import Instruction, RunPanel, Table
+from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.curves import Curves, TimeCurve
 from lstmsim_ui.plots.items import Style
@@ -37,7 +38,7 @@ class UnitPanel(RunPanel):
         self._contrast.setVisible(not which)
         self.body.setSpacing(0)
         for plot in (self.memory, self.gates):
-            plot.picked.connect(self._pick)
+            plot.picked.connect(workspace.service(Player).go_to)
             self.body.addWidget(plot, 1)
 
     def depends_on(self) -> object:
@@ -98,9 +99,6 @@ class UnitPanel(RunPanel):
         for step, token in enumerate(self.memory.tokens):
             values = (float(c.values[step]) if step < len(c.values) else "" for c in curves)
             yield [step + 1, token, *values]
-
-    def _pick(self, step: int) -> None:
-        self.workspace.update(step=step + 1, stage=0)
 
     def _edit_contrast(self) -> None:
         ContrastPopup(self._contrast, self.workspace).open()

@@ -90,21 +90,17 @@ class StepView(View):
         typing_in = model.about.origin == "by-hand" and state.side == "what-if"
         return typing_in and not (state.changes or state.panels or state.network.backward)
 
-    def beside(self) -> Cell | None:
+    @property
+    def _lone_network(self) -> _NetworkCards | None:
+        """The cards of a single model's Network picture, if there is room round it."""
         networks = self._networks()
-        return (
-            (42, networks[0].matrices)
-            if len(networks) == 1 and not self._beside_the_sheet
-            else None
-        )
+        return networks[0] if len(networks) == 1 and not self._beside_the_sheet else None
+
+    def beside(self) -> Cell | None:
+        return (42, cards.matrices) if (cards := self._lone_network) else None
 
     def under(self) -> Cell | None:
-        networks = self._networks()
-        return (
-            (39, networks[0].products)
-            if len(networks) == 1 and not self._beside_the_sheet
-            else None
-        )
+        return (39, cards.products) if (cards := self._lone_network) else None
 
     def _network_rows(self, networks: list[_NetworkCards]) -> list[Row]:
         """The cards of the Cell picture come too, if they are asked for by name."""

@@ -161,11 +161,8 @@ class Training(Feature):
 
     def _race_on(self, data: OwnData | None, task: Task, origin: str = "") -> None:
         self.workspace.return_to_own()
-        try:
+        with self.window.complaining():
             self._trainer.race_on(data, task, origin)
-        except InputError as error:
-            self.window.complain(error)
-        else:
             self.workspace.update(view="train", panels=())
             self.window.focus_player()  # so that Space starts the race
 

@@ -16,7 +16,7 @@ from lstmsim.training.race_settings import RaceSettings, usual_design
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Choice
-from lstmsim_ui.widgets.labels import label
+from lstmsim_ui.widgets.layout import form
 from lstmsim_ui.widgets.number_box import NumberBox
 
 
@@ -68,16 +68,6 @@ class Fields:
         control.setObjectName(field)
         control.setAccessibleName(title)
         self._showers[field] = control, show
-
-
-def form(*controls: QWidget) -> QFormLayout:
-    layout = QFormLayout(horizontalSpacing=theme.px(14), verticalSpacing=theme.px(7))
-    for control in controls:
-        if isinstance(control, QCheckBox):
-            layout.addRow(control)
-        else:
-            layout.addRow(label(control.accessibleName()), control)
-    return layout
 
 
 class RaceFields(Fields):

@@ -12,11 +12,12 @@ from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.lines import SHARES, LinePlot, PlotLine
 from lstmsim_ui.train.base import TrainPanel
-from lstmsim_ui.train.forms import Fields, form
+from lstmsim_ui.train.forms import Fields
 from lstmsim_ui.train.pages import pages
 from lstmsim_ui.train.racer_style import racer_styles
 from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.widgets.controls import button, icon_button
+from lstmsim_ui.widgets.layout import add, form
 from lstmsim_ui.widgets.menus import Popup
 
 
@@ -38,8 +39,7 @@ class SweepPanel(TrainPanel):
         edit = icon_button("tune-variant", tr("Change the sweep"), kind="quiet")
         self.popup = Popup(edit, form(longest, seeds))
         edit.clicked.connect(self.popup.open)
-        self.controls.addWidget(self.run)
-        self.controls.addWidget(edit)
+        add(self.controls, self.run, edit)
         self.offer_pages()
 
     def depends_on(self) -> object:

@@ -3,6 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
+    QFormLayout,
     QFrame,
     QLayout,
     QScrollArea,
@@ -11,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.labels import label
 
 Part = QWidget | QLayout | None
 """Something to lay out. None is a stretch of empty space."""
@@ -42,6 +45,17 @@ def add(layout: QBoxLayout, *parts: Part, grow: Part = None) -> None:
 def column(*parts: Part, gap: int = 8, grow: Part = None, margins: Margins = 0) -> QBoxLayout:
     layout = row(*parts, gap=gap, grow=grow, margins=margins)
     layout.setDirection(QBoxLayout.Direction.TopToBottom)
+    return layout
+
+
+def form(*controls: QWidget) -> QFormLayout:
+    """A row for each control, labelled with its accessible name."""
+    layout = QFormLayout(horizontalSpacing=theme.px(14), verticalSpacing=theme.px(7))
+    for control in controls:
+        if isinstance(control, QCheckBox):
+            layout.addRow(control)
+        else:
+            layout.addRow(label(control.accessibleName()), control)
     return layout
 
 
