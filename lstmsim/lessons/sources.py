@@ -143,8 +143,7 @@ class UnitAtStep:
     @property
     def weights(self) -> int:
         cell = self.focus.cell
-        parts = cell.input_weights, cell.hidden_weights, cell.input_bias, cell.hidden_bias
-        return sum(part.size for part in parts)
+        return sum(getattr(cell, name).size for name in cell.tensors)
 
     @property
     def differences(self) -> Array:

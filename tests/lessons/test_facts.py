@@ -177,3 +177,11 @@ def test_the_manual_lists_every_source_and_fact():
     listed = set(re.findall(r"`([a-z_]+)1?\.?`", manual))
     assert {name for source in SOURCES.values() for name in source.facts} <= listed
     assert SOURCES.keys() - {""} <= listed
+
+
+def test_the_number_of_weights_counts_a_cells_further_tensors():
+    plain, peeping = (
+        exact("weights", results_of(State(model=f"untrained-{cell}:units=5")))
+        for cell in ("lstm", "peephole")
+    )
+    assert peeping == plain + 3 * 5
