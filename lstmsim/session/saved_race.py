@@ -40,6 +40,8 @@ def data_of(task: Task) -> dict[str, Array]:
     """What a task took from the user's file: the texts, or the chosen columns and no others."""
     if isinstance(task, Series):
         arrays = {"values": task.values, "columns": _encoded(json.dumps(task.columns))}
+        if task.filled.any():
+            arrays["filled"] = task.filled.astype(np.uint8)
         if task.timeline:
             arrays["time_labels"] = _encoded("\0".join(task.timeline.labels))
         if task.timeline and task.timeline.times is not None:
@@ -54,7 +56,7 @@ def data_of(task: Task) -> dict[str, Array]:
 def task_of(data: OwnData, arrays: Mapping[str, Array], origin: Model | None = None) -> Task:
     if "values" in arrays:
         columns = json.loads(_decoded(arrays["columns"]))
-        return Series(arrays["values"], columns, _timeline(arrays), origin)
+        return Series(arrays["values"], columns, _timeline(arrays), origin, arrays.get("filled"))
     if "labelled" in arrays:
         texts, labels = json.loads(_decoded(arrays["labelled"]))
         return Labelled(texts, labels, data.unit, origin)

@@ -40,6 +40,8 @@ class Batch:
     masked: Array | None = None
     """(steps, batch): the padding for which the lowest `masked_levels` levels hand on zeros."""
     masked_levels: int = 0
+    scores_first: bool = False
+    """Whether the loss is that of the first number alone. The others are learnt on the side."""
 
     def columns(self, chosen: slice) -> "Batch":
         """Some of the sequences, with no more steps than they need."""
@@ -50,7 +52,7 @@ class Batch:
         return replace(self, **parts)  # type: ignore[arg-type]
 
     def last_only(self) -> "Batch":
-        return Batch(self.inputs, self.targets[-1:])
+        return replace(self, targets=self.targets[-1:], weights=None)
 
 
 class Task(TaskInfo, ABC):
@@ -77,7 +79,7 @@ class Task(TaskInfo, ABC):
     """How many numbers a task of numbers predicts."""
     tolerance: float = 0.1
     """How near a predicted number must be to count as right."""
-    chance: float
+    chance: float = 0.0
     """The expected accuracy of a guess that needs no memory."""
     solved: float = 0.95
     """The accuracy from which the task counts as learnt."""

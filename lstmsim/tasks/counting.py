@@ -23,7 +23,6 @@ class Counting(Task):
     reader = READER
     asks = ("b", ".")
     only_asks = True
-    chance = 0.0
     recipe = Recipe(updates=500, gap=10, learning_rate=0.01, decay=True)
 
     def example(self, gap: int) -> str:

@@ -59,7 +59,7 @@ class Autoregression:
 
         def loss(rule: Autoregression) -> float:
             pause()
-            return float(np.square(rule(data.inputs) - data.targets[0]).mean())
+            return float(np.square(rule(data.inputs)[0] - data.targets[0, 0]).mean())
 
         return min((Autoregression.fitted(series, int(order)) for order in orders), key=loss)
 
@@ -93,7 +93,7 @@ def forecast(series: Series, model: Model, gap: int) -> Forecast:
 
 
 def _tested(series: Series, forecaster: Forecaster, gap: int, units: int) -> Forecast:
-    steps, truth = series.steps(gap), series.values[:, 0]
+    steps, truth = series.steps(gap), series.truth
     size = PIECE_VALUES // ((steps + HORIZON) * (units + series.reader.width)) + 1
 
     def ahead(starts: Array, horizon: int) -> Array:
@@ -103,15 +103,17 @@ def _tested(series: Series, forecaster: Forecaster, gap: int, units: int) -> For
         return scaled * series.reader.scale[0] + series.reader.offset[0]
 
     test = np.arange(series.test_start, len(truth))
-    starts, horizon = test[:: -(-len(test) // MOST_STARTS)], min(HORIZON, len(test) // 2)
+    rows, horizon = series.test_rows, min(HORIZON, len(test) // 2)
+    starts = rows[:: -(-len(rows) // MOST_STARTS)]
     with np.errstate(all="ignore"):
         predicted = ahead(test, 1)[0]
-        by_horizon = [
-            abs(said[known] - truth[starts[known] + later]).mean()
-            for later, said in enumerate(ahead(starts, horizon))
-            if (known := starts + later < len(truth)).any()
-        ]
-        return Forecast(predicted, float(abs(predicted - truth[test]).mean()), np.array(by_horizon))
+        error = abs(predicted[rows - series.test_start] - truth[rows]).mean()
+        by_horizon = []
+        for later, said in enumerate(ahead(starts, horizon)):
+            if not (known := np.isin(starts + later, rows)).any():
+                break
+            by_horizon.append(abs(said[known] - truth[starts[known] + later]).mean())
+        return Forecast(predicted, float(error), np.array(by_horizon))
 
 
 def _run_on(forecaster: Forecaster, windows: Array, horizon: int) -> Array:

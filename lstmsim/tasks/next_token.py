@@ -33,6 +33,7 @@ class NextToken(Quotes, Task):
     """Running text. The vocabulary is the training part's commonest tokens, and the unknown one."""
 
     measure = phrase("next tokens guessed")
+    chance_label = phrase("bigram guess")
     reader: Vocabulary
     embedding_width = 32
     solved = math.inf
@@ -54,7 +55,6 @@ class NextToken(Quotes, Task):
         self.training, self.held_out = self._ids(training), self._ids(held_out)
         self._line_end = self.reader.ids.get(LINE_END[unit], -1)
         self._line_starts = _starts_of_lines(self.training, self._line_end)
-        self.chance = self._guess_from_one_token()
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         steps = min(gap, len(self.training) - 1)
@@ -83,6 +83,11 @@ class NextToken(Quotes, Task):
         right: Array = super().right(outputs, batch) & (batch.targets != self._unknown)
         return right if batch.weights is None else right[batch.weights > 0]
 
+    def baseline(self, data: Batch) -> float:
+        """The accuracy of answering each token with the one that most often followed it."""
+        right = self._commonest_followers()[data.inputs[-len(data.targets) :]] == data.targets
+        return float(np.average(right, weights=data.weights))
+
     def _passages(self, recipe: Recipe, update: int) -> Batch:
         """The next piece of some passages, which begin with a paragraph where one is near."""
         first = update - update % max(2, PASSAGE_LENGTH // recipe.gap)
@@ -103,15 +108,12 @@ class NextToken(Quotes, Task):
         end = LINE_END[self.reader.unit]
         return np.array([token == end or is_punctuation(token) for token in self.reader.tokens])
 
-    def _guess_from_one_token(self) -> float:
-        """The accuracy of answering each token with the one that most often followed it."""
-        size, held_out = len(self.reader.tokens), self.held_out
-        training = self.training.astype(np.int64)
+    def _commonest_followers(self) -> Array:
+        size, training = len(self.reader.tokens), self.training.astype(np.int64)
         pairs, counts = np.unique(training[:-1] * size + training[1:], return_counts=True)
         rising = pairs[np.argsort(counts, kind="stable")]
         commonest = {int(p // size): p % size for p in rising if p % size != self._unknown}
-        guesses = np.array([commonest.get(token, 0) for token in range(size)])
-        return float((guesses[held_out[:-1]] == held_out[1:]).mean())
+        return np.array([commonest.get(token, 0) for token in range(size)])
 
 
 class NextTokenOfLine(Clauses, NextToken):

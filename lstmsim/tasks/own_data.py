@@ -26,7 +26,7 @@ Kind = Literal["text", "series", "labelled"]
 
 
 class OwnData(TableOptions, frozen=True):
-    """Of a series, the model reads all the `columns` and forecasts the first."""
+    """Of a series, the model reads all the `columns` and is scored on the first."""
 
     path: str
     unit: Unit = "characters"
@@ -66,7 +66,8 @@ class OwnData(TableOptions, frozen=True):
         task: Task
         if self.kind == "series":
             selection = select_series(table, self)
-            task = Series(selection.values, selection.columns, selection.timeline, origin)
+            filled = selection.filled[:, 0]
+            task = Series(selection.values, selection.columns, selection.timeline, origin, filled)
         elif self.kind == "labelled":
             selection = select_texts(table, (self.columns[0], self.label), self)
             texts, labels = selection.values.T.tolist()

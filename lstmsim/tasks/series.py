@@ -45,7 +45,7 @@ def select_series(table: Table, options: TableOptions) -> Selection:
 
 
 class Series(Task):
-    """It reads all its columns and forecasts the first.
+    """It is scored on the first column, but forecasts all, since it needs them to look further.
 
     Models learn from the oldest rows. The next, the validation part, pick the best checkpoint.
     The newest are the test, on which nothing depends.
@@ -54,7 +54,7 @@ class Series(Task):
     name = "series"
     title = phrase("Your series")
     description = phrase(
-        "Forecast your series. A tenth picks the best; the last fifth is the test."
+        "Forecast your series. A held-out tenth picks the best; the last fifth is the test."
     )
     measure = phrase("forecasts closer than repeating the last value")
     reader: Numbers
@@ -68,8 +68,9 @@ class Series(Task):
         columns: Sequence[str],
         timeline: TimeIndex | None = None,
         origin: Model | None = None,
+        filled: Array | None = None,
     ) -> None:
-        """`values` is (steps, columns), oldest first."""
+        """`values` is (steps, columns), oldest first. `filled` marks the first column's gaps."""
         if len(values) < FEWEST_ROWS:
             raise InputError(
                 tr(
@@ -84,7 +85,12 @@ class Series(Task):
         self.timeline, self.origin = timeline, origin
         self.test_start = len(values) - round(TEST_SHARE * len(values))
         self.validation_start = self.test_start - round(VALIDATION_SHARE * len(values))
-        gap, rate = min(24, self.validation_start // 2), 0.01
+        self.filled = np.zeros(len(values), bool) if filled is None else filled.astype(bool)
+        self.truth = np.where(self.filled, np.nan, values[:, 0])
+        """What forecasts are scored against. A gap that was filled in is no truth."""
+        self._validation_rows = self._measured(self.validation_start, self.test_start)
+        self.test_rows = self._measured(self.test_start, len(values))
+        self.outputs, gap, rate = len(columns), min(24, self.validation_start // 2), 0.01
         if origin:
             self.reader = origins.scaling_of(origin, self.columns)
             self.outputs, rate = origins.head_of(origin).outputs, origins.RATE
@@ -96,6 +102,18 @@ class Series(Task):
         if origin:
             _check_scale(self._scaled[: self.validation_start])
         self.recipe = Recipe(gap=gap, learning_rate=rate, decay=True)
+
+    def _measured(self, start: int, stop: int) -> Array:
+        if self.filled[start:stop].all():
+            raise InputError(
+                tr(
+                    "Rows {first:,} to {last:,} of the series are all gaps, so no forecast can be "
+                    "scored there. Drop the rows with gaps instead.",
+                    first=start + 1,
+                    last=stop,
+                )
+            )
+        return start + np.flatnonzero(~self.filled[start:stop])
 
     def steps(self, gap: int) -> int:
         """How many rows a forecast is made from."""
@@ -115,14 +133,14 @@ class Series(Task):
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         steps = self.steps(gap)
         windows = self.windows(rng.integers(steps, self.validation_start, size), steps)
-        batch = Batch(windows[:-1], windows[1:, : self.outputs])
+        batch = Batch(windows[:-1], windows[1:, : self.outputs], scores_first=True)
         return batch.last_only() if origins.answers_only_at_end(self.origin) else batch
 
     def validation(self, gap: int) -> Batch:
-        count = min(VALIDATION_FORECASTS, self.test_start - self.validation_start)
-        ends = np.linspace(self.validation_start, self.test_start - 1, count).round().astype(int)
-        windows = self.windows(ends, self.steps(gap))
-        return Batch(windows[:-1], windows[-1:, : self.outputs])
+        rows = self._validation_rows
+        spread = np.linspace(0, len(rows) - 1, min(VALIDATION_FORECASTS, len(rows)))
+        windows = self.windows(rows[spread.round().astype(int)], self.steps(gap))
+        return Batch(windows[:-1], windows[-1:, : self.outputs], scores_first=True)
 
     def right(self, outputs: Array, batch: Batch) -> Array:
         said, due, repeated = outputs[:, 0], batch.targets[:, 0], batch.inputs[-len(outputs) :, 0]

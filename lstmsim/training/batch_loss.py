@@ -16,7 +16,8 @@ from lstmsim.support.arrays import Array, column
 from lstmsim.tasks.base import Batch
 
 LOWEST_LOGIT = float(np.log(NEGLIGIBLE_IN_FLOAT32))
-
+SIDE_WEIGHT = 0.25
+"""What the numbers that are learnt on the side weigh together, against the one that is scored."""
 
 NetworkStates = list[States]
 """For each layer, what one step hands to the next: (units, batch) under each state's name."""
@@ -41,7 +42,9 @@ def shares(batch: Batch) -> Array:
     return result
 
 
-def head_loss(head: Head, logits: Array, targets: Array, share: Array) -> HeadLoss:
+def head_loss(
+    head: Head, logits: Array, targets: Array, share: Array, scores_first: bool = False
+) -> HeadLoss:
     """Cross-entropy for ids and squared error for numbers, from (targets, outputs, batch).
 
     The logits are the largest array in training, so they are overwritten.
@@ -64,7 +67,10 @@ def head_loss(head: Head, logits: Array, targets: Array, share: Array) -> HeadLo
         d_logits = (head.activate(logits) - is_own) * share
     else:
         error = head.activate(logits) - as_columns(targets).astype(logits.dtype, copy=False)
-        value = np.square(error).mean(axis=0) @ share
+        value = np.square(error[: 1 if scores_first else outputs]).mean(axis=0) @ share
+        if scores_first and outputs > 1:
+            error[0] *= outputs
+            error[1:] *= outputs * SIDE_WEIGHT / (outputs - 1)
         d_logits = error * (2 / outputs * share) * ACTIVATIONS[head.activation].slope(logits)
     return HeadLoss(float(value), d_logits.reshape(outputs, steps, batch).swapaxes(0, 1))
 
@@ -127,7 +133,8 @@ def loss_and_gradients(
         scored = slice(max(0, start - first_target), stop - first_target)
         top = np.concatenate(tops) if head.pools else run.top
         answers, of_head = slice(scored.start - scored.stop, None), Parameters()
-        found = head_loss(head, head.logits(top, answers), batch.targets[scored], share[scored])
+        logits = head.logits(top, answers)
+        found = head_loss(head, logits, batch.targets[scored], share[scored], batch.scores_first)
         d_top = head.backward(top, answers, found.d_logits, of_head)
         gradients = weight_gradients(run, d_top[-len(run) :]) | of_head
         loss += found.value

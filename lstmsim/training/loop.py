@@ -220,7 +220,9 @@ def evaluate(network: Network, task: Task, data: Batch) -> Score:
             logits = logits_of(network, piece)
             outputs = logits if head.activation == "softmax" else head.activate(logits)
             right.append(task.right(outputs, piece).ravel())
-            loss += head_loss(head, logits, piece.targets, share[:, columns]).value
+            loss += head_loss(
+                head, logits, piece.targets, share[:, columns], data.scores_first
+            ).value
     answers = np.concatenate(right)
     return Score(loss, float(answers.sum() / max(1, answers.size)))
 

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from lstmsim import InputError
 from lstmsim.design import Design
+from lstmsim.formats.tables.table import read_table
 from lstmsim.model.readers.numbers import as_text
 from lstmsim.session.saved_race import data_of, task_of
 from lstmsim.tasks.forecast import baselines, forecast
 from lstmsim.tasks.own_data import OwnData
-from lstmsim.tasks.own_text import OwnText
+from lstmsim.tasks.own_text import OwnLines, OwnText
 from lstmsim.tasks.series import Series
 from lstmsim.training.loop import Learner, evaluate, train
 from references import public_file
@@ -30,7 +31,7 @@ def song():
 
 def test_text_is_learnt_beyond_what_one_token_tells(song):
     task, model = song
-    assert task.chance == pytest.approx(2 / 3, abs=0.03)
+    assert task.baseline(task.validation(12)) == pytest.approx(2 / 3, abs=0.03)
     assert evaluate(model.network, task, task.validation(12)).accuracy > 0.9
     assert model.generate("aabaa", 7, temperature=0) == "b" + "aab" * 2
 
@@ -82,7 +83,7 @@ def test_a_forecast_is_what_the_model_says_for_the_values_before():
     errors = abs(np.array(written)[:, 4, 0] - values[164:, 0])
     assert found.by_horizon[4] == pytest.approx(errors.mean(), rel=1e-3)
     said = [model.run(as_text(values[t - 12 : t].tolist())).prediction(11) for t in range(140, 160)]
-    closer = abs(np.ravel(said) - values[140:160, 0]) < abs(np.diff(values[139:160, 0]))
+    closer = abs(np.array(said)[:, 0] - values[140:160, 0]) < abs(np.diff(values[139:160, 0]))
     assert evaluate(model.network, task, task.validation(12)).accuracy == closer.mean()
 
 
@@ -132,3 +133,47 @@ def test_a_series_keeps_its_dates_also_in_a_saved_race(tmp_path):
     data = OwnData(str(path))
     timeline = task_of(data, data_of(data.task())).timeline
     assert (timeline.labels[0], timeline.times[-1]) == ("1 Jan 2024", np.datetime64("2024-01-30"))
+
+
+def test_the_bigram_guess_is_scored_on_the_tokens_that_the_models_are():
+    task = OwnLines("ab\n" * 9 + "aab\n")
+    assert task.baseline(task.validation(8)) == pytest.approx(2 / 3)
+
+
+def test_a_gap_that_was_filled_in_is_no_truth_to_score_against(tmp_path):
+    cells = ["NA" if step % 3 == 2 else str(step) for step in range(100)]
+    (path := tmp_path / "gaps.csv").write_text("\n".join(["level", *cells]))
+    data = OwnData(str(path), columns=("level",), missing="previous")
+    for task in data.task(), task_of(data, data_of(data.task())):
+        repeating = baselines(task, 4).repeating
+        misses = [2 if step % 3 == 0 else 1 for step in range(80, 100) if step % 3 != 2]
+        assert repeating.error == repeating.by_horizon[0] == pytest.approx(np.mean(misses))
+        due = task.reader.unscaled(task.validation(4).targets[0].T).ravel()
+        assert due.round().tolist() == [step for step in range(70, 80) if step % 3 != 2]
+
+
+def test_a_test_of_nothing_but_gaps_is_refused():
+    with pytest.raises(InputError, match="Rows 81 to 100 of the series are all gaps"):
+        Series(RNG.normal(size=(100, 1)), "a", filled=np.arange(100) >= 80)
+
+
+def test_a_column_that_drives_the_first_is_forecast_too_so_that_far_forecasts_hold():
+    rain = np.sin(np.arange(301) * np.pi / 6) + np.random.default_rng(0).normal(0, 0.1, 301)
+    task = Series(np.column_stack([rain[:-1], rain[1:]]), ("flow", "rain"))
+    model, simple = trained(task, 150), baselines(task, 12)
+    for each in forecast(task, model, 12), simple.linear:
+        assert each.by_horizon[5] < simple.repeating.by_horizon[5] / 4
+    data = task.validation(12)
+    said = model.network.head(model.network.run(data.inputs).top, -1)
+    first_alone = np.square(said[0] - data.targets[0, 0]).mean()
+    assert evaluate(model.network, task, data).loss == pytest.approx(first_alone, rel=1e-4)
+
+
+@pytest.mark.parametrize("missing", ["stop", "previous"])
+def test_a_text_without_a_label_is_dropped_and_never_given_its_neighbours(tmp_path, missing):
+    rows = [f"text number {n},{'ab'[n % 2]}" for n in range(30)]
+    (path := tmp_path / "texts.csv").write_text("\n".join(["text,label", *rows, "lost,", ",a"]))
+    data = OwnData(str(path), columns=("text",), label="label", missing=missing)
+    task, selection = data.task_in(read_table(path))
+    assert len(task.texts) == 30
+    assert "2 row(s) with gaps dropped" in selection.account

@@ -30,6 +30,8 @@ class Selection:
     timeline: TimeIndex | None
     account: str
     """One line: the rows, their time span and order, and what was skipped or filled in."""
+    filled: Array
+    """Like `values`: whether each was a gap, and only repeats the value before it."""
 
 
 def select_numbers(table: Table, columns: Sequence[str], options: TableOptions) -> Selection:
@@ -47,8 +49,10 @@ def select_texts(
 ) -> Selection:
     """Columns of text, such as reviews and their labels, in the order of the file.
 
-    Only an empty cell is a gap: "NA" and "None" may be labels.
+    Only an empty cell is a gap: "NA" and "None" may be labels. Unless the rows are steps in
+    time, one with a gap is dropped: the row before it says nothing about its text or label.
     """
+    options = options if by_time else replace(options, missing="skip")
     names = tuple(map(table.find, columns))
     values = np.array([table.cells(name) for name in names], object).T
     ordering = order_rows(table, options) if by_time else Ordering(table.rows_where(options.where))
@@ -114,7 +118,8 @@ def _select(
         times = None if ordering.times is None else ordering.times[kept]
         timeline = TimeIndex(_written(table, ordering.source.columns)[rows], times)
     account = _account(table, rows, ordering, timeline, int(gaps[kept].sum()), older, options)
-    return Selection(names, values[kept], table.layout.row_numbers[rows], timeline, account)
+    row_numbers = table.layout.row_numbers[rows]
+    return Selection(names, values[kept], row_numbers, timeline, account, gaps[kept])
 
 
 @remembered

@@ -30,6 +30,7 @@ class TableForm(QFormLayout):
         self._change, self._options = change, TableOptions()
         self._pickers = 0
         self._shown = {"order", "missing"}
+        self._useless: set[str] = set()
         self._series: dict[str, Sequence[str]] = {}
         """For each column that tells series apart, the conditions that pick one."""
         automatic = {None: tr("Automatic")}
@@ -68,10 +69,10 @@ class TableForm(QFormLayout):
         self.insertRow(self._pickers, title, control)
         self._pickers += 1
 
-    def hide_order(self) -> None:
+    def hide_time_options(self) -> None:
         """For rows that are not steps in time."""
-        self._shown.discard("order")
-        self.setRowVisible(self.choices["order"], False)
+        self._useless = {"order", "missing", "dates", "decimal"}
+        self.show_options(self._options, "")
 
     def remove_pickers(self) -> None:
         for _ in range(self._pickers):
@@ -103,7 +104,7 @@ class TableForm(QFormLayout):
             box.show_value(AUTOMATIC if (value := getattr(options, name)) is None else value)
         controls: dict[str, QWidget] = {**self.choices, **self.rows}
         for name, control in controls.items():
-            self.setRowVisible(control, name in self._shown)
+            self.setRowVisible(control, name in self._shown - self._useless)
         if needed in controls:
             controls[needed].setFocus()
 

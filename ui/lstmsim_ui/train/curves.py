@@ -94,7 +94,7 @@ class AccuracyPanel(CurvePanel):
         hint = (
             tr("{what}, on held-out data") if history.settings.data else tr("{what}, on fresh data")
         )
-        if history.lanes[0].points[0].longer_accuracy is not None:
+        if _learns_every_sequence(history):
             hint = tr("{what}; dotted: never trained on")
         self.hint.setText(hint.format(what=tr(task.measure)) if task else "")
         self.plot.message = (
@@ -119,8 +119,14 @@ class LossPanel(CurvePanel):
     least_span = 0.1
 
     def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("Loss"), "", room=120)
+
+    def references(self, history: History, last: int) -> list[PlotLine]:
         hint = tr("held out · thin: in training · ring: the best")
-        super().__init__(workspace, tr("Loss"), hint, room=120)
+        if _learns_every_sequence(history):
+            hint = tr("on every n · thin: in training · ring: the best")
+        self.hint.setText(hint)
+        return []
 
     def lines(self, racer: int, who: RacerStyle, points: Sequence[Point]) -> list[PlotLine]:
         outcome, last = self.trainer.outcome, points[-1]
@@ -145,12 +151,17 @@ class NormPanel(CurvePanel):
         points = max((lane.points for lane in history.lanes), key=lambda points: points[-1].update)
         ends = [*(point.update for point in points), last]
         clips = np.array([*(p.clip for p in points[1:]), self.trainer.settings.recipe.clip])
-        self.plot.message = "" if history.updates else tr("Drawn from the first update on")
+        self.plot.message = "" if history.updates else tr("No update yet")
         if not clips.any():
             return []
         x, y = np.repeat(ends, 2)[1:-1], np.log10(np.where(clips, clips, np.nan)).repeat(2)
         corners = np.r_[True, (y[:-2] != y[1:-1]) | (y[1:-1] != y[2:]), True]
         return [PlotLine(tr("clip"), x[corners], y[corners], "muted", "dashed", width=1.5)]
+
+
+def _learns_every_sequence(history: History) -> bool:
+    """Such a task has nothing to hold out, and is tested on longer sequences instead."""
+    return history.lanes[0].points[0].longer_accuracy is not None
 
 
 def brief(loss: float) -> str:

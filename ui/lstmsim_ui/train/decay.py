@@ -43,13 +43,16 @@ class DecayPanel(TrainPanel):
         ]
         low, high = span_of(lines, 0)
         bounds = min(np.floor(low / DECADES), -1) * DECADES, max(np.ceil(high), 1)
-        self.plot.marks = {step: visible(token) for step, token in enumerate(tokens, 1)}
+        data = self.trainer.settings.data
+        named = () if data and data.kind == "series" else tokens  # rows of numbers name nothing
+        self.plot.marks = {step: visible(token) for step, token in enumerate(named, 1)}
+        self.plot.axis = tr("token") if named else tr("step")
         self.plot.x_range, self.plot.labelled_at = (0.5, len(tokens) + 0.5), cue + 1
         self.plot.show_lines(lines, LOGARITHMS, bounds)
 
     def table(self) -> Table:
-        lines = self.plot.lines
+        lines, (_, probes) = self.plot.lines, self._probes.result or ((), [])
         return [("step", "token", *(f"log10 {line.label}" for line in lines))] + [
-            (step + 1, token, *(float(line.y[step]) for line in lines))
-            for step, token in enumerate(self.plot.marks.values())
+            (step + 1, visible(token), *(float(line.y[step]) for line in lines))
+            for step, token in enumerate(probes[0].tokens if probes else ())
         ]

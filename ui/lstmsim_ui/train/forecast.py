@@ -78,7 +78,7 @@ class ForecastPanel(TrainPanel):
     def _draw_forecasts(self, tested: Tested) -> None:
         series, timeline = tested.series, tested.series.timeline
         part = slice(-NEWEST_STEPS if self.shown.key() == "newest" else 0, None)
-        truth = series.values[series.test_start :, 0]
+        truth = series.truth[series.test_start :]
         x = (series.test_start + 1 + np.arange(len(truth)))[part]
         lines = [
             who._replace(width=1.6).line(x, each.predicted[part], _off_by(each.error))
@@ -92,7 +92,7 @@ class ForecastPanel(TrainPanel):
             self.plot.name_of = lambda step: str(timeline.labels[round(step) - 1])
         self.plot.axis = tr("time") if timeline else tr("step")
         self.plot.x_range = (float(x[0]), float(x[-1]))
-        self.plot.show_lines(lines, PLAIN, span_of(lines, 1e-6 * float(abs(truth).max()) or 1))
+        self.plot.show_lines(lines, PLAIN, span_of(lines, 1e-6 * float(np.nanmax(abs(truth))) or 1))
 
     def _draw_errors(self, tested: Tested) -> None:
         x = np.arange(len(tested.forecasts[0][1].by_horizon)) + 1
@@ -116,7 +116,8 @@ class ForecastPanel(TrainPanel):
             return [("steps_ahead", *names), *((n, *row) for n, row in enumerate(errors, 1))]
         test = slice(series.test_start, None)
         steps = range(series.test_start + 1, len(series.values) + 1)
-        columns = {"step": steps, "truth": series.values[test, 0].tolist()}
+        truth = series.truth[test].tolist()
+        columns = {"step": steps, "truth": ["" if np.isnan(t) else t for t in truth]}
         columns |= {n: each.predicted.tolist() for n, each in zip(names, forecasts, strict=True)}
         columns |= {"time": series.timeline.labels[test].tolist()} if series.timeline else {}
         return [tuple(columns), *zip(*columns.values(), strict=True)]

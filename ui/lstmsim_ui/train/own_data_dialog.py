@@ -102,7 +102,7 @@ class TextsDialog(_OwnTableDialog):
         self._origin = origin
         offered = partial(_texts_and_labels, not (origin and origin.predicts_tokens))
         super().__init__(parent, data, Purpose(offered, 2, make), use)
-        self.settings.hide_order()
+        self.settings.hide_time_options()
         note = tr("With a label, the models learn to say it. Without, they learn to write.")
         self.offer_other(note, tr("Forecast its numbers instead"), other)
 
