@@ -13,6 +13,8 @@ from lstmsim.support.language import tr
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
     """Turn what goes wrong with a file into a message that starts with its name."""
+    if "\0" in str(path):  # for which Python raises no OSError
+        raise InputError(tr("{name} cannot be the name of a file.", name=repr(str(path))))
     try:
         yield
     except OSError as error:

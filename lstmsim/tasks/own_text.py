@@ -33,7 +33,7 @@ LONGEST_USUAL_GAP = 128
 class OwnText(NextToken):
     name = "own-text"
     title = phrase("Your text")
-    description = phrase("Predict what comes next. The last tenth both scores and picks the best.")
+    description = phrase("Predict what comes next. The last tenth scores and picks the best.")
 
     def __init__(self, text: str, unit: Unit = "characters", origin: Model | None = None) -> None:
         limits.check_text(text)
@@ -60,7 +60,7 @@ class OwnText(NextToken):
 class OwnLines(NextTokenOfLine):
     name = "own-lines"
     title = phrase("Your lines")
-    description = phrase("Predict what comes next. Every tenth line both scores and picks the best.")
+    description = phrase("Predict what comes next. Every tenth line scores and picks the best.")
 
     def __init__(self, text: str, unit: Unit = "characters", origin: Model | None = None) -> None:
         limits.check_text(text)

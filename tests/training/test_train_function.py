@@ -62,6 +62,34 @@ def test_an_array_a_list_and_a_table_give_the_same_forecaster(files):
         np.testing.assert_equal(weights(model), weights(table))
 
 
+def test_a_data_frame_trains_as_its_file_does(files):
+    pandas = pytest.importorskip("pandas")
+    for name, options in ("sales.csv", {"column": "sales"}), ("reviews.csv", {"label": "verdict"}):
+        frame = pandas.read_csv(files / name)
+        expected = lstmsim.train(files / name, **options, **SMALL)
+        for given in frame, frame.set_index(frame.columns[0]):
+            model = lstmsim.train(given, **options, **SMALL)
+            assert model.reader == expected.reader
+            np.testing.assert_equal(weights(model), weights(expected))
+    assert lstmsim.train(frame["review"], **SMALL).predicts_tokens
+
+
+def test_a_model_that_is_trained_further_takes_a_frames_columns_by_name():
+    frame = pytest.importorskip("pandas").DataFrame({"sales": WAVE, "rain": np.arange(120) % 3})
+    model = lstmsim.train(frame, column=["sales", "rain"], **SMALL)
+    further = [lstmsim.train(each, from_=model, updates=3) for each in (frame, frame.iloc[:, ::-1])]
+    np.testing.assert_equal(*map(weights, further))
+
+
+def test_a_path_with_a_nul_is_refused_like_any_wrong_path(files, tmp_path):
+    lstmsim.save(lstmsim.train(WAVE, **SMALL), path := tmp_path / "a.safetensors")
+    with pytest.raises(InputError, match="cannot be the name of a file"):
+        lstmsim.train(files / "a\0.csv")
+    for role in ("vocabulary", "scaler", "output_scaler"):
+        with pytest.raises(InputError, match="cannot be the name of a file"):
+            lstmsim.load(path, **{role: "a\0.json"})
+
+
 def test_the_best_checkpoint_is_kept_unless_the_last_is_asked_for():
     noise = np.random.default_rng(0).normal(size=100)
     best, last = (lstmsim.train(noise, updates=150, keep=keep) for keep in (None, "last"))
@@ -78,8 +106,8 @@ def test_the_best_checkpoint_is_kept_unless_the_last_is_asked_for():
     ("source", "options", "cause"),
     [
         ("addding", {}, "neither a file nor one of the tasks"),
-        (None, {}, "a file or an array"),
-        ([[1, 2], [3]], {}, "a file or an array"),
+        (None, {}, "a data frame or an array"),
+        ([[1, 2], [3]], {}, "a data frame or an array"),
         (np.ones((30, 2, 2)), {}, r"not \(30, 2, 2\)"),
         ([1.0, np.nan] * 20, {}, "Step 2"),
         ("adding", {"unit": 3}, "no option “unit”. Try: units"),

@@ -792,10 +792,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>抽取下一个词元</translation>
         </message>
         <message>
-            <source>Drawn from the first update on</source>
-            <translation>从第一次更新起绘制</translation>
-        </message>
-        <message>
             <source>Drop the row</source>
             <translation>丢弃该行</translation>
         </message>
@@ -992,7 +988,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>改为预测其中的数值</translation>
         </message>
         <message>
-            <source>Forecast your series. A tenth picks the best; the last fifth is the test.</source>
+            <source>Forecast your series. A held-out tenth picks the best; the last fifth is the test.</source>
             <translation>预测你的时间序列。留出十分之一挑选最佳检查点，最后五分之一用作测试。</translation>
         </message>
         <message>
@@ -1064,8 +1060,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>请给出模型名称、路径、PyTorch 模块或 state dict，而不是 {kind}。</translation>
         </message>
         <message>
-            <source>Give a task's name, a file or an array of numbers.</source>
-            <translation>请给出任务名、文件或数值数组。</translation>
+            <source>Give a task's name, a file, a data frame or an array of numbers.</source>
+            <translation>请给出任务名、文件、数据框或数字数组。</translation>
         </message>
         <message>
             <source>Give a unit the memory that it has at the same steps of {contrast}</source>
@@ -1764,6 +1760,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>没有哪次更新降低了留出损失，因此模型保持原样。</translation>
         </message>
         <message>
+            <source>No update yet</source>
+            <translation>尚未更新</translation>
+        </message>
+        <message>
             <source>None</source>
             <translation>无</translation>
         </message>
@@ -2148,12 +2148,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>预测正弦波的下一个值。短期记忆就够了。</translation>
         </message>
         <message>
-            <source>Predict what comes next in each line. Every tenth line is held out.</source>
-            <translation>预测每一行接下来的内容。每十行留出一行。</translation>
+            <source>Predict what comes next. Every tenth line scores and picks the best.</source>
+            <translation>预测接下来的内容。每十行留出一行，既用来评分，也用来挑选最佳检查点。</translation>
         </message>
         <message>
-            <source>Predict what comes next in your text. Its last tenth is held out.</source>
-            <translation>预测文本接下来的内容。最后十分之一留出不学。</translation>
+            <source>Predict what comes next. The last tenth scores and picks the best.</source>
+            <translation>预测接下来的内容。最后十分之一既用来评分，也用来挑选最佳检查点。</translation>
         </message>
         <message>
             <source>Prediction</source>
@@ -2518,6 +2518,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Rows of the embedding that the vocabulary does not name: {detail}.</source>
             <translation>嵌入层中词表未命名的行：{detail}。</translation>
+        </message>
+        <message>
+            <source>Rows {first:,} to {last:,} of the series are all gaps, so no forecast can be scored there. Drop the rows with gaps instead.</source>
+            <translation>序列的第 {first:,} 至 {last:,} 行全是缺失值，无法在那里为预测评分。请改为丢弃有缺失值的行。</translation>
         </message>
         <message>
             <source>Run your model on the input on show, and paste what it prints.</source>
@@ -4500,6 +4504,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>双向</translation>
         </message>
         <message>
+            <source>bigram guess</source>
+            <translation>二元语法猜测</translation>
+        </message>
+        <message>
             <source>both directions</source>
             <translation>双向</translation>
         </message>
@@ -5194,6 +5202,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>off by {error}</source>
             <translation>误差 {error}</translation>
+        </message>
+        <message>
+            <source>on every n · thin: in training · ring: the best</source>
+            <translation>所有 n · 细线：训练 · 圆圈：最佳</translation>
         </message>
         <message>
             <source>one of several classes (softmax)</source>
@@ -6114,6 +6126,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{name} cannot be both text and label.</source>
             <translation>{name} 不能既是文本又是标签。</translation>
+        </message>
+        <message>
+            <source>{name} cannot be the name of a file.</source>
+            <translation>{name} 不能用作文件名。</translation>
         </message>
         <message>
             <source>{name} gates</source>
