@@ -39,8 +39,7 @@ _ONE = np.array(1, TRAINING)
 
 def sigmoid(z: Array, out: Array | None = None) -> Array:
     exponential = np.exp(np.negative(z, out), out)
-    result: Array = np.divide(_ONE, np.add(exponential, _ONE, out), out)
-    return result
+    return np.divide(_ONE, np.add(exponential, _ONE, out), out)
 
 
 def sigmoid_and_tanh_in_place(z: Array, tanh_part: Array) -> None:
@@ -62,8 +61,7 @@ def sigmoid_slope(z: Array) -> Array:
 
 @np.errstate(over="ignore")
 def tanh_slope(z: Array) -> Array:
-    slope: Array = np.square(1 / np.cosh(z))
-    return slope
+    return np.square(1 / np.cosh(z))
 
 
 def _sigmoid_slope_from_result(y: Array) -> Array:

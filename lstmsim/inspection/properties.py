@@ -117,5 +117,4 @@ def _counted_since(tokens: Sequence[str], is_boundary: Callable[[str], bool]) ->
     boundaries = set(filter(is_boundary, set(tokens)))
     places = np.arange(1, len(tokens) + 1)
     is_one = np.fromiter(map(boundaries.__contains__, tokens), bool)
-    counts: Array = places - np.maximum.accumulate(places * is_one)
-    return counts
+    return places - np.maximum.accumulate(places * is_one)

@@ -37,8 +37,7 @@ class Terms:
         """log10 of each term's norm over the sum of all their norms."""
         if not np.isfinite(self.sizes).any():
             return self.sizes
-        shares: Array = self.sizes - _log10_sum(self.sizes)
-        return shares
+        return self.sizes - _log10_sum(self.sizes)
 
     @cached_property
     def far(self) -> Array:

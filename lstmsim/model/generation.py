@@ -60,8 +60,7 @@ def chances(trace: Trace, step: int, temperature: float) -> Array:
         return np.asarray(np.arange(len(logits)) == logits.argmax(), float)
     with np.errstate(over="ignore"):
         scaled = (logits - logits.max()) / temperature
-    found: Array = np.exp(log_softmax(scaled[:, None]))[:, 0]
-    return found
+    return np.exp(log_softmax(scaled[:, None]))[:, 0]
 
 
 def draw(trace: Trace, step: int, temperature: float, seed: int) -> int:

@@ -87,8 +87,7 @@ def weight_gradients(run: NetworkRun, d_top: Array) -> Parameters:
 
 def outer_sum(left: Array, right: Array) -> Array:
     """The sum over steps and batch of the outer products of two (steps, features, batch)."""
-    total: Array = as_columns(left) @ as_columns(right).T
-    return total
+    return as_columns(left) @ as_columns(right).T
 
 
 def bias_sum(gradient: Array) -> Array:

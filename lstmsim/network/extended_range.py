@@ -36,8 +36,7 @@ class Scaled:
 
     def at(self, exponent: Array | int) -> Array:
         """The mantissa that goes with another exponent. At 0, that is the plain value."""
-        values: Array = np.ldexp(self.mantissa, self.exponent - exponent)
-        return values
+        return np.ldexp(self.mantissa, self.exponent - exponent)
 
     def log10_norm(self) -> Array:
         """(..., batch), with −inf for an exact zero."""

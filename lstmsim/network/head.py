@@ -101,8 +101,7 @@ class Head:
 
     def activate(self, logits: Array) -> Array:
         if self.activation == "softmax":
-            probabilities: Array = np.exp(log_softmax(logits))
-            return probabilities
+            return np.exp(log_softmax(logits))
         with np.errstate(over="ignore"):
             return ACTIVATIONS[self.activation].apply(logits)
 

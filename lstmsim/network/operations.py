@@ -91,8 +91,7 @@ class Rescale(Operation):
         return y
 
     def backward(self, x: Array, d_output: Array) -> Array:
-        d_x: Array = column(self.weight) * d_output
-        return d_x
+        return column(self.weight) * d_output
 
     def weight_gradients(self, x: Array, d_output: Array) -> Parameters:
         d_output = d_output * (not self.frozen)

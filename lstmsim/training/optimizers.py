@@ -57,8 +57,7 @@ class Adam:
         # Both averages start at zero, so early ones are scaled up.
         stride = rate / (1 - self.MEAN_DECAY**step)
         spread = np.sqrt(square / (1 - self.SQUARE_DECAY**step)) + self.EPSILON
-        change: Array = (-stride * mean / spread).astype(gradient.dtype)
-        return change
+        return (-stride * mean / spread).astype(gradient.dtype)
 
 
 class Muon(Adam):

@@ -75,8 +75,7 @@ class WeightGradient:
         """The sum of the terms that the backward pass has met before this step."""
         position = self.order.index(step)
         block = position // self._block
-        total: Array = self._checkpoints[block] + self._sum(block * self._block, position)
-        return total
+        return self._checkpoints[block] + self._sum(block * self._block, position)
 
     @property
     def total(self) -> Array:

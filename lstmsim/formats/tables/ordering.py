@@ -134,8 +134,7 @@ def _with_times(
         if options.missing != "skip" or unread.all():
             cause = phrase("Row {row} has no time in column {name}, so it can only be skipped.")
             raise table.doubt(cause, "missing", name, index)
-    kept: Array = rows[~unread]
-    return kept
+    return rows[~unread]
 
 
 def _check_undated(table: Table, keys: Array, source: TimeSource) -> None:

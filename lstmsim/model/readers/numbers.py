@@ -46,8 +46,7 @@ class Numbers(msgspec.Struct, frozen=True, tag="numbers", forbid_unknown_fields=
 
     def unscaled(self, inputs: Array) -> Array:
         """From what the model sees, (..., width), back to the numbers as typed."""
-        values: Array = inputs * self.scale + self.offset
-        return values
+        return inputs * self.scale + self.offset
 
 
 class TokenIds(msgspec.Struct, frozen=True, tag="token-ids", forbid_unknown_fields=True):

@@ -25,8 +25,7 @@ def curve(
         keep = _extremes(y)
         x, y, width = x[keep], y[keep], width / 2
     line = line_pen(colour, style, width)
-    made: QGraphicsItem = _Line(x, np.array(y, float), pen=line, connect="finite")
-    return made
+    return _Line(x, np.array(y, float), pen=line, connect="finite")
 
 
 def line_pen(colour: Ink, style: Style, width: float) -> QPen:
@@ -41,8 +40,7 @@ def image(
 ) -> QGraphicsItem:
     """`values` as coloured cells over `box`, with the first row at the box's lowest y."""
     table = pg.ColorMap(None, ramp).getLookupTable(nPts=255)
-    made: QGraphicsItem = _Cells(values, levels=levels, lut=table, rect=box)
-    return made
+    return _Cells(values, levels=levels, lut=table, rect=box)
 
 
 class _Line(pg.PlotCurveItem):  # type: ignore[misc]
@@ -81,5 +79,4 @@ def _extremes(y: Array) -> Array:
     stretches = np.pad(y, (0, -len(y) % size), "edge").reshape(-1, size)
     starts = np.arange(len(stretches)) * size
     found = [starts + stretches.argmin(axis=1), starts + stretches.argmax(axis=1), [0, len(y) - 1]]
-    indices: Array = np.unique(np.minimum(np.concatenate(found), len(y) - 1))
-    return indices
+    return np.unique(np.minimum(np.concatenate(found), len(y) - 1))

@@ -146,8 +146,7 @@ class Surface(Plot):
 
 def _inside(values: Array) -> Array:
     """Points beyond the surface stand on its edge."""
-    inside: Array = np.clip(values, -surface.EDGE, surface.EDGE)
-    return inside
+    return np.clip(values, -surface.EDGE, surface.EDGE)
 
 
 def _ramp() -> list[QColor]:
