@@ -27,7 +27,6 @@ ABSENT: dict[Property, str] = {
 
 @dataclass(frozen=True, eq=False)
 class FoundUnits:
-    simulation: Simulation
     follows: Property
     searches: tuple[UnitSearch, ...] = ()
     """One for each run, or none where there is a problem."""
@@ -52,10 +51,10 @@ def find_units(simulation: Simulation, settings: Predict) -> FoundUnits:
     try:
         followed = _property(simulation.trace, name, settings)
     except InputError as error:
-        return FoundUnits(simulation, name, problem=str(error))
+        return FoundUnits(name, problem=str(error))
     if np.ptp(followed) == 0:
         problem = ABSENT.get(name, phrase("The text is too short to tell."))
-        return FoundUnits(simulation, name, problem=tr(problem))
+        return FoundUnits(name, problem=tr(problem))
     searches = tuple(
         unit_search.search_units(
             followed,
@@ -63,7 +62,7 @@ def find_units(simulation: Simulation, settings: Predict) -> FoundUnits:
         )
         for run in simulation.runs
     )
-    return FoundUnits(simulation, name, searches, "", unit_search.is_too_short(followed, name))
+    return FoundUnits(name, searches, "", unit_search.is_too_short(followed, name))
 
 
 def _property(trace: Trace, name: Property, settings: Predict) -> Array:

@@ -103,6 +103,6 @@ class BarList(Canvas):
 
     def _hover(self, key: int | None) -> None:
         if key != self._hovered:
-            self._hovered, shapes = key, Qt.CursorShape
-            self.setCursor(shapes.ArrowCursor if key is None else shapes.PointingHandCursor)
+            self._hovered = key
+            self.show_hand(key is not None)
             self.update()

@@ -21,7 +21,7 @@ from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Choice, Pills
 from lstmsim_ui.widgets.controls import TOOLBAR, as_toolbar, button
 from lstmsim_ui.widgets.labels import LiveLabel
-from lstmsim_ui.widgets.layout import row
+from lstmsim_ui.widgets.layout import add, row
 
 MOST_ROWS = 10
 
@@ -35,8 +35,7 @@ class FindPanel(PredictPanel):
         self._found: FoundUnits | None = None
         self.pills = Pills[Property]({}, self._look_for)
         self.choice = Choice[Property](tr("Property"), {}, self._look_for, "small")
-        self.controls.addWidget(self.pills)
-        self.controls.addWidget(self.choice)
+        add(self.controls, self.pills, self.choice)
         self.pattern = QLineEdit(maxLength=LONGEST_PATTERN, placeholderText=r"\b[A-Z]\w+")
         self.pattern.setAccessibleName(tr("Regular expression"))
         self.pattern.setFixedWidth(theme.px(190))

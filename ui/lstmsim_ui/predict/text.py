@@ -26,6 +26,7 @@ from lstmsim_ui.predict.paragraph import Paragraph
 from lstmsim_ui.widgets.choices import Choice, Pills
 from lstmsim_ui.widgets.controls import TOOLBAR
 from lstmsim_ui.widgets.labels import LiveLabel, as_tip
+from lstmsim_ui.widgets.layout import add
 
 TINTS: dict[TintBy, str] = {
     "unit": phrase("Unit"),
@@ -47,14 +48,12 @@ class TextPanel(PredictPanel):
             tr("Gate or state"), {}, lambda name: self.change(quantity=name), "small"
         )
         self.tints = Pills[TintBy]({}, lambda tint: self.change(tint=tint))
-        for control in (self.layer, self.quantity, self.tints):
-            self.controls.addWidget(control)
+        add(self.controls, self.layer, self.quantity, self.tints)
         self.paragraph = Paragraph()
         self.paragraph.picked.connect(workspace.service(Player).go_to)
         self.paragraph.selected.connect(self._select)
         self.folds = LiveLabel()
-        self.body.addWidget(self.paragraph, 1)
-        self.body.addWidget(self.folds)
+        add(self.body, self.paragraph, self.folds, grow=self.paragraph)
 
     @property
     def offered(self) -> list[TintBy]:

@@ -24,7 +24,7 @@ from lstmsim_ui.predict.writer import Writer
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import as_toolbar, button
 from lstmsim_ui.widgets.labels import LiveLabel, label
-from lstmsim_ui.widgets.layout import column, row
+from lstmsim_ui.widgets.layout import add, column, row
 from lstmsim_ui.widgets.slider import Slider
 
 FEWEST_ROWS = 2
@@ -55,12 +55,16 @@ class WritePanel(PredictPanel):
         buttons = row(self._draw, self._keep)
         for index in range(2):
             buttons.setStretch(index, 1)
-        self.body.addWidget(self._assumed)
-        self.body.addWidget(self.bars, 1)
-        self.body.addWidget(self._left_out)
-        self.body.addLayout(heat)
-        self.body.addLayout(buttons)
-        self.body.addWidget(self.advice)
+        add(
+            self.body,
+            self._assumed,
+            self.bars,
+            self._left_out,
+            heat,
+            buttons,
+            self.advice,
+            grow=self.bars,
+        )
         self.body.addSpacing(theme.px(10))
         self.body.addLayout(column(self._surprise_title, *self.surprises, gap=2))
         self._writer.changed.connect(self._show_buttons)

@@ -5,8 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtWidgets import QMenu
-
 from lstmsim.formats.tables.selection import labelled_text_column
 from lstmsim.formats.tables.table import TABLE_SUFFIXES, holds_table, read_table
 from lstmsim.support.errors import InputError
@@ -53,10 +51,6 @@ class Training(Feature):
                 enabled=self._on_show,
             ),
         ]
-
-    def extend_menu(self, name: str, menu: QMenu) -> None:
-        if name == "model" and self.workspace.simulation.trace.model.network.head:
-            menu.addAction(self.window.named_actions["train_further"])
 
     def take(self, name: str) -> bool:
         """In the Train view, the player's keys drive the race."""

@@ -31,7 +31,7 @@ from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import as_toolbar, button, icon_button, set_flag
 from lstmsim_ui.widgets.labels import LiveLabel, label
 from lstmsim_ui.widgets.layout import Card, column, row
-from lstmsim_ui.widgets.menus import MenuButton, Popup, as_menu_text
+from lstmsim_ui.widgets.menus import MenuButton, Popup, add_option, as_menu_text
 from lstmsim_ui.widgets.slider import Slider
 
 SLIDER_STEPS = 1000
@@ -101,9 +101,7 @@ class RaceControls(Card):
         example = row(label(tr("Example"), "hint"), self.example, grow=self.example)
         self._settings_row = QWidget()
         self._settings_row.setLayout(lower)
-        layout = column(upper, example, self._settings_row, gap=6)
-        layout.setContentsMargins(theme.px(12), theme.px(10), theme.px(12), theme.px(8))
-        self.setLayout(layout)
+        self.setLayout(column(upper, example, self._settings_row, gap=6, margins=(12, 10, 12, 8)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Enter hands the space bar and the arrow keys back to the race."""
@@ -213,9 +211,8 @@ class RaceControls(Card):
         settings = self._trainer.settings
         for task in TASKS.values():
             choose = partial(self._trainer.change, partial(_with_task, task))
-            action = menu.addAction(f"{tr(task.title)}\t{tr(task.description)}", choose)
-            action.setCheckable(True)
-            action.setChecked(not settings.data and task.name == settings.task)
+            current = not settings.data and task.name == settings.task
+            add_option(menu, f"{tr(task.title)}\t{tr(task.description)}", choose, current)
         menu.addSeparator()
         if isinstance(window := self.window(), Host):
             menu.addAction(window.named_actions["train_on_file"])

@@ -4,7 +4,6 @@ import dataclasses
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtGui import QUndoCommand
 
 from lstmsim.support.language import tr
 from lstmsim.training.sweep import SweepResult
@@ -43,7 +42,17 @@ def rename(workspace: Workspace, number: int, name: str) -> None:
 
 def delete(workspace: Workspace, number: int) -> None:
     trainer, title = workspace.service(Trainer), tr("Delete")
-    name = workspace.document.entries[number].title
+    entry = workspace.document.entries[number]
+
+    def take_out() -> None:
+        nonlocal entry  # a race may have gone on since
+        entry = workspace.document.entries.pop(number)
+        workspace.refresh()
+
+    def put_back() -> None:
+        workspace.document.put(entry)
+        workspace.refresh()
+
     workspace.undo_stack.beginMacro(title)
     if number == trainer.number:
         trainer.switch(title, None, trainer.settings)
@@ -51,25 +60,11 @@ def delete(workspace: Workspace, number: int) -> None:
         if trainer.settings.page == "sweep" or "sweep" in workspace.state.panels:
             turn_to(workspace, "accuracy")  # the sweep's card would start it again
         workspace.service(Sweeper).forget()
-    workspace.undo_stack.push(_Delete(workspace, number))
+    workspace.undo_stack.push(Undoable(title, take_out, put_back))
     workspace.undo_stack.endMacro()
-    workspace.noticed.emit(tr("Deleted {name}. Ctrl+Z brings it back.", name=name))
+    workspace.noticed.emit(tr("Deleted {name}. Ctrl+Z brings it back.", name=entry.title))
 
 
 def _set_name(workspace: Workspace, number: int, name: str) -> None:
     document = workspace.document
     document.put(dataclasses.replace(document.entries[number], name=name))
-
-
-class _Delete(QUndoCommand):
-    def __init__(self, workspace: Workspace, number: int) -> None:
-        super().__init__(tr("Delete"))
-        self._workspace, self._entry = workspace, workspace.document.entries[number]
-
-    def redo(self) -> None:
-        self._entry = self._workspace.document.entries.pop(self._entry.number)
-        self._workspace.refresh()
-
-    def undo(self) -> None:
-        self._workspace.document.put(self._entry)
-        self._workspace.refresh()
