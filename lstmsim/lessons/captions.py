@@ -62,11 +62,11 @@ def fill_caption(beat: Beat, results: SceneResults, language: str) -> FilledCapt
 
 
 def _answer(results: SceneResults) -> str:
-    """What the model says where its task asks, or else at the cursor."""
+    """What the model says where its task offers a choice, or else at the cursor."""
     if results.state.view == "train":
         return ""
     asks = results.simulation.trace.model.about.asks
-    for names in (ASKED, AT_THE_CURSOR) if asks else (AT_THE_CURSOR,):
+    for names in (ASKED, AT_THE_CURSOR) if len(asks) > 1 else (AT_THE_CURSOR,):
         with suppress(Missing):
             token, guess, chance = (Fact.parse(name).value(results).shown for name in names)
             sentence = PREFERS if names is ASKED else EXPECTS
