@@ -6044,6 +6044,10 @@ The Chinese translation is model-written.</source>
             <translation>{count:,} 步</translation>
         </message>
         <message>
+            <source>{count} ahead</source>
+            <translation>{count} 步之后</translation>
+        </message>
+        <message>
             <source>{count} bits or more</source>
             <translation>{count} 比特及以上</translation>
         </message>

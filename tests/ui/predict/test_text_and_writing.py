@@ -12,6 +12,7 @@ from lstmsim.session.experiment import read_experiment, save_experiment
 from lstmsim.state import Predict
 from lstmsim.what_if.interventions import run_changed
 from lstmsim_ui.files.figures import save_picture
+from lstmsim_ui.predict.bands import SHADES
 from lstmsim_ui.predict.writer import Writer
 
 LONG = 'She said, "It is late," and went in.\n' * 500
@@ -65,6 +66,14 @@ def test_the_tint_has_the_sign_of_the_unit_and_stops_at_the_cursor(english):
     assert colour_under(english, spaces[-1]).name() == "#ffffff"
     english.press("R")
     assert colour_under(english, spaces[-1]).name() != "#ffffff"
+
+
+def test_a_few_peaks_of_a_unit_do_not_wash_out_the_rest(english):
+    english.type(" ".join(each.text for each in english.focus.run.trace.model.examples))
+    band = english.find("paragraph").bands[0]
+    shades = band.shades(slice(0, len(band.values)))
+    assert min(np.median(shades[shades > 0]), -np.median(shades[shades < 0])) >= SHADES / 4
+    assert band.ends[1].startswith("≥") == (band.values.max() > band.scale[1])
 
 
 def test_surprise_and_influence_tint_by_the_engines_numbers(english):

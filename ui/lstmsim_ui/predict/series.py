@@ -162,7 +162,7 @@ class SeriesPanel(PredictPanel):
             (name, role), column = self.model_name(which), columns[0]
             if column < forecast.shape[1]:
                 ahead = np.append(values[origin, column], forecast[:, column])
-                name = name if forecasts[1:] else tr("Forecast")
+                name = name if forecasts[1:] else tr("{count} ahead", count=len(forecast))
                 lines.append(SeriesPart(name, origin, ahead, role, "dashed"))
         series = values[:, columns[: len(INPUT_COLOURS)]]
         self.plot.show_series(self._axis, lines, series, range(trace.sequence.first, origin + 1))

@@ -148,14 +148,20 @@ class TextPanel(PredictPanel):
             name = tr(TITLES[found.follows]).lower()
             note = tr("{what}, its best match for “{property}”", what=note, property=name)
         values = focus.layer[quantity.name][:, focus.unit]
-        scale = quantity.bounds or _round_range(values)
+        low, high = quantity.bounds or (
+            -_usual_size(-values[values < 0]),
+            _usual_size(values[values > 0]),
+        )
         return TintBand(
             *self.model_name(which),
             note,
             values,
-            scale,
-            "positive" if scale[0] < 0 else quantity.name,
-            (number(scale[0], 0), number(scale[1], 0)),
+            (low, high),
+            "positive" if low < 0 else quantity.name,
+            (
+                "≤" * int(values.min() < low) + number(low, 0),
+                "≥" * int(values.max() > high) + number(high, 0),
+            ),
         )
 
     def _surprise_band(self, which: int) -> TintBand:
@@ -195,6 +201,6 @@ class TextPanel(PredictPanel):
             yield [step + 1, token, int(self.paragraph.written[step]), *values]
 
 
-def _round_range(values: Array) -> tuple[float, float]:
-    """Whole numbers, so that the tints stay put as the text grows."""
-    return min(math.floor(values.min()), -1), max(math.ceil(values.max()), 1)
+def _usual_size(sizes: Array) -> int:
+    """A whole number that holds three quarters of them, so a few peaks wash out no others."""
+    return math.ceil(np.quantile(sizes, 0.75)) if sizes.size else 1

@@ -2,6 +2,7 @@
 
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
+from lstmsim.session.card_data import mention
 from lstmsim.session.focus import Focus
 from lstmsim.state import CurvesShown
 from lstmsim.support.language import quoted, tr
@@ -125,5 +126,6 @@ def _hint(focus: Focus) -> str:
         run.differs_at is not None
         and run.trace.tokens[run.differs_at + 1 :] == run.contrast.tokens[run.differs_at + 1 :]
     ):
-        return tr("dashed: the same with {token}", token=quoted(_differing_tokens(focus)[1]))
+        other = mention(run.contrast.tokens[run.differs_at])
+        return tr("dashed: the same with {token}", token=other)
     return tr("dashed: the contrasting sequence")
