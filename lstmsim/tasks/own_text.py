@@ -28,6 +28,7 @@ from lstmsim.tasks.recipe import Recipe
 FEWEST_TOKENS = 50
 MAX_VOCABULARY = 3_000
 LONGEST_USUAL_GAP = 128
+PASSAGE_TOKENS = 500
 
 
 class OwnText(NextToken):
@@ -46,6 +47,8 @@ class OwnText(NextToken):
         cut = len(tokens) - round(len(tokens) / HOLD_OUT_ONE_IN)
         super().__init__(tokens[:cut], tokens[cut:], unit, MAX_VOCABULARY, origin)
         self._opening = _joined(tokens[: 40 if unit == "characters" else 12], unit)
+        self.passage = _joined(_passage(tokens[cut:]), unit)
+        """Held-out text to look for units in."""
         gap = LONGEST_USUAL_GAP if unit == "characters" else 32
         self.recipe = Recipe(updates=2000, gap=gap, learning_rate=0.01, decay=True, carry=True)
         if origin:
@@ -142,6 +145,13 @@ def _check_length(tokens: Sequence[str]) -> None:
                 fewest=FEWEST_TOKENS,
             )
         )
+
+
+def _passage(tokens: Sequence[str]) -> Sequence[str]:
+    """From the start of a paragraph, and with speech in it if the text has any."""
+    starts = [at + 1 for at, token in enumerate(tokens[:-PASSAGE_TOKENS]) if token == "\n"]
+    passages = (tokens[at : at + PASSAGE_TOKENS] for at in starts)
+    return next((each for each in passages if each.count('"') >= 6), tokens[:PASSAGE_TOKENS])
 
 
 def _joined(tokens: Sequence[str], unit: Unit) -> str:

@@ -10,8 +10,9 @@ from lstmsim.support.language import phrase, tr
 OptimizerName = Literal["adam", "sgd", "muon"]
 
 SHORTEST_GAP = 2
+MOST_UPDATES = 10_000_000
 RANGES = {
-    "updates": (phrase("The number of updates"), 1, 10_000_000),
+    "updates": (phrase("The number of updates"), 1, MOST_UPDATES),
     "batch": (phrase("The batch size"), 1, 4_096),
     "gap": (phrase("The gap or length"), SHORTEST_GAP, limits.MAX_TOKENS // 2),
     "learning_rate": (phrase("The learning rate"), 0, 1_000_000),

@@ -95,6 +95,10 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def has_gap(self) -> bool:
         return self.data is None and TASKS[self.task].has_gap
 
+    @property
+    def source(self) -> OwnData | str:
+        return self.data or self.task
+
     def continues(self, other: "RaceSettings") -> bool:
         """Whether a race that began with `other` can go on with these settings."""
         steered = {name: getattr(self.recipe, name) for name in STEERABLE}

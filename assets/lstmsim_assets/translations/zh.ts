@@ -4016,6 +4016,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>用它训练模型</translation>
         </message>
         <message>
+            <source>Train on</source>
+            <translation>继续训练</translation>
+        </message>
+        <message>
             <source>Train on a file</source>
             <translation>用文件训练</translation>
         </message>
@@ -5976,8 +5980,8 @@ The Chinese translation is model-written.</source>
             <translation>全零</translation>
         </message>
         <message>
-            <source>{bits:.2f} bits a token on held-out text · perplexity {perplexity:.4g}</source>
-            <translation>留出文本上每个词元 {bits:.2f} 比特 · 困惑度 {perplexity:.4g}</translation>
+            <source>{bits:.2f} bits a token on held-out text · perplexity {perplexity}</source>
+            <translation>留出文本上每个词元 {bits:.2f} 比特 · 困惑度 {perplexity}</translation>
         </message>
         <message>
             <source>{cell}, {count} layers</source>
@@ -6230,6 +6234,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{share} right</source>
             <translation>答对 {share}</translation>
+        </message>
+        <message>
+            <source>{share} right · commonest class {chance}</source>
+            <translation>答对 {share} · 最常见的类别 {chance}</translation>
         </message>
         <message>
             <source>{shown} of {count:,} classes</source>

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QDialog,
+    QTreeWidget,
     QWidget,
 )
 
@@ -19,12 +20,16 @@ from lstmsim.formats import catalogue
 from lstmsim.session.experiment import read_experiment
 from lstmsim.state import NetworkPicture
 from lstmsim_ui.core.preferences import LARGEST_ZOOM, SMALLEST_ZOOM
+from lstmsim_ui.core.table_dialog import TableDialog
 from lstmsim_ui.diagrams.matrices import MatrixDiagram
 from lstmsim_ui.files.commands import Files
 from lstmsim_ui.models.by_hand_dialog import ByHandDialog
 from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.shell.views import VIEWS
 from lstmsim_ui.step.weight_box import WeightBox
+from lstmsim_ui.train.commands import Training
+from lstmsim_ui.train.racers import RacerRow
+from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.what_if.sheet_table import SheetTable
 from lstmsim_ui.widgets.drawing import Canvas
 
@@ -45,6 +50,12 @@ MODELS = [
     "untrained-lstm:units=3,layers=2,reads=characters",
 ]
 ENTRIES = ["0.5", "1e300", "[[1 2] [3 4]]", "1\t2", "e l", ""]
+OWN_DATA = {
+    "text": '"Go," she said. <b>春风</b>\n' * 30,
+    "series": "year,level,rain\n"
+    + "".join(f"{1900 + n},{n % 7 or ''},{n % 3}\n" for n in range(60)),
+    "labelled": "text,label\n" + "".join(f"a fine <i>film {n},{'aAb'[n % 3]}\n" for n in range(40)),
+}
 NOT_WALKED = {"quit", "menu", "present"}
 
 
@@ -142,6 +153,35 @@ class Walker:
             for key in self.random.choices(["5", "Tab", "Return", "Esc", "Del", "Ctrl+V"], k=3):
                 QTest.keySequence(QApplication.focusWidget() or sheet, QKeySequence(key))
 
+    def train_on(self, path):
+        """Answer the file's dialog at random and then as it asks, and make one update."""
+        app = self.app
+        app.workspace.service(Trainer).pause()
+        app.window.feature(Training).train_on(path)
+        app.settle()
+        dialog = app.dialog()
+        for box in self.random.sample(dialog.findChildren(QComboBox), 2):
+            kept = box.currentIndex()
+            for index in self.random.randrange(box.count() or 1), kept:
+                if box.count():
+                    box.setCurrentIndex(max(index, 0))
+                    box.activated.emit(max(index, 0))
+        if isinstance(dialog, TableDialog):
+            dialog.change(missing="previous")
+        app.settle()
+        dialog.accept()
+        app.settle()
+        assert app.state.race.data.path == str(path)
+        app.workspace.service(Trainer).one_update()
+        app.settle()
+
+    def use_results(self):
+        if (mistakes := self.any(QTreeWidget)) and self.random.random() < 0.3:
+            QTest.mouseClick(mistakes.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(9, 9))
+        elif (racer := self.any(RacerRow)) and self.random.random() < 0.3:
+            (menu := racer.open.menu()).aboutToShow.emit()
+            self.random.choice(menu.actions()).trigger()
+
     def show_network(self):
         flags = {name: self.random.random() < 0.4 for name in ("rolled", "keep_cue", "backward")}
         self.app.workspace.update(view="step", picture="network", network=NetworkPicture(**flags))
@@ -180,6 +220,19 @@ def test_a_random_walk_that_stays_in_predict_raises_nothing(app, tmp_path):
     for _ in range(150):
         app.workspace.update(view="predict")
         walker.move()
+
+
+@pytest.mark.parametrize("kind", ["text", "series", "labelled"])
+def test_a_random_walk_that_trains_on_the_users_data_raises_nothing(app, kind, tmp_path):
+    path = tmp_path / ("own.txt" if kind == "text" else "own.csv")
+    path.write_text(OWN_DATA[kind], encoding="utf-8")
+    walker = Walker(app, 4, tmp_path)
+    for _ in range(3):
+        walker.train_on(path)
+        for _ in range(20):
+            app.workspace.update(view="train")
+            walker.move()
+            walker.use_results()
 
 
 @pytest.mark.parametrize("seed", [1, 2])

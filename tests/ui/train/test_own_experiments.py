@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 import lstmsim
 from lstmsim.formats.model_file import same_model
+from lstmsim.tasks.own_data import OwnData
 from lstmsim.what_if.interventions import SetWeight
 from lstmsim_ui.train.own_data_dialog import SeriesDialog, TextsDialog
 from lstmsim_ui.train.trainer import Trainer
@@ -168,3 +170,41 @@ def test_a_table_that_does_not_fit_the_model_is_refused_in_the_dialog(app, label
     assert "Open it with its scaler" in app.dialog().problem.text()
     assert not app.dialog().ok.isEnabled()
     app.dialog().reject()
+
+
+@pytest.fixture
+def story(app, tmp_path):
+    (path := tmp_path / "story.txt").write_text("It rained.\n" * 900 + '"Go," she said.\n' * 50)
+    app.set(view="train")
+    data = OwnData(str(path))
+    app.workspace.service(Trainer).race_on(data, data.task())
+    app.window.focus_player()
+    app.settle()
+
+
+def test_a_finished_race_on_the_users_data_trains_on_from_where_it_ended(app, trainer, story):
+    run(app, 2)
+    ended, number = trainer.outcome.models[-1], trainer.number
+    assert app.window.view.controls.start.text() == "Train on"
+    app.press("Space")
+    assert (trainer.number, trainer.outcome.history.checkpoints) == (number, (0, 2, 4))
+    assert trainer.outcome.models[1] == ended
+
+
+def test_a_model_of_a_book_opens_in_predict_on_held_out_speech(app, trainer, story):
+    run(app, 1)
+    app.choose(app.window.view.racers.rows[1].open.menu(), "See what it predicts")
+    assert app.state.text in trainer.task.text[-1070:]
+    assert app.state.text.count('"') >= 6
+
+
+def test_space_starts_a_race_that_was_opened_while_another_window_was_active(app, trainer):
+    app.qtbot.addWidget(other := QWidget())
+    other.show()
+    other.activateWindow()
+    app.qtbot.waitUntil(other.isActiveWindow)
+    app.set(view="train")
+    app.window.activateWindow()
+    app.qtbot.waitUntil(app.window.isActiveWindow)
+    run(app, 1)
+    assert trainer.trained

@@ -66,3 +66,5 @@ class Page(QWidget):
         self.sequence.show_parts(view.has_sequence and not self._bare, not view.shows_tokens)
         for pane in shown:
             pane.show()
+        if (focused := self.focusWidget()) and not focused.isVisibleTo(self):
+            self.setFocus()  # or else Qt picks a button when the window next becomes active

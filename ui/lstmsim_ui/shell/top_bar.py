@@ -57,6 +57,7 @@ class TopBar(QFrame):
         self.model.setText(as_menu_text(self._workspace.library.title(chosen.name)))
         names = ", ".join(tr(run.trace.layers[run.layer].cell.title) for run in compared)
         self.compare.setText(tr("Compare: {models}", models=names) if names else tr("Compare"))
+        self.compare.setMinimumWidth(0 if names else self.compare.sizeHint().width())
         changes = f" ({len(state.changes)})" if state.changes else ""
         self._what_if.setText(tr("What if") + changes)
         self._what_if.setChecked(state.side == "what-if")

@@ -160,7 +160,9 @@ class RaceControls(Card):
             return tr("Pause")
         if not self._trainer.trained:
             return tr("Start")
-        return tr("Resume") if self._trainer.can_go_on else tr("Restart")
+        if self._trainer.can_go_on:
+            return tr("Resume")
+        return tr("Train on") if self._trainer.can_be_longer else tr("Restart")
 
     def _divergence(self) -> str:
         outcome = self._trainer.outcome

@@ -57,7 +57,8 @@ def kept_name(workspace: Workspace, racer: RacerStyle, model: Model) -> str:
     settings, library = trainer.settings, document.library
     about = [Path(settings.data.path).stem if settings.data else tr(TASKS[settings.task].title)]
     race = document.entries.get(trainer.number or 0)
-    if race and (race.name or len(document.entries) > 1):
+    alike = [each for each in document.entries.values() if each.settings.source == settings.source]
+    if race and (race.name or len(alike) > 1):
         about.append(race.title)
     update = tr("update {update:,}", update=model.about.facts["updates"])
     opened = (name for name in library.own_names() if library[name] is model)

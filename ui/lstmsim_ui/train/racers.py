@@ -18,6 +18,7 @@ from lstmsim.model.readers.tokens import visible
 from lstmsim.state import ViewName
 from lstmsim.support.language import number, percent, quoted, significant, tr
 from lstmsim.tasks.own_data import OwnData
+from lstmsim.tasks.own_text import OwnText
 from lstmsim.tasks.series import Series
 from lstmsim.training.loop import Score
 from lstmsim.training.probe import Probe, judged_step
@@ -118,7 +119,10 @@ class RacerRow(QWidget):
         probed = self._workspace.service(Probes)
         model, task = racers[self._index][1], trainer.task
         text, dates = model.about.example if probed.problem else trainer.example, SequenceDates()
-        if view == "predict" and isinstance(task, Series) and not trainer.settings.example:
+        picks_text = view == "predict" and not trainer.settings.example
+        if picks_text and isinstance(task, OwnText):
+            text = task.passage
+        if picks_text and isinstance(task, Series):
             newest = slice(-task.steps(trainer.settings.recipe.gap), None)
             text = as_text(task.values[newest].tolist())  # so that it forecasts what is to come
             dates = SequenceDates.of(text, task.timeline, newest)
@@ -168,6 +172,7 @@ class RacersPanel(TrainPanel):
         lanes = (
             outcome.history.lanes if outcome and outcome.history.settings.racers == racers else ()
         )
+        chance = outcome.history.chance if outcome else 0
         probed, probes = self._probes.result or ((), [])
         for index, (design, racer_style) in enumerate(
             zip(racers, racer_styles(racers), strict=True)
@@ -175,7 +180,7 @@ class RacersPanel(TrainPanel):
             lines, status = [design.describe()], ("", "text")
             if lanes:
                 model = self.trainer.models[index]
-                status = _status(lanes[index], model.about, settings.data)
+                status = _status(lanes[index], model.about, settings.data, chance)
                 lines = self._lines(design, model, probes[index] if probed == racers else None)
             self.rows[index].standing.show_racer(racer_style, status, lines)
             self.rows[index].open.setEnabled(bool(lanes))
@@ -204,7 +209,7 @@ class RacersPanel(TrainPanel):
             menu.addAction(tr(cell.title), add)
 
 
-def _status(lane: Lane, about: About, data: OwnData | None) -> tuple[str, str]:
+def _status(lane: Lane, about: About, data: OwnData | None, chance: float) -> tuple[str, str]:
     """A few words and their colour, for the checkpoint that `about` describes."""
     update, share = about.facts["updates"], percent(about.facts["accuracy"])
     if lane.diverged and (data or update == lane.points[-1].update):
@@ -220,6 +225,9 @@ def _status(lane: Lane, about: About, data: OwnData | None) -> tuple[str, str]:
         return tr(
             "perplexity {perplexity} · {share} right", perplexity=perplexity, share=share
         ), "text"
+    if data:
+        text = tr("{share} right · commonest class {chance}", share=share, chance=percent(chance))
+        return text, "text"
     return tr("{share} right", share=share), "text"
 
 

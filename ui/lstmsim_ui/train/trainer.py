@@ -15,6 +15,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.own_data import OwnData
+from lstmsim.tasks.recipe import MOST_UPDATES
 from lstmsim.training.race import RaceSnapshot
 from lstmsim.training.race_settings import RaceSettings
 from lstmsim_ui.core.undo import Undoable
@@ -82,6 +83,11 @@ class Trainer(QObject):
     @property
     def can_go_on(self) -> bool:
         return bool(self._runner and self._runner.can_go_on)
+
+    @property
+    def can_be_longer(self) -> bool:
+        """Whether it is on the user's own data, and only its number of updates has ended it."""
+        return bool(self.settings.data and self.outcome and self.outcome.can_go_on(self._longer()))
 
     @property
     def checkpoint(self) -> int:
@@ -176,7 +182,7 @@ class Trainer(QObject):
         same_document = old is not None and old.document is document
         self._previous = self.progress if same_document else None
         self._rewound_to, self._refusal = None, ""
-        if old and same_document and _source(old.settings) == _source(settings):
+        if old and same_document and _made_from(old.settings) == _made_from(settings):
             task = task or old.task
         task = task if settings.data or settings.origin else TASKS[settings.task]
         number = number if document.race(number) else None
@@ -207,8 +213,11 @@ class Trainer(QObject):
         self._workspace.update(race=replace(self.settings, temperature=temperature))
 
     def start(self) -> None:
-        """Start, resume or, once the race is over, start another."""
-        if self._runner is None or (self.trained and not self.can_go_on):
+        """Start or resume. A race that is over goes on as long again, or else starts anew."""
+        is_over = self.trained and not self.can_go_on
+        if is_over and self.can_be_longer:
+            self.change(lambda _: self._longer())
+        elif is_over or self._runner is None:
             self.reset()
         self._run(math.inf)
 
@@ -250,6 +259,11 @@ class Trainer(QObject):
             self._workspace.noticed.emit(tr("{name} is kept under Races.", name=entry.title))
         self.switch(title, None, settings, task)
 
+    def _longer(self) -> RaceSettings:
+        recipe = self.settings.recipe
+        updates = min(2 * recipe.updates, MOST_UPDATES)
+        return replace(self.settings, recipe=replace(recipe, updates=updates))
+
     def _runners(self) -> list[RaceRunner]:
         return [runner for runner in (*self._background, self._runner) if runner]
 
@@ -278,6 +292,6 @@ class Trainer(QObject):
             self.show(document.race_on_show if fits else None, settings)
 
 
-def _source(settings: RaceSettings) -> object:
+def _made_from(settings: RaceSettings) -> object:
     """What a race's task is made from."""
-    return settings.data or settings.task, settings.origin
+    return settings.source, settings.origin

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Vocabulary
-from lstmsim.support.language import tr
+from lstmsim.support.language import significant, tr
 from lstmsim.training.loop import Score
 from lstmsim.training.race_settings import HOTTEST
 from lstmsim.training.report import sample
@@ -71,9 +71,9 @@ class WritingPanel(TrainPanel):
                 "\n\n" * bool(index) + f"{who.name}  ", _look(theme.colour(who.role), True)
             )
             surprise = tr(
-                "{bits:.2f} bits a token on held-out text · perplexity {perplexity:.4g}",
+                "{bits:.2f} bits a token on held-out text · perplexity {perplexity}",
                 bits=score.bits,
-                perplexity=round(score.perplexity, 1),
+                perplexity=significant(score.perplexity, 3),
             )
             cursor.insertText(f"{surprise}\n", _look(theme.colour("muted"), False))
             cursor.insertText(text.replace("\n", " ↵ "), _look(theme.colour("text"), False))
