@@ -17,7 +17,7 @@ from lstmsim.training.api import train
 from lstmsim.what_if.influence import Influence, influence
 from lstmsim.window import show
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "TASKS",
     "Gradients",
