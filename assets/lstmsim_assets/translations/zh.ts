@@ -6012,6 +6012,10 @@ The Chinese translation is model-written.</source>
             <translation>填补了 {count:,} 个缺失值</translation>
         </message>
         <message>
+            <source>{count:,} jump(s) in time, read as single steps</source>
+            <translation>时间有 {count:,} 处跳跃，各按一步读取</translation>
+        </message>
+        <message>
             <source>{count:,} left out, with no word that the model knows</source>
             <translation>{count:,} 条因没有模型认识的词而被略去</translation>
         </message>

@@ -156,8 +156,10 @@ def _account(
     elif ordering.source:
         parts.append(tr("sorted by {name}", name=quoted(ordering.source.columns[0])))
     wanted = len(table.rows_where(options.where)) - older
+    jumps = timeline.jumps() if timeline else 0
     counts = {
         tr("{count:,} repeated time(s)", count=ordering.repeats): ordering.repeats,
+        tr("{count:,} jump(s) in time, read as single steps", count=jumps): jumps,
         tr("{count:,} gap(s) filled", count=filled): filled,
         tr("{count:,} row(s) with gaps dropped", count=wanted - len(rows)): wanted - len(rows),
         tr("{count:,} older row(s) left out", count=older): older,

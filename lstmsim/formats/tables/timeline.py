@@ -15,6 +15,15 @@ class TimeIndex:
     """A datetime64 for each step, as the file's clock showed it. None where the file gives no
     calendar dates (times of day, plain numbers), or leaves open which is the day and the month."""
 
+    def jumps(self) -> int:
+        """How often a time is left out, so that two rows are further apart than usual."""
+        if self.times is None or len(times := np.unique(self.times)) < 3:
+            return 0
+        steps, days = np.diff(times), times.astype("M8[D]")
+        if np.median(steps) == np.timedelta64(1, "D") and np.is_busday(days).all():
+            steps = np.busday_count(days[:-1], days[1:])
+        return int((steps > 1.5 * np.median(steps)).sum())
+
     def continued(self, count: int) -> Array | None:
         """The next `count` times at the usual spacing: by months, by weekdays or by the clock."""
         if self.times is None or len(times := np.unique(self.times[-500:])) < 2:

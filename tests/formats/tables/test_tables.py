@@ -448,3 +448,18 @@ def test_a_column_of_mixed_units_is_refused_with_its_row(table, cells):
 @pytest.mark.parametrize("cells", [("12%", "0", "14%"), ("$12", "0", "14")])
 def test_a_bare_zero_or_price_fits_its_columns_unit(table, cells):
     assert loads(table(daily(*cells))) == [12, 0, 14]
+
+
+@pytest.mark.parametrize(
+    ("times", "jumps"),
+    [
+        ("2024-01 2024-02 2024-03 2024-04", 0),
+        ("2024-01 2024-02 2024-03 2024-06 2024-07", 1),
+        ("2024-01-03 2024-01-04 2024-01-05 2024-01-08 2024-01-09", 0),
+        ("2024-01-03 2024-01-04 2024-01-05 2024-01-09 2024-01-10", 1),
+    ],
+)
+def test_times_that_a_table_leaves_out_are_counted_but_weekends_are_not(table, times, jumps):
+    text = "date,level\n" + "".join(f"{time},7\n" for time in times.split())
+    found = select_numbers(table(text), ["level"], TableOptions())
+    assert found.timeline.jumps() == found.account.count("1 jump(s) in time") == jumps
