@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QLocale, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QLocale, QPointF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_box, exporting, pen
+from lstmsim_ui.widgets.icons import draw_icon
 
 
 class NumberBox(QDoubleSpinBox):
@@ -72,10 +72,10 @@ class NumberBox(QDoubleSpinBox):
             event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Qt's frame and arrows are a bitmap, which a vector figure must not hold."""
-        if not exporting.get():
-            super().paintEvent(event)
-            return
+        """A style sheet that gives the box a frame takes its arrows away."""
+        super().paintEvent(event)
+        x, y = self.width() - theme.px(10), self.height() / 2
+        role = "muted" if self.isEnabled() else "faint"
         with QPainter(self) as painter:
-            frame = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-            draw_box(painter, frame, theme.colour("card"), pen("border"), radius=3)
+            for name, offset in (("menu-up", -5), ("menu-down", 5)):
+                draw_icon(painter, name, QPointF(x, y + theme.px(offset)), role)
