@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLineEdit
 from lstmsim.support import limits
 from lstmsim.support.language import quoted, tr
 
-LONGEST_EDITABLE = 150_000
-"""Qt lays out the whole line at each key, which takes seconds for millions of characters."""
+LONGEST_EDITABLE = 2 * limits.MAX_TOKENS
+"""Qt lays out the whole line at each key, so typing would lag in a longer text."""
 NARROWEST_CHARACTER = 2
 
 
