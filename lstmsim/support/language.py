@@ -1,7 +1,10 @@
 """Words and numbers as people read them. The window plugs its translator in here."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
+
+COUNTED = re.compile(r"(\{(\w+)[^{}]*\}[ a-z]+)\(s\)")
 
 _translate: Callable[[str], str] = str
 
@@ -12,9 +15,11 @@ def use_translator(translate: Callable[[str], str]) -> None:
 
 
 def tr(text: str, /, **values: object) -> str:
-    """Translate `text`, then fill in its {fields}."""
+    """Translate `text`, then fill in its {fields}. "{count} row(s)" gets the right ending."""
     translated = _translate(text)
-    return translated.format(**values) if values else translated
+    if not values:
+        return translated
+    return COUNTED.sub(lambda m: m[1] + "s" * (values[m[2]] != 1), translated).format(**values)
 
 
 def phrase(text: str) -> str:

@@ -176,4 +176,4 @@ def test_a_text_without_a_label_is_dropped_and_never_given_its_neighbours(tmp_pa
     data = OwnData(str(path), columns=("text",), label="label", missing=missing)
     task, selection = data.task_in(read_table(path))
     assert len(task.texts) == 30
-    assert "2 row(s) with gaps dropped" in selection.account
+    assert "2 rows with gaps dropped" in selection.account

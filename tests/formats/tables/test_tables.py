@@ -153,7 +153,7 @@ def test_values_that_look_like_years_may_fall(table):
 def test_the_newest_rows_are_kept_and_older_gaps_do_no_harm(table):
     found = selected(table(daily(1, "NA", 3, 4)), newest=2)
     assert found.values.ravel().tolist() == [3, 4] and "dropped" not in found.account
-    assert "2024-01-03 to 2024-01-04" in found.account and "2 older row(s)" in found.account
+    assert "2024-01-03 to 2024-01-04" in found.account and "2 older rows" in found.account
     assert loads(table(daily(1, 2, "NA", 4)), newest=2, missing="previous") == [2, 4]
     assert loads(table(daily(1, 2)), newest=5) == [1, 2]
 
@@ -352,8 +352,8 @@ def test_gaps_are_filled_from_the_past_and_the_account_says_so(table):
     filled = selected(found, missing="previous")
     assert filled.values.ravel().tolist() == [2, 2, 2, 5, 5]
     assert filled.account == (
-        "5 row(s) · 2024-01-02 to 2024-01-06 · reversed, as the file is newest first · "
-        "3 gap(s) filled · 1 row(s) with gaps dropped · "
+        "5 rows · 2024-01-02 to 2024-01-06 · reversed, as the file is newest first · "
+        "3 gaps filled · 1 row with gaps dropped · "
         "skipped as titles, totals or notes: row 1, 10"
     )
 

@@ -25,7 +25,7 @@ def test_a_gap_stops_a_command_until_missing_says_what_to_do(capsys, gappy, comm
     assert "--missing previous" in capsys.readouterr().err
     assert not main([*command, *gappy, "--missing", "skip"])
     printed = capsys.readouterr()
-    assert "readings.txt: 29 row(s) · 1.01.2024 to 30.01.2024 · reversed" in printed.err
+    assert "readings.txt: 29 rows · 1.01.2024 to 30.01.2024 · reversed" in printed.err
     assert json.loads(printed.out)
 
 

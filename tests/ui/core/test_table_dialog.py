@@ -50,7 +50,7 @@ def test_each_doubt_is_settled_in_turn_and_the_preview_is_what_gets_used(app, op
     pick(app, dialog.settings.choices["where"], "T")
     assert "Row 48" in dialog.problem.text() and "NA" in column(dialog, 2)
     pick(app, dialog.settings.choices["missing"], "R")
-    assert dialog.account.text().startswith("30 row(s) · 2024-01-01 to 2024-01-30 · reversed")
+    assert dialog.account.text().startswith("30 rows · 2024-01-01 to 2024-01-30 · reversed")
     assert column(dialog, 1) == ["1", "2", "3", "4", "5", "28", "29", "30"]
     assert app.state.text == "7 8" and app.state.race.data is None
     app.click(dialog.ok)
