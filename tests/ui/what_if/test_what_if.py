@@ -82,7 +82,7 @@ def test_a_change_past_the_end_of_a_shorter_text_waits_and_says_so(app, panel):
 
 
 def test_copying_the_unit_that_decides_turns_were_into_was(app, panel):
-    app.click("Find unit")
+    app.click("Rank units")
     ranked = [effect.unit for effect in panel.ranking.effects]
     app.click(panel.ranking.rows[1][0])
     assert app.focus.unit == ranked[1]
@@ -98,7 +98,7 @@ def test_without_a_contrast_there_is_nothing_to_copy_or_rank(app, panel):
     app.set(contrast="")
     app.click("Copy")
     assert not panel.overrides.button.isEnabled()
-    app.click("Find unit")
+    app.click("Rank units")
     assert "needs a contrast" in panel.ranking.hint.text()
 
 
@@ -140,7 +140,7 @@ def test_every_form_and_table_works_after_a_switch_of_model(app, panel, name):
         form.value.box.setValue(0.125)
     app.click("Hold")
     app.click(panel.overrides.button)
-    app.click("Find unit")
+    app.click("Rank units")
     assert len(app.state.changes) == len(tables) + 1
     assert not any(line.problem.text() for line in panel.changes.lines)
 

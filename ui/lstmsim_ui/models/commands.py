@@ -34,14 +34,19 @@ class Importing(Feature):
 
     def commands(self) -> list[Command]:
         return [
-            Command("open_model", tr("Open a model…"), "file", self._ask, ["Ctrl+M"]),
+            Command(
+                "open_model",
+                tr("Open a PyTorch, ONNX or Keras model…"),
+                "file",
+                self._ask,
+                ["Ctrl+M"],
+            ),
             Command("by_hand", tr("New model by hand…"), "file", self._by_hand, ["Ctrl+N"]),
         ]
 
     def extend_menu(self, name: str, menu: QMenu) -> None:
         if name == "model":
-            menu.addAction(tr("New model by hand…"), self._by_hand)
-            menu.addAction(tr("Open a PyTorch, ONNX or Keras model…"), self._ask)
+            menu.addActions([self.window.named_actions[key] for key in ("by_hand", "open_model")])
 
     def open_file(self, path: Path) -> bool:
         if path.suffix.lower() not in FILE_SUFFIXES:

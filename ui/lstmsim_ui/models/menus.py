@@ -81,8 +81,13 @@ def _add_groups(workspace: Workspace, menu: QMenu, add: AddModel) -> None:
         add_all(own, menu)
     _add_heading(menu, tr("More built-in models") if family else tr("Built-in models"))
     for names in families:
-        if names is not family:
-            add_submenu(library.label(names[0]), names)
+        if names is family:
+            continue
+        if len(names) > 1:
+            label = library.label(names[0])
+            add_submenu(label[:1].upper() + label[1:], names)
+        else:
+            add_all(names, menu)
 
 
 def _add_heading(menu: QMenu, text: str) -> None:

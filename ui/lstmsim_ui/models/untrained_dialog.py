@@ -53,4 +53,4 @@ class UntrainedDialog(FormDialog):
 
     def _set(self, field: str, value: object) -> None:
         self._choice = replace(self._choice, **{field: value})
-        self._inputs.setEnabled(self._choice.reads == "numbers")
+        self.form.setRowVisible(self._inputs, self._choice.reads == "numbers")

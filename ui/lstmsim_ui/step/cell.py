@@ -44,6 +44,7 @@ class CellPanel(RunPanel):
         others = self.title.sizeHint().width() + self._pictures.sizeHint().width() + theme.px(76)
         if needed > self.width() - others:
             titles = {n: title if n == current else f" {n} " for n, title in titles.items()}
+        self.stages.setVisible(len(titles) > 1)
         self.stages.set_options(titles)
         self.stages.show_key(current)
 

@@ -42,7 +42,7 @@ class WhatIfPanel(Panel):
             "silence": tr("Silence"),
             "copy": tr("Copy"),
             "weights": tr("Weights"),
-            "find": tr("Find unit"),
+            "find": tr("Rank units"),
         }
         self._tools = Pills(tools, self._choose)
         self.layer = LayerChoice(workspace, kind="")

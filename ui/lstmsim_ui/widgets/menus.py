@@ -55,7 +55,7 @@ class MenuButton(QPushButton):
         return QSize(width, super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(90), self.sizeHint().height())
+        return self.sizeHint().boundedTo(QSize(theme.px(112), self.maximumHeight()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         option = QStyleOptionButton()
