@@ -46,6 +46,17 @@ class WorkedLines(Canvas):
             self.setAccessibleDescription("\n".join([*spoken, sentence]))
             self.update()
 
+    def paint_unanswered(self, painter: QPainter) -> bool:
+        """What is to be worked out, without the working."""
+        asked = [line for line in self.lines if line.symbol]
+        for index, line in enumerate(asked):
+            pitch = min(self.height() / len(asked), theme.px(SIZES[0] * 2))
+            size, y = pitch / theme.look().scale / 2, pitch * (index + 0.5)
+            symbol = equation(line.symbol, line.role)
+            symbol.draw(painter, 0, y, size * 1.1)
+            draw_text(painter, " = ?", symbol.box(size * 1.1).width(), y, "muted", size)
+        return bool(asked)
+
     def paint(self, painter: QPainter) -> None:
         width = self.width() - theme.px(4)
         words = paragraph_height(self.sentence, width, 15) if self.sentence else 0

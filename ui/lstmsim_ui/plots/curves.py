@@ -15,7 +15,16 @@ from lstmsim_ui.plots.items import Style, curve, line_pen
 from lstmsim_ui.plots.ticks import linear_ticks
 from lstmsim_ui.plots.time import Timeline, TimePlot
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_box, draw_dot, draw_text, saved, spread, text_width
+from lstmsim_ui.widgets.drawing import (
+    draw_box,
+    draw_dot,
+    draw_text,
+    for_a_hall,
+    label_px,
+    saved,
+    spread,
+    text_width,
+)
 
 STROKE = 3
 
@@ -113,7 +122,7 @@ class Curves(TimePlot):
         ]
         ends = [(each, step) for each, step in ends if step < len(each.values)]
         points = [QPointF(self.x_at(step), self.y_at(each.values[step])) for each, step in ends]
-        half = theme.px(8)
+        half = label_px(8)
         bottom = max(self.area.bottom() - half / 2, len(ends) * 2 * half - half)
         heights = spread([point.y() for point in points], 2 * half, half, bottom)
         lagging = min(self._known, key=len, default=range(0))
@@ -140,18 +149,18 @@ class Curves(TimePlot):
         self, painter: QPainter, each: TimeCurve, value: str, cursor: QRectF, y: float
     ) -> None:
         """On the side of the cursor that is still empty, if there is room."""
-        bold, gap = each.style == "solid", theme.px(5)
+        bold, gap, size = each.style == "solid", label_px(5), for_a_hall(theme.SMALL)
         left = self._reverse and cursor.left() - self.area.left() > theme.px(90)
         room = (cursor.left() - self.area.left() if left else self.width() - cursor.right()) - gap
-        value_width = text_width(f" {value}", theme.SMALL, bold)
-        width = min(text_width(each.label, theme.SMALL, bold) + value_width, room)
+        value_width = text_width(f" {value}", size, bold)
+        width = min(text_width(each.label, size, bold) + value_width, room)
         x = cursor.left() - gap - width if left else cursor.right() + gap
         draw_box(
             painter, QRectF(x - 2, y - gap * 1.5, width + 4, gap * 3), theme.colour("card", 0.85)
         )
         role = "muted" if each.style == "ghost" else each.role
-        draw_text(painter, each.label, x, y, role, theme.SMALL, bold, most=width - value_width + 1)
-        draw_text(painter, value, x + width, y, role, theme.SMALL, bold, "right")
+        draw_text(painter, each.label, x, y, role, size, bold, most=width - value_width + 1)
+        draw_text(painter, value, x + width, y, role, size, bold, "right")
 
     def describe_at(self, x: float, y: float) -> str:
         step = self.step_at(x)

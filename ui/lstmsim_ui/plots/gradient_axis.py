@@ -13,9 +13,8 @@ from lstmsim_ui.plots.axis_words import axis_size
 from lstmsim_ui.plots.items import Style
 from lstmsim_ui.plots.time import Timeline, TimePlot
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_text, pen, text_width
+from lstmsim_ui.widgets.drawing import draw_text, for_a_hall, label_px, pen, text_width
 
-NAME, NOTE = 16, 13
 """Font sizes in the gutter."""
 
 
@@ -42,6 +41,14 @@ class Axis:
     """Empty strings, where the input is random."""
     loss_step: int
     marked: int | None = None
+
+
+def name_size() -> float:
+    return for_a_hall(16)
+
+
+def note_size() -> float:
+    return for_a_hall(13)
 
 
 class GradientAxis(TimePlot):
@@ -100,20 +107,38 @@ class GradientAxis(TimePlot):
         """A series' name and a value in the gutter, and its note beneath."""
         right = self.area.left() - theme.px(10)
         role = "muted" if each.style == "ghost" else each.role
-        top = y - theme.px(8) * noted
-        box = draw_text(painter, value, right, top, role, NAME, True, "right")
+        top = y - label_px(8) * noted
+        box = draw_text(painter, value, right, top, role, name_size(), True, "right")
         name = each.name if noted else each.full_name or each.name
-        draw_text(painter, name, left, top, role, NAME, True, most=box.left() - left - theme.px(6))
+        draw_text(
+            painter,
+            name,
+            left,
+            top,
+            role,
+            name_size(),
+            True,
+            most=box.left() - left - theme.px(6),
+        )
         if noted:
             draw_text(
-                painter, each.note, left, y + theme.px(9), "muted", NOTE, most=right - left + 4
+                painter,
+                each.note,
+                left,
+                y + label_px(9),
+                "muted",
+                note_size(),
+                most=right - left + 4,
             )
 
     def label_width(self, value: str) -> float:
         """Of the widest label, with a value this long."""
         return max(
             (
-                max(text_width(f"{s.name}   {value}", NAME, True), text_width(s.note, NOTE))
+                max(
+                    text_width(f"{s.name}   {value}", name_size(), True),
+                    text_width(s.note, note_size()),
+                )
                 for s in self.series
             ),
             default=0,

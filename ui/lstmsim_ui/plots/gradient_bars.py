@@ -10,12 +10,12 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from lstmsim.support.language import superscript
-from lstmsim_ui.plots.gradient_axis import NOTE, Axis, GradientAxis, GradientLine
+from lstmsim_ui.plots.gradient_axis import Axis, GradientAxis, GradientLine, note_size
 from lstmsim_ui.plots.items import curve
 from lstmsim_ui.plots.ticks import power_ticks
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_box, draw_text
+from lstmsim_ui.widgets.drawing import draw_box, draw_text, label_px
 
 
 class GradientBars(GradientAxis):
@@ -90,13 +90,23 @@ class GradientBars(GradientAxis):
         if not self.series:
             return
         self.draw_cursor(painter)
-        right, top = self.area.left() - theme.px(10), theme.px(18)
-        draw_text(painter, self.heading, right, theme.px(8), "text", NOTE, True, "right", right)
-        pitch = min((self.height() - top) / len(self.series), theme.px(42))
-        noted, side = pitch >= theme.px(31), theme.px(11)
+        right, top = self.area.left() - theme.px(10), label_px(18)
+        draw_text(
+            painter,
+            self.heading,
+            right,
+            label_px(8),
+            "text",
+            note_size(),
+            True,
+            "right",
+            right,
+        )
+        pitch = min((self.height() - top) / len(self.series), label_px(42))
+        noted, side = pitch >= label_px(31), theme.px(11)
         for index, (each, text) in enumerate(zip(self.series, self.readings, strict=False)):
             y = top + pitch * (index + 0.5)
-            swatch = QRectF(0, y - theme.px(8) * noted - side / 2, side, side)
+            swatch = QRectF(0, y - label_px(8) * noted - side / 2, side, side)
             draw_box(painter, swatch, _colour(each), radius=2)
             self.draw_label(painter, each, text, y, theme.px(17), noted)
 

@@ -10,12 +10,21 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPolygonItem
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import from_log10, number, tr
 from lstmsim_ui.plots.axis_words import axis_size
-from lstmsim_ui.plots.gradient_axis import NAME, NOTE, Axis, GradientAxis, GradientLine
+from lstmsim_ui.plots.gradient_axis import Axis, GradientAxis, GradientLine, name_size, note_size
 from lstmsim_ui.plots.items import MOST_POINTS, curve
 from lstmsim_ui.plots.ticks import power_ticks
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_box, draw_dot, draw_text, pen, spread, text_width
+from lstmsim_ui.widgets.drawing import (
+    draw_box,
+    draw_dot,
+    draw_text,
+    for_a_hall,
+    label_px,
+    pen,
+    spread,
+    text_width,
+)
 
 BAND_POINTS = 300
 
@@ -44,11 +53,11 @@ class GradientCurves(GradientAxis):
     def lay_out(self) -> None:
         wanted = max(self.label_width("8.8×10⁻⁸⁸"), theme.px(150))
         if any(each.direct is not None for each in self.series):
-            wanted = max(wanted, text_width(f"{direct_name()}  8.8×10⁻⁸⁸", NOTE))
+            wanted = max(wanted, text_width(f"{direct_name()}  8.8×10⁻⁸⁸", note_size()))
         self.set_gutter(0 if self._compact else wanted, 0.34)
         gutters = theme.px(self.margins.left() + self.margins.right() + 56)
-        self._caption_above = text_width(self.caption, NOTE) > self.width() - gutters
-        self.margins.setTop(44 if self._compact or self._caption_above else 26)
+        self._caption_above = text_width(self.caption, note_size()) > self.width() - gutters
+        self.margins.setTop(for_a_hall(44 if self._compact or self._caption_above else 26))
         super().lay_out()
         low, high = self.bounds
         pixel = (high - low) / max(self.area.height() - theme.px(40), 10)
@@ -104,7 +113,7 @@ class GradientCurves(GradientAxis):
         self._paint_loss(painter)
         self._paint_caption(painter)
         for index, each in enumerate(() if self._compact else self.series):
-            y = self.area.top() + theme.px(14 + 24 * index)
+            y = self.area.top() + label_px(14 + 24 * index)
             self.draw_label(painter, each, "", y, 0, noted=False)
         return super().paint_empty_axes(painter)
 
@@ -117,13 +126,15 @@ class GradientCurves(GradientAxis):
             x = self.x_at(step)
             self.draw_vertical(painter, step, pen("faint", 1.5))
             if self._compact or self._caption_above or self.x_at(step + 1) > self.area.right():
-                draw_text(painter, tr("loss"), x, y, "text", NOTE, True, "centre")
+                draw_text(painter, tr("loss"), x, y, "text", note_size(), True, "centre")
             else:  # the caption may be in the way
-                draw_text(painter, tr("loss"), x + 4, y + theme.px(22), "text", NOTE, True)
+                draw_text(painter, tr("loss"), x + 4, y + theme.px(22), "text", note_size(), True)
 
     def _paint_caption(self, painter: QPainter) -> None:
         left = 0 if self._caption_above else self.area.left()
-        draw_text(painter, self.caption, left, theme.px(12), "muted", NOTE, most=self.width())
+        draw_text(
+            painter, self.caption, left, theme.px(12), "muted", note_size(), most=self.width()
+        )
 
     def _paint_labels(self, painter: QPainter) -> None:
         top = self.area.top() - theme.px(2)
@@ -131,31 +142,41 @@ class GradientCurves(GradientAxis):
             heading = tr("reaches {token}", token=self.short_name(self.marked))
             right = self.area.left() - theme.px(10)
             draw_text(
-                painter, heading, right, top - theme.px(12), "text", NOTE, True, "right", right
+                painter,
+                heading,
+                right,
+                top - theme.px(12),
+                "text",
+                note_size(),
+                True,
+                "right",
+                right,
             )
         extra = 15 * any(each.direct is not None for each in self.series)
-        noted = len(self.series) * theme.px(33 + extra) <= self.height() - top
-        pitch, steps = theme.px(extra + (40 if noted else 18)), self.timeline.steps()
+        noted = len(self.series) * label_px(33 + extra) <= self.height() - top
+        pitch, steps = label_px(extra + (40 if noted else 18)), self.timeline.steps()
         # A label leads to the value that it quotes, or else to its line's left end.
         first = self.marked if self.marked is not None and self.marked in steps else steps.start
         pitch = min(pitch, (self.height() - top) // len(self.series))
         ends = [self._point(each, min(first, len(each.values) - 1)) for each in self.series]
-        wanted = [end.y() + theme.px(8) * noted for end in ends]
-        above = (pitch - theme.px(extra)) / 2
+        wanted = [end.y() + label_px(8) * noted for end in ends]
+        above = (pitch - label_px(extra)) / 2
         heights = spread(wanted, pitch, top + above, self.height() - pitch + above)
         for each, end, y in zip(self.series, ends, heights, strict=True):
             self.draw_label(painter, each, self._at_marked(each.values), y, 0, noted)
             if each.direct is not None:
-                self._paint_direct(painter, each, each.direct, y + theme.px(15 + 9 * noted))
+                self._paint_direct(painter, each, each.direct, y + label_px(15 + 9 * noted))
             if first < len(each.values):
                 painter.setPen(pen(theme.colour(each.role, 0.4)))
-                start = QPointF(self.area.left() - theme.px(6), y - theme.px(8) * noted)
+                start = QPointF(self.area.left() - theme.px(6), y - label_px(8) * noted)
                 painter.drawLine(start, end)
 
     def _paint_direct(self, painter: QPainter, each: GradientLine, direct: Array, y: float) -> None:
         right, value = self.area.left() - theme.px(10), self._at_marked(direct)
-        box = draw_text(painter, value, right, y, each.role, NOTE, align="right")
-        draw_text(painter, direct_name(), 0, y, each.role, NOTE, most=box.left() - theme.px(4))
+        box = draw_text(painter, value, right, y, each.role, note_size(), align="right")
+        draw_text(
+            painter, direct_name(), 0, y, each.role, note_size(), most=box.left() - theme.px(4)
+        )
 
     def _paint_title(self, painter: QPainter) -> None:
         each, left = self.series[0], self.area.left()
@@ -164,10 +185,17 @@ class GradientCurves(GradientAxis):
             where, size = self.short_name(self.marked), self._at_marked(each.values)
             title = tr("{name}: {size} at {token}", name=each.name, size=size, token=where)
         draw_text(
-            painter, title, left, theme.px(10), each.role, NAME, True, most=self.width() - left
+            painter,
+            title,
+            left,
+            theme.px(10),
+            each.role,
+            name_size(),
+            True,
+            most=self.width() - left,
         )
         room = self.area.width() - theme.px(36)
-        draw_text(painter, each.note, left, theme.px(30), "muted", NOTE, most=room)
+        draw_text(painter, each.note, left, label_px(30), "muted", note_size(), most=room)
 
     def _at_marked(self, values: Array) -> str:
         step = self.marked
@@ -188,17 +216,17 @@ class GradientCurves(GradientAxis):
             draw_dot(painter, self._point(each, step), each.role)
         if step == self.marked or all(each.values[step] == 0 for each in here):
             return  # the labels say it already, or the scale does
-        half = theme.px(9)
+        half = label_px(9)
         wanted = [self._point(each, step).y() + half * 1.4 for each in here]
         heights = spread(wanted, 2 * half, self.area.top(), self.area.bottom() - half)
         for each, y in zip(here, heights, strict=True):
             text = from_log10(each.values[step])
-            width = text_width(text, theme.SMALL, True) + theme.px(8)
+            width = text_width(text, for_a_hall(theme.SMALL), True) + theme.px(8)
             x = self.x_at(step) + theme.px(7)
             x = x if x + width < self.area.right() else x - width - theme.px(14)
             edge = pen(theme.colour(each.role, 0.5))
             draw_box(painter, QRectF(x, y - half + 1, width, 2 * half - 2), "card", edge, 4)
-            draw_text(painter, text, x + theme.px(4), y, each.role, theme.SMALL, True)
+            draw_text(painter, text, x + theme.px(4), y, each.role, for_a_hall(theme.SMALL), True)
 
     def describe_at(self, x: float, y: float) -> str:
         if not self.series:

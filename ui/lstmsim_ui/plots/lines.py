@@ -21,6 +21,8 @@ from lstmsim_ui.widgets.drawing import (
     draw_dot,
     draw_paragraph,
     draw_text,
+    for_a_hall,
+    label_px,
     pen,
     spread,
     text_width,
@@ -56,7 +58,7 @@ class PlotLine:
         return self.role == "muted"
 
     def caption_width(self) -> float:
-        return text_width(self.caption, LABEL_SIZE, not self.is_reference)
+        return text_width(self.caption, for_a_hall(LABEL_SIZE), not self.is_reference)
 
 
 @dataclass(frozen=True)
@@ -157,7 +159,7 @@ class LinePlot(Plot):
         ends = (word.x + word.width(axis.size) / 2 * (not axis.slant) for word in axis.words)
         left = max([self.area.right(), *ends]) + theme.px(8)
         y = self.area.bottom() + theme.px(5 + axis.size * 0.6)
-        draw_text(painter, self.axis, left, y, "muted", 13.5, most=self.width() - left)
+        draw_text(painter, self.axis, left, y, "muted", for_a_hall(13.5), most=self.width() - left)
 
     def _axis_words(self) -> AxisWords:
         """Too many marks become numbers."""
@@ -189,7 +191,7 @@ class LinePlot(Plot):
         for group in _neighbours(ends):
             left = max(end.x() for _, end in group)
             left = theme.px(10) + (left if self.labelled_at is None else self.area.right())
-            half, bottom = theme.px(9), self.area.bottom() - theme.px(5)
+            half, bottom = label_px(9), self.area.bottom() - theme.px(5)
             heights = spread([end.y() for _, end in group], 2 * half, half, bottom)
             for (line, _), y in zip(group, heights, strict=True):
                 self._paint_label(painter, line, left, y)
@@ -212,9 +214,11 @@ class LinePlot(Plot):
     def _paint_label(self, painter: QPainter, line: PlotLine, x: float, y: float) -> None:
         text, bold = line.caption, not line.is_reference
         width = min(line.caption_width(), self.width() - x)
-        box = QRectF(x - 3, y - theme.px(9), width + 6, theme.px(18))
+        box = QRectF(x - 3, y - label_px(9), width + 6, label_px(18))
         draw_box(painter, box, theme.colour("card", 0.9), radius=4)
-        draw_text(painter, text, x, y, line.role, LABEL_SIZE, bold, most=self.width() - x)
+        draw_text(
+            painter, text, x, y, line.role, for_a_hall(LABEL_SIZE), bold, most=self.width() - x
+        )
 
     def describe_at(self, x: float, y: float) -> str:
         """The values at the nearest x that has any."""

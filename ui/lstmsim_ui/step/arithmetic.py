@@ -77,6 +77,21 @@ class _WorkedStage(Canvas):
         elif self._focus:
             self._paint_stage(painter, self._focus)
 
+    def paint_unanswered(self, painter: QPainter) -> bool:
+        """The equations, without their numbers."""
+        if not (focus := self._focus):
+            return False
+        cell, gate = focus.cell, self._gate
+        formulas = [formula_of(cell, gate)] if gate else focus.explained_stage.formulas
+        pitch = min(self.height() / len(formulas) / 2, theme.px(LARGEST * 1.9))
+        for index, formula in enumerate(formulas):
+            line, y = equation(latex_of(cell, formula)), pitch * (2 * index + 0.5)
+            size = min(pitch / theme.look().scale / 1.6, LARGEST)
+            size = min(size, size * self.width() / _width(line, size))
+            line.draw(painter, 0, y, size * 1.15)
+            draw_text(painter, "= ?", theme.px(size), y + pitch, "muted", size)
+        return True
+
     def _paint_stage(self, painter: QPainter, focus: Focus) -> None:
         width, sentence = self.width() - theme.px(6), _sentence(focus)
         sentence_size = 20 if self.height() > theme.px(280) else 15

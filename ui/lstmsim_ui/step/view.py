@@ -94,7 +94,9 @@ class StepView(View):
     def _lone_network(self) -> _NetworkCards | None:
         """The cards of a single model's Network picture, if there is room round it."""
         networks = self._networks()
-        return networks[0] if len(networks) == 1 and not self._beside_the_sheet else None
+        state = self.workspace.state
+        is_narrow = state.side and not state.panels
+        return networks[0] if len(networks) == 1 and not is_narrow else None
 
     def beside(self) -> Cell | None:
         return (42, cards.matrices) if (cards := self._lone_network) else None
@@ -112,6 +114,8 @@ class StepView(View):
             rows += [(30, [(1, cards.products) for cards in networks])] * ("arithmetic" in panels)
         elif len(networks) == 1 and self._beside_the_sheet:
             rows.append((26, [(1, networks[0].products)]))
+        elif len(networks) == 1 and not self._lone_network:
+            rows.append((44, [(58, networks[0].matrices), (42, networks[0].products)]))
         models = (self._first, self._second) if len(networks) > 1 else (self._first,)
         others = [card for cards in models for card in (cards.units, cards.prediction, cards.unit)]
         asked = [(1, card) for card in others if card.name in panels]

@@ -24,6 +24,7 @@ SMALLEST_CANVAS = 16
 exporting: ContextVar[bool] = ContextVar("exporting", default=False)
 """True while a figure is painted: nothing may come from a cached bitmap then."""
 
+HALL_GROWTH = 1.22
 EXPONENT = re.compile("([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 EXPONENT_GROWTH = 1.35
 """A font's raised digits are too small to read from the back of a hall."""
@@ -32,6 +33,15 @@ EXPONENT_GROWTH = 1.35
 def is_for_a_hall() -> bool:
     """Whether what is being painted will be projected: in presenter mode, or on a slide."""
     return theme.look().presenting or exporting.get()
+
+
+def for_a_hall(size: float) -> float:
+    """The size of a line's label or note, or of the room for one. It grows when projected."""
+    return size * HALL_GROWTH if is_for_a_hall() else size
+
+
+def label_px(size: float) -> int:
+    return theme.px(for_a_hall(size))
 
 
 class Canvas(QWidget):
