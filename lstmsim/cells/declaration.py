@@ -88,8 +88,11 @@ class Stage:
     """A phrase with {fields} of the reading, which is true whatever their values."""
 
     def sentence(self, reading: Reading) -> str:
-        texts = {n: percent(v) if n.endswith("_gate") else number(v) for n, v in reading.items()}
-        return tr(self.words, **texts)
+        def text(name: str, value: float) -> str:
+            is_slight = round(value, 2) == 0 and round(value, 3) != 0
+            return percent(value) if name.endswith("_gate") else number(value, 2 + is_slight)
+
+        return tr(self.words, **{name: text(name, value) for name, value in reading.items()})
 
 
 @dataclass(frozen=True, eq=False)

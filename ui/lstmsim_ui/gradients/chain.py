@@ -1,7 +1,7 @@
 """Walking back from the loss along the unrolled chain."""
 
 from lstmsim.support.language import tr
-from lstmsim_ui.core.panel import Table
+from lstmsim_ui.core.panel import Instruction, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.gradient_chain import GradientChain
 from lstmsim_ui.gradients.base import StudyPanel, series_of, table_of
@@ -21,10 +21,12 @@ class ChainPanel(StudyPanel):
     def follow(self) -> None:
         if study := self.study:
             if study.lab.relative:
-                hint = tr("press Play or ←; arrows: size relative to the loss step; boxes: factor")
+                hint = tr("arrows: size relative to the loss step; boxes: factor")
             else:
-                hint = tr("press Play or ←; arrows: absolute size; boxes: factor")
-            self.hint.setText(hint)
+                hint = tr("arrows: absolute size; boxes: factor")
+            if self.cursor_in(study) == study.memory_curves[0].loss_step:
+                hint = Instruction(tr("press Play or ← to send it back"))
+            self.set_heading(self.title.text(), hint)
             curves = study.memory_curves[:MOST_MODELS]
             self.chain.show_chain(study.comparison.tokens, curves, self.cursor_in(study) or 0)
 

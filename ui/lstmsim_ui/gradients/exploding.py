@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
 
 from lstmsim.cells import CELLS
 from lstmsim.lab.curves import Curve, share_text, shared_range
@@ -29,10 +31,15 @@ class EigenvaluesPanel(StudyPanel):
         super().__init__(workspace, tr("Eigenvalues"))
         self.plot, self.sentence = Eigenvalues(), label(wrap=True)
         self.sentence.setMinimumWidth(1)
-        parts = row(self.plot, self.sentence, gap=12)
-        parts.setStretch(0, 56)
-        parts.setStretch(1, 44)
-        self.body.addLayout(parts)
+        self._parts = row(self.plot, self.sentence, gap=12)
+        self.body.addLayout(self._parts)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a tall card the sentence goes below, so that the circle gets the whole width."""
+        is_tall, ways = self.height() > self.width(), QBoxLayout.Direction
+        self._parts.setDirection(ways.TopToBottom if is_tall else ways.LeftToRight)
+        self._parts.setStretch(0, 56)
+        self._parts.setStretch(1, 0 if is_tall else 44)
 
     def redraw(self) -> None:
         if study := self.study:

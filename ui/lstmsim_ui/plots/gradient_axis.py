@@ -15,7 +15,7 @@ from lstmsim_ui.plots.time import Timeline, TimePlot
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import draw_text, for_a_hall, label_px, pen, text_width
 
-"""Font sizes in the gutter."""
+SMALLEST_NOTE = 13
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ def name_size() -> float:
 
 
 def note_size() -> float:
-    return for_a_hall(13)
+    return for_a_hall(SMALLEST_NOTE)
 
 
 class GradientAxis(TimePlot):
@@ -121,15 +121,9 @@ class GradientAxis(TimePlot):
             most=box.left() - left - theme.px(6),
         )
         if noted:
-            draw_text(
-                painter,
-                each.note,
-                left,
-                y + label_px(9),
-                "muted",
-                note_size(),
-                most=right - left + 4,
-            )
+            room = right - left + 4
+            size = note_size() if text_width(each.note, note_size()) <= room else SMALLEST_NOTE
+            draw_text(painter, each.note, left, y + label_px(9), "muted", size, most=room)
 
     def label_width(self, value: str) -> float:
         """Of the widest label, with a value this long."""

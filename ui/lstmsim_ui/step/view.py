@@ -95,7 +95,7 @@ class StepView(View):
         """The cards of a single model's Network picture, if there is room round it."""
         networks = self._networks()
         state = self.workspace.state
-        is_narrow = state.side and not state.panels
+        is_narrow = state.side and not (state.panels or state.network.backward)
         return networks[0] if len(networks) == 1 and not is_narrow else None
 
     def beside(self) -> Cell | None:
@@ -115,7 +115,7 @@ class StepView(View):
         elif len(networks) == 1 and self._beside_the_sheet:
             rows.append((26, [(1, networks[0].products)]))
         elif len(networks) == 1 and not self._lone_network:
-            rows.append((44, [(58, networks[0].matrices), (42, networks[0].products)]))
+            rows.append((38, [(1, networks[0].matrices)]))  # one row, beside a side panel
         models = (self._first, self._second) if len(networks) > 1 else (self._first,)
         others = [card for cards in models for card in (cards.units, cards.prediction, cards.unit)]
         asked = [(1, card) for card in others if card.name in panels]
