@@ -956,10 +956,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>在模型 {number} 中找单元</translation>
         </message>
         <message>
-            <source>Find unit</source>
-            <translation>找单元</translation>
-        </message>
-        <message>
             <source>First step</source>
             <translation>第一步</translation>
         </message>
@@ -1940,10 +1936,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>打开模型</translation>
         </message>
         <message>
-            <source>Open a model…</source>
-            <translation>打开模型…</translation>
-        </message>
-        <message>
             <source>Open in a text editor</source>
             <translation>用文本编辑器打开</translation>
         </message>
@@ -2278,6 +2270,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Random input</source>
             <translation>随机输入</translation>
+        </message>
+        <message>
+            <source>Rank units</source>
+            <translation>单元排名</translation>
         </message>
         <message>
             <source>Rank units by activation patching</source>
@@ -4444,6 +4440,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>撇号</translation>
         </message>
         <message>
+            <source>arrows: absolute size; boxes: factor</source>
+            <translation>箭头：绝对大小；方框：因子</translation>
+        </message>
+        <message>
+            <source>arrows: size relative to the loss step; boxes: factor</source>
+            <translation>箭头：相对于损失处的大小；方框：因子</translation>
+        </message>
+        <message>
             <source>as {token}</source>
             <translation>读作 {token}</translation>
         </message>
@@ -5316,12 +5320,8 @@ The Chinese translation is model-written.</source>
             <translation>普通数值</translation>
         </message>
         <message>
-            <source>press Play or ←; arrows: absolute size; boxes: factor</source>
-            <translation>按“播放”或 ←；箭头：绝对大小；方框：因子</translation>
-        </message>
-        <message>
-            <source>press Play or ←; arrows: size relative to the loss step; boxes: factor</source>
-            <translation>按“播放”或 ←；箭头：相对于损失处的大小；方框：因子</translation>
+            <source>press Play or ← to send it back</source>
+            <translation>按“播放”或 ← 让它往回传</translation>
         </message>
         <message>
             <source>previous cell state</source>

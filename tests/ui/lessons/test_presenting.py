@@ -41,6 +41,24 @@ def test_a_question_looks_the_same_whatever_the_answer(app, tmp_path, cards):
     )
 
 
+@pytest.mark.parametrize(
+    "card",
+    [
+        "state.panels = ['arithmetic']\n",
+        "state.panels = ['arithmetic']\nstate.picture = 'network'\n",
+    ],
+)
+def test_a_question_leaves_blanks_to_fill_in_that_tell_nothing(app, tmp_path, card):
+    scenes = "".join(ASKING + card + HOLD.format(value) for value in (0.1, 1))
+    lecture, seen = play(app, tmp_path / "a.toml", scenes), []
+    for scene in range(2):
+        lecture.go(ScenePosition(scene, 0))
+        app.settle()
+        seen.append(app.window.view.grab().toImage())
+    figures.save_picture(app.window.view, tmp_path / "view.svg", 1)
+    assert "?<" in (tmp_path / "view.svg").read_text("utf-8") and seen[0] == seen[1]
+
+
 def test_what_if_works_during_a_question_and_tells_no_answer(app, tmp_path):
     play(app, tmp_path / "a.toml", ASKING + STEP)
     app.press("W")

@@ -1,6 +1,6 @@
-from lstmsim_ui.widgets.text_box import LONGEST_EDITABLE
+from lstmsim.support.limits import MAX_TOKENS
 
-LONG = "cats " * (LONGEST_EDITABLE // 4)
+LONG = "cats " * (MAX_TOKENS + 1)
 
 
 def test_an_over_long_paste_is_kept_out_of_the_box_and_can_be_undone(app):

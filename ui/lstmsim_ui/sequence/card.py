@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
+from lstmsim.cells.glossary import QUANTITY_NAMES
 from lstmsim.model.folds import folds
 from lstmsim.model.task_info import Example
 from lstmsim.session.focus import Run
@@ -182,7 +183,7 @@ def _memory_tint(run: Run, unit: int) -> Tint:
     memory = layer.cell.quantity(layer.cell.memory)
     note = tr(
         "Tint: {quantity} of unit {unit} (blue +, orange −)",
-        quantity=tr(memory.label),
+        quantity=tr(QUANTITY_NAMES[memory.name]),
         unit=unit + 1,
     )
     return Tint(layer[memory.name][:, unit] / layer.scale(memory.name, unit)[1], note)
