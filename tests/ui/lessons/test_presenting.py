@@ -46,6 +46,8 @@ def test_a_question_looks_the_same_whatever_the_answer(app, tmp_path, cards):
     [
         "state.panels = ['arithmetic']\n",
         "state.panels = ['arithmetic']\nstate.picture = 'network'\n",
+        "state.panels = ['write']\nstate.view = 'predict'\n",
+        "state.panels = ['find']\nstate.view = 'predict'\n",
     ],
 )
 def test_a_question_leaves_blanks_to_fill_in_that_tell_nothing(app, tmp_path, card):

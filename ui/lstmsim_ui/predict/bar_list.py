@@ -7,9 +7,10 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_paragraph, draw_text, text_width
+from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_paragraph, draw_text, pen, text_width
 
 SIZE, HEADING, NUMBER = 16, 24, 58
+BLANK_ROWS = 3
 
 
 class BarRow(NamedTuple):
@@ -55,9 +56,12 @@ class BarList(Canvas):
         return [QRectF(0, top + pitch * row, self.width() - 1, pitch) for row in range(count)]
 
     def row_boxes(self) -> list[QRectF]:
+        return self.boxes_for(len(self.rows))
+
+    def boxes_for(self, rows: int) -> list[QRectF]:
         """Those of as many rows as fit."""
         room, usual = self.height() - self.heading_height(), theme.px(SIZE * 1.6)
-        count = min(max(int(room / usual), 1), len(self.rows))
+        count = min(max(int(room / usual), 1), rows)
         return self.stack(count, min(room / max(count, 1), usual * 1.4))
 
     def paint(self, painter: QPainter) -> None:
@@ -68,15 +72,22 @@ class BarList(Canvas):
         for row, box in zip(self.rows, boxes, strict=False):
             if (current := row.key == self._current) or row.key == self._hovered:
                 draw_box(painter, box, theme.tint("accent", 0.14 if current else 0.07))
-        self.paint_rows(painter, boxes)
+        self.paint_rows(painter, self.rows, boxes)
 
-    def paint_rows(self, painter: QPainter, boxes: list[QRectF]) -> None:
+    def paint_unanswered(self, painter: QPainter) -> bool:
+        """Empty bars, and always as many: their number would be a hint."""
+        blanks = [BarRow(-1, "?", [(0, "?")] * len(self.columns))] * BLANK_ROWS
+        if self.columns:
+            self.paint_rows(painter, blanks, self.boxes_for(BLANK_ROWS))
+        return bool(self.columns)
+
+    def paint_rows(self, painter: QPainter, rows: Sequence[BarRow], boxes: list[QRectF]) -> None:
         """One column, with each number before its bar."""
         gap, ((heading, role),) = theme.px(8), self.columns
         draw_text(painter, heading, gap, theme.px(HEADING) / 2, role, SIZE, True, most=self.width())
-        widest = max(text_width(row.label, SIZE, True) for row in self.rows[: len(boxes)])
+        widest = max(text_width(row.label, SIZE, True) for row in rows[: len(boxes)])
         left = max(widest, theme.px(SIZE * 4.2)) + 2 * gap + theme.px(NUMBER)
-        for row, box in zip(self.rows, boxes, strict=False):
+        for row, box in zip(rows, boxes, strict=False):
             y, ((share, text),) = box.center().y(), row.bars
             draw_text(painter, row.label, gap, y, "text", SIZE, row.key == self._current)
             draw_text(painter, text, left - gap * 0.75, y, "text", 17, align="right")
@@ -84,7 +95,7 @@ class BarList(Canvas):
             self.paint_bar(painter, track, share, role)
 
     def paint_bar(self, painter: QPainter, track: QRectF, share: float, role: str) -> None:
-        draw_box(painter, track, "page", radius=3)
+        draw_box(painter, track, "page", pen("border"), radius=3)
         draw_box(painter, track.adjusted(0, 0, track.width() * (share - 1), 0), role, radius=3)
 
     def _key_at(self, event: QMouseEvent) -> int | None:

@@ -24,7 +24,6 @@ from lstmsim_ui.predict.influences import Influences
 from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.paragraph import Paragraph
 from lstmsim_ui.widgets.choices import Choice, Pills
-from lstmsim_ui.widgets.controls import TOOLBAR
 from lstmsim_ui.widgets.labels import LiveLabel, as_tip
 from lstmsim_ui.widgets.layout import add
 
@@ -121,13 +120,12 @@ class TextPanel(PredictPanel):
         notes = {
             tr("underlined: written by the model"): self.paragraph.written.any(),
             tr("dashed: unknown to it"): trace.sequence.unknown,
-            tr("R tints the rest"): self.tint != "influence" and len(trace) - len(known) > 1,
         }
         hint = " · ".join(note for note, applies in notes.items() if applies)
-        self.hint.setProperty(TOOLBAR, not hint)  # a figure keeps a legend, but no advice
-        self.set_heading(
-            self.title.text(), hint or Instruction(tr("click anywhere to move the cursor"))
-        )
+        advice = tr("click anywhere to move the cursor")
+        if self.tint != "influence" and len(trace) - len(known) > 1:
+            advice = tr("R tints the rest")
+        self.set_heading(self.title.text(), hint or Instruction(advice))
 
     def _band(self, which: int, found: FoundUnits | None) -> TintBand:
         if self.tint == "surprise":
