@@ -3,6 +3,7 @@
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from lstmsim.model.answers import answer_names
 from lstmsim.model.losses import right_numbers
 from lstmsim.model.readers import Vocabulary
 from lstmsim.session.card_data import (
@@ -163,11 +164,14 @@ class _Bars(Canvas):
 
     def _paint_numbers(self, painter: QPainter, truth: list[float]) -> None:
         lines: list[tuple[str, float, bool]] = []
-        named = self._focus and self._focus.run.trace.model.about.classes
+        assert self._focus
+        model = self._focus.run.trace.model
+        names = answer_names(model) if model.about.goal == "next-value" else model.output_names
+        named = model.about.classes or names != model.output_names
         for index, guess in enumerate(self.guesses):
             several = len(self.guesses) > 1
             name = tr("output {index}", index=guess.label) if several else tr("Output")
-            lines.append((guess.label if named else name, guess.value, True))
+            lines.append((names[index] if named else name, guess.value, True))
             others = {
                 tr("truth"): truth[index] if truth else None,
                 tr("contrast"): guess.contrast,

@@ -36,7 +36,7 @@ class ForecastPanel(TrainPanel):
         self.plot.margins.setLeft(66)
         self.body.addWidget(self.plot)
         options: dict[Shown, str] = {
-            "newest": tr("Last {count}", count=NEWEST_STEPS),
+            "newest": tr("Newest steps"),
             "all": tr("All the test"),
             "horizon": tr("Error by horizon"),
         }
