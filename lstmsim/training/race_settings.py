@@ -18,6 +18,8 @@ from lstmsim.tasks.recipe import Recipe
 MAX_RACERS = 6
 FORGET_BIAS = 3.0
 UNITS_FOR_TEXT, UNITS_FOR_LABELS = 48, 32
+UNITS_FOR_PARAGRAPHS = 128
+"""With 48, no unit learns to remember an open quote."""
 LONG_SPAN, SHORT_SPAN = 300, 30
 """Of the chrono start: for the characters of a paragraph, and for its words or for one line."""
 HOTTEST = 5
@@ -33,10 +35,11 @@ def usual_design(cell: CellName, data: OwnData | None = None) -> Design:
     text = data if data and data.kind == "text" else None
     labelled = data is not None and data.kind == "labelled"
     units = UNITS_FOR_TEXT if text else UNITS_FOR_LABELS if labelled else Design().units
+    if paragraphs := bool(text and text.unit == "characters" and not text.lines):
+        units = UNITS_FOR_PARAGRAPHS
     if not CELLS[cell].memory_gate:
         return Design(cell, units, initialisation="identity" if labelled else "orthogonal")
     if text:
-        paragraphs = text.unit == "characters" and not text.lines
         return Design(cell, units, forget_bias=0, chrono=LONG_SPAN if paragraphs else SHORT_SPAN)
     return Design(cell, units, forget_bias=0.0 if data and not labelled else FORGET_BIAS)
 

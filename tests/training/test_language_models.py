@@ -5,7 +5,6 @@ from functools import cache
 import numpy as np
 import pytest
 import regex
-from msgspec.structs import replace
 
 import lstmsim
 from lstmsim import rebuild
@@ -168,7 +167,7 @@ def test_the_five_models_have_titles_and_take_at_most_5_mb():
 def test_128_units_on_one_novel_learn_a_quote_unit_with_the_defaults():
     data = OwnData(str(public_file("../texts/the-secret-garden.txt")))
     task = data.task()
-    learner = Learner(task, replace(usual_design("lstm", data), units=128), task.recipe)
+    learner = Learner(task, usual_design("lstm", data), task.recipe)
     list(train(learner))
     found = read_held_out(learner.model(), task.held_out, passages=4)
     print(f"\nThe Secret Garden: {found}")

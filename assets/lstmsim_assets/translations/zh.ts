@@ -1448,10 +1448,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最后一步</translation>
         </message>
         <message>
-            <source>Last {count}</source>
-            <translation>最后 {count} 步</translation>
-        </message>
-        <message>
             <source>Layer</source>
             <translation>层</translation>
         </message>
@@ -1666,6 +1662,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>New model by hand…</source>
             <translation>手动新建模型…</translation>
+        </message>
+        <message>
+            <source>Newest steps</source>
+            <translation>最近的时间步</translation>
         </message>
         <message>
             <source>Next</source>
