@@ -145,7 +145,7 @@ class NormPanel(CurvePanel):
     name, field = "norm", "gradient_norm"
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, tr("Gradient norm"), tr("before clipping"), room=80)
+        super().__init__(workspace, tr("Gradient norm"), tr("before clipping"), room=92)
 
     def references(self, history: History, last: int) -> list[PlotLine]:
         points = max((lane.points for lane in history.lanes), key=lambda points: points[-1].update)
