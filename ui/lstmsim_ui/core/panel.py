@@ -10,7 +10,7 @@ from lstmsim.session.focus import Focus
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets.controls import TOOLBAR, icon_button
-from lstmsim_ui.widgets.labels import LiveLabel, label
+from lstmsim_ui.widgets.labels import HintLabel, label
 from lstmsim_ui.widgets.layout import Card, column, row
 
 SIDE_WIDTH = 390
@@ -37,7 +37,7 @@ class Panel(Card):
         super().__init__(self.name)
         self.workspace = workspace
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.title, self.hint = label(kind="title"), LiveLabel()
+        self.title, self.hint = label(kind="title"), HintLabel()
         self.set_heading(title, hint)
         self.menu_button = icon_button(
             "dots-vertical", tr("Enlarge or export"), self._ask_for_menu, "quiet"

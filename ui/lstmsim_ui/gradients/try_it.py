@@ -61,10 +61,11 @@ class TryItPanel(StudyPanel):
         self.report = LiveLabel()
         self.body.setSpacing(theme.px(2))
         add(self.body, grid, self.report, grow=grid)
-        self.popup = Popup(self._more, column(self._form(), self._buttons(), gap=12))
+        self._form = self._settings()
+        self.popup = Popup(self._more, column(self._form, self._buttons(), gap=12))
         self._listed: object = None
 
-    def _form(self) -> QFormLayout:
+    def _settings(self) -> QFormLayout:
         change, lab = self._change, self.studies.change
         cells = {name: tr(cell.title) for name, cell in CELLS.items()}
         starts = {name: tr(text) for name, text in INITIALISATIONS.items()}
@@ -129,9 +130,9 @@ class TryItPanel(StudyPanel):
         self._cell.show_key(design.cell)
         self._units.show_value(design.units, MAX_UNITS // design.layers)
         self._start.show_key(design.initialisation)
-        self._start.setEnabled(cell.has_hidden_weights)
+        self._form.setRowVisible(self._start, cell.has_hidden_weights)
         self._activation.show_key(design.activation)
-        self._activation.setEnabled(not gated)
+        self._form.setRowVisible(self._activation, not gated)
         self._seeds.show_value(lab.seeds)
         self._after.show_value(
             lab.stretch_after, self.workspace.simulation.loss_step(self.workspace.state)

@@ -128,7 +128,7 @@ class TimePlot(Plot):
     def _label(self, step: int) -> str:
         """A token, or the step's number where the token is a whole vector."""
         token = self.tokens[step]
-        return f"{step + 1:,}" if token.startswith("[") and "," in token else visible(token)
+        return f"{step + 1:,}" if _is_vector(token) else visible(token)
 
     def _axis_words(self) -> AxisWords:
         """The tokens in view. If they are too dense, round step numbers and the marked token."""
@@ -137,7 +137,7 @@ class TimePlot(Plot):
         named, pitch = any(self.tokens[:1]), self.area.width() / self.timeline.span
         if " " in self.tokens[:100] and theme.px(DENSEST / 3) <= pitch < theme.px(axis_size()):
             return AxisWords.thinned(self._spelled_words(steps))
-        if named and pitch >= theme.px(DENSEST):
+        if named and pitch >= theme.px(DENSEST) and not _is_vector(self.tokens[0]):
             words = [AxisWord(self.x_at(t), self._label(t), t == self.marked) for t in steps]
             return AxisWords.fit(words, self.height() * 0.45)
         every = round_step(self.timeline.span, self.area.width() / theme.px(axis_size() * 4.7))
@@ -187,3 +187,7 @@ class TimePlot(Plot):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.timeline.show_all()
+
+
+def _is_vector(token: str) -> bool:
+    return token.startswith("[") and "," in token

@@ -54,7 +54,7 @@ class WhatIfPanel(Panel):
             self.body.addWidget(part)
         self.body.addWidget(self.weights, 5)
         self.body.addSpacing(self.body.spacing())
-        self.body.addWidget(self.changes, 3)
+        self.body.addWidget(self.changes)
 
     def depends_on(self) -> object:
         state = self.workspace.state
@@ -63,6 +63,7 @@ class WhatIfPanel(Panel):
     def redraw(self) -> None:
         self.layer.show_run(self.workspace.simulation.runs[0])
         self.changes.redraw()
+        self.body.setStretchFactor(self.changes, 3 if self.workspace.state.changes else 1)
 
     def follow(self) -> None:
         run = self.workspace.simulation.runs[0]

@@ -11,7 +11,9 @@ from PySide6.QtWidgets import (
 )
 
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_text
+from lstmsim_ui.widgets.drawing import draw_text, text_width
+
+SHORTEST_HINT = 150
 
 
 def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
@@ -71,3 +73,11 @@ class LiveLabel(QWidget):
                 align="right" if self._right else "left",
                 most=self.width(),
             )
+
+
+class HintLabel(LiveLabel):
+    """Beside a card's title. A stub of a few letters would tell nothing, so it is left out."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.width() >= min(text_width(self.text(), theme.SMALL), theme.px(SHORTEST_HINT)):
+            super().paintEvent(event)
