@@ -1,4 +1,4 @@
-"""Runs every Python example in the READMEs and the manual, each by itself in an empty folder."""
+"""The READMEs and the manual: each Python example runs by itself, and each link leads somewhere."""
 
 import json
 import pickle
@@ -80,3 +80,17 @@ def test_an_example_runs_and_the_model_that_it_saves_opens(code, tmp_path, monke
     exec(code, {"lstmsim": lstmsim, "json": json, "pickle": pickle, **readers_variables(code)})
     for options in re.findall(r"^# lstmsim (--model .*)", code, re.MULTILINE):
         assert main(["inspect", *shlex.split(options)]) == 0
+
+
+def anchors_of(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_a_heading_that_exist(page):
+    for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        assert not anchor or anchor in anchors_of(target)
