@@ -1588,6 +1588,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>错例</translation>
         </message>
         <message>
+            <source>Mistakes: {count:,} of {texts:,}</source>
+            <translation>错例：{texts:,} 条中有 {count:,} 条</translation>
+        </message>
+        <message>
             <source>Model</source>
             <translation>模型</translation>
         </message>
@@ -4588,6 +4592,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>点击任意位置移动光标</translation>
         </message>
         <message>
+            <source>click one to see why</source>
+            <translation>点击一条，看看原因</translation>
+        </message>
+        <message>
             <source>click to move the cursor</source>
             <translation>点击可移动光标</translation>
         </message>
@@ -5812,7 +5820,7 @@ The Chinese translation is model-written.</source>
             <translation>缩放到均值 0、标准差 1</translation>
         </message>
         <message>
-            <source>to the memory, relative to the loss step</source>
+            <source>to memory, relative to the loss step</source>
             <translation>对记忆求导，相对于损失处</translation>
         </message>
         <message>
@@ -6022,10 +6030,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{count:,} names in order, parted by commas</source>
             <translation>按顺序写 {count:,} 个名称，用逗号分隔</translation>
-        </message>
-        <message>
-            <source>{count:,} of {texts:,}; click one to see why</source>
-            <translation>{texts:,} 条中有 {count:,} 条；点击查看原因</translation>
         </message>
         <message>
             <source>{count:,} older row(s) left out</source>

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lstmsim.lab.settings import Lab
 from lstmsim_ui.files import figures
 from lstmsim_ui.files.slide import on_a_slide
 from lstmsim_ui.shell.top_bar import TopBar
@@ -115,3 +116,14 @@ def test_axis_words_fill_a_fortieth_of_a_figures_height(app, tmp_path, panels):
             a, b = map(float, group.get("transform").removeprefix("matrix(").split(",")[:2])
             heights.append(float(text.get("font-size")) * math.hypot(a, b))
     assert heights and min(heights) >= app.window.height() / 40
+
+
+@pytest.mark.parametrize(
+    ("view", "page"), [("predict", "curves"), ("train", "curves"), ("gradients", "backward")]
+)
+def test_a_figure_gives_no_advice_on_what_to_click_or_press(app, tmp_path, view, page):
+    app.set(view=view, step=0, lab=Lab(page=page))
+    figures.save_picture(app.window.view, tmp_path / "view.svg", 1)
+    words = (tmp_path / "view.svg").read_text("utf-8").lower()
+    assert ">lstm" in words
+    assert not [each for each in ("click", "press ", "open one", "r tints") if each in words]

@@ -10,17 +10,13 @@ from lstmsim.session.focus import Focus
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets.controls import TOOLBAR, icon_button
-from lstmsim_ui.widgets.labels import HintLabel, label
+from lstmsim_ui.widgets.labels import HintLabel, Instruction, label
 from lstmsim_ui.widgets.layout import Card, column, row
 
 SIDE_WIDTH = 390
 
 Table = Iterable[Sequence[str | float]]
 """A header, then rows."""
-
-
-class Instruction(str):
-    """A hint that says what to do with a card. A figure leaves it out, with the controls."""
 
 
 class Panel(Card):

@@ -1,10 +1,11 @@
 """Walking back from the loss along the unrolled chain."""
 
 from lstmsim.support.language import tr
-from lstmsim_ui.core.panel import Instruction, Table
+from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.gradient_chain import GradientChain
 from lstmsim_ui.gradients.base import StudyPanel, series_of, table_of
+from lstmsim_ui.widgets.labels import Instruction
 
 MOST_MODELS = 3
 

@@ -21,12 +21,14 @@ from lstmsim_ui.widgets.drawing import (
     draw_dot,
     draw_paragraph,
     draw_text,
+    exporting,
     for_a_hall,
     label_px,
     pen,
     spread,
     text_width,
 )
+from lstmsim_ui.widgets.labels import Instruction
 
 Ticks = list[tuple[float, str]]
 
@@ -179,7 +181,8 @@ class LinePlot(Plot):
 
     def paint_overlay(self, painter: QPainter) -> None:
         upper = self.area.adjusted(0, 0, 0, -self.area.height() * 0.67)
-        draw_paragraph(painter, self.message, upper, "muted", self.message_size)
+        if not (exporting.get() and isinstance(self.message, Instruction)):
+            draw_paragraph(painter, self.message, upper, "muted", self.message_size)
         ends = [(line, end) for line in self.lines if line.label and (end := self._end(line))]
         for line, end in ends:
             for x, y in zip(line.x, line.y, strict=True) if line.dots else ():

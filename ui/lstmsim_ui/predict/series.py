@@ -15,7 +15,7 @@ from lstmsim.session.reruns import explained_step, forecast_after
 from lstmsim.state import LONGEST_HORIZON
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import listed, tr
-from lstmsim_ui.core.panel import Instruction, Table
+from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
@@ -23,7 +23,7 @@ from lstmsim_ui.plots.series import SeriesPart, SeriesPlot
 from lstmsim_ui.predict.base import PredictPanel
 from lstmsim_ui.predict.influences import Influences
 from lstmsim_ui.widgets.controls import button
-from lstmsim_ui.widgets.labels import ProblemLabel, label
+from lstmsim_ui.widgets.labels import Instruction, ProblemLabel, label
 from lstmsim_ui.widgets.layout import add
 from lstmsim_ui.widgets.number_box import NumberBox
 

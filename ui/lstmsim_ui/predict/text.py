@@ -15,7 +15,7 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.language import number, phrase, significant, tr
 from lstmsim.what_if.weights import NAMES
 from lstmsim_ui.core.layer_choice import LayerChoice
-from lstmsim_ui.core.panel import Instruction, Table
+from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.predict.bands import TintBand
@@ -24,7 +24,7 @@ from lstmsim_ui.predict.influences import Influences
 from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.paragraph import Paragraph
 from lstmsim_ui.widgets.choices import Choice, Pills
-from lstmsim_ui.widgets.labels import LiveLabel, as_tip
+from lstmsim_ui.widgets.labels import Instruction, LiveLabel, as_tip
 from lstmsim_ui.widgets.layout import add
 
 TINTS: dict[TintBy, str] = {

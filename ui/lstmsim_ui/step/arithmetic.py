@@ -14,7 +14,7 @@ from lstmsim.session.focus import Focus
 from lstmsim.support.language import number, tr
 from lstmsim.support.notation import for_direction
 from lstmsim.worked.products import formula_of
-from lstmsim_ui.core.panel import Instruction, RunPanel
+from lstmsim_ui.core.panel import RunPanel
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import button
@@ -26,6 +26,7 @@ from lstmsim_ui.widgets.drawing import (
     text_width,
 )
 from lstmsim_ui.widgets.equations import Equation, coloured, equation
+from lstmsim_ui.widgets.labels import Instruction
 
 Piece = tuple[str, str, str]
 """Text, its colour's role, and the quantity that a click on it opens."""

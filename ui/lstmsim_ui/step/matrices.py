@@ -21,7 +21,7 @@ from lstmsim.worked.equation import Grid, matrices_at
 from lstmsim.worked.lines import digits_to_tell_apart, written
 from lstmsim.worked.tables import grids_table
 from lstmsim.worked.unrolled import quantities_on_offer, quantity_title, sources_of
-from lstmsim_ui.core.panel import Instruction, Table
+from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.weight_edits import set_weights
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.matrices import MatrixDiagram
@@ -31,7 +31,7 @@ from lstmsim_ui.step.weight_box import WeightBox
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.controls import button
-from lstmsim_ui.widgets.labels import LiveLabel, label
+from lstmsim_ui.widgets.labels import Instruction, LiveLabel, label
 from lstmsim_ui.widgets.layout import add, row
 from lstmsim_ui.widgets.number_box import NumberBox
 

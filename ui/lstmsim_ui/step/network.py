@@ -10,12 +10,13 @@ from lstmsim.support.language import quoted, tr
 from lstmsim.worked.products import Place
 from lstmsim.worked.tables import unrolled_table
 from lstmsim.worked.unrolled import Unrolled
-from lstmsim_ui.core.panel import Instruction, Table
+from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.network import NetworkDiagram
 from lstmsim_ui.step.network_panel import NetworkPanel
 from lstmsim_ui.step.pictures import PictureChoice
 from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.labels import Instruction
 from lstmsim_ui.widgets.menus import MenuButton, add_option, as_menu_text
 
 

@@ -6,7 +6,7 @@ from lstmsim.session.card_data import mention
 from lstmsim.session.focus import Focus
 from lstmsim.state import CurvesShown
 from lstmsim.support.language import quoted, tr
-from lstmsim_ui.core.panel import Instruction, RunPanel, Table
+from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.curves import Curves, TimeCurve
@@ -15,6 +15,7 @@ from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.contrast import ContrastPopup
 from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.labels import Instruction
 
 
 class UnitPanel(RunPanel):

@@ -6,12 +6,13 @@ from lstmsim.session.card_data import colour_scale
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
 from lstmsim_ui.core.layer_choice import LayerChoice
-from lstmsim_ui.core.panel import Instruction, RunPanel, Table
+from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.heat_maps import HeatMaps, Strip
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.pictures import PictureChoice, has_one_picture
 from lstmsim_ui.widgets.choices import Choice
+from lstmsim_ui.widgets.labels import Instruction
 from lstmsim_ui.widgets.layout import add
 
 PAGE, MOST_UNPAGED = 16, 32

@@ -15,6 +15,7 @@ from lstmsim_ui.plots.lines import LOGARITHMS, SHARES, LinePlot, PlotLine, Scale
 from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.racer_style import RacerStyle, racer_styles
 from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.labels import Instruction
 
 
 class CurvePanel(TrainPanel):
@@ -98,7 +99,9 @@ class AccuracyPanel(CurvePanel):
             hint = tr("{what}; dotted: never trained on")
         self.hint.setText(hint.format(what=tr(task.measure)) if task else "")
         self.plot.message = (
-            "" if history.updates else tr("Press Start: they all learn from the same batches.")
+            ""
+            if history.updates
+            else Instruction(tr("Press Start: they all learn from the same batches."))
         )
         x, y = np.array([0, last]), np.full(2, history.chance)
         name = tr(task.chance_label) if task else tr("chance")

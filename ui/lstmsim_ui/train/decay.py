@@ -20,7 +20,7 @@ class DecayPanel(TrainPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         title = tr("Gradient at each token")
-        super().__init__(workspace, title, tr("to the memory, relative to the loss step"))
+        super().__init__(workspace, title, tr("to memory, relative to the loss step"))
         self.plot = LinePlot(title, tr("token"), 134)
         self.body.addWidget(self.plot)
         self._probes = workspace.service(Probes)

@@ -33,7 +33,7 @@ class Fields:
     ) -> NumberBox:
         typed = partial(self._typed, field, float if decimals else int)
         box = NumberBox(title, low, high, typed, decimals)
-        box.setFixedWidth(theme.px(96 if decimals else 84))
+        box.setFixedWidth(theme.px(96))
         if decimals > 2:
             box.setStepType(box.StepType.AdaptiveDecimalStepType)
         box.setSpecialValueText(zero)

@@ -17,7 +17,7 @@ from lstmsim_ui.train.follower import Follower
 from lstmsim_ui.train.racer_style import RacerStyle, kept_name, racer_styles
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Choice
-from lstmsim_ui.widgets.labels import as_tip
+from lstmsim_ui.widgets.labels import Instruction, as_tip
 
 LONGEST_SHOWN = 300
 
@@ -86,12 +86,11 @@ class MistakesPanel(TrainPanel):
         scrolled, marked = self.list.verticalScrollBar().value(), self.marked.result
         self.list.clear()
         if marked is None:
-            self.hint.setText("")
+            self.set_heading(tr("Mistakes"), "")
             return
         count, texts = len(marked.mistakes), marked.texts
-        self.hint.setText(
-            tr("{count:,} of {texts:,}; click one to see why", count=count, texts=texts)
-        )
+        title = tr("Mistakes: {count:,} of {texts:,}", count=count, texts=texts)
+        self.set_heading(title, Instruction(tr("click one to see why")))
         self.list.addTopLevelItems([_item(mistake) for mistake in marked.mistakes])
         for column in (1, 2):
             width = self.list.sizeHintForColumn(column) + theme.px(14)

@@ -35,7 +35,7 @@ from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import button, icon_button
 from lstmsim_ui.widgets.drawing import Canvas, draw_text, pen
-from lstmsim_ui.widgets.labels import as_tip
+from lstmsim_ui.widgets.labels import Instruction, as_tip
 from lstmsim_ui.widgets.layout import column, row
 from lstmsim_ui.widgets.menus import Popup, add_option, filled_menu
 
@@ -147,7 +147,7 @@ class RacersPanel(TrainPanel):
     name = "racers"
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, tr("The models"), tr("open one to look inside"))
+        super().__init__(workspace, tr("The models"), Instruction(tr("open one to look inside")))
         self.rows: list[RacerRow] = []
         self._add = icon_button("plus", tr("Add a model"), kind="quiet")
         self._add.setMenu(filled_menu(self._add, self._fill_cells))

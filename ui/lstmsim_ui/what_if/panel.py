@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from lstmsim.support.language import tr
 from lstmsim_ui.core.layer_choice import LayerChoice
-from lstmsim_ui.core.panel import SIDE_WIDTH, Instruction, Panel, Table
+from lstmsim_ui.core.panel import SIDE_WIDTH, Panel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.change_list import ChangeList
 from lstmsim_ui.what_if.form import Form
@@ -17,6 +17,7 @@ from lstmsim_ui.what_if.weights import WeightForm
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Pills
 from lstmsim_ui.widgets.controls import as_toolbar
+from lstmsim_ui.widgets.labels import Instruction
 
 WIDEST, MARGINS = 620, 44
 

@@ -16,6 +16,10 @@ from lstmsim_ui.widgets.drawing import draw_text, text_width
 SHORTEST_HINT = 150
 
 
+class Instruction(str):
+    """A hint that says what to do with a card. A figure leaves it out, with the controls."""
+
+
 def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
     """`kind` is "heading", "title", "hint" or "error"."""
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
