@@ -131,13 +131,13 @@ def gradient_matrices(
         return Grid("", values, "gradient", title=title)
 
     added, running = part(_steps(step, step), term), part(_steps(last, step), before + term)
-    adding: Phrase = [part(first, before), "+", added, "=", running]
+    adding: Phrase = [part(first, before), "+", added]
     if rate is None:
-        return [adding]
+        return [adding, ["=", running]]  # with no update below, the sum may take two lines
     weights = Grid(symbol, old, product.role, source=product.source)
     total = Grid(rf"\partial L / \partial {symbol}", gradient.total, "gradient", hidden=so_far)
     new = Grid(symbol, old - rate * gradient.total, product.role, title=tr("new"), hidden=so_far)
-    return [adding, [weights, f"− {rate:g} ×", total, "=", new]]
+    return [[*adding, "=", running], [weights, f"− {rate:g} ×", total, "=", new]]
 
 
 def _steps(one: int, other: int) -> str:

@@ -77,6 +77,7 @@ class Window(Host):
         self._notice_timer = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._notice_timer.timeout.connect(self._notice.hide)
         self._notice.setObjectName("notice")
+        self._notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._notice.setParent(self)
         self._notice.hide()
         workspace.noticed.connect(self._show_notice)
