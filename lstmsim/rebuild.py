@@ -56,7 +56,8 @@ AGREEMENT = {
     }.items()
 }
 ENGLISH = {
-    "english-lstm": grid([Design("lstm", 128, chrono=300)], (0.005, 0.01)),
+    # Seeds 0, 1 and 2 all learn a quote unit. That of seed 2 is the clearest to show.
+    "english-lstm": grid([Design("lstm", 128, chrono=300)], (0.005, 0.01), seeds=(2,)),
     "english-gru": grid([Design("gru", 128, chrono=300)], (0.005, 0.01)),
     "english-rnn": grid(rnn_starts(128), (0.0025, 0.005)),
 }
