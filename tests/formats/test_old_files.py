@@ -10,6 +10,7 @@ from lstmsim.formats.model_file import same_model
 from lstmsim.session.experiment import read_experiment, save_experiment
 from lstmsim.session.simulation import simulate
 from lstmsim.tasks.recipe import Recipe
+from lstmsim.training.race import Race
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -55,3 +56,38 @@ def test_a_head_on_final_states_of_format_1_gives_its_numbers():
     trace = load(FIXTURES / "format-1-final-states.safetensors").run("1 -2 0.5")
     assert trace.prediction(1) is None
     assert trace.prediction(2) == pytest.approx([-0.5289538941049555], rel=1e-12)
+
+
+def test_a_model_of_format_2_gives_its_numbers_through_its_tokenizer_padding_and_chain():
+    trace = load(FIXTURES / "format-2.safetensors").run("Not a very good film!")
+    assert trace.sequence.read_as == ("not", "very", "good", "film")
+    assert trace.prediction(3)["negative"] == pytest.approx(0.5385840805409392, rel=1e-12)
+
+
+def test_an_experiment_of_format_2_keeps_its_models_their_changes_and_the_view():
+    found = read_experiment(FIXTURES / "format-2.lstmsim")
+    state, library = found.state, found.library
+    prediction = simulate(state, library).trace.prediction(2)
+    assert prediction["c"] == pytest.approx(0.5007257295905163, rel=1e-9)
+    assert library["by hand"].about.targets == ("c", None, "a")
+    assert (library.label("reviews"), len(found.changes_of("reviews"))) == ("Film reviews", 1)
+    assert (state.written, state.network.rate, state.predict.horizon) == (((4, 5),), 0.5, 6)
+    assert not found.unsaved
+
+
+@pytest.mark.parametrize(
+    ("number", "kind", "loss"),
+    [(1, "series", 0.53154), (2, "text", 2.49349), (3, "text", 2.0712), (4, "labelled", 0.68604)],
+)
+def test_the_races_of_format_2_resume_without_their_files(number, kind, loss):
+    saved = read_experiment(FIXTURES / "format-2.lstmsim").race(number)
+    settings = saved.history.settings
+    assert settings.data.kind == kind
+    assert saved.history.lanes[0].points[-1].loss == pytest.approx(loss, abs=1e-5)
+    race = Race(saved.task, settings, saved)
+    held_out = race.learners[0].score(saved.task.validation(settings.recipe.gap))
+    assert held_out.loss == pytest.approx(loss, abs=1e-4)
+    race.steer(replace(settings, recipe=replace(settings.recipe, updates=10)))
+    while not race.finished:
+        race.advance()
+    assert race.learners[0].updates == 10
