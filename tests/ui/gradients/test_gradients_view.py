@@ -110,8 +110,9 @@ def test_hover_gives_values_and_a_click_moves_the_cursor(lab):
 def test_play_walks_back_from_the_loss_with_its_arithmetic(lab):
     lab.click("Backward pass")
     assert lab.focus.step == 8
-    lab.press("Space")
-    lab.workspace.service(Player).pause()
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Space)
+    lab.workspace.service(Player).pause()  # before any event, so the timer cannot add a step
+    lab.settle()
     assert lab.focus.step == 7
     _, _, back = lab.find("back-step").sheet.columns[0]
     gate = lab.focus.layer["forget_gate"][8, lab.focus.unit]
