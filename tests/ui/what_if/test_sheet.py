@@ -151,3 +151,12 @@ def test_the_headings_of_the_rows_in_view_stay_above_a_long_sheet(app):
     assert table.top_heading_row == 0 and table.horizontalHeader().isVisible()
     table.scrollTo(table.grid.index(second + 5, 0), table.ScrollHint.PositionAtTop)
     assert table.top_heading_row == second
+
+
+def test_another_models_sheet_keeps_no_tall_rows_from_the_last(app):
+    app.set(model="hello-rnn", text="hello", side="what-if")
+    app.click("Weights")
+    app.set(model="agreement-lstm", text="The cats were")
+    table = app.find("what-if").weights.table
+    rows = set(range(table.grid.rowCount())) - set(table.grid.heading_rows)
+    assert len({table.rowHeight(row) for row in rows}) == 1

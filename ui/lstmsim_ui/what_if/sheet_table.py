@@ -112,7 +112,8 @@ class SheetTable(QTableView):
         return self.grid.entry(self.currentIndex())
 
     def _size_headings(self) -> None:
-        self.verticalHeader().setDefaultSectionSize(theme.px(ROW_HEIGHT))
+        for row in range(self.grid.rowCount()):  # Qt keeps the heights of the last sheet
+            self.setRowHeight(row, theme.px(ROW_HEIGHT))
         for row in self.grid.heading_rows:
             entries = (self.grid.entry(self.grid.index(row, c)) for c in (0, 1))
             named = any(isinstance(each, Heading) and each.column for each in entries)
