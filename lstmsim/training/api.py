@@ -25,7 +25,8 @@ def train(source: Any, /, *, from_: Any = None, **options: Any) -> Model:
     The options are the command's, with `_` for `-`. `from_` is a model to train further, or what
     `load` takes. The figures that the command prints are in the result's `about.facts["report"]`.
     """
-    given = {name: _plain(value) for name, value in options.items() if value is not None}
+    plain = {name: v.item() if isinstance(v, np.generic) else v for name, v in options.items()}
+    given = {name: value for name, value in plain.items() if value is not None}
     if "column" in given:
         given["columns"] = given.pop("column")
     for name in given.keys() & {"columns", "where"}:
@@ -53,10 +54,6 @@ def _request_for_frame(frame: Any, options: Options, origin: Model | None) -> Re
     with TemporaryDirectory() as folder:
         frame.to_csv(path := Path(folder, "data frame.csv"), index=not only_counts_rows)
         return request(path, {**as_written, **options}, origin)
-
-
-def _plain(value: object) -> object:
-    return value.item() if isinstance(value, np.generic) else value
 
 
 def _source(source: Any) -> str | Path | Array:

@@ -13,7 +13,6 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from types import TracebackType
 from typing import IO, Any, Protocol, TypeVar
 
 import numpy as np
@@ -60,18 +59,12 @@ class Cores:
     def __enter__(self) -> "Cores":
         return self
 
-    def __exit__(
-        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         for helper in self._helpers:
             helper.close()
 
-    @property
-    def ready(self) -> int:
-        """How many helpers can take work. Until they have started, it is done here."""
-        return sum(helper.ready for helper in self._helpers)
-
     def run(self, jobs: Sequence[Work[Result]]) -> list[Result]:
+        """Until the helpers have started, the jobs are done here."""
         task = self._task
         try:
             while self._can_start and len(self._helpers) < len(jobs) and _pays(jobs):
@@ -138,7 +131,7 @@ class _Helper:
 
 
 def serve() -> None:
-    """A helper's life. When its input ends the race's process is gone, and it stops at once."""
+    """What a helper process runs. It stops when its input ends: the race's process is gone."""
     if hasattr(os, "nice"):
         os.nice(5)  # the window goes first
     messages = queue.SimpleQueue[Any]()

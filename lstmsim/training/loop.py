@@ -198,15 +198,10 @@ class Learner:
         return self.network.with_parameters(tensors_of(weights, self._shapes))
 
 
-def batch_at(task: Task, recipe: Recipe, update: int) -> Batch:
-    """The batch of one update (from 0). It is the same for every model, and on every run."""
-    return task.batch_at(recipe, update)
-
-
 def train(learner: Learner) -> Iterator[int]:
     """Make the recipe's updates, and yield their count after each. Stop if the run diverges."""
     while learner.updates < learner.recipe.updates and not learner.diverged:
-        learner.learn(batch_at(learner.task, learner.recipe, learner.updates))
+        learner.learn(learner.task.batch_at(learner.recipe, learner.updates))
         yield learner.updates
 
 

@@ -15,7 +15,7 @@ from lstmsim.support.language import tr
 from lstmsim.tasks import Task
 from lstmsim.training.cores import Cores, Result, Work
 from lstmsim.training.learner_snapshot import LearnerSnapshot, Progress
-from lstmsim.training.loop import Evaluation, Learner, Score, batch_at, evaluate
+from lstmsim.training.loop import Evaluation, Learner, Score, evaluate
 from lstmsim.training.race_settings import RaceSettings
 
 MOST_POINTS = 300
@@ -151,7 +151,7 @@ class Race:
 
     def advance(self, cores: Cores | None = None) -> bool:
         """One update for each racer. Returns whether they were measured after it."""
-        batch, running = batch_at(self.task, self.settings.recipe, self.updates), self._running()
+        batch, running = self.task.batch_at(self.settings.recipe, self.updates), self._running()
         jobs = [self.learners[index].backpropagation(batch) for index in running]
         for index, result in zip(running, self._results(jobs, cores), strict=True):
             learner = self.learners[index]
@@ -173,7 +173,7 @@ class Race:
             self._measure(judge=False)
 
     def _measure(self, judge: bool, cores: Cores | None = None) -> None:
-        """Only measurements that every run makes may `judge` that a racer has diverged."""
+        """Only a scheduled measurement may `judge` a racer diverged, so pauses change nothing."""
         moved = {
             index: learner
             for index, learner in enumerate(self.learners)

@@ -87,6 +87,7 @@ def request(source: str | Path | Array, options: Options, origin: Model | None =
 
 
 def _check_names(options: Options, source: object, origin: Model | None) -> None:
+    file_options = "read", "label", *TableOptions.__struct_fields__
     for name in options:
         option = "--" + name.replace("columns", "column").replace("_", "-")
         if name not in OPTIONS:
@@ -94,9 +95,7 @@ def _check_names(options: Options, source: object, origin: Model | None) -> None
             raise InputError(
                 tr("There is no option {name}. Try: {near}.", name=quoted(name), near=near)
             )
-        if name in ("read", "label", *TableOptions.__struct_fields__) and not isinstance(
-            source, Path
-        ):
+        if name in file_options and not isinstance(source, Path):
             raise InputError(tr("{option} needs --input.", option=option))
         if origin and name in ("read", *Design.__struct_fields__):
             raise InputError(

@@ -18,7 +18,7 @@ from lstmsim.design import Design
 from lstmsim.state import State
 from lstmsim.tasks import TASKS
 from lstmsim.tasks.recipe import Recipe
-from lstmsim.training.loop import Learner, batch_at
+from lstmsim.training.loop import Learner
 from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings
 from lstmsim_ui.core import worker
@@ -55,7 +55,7 @@ def pytorch_update(cell, task, batch):
 
 def update_speed(cell):
     task = TASKS["adding"]
-    batch, learner = batch_at(task, RECIPE, 0), Learner(task, Design(cell, UNITS), RECIPE)
+    batch, learner = task.batch_at(RECIPE, 0), Learner(task, Design(cell, UNITS), RECIPE)
     peer_update = pytorch_update(cell, task, batch)
     ours, peer = best_times(
         lambda: [learner.learn(batch) for _ in range(UPDATES_TIMED)],

@@ -16,6 +16,10 @@ from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings
 
 
+def ready_helpers(cores):
+    return sum(helper.ready for helper in cores._helpers)
+
+
 @pytest.fixture(autouse=True)
 def every_update_is_sent(monkeypatch):
     monkeypatch.setattr(cores_module, "WORTH_SENDING", 0)
@@ -38,15 +42,15 @@ def test_helpers_change_no_weight_even_if_one_is_lost_and_they_end_with_the_race
     alone, shared = race(), race()
     with Cores(shared.task) as cores:
         shared.advance(cores)
-        wait_until(lambda: cores.ready == 3)
+        wait_until(lambda: ready_helpers(cores) == 3)
         processes = [helper._process for helper in cores._helpers]
         for update in range(10):
             if update == 5:
-                assert cores.ready == 3
+                assert ready_helpers(cores) == 3
                 processes[1].kill()
                 processes[1].wait()
             shared.advance(cores)
-        assert cores.ready == 2
+        assert ready_helpers(cores) == 2
     assert all(process.poll() is not None for process in processes)
     for _ in range(11):
         alone.advance()

@@ -7,7 +7,7 @@ from lstmsim.network.network import Network
 from lstmsim.tasks import TASKS, Batch
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.batch_loss import loss_and_gradients
-from lstmsim.training.loop import Learner, batch_at, evaluate, train
+from lstmsim.training.loop import Learner, evaluate, train
 from lstmsim.training.optimizers import Muon, tensors_of
 from references import finite_differences, torch_twin
 
@@ -27,7 +27,7 @@ def same_weights(one, other):
 def test_batch_gradients_match_finite_differences(task):
     recipe = Recipe(batch=3, gap=12)
     network = TASKS[task].untrained(Design("lstm", 2), recipe).precise
-    batch, weights = batch_at(TASKS[task], recipe, 0), network.parameters()
+    batch, weights = TASKS[task].batch_at(recipe, 0), network.parameters()
     gradients = loss_and_gradients(network, batch)[1]
     for name in ("rnn.weight_hh_l0", "head.bias"):
 
@@ -55,7 +55,7 @@ def test_ten_updates_end_where_pytorch_ends(cell, optimizer, truncate):
     } | {f"rnn.{name}": values for name, values in rnn.named_parameters()}
     rule = {"adam": torch.optim.Adam, "sgd": torch.optim.SGD}[optimizer](weights.values(), 0.02)
     for update in range(10):
-        batch = batch_at(task, recipe, update)
+        batch = task.batch_at(recipe, update)
         state, hidden = None, []
         for piece in torch.tensor(batch.inputs).split([2, 4, 4] if truncate else 10):
             top, state = rnn(weights["embedding.weight"][piece], state)
@@ -85,7 +85,7 @@ def test_the_same_seed_gives_the_same_model_and_another_seed_another():
 
 def test_truncation_cuts_the_gradient_off_from_the_subject_and_leaves_the_loss():
     task, recipe = TASKS["agreement-gap"], Recipe(gap=8)
-    network, batch = task.untrained(Design(), recipe).precise, batch_at(task, recipe, 0)
+    network, batch = task.untrained(Design(), recipe).precise, task.batch_at(recipe, 0)
     (loss, whole, _), (cut_loss, cut, _) = (loss_and_gradients(network, batch, k) for k in (8, 7))
     subject = batch.inputs[1, 0]
     assert cut_loss == pytest.approx(loss)
@@ -95,7 +95,7 @@ def test_truncation_cuts_the_gradient_off_from_the_subject_and_leaves_the_loss()
 
 def test_a_curriculum_grows_the_gap_during_the_first_half():
     recipe = Recipe(updates=100, gap=22, curriculum=True)
-    lengths = [len(batch_at(TASKS["adding"], recipe, at).inputs) for at in (0, 25, 50, 99)]
+    lengths = [len(TASKS["adding"].batch_at(recipe, at).inputs) for at in (0, 25, 50, 99)]
     assert lengths == [2, 12, 22, 22]
 
 
