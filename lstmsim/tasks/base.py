@@ -166,7 +166,7 @@ class Task(TaskInfo, ABC):
             )
         task = copy.copy(self)
         task.origin = model
-        task.recipe = msgspec.structs.replace(self.recipe, learning_rate=origins.RATE)
+        task.recipe = origins.adapted(self.recipe, model)
         return task
 
     def untrained(self, design: Design, recipe: Recipe) -> Model:

@@ -58,4 +58,4 @@ class Brackets(Task):
         return Batch(text[:-1], text[1:], closes[1:])
 
     def right(self, outputs: Array, batch: Batch) -> Array:
-        return super().right(outputs[-1:], Batch(batch.inputs, batch.targets[-1:]))
+        return super().right(outputs[-1:], batch.last_only())

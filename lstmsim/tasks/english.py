@@ -63,7 +63,7 @@ class English(NextToken):
     name = "english"
     label = phrase("English books")
     compared = ("english-lstm", "english-gru", "english-rnn")
-    examples = EXAMPLES
+    examples, opening = EXAMPLES, EXAMPLES[0].text
     recipe = Recipe(updates=6000, gap=128, optimizer="muon", decay=True, carry=True)
 
     def __init__(self, folder: Path) -> None:
@@ -76,9 +76,6 @@ class English(NextToken):
             held_out += "\n".join(paragraphs[cut:]) + "\n"
         parts = tokens_of(training, "characters"), tokens_of(held_out, "characters")
         super().__init__(*parts, "characters", VOCABULARY)
-
-    def example(self, gap: int) -> str:
-        return self.examples[0].text
 
     @classmethod
     def filler(cls, count: int) -> list[str]:

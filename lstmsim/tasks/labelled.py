@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
 
 from lstmsim.design import Design
+from lstmsim.formats.tables.table import key
 from lstmsim.model.classes import class_count
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers import Tokens, Vocabulary
@@ -66,34 +66,32 @@ class Labelled(Task):
     ) -> None:
         limits.check_range(tr("The number of texts"), len(texts), FEWEST_TEXTS, 10**6)
         self.texts, self.labels, self.origin = texts, labels, origin
+        self._padding = origin.about.padding if origin else None
         self.classes = _classes_of(origin, labels) if origin else _classes(labels)
         numbers = {_folded(name): number for number, name in enumerate(self.classes)}
         self._answers = np.array([numbers[_folded(label)] for label in labels])
-        readable = [row for row, text in enumerate(texts) if _has_tokens(origin, text)]
+        reader = origin.reader if origin else None
+        readable = [row for row, text in enumerate(texts) if not origins.drops_all(reader, text)]
         self.unreadable = len(texts) - len(readable)
         """How many texts are left out, as the model's tokenizer drops all their words."""
         origins.check_known(self.unreadable, len(texts))
         self.training, held_out = _split({row: texts[row] for row in readable}, self._answers)
-        if origin:
-            self.reader = origin.reader  # type: ignore[assignment]
-        else:
-            self.reader = _vocabulary([texts[row] for row in self.training], unit)
+        if reader is None:
+            reader = _vocabulary([texts[row] for row in self.training], unit)
+        self.reader = reader  # type: ignore[assignment]
         self._inputs = self._read_all(readable)
         self.held_out = sorted(held_out, key=lambda row: len(self._inputs[row]))
         """Shortest first, so that texts which are read together need little padding."""
         commonest = np.bincount(self._answers[self.training]).argmax()
         self.chance = float((self._answers[self.held_out] == commonest).mean())
         usual_length = np.percentile([len(self._inputs[row]) for row in self.training], 99)
-        self.recipe = Recipe(
+        recipe = Recipe(
             updates=int(np.clip(round(len(self.training) / 4, -2), 300, 5000)),
             gap=int(np.clip(math.ceil(usual_length), 2, LONGEST_USUAL_GAP)),
-            learning_rate=origins.RATE if origin else 0.005,
+            learning_rate=0.005,
             decay=True,
         )
-        if origin and origin.about.padding:
-            self.recipe = msgspec.structs.replace(
-                self.recipe, gap=max(2, origin.about.padding.length)
-            )
+        self.recipe = origins.adapted(recipe, origin)
 
     def example(self, gap: int) -> str:
         return self.texts[self.held_out[len(self.held_out) // 3]]
@@ -153,17 +151,15 @@ class Labelled(Task):
         return inputs
 
     def _read(self, text: str) -> Tokens:
-        padding = self.origin.about.padding if self.origin else None
         try:
             tokens = self.reader.read(text)
         except InputError as error:
             raise InputError(f"{quoted(text, 40)}: {error}") from None
-        return padding.shortened(tokens) if padding else tokens
+        return self._padding.shortened(tokens) if self._padding else tokens
 
     def _together(self, rows: Sequence[int] | Array, longest: int) -> Batch:
         """Each text with the padding that the model itself adds. Zeros fill up the shorter ones."""
-        padding = self.origin.about.padding if self.origin else None
-        texts = [self._inputs[row][:longest] for row in rows]
+        padding, texts = self._padding, [self._inputs[row][:longest] for row in rows]
         around = [padding.around(len(text)) if padding else (0, 0) for text in texts]
         lengths = np.array([len(text) + sum(pad) for text, pad in zip(texts, around, strict=True)])
         inputs = np.zeros((lengths.max(), *texts[0].shape[1:], len(texts)), texts[0].dtype)
@@ -179,10 +175,6 @@ class Labelled(Task):
         return batch
 
 
-def _has_tokens(model: Model | None, text: str) -> bool:
-    return not (model and origins.drops_all(model.reader, text))
-
-
 def _by_class(outputs: Array) -> Array:
     """One sigmoid output is the second class's probability."""
     return np.vstack([1 - outputs, outputs]) if len(outputs) == 1 else outputs
@@ -190,7 +182,7 @@ def _by_class(outputs: Array) -> Array:
 
 def _folded(label: str) -> str:
     """Spam and SPAM are one class, and so are 1 and 1.0."""
-    return " ".join(plain(label).casefold().split()).removesuffix(".0").removesuffix(".")
+    return key(label).removesuffix(".0").removesuffix(".")
 
 
 def _classes(labels: Sequence[str]) -> tuple[str, ...]:
@@ -208,7 +200,7 @@ def _classes(labels: Sequence[str]) -> tuple[str, ...]:
                 most=MAX_CLASSES,
             )
         )
-    return tuple(spellings[key] for key in sorted(spellings, key=_counting_order))
+    return tuple(spellings[name] for name in sorted(spellings, key=_counting_order))
 
 
 def _counting_order(label: str) -> tuple[int, str]:
@@ -240,7 +232,7 @@ def _split(texts: Mapping[int, str], answers: Array) -> tuple[list[int], list[in
     for row, text in texts.items():
         pause()
         copies[" ".join(re.findall(r"\w+", plain(text).casefold())) or text].append(row)
-    shuffled = sorted(copies, key=lambda key: zlib.crc32(key.encode()))
+    shuffled = sorted(copies, key=lambda words: zlib.crc32(words.encode()))
     one_in = max(HOLD_OUT_ONE_IN, len(copies) // MOST_HELD_OUT)
     training, held_out, seen = list[int](), list[int](), Counter[int]()
     for rows in map(copies.__getitem__, shuffled):

@@ -37,6 +37,8 @@ class NextToken(Quotes, Task):
     reader: Vocabulary
     embedding_width = 32
     solved = math.inf
+    opening: str
+    """The example that its models are shown reading."""
 
     def __init__(
         self,
@@ -55,6 +57,9 @@ class NextToken(Quotes, Task):
         self.training, self.held_out = self._ids(training), self._ids(held_out)
         self._line_end = self.reader.ids.get(LINE_END[unit], -1)
         self._line_starts = _starts_of_lines(self.training, self._line_end)
+
+    def example(self, gap: int) -> str:
+        return self.opening
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         steps = min(gap, len(self.training) - 1)

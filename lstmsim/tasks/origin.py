@@ -1,6 +1,7 @@
 """A model that is trained further: whether it fits the data, and the data as it reads them."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, Reader, Vocabulary
@@ -8,10 +9,19 @@ from lstmsim.model.readers.keras_text import KerasVocabulary
 from lstmsim.network.head import Head
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import listed, percent, tr
+from lstmsim.tasks.recipe import SHORTEST_GAP, Recipe
 
 RATE = 0.002
 """Gentler than for a new model, so that the first updates do not undo what it knows."""
 MOST_UNKNOWN = 0.5
+
+
+def adapted(recipe: Recipe, model: Model | None) -> Recipe:
+    """A new model's recipe, for this one: with a gentler rate, and any length that it fixes."""
+    if model is None:
+        return recipe
+    gap = max(SHORTEST_GAP, model.about.padding.length) if model.about.padding else recipe.gap
+    return replace(recipe, gap=gap, learning_rate=RATE)
 
 
 def head_of(model: Model) -> Head:
@@ -65,7 +75,7 @@ def scaling_of(model: Model, columns: tuple[str, ...]) -> Numbers:
     return reader
 
 
-def drops_all(reader: Reader, text: str) -> bool:
+def drops_all(reader: Reader | None, text: str) -> bool:
     """Whether a Keras tokenizer, which may drop what it does not know, leaves nothing of a text."""
     if not isinstance(reader, KerasVocabulary):
         return False

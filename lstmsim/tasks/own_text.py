@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import chain, groupby
 
 import numpy as np
-from msgspec.structs import replace
 
 from lstmsim.inspection.properties import is_punctuation
 from lstmsim.model.model import Model
@@ -43,21 +42,18 @@ class OwnText(NextToken):
             tokens: Sequence[str] = list(chain(*_read_by(origin, text.splitlines(keepends=True))))
         else:
             tokens = tokens_of(text, unit)
-        _check_length(tokens)
+        if len(tokens) < FEWEST_TOKENS:
+            problem = tr("The text has {count} tokens, and learning needs at least {fewest}.")
+            raise InputError(problem.format(count=len(tokens), fewest=FEWEST_TOKENS))
         cut = len(tokens) - round(len(tokens) / HOLD_OUT_ONE_IN)
         super().__init__(tokens[:cut], tokens[cut:], unit, MAX_VOCABULARY, origin)
-        self._opening = _joined(tokens[: 40 if unit == "characters" else 12], unit)
+        self.opening = _joined(tokens[: 40 if unit == "characters" else 12], unit)
         self.passage = _joined(_passage(tokens[cut:]), unit)
         """Held-out text to look for units in."""
         gap = LONGEST_USUAL_GAP if unit == "characters" else 32
-        self.recipe = Recipe(updates=2000, gap=gap, learning_rate=0.01, decay=True, carry=True)
-        if origin:
-            gap = max(2, origin.about.padding.length) if origin.about.padding else gap
-            carry = not origins.answers_only_at_end(origin)
-            self.recipe = replace(self.recipe, gap=gap, carry=carry, learning_rate=origins.RATE)
-
-    def example(self, gap: int) -> str:
-        return self._opening
+        carry = not origins.answers_only_at_end(origin)
+        recipe = Recipe(updates=2000, gap=gap, learning_rate=0.01, decay=True, carry=carry)
+        self.recipe = origins.adapted(recipe, origin)
 
 
 class OwnLines(NextTokenOfLine):
@@ -76,7 +72,7 @@ class OwnLines(NextTokenOfLine):
         read = _read_by(origin, typed) if origin else (tokens_of(line, unit) for line in typed)
         lines = [tokens for tokens in read if tokens]
         super().__init__(lines, unit, MAX_VOCABULARY, origin)
-        self._opening = _joined(lines[0][:LONGEST_USUAL_GAP], unit)
+        self.opening = _joined(lines[0][:LONGEST_USUAL_GAP], unit)
         usual_length = int(np.percentile([len(line) for line in lines], 99))
         sample = lines[:: len(lines) // 100 + 1]
         is_verse = 2 * sum(map(_has_even_clauses, sample)) > len(sample)
@@ -87,9 +83,6 @@ class OwnLines(NextTokenOfLine):
             decay=True,
             mark_weight=MARK_WEIGHT_IN_VERSE if is_verse else 1,
         )
-
-    def example(self, gap: int) -> str:
-        return self._opening
 
 
 def tokens_of(text: str, unit: Unit) -> Sequence[str]:
@@ -115,10 +108,10 @@ def _read_by(model: Model, lines: Sequence[str]) -> list[list[str]]:
     found = []
     for line in lines:
         pause()
-        tokens, strangers = _read_line(reader, line)
+        tokens, unknown_in_line = _read_line(reader, line)
         found.append(tokens)
         known += len(tokens) - tokens.count(reader.unknown)
-        unknown += strangers
+        unknown += unknown_in_line
     origins.check_known(unknown, known + unknown)
     return found
 
@@ -134,17 +127,6 @@ def _read_line(reader: Vocabulary, line: str) -> tuple[list[str], int]:
         return [], len(pieces)
     tokens = reader.read(line)
     return list(tokens.read_as), len(tokens.unknown) + len(tokens.dropped)
-
-
-def _check_length(tokens: Sequence[str]) -> None:
-    if len(tokens) < FEWEST_TOKENS:
-        raise InputError(
-            tr(
-                "The text has {count} tokens, and learning needs at least {fewest}.",
-                count=len(tokens),
-                fewest=FEWEST_TOKENS,
-            )
-        )
 
 
 def _passage(tokens: Sequence[str]) -> Sequence[str]:

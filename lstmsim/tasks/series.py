@@ -90,18 +90,18 @@ class Series(Task):
         """What forecasts are scored against. A gap that was filled in is no truth."""
         self._validation_rows = self._measured(self.validation_start, self.test_start)
         self.test_rows = self._measured(self.test_start, len(values))
-        self.outputs, gap, rate = len(columns), min(24, self.validation_start // 2), 0.01
         if origin:
             self.reader = origins.scaling_of(origin, self.columns)
-            self.outputs, rate = origins.head_of(origin).outputs, origins.RATE
-            gap = max(2, origin.about.padding.length) if origin.about.padding else gap
+            self.outputs = origins.head_of(origin).outputs
         else:
             self.reader = _standardising(values[: self.test_start], self.columns)
+            self.outputs = len(columns)
         with np.errstate(over="ignore"):
             self._scaled = (values - self.reader.offset) / self.reader.scale
         if origin:
             _check_scale(self._scaled[: self.validation_start])
-        self.recipe = Recipe(gap=gap, learning_rate=rate, decay=True)
+        recipe = Recipe(gap=min(24, self.validation_start // 2), learning_rate=0.01, decay=True)
+        self.recipe = origins.adapted(recipe, origin)
 
     def _measured(self, start: int, stop: int) -> Array:
         if self.filled[start:stop].all():

@@ -24,12 +24,9 @@ class Tang(NextTokenOfLine):
     name = "tang"
     label = phrase("Tang poems")
     compared = ("tang-lstm", "tang-rnn")
-    examples = EXAMPLES
+    examples, opening = EXAMPLES, EXAMPLES[0].text
     recipe = Recipe(updates=3000, batch=16, gap=66, decay=True, mark_weight=MARK_WEIGHT_IN_VERSE)
 
     def __init__(self, folder: Path) -> None:
         poems = read_text(folder / "tang-poems.txt").split()
         super().__init__(poems, "characters", VOCABULARY)
-
-    def example(self, gap: int) -> str:
-        return self.examples[0].text
