@@ -5,7 +5,14 @@ from typing import cast
 
 from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.network.head import Head, OutputActivation
-from lstmsim.network.operations import Activate, Dense, Operation
+from lstmsim.network.operations import Activate, Dense, MaxOverTime, MeanOverTime, Operation
+
+OVER_TIME: dict[str, tuple[Operation, ...]] = {
+    "each-step": (),
+    "mean": (MeanOverTime(),),
+    "max": (MaxOverTime(),),
+}
+"""The ways in which a head may read the states, other than the final ones."""
 
 
 def head_of(chain: Sequence[Operation], softmax: bool = False) -> tuple[Head, str] | None:

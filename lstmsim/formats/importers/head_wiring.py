@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from lstmsim.cells import Layer
-from lstmsim.formats.importers.chains import head_of
+from lstmsim.formats.importers.chains import OVER_TIME, head_of
 from lstmsim.formats.importers.findings import Findings
-from lstmsim.formats.importers.parts import Hints, Part, Recurrent, numbering
+from lstmsim.formats.importers.parts import Hints, Part, Recurrent, in_order, numbering
 from lstmsim.network.head import Head
-from lstmsim.network.operations import FinalStates, MaxOverTime, MeanOverTime, Operation
+from lstmsim.network.operations import FinalStates, Operation
 
 Order = tuple[Part, ...]
 
@@ -23,8 +23,7 @@ def fitting_orders(stack: Sequence[Recurrent], parts: Sequence[Part]) -> list[Or
     width = stack[-1].outputs
     if any(_ATTENTION_NAME.search(part.name) and width in part.sizes for part in parts):
         return []
-    usable = [part for part in parts if part.inputs and not part.looks_like_embedding]
-    usable.sort(key=lambda part: numbering(part.name))
+    usable = [part for part in in_order(parts) if part.inputs and not part.looks_like_embedding]
     tried = list(islice(_orders((), width, usable), _MOST_ORDERS_TRIED))
     if len(tried) == _MOST_ORDERS_TRIED:
         return []
@@ -107,13 +106,8 @@ def _reading(
         ways = ["each-step" if way == "final-states" else way for way in ways]
     elif findings.embedding and order[-1].outputs == 1 and "final-states" in ways:
         ways.insert(0, "final-states")  # a verdict on a text, such as its sentiment
-    readings: dict[str, list[Operation]] = {
-        "each-step": [],
-        "final-states": [FinalStates.of(top)],
-        "mean": [MeanOverTime()],
-        "max": [MaxOverTime()],
-    }
-    return readings[findings.assume("head-reads", ways)]
+    way = findings.assume("head-reads", ways)
+    return [FinalStates.of(top)] if way == "final-states" else list(OVER_TIME[way])
 
 
 def _are_neighbours_in_a_list(parts: Order) -> bool:

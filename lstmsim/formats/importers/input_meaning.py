@@ -117,12 +117,10 @@ def choose_padding(model: Model, findings: Findings) -> Padding | None:
     """Where the file fixes the length, as `pad_sequences` does it by default."""
     reads_tokens = model.network.embedding is not None
     lost_length = findings.has_note("own-code")
-    if findings.padding_side:
-        length = findings.length
-    elif reads_tokens or lost_length or findings.length or "length" in findings.wanted:
+    length = findings.length
+    may_be_fixed = length or reads_tokens or lost_length or "length" in findings.wanted
+    if may_be_fixed and not findings.padding_side:
         length = _length(findings)
-    else:
-        length = None
     if not length:
         return None
     each_step = findings.answers_each_step

@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from lstmsim.cells import Layer
-from lstmsim.formats.importers import keras_operations
-from lstmsim.formats.importers.chains import head_of
+from lstmsim.formats.importers.chains import OVER_TIME, head_of
 from lstmsim.formats.importers.findings import Findings, Stored
 from lstmsim.formats.importers.keras_layers import Address
 from lstmsim.formats.importers.keras_nodes import Node
-from lstmsim.formats.importers.keras_operations import ends_in_softmax
+from lstmsim.formats.importers.keras_operations import ends_in_softmax, of_layer
 from lstmsim.model.summary import NONE
 from lstmsim.network.head import Head
-from lstmsim.network.operations import FinalStates, MaxOverTime, MeanOverTime, Operation
+from lstmsim.network.operations import FinalStates, Operation
 
 _KEEP_THE_WIDTH = {
     *("Activation", "ReLU", "LeakyReLU", "ELU"),
@@ -23,11 +22,6 @@ _POOLING = {
     **dict.fromkeys(("GlobalAveragePooling1D", "Mean", "math.reduce_mean"), "mean"),
     **dict.fromkeys(("GlobalMaxPooling1D", "Max", "Amax", "math.reduce_max"), "max"),
 }
-_OVER_TIME: dict[str, list[Operation]] = {
-    "each-step": [],
-    "mean": [MeanOverTime()],
-    "max": [MaxOverTime()],
-}
 _ALL = (None, None, None)
 
 
@@ -35,7 +29,7 @@ def ahead_of(node: Node) -> list[Node]:
     """The layers just before it that treat each step alone and keep its width, first to last."""
     found = []
     while (source := node.source) and source.kind in _KEEP_THE_WIDTH and len(source.inputs) == 1:
-        if ends_in_softmax(source.kind, source.config):
+        if ends_in_softmax(source):
             break
         found.append(node := source)
     return found[::-1]
@@ -80,12 +74,12 @@ class ChainReader:
         if level[-1].reverse and not has_steps:
             chain.append(FinalStates.of(level))
         for node in path:
-            if ends_in_softmax(node.kind, node.config) and node is not path[-1]:
+            if ends_in_softmax(node) and node is not path[-1]:
                 return None
             found = self._operations(node, rank, width, findings)
             if found is None and has_steps and (way := _over_time(node, findings)):
                 has_steps, rank = False, 2 + way[1]
-                found = [replace(each, label=node.name) for each in _OVER_TIME[way[0]]]
+                found = [replace(each, label=node.name) for each in OVER_TIME[way[0]]]
             elif node.kind == "Flatten" and not has_steps:
                 found, rank = [], 2
             if found is None:
@@ -93,15 +87,13 @@ class ChainReader:
             for operation in found:
                 chain.append(operation)
                 width = operation.width(width)
-        return head_of(chain, ends_in_softmax(path[-1].kind, path[-1].config))
+        return head_of(chain, ends_in_softmax(path[-1]))
 
     def _operations(
         self, node: Node, rank: int, width: int, findings: Findings
     ) -> list[Operation] | None:
         weights = self.weights_of(node.address)
-        found = keras_operations.of_layer(
-            node.kind, node.config, weights, rank, width, self.version, findings
-        )
+        found = of_layer(node, weights, rank, width, self.version, findings)
         return found and [replace(operation, label=node.name) for operation in found]
 
 
@@ -121,7 +113,7 @@ def _over_time(node: Node, findings: Findings) -> tuple[str, bool] | None:
     settings = node.config | dict(_keywords(node.call))
     kind = str(settings["function"]) if node.kind == "TFOpLambda" else node.kind
     if kind == "Lambda":
-        return findings.assume("head-reads", list(_OVER_TIME)), False
+        return findings.assume("head-reads", list(OVER_TIME)), False
     if kind in _POOLING:
         by_layer = kind.startswith("Global") and settings.get("data_format") != "channels_first"
         along_time = by_layer or _plain(settings.get("axis")) in (1, -2, [1], [-2])

@@ -38,17 +38,17 @@ def read_archive(path: Path, findings: Findings) -> Network:
     with zipfile.ZipFile(path) as archive:
         config, metadata = (_json(archive, name) for name in ("config.json", "metadata.json"))
         weights = io.BytesIO(archive.read("model.weights.h5"))
-    findings.format = f"Keras {metadata['keras_version']}"
+    version = metadata["keras_version"]
+    findings.format = f"Keras {version}"
     _read_loss(config.get("compile_config"), findings)
     with h5py.File(weights) as file:
         layers = _by_class(file, _datasets(file))
         if "layers" not in config["config"]:  # a subclass, whose structure is in its code
-            return keras_weights.read(layers, metadata["keras_version"], findings)
+            return keras_weights.read(layers, version, findings)
 
         def weights_of(address: Address) -> list[Stored]:
             return layers.get("/".join(step.slot for step in address), [])
 
-        version = metadata["keras_version"]
         return keras_graph.read(config, weights_of, version, findings, partial(_words, path))
 
 

@@ -46,7 +46,7 @@ def read(
         if ahead and chain is not None:
             used += ahead
             front = front if depth else ahead[0].source
-    embedding, front = _front(front, weights_of, used, findings)
+    embedding, front = _front(front, chains, used, findings)
     keras_input.read_length(front, used, findings)
     vectorizes = embedding is not None and front and front.kind == "TextVectorization"
     if front and vectorizes and keras_input.read_vectorizer(front, words_of, findings):
@@ -67,10 +67,7 @@ def read(
 
 
 def _front(
-    node: Node | None,
-    weights_of: Callable[[Address], list[Stored]],
-    used: list[Node],
-    findings: Findings,
+    node: Node | None, chains: ChainReader, used: list[Node], findings: Findings
 ) -> tuple[Array | None, Node | None]:
     """Take in a Masking and an Embedding. Return the table, and the node in front of them."""
     table = mask_value = None
@@ -78,7 +75,7 @@ def _front(
         findings.padding = mask_value = float(node.config.get("mask_value", 0))
         used.append(node)
         node = node.source
-    if node and node.kind == "Embedding" and len(weights := weights_of(node.address)) == 1:
+    if node and node.kind == "Embedding" and len(weights := chains.weights_of(node.address)) == 1:
         table, findings.embedding = findings.read(weights[0]), node.name
         masked = [0] if node.config.get("mask_zero") else []
         if mask_value is not None:  # Masking looks at the vectors, and drops any earlier mask
@@ -113,12 +110,10 @@ def _can_cross(node: Node, chains: ChainReader) -> bool:
 
 def _level(node: Node, chains: ChainReader, findings: Findings) -> tuple[Layer, ...]:
     weights, version = chains.weights_of(node.address), chains.version
-    for other in node.inputs[1:]:
-        if other and other.kind == "InputLayer":
-            findings.note("zero-start", node.name)
-        else:
-            raise cannot_run(node.name, "initial_state")
-    if node.settings.get("stateful"):
+    start_states = node.inputs[1:]
+    if not all(state and state.kind == "InputLayer" for state in start_states):
+        raise cannot_run(node.name, "initial_state")
+    if start_states or node.settings.get("stateful"):
         findings.note("zero-start", node.name)
     if node.kind != "Bidirectional":
         return (_layer(node.name, node.kind, node.config, weights, version, findings),)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.cells import GRU, LSTM, RNN, Layer
+from lstmsim.cells import GRU, Layer
 from lstmsim.formats.importers.findings import Findings, Stored, check_units, misshapen
+from lstmsim.formats.importers.parts import CELL_WITH_BLOCKS
 from lstmsim.support.arrays import Array
 
 
@@ -20,8 +21,6 @@ class AddressPart(NamedTuple):
 Address = tuple[AddressPart, ...]
 """The way to a layer through the models that are nested round it."""
 
-_CELLS: dict[float, type[Layer]] = {4: LSTM, 3: GRU, 1: RNN}
-
 
 def cell_of(weights: Sequence[Stored]) -> type[Layer] | None:
     """The cell that has a kernel, a recurrent kernel and perhaps a bias of these shapes."""
@@ -31,7 +30,7 @@ def cell_of(weights: Sequence[Stored]) -> type[Layer] | None:
     biases = ((columns,), (2, columns), (2 * columns,))
     if weights[0].shape[1] != columns or any(bias.shape not in biases for bias in weights[2:]):
         return None
-    return _CELLS.get(columns / units)
+    return CELL_WITH_BLOCKS.get(columns / units)
 
 
 def is_cudnn(weights: Sequence[Stored]) -> bool:

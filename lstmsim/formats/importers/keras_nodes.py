@@ -110,10 +110,8 @@ def _addresses(layers: list[Config], outer: Address) -> dict[str, Address]:
     seen, addresses = Counter[str](), {}
     for name, layer in {_name(layer): layer for layer in layers}.items():
         slot = _snake_case(layer["class_name"].rpartition(">")[2])
-        addresses[name] = (
-            *outer,
-            AddressPart(name, f"{slot}_{seen[slot]}" if seen[slot] else slot),
-        )
+        numbered = f"{slot}_{seen[slot]}" if seen[slot] else slot
+        addresses[name] = (*outer, AddressPart(name, numbered))
         seen[slot] += 1
     return addresses
 

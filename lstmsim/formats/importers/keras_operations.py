@@ -1,15 +1,13 @@
 """Keras's dense, activation, normalisation and pooling layers as the engine's operations."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
 from lstmsim.formats.importers.findings import Findings, Stored
+from lstmsim.formats.importers.keras_nodes import Config, Node
 from lstmsim.network.functions import FUNCTIONS
 from lstmsim.network.operations import Activate, Dense, LayerNorm, Operation, Rescale
-
-Config = Mapping[str, Any]
 
 SOFTMAX = ("softmax", "log_softmax")
 """The exponential of a log-softmax is the same probabilities."""
@@ -28,20 +26,15 @@ def activation(name: object, version: str) -> Activate | None:
     )
 
 
-def ends_in_softmax(kind: str, config: Config) -> bool:
-    return kind == "Softmax" or config.get("activation") in SOFTMAX
+def ends_in_softmax(node: Node) -> bool:
+    return node.kind == "Softmax" or node.config.get("activation") in SOFTMAX
 
 
 def of_layer(
-    kind: str,
-    config: Config,
-    weights: Sequence[Stored],
-    rank: int,
-    width: int,
-    version: str,
-    findings: Findings,
+    node: Node, weights: Sequence[Stored], rank: int, width: int, version: str, findings: Findings
 ) -> list[Operation] | None:
     """What a layer does to each step's `width` features on the last of `rank` axes, if known."""
+    kind, config = node.kind, node.config
     on_features = config.get("axis", -1) in (-1, [-1], rank - 1, [rank - 1])
     match kind:
         case "Dense" | "Activation":
@@ -57,9 +50,8 @@ def of_layer(
             slope = float(config.get("negative_slope") or 0)
             return [Activate("leaky_relu", slope) if slope else Activate("relu")]
         case "LeakyReLU":
-            return [
-                Activate("leaky_relu", float(config.get("negative_slope", config.get("alpha"))))
-            ]
+            key = "negative_slope" if "negative_slope" in config else "alpha"  # Keras 3, or 2
+            return [Activate("leaky_relu", float(config[key]))]
         case "ELU":
             return [Activate("elu", float(config["alpha"]))]
         case "BatchNormalization" | "LayerNormalization" if on_features:

@@ -9,9 +9,12 @@ from lstmsim.formats.importers.onnx_operations import module_name
 from lstmsim.support.arrays import Array
 
 
-def label_lookup(node: NodeProto, graph: Graph) -> None:
-    if _is_lookup(node, graph):
-        graph.label(node.output[0])
+def is_lookup(node: NodeProto, graph: Graph) -> bool:
+    """Whether it takes rows of a stored matrix, by indices that are not stored."""
+    if node.op_type != "Gather" or attributes(node).get("axis"):
+        return False
+    table, indices = (graph[name].numbers for name in node.input[:2])
+    return table is not None and table.ndim == 2 and indices is None
 
 
 def is_whole_input(graph: Graph, read: Array | None) -> bool:
@@ -24,7 +27,7 @@ def embedding(
 ) -> tuple[Array | None, list[NodeProto]]:
     """The table whose rows have the labels `read`, and its node."""
     for node in graph.nodes:
-        rows = graph[node.output[0]].labels if _is_lookup(node, graph) else None
+        rows = graph[node.output[0]].labels if is_lookup(node, graph) else None
         if rows is not None and read is not None and _holds_all(read, rows):
             features = (read - rows.flat[0]) % rows.shape[-1]
             if read.shape[-1] == rows.shape[-1] and (features == np.arange(rows.shape[-1])).all():
@@ -33,16 +36,6 @@ def embedding(
                     findings.note("fed-from-left-out", findings.embedding)
                 return findings.read(graph.stored(node.input[0])), [node]
     return None, []
-
-
-def _is_matrix(name: str, graph: Graph) -> bool:
-    numbers = graph[name].numbers
-    return numbers is not None and numbers.ndim == 2
-
-
-def _is_lookup(node: NodeProto, graph: Graph) -> bool:
-    by_rows = node.op_type == "Gather" and not attributes(node).get("axis")
-    return by_rows and _is_matrix(node.input[0], graph) and graph[node.input[1]].numbers is None
 
 
 def _holds_all(found: Array | None, labels: Array | None) -> bool:

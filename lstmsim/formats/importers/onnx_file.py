@@ -13,7 +13,7 @@ from lstmsim.cells import Layer
 from lstmsim.formats.importers import onnx_chains, onnx_embedding, onnx_layers
 from lstmsim.formats.importers.findings import Findings, cannot_run, check_parts, no_recurrent_layer
 from lstmsim.formats.importers.onnx_chains import Chained
-from lstmsim.formats.importers.onnx_graph import ANY_LENGTH, MOVES, Graph, attributes
+from lstmsim.formats.importers.onnx_graph import ANY_LENGTH, MOVES, Graph, GraphValue, attributes
 from lstmsim.formats.importers.onnx_layers import OPERATORS, directions, named_inputs
 from lstmsim.formats.importers.start_states import with_start
 from lstmsim.network.network import Network
@@ -179,7 +179,8 @@ def _follow(graph: Graph) -> list[Level]:
             levels.append(_label_level(node, graph))
         else:
             graph.follow(node)
-            onnx_embedding.label_lookup(node, graph)
+            if onnx_embedding.is_lookup(node, graph):
+                graph.label(node.output[0])
     return levels
 
 
@@ -201,7 +202,7 @@ def _label_level(node: onnx.NodeProto, graph: Graph) -> Level:
         if batch_first:
             outputs = (each.swapaxes(0, 1), final.swapaxes(0, 1))
         for name, labels in zip(node.output, outputs, strict=False):
-            graph.set_labels(name, labels, graph[node.input[1]].element_type)
+            graph[name] = GraphValue(labels.shape, graph[node.input[1]].element_type, labels=labels)
     return Level(node, turned, None if inputs is None else inputs[order], states)
 
 

@@ -104,10 +104,8 @@ class Graph(dict[str, GraphValue]):
         return found
 
     def is_float(self, name: str) -> bool:
-        return (
-            "FLOAT" in (kind := onnx.TensorProto.DataType.Name(self[name].element_type))
-            or kind == "DOUBLE"
-        )
+        kind = onnx.TensorProto.DataType.Name(self[name].element_type)
+        return "FLOAT" in kind or kind == "DOUBLE"
 
     def is_zero(self, name: str) -> bool:
         numbers, node = self[name].numbers, self.makers.get(name)
@@ -121,9 +119,6 @@ class Graph(dict[str, GraphValue]):
         if shape is None or not self._affords_labels(shape):
             return None
         return np.arange(self._labelled - math.prod(shape), self._labelled).reshape(shape)
-
-    def set_labels(self, name: str, labels: Array, element_type: int) -> None:
-        self[name] = GraphValue(labels.shape, element_type, labels=labels)
 
     def label(self, name: str) -> None:
         self[name] = replace(self[name], labels=self.new_labels(self[name].shape))

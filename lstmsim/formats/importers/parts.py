@@ -9,12 +9,13 @@ from operator import eq
 
 import numpy as np
 
-from lstmsim.cells import Layer
+from lstmsim.cells import GRU, LSTM, RNN, Layer
 from lstmsim.formats.importers.findings import MAX_PARTS, Findings, Stored
 from lstmsim.network.operations import Activate, Dense, LayerNorm, Operation, Rescale
 
 Levels = list[tuple[Layer, ...]]
 
+CELL_WITH_BLOCKS: dict[float, type[Layer]] = {4: LSTM, 3: GRU, 1: RNN}
 _EMBEDDING_NAME = re.compile(r"emb|wte|lookup|lut|token|^(.*\.)?encoder$", re.IGNORECASE)
 
 USUAL_ACTIVATIONS: Mapping[str, Activate | None] = {
@@ -110,6 +111,10 @@ def numbering(name: str) -> tuple[str, int]:
     """`lstm`, `lstm2` and `gru_3` as the first, second and third of one series."""
     number = re.findall(r"\d{1,9}", name)
     return re.sub(r"lstm|gru|(simple_)?rnn|[\d_]", "", name.lower()), int((number or [-1])[-1])
+
+
+def in_order(parts: Sequence[Part]) -> list[Part]:
+    return sorted(parts, key=lambda part: numbering(part.name))
 
 
 def nearness(part: Part, modules: Sequence[Recurrent]) -> int:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import safetensors
 
-from lstmsim.cells import GRU, LSTM, RNN, Layer
+from lstmsim.cells import RNN, Layer
 from lstmsim.cells.activations import ActivationName
 from lstmsim.formats.importers import start_states
 from lstmsim.formats.importers.findings import (
@@ -21,7 +21,7 @@ from lstmsim.formats.importers.findings import (
     check_units,
     misshapen,
 )
-from lstmsim.formats.importers.parts import Levels, Part, Recurrent
+from lstmsim.formats.importers.parts import CELL_WITH_BLOCKS, Levels, Part, Recurrent
 from lstmsim.formats.importers.whole_module import Attributes, WholeModule, kind
 from lstmsim.formats.importers.wiring import wire
 from lstmsim.network.network import Network
@@ -37,7 +37,6 @@ _RECURRENT = re.compile(r"(weight|bias)_(ih|hh)(_l(?P<depth>\d{1,4})(?P<reverse>
 _NORM_NAME = re.compile(r"(?<!group)(?<!group_)norm|(?<![a-z])ln|(^|\.)\d+$", re.IGNORECASE)
 _BATCH_NORM = ("weight", "bias", "running_mean", "running_var")
 _DEEPEST = 5
-_CELLS: dict[float, type[Layer]] = {4: LSTM, 3: GRU, 1: RNN}
 
 
 def read_safetensors(path: Path, findings: Findings) -> Network:
@@ -214,27 +213,23 @@ def _recurrent(
 def _layer(
     name: str, module: Module, suffix: str, settings: Attributes, findings: Findings
 ) -> Layer:
-    weights = [module.get(f"weight_{side}{suffix}") for side in ("ih", "hh")]
+    by_input, by_hidden = (module.get(f"weight_{side}{suffix}") for side in ("ih", "hh"))
     biases = [module.get(f"bias_{side}{suffix}") for side in ("ih", "hh")]
-    by_input, by_hidden = weights
     if not (by_input and by_hidden) or biases.count(None) == 1:
         raise misshapen(name)
     if any(len(tensor.shape) != 2 or 0 in tensor.shape for tensor in (by_input, by_hidden)):
         raise misshapen(name)
     rows, units = by_hidden.shape
     check_units(name, units)
-    if rows / units not in _CELLS or by_input.shape[0] != rows:
+    cell = CELL_WITH_BLOCKS.get(rows / units)
+    if not cell or by_input.shape[0] != rows or any(b and b.shape != (rows,) for b in biases):
         raise misshapen(name)
-    if any(bias and bias.shape != (rows,) for bias in biases):
-        raise misshapen(name)
-    cell = _CELLS[rows / units]
     matrices = findings.read(by_input), findings.read(by_hidden)
     zeros = np.zeros(rows, matrices[0].dtype)
     input_bias, hidden_bias = (findings.read(bias) if bias else zeros for bias in biases)
     layer = cell(*matrices, input_bias, hidden_bias, reverse=suffix.endswith("_reverse"))
     if cell is RNN:
         ways: tuple[ActivationName, ...] = ("tanh", "relu")
-        if known := [way for way in ways if way == settings.get("nonlinearity")]:
-            return replace(layer, activation=known[0])
-        return replace(layer, activation=findings.assume("activation", ways))
+        known = next((way for way in ways if way == settings.get("nonlinearity")), None)
+        return replace(layer, activation=known or findings.assume("activation", ways))
     return layer

@@ -14,6 +14,7 @@ from lstmsim.formats.importers.parts import (
     Levels,
     Part,
     Recurrent,
+    in_order,
     joined,
     nearness,
     numbering,
@@ -126,7 +127,7 @@ def _sure_stacks(run: Run, parts: Sequence[Part]) -> list[Stack]:
     """The run, cut wherever it is unclear what stands between two of its modules."""
     stacks: list[Stack] = [[run[0]]]
     for index, module in enumerate(run[1:]):
-        squares = _in_order([part for part in parts if part.sizes == {module.inputs}])
+        squares = in_order([part for part in parts if part.sizes == {module.inputs}])
         places = [i for i, each in enumerate(run) if each.outputs == module.inputs]
         made_elsewhere = run[0].inputs == module.inputs or any(
             part.matrix and part.outputs == module.inputs for part in parts
@@ -142,7 +143,7 @@ def _sure_stacks(run: Run, parts: Sequence[Part]) -> list[Stack]:
 
 def _placings(run: Run, parts: Sequence[Part]) -> list[Stack]:
     """The run alone, and with normalisations in the places that they fit."""
-    norms = _in_order([part for part in parts if part.norm])
+    norms = in_order([part for part in parts if part.norm])
     choices = ([None, *(norm for norm in norms if norm.inputs == each.inputs)] for each in run[1:])
     stacks: list[Stack] = []
     for chosen in islice(product(*choices), _MOST_PLACINGS**2):
@@ -151,10 +152,6 @@ def _placings(run: Run, parts: Sequence[Part]) -> list[Stack]:
             above = chain.from_iterable(zip(chosen, run[1:], strict=True))
             stacks.append([run[0], *(each for each in above if isinstance(each, Part | Recurrent))])
     return stacks[:_MOST_PLACINGS]
-
-
-def _in_order(parts: Sequence[Part]) -> list[Part]:
-    return sorted(parts, key=lambda part: numbering(part.name))
 
 
 def _choose_embedding(
