@@ -1,7 +1,7 @@
 """Which row names a table's columns."""
 
 import re
-from collections import Counter
+from statistics import mode
 
 import numpy as np
 
@@ -38,7 +38,7 @@ def split_header(rows: list[Row], given: int | None) -> tuple[Row, list[Row]]:
         header = next((row for row in rows if row.number == given), none)
         return header, [row for row in rows if row.number > (given or 0)]
     if not (valued := value_columns(rows)):
-        usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+        usual = mode(len(row.cells) for row in rows)
         first = next(index for index, row in enumerate(rows) if len(row.cells) >= usual)
         return rows[first], rows[first + 1 :]
     block: list[int] = []

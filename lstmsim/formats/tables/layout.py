@@ -1,9 +1,9 @@
 """Where the table lies among a file's rows: its header, its data, and what stands round them."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice, pairwise, takewhile, zip_longest
+from statistics import mode
 
 import numpy as np
 
@@ -58,7 +58,7 @@ def find_layout(source: Rows, options: TableOptions) -> Layout:
     if not body:
         raise InputError(tr("The table has no rows of data."))
     valued = value_columns(body)
-    width = max(len(header.cells), Counter(len(row.cells) for row in body).most_common(1)[0][0])
+    width = max(len(header.cells), mode(len(row.cells) for row in body))
     skipped = [row.number for row in head if row.number < body[0].number and row is not header]
     layout = Layout(source.separator, column_names(header, body, width), skipped)
     endings = {row.cells[-1] for row in body if not row.spans_lines}

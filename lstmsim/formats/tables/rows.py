@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
+from statistics import mode
 from typing import NamedTuple
 
 from lstmsim.formats.tables import dates, numerals
@@ -74,7 +75,7 @@ def looks_like_table(text: str) -> bool:
         return False
     if len(rows) < 3:
         return False
-    width = Counter(map(len, rows)).most_common(1)[0][0]
+    width = mode(map(len, rows))
     full = [cells for cells in rows if len(cells) == width]
     columns = list(zip(*full, strict=True))
     tabbed = found.separator == "\t" and sum(map(all, columns)) > 1

@@ -62,10 +62,8 @@ def select_texts(
 def labelled_text_column(table: Table) -> str | None:
     """The column of texts, if the table is a list of labelled examples and not a series."""
     for name in table.text_columns:
-        cells = table.samples[name]
-        if mostly(
-            [len(cell.split()) > 2 or len(cell.encode()) > 24 for cell in cells]
-        ) and not time_sources(table):
+        are_long = [len(c.split()) > 2 or len(c.encode()) > 24 for c in table.samples[name]]
+        if mostly(are_long) and not time_sources(table):
             return name
     has_labels = [name for name in table.names if _LABEL_NAME.fullmatch(key(name))]
     texts = [name for name in table.text_columns if name not in has_labels]

@@ -170,10 +170,8 @@ class Table:
         if shown and not np.isnan(values).any():
             return values
         other = self._parsed(name, other_mark)
-        only_other, only_this = (
-            np.isnan(values) > np.isnan(other),
-            np.isnan(other) > np.isnan(values),
-        )
+        only_other = np.isnan(values) & ~np.isnan(other)
+        only_this = np.isnan(other) & ~np.isnan(values)
         if only_other.any() and only_this.any():
             cause = phrase("Row {row} of column {name} holds {text}, with another decimal mark.")
             raise self.doubt(cause, "decimal", name, int(only_other.argmax()))

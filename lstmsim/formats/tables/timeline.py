@@ -36,14 +36,9 @@ class TimeIndex:
             if ((days + day).astype("M8[M]") > months).all():
                 return np.asarray(last_days, times.dtype)
             if len(np.unique(times - months)) == 1:
-                return np.asarray(
-                    np.minimum(
-                        later + (times[-1] - months[-1]), last_days + (times[-1] - days[-1])
-                    ),
-                    times.dtype,
-                )
+                same_days = later + (times[-1] - months[-1])
+                month_ends = last_days + (times[-1] - days[-1])
+                return np.asarray(np.minimum(same_days, month_ends), times.dtype)
         if step == day and len(days) > 5 and np.is_busday(days).all():
-            found = np.busday_offset(days[-1], ahead) + (times[-1] - days[-1])
-        else:
-            found = times[-1] + ahead * step
-        return np.asarray(found)
+            return np.asarray(np.busday_offset(days[-1], ahead) + (times[-1] - days[-1]))
+        return np.asarray(times[-1] + ahead * step)

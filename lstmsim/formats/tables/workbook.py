@@ -34,13 +34,7 @@ def sheet_rows(path: Path, name: str | None) -> Rows:
         with CalamineWorkbook.from_path(path) as book:
             found = (book.get_sheet_by_name(each, load_merged_cells=False) for each in wanted)
             sheets = [sheet for sheet in found if sheet.height]
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        NotImplementedError,
-        RuntimeError,
-    ) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise _not_a_workbook() from error
     if len(sheets) > 1 or (name and not wanted):
         shown = listed([quoted(each) for each in names])
