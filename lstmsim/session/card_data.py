@@ -44,11 +44,9 @@ def guesses(run: Run, step: int, count: int) -> list[Guess]:
     model = run.trace.model
 
     def outputs(trace: Trace | None) -> list[float]:
-        found = (
-            trace.outputs(slice(step, step + 1))
-            if trace and step < len(trace) and trace.run.answers_at(step)
-            else None
-        )
+        if not (trace and step < len(trace) and trace.run.answers_at(step)):
+            return []
+        found = trace.outputs(slice(step, step + 1))
         return [] if found is None else found[0].tolist()
 
     values, contrast, original = map(outputs, (run.trace, run.contrast, run.original))

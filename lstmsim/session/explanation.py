@@ -49,7 +49,7 @@ class Explanation:
 
     @cached_property
     def _told(self) -> tuple[int, ...] | None:
-        """The strongest influence. In a language model that is the last token, which gives way."""
+        """The strongest influence, but not a language model's last token, which is no news."""
         places = [place for place in self.found.strongest(2) if self._matters(place)]
         last = (len(self.found.tokens) - 1,)
         if places[1:] and places[0] == last and self.trace.model.predicts_tokens:
@@ -104,7 +104,7 @@ class Explanation:
         return bool(abs(self.found.influence[place]) > SMALLEST * scale)
 
     def step_number(self, step: int) -> int:
-        """From 1. A series counts as its chart does, which also shows what the model cuts off."""
+        """From 1. As on its chart, a series also counts the steps that the model cuts off."""
         is_series = isinstance(self.trace.model.reader, Numbers)
         return step + 1 + self.trace.sequence.first * is_series
 

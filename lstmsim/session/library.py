@@ -79,7 +79,7 @@ class Library:
         if name in self.labels:
             return self.labels[name]
         if not catalogue.is_built_in(name):
-            # A slash in a name that is no path, as in "was / were, edited", parts no folders.
+            # A name with a slash, such as "was / were, edited", need not be a path.
             path = PureWindowsPath(name)
             is_path = path.anchor or any(map(os.path.exists, (name, name.rpartition(":")[0])))
             return catalogue.short_name(name) if is_path else name

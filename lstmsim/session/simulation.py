@@ -66,7 +66,7 @@ def inputs_of(state: State) -> tuple[object, ...]:
 
 
 def simulate(state: State, library: Library, earlier: Simulation | None = None) -> Simulation:
-    """Each run goes on from where it parts from the same model's in an `earlier` simulation."""
+    """Each model reuses its run in an `earlier` simulation, up to where the texts differ."""
     task = library[state.model].task
     contrast_text = task.contrast(state.text) if state.contrast is None else state.contrast
     is_like_old_contrast = earlier is not None and (

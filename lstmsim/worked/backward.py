@@ -243,21 +243,20 @@ def state_gradient_lines(backward: BackwardPass, place: Place) -> list[Line]:
         found = back_step(own, place.step, place.row)
         with np.errstate(over="ignore"):
             scale = float(np.power(10.0, found.scale))
-        routes = [((*r.factors, r.gradient * scale), r.label) for r in found.routes]
-        symbols = [
-            _on_one_line(r.latex, layer.cell.reverse) * bool(r.factors) for r in found.routes
-        ]
+        routes = []
+        for route in found.routes:
+            symbol = _on_one_line(route.latex, layer.cell.reverse) if route.factors else ""
+            routes.append((symbol, (*route.factors, route.gradient * scale), route.label))
     else:
         above = float(own.above[layer.position(place.step)].at(0)[place.row, 0])
         routes = [
-            ((above,), phrase("from the loss or the layer above")),
-            ((total - above,), phrase("from the next step")),
+            ("", (above,), phrase("from the loss or the layer above")),
+            ("", (total - above,), phrase("from the next step")),
         ]
-        symbols = ["", ""]
-    values = [float(np.prod(factors)) for factors, _ in routes]
+    values = [float(np.prod(factors)) for _, factors, _ in routes]
     working, digits = sum_of_products([(value,) for value in values], total)
     lines = []
-    for symbol, (factors, label), value in zip(symbols, routes, values, strict=True):
+    for (symbol, factors, label), value in zip(routes, values, strict=True):
         product = sum_of_products([factors], value, digits)[0] if len(factors) > 1 else ""
         lines.append(Line(symbol, product or written(value, digits), value, digits, note=tr(label)))
     symbol = layer.cell.quantity(place.quantity).symbol

@@ -9,7 +9,6 @@ from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.cells.glossary import Source
 from lstmsim.inspection.outline import title
 from lstmsim.model.trace import Trace
-from lstmsim.network.head import OutputActivation
 from lstmsim.network.operations import Dense, Operation, Rescale
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
@@ -111,7 +110,8 @@ def outcome_at(trace: Trace, place: Place) -> tuple[Vector, str, Vector]:
         logits = head.weight @ weighted.operand.values + head.bias
         outputs = head.activate(trace.logits(slice(place.step, place.step + 1)))[0, :, 0]
         steps = [title(each) for each in head.after]
-        steps += [_name_of(head.activation)] * (head.activation != "linear")
+        if (name := head.activation) != "linear":
+            steps.append(name if name == "softmax" else ACTIVATIONS[name].text)
         symbol = r"\text{logits}" if trace.model.labels else SUM
         result = Vector(r"\hat{y}_t", outputs)
         return Vector(symbol, logits) if steps else result, ", ".join(steps), result
@@ -121,10 +121,6 @@ def outcome_at(trace: Trace, place: Place) -> tuple[Vector, str, Vector]:
     if activation is ACTIVATIONS["linear"] and np.array_equal(sums, result.values):
         return result, "", result
     return Vector(SUM, sums), _held_or(trace, place, activation.text), result
-
-
-def _name_of(activation: OutputActivation) -> str:
-    return "softmax" if activation == "softmax" else ACTIVATIONS[activation].text
 
 
 def _held_or(trace: Trace, place: Place, function: str) -> str:

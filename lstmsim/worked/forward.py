@@ -77,6 +77,7 @@ def _sum_lines(trace: Trace, place: Place, activation: Activation, last: Line) -
         return float(activation.apply(np.array(np.dot(*np.split(values, 2)))))
 
     digits = enough_digits(compute, [*parts, *gates], last.value, last.digits, digits_of_term)
+    reads_one_hot = trace.model.one_hot and not trace.run.network.depth_of(place.layer)
     lines, terms = [], []
     for product, part, gate in zip(products, parts, gates, strict=True):
         own, gated = digits_of_term(part, digits), factor(gate, digits_of_term(gate, digits))
@@ -85,13 +86,8 @@ def _sum_lines(trace: Trace, place: Place, activation: Activation, last: Line) -
             is_matrix = product.weights.ndim == 2
             symbol = product.symbol + (" " if is_matrix else r" \odot ")
             symbol += f"({operand.symbol})" if " " in operand.symbol else operand.symbol
-            pair = product.factors(row)
-            line = dot_line(symbol, product.role, *pair, own)
-            if (
-                product.role == "input"
-                and trace.model.one_hot
-                and not trace.run.network.depth_of(place.layer)
-            ):
+            line = dot_line(symbol, product.role, *product.factors(row), own)
+            if product.role == "input" and reads_one_hot:
                 line = line._replace(note=_column_note(trace, place))
             lines.append(line)
     working = " + ".join(terms)
@@ -114,17 +110,16 @@ def _output_lines(trace: Trace, place: Place) -> list[Line]:
     assert head
     total, function, result = outcome_at(trace, place)
     logit, output = float(total.values[row]), float(result.values[row])
+    linear = ACTIVATIONS["linear"]
     if head.after:
-        lines = _sum_lines(trace, place, ACTIVATIONS["linear"], Line(r"\text{sum}", "", logit))
+        lines = _sum_lines(trace, place, linear, Line(r"\text{sum}", "", logit))
         lines.append(Line(result.symbol, "", output, note=function))
     elif head.activation == "softmax":
         # The largest logit is taken out of all of them only where e to its power would overflow.
         shift = float(round(total.values.max())) * (abs(total.values.max()) > 100)
         every = float(np.exp(total.values - shift).sum())
         digits = enough_digits(lambda v: np.exp(v[0] - shift) / v[1], [logit, every], output)
-        lines = _sum_lines(
-            trace, place, ACTIVATIONS["linear"], Line(r"\text{logit}", "", logit, digits)
-        )
+        lines = _sum_lines(trace, place, linear, Line(r"\text{logit}", "", logit, digits))
         power = written(logit, digits) + f" − {factor(shift, digits)}" * bool(shift)
         note = tr("divided by the sum over all {count:,} outputs", count=head.outputs)
         working = f"exp({power}) / {written(every, digits)}"
@@ -135,17 +130,11 @@ def _output_lines(trace: Trace, place: Place) -> list[Line]:
     return [*lines, *_loss_line(trace, step, result.values)]
 
 
-def loss_of_step(trace: Trace, step: int) -> float | None:
-    head, target = trace.run.network.head, known_target(trace, step)
-    if target is None:
-        return None
-    return float(output_loss(head, trace.logits(slice(step, step + 1))[0], target)[0][0])
-
-
 def _loss_line(trace: Trace, step: int, outputs: Array) -> list[Line]:
-    target, loss = known_target(trace, step), loss_of_step(trace, step)
-    if target is None or loss is None:
+    if (target := known_target(trace, step)) is None:
         return []
+    logits = trace.logits(slice(step, step + 1))[0]
+    loss = float(output_loss(trace.run.network.head, logits, target)[0][0])
     if target.label is not None:
         probability = float(outputs[target.value])
         digits = enough_digits(lambda values: -np.log(values[0]), [probability], loss)

@@ -28,7 +28,7 @@ from lstmsim.worked.handout import (
     weight_items,
 )
 from lstmsim.worked.lines import Line, enough_digits, written
-from lstmsim.worked.products import Place, formula_of, products_at
+from lstmsim.worked.products import Place, formula_of, has_embedding, products_at
 from lstmsim.worked.solution_backward import backward_items, loss_working, update_items
 
 MOST_STEPS = 10
@@ -55,12 +55,8 @@ def check_small(trace: Trace) -> None:
             )
         )  # fmt: skip
     operations = (*head.before, *head.after) if head else ()
-    if (
-        (network.embedding is not None and not trace.model.one_hot)
-        or any(network.between.values())
-        or not all(isinstance(each, FinalStates) for each in operations)
-        or trace.model.about.padding
-    ):
+    has_more = any(network.between.values()) or has_embedding(trace) or trace.model.about.padding
+    if has_more or not all(isinstance(each, FinalStates) for each in operations):
         raise InputError(
             tr("Only recurrent layers and one output layer can be written out. This has more.")
         )
@@ -94,17 +90,11 @@ def _rule(trace: Trace, place: Place) -> Rule:
     """A quantity's formula, with the names that its weights have on the sheet."""
     cell, head = trace.layers[place.layer].cell, trace.model.network.head
     if place.quantity == OUTPUT and head:
-        result = r"\hat{y}_t"
-        function = (
-            r"\text{softmax}"
-            if head.activation == "softmax"
-            else ACTIVATIONS[head.activation].latex
-        )
+        result, name = r"\hat{y}_t", head.activation
+        function = r"\text{softmax}" if name == "softmax" else ACTIVATIONS[name].latex
     elif place.quantity in cell.blocks:
-        result, function = (
-            cell.quantity(place.quantity).symbol,
-            cell.activation_of(place.quantity).latex,
-        )
+        result = cell.quantity(place.quantity).symbol
+        function = cell.activation_of(place.quantity).latex
     else:
         return Rule(for_direction(formula_of(cell, place.quantity).latex, cell.reverse))
     terms = []
@@ -123,15 +113,11 @@ def _sequence(trace: Trace) -> Iterator[Item]:
     yield Matrices(
         tr("inputs"), [(f"x_{{{t + 1}}}", layer.vector("input", t)[:, None]) for t in steps]
     )
-    targets = {step: target for step in steps if (target := known_target(trace, step))}
-    labels = trace.model.labels
-    named = [
-        (
-            f"y_{{{step + 1}}}",
-            np.eye(len(labels))[target.value, :, None] if labels else target.value,
-        )
-        for step, target in targets.items()
-    ]
+    labels, named = trace.model.labels, []
+    for step in steps:
+        if target := known_target(trace, step):
+            values = np.eye(len(labels))[target.value, :, None] if labels else target.value
+            named.append((f"y_{{{step + 1}}}", values))
     if named:
         yield Matrices(tr("targets"), named)
         if labels:

@@ -141,14 +141,11 @@ def _ways_to_hidden(backward: BackwardPass, place: Place) -> Iterator[list[tuple
     trace, step, unit = backward.trace, place.step, place.row
     network, layer = trace.model.network, trace.layers[place.layer]
     if place.layer == network.top_layer and (target := known_target(trace, step)):
-        if network.head:
-            yield list(
-                zip(network.head.weight[:, unit], backward.d_logits[step, :, 0], strict=True)
-            )
+        if head := network.head:
+            yield list(zip(head.weight[:, unit], backward.d_logits[step, :, 0], strict=True))
         else:
-            yield [
-                (2 / len(target.value), layer["hidden_state"][step, unit] - target.value[unit, 0])
-            ]
+            error = layer["hidden_state"][step, unit] - target.value[unit, 0]
+            yield [(2 / len(target.value), error)]
     if (later := layer.position(step) + 1) < len(trace) and layer.cell.has_hidden_weights:
         cell, next_step = layer.cell, step + (-1 if layer.cell.reverse else 1)
         deltas = backward.flow.layers[place.layer].preactivations[later].at(0)[:, 0]
@@ -177,10 +174,8 @@ def _delta_line(backward: BackwardPass, place: Place) -> Line:
         return evaluate(cell, formula_of(cell, state).numbers, changed | cell.workings(changed))
 
     for state in cell.states:
-        factors = [
-            float(state_gradient(backward, place.layer, state, place.step)[place.row]),
-            slope,
-        ]
+        d_state = float(state_gradient(backward, place.layer, state, place.step)[place.row])
+        factors = [d_state, slope]
         if state != block:  # a state is linear in each gate, so a difference is its derivative
             factors.insert(1, state_with(state, 1) - state_with(state, 0))
         if delta and math.isclose(math.prod(factors), delta, rel_tol=1e-6):

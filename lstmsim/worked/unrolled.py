@@ -140,13 +140,13 @@ class Unrolled:
 def quantities_on_offer(focus: Focus, backward: bool) -> list[str]:
     """What the matrices can show. The backward pass is followed for those that have weights."""
     cell, trace = focus.cell, focus.run.trace
-    names = [q.name for q in cell.quantities if q.name in cell.blocks or not backward]
-    answers = trace.run.network.head and (backward or trace.run.answers_at(focus.step))
-    if not backward:
-        network = trace.run.network
-        depths = range(len(network.levels) + bool(answers))
-        names += [name for depth in depths for name in chain_under(network, depth)]
-    return [EMBEDDING] * (has_embedding(trace) and not backward) + names + [OUTPUT] * bool(answers)
+    network, names = trace.run.network, [quantity.name for quantity in cell.quantities]
+    if backward:
+        return [name for name in names if name in cell.blocks] + [OUTPUT] * bool(network.head)
+    answers = bool(network.head and trace.run.answers_at(focus.step))
+    for depth in range(len(network.levels) + answers):
+        names += chain_under(network, depth)
+    return [EMBEDDING] * has_embedding(trace) + names + [OUTPUT] * answers
 
 
 def quantity_title(trace: Trace, quantity: str) -> str:
