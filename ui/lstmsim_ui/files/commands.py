@@ -93,11 +93,8 @@ class Files(Feature):
             train()
             return
         question = tr("What would you like to do with {name}?", name=path.name)
-        ask(
-            self.window,
-            question,
-            {tr("Read it with this model"): read, tr("Train a model on it"): train},
-        )
+        answers = {tr("Read it with this model"): read, tr("Train a model on it"): train}
+        ask(self.window, question, answers)
 
     def _with_model(self, use: Callable[[str, Model, Changes], None]) -> None:
         """The chosen model or, in the Train view, the racer that the user picks."""

@@ -3,11 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import (
-    QApplication,
-    QMenu,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from lstmsim.support.language import tr
 from lstmsim_ui.core.commands import Command, Feature
@@ -20,29 +16,26 @@ MAGNIFY = 2
 
 class Figures(Feature):
     def commands(self) -> list[Command]:
-        def view() -> QWidget:
-            return self.window.content
-
         return [
             Command(
                 "save_picture",
                 tr("Save a picture of the view…"),
                 "file",
-                lambda: self._ask(view()),
+                lambda: self._ask(self.window.content),
                 ["Ctrl+E"],
             ),
             Command(
                 "copy_picture",
                 tr("Copy a picture of the view"),
                 "file",
-                lambda: self._copy(view()),
+                lambda: self._copy(self.window.content),
                 ["Ctrl+Shift+C"],
             ),
             Command(
                 "save_gif",
                 tr("Save steps as a GIF…"),
                 "file",
-                lambda: self._record(view()),
+                lambda: self._record(self.window.content),
                 enabled=lambda: self.window.view.has_sequence,
             ),
         ]

@@ -1,5 +1,6 @@
 """Choosing a run of steps, and recording it frame by frame while the window stays alive."""
 
+from functools import partial
 from pathlib import Path
 
 from PIL.Image import Image
@@ -33,18 +34,11 @@ class GifDialog(FormDialog):
     def accept(self) -> None:
         window, subject = self._window, self._subject
         run = round(self._first.value()), round(self._last.value()), self._by_stage.isChecked()
-        try:
+        with window.complaining():
             positions = gif.positions(window.workspace.focus(), *run)
-        except InputError as error:
-            window.complain(error)
-            return
-        super().accept()
-        ask_to_save(
-            window,
-            tr("Save steps as a GIF"),
-            "steps.gif",
-            lambda path: _Recorder(window, subject, positions, path),
-        )
+            super().accept()
+            record = partial(_Recorder, window, subject, positions)
+            ask_to_save(window, tr("Save steps as a GIF"), "steps.gif", record)
 
 
 class _Recorder(QProgressDialog):

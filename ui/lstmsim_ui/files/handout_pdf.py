@@ -224,10 +224,8 @@ def _maths(latex: str) -> Piece:
 
 def _matrix(values: Array, digits: int, blank: bool) -> Piece:
     entries = [_text("" if blank else written(float(value), digits)) for value in values.ravel()]
-    pitch, step = (
-        (BLANK * 0.6 if blank else max(e.width for e in entries)) + 70,
-        LINE * (1.3 if blank else 0.85),
-    )
+    pitch = (BLANK * 0.6 if blank else max(entry.width for entry in entries)) + 70
+    step = LINE * (1.3 if blank else 0.85)
     rows, columns = values.shape
     width, height = pitch * columns + 40, step * rows
 

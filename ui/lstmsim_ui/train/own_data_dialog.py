@@ -15,7 +15,7 @@ from lstmsim.formats.tables.time_columns import number_columns
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers
 from lstmsim.model.readers.tokens import Unit
-from lstmsim.support.language import tr
+from lstmsim.support.language import phrase, tr
 from lstmsim.tasks import Task
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.series import only_column
@@ -61,19 +61,30 @@ class TextDialog(FormDialog):
 class _OwnTableDialog(TableDialog[tuple[OwnData, Task]]):
     """A table is read as a series or as texts. `other` turns to the dialog for the other way."""
 
+    note: str
+    other_title: str
+    rows_are_steps = True
+
     def __init__(
         self,
         parent: QWidget,
         data: OwnData,
-        purpose: Purpose[tuple[OwnData, Task]],
         use: Callable[[OwnData, Task], object],
+        origin: Model | None,
+        other: Callable[[], object] | None,
     ) -> None:
-        path = Path(data.path)
-        super().__init__(parent, tr("Train on a file"), path, purpose, lambda _, found: use(*found))
+        def make(table: Table, options: TableOptions) -> tuple[tuple[OwnData, Task], Selection]:
+            chosen = self.completed(replace(data, **asdict(options)), table)
+            task, selection = chosen.task_in(table, origin)
+            return (chosen, task), selection
 
-    def offer_other(self, note: str, title: str, other: Callable[[], object] | None) -> None:
-        hint = label(note, "hint", wrap=True)
-        self.other = button(title, self.reject)
+        self._origin = origin
+        path, purpose = Path(data.path), Purpose(*self.columns_on_offer(), make)
+        super().__init__(parent, tr("Train on a file"), path, purpose, lambda _, found: use(*found))
+        if not self.rows_are_steps:
+            self.settings.hide_time_options()
+        hint = label(tr(self.note), "hint", wrap=True)
+        self.other = button(tr(self.other_title), self.reject)
         self.other.setAutoDefault(False)
         self.form.addRow(row(hint, self.other, gap=18, grow=hint))
         if other:
@@ -81,30 +92,28 @@ class _OwnTableDialog(TableDialog[tuple[OwnData, Task]]):
         else:
             self.other.hide()
 
+    def columns_on_offer(self) -> tuple[Callable[[Table], list[str]], int]:
+        """What lists them, the likeliest first, and how many to begin with."""
+        raise NotImplementedError
+
+    def completed(self, data: OwnData, table: Table) -> OwnData:
+        """With what the user has left open filled in. It runs on the worker."""
+        raise NotImplementedError
+
 
 class TextsDialog(_OwnTableDialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        data: OwnData,
-        use: Callable[[OwnData, Task], object],
-        origin: Model | None = None,
-        other: Callable[[], object] | None = None,
-    ) -> None:
-        def make(table: Table, options: TableOptions) -> tuple[tuple[OwnData, Task], Selection]:
-            column, label = (*options.columns, "")[:2]
-            chosen = replace(data, **asdict(options) | {"columns": (column,), "label": label})
-            chosen = chosen.as_texts(table, self._unit, origin)
-            task, selection = chosen.task_in(table, origin)
-            return (chosen, task), selection
+    note = phrase("With a label, the models learn to say it. Without, they learn to write.")
+    other_title = phrase("Forecast its numbers instead")
+    rows_are_steps = False
+    _unit: Unit | None = None
 
-        self._unit: Unit | None = None
-        self._origin = origin
-        offered = partial(_texts_and_labels, not (origin and origin.predicts_tokens))
-        super().__init__(parent, data, Purpose(offered, 2, make), use)
-        self.settings.hide_time_options()
-        note = tr("With a label, the models learn to say it. Without, they learn to write.")
-        self.offer_other(note, tr("Forecast its numbers instead"), other)
+    def columns_on_offer(self) -> tuple[Callable[[Table], list[str]], int]:
+        return partial(_texts_and_labels, not (self._origin and self._origin.predicts_tokens)), 2
+
+    def completed(self, data: OwnData, table: Table) -> OwnData:
+        column, label = (*data.columns, "")[:2]
+        data = replace(data, columns=(column,), label=label)
+        return data.as_texts(table, self._unit, self._origin)
 
     def offer_columns(self, candidates: Sequence[str], chosen: Sequence[str]) -> None:
         names = {name: name for name in candidates if name}
@@ -128,25 +137,16 @@ class TextsDialog(_OwnTableDialog):
 
 
 class SeriesDialog(_OwnTableDialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        data: OwnData,
-        use: Callable[[OwnData, Task], object],
-        origin: Model | None = None,
-        other: Callable[[], object] | None = None,
-    ) -> None:
-        def make(table: Table, options: TableOptions) -> tuple[tuple[OwnData, Task], Selection]:
-            columns = options.columns or (only_column(table),)
-            chosen = replace(data, **asdict(options) | {"columns": columns})
-            task, selection = chosen.task_in(table, origin)
-            return (chosen, task), selection
+    note = phrase("The models learn from the earlier rows. The last fifth is the test.")
+    other_title = phrase("Learn from its texts instead")
 
+    def columns_on_offer(self) -> tuple[Callable[[Table], list[str]], int]:
+        origin = self._origin
         reader = origin.reader if origin and isinstance(origin.reader, Numbers) else Numbers()
-        purpose = Purpose(partial(_forecastable, reader.columns), reader.width, make)
-        super().__init__(parent, data, purpose, use)
-        note = tr("The models learn from the earlier rows. The last fifth is the test.")
-        self.offer_other(note, tr("Learn from its texts instead"), other)
+        return partial(_forecastable, reader.columns), reader.width
+
+    def completed(self, data: OwnData, table: Table) -> OwnData:
+        return replace(data, columns=data.columns or (only_column(table),))
 
     def offer_columns(self, candidates: Sequence[str], chosen: Sequence[str]) -> None:
         names = {name: name for name in candidates}
