@@ -462,4 +462,4 @@ def test_a_bare_zero_or_price_fits_its_columns_unit(table, cells):
 def test_times_that_a_table_leaves_out_are_counted_but_weekends_are_not(table, times, jumps):
     text = "date,level\n" + "".join(f"{time},7\n" for time in times.split())
     found = select_numbers(table(text), ["level"], TableOptions())
-    assert found.timeline.jumps() == found.account.count("1 jump(s) in time") == jumps
+    assert found.timeline.jumps() == found.account.count("1 jump in time") == jumps
