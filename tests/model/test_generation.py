@@ -72,15 +72,16 @@ def test_a_seed_decides_the_text_and_no_unknown_token_is_written_however_hot():
     assert not added.startswith(model.generate(START, 20, temperature=100, seed=2))
 
 
-@pytest.mark.parametrize("columns", [1, 2])
-def test_a_forecast_is_that_of_plain_runs_on_its_own_answers_in_the_series_units(columns):
+@pytest.mark.parametrize(("columns", "outputs"), [(1, 1), (2, 2), (2, 1)])
+def test_a_forecast_is_that_of_plain_runs_on_its_own_answers_in_the_series_units(columns, outputs):
     values = 500 + 40 * np.random.default_rng(0).normal(size=(60, columns))
     task = Series(values, ["a", "b"][:columns])
     model, rows = task.untrained(Design(units=5, layers=2), task.recipe), values[:20].tolist()
+    model = replace(model, network=Design(units=5, layers=2).build(0, columns, 0, outputs))
     found = model.generate(as_text(rows), steps=6)
     for _ in range(6):
-        rows.append(model.run(as_text(rows)).prediction(-1) + rows[-1][1:])
-    np.testing.assert_allclose(found, np.array(rows)[20:, :1], rtol=1e-12)
+        rows.append(model.run(as_text(rows)).prediction(-1) + rows[-1][outputs:])
+    np.testing.assert_allclose(found, np.array(rows)[20:, :outputs], rtol=1e-12)
 
 
 def test_a_model_of_unknown_purpose_forecasts_only_once_it_is_said_to():
