@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 from random import Random
 
 import numpy as np
@@ -23,6 +24,7 @@ from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings
 from lstmsim.training.sweep import SweepSettings
 from lstmsim.what_if.interventions import SetWeight, Silence
+from lstmsim_ui.core import worker
 from lstmsim_ui.files.recovery import Recovery
 from lstmsim_ui.models.opener import Opener
 from lstmsim_ui.train.trainer import Trainer
@@ -189,6 +191,16 @@ def test_a_race_that_is_reset_while_it_runs_keeps_its_last_update(app, trainer):
     assert (reached := trainer.outcome.history.updates) >= seen
     app.press("Right")
     assert trainer.outcome.history.updates == reached + 1
+
+
+def test_a_race_goes_on_though_the_thread_that_restored_it_is_slow_to_end(
+    app, trainer, monkeypatch
+):
+    app.press("Right", "Ctrl+R", "Ctrl+Z")
+    run = worker._Request.run
+    monkeypatch.setattr(worker._Request, "run", lambda request: (run(request), time.sleep(0.1)))
+    app.press("Right")
+    assert trainer.outcome.history.updates == 2
 
 
 @pytest.mark.parametrize("change", [EDIT, Silence(unit=1)])
@@ -380,6 +392,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from driver import Driver
 from lstmsim.what_if.interventions import Silence
+from lstmsim_ui.core import worker
 from lstmsim_ui.files.recovery import Recovery
 from lstmsim_ui.shell.application import start_application
 

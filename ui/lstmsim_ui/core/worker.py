@@ -81,8 +81,13 @@ class Job:
         quick: bool = False,
     ) -> None:
         """Replace what this job is doing. `quick` work (milliseconds) is done on the spot."""
+
+        def deliver(result: Result) -> None:
+            self.cancel()  # the thread may outlive its result, and must not count as busy
+            done(result)
+
         if not quick:
-            self.stream(lambda: [work()], done, failed)
+            self.stream(lambda: [work()], deliver, failed)
             return
         self.cancel()
         try:
