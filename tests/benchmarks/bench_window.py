@@ -33,7 +33,7 @@ pg.QtCore.QTimer.singleShot(0, lambda: (plot.viewport().repaint(), os._exit(0)))
 OURS = """
 import os
 from PySide6.QtWidgets import QApplication
-from lstmsim_ui.cli import main
+from lstmsim_ui.cli.main import main
 def first_frame(app):
     app.processEvents(); [w.repaint() for w in app.topLevelWidgets()]; os._exit(0)
 QApplication.exec = first_frame
