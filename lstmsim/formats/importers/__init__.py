@@ -1,4 +1,4 @@
-"""Models from PyTorch, ONNX and Keras. Each importer and its library is loaded on use."""
+"""Models from PyTorch, ONNX and Keras. The last two load their large libraries on first use."""
 
 import zipfile
 from collections.abc import Callable, Mapping
