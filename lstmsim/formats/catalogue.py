@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from numbers import Number
 from pathlib import Path, PureWindowsPath
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import quote, unquote
 
 import msgspec
@@ -83,7 +83,7 @@ def load(
     *,
     scaler: object = None,
     output_scaler: object = None,
-    classes: str | Path | Sequence[str] | None = None,
+    classes: str | Path | Sequence[str] | Mapping[Any, Any] | None = None,
 ) -> Model:
     """A model by its built-in name, from its file, or from a PyTorch module or state dict.
 
@@ -94,7 +94,8 @@ def load(
     if source is None or isinstance(source, Model | Number | bytes | list | tuple | np.ndarray):
         raise wrong("source", "a built-in name, a path, a PyTorch module or a state dict", source)
     check_type("assume", assume, Mapping | None, "a dict such as {'activation': 'relu'}")
-    if not (classes is None or isinstance(classes, Path) or np.iterable(classes)):
+    is_ordered = np.iterable(classes) and not isinstance(classes, set | frozenset)
+    if not (classes is None or isinstance(classes, Path) or is_ordered):
         raise wrong("classes", "a list of names or a file", classes)
     given = zip(ROLES, (vocabulary, scaler, output_scaler, classes), strict=True)
     sources = {role: each for role, each in given if each is not None}

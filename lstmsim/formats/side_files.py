@@ -2,15 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 from typing import Any, Literal
 
 from lstmsim.formats import pickles, scaler_file, vocabulary_file
 from lstmsim.formats.files import naming
-from lstmsim.formats.pickles.objects import MAX_BYTES
+from lstmsim.formats.pickles.objects import CLASS, MAX_BYTES
 from lstmsim.formats.vocabulary_file import CLASSES_KEY, Listing
 from lstmsim.model.classes import class_count
 from lstmsim.model.model import Model
@@ -50,18 +51,26 @@ class SideFiles:
         )
 
 
-def _class_names(source: str | Path | Sequence[str]) -> tuple[str, ...]:
-    if isinstance(source, str) and not os.path.isfile(source):  # noqa: PTH113  Path's may raise.
+def _class_names(source: str | Path | Iterable[object]) -> tuple[str, ...]:
+    place = ""
+    if isinstance(source, Path) or (isinstance(source, str) and os.path.isfile(source)):  # noqa: PTH113
+        data, place = vocabulary_file.content(Path(source)), f"{Path(source).name}: "
+        if isinstance(data, str):
+            lines = [line.strip() for line in data.splitlines() if line.strip()]
+            data = lines if len(lines) > 1 else list(_class_names(f"{data},"))
+    elif isinstance(source, Mapping):
+        data = source
+    elif not isinstance(source, str):
+        return tuple(map(str, source))
+    elif (data := vocabulary_file.as_printed(source)) is None:
         parted = re.split("[,，、;；]" if re.search("[,，、;；]", source) else "/", source)
         return tuple(name.strip() for name in parted if name.strip())
-    if not isinstance(source, str | Path):
-        return tuple(map(str, source))
-    data = vocabulary_file.content(path := Path(source))
-    if isinstance(data, str):
-        lines = [line.strip() for line in data.splitlines() if line.strip()]
-        data = lines if len(lines) > 1 else list(_class_names(f"{data},"))
     if not (names := next(classes_within({"classes": data}), ())):
-        raise InputError(f"{path.name}: " + tr("It holds no list of classes."))
+        problem = tr(
+            "It holds no list of classes, or does not show which class is output 0, 1, 2 and so "
+            "on. List the names in the order of the outputs."
+        )
+        raise InputError(place + problem)
     return names
 
 
@@ -69,14 +78,26 @@ def classes_within(data: object, depth: int = 3) -> Iterator[tuple[str, ...]]:
     """The names under keys such as `classes` and `id2label`, however the data is nested."""
     if isinstance(data, Mapping) and depth:
         for key, value in data.items():
-            named = CLASSES_KEY.search(str(key)) and not isinstance(value, str)
-            if named and isinstance(value, list) and all(type(each) is int for each in value):
-                value = [str(each) for each in value]
-            listing = vocabulary_file.as_listing(value) if named else None
-            if listing and listing.size == len(listing.by_id):
-                yield tuple(listing.by_id[index] for index in range(listing.size))
+            if CLASSES_KEY.search(str(key)) and (names := _in_order(value)):
+                yield names
             else:
                 yield from classes_within(value, depth - 1)
+
+
+def _in_order(classes: object) -> tuple[str, ...]:
+    """From a list, or a mapping between names and outputs that reads in only one way."""
+    if isinstance(classes, list | tuple) and all(isinstance(name, str | int) for name in classes):
+        return tuple(map(str, classes))
+    if not isinstance(classes, Mapping):
+        return ()
+    pairs = [pair for pair in classes.items() if pair[0] != CLASS]
+    if not all(isinstance(each, str | Real) for pair in pairs for each in pair):
+        return ()
+    ways = [dict(pairs), {output: name for name, output in pairs}]
+    for outputs in (range(len(pairs)), list(map(str, range(len(pairs))))):  # JSON's keys are text
+        if found := {tuple(str(w[i]) for i in outputs) for w in ways if w.keys() == set(outputs)}:
+            return found.pop() if len(found) == 1 else ()
+    return ()
 
 
 def sort_out(paths: Sequence[Path]) -> tuple[Path | None, dict[Role, str]]:
@@ -96,15 +117,24 @@ def sort_out(paths: Sequence[Path]) -> tuple[Path | None, dict[Role, str]]:
 
 
 def named_role(path: Path) -> Role | None:
-    if path.suffix.lower() not in (*SUFFIXES, ".pt", ".pth"):
-        return None
-    return next((role for role, name in _NAMED.items() if name.match(path.name.lower())), None)
+    role = next((role for role, name in _NAMED.items() if name.match(path.name.lower())), None)
+    return (
+        role
+        if role and (path.suffix.lower() in (*SUFFIXES, ".pt", ".pth") or is_pickled(path))
+        else None
+    )
+
+
+def is_pickled(path: Path) -> bool:
+    with suppress(OSError):
+        return path.is_file() and pickles.is_bare(path)
+    return False
 
 
 def _role_of(path: Path) -> Role | None:
     """None for what may be a model. A file's content counts before its name."""
     named = named_role(path)
-    if not named and path.suffix.lower() not in SUFFIXES:
+    if not (named or path.suffix.lower() in SUFFIXES or is_pickled(path)):
         return None
     with naming(path):
         if not pickles.is_pickle(path):

@@ -1,8 +1,10 @@
 """Vocabularies as training scripts save them: in JSON, a text file, a pickle or a checkpoint."""
 
+import ast
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -28,6 +30,7 @@ _KEY = re.compile(
 )
 _PIECE_OF_WORD = re.compile(r"(##|Ġ|▁)\w|\w+(@@|</w>)$")
 _JSON = re.compile(r'\s*("?[\[{])\s*\\?".*[,:]', re.DOTALL)
+_LONGEST_PRINTED = 1_000_000
 _COLUMNS = (
     re.compile(r"(?P<token>.{1,200}?)[\t ,;:] *(?P<number>\d{1,9})"),
     re.compile(r"(?P<number>\d{1,9})[\t ,;:](?P<token>.+)"),
@@ -107,12 +110,22 @@ def content(path: Path) -> object:
     text = read_text(path)
     # A list of lines may well start with [PAD], and one of characters with a brace.
     if path.suffix.lower() != ".json" and not _JSON.match(text[:999]):
-        return text
+        return as_printed(text) or text
     with naming(path):
         try:
             return _unpacked(msgspec.json.decode(text))
         except (msgspec.DecodeError, RecursionError) as error:
+            if printed := as_printed(text):
+                return printed
             raise InputError(tr("It is not valid JSON ({why}).", why=error)) from error
+
+
+def as_printed(text: str) -> object:
+    """A list or a dictionary as Python prints it, such as `{1: 'pos', 0: 'neg'}`, or else None."""
+    if text.lstrip().startswith(("[", "{")) and len(text) <= _LONGEST_PRINTED:
+        with suppress(SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
+            return ast.literal_eval(text.strip())
+    return None
 
 
 def within(data: object, depth: int = 3) -> Iterator[Listing]:

@@ -34,10 +34,10 @@ def plain_outputs(outputs, rows):
     return run(lstmsim.load(tensors(rows.shape[1], outputs)), rows).outputs()
 
 
-@pytest.mark.parametrize("how", ["object", "pickle", 0, 3, "gzip", "bz2", "xz"])
+@pytest.mark.parametrize("how", ["object", "pickle", 0, 3, "gzip", "bz2", "xz", "lzma"])
 @pytest.mark.parametrize(("kind", "options"), SCALERS)
 def test_with_its_scaler_a_forecast_comes_in_the_series_own_units(kind, options, how, tmp_path):
-    scaler, path = fitted(kind, **options), tmp_path / "scaler.save"
+    scaler, path = fitted(kind, **options), tmp_path / "fitted.bin"
     if how == "pickle":
         path.write_bytes(pickle.dumps(scaler))
     elif how != "object":
@@ -45,6 +45,7 @@ def test_with_its_scaler_a_forecast_comes_in_the_series_own_units(kind, options,
     model = lstmsim.load(tensors(3, 3), scaler=scaler if how == "object" else path)
     expected = scaler.inverse_transform(plain_outputs(3, scaler.transform(ROWS)))
     assert_close(run(model, ROWS).outputs(), expected)
+    assert how == "object" or side_files.sort_out([path]) == (None, {"scaler": str(path)})
 
 
 def test_which_of_several_columns_is_forecast_is_asked_and_not_guessed(tmp_path):
@@ -113,6 +114,32 @@ def test_classes_come_from_a_file_or_are_typed(content, tmp_path):
     (tmp_path / "labels").write_bytes(content)
     for given in (tmp_path / "labels", "low, mid/high，猫", NAMES):
         assert lstmsim.load(tensors(3, 3), classes=given).labels == NAMES
+
+
+@pytest.mark.parametrize(
+    ("mapping", "names"),
+    [
+        ({"pos": 1, "neg": 0}, ("neg", "pos")),
+        ({1: "pos", 0: "neg"}, ("neg", "pos")),
+        ({1: 0, 0: 1}, ("1", "0")),
+        ({7: 1, 3: 0}, ("3", "7")),
+        ({0: -1, 1: 1}, ("-1", "1")),
+    ],
+)
+def test_a_mapping_of_classes_is_read_by_its_numbers(mapping, names, tmp_path):
+    files = {"a.pkl": pickle.dumps(mapping), "a.json": json.dumps(mapping).encode()}
+    files |= dict.fromkeys(("b.txt", "b.json"), str(mapping).encode())
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    of_numpy = {key: np.array(value)[()] for key, value in mapping.items()}
+    for given in (mapping, of_numpy, str(mapping), *(tmp_path / name for name in files)):
+        assert lstmsim.load(tensors(3, 2), classes=given).labels == names
+
+
+@pytest.mark.parametrize("classes", [{"a": 1, "b": 2, "c": 3}, {0: 1, 1: 2, 2: 0}, {"a", "b", "c"}])
+def test_classes_in_no_certain_order_are_refused(classes):
+    with pytest.raises(InputError, match="ist"):
+        lstmsim.load(tensors(3, 3), classes=classes)
 
 
 class Dictionary:

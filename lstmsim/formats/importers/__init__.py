@@ -60,7 +60,7 @@ def _importer(path: Path) -> Callable[[Path, Findings], Network]:
     check_size(path, MAX_FILE_BYTES)
     if start.startswith(b"PK"):
         return _archive_importer(path)
-    if start.startswith(pickles.STARTS):
+    if pickles.is_bare(path):
         return checkpoint.read
     if start.startswith(b"\x89HDF"):
         from lstmsim.formats.importers import keras_file

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache, partial
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -20,22 +21,28 @@ from lstmsim.formats.pickles.objects import MAX_BYTES, Budget, as_data, check_un
 from lstmsim.support.errors import InputError
 
 SUFFIXES = (".pkl", ".pickle", ".joblib", ".p", ".save", ".sav", ".gz")
-STARTS = (b"\x80\2", b"\x80\3", b"\x80\4", b"\x80\5")
 
+_lzma = partial(lzma.LZMADecompressor, memlimit=MAX_BYTES)
 # joblib's `compress`, by the bytes that each method starts with.
 _UNPACKERS: dict[tuple[bytes, ...], Callable[[bytes, int], bytes]] = {
     (b"x\x01", b"x^", b"x\x9c", b"x\xda"): lambda raw, n: zlib.decompressobj().decompress(raw, n),
     (b"\x1f\x8b",): lambda raw, n: gzip.GzipFile(fileobj=BytesIO(raw)).read(n),
     (b"BZh",): lambda raw, n: bz2.BZ2Decompressor().decompress(raw, n),
-    (b"\xfd7zXZ",): lambda raw, n: lzma.LZMADecompressor(memlimit=MAX_BYTES).decompress(raw, n),
+    (b"\xfd7zXZ", b"]\0\0"): lambda raw, n: _lzma().decompress(raw, n),
 }
+_STARTS = (b"\x80\2", b"\x80\3", b"\x80\4", b"\x80\5", *chain(*_UNPACKERS))
+
+
+def is_bare(path: Path) -> bool:
+    """Whether it starts as a pickle does, compressed or not. PyTorch puts its own in a zip."""
+    with path.open("rb") as file:
+        start = file.read(9)
+    return start.startswith(_STARTS) and start[5:] != b"\0\0\0{"  # safetensors starts with a size
 
 
 def is_pickle(path: Path) -> bool:
-    with path.open("rb") as file:
-        start = file.read(4)
-    # A pickle from Python 2, or a compressed one, is known only by its name.
-    return start.startswith((*STARTS, b"PK\3\4")) or path.suffix.lower() in SUFFIXES
+    # A pickle from Python 2 is known only by its name.
+    return is_bare(path) or zipfile.is_zipfile(path) or path.suffix.lower() in SUFFIXES
 
 
 def read(path: Path) -> Any:

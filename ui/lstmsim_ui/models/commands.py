@@ -22,6 +22,10 @@ from lstmsim_ui.models.opener import Opener
 FILE_SUFFIXES = (*SUFFIXES, ".tar", ".bin", ".json", ".vocab", *pickles.SUFFIXES)
 
 
+def _is_own(path: Path) -> bool:
+    return path.suffix.lower() in FILE_SUFFIXES or side_files.is_pickled(path)
+
+
 class Importing(Feature):
     def __init__(self, window: Host) -> None:
         super().__init__(window)
@@ -49,14 +53,14 @@ class Importing(Feature):
             menu.addActions([self.window.named_actions[key] for key in ("by_hand", "open_model")])
 
     def open_file(self, path: Path) -> bool:
-        if path.suffix.lower() not in FILE_SUFFIXES:
+        if not _is_own(path):
             return False
         self._opener.open_files([path])
         return True
 
     def open_dropped(self, paths: Sequence[Path]) -> bool:
         """A text file is a sequence, unless it is named like a side file that is wanted."""
-        own = [path for path in paths if path.suffix.lower() in FILE_SUFFIXES]
+        own = [path for path in paths if _is_own(path)]
         for path in paths:
             role = side_files.named_role(path)
             if role and path not in own and (own or side_files.lacks(self._opener.model, role)):
