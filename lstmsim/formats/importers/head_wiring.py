@@ -14,6 +14,8 @@ from lstmsim.network.operations import FinalStates, Operation
 Order = tuple[Part, ...]
 
 _ATTENTION_NAME = re.compile(r"att(n|en)|(?<![a-z])att(?![a-z])", re.IGNORECASE)
+_FRONT_NAME = re.compile(r"(?<![a-z])(in(?![a-z])|input|into|pre(?!d)|proj|emb|enc)", re.IGNORECASE)
+_IN_A_LIST = re.compile(r"\.\d+$")
 _LONGEST_HEAD = 16
 _MOST_ORDERS_TRIED = 1_100
 
@@ -41,15 +43,20 @@ def likely_order(
     orders: Sequence[Order], stack: Sequence[Recurrent], near: Sequence[Part], own: Sequence[Part]
 ) -> Order:
     """The one order that leaves no doubt, or else an empty one."""
+    has_table = any(each.looks_like_embedding and each.inputs == stack[0].inputs for each in own)
 
     def is_plain(order: Order) -> bool:
         sizes = {size for part in order for size in part.sizes}
         others = [part for part in near if part not in order and not part.looks_like_embedding]
         one_series = len({numbering(part.name)[0] for part in order}) == 1
+        # An embedding gives the stack its input, unless a name says that more stands in front.
+        doubtful = (part for part in order if not has_table or _FRONT_NAME.search(part.name))
+        listed = "".join("L" if _IN_A_LIST.search(part.name) else "-" for part in order)
         return (
             set(order) <= set(own)
             and not any(part.sizes & sizes for part in others)
-            and (one_series or not any(_could_be_in_front(part, stack) for part in order))
+            and (one_series or not any(_could_be_in_front(part, stack) for part in doubtful))
+            and "-" not in listed.strip("-")  # nothing breaks into an nn.Sequential
         )
 
     plain = [order for order in orders if is_plain(order)]
@@ -60,11 +67,16 @@ def _orders(start: Order, width: int | None, parts: Sequence[Part]) -> Iterator[
     """Every longer order whose widths fit, and in which numbered names count upward."""
     for part in parts if len(start) < _LONGEST_HEAD else ():
         if part.inputs == width:
-            series, number = numbering(part.name)
-            named = ((other, numbering(other.name)) for other in parts if other is not part)
-            later = [other for other, (s, n) in named if s != series or n >= number]
+            later = [other for other in parts if other is not part and _may_follow(other, part)]
             yield (*start, part)
             yield from _orders((*start, part), part.outputs, later)
+
+
+def _may_follow(part: Part, earlier: Part) -> bool:
+    """`fc` may be the first of `fc1` and `fc2`, or the output layer after them."""
+    (series, number), (earlier_series, earlier_number) = map(numbering, (part.name, earlier.name))
+    is_output = number < 0 and part.inputs != part.outputs
+    return series != earlier_series or number >= earlier_number or is_output
 
 
 def _could_be_in_front(part: Part, stack: Sequence[Recurrent]) -> bool:
@@ -113,5 +125,5 @@ def _reading(
 def _are_neighbours_in_a_list(parts: Order) -> bool:
     """`head.0` and `head.1` of an nn.Sequential leave no room for an activation."""
     numbers = [numbering(part.name)[1] for part in parts]
-    listed = all(re.search(r"\.\d+$", part.name) for part in parts)
+    listed = all(_IN_A_LIST.search(part.name) for part in parts)
     return listed and numbers == list(range(numbers[0], numbers[0] + len(parts)))

@@ -120,7 +120,7 @@ def choose_padding(model: Model, findings: Findings) -> Padding | None:
     length = findings.length
     may_be_fixed = length or reads_tokens or lost_length or "length" in findings.wanted
     if may_be_fixed and not findings.padding_side:
-        length = _length(findings)
+        length = _length(model.network, findings)
     if not length:
         return None
     each_step = findings.answers_each_step
@@ -152,7 +152,7 @@ def choose_padding(model: Model, findings: Findings) -> Padding | None:
     return Padding(length, side, cut, token or 0, masked or 0, each_step)
 
 
-def _length(findings: Findings) -> int | None:
+def _length(network: Network, findings: Findings) -> int | None:
     typed = str(findings.wanted.get("length", "any")).strip()
     if typed != "any" and not (
         re.fullmatch(r"[1-9]\d{0,8}", typed) and int(typed) <= limits.MAX_TOKENS
@@ -166,7 +166,15 @@ def _length(findings: Findings) -> int | None:
         )
     own = str(findings.length or "")
     # A model that is handed its last state reads a long sequence in pieces of that length.
-    first = own if own and not findings.has_note("zero-start") else "any"
+    in_pieces = findings.has_note("zero-start")
+    # ONNX has the length of its exporter's example, and these networks need more than one step.
+    needs_more = (
+        network.reads_ahead
+        or network.embedding is not None
+        or (network.head and network.head.pools)
+    )
+    is_example = own == "1" and findings.format == "ONNX" and needs_more
+    first = own if own and not (in_pieces or is_example) else "any"
     answer = findings.assume("length", [first, "any", own or "100", typed])
     return None if answer == "any" else int(answer)
 

@@ -22,7 +22,7 @@ def read_length(front: Node | None, used: list[Node], findings: Findings) -> Non
         nodes = [node for node in used if node.source is front]
         nodes += [front] if front and front.kind == "InputLayer" else []
         lengths = [length for node in nodes for length in _lengths(node.config)]
-    fixed = (n for n in lengths if isinstance(n, int) and 1 < n <= limits.MAX_TOKENS)
+    fixed = (n for n in lengths if isinstance(n, int) and 0 < n <= limits.MAX_TOKENS)
     findings.length = next(fixed, None)
 
 

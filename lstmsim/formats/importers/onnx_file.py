@@ -92,15 +92,16 @@ def _front(bottom: Level, graph: Graph, findings: Findings) -> Chained | None:
 
 
 def _fixed_length(model: onnx.ModelProto, graph: Graph, bottom: Level) -> int | None:
-    """The number of steps, unless the graph leaves it open or takes one step at a time."""
+    """The number of steps, unless the graph leaves it open."""
     lengths = named_inputs(bottom.node).get("sequence_lens")
     if lengths and graph[lengths].numbers is None:
         return None  # it stops at each sequence's own end, so padding would not count
     steps = 0 if bottom.states is None else len(bottom.states)
     given = (each for each in model.graph.input if each.name in graph.inputs)
     shapes = [[size.dim_value for size in each.type.tensor_type.shape.dim] for each in given]
+    steps = 1 if graph.opened else steps
     fixed = any(steps in shape[:2] for shape in shapes)
-    return steps if fixed and 1 < steps <= limits.MAX_TOKENS else None
+    return steps if fixed and 0 < steps <= limits.MAX_TOKENS else None
 
 
 def _left_out(graph: Graph, used: list[onnx.NodeProto]) -> list[str]:

@@ -69,7 +69,7 @@ class Graph(dict[str, GraphValue]):
         self.inputs = {v.name for v in graph.input} - {t.name for t in graph.initializer}
         self.outputs = [value.name for value in graph.output]
         self.makers = {name: node for node in self.nodes for name in node.output}
-        self._folder = folder.resolve()
+        self.opened, self._folder = opened, folder.resolve()
         self._labelled = self._folded = declared = 0
         for tensor in graph.initializer:
             check_weights(declared := declared + math.prod(tensor.dims), tensor.name)

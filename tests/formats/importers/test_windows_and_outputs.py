@@ -44,14 +44,15 @@ def saved(model, path):
     return path
 
 
-def test_a_keras_forecaster_reads_the_window_that_its_file_fixes(keras, tmp_path):
+@pytest.mark.parametrize("steps", [1, 6])
+def test_a_keras_forecaster_reads_the_window_that_its_file_fixes(steps, keras, tmp_path):
     layers = keras.layers
     theirs = keras.Sequential(
-        [keras.Input((6, 1)), layers.Rescaling(3.0, 1.0), layers.LSTM(4), layers.Dense(1)]
+        [keras.Input((steps, 1)), layers.Rescaling(3.0, 1.0), layers.LSTM(4), layers.Dense(1)]
     )
     model = lstmsim.load(saved(theirs, tmp_path / "net.keras"))
-    assert_close(model.generate(SERIES, 1), theirs(SERIES[None, -6:]))
-    assert len(model.run(SERIES[:3]).padded) == 3
+    assert_close(model.generate(SERIES, 1), theirs(SERIES[None, -steps:]))
+    assert len(model.run(SERIES[:3]).padded) == min(3, steps)
 
 
 def test_a_stateful_model_is_not_cut_to_the_length_of_its_pieces(keras, tmp_path):
@@ -60,7 +61,7 @@ def test_a_stateful_model_is_not_cut_to_the_length_of_its_pieces(keras, tmp_path
     assert len(model.run(SERIES)) == len(SERIES)
 
 
-@pytest.mark.parametrize("steps", [5, 12])
+@pytest.mark.parametrize("steps", [1, 5, 12])
 def test_an_onnx_model_reads_as_many_steps_as_its_file_fixes(steps, tmp_path):
     net, window = Net(), SERIES[None, -steps:]
     assert_close(exported(net, window, tmp_path).generate(SERIES, 1), net(torch.tensor(window)))

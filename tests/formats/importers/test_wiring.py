@@ -39,6 +39,23 @@ CASES = {
     "emb lstm out": [table("emb", 9, 4), lstm_tensors("lstm.", 4, 4), table("out", 9, 4)],
     "lstm fc": [table("emb", 9, 3), table("pos_emb", 50, 3), LSTM, linear_tensors("fc", 4, 2)],
     "embed lstm norm fc": [language_model(9), norm("norm", 4)],
+    "embedding lstm dense out": [
+        *(table("embedding", 9, 4), lstm_tensors("lstm.", 4, 4)),
+        *map(linear_tensors, ("dense", "out"), (4, 4), (4, 9)),
+    ],
+    "embedding lstm ln fc": [
+        *(table("embedding", 9, 4), lstm_tensors("lstm.", 4, 4)),
+        *(norm("ln", 4), linear_tensors("fc", 4, 9)),
+    ],
+    "projected": [
+        *(table("embedding", 9, 4), lstm_tensors("projected.", 4, 4)),
+        *map(linear_tensors, ("input_proj", "out"), (4, 4), (4, 9)),
+    ],
+    "lstm fc_1 fc": [LSTM, linear_tensors("fc_1", 4, 6), linear_tensors("fc", 6, 2)],
+    "lstm norm fc.0 fc.3": [
+        *(LSTM, norm("norm", 4)),
+        *map(linear_tensors, ("fc.0", "fc.3"), (4, 4), (4, 2)),
+    ],
     "lstm fc1 fc2": [LSTM, linear_tensors("fc2", 6, 2), linear_tensors("fc1", 4, 6)],
     "lstm fc9 fc10 out": [LSTM, *map(linear_tensors, ("fc10", "fc9", "out"), (4, 4, 4), (4, 4, 2))],
     "lstm": [LSTM, *map(linear_tensors, ("one", "other", "out"), (4, 4, 4), (4, 4, 2))],
