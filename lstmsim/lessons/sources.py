@@ -69,7 +69,7 @@ class SceneResults:
     def draw_chances(self) -> Array:
         """Of each token after the cursor, at the state's temperature."""
         trace, step = self.simulation.trace, self.simulation.focus(self.state).step
-        if not (trace.model.predicts_tokens and trace.run.answers_at(step)):
+        if not (trace.model.predicts_tokens and trace.answers_at(step)):
             raise Missing
         return generation.chances(trace, step, self.state.predict.temperature)
 

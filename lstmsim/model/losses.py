@@ -43,7 +43,7 @@ def target_at(trace: Trace, step: int) -> Target:
             return Target("cross-entropy", np.array(model.output_names.index(given)), given)
         return Target("squared-error", np.array(given)[:, None])
     follows = step + 1 < len(trace) and not targets
-    if head is None or not trace.run.answers_at(step):
+    if head is None or not trace.answers_at(step):
         return HIDDEN_SUM
     if model.labels:
         typed = follows and model.predicts_tokens
@@ -73,7 +73,7 @@ def last_loss_step(trace: Trace) -> int:
     """Where a backward pass starts. With no target, that is where the answer is due."""
     if (step := last_target_step(trace)) is not None:
         return step
-    must_wait = trace.run.network.head and not trace.run.answers_at(trace.asked_step)
+    must_wait = trace.run.network.head and not trace.answers_at(trace.asked_step)
     return len(trace) - 1 if must_wait else trace.asked_step
 
 

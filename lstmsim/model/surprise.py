@@ -34,7 +34,9 @@ class Surprise:
 def has_surprise(trace: Trace) -> bool:
     """Whether the model predicts the next token after every token."""
     head = trace.run.network.head
-    return bool(trace.model.predicts_tokens and head and not head.final_states)
+    return bool(
+        trace.model.predicts_tokens and trace.answers_at(0) and head and not head.final_states
+    )
 
 
 def surprise(trace: Trace, earlier: Surprise | None = None) -> Surprise:

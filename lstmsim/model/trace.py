@@ -134,6 +134,15 @@ class Trace:
         """The step of `padded` whose output is the answer after token `step`."""
         return int(self._answer_steps[step])
 
+    def answers_at(self, step: int) -> bool:
+        """Whether there is an answer after token `step`.
+
+        Padding behind the text moves the answer. An earlier answer would lack that padding, and
+        so credit the last token with what the padding does.
+        """
+        waits = self.answer_step(-1) >= self.first + len(self)
+        return self.run.answers_at(step) and (not waits or step % len(self) == len(self) - 1)
+
     @cached_property
     def _answer_steps(self) -> Array:
         steps, padding = self.first + np.arange(len(self)), self.model.about.padding
@@ -163,7 +172,7 @@ class Trace:
             return None
         limits.check_memory(len(self.run.top[steps]), 0, head.outputs)
         outputs = head.activate(self.logits(steps))[..., 0]
-        if head.final_states:
+        if not self.answers_at(0):
             outputs[np.arange(len(self))[steps] < len(self) - 1] = np.nan
         return self.model.unscaled(outputs)
 
@@ -183,7 +192,7 @@ class Trace:
         """What the model says after reading token `step`."""
         step = as_index("step", step, len(self))
         outputs = self.outputs(slice(step, step + 1))
-        if outputs is None or not self.run.answers_at(step):
+        if outputs is None or not self.answers_at(step):
             return None
         values: list[float] = outputs[0].tolist()
         labels = self.model.labels

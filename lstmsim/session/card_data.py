@@ -44,7 +44,7 @@ def guesses(run: Run, step: int, count: int) -> list[Guess]:
     model = run.trace.model
 
     def outputs(trace: Trace | None) -> list[float]:
-        if not (trace and step < len(trace) and trace.run.answers_at(step)):
+        if not (trace and step < len(trace) and trace.answers_at(step)):
             return []
         found = trace.outputs(slice(step, step + 1))
         return [] if found is None else found[0].tolist()
@@ -77,7 +77,7 @@ def likeliest(found: list[Guess]) -> list[Guess]:
 
 def first_output(trace: Trace) -> Array | None:
     """The first output at every step, for a model that gives a number at every step."""
-    if trace.model.labels or not trace.run.answers_at(0):
+    if trace.model.labels or not trace.answers_at(0):
         return None
     outputs = trace.outputs()
     return outputs[:, 0] if outputs is not None and np.isfinite(outputs).all() else None

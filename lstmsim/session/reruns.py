@@ -19,7 +19,7 @@ def explained_step(trace: Trace, cursor: int) -> int:
     """The cursor, or the last step if the model's answer needs the whole sequence."""
     model = trace.model
     needs_window = model.about.padding is not None or model.network.reads_ahead
-    if not trace.run.answers_at(cursor) or (model.about.goal == "next-value" and needs_window):
+    if not trace.answers_at(cursor) or (model.about.goal == "next-value" and needs_window):
         return len(trace) - 1
     return cursor
 
@@ -38,7 +38,7 @@ def answers_over_time(run: Run, changes: Sequence[Change]) -> Iterator[Array]:
     trace, outputs = run.trace, run.trace.outputs()
     assert outputs is not None
     yield answer_values(trace.model, outputs.copy())
-    if not trace.run.answers_at(0) and len(trace) <= MOST_RERUN_TOKENS:
+    if not trace.answers_at(0) and len(trace) <= MOST_RERUN_TOKENS:
         for step in reversed(range(len(trace) - 1)):
             shorter = _rerun(run, changes, trace.sequence.until(step + 1), None)
             outputs[step] = np.asarray(shorter.outputs(slice(-1, None)))[0]

@@ -95,7 +95,7 @@ def influences(trace: Trace, step: int | None, target: str | None) -> Iterator[I
     outputs = trace.outputs(slice(step, step + 1))
     if outputs is None:
         raise InputError(tr("This model has no output layer, so it gives no answer to explain."))
-    if not trace.run.answers_at(step):
+    if not trace.answers_at(step):
         raise InputError(tr("This model answers only at the last step."))
     answers = answer_values(model, outputs)[0]
     index = answer_index(model, target, answers)

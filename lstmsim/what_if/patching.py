@@ -42,7 +42,7 @@ def rank_units(trace: Trace, contrast: Trace, layer: int, step: int) -> list[Eff
 def rankings(trace: Trace, contrast: Trace, layer: int, step: int) -> Iterator[list[Effect]]:
     """The ranking of the units that have been tried so far, until all have."""
     network = trace.run.network
-    if network.head and not trace.run.answers_at(step):
+    if network.head and not trace.answers_at(step):
         step = len(trace) - 1
     step, steps = trace.answer_step(step), len(trace.padded)
     units = np.arange(network.layers[layer].units)

@@ -168,7 +168,7 @@ def _stages(trace: Trace, layer: int, step: int) -> Iterator[Item]:
 def _answer(trace: Trace, step: int) -> Iterator[Item]:
     network = trace.model.network
     lines = lines_at(trace, Place("hidden_state", network.top_layer, step, 0))
-    if trace.run.answers_at(step):
+    if trace.answers_at(step):
         yield Title(tr(NAMES[OUTPUT]), 3)
         names = list(map(visible, trace.model.output_names))
         rows = [lines_at(trace, Place(OUTPUT, 0, step, row)) for row in range(len(names))]

@@ -50,7 +50,7 @@ class Answer(NamedTuple):
 def answer_at(trace: Trace, step: int, backward: BackwardPass | None = None) -> Answer | None:
     """None where the output layer has nothing to say yet."""
     head = trace.run.network.head
-    if head and not trace.run.answers_at(step):
+    if head and not trace.answers_at(step):
         return None
     logits = trace.logits(slice(step, step + 1))[0]
     target = backward.target(step) if backward else known_target(trace, step)
@@ -143,7 +143,7 @@ def quantities_on_offer(focus: Focus, backward: bool) -> list[str]:
     network, names = trace.run.network, [quantity.name for quantity in cell.quantities]
     if backward:
         return [name for name in names if name in cell.blocks] + [OUTPUT] * bool(network.head)
-    answers = bool(network.head and trace.run.answers_at(focus.step))
+    answers = bool(network.head and trace.answers_at(focus.step))
     for depth in range(len(network.levels) + answers):
         names += chain_under(network, depth)
     return [EMBEDDING] * has_embedding(trace) + names + [OUTPUT] * answers

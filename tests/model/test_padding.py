@@ -12,6 +12,8 @@ from lstmsim.model.padding import Padding
 from lstmsim.model.readers import TokenIds
 from lstmsim.network.head import Head
 from lstmsim.network.operations import FinalStates, MaxOverTime, MeanOverTime
+from lstmsim.session.focus import Run
+from lstmsim.session.reruns import answers_over_time
 from lstmsim.what_if.interventions import Copy, Hold, Silence, run_changed
 from lstmsim.what_if.patching import rank_units
 from references import random_network
@@ -82,3 +84,12 @@ def test_long_input_is_cut(cut, kept):
 def test_a_model_that_answers_at_each_token_does_not_wait_for_the_padding():
     padded, plain = models(side="back", answers_each_step=True)
     assert_allclose(padded.run("3 1 4").outputs(), plain.run("3 1 4").outputs())
+
+
+def test_the_last_token_is_not_credited_with_what_the_padding_behind_it_does():
+    padded, plain = models(side="back")
+    trace = padded.run("3 1 4")
+    assert (trace.prediction(1), np.isnan(trace.outputs()[:2]).all()) == (None, True)
+    *_, curve = answers_over_time(Run("", trace, 0, None, None, 0), ())
+    texts = "3 0 0 0 0 0", "3 1 0 0 0 0", "3 1 4 0 0 0"
+    assert_allclose(curve, [plain.run(text).outputs()[-1] for text in texts])

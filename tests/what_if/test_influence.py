@@ -75,7 +75,7 @@ def test_influence_is_the_answer_minus_that_of_the_text_typed_without_the_token(
 
         trace = run(IDS)
         last, first = len(trace) - 1, trace.sequence.first
-        for step in (last,) if head == "final states" else (2, last):
+        for step in (2, last) if trace.answers_at(2) else (last,):
             expected = []
             for place in range(first, first + step + 1):
                 other = run(IDS[:place] + IDS[place + 1 :])
@@ -94,7 +94,7 @@ def test_a_number_is_replaced_by_its_columns_mean_in_the_units_of_the_series(hea
     model = model_of(head, reader, 2, "linear", goal="next-value", padding=padding)
     rows = np.random.default_rng(1).normal(reader.offset, reader.scale, (6, 3))
     trace = model.run(as_text(rows.tolist()))
-    for step in (len(trace) - 1, *[0] * (head != "final states")):
+    for step in (len(trace) - 1, *[0] * trace.answers_at(0)):
         found = influence(trace, step, "Wind")
         assert influence(trace, step, "2").value == found.value
         assert (found.target, found.influence.shape) == ("wind", (step + 1, 3))

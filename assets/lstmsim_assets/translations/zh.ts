@@ -1264,8 +1264,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>其中没有 PyTorch 权重，而是一个 pickle 保存的{kind}。</translation>
         </message>
         <message>
-            <source>It holds no list of classes.</source>
-            <translation>其中没有类别列表。</translation>
+            <source>It holds no list of classes, or does not show which class is output 0, 1, 2 and so on. List the names in the order of the outputs.</source>
+            <translation>其中没有类别列表，或看不出哪个类别对应输出 0、1、2 等。请按输出的顺序列出类别名称。</translation>
         </message>
         <message>
             <source>It holds no scaler that lstmsim reads. It reads: {kinds}.</source>

@@ -40,7 +40,7 @@ class Wires:
     def _draw_upward(self, step: int, below: list[Band], above: list[Band]) -> None:
         """The second direction's input passes the first on the right; the first's output, left."""
         trace, layout, x = self.picture.trace, self.layout, self.layout.columns[step]
-        if above[0].kind == "output" and not trace.run.answers_at(step):
+        if above[0].kind == "output" and not trace.answers_at(step):
             return
         gap, side = layout.unit * 0.08, layout.cell_width / 2 + layout.unit * 0.3
         start, end = layout.bands[below[-1]][0] - gap, layout.bands[above[0]][1] + gap

@@ -48,7 +48,7 @@ class ClassesPanel(RunPanel):
             self._values = np.zeros((0, 0))
             self.plot.show_curves(run.trace.tokens, (), (0, 1), ("", "text"))
             self.hint.setText(tr("Working…"))
-        if not (quick and run.trace.run.answers_at(0)):
+        if not (quick and run.trace.answers_at(0)):
             self._job.stream(
                 partial(answers_over_time, run, changes),
                 partial(self._show, run.trace),
@@ -65,7 +65,7 @@ class ClassesPanel(RunPanel):
         ]
         self.plot.show_curves(trace.tokens, curves, (0, 1), ("", "text"))
         hint = tr("its answer after each token")
-        if not trace.run.answers_at(0):
+        if not trace.answers_at(0):
             hint = tr("its answer if the text ended there")
             if len(trace) > MOST_RERUN_TOKENS:
                 hint = tr("This model answers only at the last step.")

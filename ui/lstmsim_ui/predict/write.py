@@ -131,12 +131,12 @@ class WritePanel(PredictPanel):
     def _chances(self) -> dict[int, Array]:
         """For each model that has an answer here, by the chosen model's token ids."""
         step, found = self.workspace.focus().step, {}
-        if not self.runs[0].trace.run.answers_at(step):
+        if not self.runs[0].trace.answers_at(step):
             raise InputError(tr("This model answers only at the last step."))
         ours = self.runs[0].trace.model.output_names
         for which, run in enumerate(self.runs):
             model = run.trace.model
-            if model.predicts_tokens and run.trace.run.answers_at(step):
+            if model.predicts_tokens and run.trace.answers_at(step):
                 found[which] = generation.chances(run.trace, step, self.settings.temperature)
                 if model.output_names != ours:
                     theirs = dict(zip(model.output_names, found[which], strict=True))

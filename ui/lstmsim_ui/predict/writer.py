@@ -41,7 +41,7 @@ class Writer(QObject):
             workspace.state.view == "predict"
             and not (workspace.problem and workspace.stale)
             and trace.model.predicts_tokens
-            and trace.run.answers_at(workspace.focus().step)
+            and trace.answers_at(workspace.focus().step)
         )
 
     def draw_one(self) -> None:

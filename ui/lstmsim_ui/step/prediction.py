@@ -98,7 +98,7 @@ class _Bars(Canvas):
         if self._focus is None:
             return
         trace = self._focus.run.trace
-        if not trace.run.answers_at(self._focus.step):
+        if not trace.answers_at(self._focus.step):
             text = tr("This model answers only at the last step.")
             draw_paragraph(painter, text, QRectF(self.rect()), size=15)
         elif not self.guesses:

@@ -55,7 +55,7 @@ class ChangeList(QWidget):
         moves = [
             token_title(guess.label) * has_labels + f" {show(guess.original)} → {show(guess.value)}"
             for guess in sorted(guesses(run, step, 2), key=lambda guess: guess.label)
-            if guess.original is not None and run.trace.run.answers_at(step)
+            if guess.original is not None and run.trace.answers_at(step)
         ]
         self._where.setText(
             tr(
