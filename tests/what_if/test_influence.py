@@ -75,7 +75,7 @@ def test_influence_is_the_answer_minus_that_of_the_text_typed_without_the_token(
 
         trace = run(IDS)
         last, first = len(trace) - 1, trace.sequence.first
-        for step in (2, last) if trace.answers_at(2) else (last,):
+        for step in (2, last) if run(IDS[1:]).answers_at(1) else (last,):
             expected = []
             for place in range(first, first + step + 1):
                 other = run(IDS[:place] + IDS[place + 1 :])
