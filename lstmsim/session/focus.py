@@ -18,6 +18,7 @@ class Run:
     layer: int
     """The followed layer, from 0."""
     contrast: Trace | None = None
+    """Under the same what-if changes, but for those that copy from it."""
     original: Trace | None = None
     """The run without the what-if changes, if there are any."""
     deciding_unit: int = 0

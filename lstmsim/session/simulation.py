@@ -10,7 +10,7 @@ from lstmsim.state import State
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.what_if.deciding_unit import deciding_unit
-from lstmsim.what_if.interventions import edited, run_changed
+from lstmsim.what_if.interventions import run_changed
 
 QUICK_MULTIPLICATIONS = 6_000_000
 QUICK_VALUES = 600_000
@@ -80,24 +80,20 @@ def simulate(state: State, library: Library, earlier: Simulation | None = None) 
         old = next((run for run in earlier.runs if run.name == name), None) if earlier else None
         trace = model.run(state.text, earlier=(old.original or old.trace) if old else None)
         old_contrast = old.contrast if old else None
-        contrast, network = None, model.network
+        contrast, network, changes = None, model.network, state.changes if chosen else ()
         try:
             if contrast_text.strip():
                 nearest = old_contrast if old_contrast and is_like_old_contrast else trace
-                contrast = model.run(contrast_text, earlier=nearest)
+                contrast = run_changed(model, model.read(contrast_text), changes, earlier=nearest)
         except InputError as error:
             problems.append(tr("Contrast: {problem}", problem=error))
         picked = chosen and 0 < state.layer <= len(network.layers)
         layer = state.layer - 1 if picked else network.top_layer
         found = Run(name, trace, layer, contrast, None, deciding_unit(model, layer))
-        if chosen and state.changes:
-            changed = run_changed(
-                model, trace.sequence, state.changes, contrast, old.trace if old else None
-            )
-            if contrast and (network_now := edited(model, state.changes)) is not model:
-                contrast = network_now.run(contrast.sequence, earlier=old_contrast)
-            return replace(found, trace=changed, original=trace, contrast=contrast)
-        return found
+        if not changes:
+            return found
+        changed = run_changed(model, trace.sequence, changes, contrast, old.trace if old else None)
+        return replace(found, trace=changed, original=trace)
 
     runs = [run(state.model, chosen=True)]
     for name in state.compare:

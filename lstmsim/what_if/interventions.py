@@ -250,8 +250,10 @@ def _with_updates(model: Model, changes: Sequence[Change]) -> Model:
         if isinstance(change, SetWeight):
             current = _with_weights(current, (change,))
         elif isinstance(change, Update):
-            tokens = model.read(change.text)
-            contrast = model.run(change.contrast) if change.contrast.strip() else None
+            tokens, contrast = model.read(change.text), None
+            if change.contrast.strip():
+                other = model.read(change.contrast)
+                contrast = current.run(other, _holds(model, other, steps[:index], None))
             trace = current.run(tokens, _holds(model, tokens, steps[:index], contrast))
             current = BackwardPass(trace).updated(change.rate)
     if done < len(steps):

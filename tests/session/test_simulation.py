@@ -1,6 +1,8 @@
 import pytest
+from numpy.testing import assert_array_equal
 
 import lstmsim
+from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.session.editing import step_after_edit
 from lstmsim.session.library import Library
 from lstmsim.session.simulation import simulate
@@ -8,6 +10,7 @@ from lstmsim.state import State
 from lstmsim.support.language import from_log10, percent
 from lstmsim.support.notation import rewrite
 from lstmsim.tasks.agreement.info import SENTENCES, AgreementInfo
+from lstmsim.what_if.interventions import Copy, Hold, SetWeight, Silence, Update, edited, run_changed
 
 
 @pytest.mark.parametrize("example", SENTENCES, ids=lambda example: example.title)
@@ -75,3 +78,30 @@ def test_numbers_are_never_rounded_into_a_false_claim():
 )
 def test_a_sentence_of_ones_own_is_contrasted_with_its_subjects_other_number(text, contrast):
     assert AgreementInfo.contrast(text) == contrast
+
+
+def test_the_contrast_is_run_under_the_same_holds():
+    text = "The cats were full. The dog, which ate the apples, was hungry."
+    state = State(model="textbook-lstm", text=text, changes=(Hold("forget_gate", 1, unit=1),))
+    run = simulate(state, Library()).runs[0]
+    assert run.contrast.tokens[6] == "dogs"
+    assert run.contrast.layers[0]["cell_state"][6, 0] == pytest.approx(1.98, abs=0.01)
+
+
+@pytest.mark.parametrize("change", [Silence(unit=3), SetWeight("input_gate", "bias", -2, 7)])
+def test_a_copy_takes_the_memory_that_the_dashed_line_shows(change):
+    state = State(changes=(change, Copy(unit=7)))
+    simulation = simulate(state, Library())
+    run, model = simulation.runs[0], lstmsim.load(state.model)
+    typed = run_changed(model, model.read(simulation.contrast_text), [change])
+    for trace in (run.trace, run.contrast):
+        assert_array_equal(trace.layers[0]["cell_state"][:, 6], typed.layers[0]["cell_state"][:, 6])
+
+
+def test_an_update_takes_the_gradient_of_the_run_on_show():
+    state = State(changes=(Silence(unit=3), Copy(unit=7)))
+    shown = simulate(state, Library())
+    update = Update(state.text, 0.1, contrast=shown.contrast_text)
+    updated = edited(lstmsim.load(state.model), (*state.changes, update))
+    for name, weights in BackwardPass(shown.trace).updated(0.1).network.parameters().items():
+        assert_array_equal(updated.network.parameters()[name], weights)

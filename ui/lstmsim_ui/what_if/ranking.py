@@ -92,8 +92,7 @@ class RankingForm(Form):
             return
 
         def rank() -> Iterator[list[Effect]]:
-            edited = run_changed(model, tokens, changes)
-            return rankings(edited, edited.model.run(contrast.sequence), run.layer, step)
+            return rankings(run_changed(model, tokens, changes), contrast, run.layer, step)
 
         self.hint.setText(tr("Trying each unit in turn…"))
         units = run.trace.layers[run.layer].cell.units
