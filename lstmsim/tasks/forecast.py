@@ -7,19 +7,22 @@ from functools import lru_cache
 import numpy as np
 
 from lstmsim.model.model import Model
+from lstmsim.network.unroll import States
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
+from lstmsim.tasks.origin import answers_only_at_end
 from lstmsim.tasks.series import Series
 
 HORIZON = 12
-MOST_STARTS = 500
-"""In a longer test, errors by horizon are those of this many forecasts, evenly spread."""
 MOST_FITTED_ROWS, MOST_COEFFICIENTS = 10_000, 256
 # Forecasts are made in pieces of about this many values for each quantity.
 PIECE_VALUES = 2**18
 
-Forecaster = Callable[[Array], Array]
-"""From scaled (steps, columns, batch), the next (outputs, batch)."""
+Forecaster = Callable[[Array, list[States]], tuple[Array, list[States]]]
+"""From scaled (steps, columns, batch), the next (outputs, batch).
+
+The states that it returns with one answer come back to it with the next row.
+"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,17 +80,21 @@ class Baselines:
 @lru_cache(maxsize=1)
 def baselines(series: Series, gap: int) -> Baselines:
     rule = Autoregression.best(series, gap)
-    repeating = _tested(series, lambda windows: windows[-1, : series.outputs], gap, 1)
+    repeating = _tested(series, lambda windows, _: (windows[-1, : series.outputs], []), gap, 1)
     exact = replace(repeating, predicted=series.values[series.test_start - 1 : -1, 0])
-    return Baselines(exact, _tested(series, rule, gap, 1), rule.order)
+    linear = _tested(series, lambda windows, _: (rule(windows), []), gap, 1)
+    return Baselines(exact, linear, rule.order)
 
 
 def forecast(series: Series, model: Model, gap: int) -> Forecast:
     network, head, padding = model.network, model.network.head, model.about.padding
     assert head is not None
 
-    def next_values(windows: Array) -> Array:
-        return head(network.run(windows[-padding.length :] if padding else windows).top, -1)
+    def next_values(windows: Array, states: list[States]) -> tuple[Array, list[States]]:
+        if answers_only_at_end(model):  # it must read its whole window again
+            return head(network.run(windows[-padding.length :] if padding else windows).top, -1), []
+        run = network.run(windows[-1:] if states else windows, start=states)
+        return head(run.top, -1), run.last()
 
     return _tested(series, next_values, gap, sum(layer.units for layer in network.layers))
 
@@ -95,34 +102,30 @@ def forecast(series: Series, model: Model, gap: int) -> Forecast:
 def _tested(series: Series, forecaster: Forecaster, gap: int, units: int) -> Forecast:
     steps, truth = series.steps(gap), series.truth
     size = PIECE_VALUES // ((steps + HORIZON) * (units + series.reader.width)) + 1
-
-    def ahead(starts: Array, horizon: int) -> Array:
-        pieces = (starts[at : at + size] for at in range(0, len(starts), size))
-        found = [_run_on(forecaster, series.windows(s, steps)[:-1], horizon) for s in pieces]
-        scaled: Array = np.hstack(found, dtype=float)
-        return scaled * series.reader.scale[0] + series.reader.offset[0]
-
-    test = np.arange(series.test_start, len(truth))
-    rows, horizon = series.test_rows, min(HORIZON, len(test) // 2)
-    starts = rows[:: -(-len(rows) // MOST_STARTS)]
+    test, rows = np.arange(series.test_start, len(truth)), series.test_rows
+    horizon, by_horizon = min(HORIZON, len(test) // 2), []
     with np.errstate(all="ignore"):
-        predicted = ahead(test, 1)[0]
-        error = abs(predicted[rows - series.test_start] - truth[rows]).mean()
-        by_horizon = []
-        for later, said in enumerate(ahead(starts, horizon)):
-            if not (known := np.isin(starts + later, rows)).any():
+        pieces = (series.windows(test[at : at + size], steps) for at in range(0, len(test), size))
+        scaled = np.hstack(
+            [_run_on(forecaster, each[:-1], horizon) for each in pieces], dtype=float
+        )
+        forecasts = scaled * series.reader.scale[0] + series.reader.offset[0]
+        for later, said in enumerate(forecasts):
+            if not len(starts := rows[np.isin(rows + later, rows)]):
                 break
-            by_horizon.append(abs(said[known] - truth[starts[known] + later]).mean())
-        return Forecast(predicted, float(error), np.array(by_horizon))
+            by_horizon.append(abs(said[starts - series.test_start] - truth[starts + later]).mean())
+    return Forecast(forecasts[0], float(by_horizon[0]), np.array(by_horizon))
 
 
 def _run_on(forecaster: Forecaster, windows: Array, horizon: int) -> Array:
     """The first column's next values. Columns that are not forecast stay as they last were."""
+    states: list[States] = []
     for _ in range(horizon):
-        answer, row = forecaster(windows), windows[-1:].copy()
+        pause()
+        (answer, states), row = forecaster(windows, states), windows[-1:].copy()
         row[0, : len(answer)] = answer
         windows = np.concatenate([windows, row])
-    return windows[-horizon:, 0]
+    return windows[-horizon:, 0].copy()
 
 
 def _terms(windows: Array) -> Array:

@@ -177,3 +177,14 @@ def test_a_text_without_a_label_is_dropped_and_never_given_its_neighbours(tmp_pa
     task, selection = data.task_in(read_table(path))
     assert len(task.texts) == 30
     assert "2 rows with gaps dropped" in selection.account
+
+
+@pytest.mark.parametrize("bidirectional", [False, True])
+def test_the_errors_by_horizon_count_every_row_of_a_long_test(bidirectional):
+    values = np.random.default_rng(0).normal(size=(3000, 1)).cumsum(axis=0)
+    series = Series(values, ["x"])
+    model = series.untrained(Design("gru", 3, bidirectional=bidirectional), series.recipe)
+    found = forecast(series, model, 4)
+    assert found.by_horizon[0] == pytest.approx(abs(found.predicted - values[2400:, 0]).mean())
+    third = [model.generate(values[t - 4 : t], steps=3)[2] for t in range(2400, 2998)]
+    assert found.by_horizon[2] == pytest.approx(abs(third - values[2402:]).mean(), rel=1e-5)
