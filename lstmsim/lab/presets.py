@@ -51,9 +51,9 @@ PRESETS = {
     "lstm-vanishes": Preset(
         phrase("LSTM with forget bias 0 vanishes too"),
         phrase(
-            "With forget bias 0 the gates are about half open, and each step back multiplies the "
-            "LSTM's gradient by about {factor1}. After 100 steps {size1} is left; in the RNN, "
-            "{size2}."
+            "With forget bias 0 the gates are about half open. With the paths through h, a step "
+            "back multiplies the LSTM's gradient by about {factor1}. After 100 steps {size1} is "
+            "left; in the RNN, {size2}."
         ),
         (_lstm(0), Design("rnn", UNITS)),
     ),
@@ -78,7 +78,8 @@ PRESETS = {
         phrase("The simplified cell vanishes"),
         phrase(
             "With the same forget bias of 3, the simplified cell keeps {size1} of its gradient "
-            "over 100 steps and the LSTM keeps {size2}. The outer tanh shrinks it at every step."
+            "over 100 steps and the LSTM keeps {size2}. The simplified cell's outer tanh "
+            "shrinks the gradient, and the LSTM's paths through h add to it."
         ),
         (Design("simplified", UNITS, forget_bias=3), _lstm(3)),
         "simplified",

@@ -213,6 +213,10 @@ class Fact:
         return self.name in WORDS
 
     @property
+    def follows_cursor(self) -> bool:
+        return SOURCES[self.source].facts is RUN and not (self.at or self.name in OF_THE_WHOLE_RUN)
+
+    @property
     def view(self) -> ViewName | None:
         return SOURCES[self.source].view
 

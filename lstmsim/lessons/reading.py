@@ -156,7 +156,9 @@ class _SceneReader:
             if scene.asking:
                 state = self._state(merged(table, scene.asking), where / "asking")
             question = self._words(scene.question, state, where / "question")
-            beats.insert(0, Beat(state, question, cover=scene.cover, asks=True))
+            asking = Beat(state, question, cover=scene.cover, asks=True)
+            # An answer that moves the cursor cannot follow it to where the question has gone.
+            beats.insert(0, asking if state.step == shown.step else asking.fixed_at_cursor())
         elif scene.asking or scene.cover:
             field = "asking" if scene.asking else "cover"
             raise (where / field).mistake(tr("It needs a question."))

@@ -1,9 +1,11 @@
 """A lesson, once its file has been read and checked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import asdict
 
 from lstmsim.lessons.claims import Claim
 from lstmsim.lessons.facts import Fact
@@ -39,6 +41,24 @@ class Beat:
         pieces = [piece for pieces in self.words.values() for piece in pieces]
         terms = [term for claim in self.claims for term in claim.terms]
         return frozenset(each for each in (*pieces, *terms) if isinstance(each, Fact))
+
+    def fixed_at_cursor(self) -> "Beat":
+        """Its words about the scripted step, wherever the cursor goes."""
+        at = str(self.state.step or "question")
+
+        def fixed(piece: Piece) -> Piece:
+            if isinstance(piece, Fact) and piece.follows_cursor:
+                return replace(piece, at=at)
+            return piece
+
+        return replace(self, words={key: tuple(map(fixed, w)) for key, w in self.words.items()})
+
+    def carried_into(self, answer: "Beat", shown: State) -> dict[str, Any]:
+        """What the user changed during this question, so that the answer is about the same."""
+        moves = any(fact.follows_cursor for fact in self.facts)
+        fields = {*State.__struct_fields__} - {"view", "side", "stage", "" if moves else "step"}
+        asked, told, now = map(asdict, (self.state, answer.state, shown))
+        return {name: now[name] for name in fields if told[name] == asked[name] != now[name]}
 
 
 @dataclass(frozen=True)

@@ -72,8 +72,9 @@ def test_the_lstm_explodes_too():
 def test_the_simplified_cell_loses_more_than_an_lstm_and_more_than_its_gates_explain():
     simplified, lstm = left_after_100_steps("simplified-vanishes")
     assert simplified < lstm - 3
-    gates_alone = study_of(replace(settings_of("simplified-vanishes"), direct=True)).untrained[1]
-    assert simplified < gates_alone.median[0] - 3
+    curves = study_of(replace(settings_of("simplified-vanishes"), direct=True)).untrained
+    gates_alone = [curve.median[0] for curve in curves if curve.kind == "direct"]
+    assert simplified + 3 < min(gates_alone) and max(gates_alone) < lstm - 1
 
 
 def test_before_and_after_quotes_both_curves_of_each_model_at_the_subject():

@@ -10,15 +10,18 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from lstmsim.formats import catalogue
+from lstmsim.lessons.captions import FilledCaption
 from lstmsim.lessons.course import built_in_lessons
+from lstmsim.lessons.markup import Maths
 from lstmsim.lessons.reading import read_lesson
 from lstmsim.lessons.script import ScenePosition
-from lstmsim.support.language import percent
+from lstmsim.support.language import number, percent
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race_settings import RaceSettings
 from lstmsim.what_if.interventions import SetWeight
 from lstmsim_ui.core.preferences import Preferences
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.lessons.caption_text import CaptionText
 from lstmsim_ui.lessons.commands import Lessons
 from lstmsim_ui.lessons.scene_dialog import SceneDialog
 from lstmsim_ui.shell.features import FEATURES
@@ -109,6 +112,30 @@ def test_a_question_gives_nothing_away_until_it_is_revealed(app):
     assert chance not in caption(app)
     app.click("Reveal")
     assert chance in caption(app) and not shown(app.window, "cover")
+
+
+def test_the_answer_is_about_the_step_to_which_its_question_has_moved(app):
+    play(app, built_in_lessons()[3], scene=4)
+    app.press("Right")
+    reading = app.focus.reading
+    assert f"f_t = {number(reading['forget_gate'])}" in caption(app)
+    app.click("Reveal")
+    assert f"c_t = {number(reading['cell_state'])}" in caption(app)
+    assert (app.state.step, app.state.stage) == (3, 3) and not lecture(app).on_script
+
+
+def test_the_answer_is_about_the_sentence_that_was_typed_during_its_question(app):
+    play(app, built_in_lessons()[2], scene=3)
+    app.type("The dog near the river was full.")
+    app.click("Reveal")
+    assert "With “dogs” in place of “dog”" in caption(app)
+
+
+def test_a_question_whose_answer_moves_the_cursor_keeps_its_words(app):
+    play(app, built_in_lessons()[1], scene=3)
+    asked = caption(app)
+    app.press("Right")
+    assert app.state.step == 16 and caption(app) == asked
 
 
 def test_the_numbers_follow_a_students_sentence(app):
@@ -260,3 +287,14 @@ def test_views_become_scenes_of_a_lesson_that_plays_from_the_list(app, tmp_path)
     app.press("Ctrl+5")
     app.click("Play")
     assert (app.focus.cell.name, app.focus.token) == ("gru", "already")
+
+
+def test_equations_too_deep_or_too_many_to_typeset_at_once_stay_as_they_are_typed(app):
+    def nested(depth):
+        return r"\frac{1}{" * depth + "x" + "}" * depth
+
+    text = CaptionText()
+    for depths, typeset in (((2, 30, 3), 2), ((6,) * 10, 1)):
+        text.show_caption(FilledCaption(tuple(Maths(nested(depth)) for depth in depths)))
+        assert len(text._equations) == typeset
+        assert nested(depths[1]) in text._layout.text()

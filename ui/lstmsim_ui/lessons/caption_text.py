@@ -21,11 +21,13 @@ from lstmsim.lessons.values import Value
 from lstmsim.support.language import tr
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import EXPONENT, EXPONENT_GROWTH, Canvas, text_width
-from lstmsim_ui.widgets.equations import Equation, equation
+from lstmsim_ui.widgets.equations import Equation, equation, typesetting_work
 
 SIZE, MATHS_SIZE, PITCH = 18, 20, 27
 FEWEST_LINES = 2
 """So that the cards below seldom move between scenes."""
+MOST_TYPESETTING = 1500
+"""Under half a second, or six nested fractions. Equations past that stay as they are typed."""
 # A transparent letter, as wide as the equation, holds its place while Qt breaks the lines.
 PLACEHOLDER = "i"
 NEW_LINE = "\N{LINE SEPARATOR}"
@@ -105,6 +107,7 @@ def _spans(caption: FilledCaption, title: str) -> Iterator[Span]:
     if title:
         yield title, _bold(SIZE + 2, "text"), None
         yield NEW_LINE if LIST_ITEM.match(str(caption)) else "  |  ", _bold(SIZE + 2, "faint"), None
+    allowed = MOST_TYPESETTING
     for index, piece in enumerate(caption.pieces):
         if isinstance(piece, Value):
             for odd, part in enumerate(EXPONENT.split(piece.shown)):
@@ -114,7 +117,13 @@ def _spans(caption: FilledCaption, title: str) -> Iterator[Span]:
             text = text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
             yield text.replace("\n", NEW_LINE), QTextCharFormat(), None
         else:
-            yield _typeset(piece)
+            try:
+                work = typesetting_work(piece.latex)
+                span = _typeset(piece) if work <= allowed else None
+            except Exception:  # the typesetter's errors have no common base
+                span = None
+            allowed -= work if span else 0
+            yield span or (piece.latex, QTextCharFormat(), None)
 
 
 def _bold(size: float, role: str) -> QTextCharFormat:
@@ -125,11 +134,7 @@ def _bold(size: float, role: str) -> QTextCharFormat:
 
 
 def _typeset(piece: Maths) -> Span:
-    style = QTextCharFormat()
-    try:
-        typeset = equation(piece.latex)
-    except Exception:  # it parsed, but the typesetter does not know how to draw it
-        return piece.latex, style, None
+    style, typeset = QTextCharFormat(), equation(piece.latex)
     font = QFont(theme.font(SIZE))
     room = typeset.box(MATHS_SIZE).width() - QFontMetricsF(font).horizontalAdvance(PLACEHOLDER)
     font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, room)

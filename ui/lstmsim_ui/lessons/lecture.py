@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Unpack
 
 from msgspec.structs import asdict, replace
 from PySide6.QtCore import QObject, Signal
@@ -11,7 +12,7 @@ from lstmsim.lessons.reading import read_lesson
 from lstmsim.lessons.script import Beat, Lesson, ScenePosition
 from lstmsim.session.document import Document
 from lstmsim.session.lesson_document import LessonDocument
-from lstmsim.state import State
+from lstmsim.state import State, StateFields
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.core.player import Player
@@ -88,7 +89,8 @@ class Lecture(QObject):
                 lambda: read_lesson(path, known), self._reloaded, self._reload_failed
             )
 
-    def go(self, place: ScenePosition) -> None:
+    def go(self, place: ScenePosition, **kept: Unpack[StateFields]) -> None:
+        """The `kept` fields take the place of the script's."""
         assert self.lesson
         workspace, beat, self.place = self._workspace, self.lesson.beat(place), place
         state, trainer = beat.state, workspace.service(Trainer)
@@ -97,7 +99,7 @@ class Lecture(QObject):
         workspace.service(Player).pause()
         self._scripted = state
         workspace.announce_kept(self._played.begin_scene(state))
-        workspace.restore(state)
+        workspace.restore(state := replace(state, **kept))
         workspace.document.other_changes.clear()  # an earlier scene's must not come back
         if state.view == "train":
             if beat.asks or not _race_is_as_set(workspace):  # or it would give the answer away
@@ -115,7 +117,10 @@ class Lecture(QObject):
         places, course = self.lesson.places, built_in_lessons()
         index = places.index(self.place) + by
         lesson = course.index(self.lesson.path) + by if self.lesson.path in course else -1
-        if 0 <= index < len(places):
+        if by == 1 and self.beat and self.beat.asks:
+            answer = self.lesson.beat(places[index])
+            self.go(places[index], **self.beat.carried_into(answer, self._workspace.state))
+        elif 0 <= index < len(places):
             self.go(places[index])
         elif 0 <= lesson < len(course):
             self.open(course[lesson], at_end=by < 0)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from threading import Lock
+from xml.etree.ElementTree import Element, fromstring
 
 import ziamath
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
+from ziamath.zmath import tex2mml
 
 from lstmsim.support.notation import rewrite
 from lstmsim_ui.widgets import theme
@@ -15,6 +17,7 @@ from lstmsim_ui.widgets.drawing import ALIGNMENT, Align, Ink, ink
 
 ziamath.config.svg2 = False  # Qt reads SVG Tiny, which has no <symbol>
 TYPESET_SIZE = 100
+ROWS = ("mrow", "mtd", "mstyle", "mpadded", "mphantom", "menclose")
 _font_file = Lock()  # ziamath reads every glyph through one file position
 
 
@@ -40,6 +43,15 @@ class Equation:
 def equation(latex: str, colour: Ink = "text") -> Equation:
     """Typesetting takes milliseconds, so keep live numbers out of `latex`."""
     return _cached(rewrite(latex, theme.look().notation), ink(colour).name())
+
+
+def typesetting_work(latex: str) -> int:
+    """How many parts ziamath lays out. It does each row twice, so nesting doubles the work."""
+
+    def work(part: Element) -> int:
+        return 1 + sum(map(work, part)) * (2 if part.tag.endswith(ROWS) else 1)
+
+    return work(fromstring(tex2mml(latex)))
 
 
 def coloured(latex: str, role: str) -> str:
