@@ -16,6 +16,8 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.language import from_log10, number, percent, phrase, superscript, tr
 
 THOUSANDTH = -3
+SATURATING = 100
+"""From a preactivation of this size on, a slope is below 1e-43."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +36,7 @@ class Curve:
     variant: str = ""
     """A short label that distinguishes it from curves of the same name."""
     cause: tuple[str, int] | None = None
-    """Why it is zero or ends early: a phrase, and the {count} that goes in it."""
+    """Why it is zero, nearly zero or ends early: a phrase, and the {count} that goes in it."""
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -143,8 +145,11 @@ def measured(found: Flow, layer: int, measure: Measure, step: int, direct: bool)
     else:
         symbol, sizes = cell.quantity(state).symbol[0], flow.log10(state)
     exact = Curve(cell.name, symbol, sizes, step, cell.reverse)
-    if (distance := exact.dies_after) is not None:
-        exact = replace(exact, cause=(_why_zero(flow.run), distance))
+    if _is_saturated_by_input(found.layers[0].run):
+        why = phrase("the input is so large that it saturates the cell, so it needs scaling")
+        exact = replace(exact, cause=(why, 0))
+    elif (distance := exact.dies_after) is not None:
+        exact = replace(exact, cause=(_why_zero(flow.run, distance), distance))
     elif cell.reverse and 0 < step == len(exact) - 1 and np.isneginf(sizes[:-1]).all():
         why = phrase(
             "this layer starts reading at step {count}, so move the loss to an earlier one"
@@ -156,12 +161,17 @@ def measured(found: Flow, layer: int, measure: Measure, step: int, direct: bool)
     return [exact, replace(exact, sizes=path, kind="direct")]
 
 
-def _why_zero(run: LayerRun) -> str:
+def _why_zero(run: LayerRun, distance: int) -> str:
     if run.holds:
         return phrase("the gradient is 0 at a distance of {count}, with what-if changes")
-    if run.layer.activation == "relu":
+    if run.layer.activation == "relu" and distance and run.layer.hidden_weights.any():
         return phrase("dead ReLUs make the gradient exactly 0 at a distance of {count}")
     return phrase("the gradient is 0, or too small to compute, at a distance of {count}")
+
+
+def _is_saturated_by_input(bottom: LayerRun) -> bool:
+    is_large = bottom.layer.activation == "tanh" and np.abs(bottom.inputs).max() > SATURATING
+    return is_large and np.abs(bottom.now().preactivations).max() > SATURATING
 
 
 def shared_range(curves: Iterable[Curve], first: int = 0) -> tuple[float, float]:

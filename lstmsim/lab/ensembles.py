@@ -20,7 +20,7 @@ from lstmsim.support.language import phrase, tr
 
 # Past either limit, a curve is drawn from fewer seeds.
 MAX_WORK = 2_000_000
-"""Seeds × steps × units."""
+"""Seeds × steps × units. Eight inputs take the memory of one unit."""
 MAX_WEIGHTS = 10_000_000
 """Seeds × weights."""
 
@@ -89,7 +89,7 @@ class SeedRuns:
 def run_seeds(design: Design, problem: Problem, seeds: int) -> SeedRuns:
     """Run seeds 0, 1, … forward and backward: `seeds` of them, or as many as the limits allow."""
     first = problem.network(design, 0)
-    work = problem.steps * design.units * design.layers
+    work = problem.steps * max(design.units * design.layers, problem.width // 8)
     seeds = max(1, min(seeds, MAX_WORK // work, MAX_WEIGHTS // first.parameter_count()))
     members = [first, *(problem.network(design, seed) for seed in range(1, seeds))]
     return _backward(ensemble(members).run(problem.batch(seeds)), problem.target)

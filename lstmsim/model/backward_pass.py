@@ -74,6 +74,11 @@ class BackwardPass:
     @cached_property
     def gradients(self) -> Parameters:
         """∂L/∂W for each tensor. It is 0 for what an update leaves alone."""
+        limits.check_memory(
+            len(self.trace.padded),
+            self.trace.model.bytes_per_step,
+            self.trace.padded.network.parameter_count() * limits.BYTES_PER_WEIGHT,
+        )
         network, (d_top, of_head) = self.trace.padded.network, self._through_the_head
         with np.errstate(over="ignore", invalid="ignore"):
             gradients = weight_gradients(self.trace.padded, d_top) | of_head
@@ -120,7 +125,8 @@ class BackwardPass:
     @cached_property
     def _at_the_output(self) -> tuple[dict[int, float], Array]:
         trace, head, losses = self.trace, self.trace.padded.network.head, {}
-        limits.check_memory(len(trace.padded), 0, head.outputs if head else 0)
+        outputs = head.outputs * limits.BYTES_PER_VALUE if head else 0
+        limits.check_memory(len(trace.padded), trace.model.bytes_per_step + outputs)
         logits = trace.logits(slice(None))
         d_logits = np.zeros((len(trace.padded), *logits.shape[1:]))
         for step in [last_loss_step(trace)] if self.stand_in else range(len(trace)):

@@ -1,5 +1,6 @@
 """A model: a network, the reader in front of it, and what is known about it."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -31,6 +32,8 @@ from lstmsim.support.language import phrase, tr
 Goal = Literal["next-token", "next-value", "marked-sum"]
 Readable = str | Tokens | ArrayLike
 """Text, or a list, an array or a tensor of numbers, token ids or tokens."""
+LARGEST_OUTPUT = 1e300
+"""It leaves room for the sums and differences of outputs."""
 StepTarget = str | tuple[float, ...] | None
 """The right symbol or numbers after one step, if there are any."""
 
@@ -125,11 +128,9 @@ class Model:
         check_type("earlier", earlier, Trace | None, "a trace")
         tokens = self.read(text)
         self._refuse_masked(tokens)
-        layers = self.network.layers
         inputs, (before, after) = tokens.inputs, self.padding_around(len(tokens))
         steps = before + len(tokens) + after
-        others = layers[0].inputs + (self.network.head.hidden_units if self.network.head else 0)
-        limits.check_memory(steps, sum(layer.units for layer in layers), others)
+        limits.check_memory(steps, self.bytes_per_step)
         if padding := self.about.padding:
             holds = padding.holds(holds or {}, self.network, len(tokens))
             inputs = padding.inputs(inputs)
@@ -143,7 +144,31 @@ class Model:
                     step=min(max(finite + 1 - before, 1), len(tokens)),
                 )
             )
-        return Trace(self, tokens, run, before)
+        trace = Trace(self, tokens, run, before)
+        if float(np.abs(run.top[shared:]).max(initial=1)) * self._head_gain > LARGEST_OUTPUT:
+            _check_outputs(trace)
+        return trace
+
+    @cached_property
+    def bytes_per_step(self) -> int:
+        """The memory that one step of a run takes, with its gradients but without its outputs."""
+        layers, tensors = self.network.layers, self.network.parameters()
+        dense = (name for name in tensors if name.endswith(".bias") and name != "head.bias")
+        return (
+            sum(layer.units for layer in layers) * limits.BYTES_PER_UNIT_STEP
+            + layers[0].inputs * limits.BYTES_PER_VALUE
+            + sum(tensors[name].size for name in dense) * limits.BYTES_PER_DENSE_STEP
+        )
+
+    @cached_property
+    @np.errstate(over="ignore")
+    def _head_gain(self) -> float:
+        """At most how many times larger than the top states an output is. It spares most runs
+        the cost of computing every output only to see that none overflows."""
+        if (head := self.precise.head) is None:
+            return 0
+        tensors = (*head.parameters().values(), self.unscaled(np.ones(head.outputs)))
+        return math.prod(2 + float(np.abs(each).sum()) for each in tensors)
 
     def generate(
         self, text: Readable, steps: int | None = None, temperature: float = 1.0, seed: int = 0
@@ -234,3 +259,12 @@ class Model:
     @property
     def predicts_tokens(self) -> bool:
         return self.about.goal == "next-token" and isinstance(self.reader, Vocabulary | TokenIds)
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _check_outputs(trace: Trace) -> None:
+    outputs, logits = np.asarray(trace.outputs()), trace.logits(slice(None))[..., 0]
+    fits = (np.abs(logits) < LARGEST_OUTPUT) & ~(np.abs(outputs) >= LARGEST_OUTPUT)
+    if not fits.all():
+        problem = phrase("The output layer overflows at step {step}: its values pass 1e300.")
+        raise InputError(tr(problem, step=fits.all(axis=1).argmin() + 1))

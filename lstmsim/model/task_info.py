@@ -61,6 +61,11 @@ class TaskInfo:
         return None
 
     @classmethod
+    def input_means(cls, steps: int) -> tuple[float, ...]:
+        """Of the scaled numbers that a new model learns from, if known. One stands for all."""
+        return ()
+
+    @classmethod
     def telling_unit(cls, tokens: Tokens, memory: Array) -> int | None:
         """The unit that holds what must be remembered, if the (steps, units) of a run show it."""
         return None

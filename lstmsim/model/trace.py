@@ -170,7 +170,7 @@ class Trace:
         head = self.run.network.head
         if head is None:
             return None
-        limits.check_memory(len(self.run.top[steps]), 0, head.outputs)
+        limits.check_memory(len(self.run.top[steps]), head.outputs * limits.BYTES_PER_VALUE)
         outputs = head.activate(self.logits(steps))[..., 0]
         if not self.answers_at(0):
             outputs[np.arange(len(self))[steps] < len(self) - 1] = np.nan
@@ -214,7 +214,7 @@ class Trace:
     def to_json(self) -> dict[str, Any]:
         head = self.run.network.head
         # As a key and a number in Python, an output costs about as much as a unit's step.
-        limits.check_memory(len(self), head.outputs if head else 0)
+        limits.check_memory(len(self), head.outputs * limits.BYTES_PER_UNIT_STEP if head else 0)
         layers = [
             {"cell": layer.cell.name}
             | {q.name: layer[q.name].tolist() for q in layer.cell.quantities}

@@ -7,6 +7,7 @@ import numpy as np
 from lstmsim.cells.declaration import Quantity
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.readers.words import is_stand_in
+from lstmsim.model.surprise import PIECE_VALUES
 from lstmsim.model.trace import LayerTrace, Trace
 from lstmsim.session.focus import Run
 from lstmsim.support.arrays import Array
@@ -79,8 +80,9 @@ def first_output(trace: Trace) -> Array | None:
     """The first output at every step, for a model that gives a number at every step."""
     if trace.model.labels or not trace.answers_at(0):
         return None
-    outputs = trace.outputs()
-    return outputs[:, 0] if outputs is not None and np.isfinite(outputs).all() else None
+    size = PIECE_VALUES // len(trace.model.output_names) + 1
+    pieces = (trace.outputs(slice(at, at + size)) for at in range(0, len(trace), size))
+    return np.concatenate([np.asarray(piece)[:, 0].copy() for piece in pieces])
 
 
 def colour_scale(

@@ -68,15 +68,24 @@ class Explanation:
         if value == without:
             in_points = gives_probabilities(self.trace.model)
             value, without = (f"{each:.2%}" if in_points else exact(each) for each in values)
-        if self._told[1:]:
-            text = phrase(
-                "With the mean in place of {name} ({place}), it would be {without}, not {value}."
+        if found.baseline:
+            return tr(
+                "With {baseline} in place of {name} ({place}), it would be {without}, not {value}.",
+                baseline=self.baseline(self._told[1]),
+                name=self._name(*self._told),
+                place=self._place(step),
+                without=without,
+                value=value,
             )
-            name, place = self._name(*self._told), self._place(step)
-        else:
-            text = phrase("Without {name} ({place}), it would be {without}, not {value}.")
-            name, place = mention(found.tokens[step]), tr("step {step}", step=step + 1)
+        text = phrase("Without {name} ({place}), it would be {without}, not {value}.")
+        name, place = mention(found.tokens[step]), tr("step {step}", step=step + 1)
         return tr(text, name=name, place=place, without=without, value=value)
+
+    def baseline(self, column: int) -> str:
+        """What takes the place of an input's numbers, and where that value comes from."""
+        assert self.found.baseline
+        values, name = self.found.baseline
+        return tr("{what} ({where})", what=significant(values[column], 4), where=tr(name))
 
     def legend(self) -> str:
         in_points = gives_probabilities(self.trace.model)

@@ -11,6 +11,12 @@ MAX_BYTES = 2 * 2**30
 
 # An LSTM, the largest cell, records eleven float64 values forward and seven backward.
 BYTES_PER_UNIT_STEP = 18 * 8
+BYTES_PER_VALUE = 3 * 8
+"""An input or an output at one step, with its gradient and a working copy."""
+BYTES_PER_DENSE_STEP = 8 * 8
+"""A unit of a dense or normalising layer, with the activation that follows it."""
+BYTES_PER_WEIGHT = 4 * 8
+"""Where weights are updated: the old one, its gradient, the optimizer's state and the new one."""
 
 
 def check_range(name: str, value: float, low: float, high: float) -> None:
@@ -46,17 +52,19 @@ def check_size(units: int, layers: int) -> None:
         )
 
 
-def check_memory(tokens: int, units: int, inputs: int = 0) -> None:
-    """Refuse a run of `tokens` through `units` units (of all layers) that would not fit."""
-    needed = tokens * (units * BYTES_PER_UNIT_STEP + inputs * 3 * 8)
-    if needed > MAX_BYTES:
+def check_memory(tokens: int, bytes_per_token: int, weight_bytes: int = 0) -> None:
+    if (needed := tokens * bytes_per_token + weight_bytes) > MAX_BYTES:
         raise InputError(
             tr(
-                "{tokens:,} tokens through {units:,} units need {needed:.1f} GB of memory, and the "
-                "limit is {limit:.0f} GB. Use fewer tokens or units.",
+                "{tokens:,} tokens through this model need {needed:.1f} GB of memory, and the "
+                "limit is {limit:.0f} GB. Use fewer tokens or a smaller model.",
                 tokens=tokens,
-                units=units,
                 needed=needed / 2**30,
                 limit=MAX_BYTES / 2**30,
             )
         )
+
+
+def out_of_memory() -> InputError:
+    """What to say for a `MemoryError`: the computer has less to spare than the limits allow."""
+    return InputError(tr("The computer ran out of memory. Use fewer tokens or a smaller model."))

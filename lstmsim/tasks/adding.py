@@ -32,6 +32,10 @@ class Adding(Task):
     def target(cls, tokens: Tokens, step: int) -> Array:
         return np.reshape(tokens.inputs[: step + 1].prod(axis=1).sum(), (1, 1))
 
+    @classmethod
+    def input_means(cls, steps: int) -> tuple[float, ...]:
+        return 0.5, min(2 / steps, 1)
+
     def example(self, gap: int) -> str:
         pairs = self.batch(np.random.default_rng(0), 1, gap).inputs[..., 0]
         pairs[pairs[:, 1] == 1, 0] = 0.9, 0.8  # far from 1, which a model says before it learns

@@ -103,6 +103,10 @@ class Series(Task):
         recipe = Recipe(gap=min(24, self.validation_start // 2), learning_rate=0.01, decay=True)
         self.recipe = origins.adapted(recipe, origin)
 
+    @classmethod
+    def input_means(cls, steps: int) -> tuple[float, ...]:
+        return (0,)
+
     def _measured(self, start: int, stop: int) -> Array:
         if self.filled[start:stop].all():
             raise InputError(

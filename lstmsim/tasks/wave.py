@@ -29,6 +29,10 @@ class Wave(Task):
         last = waves.inputs[-len(waves.targets) :]
         return max(float(self.right(c * last, waves).mean()) for c in np.linspace(0, 1.2, 25))
 
+    @classmethod
+    def input_means(cls, steps: int) -> tuple[float, ...]:
+        return (0,)
+
     def example(self, gap: int) -> str:
         """It ends on a steep slope, where neither 0 nor the last value is nearly right."""
         phases = 0.75 + np.arange(-gap, 1)[:, None] / 2

@@ -81,7 +81,6 @@ class Learner:
     """One model in training. Its weights are one flat vector, which each update replaces."""
 
     def __init__(self, task: Task, design: Design, recipe: Recipe) -> None:
-        limits.check_memory(recipe.gap * recipe.batch, design.width * design.layers)
         self.task = task
         self.recipe = recipe
         """Its learning rate and its clipping may be changed between updates."""
@@ -93,6 +92,12 @@ class Learner:
         self._untrained = task.untrained(design, recipe)
         self.network = self._last_good = self._untrained.network
         task.check_direction(self.network.reads_ahead, recipe)
+        outputs = len(self._untrained.output_names) * limits.BYTES_PER_VALUE // 2  # in float32
+        limits.check_memory(
+            recipe.gap * recipe.batch,
+            self._untrained.bytes_per_step + outputs,
+            self.network.parameter_count() * limits.BYTES_PER_WEIGHT,
+        )
         self._shapes = {name: w.shape for name, w in self.network.parameters().items()}
         self._weights = _flat(self.network.parameters().values())
         self._optimizer = OPTIMIZERS[recipe.optimizer](self._shapes)

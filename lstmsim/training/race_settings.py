@@ -90,7 +90,8 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise InputError(tr("A race has 1 to {most} models.", most=MAX_RACERS))
         limits.check_range(tr("The temperature"), self.temperature, 0, HOTTEST)
         for design in self.racers:
-            limits.check_memory(self.recipe.gap * self.recipe.batch, design.width * design.layers)
+            step_bytes = design.width * design.layers * limits.BYTES_PER_UNIT_STEP
+            limits.check_memory(self.recipe.gap * self.recipe.batch, step_bytes)
             if self.data is None:
                 TASKS[self.task].check_direction(design.bidirectional, self.recipe)
 

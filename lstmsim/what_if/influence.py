@@ -1,17 +1,19 @@
 """Why this answer? Run the sequence again without each token in turn, and see how far it moves.
 
-A number cannot be left out without shifting the rest, so it is replaced by its column's mean.
+A number cannot be left out without shifting the rest, so a baseline takes its place.
 """
 
 from collections import deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from lstmsim.model.answers import answer_index, answer_names, answer_values
+from lstmsim.model.model import Model
 from lstmsim.model.notebook import TintedTokens
 from lstmsim.model.readers import Numbers
 from lstmsim.model.trace import Trace
@@ -19,12 +21,21 @@ from lstmsim.network.unroll import Held, Holds, States
 from lstmsim.support.arguments import as_index, as_whole, check_type
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import tr
+from lstmsim.support.language import phrase, tr
 
 REACH = 300
 """How many tokens are measured, counting back from the answer."""
-BATCH_UNIT_STEPS = 2**20
+BATCH_BYTES = 150_000_000
 WIDEST_BATCH = 32
+FAINT = 0.01
+"""Of a probability, or of the scale of a series. A smaller influence never gets full colour."""
+
+
+class Baseline(NamedTuple):
+    values: Array
+    """One number for each input, in the units of the series."""
+    name: str
+    """A phrase that says where they come from."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,6 +50,9 @@ class Influence:
 
     It is NaN where nothing was measured.
     """
+    baseline: Baseline | None = None
+    """What takes a number's place."""
+    faint: float = FAINT
 
     def __repr__(self) -> str:
         return f"<Influence of {len(self.tokens):,} steps on {self.target!r} = {self.value:.4g}>"
@@ -48,13 +62,18 @@ class Influence:
         if values.shape[1] > 1:
             return None
         caption = f"Influence on {self.target!r} = {self.value:.4g}"
-        tinted = TintedTokens(self.tokens, values[:, 0], (-self.peak, self.peak), caption)
+        tinted = TintedTokens(self.tokens, values[:, 0], (-self.scale, self.scale), caption)
         return tinted._repr_html_()
 
     @property
     def peak(self) -> float:
         """The largest size."""
         return float(np.nanmax(np.abs(self.influence), initial=0))
+
+    @property
+    def scale(self) -> float:
+        """The size that is drawn in full colour, or at full height."""
+        return max(self.peak, self.faint)
 
     def strongest(self, count: int) -> list[tuple[int, ...]]:
         """Indices into `influence`, the largest size first."""
@@ -66,7 +85,8 @@ class Influence:
     def to_json(self) -> dict[str, Any]:
         rows = [row.tolist() if np.isfinite(row).all() else None for row in self.influence]
         named = {"tokens": list(self.tokens), "target": self.target, "value": self.value}
-        return named | {"influence": rows}
+        baseline = {"baseline": self.baseline.values.tolist()} if self.baseline else {}
+        return named | {"influence": rows} | baseline
 
 
 class _Variants(NamedTuple):
@@ -101,27 +121,50 @@ def influences(trace: Trace, step: int | None, target: str | None) -> Iterator[I
     index = answer_index(model, target, answers)
     name, value = answer_names(model)[index], float(answers[index])
 
-    shape = (step + 1, model.reader.width) if isinstance(model.reader, Numbers) else (step + 1,)
-    found, vary = np.full(shape, np.nan), _replaced if len(shape) == 2 else _left_out
+    baseline = _baseline(trace)
+    shape = (step + 1, len(baseline.values)) if baseline else (step + 1,)
+    found, vary = np.full(shape, np.nan), partial(_replaced, baseline) if baseline else _left_out
+    faint = FAINT * _output_scale(model, index)
+    so_far = Influence(trace.tokens[: step + 1], name, value, found, baseline, faint)
     places = np.argwhere(np.ones(shape, bool)[-REACH:])[::-1]
     places[:, 0] += max(step + 1 - REACH, 0)
     if shape == (1,) and not trace.sequence.first:
         places = places[:0]  # without the first token, nothing has been read and nothing answered
     batch = _batch_size(trace)
     for first in range(0, len(places), batch):
-        yield Influence(trace.tokens[: step + 1], name, value, found.copy())
+        yield replace(so_far, influence=found.copy())
         some = places[first : first + batch].T
         without = _answers(trace, vary(trace, step, some))[:, index]
         found[*some] = np.where(np.isfinite(without), value - without, np.nan)
-    yield Influence(trace.tokens[: step + 1], name, value, found)
+    yield so_far
+
+
+def _baseline(trace: Trace) -> Baseline | None:
+    """It comes from the model where it can, so that it is the same whichever rows are loaded."""
+    model, reader = trace.model, trace.model.reader
+    if not isinstance(reader, Numbers):
+        return None
+    inputs = (trace.sequence.uncut or trace.sequence).inputs[..., 0]
+    # A model without a design was first trained elsewhere, and kept the scaling that it had there.
+    if model.about.design and (means := model.task.input_means(len(inputs))):
+        scaled, name = np.broadcast_to(means, reader.width), phrase("the training mean")
+    elif any(reader.offset):
+        scaled, name = np.zeros(reader.width), phrase("the offset of the scaling")
+    else:
+        scaled, name = inputs.mean(axis=0), phrase("the mean of this sequence")
+    return Baseline(reader.unscaled(scaled), name)
+
+
+def _output_scale(model: Model, index: int) -> float:
+    zero, one = model.unscaled(np.outer([0, 1], np.ones(index + 1)))[:, index]
+    return float(abs(one - zero))
 
 
 def _batch_size(trace: Trace) -> int:
     network = trace.run.network
     pools = network.head is not None and network.head.pools
     steps = len(trace.padded) if _runs_whole(trace) or pools else min(len(trace), REACH)
-    width = sum(cell.units + cell.inputs // 4 for cell in network.layers)
-    return int(np.clip(BATCH_UNIT_STEPS // (width * steps), 1, WIDEST_BATCH))
+    return int(np.clip(BATCH_BYTES // (trace.model.bytes_per_step * steps), 1, WIDEST_BATCH))
 
 
 def _runs_whole(trace: Trace) -> bool:
@@ -135,13 +178,14 @@ def _steps_to_run(trace: Trace, step: int, changed: Array) -> Array:
     return np.arange(max(changed.min() - 1, 0), step + 1)
 
 
-def _replaced(trace: Trace, step: int, places: Array) -> _Variants:
-    """Column k has the mean in place of the number at step `places[0, k]`, input `places[1, k]`."""
-    changed, features = places
+def _replaced(baseline: Baseline, trace: Trace, step: int, places: Array) -> _Variants:
+    """Column k has the baseline at step `places[0, k]`, in input `places[1, k]`."""
+    (changed, features), reader = places, trace.model.reader
+    assert isinstance(reader, Numbers)
     steps = _steps_to_run(trace, step, changed)
-    means = (trace.sequence.uncut or trace.sequence).inputs.mean(axis=0)[:, 0]
+    scaled = reader.read_rows(baseline.values[None]).inputs[0, :, 0]
     inputs = np.repeat(trace.padded.inputs[steps], len(changed), axis=-1)
-    inputs[trace.first + changed - steps[0], features, np.arange(len(changed))] = means[features]
+    inputs[trace.first + changed - steps[0], features, np.arange(len(changed))] = scaled[features]
     return _Variants(steps[0], inputs, _holds_at(trace, steps[:, None]), trace.answer_step(step))
 
 

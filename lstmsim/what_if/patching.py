@@ -12,8 +12,8 @@ from lstmsim.network.unroll import Held
 from lstmsim.support.arguments import as_index, check_type
 from lstmsim.support.arrays import Array
 
-# Runs are cut into pieces of about this many unit-steps (16 MB for an LSTM).
-PIECE = 2**18
+# Runs are cut into pieces of about this many bytes.
+PIECE = 40_000_000
 WIDEST_BATCH = 64
 
 
@@ -46,7 +46,7 @@ def rankings(trace: Trace, contrast: Trace, layer: int, step: int) -> Iterator[l
         step = len(trace) - 1
     step, steps = trace.answer_step(step), len(trace.padded)
     units = np.arange(network.layers[layer].units)
-    width = sum(cell.units + cell.inputs // 4 for cell in network.layers)
+    width = trace.model.bytes_per_step
     # A network that reads both ways, or pools over time, cannot be run a stretch at a time.
     at_once = steps if network.reads_ahead or (network.head and network.head.pools) else 1
     batch = int(np.clip(PIECE // (width * at_once), 1, WIDEST_BATCH))

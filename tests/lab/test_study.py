@@ -26,6 +26,7 @@ from lstmsim.support.language import use_translator
 from lstmsim.tasks.agreement.info import AgreementInfo
 from lstmsim.tasks.agreement.subject import subject_of
 from lstmsim.what_if.interventions import Hold, run_changed
+from lstmsim_ui.cli.main import main
 from references import finite_differences, random_network
 
 TEXT = "The cats, which already ate the fish, were full."
@@ -246,3 +247,18 @@ def test_each_model_is_followed_on_the_unit_that_carries_the_subject():
 
 def test_a_loss_that_overflows_is_still_put_into_words():
     assert [signed_text(value) for value in (np.inf, -np.inf)] == ["inf", "−inf"]
+
+
+@pytest.mark.parametrize("cell", ["lstm", "gru", "rnn"])
+def test_input_that_saturates_the_cell_is_said_to_need_scaling(cell, capsys):
+    model = f"untrained-{cell}:reads=numbers"
+    for text, saturates in (("16000 17000 15000", True), ("1.6 1.7 1.5", False)):
+        study = study_of(model, text=text)
+        assert ("needs scaling" in study.chosen[0].warning) == saturates
+        assert main(["gradients", "--model", model, "--text", text]) == 0
+        assert ("scale these" in capsys.readouterr().err) == saturates
+
+
+def test_relus_are_not_blamed_for_a_gradient_that_zero_weights_stop():
+    deaf = Design("rnn", activation="relu", gain=0)
+    assert seed_curves(deaf, Problem(5), 1)[0].warning.startswith("the gradient is 0,")

@@ -10,7 +10,15 @@ from lstmsim.state import State
 from lstmsim.support.language import from_log10, percent
 from lstmsim.support.notation import rewrite
 from lstmsim.tasks.agreement.info import SENTENCES, AgreementInfo
-from lstmsim.what_if.interventions import Copy, Hold, SetWeight, Silence, Update, edited, run_changed
+from lstmsim.what_if.interventions import (
+    Copy,
+    Hold,
+    SetWeight,
+    Silence,
+    Update,
+    edited,
+    run_changed,
+)
 
 
 @pytest.mark.parametrize("example", SENTENCES, ids=lambda example: example.title)

@@ -15,7 +15,9 @@ from lstmsim.model.readers import Numbers, TokenIds
 from lstmsim.model.readers.numbers import as_text
 from lstmsim.network.head import Head
 from lstmsim.network.operations import FinalStates, MaxOverTime, MeanOverTime
+from lstmsim.session.explanation import Explanation
 from lstmsim.support.cancellation import on_pause
+from lstmsim.tasks import TASKS
 from lstmsim.what_if import influence as module
 from lstmsim.what_if.interventions import Hold, SetWeight, Silence, run_changed
 from lstmsim_ui.cli.main import main
@@ -89,7 +91,7 @@ def test_influence_is_the_answer_minus_that_of_the_text_typed_without_the_token(
 
 @pytest.mark.parametrize("padding", [None, Padding(4), Padding(9), Padding(9, "back")])
 @pytest.mark.parametrize("head", HEADS)
-def test_a_number_is_replaced_by_its_columns_mean_in_the_units_of_the_series(head, padding):
+def test_a_number_is_replaced_by_the_baseline_in_the_units_of_the_series(head, padding):
     reader = Numbers(3, (5.0, 50.0, 0.0), (2.0, 20.0, 1.0), ("rain", "wind", "sun"))
     model = model_of(head, reader, 2, "linear", goal="next-value", padding=padding)
     rows = np.random.default_rng(1).normal(reader.offset, reader.scale, (6, 3))
@@ -100,7 +102,7 @@ def test_a_number_is_replaced_by_its_columns_mean_in_the_units_of_the_series(hea
         assert (found.target, found.influence.shape) == ("wind", (step + 1, 3))
         for t, column in np.ndindex(found.influence.shape):
             other = rows.copy()
-            other[trace.sequence.first + t, column] = rows[:, column].mean()
+            other[trace.sequence.first + t, column] = reader.offset[column]
             without = model.run(as_text(other.tolist())).prediction(step)[1]
             assert found.influence[t, column] == pytest.approx(found.value - without, abs=1e-10)
 
@@ -171,3 +173,29 @@ def test_the_command_finds_that_the_subject_decides_the_verb(capsys):
     assert f"cats  {printed['influence'][1]:+.4g}" in " ".join(
         "  ".join(line.split()) for line in capsys.readouterr().out.splitlines()
     )
+
+
+def test_a_forecasters_influence_is_measured_against_its_training_mean_whichever_rows_are_loaded():
+    series = 100 + np.arange(200) + 20 * np.sin(np.arange(200))
+    model = lstmsim.train(series, updates=2, units=4)
+    for rows in (series[:12], series[-12:]):
+        trace = model.run(rows)
+        found = influence(trace)
+        assert found.to_json()["baseline"] == pytest.approx([series[:160].mean()])
+        without = model.run([*rows[:-1], series[:160].mean()]).prediction(-1)[0]
+        assert found.influence[-1, 0] == pytest.approx(found.value - without)
+        assert f"With {series[:160].mean():.4g} (the training mean)" in (
+            Explanation(trace, found).sentence()
+        )
+
+
+def test_without_a_training_mean_or_an_offset_the_baseline_is_the_mean_of_the_sequence():
+    found = influence(model_of(reader=Numbers(3)).run("[1, 2, 3] [3, 6, 3]"))
+    assert found.baseline.values.tolist() == [2, 4, 3]
+    assert found.baseline.name == "the mean of this sequence"
+
+
+@pytest.mark.parametrize("name", ["adding", "wave"])
+def test_a_task_knows_the_mean_of_its_batches(name):
+    inputs = TASKS[name].batch(np.random.default_rng(0), 2000, 16).inputs
+    assert_allclose(inputs.mean(axis=(0, 2)), TASKS[name].input_means(16), atol=0.01)

@@ -3004,6 +3004,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>对比模型的对照序列</translation>
         </message>
         <message>
+            <source>The computer ran out of memory. Use fewer tokens or a smaller model.</source>
+            <translation>计算机内存不足。请减少词元，或换用更小的模型。</translation>
+        </message>
+        <message>
             <source>The contrasting sequence ends before step {step}.</source>
             <translation>对照序列不到 {step} 步就结束了。</translation>
         </message>
@@ -3342,6 +3346,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The output is</source>
             <translation>输出是</translation>
+        </message>
+        <message>
+            <source>The output layer overflows at step {step}: its values pass 1e300.</source>
+            <translation>输出层在第 {step} 步溢出：数值超过了 1e300。</translation>
         </message>
         <message>
             <source>The output layer reads each direction's final state, so it answers only at the last step.</source>
@@ -4260,8 +4268,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>有标签时，模型学习说出标签；没有时，学习续写。</translation>
         </message>
         <message>
-            <source>With forget bias 0 the gates are about half open, and each step back multiplies the LSTM's gradient by about {factor1}. After 100 steps {size1} is left; in the RNN, {size2}.</source>
-            <translation>遗忘门偏置为 0 时，门大约只开一半，每往回传一步，LSTM 的梯度大约乘以 {factor1}。100 步之后剩 {size1}；RNN 剩 {size2}。</translation>
+            <source>With forget bias 0 the gates are about half open. With the paths through h, a step back multiplies the LSTM's gradient by about {factor1}. After 100 steps {size1} is left; in the RNN, {size2}.</source>
+            <translation>遗忘门偏置为 0 时，门大约开一半。算上经过 h 的旁路，每往回传一步，LSTM 的梯度大约乘以 {factor1}。100 步之后剩 {size1}；RNN 剩 {size2}。</translation>
         </message>
         <message>
             <source>With its recurrent weights three times as large, each step back multiplies the RNN's gradient by about {factor1}. Over 100 steps it grows {size1} times.</source>
@@ -4276,16 +4284,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>对照序列</translation>
         </message>
         <message>
-            <source>With the mean in place of {name} ({place}), it would be {without}, not {value}.</source>
-            <translation>若把 {name}（{place}）换成均值，结果将是 {without}，而不是 {value}。</translation>
-        </message>
-        <message>
-            <source>With the same forget bias of 3, the simplified cell keeps {size1} of its gradient over 100 steps and the LSTM keeps {size2}. The outer tanh shrinks it at every step.</source>
-            <translation>遗忘门偏置同为 3，100 步之后简化细胞的梯度剩 {size1}，LSTM 剩 {size2}。外层的 tanh 每一步都在削弱梯度。</translation>
+            <source>With the same forget bias of 3, the simplified cell keeps {size1} of its gradient over 100 steps and the LSTM keeps {size2}. The simplified cell's outer tanh shrinks the gradient, and the LSTM's paths through h add to it.</source>
+            <translation>遗忘门偏置同为 3，经过 100 步，简化细胞的梯度剩 {size1}，LSTM 剩 {size2}。简化细胞外层的 tanh 使梯度缩小，而 LSTM 经过 h 的旁路使梯度增大。</translation>
         </message>
         <message>
             <source>With this model's scaling the series is about {size:.3g} in size, and a model reads numbers near 1. Open it with its scaler, or train a new model.</source>
             <translation>按这个模型的缩放，序列的大小约为 {size:.3g}，而模型读的是接近 1 的数。请连同它的缩放器一起打开，或训练一个新模型。</translation>
+        </message>
+        <message>
+            <source>With {baseline} in place of {name} ({place}), it would be {without}, not {value}.</source>
+            <translation>如果把 {name}（{place}）换成 {baseline}，结果会是 {without}，而不是 {value}。</translation>
         </message>
         <message>
             <source>With {name} the model passes the limit of {limit:,} weights.</source>
@@ -5712,6 +5720,10 @@ The Chinese translation is model-written.</source>
             <translation>输入</translation>
         </message>
         <message>
+            <source>the input is so large that it saturates the cell, so it needs scaling</source>
+            <translation>输入太大，使细胞饱和，需要先缩放</translation>
+        </message>
+        <message>
             <source>the largest so far, from step {step}</source>
             <translation>迄今最大值，来自第 {step} 步</translation>
         </message>
@@ -5736,6 +5748,10 @@ The Chinese translation is model-written.</source>
             <translation>全部 {count:,} 个数的均值</translation>
         </message>
         <message>
+            <source>the mean of this sequence</source>
+            <translation>这个序列的均值</translation>
+        </message>
+        <message>
             <source>the mean over time</source>
             <translation>各步的平均值</translation>
         </message>
@@ -5746,6 +5762,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>the numbers of unit {unit}</source>
             <translation>单元 {unit} 的数值</translation>
+        </message>
+        <message>
+            <source>the offset of the scaling</source>
+            <translation>缩放的偏移量</translation>
         </message>
         <message>
             <source>the opening quote, or else the first</source>
@@ -5770,6 +5790,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>the sum over {count:,} steps</source>
             <translation>{count:,} 步之和</translation>
+        </message>
+        <message>
+            <source>the training mean</source>
+            <translation>训练数据的均值</translation>
         </message>
         <message>
             <source>the wheel zooms</source>
@@ -6280,8 +6304,8 @@ The Chinese translation is model-written.</source>
             <translation>{text} 在方括号之外。</translation>
         </message>
         <message>
-            <source>{tokens:,} tokens through {units:,} units need {needed:.1f} GB of memory, and the limit is {limit:.0f} GB. Use fewer tokens or units.</source>
-            <translation>{tokens:,} 个词元经过 {units:,} 个单元需要 {needed:.1f} GB 内存，而上限是 {limit:.0f} GB。请减少词元或单元。</translation>
+            <source>{tokens:,} tokens through this model need {needed:.1f} GB of memory, and the limit is {limit:.0f} GB. Use fewer tokens or a smaller model.</source>
+            <translation>这个模型处理 {tokens:,} 个词元需要 {needed:.1f} GB 内存，上限是 {limit:.0f} GB。请减少词元，或换用更小的模型。</translation>
         </message>
         <message>
             <source>{token}, step {step}</source>

@@ -142,3 +142,22 @@ def test_the_dates_are_saved_and_are_shown_only_with_their_own_numbers(app, tmp_
     assert "date" not in next(iter(app.find("series").table()))
     app.type(text)
     assert plot.tokens[0] == "2020-01"
+
+
+def test_influences_too_small_to_matter_leave_the_text_pale(app):
+    model = classifier(two_way=False)
+    deaf = replace(model.network, embedding=model.network.embedding * 1e-8)
+    open_in_predict(
+        app, replace(model, network=deaf), text="good bad " * 100, predict=Predict(tint="influence")
+    )
+    (tint,) = app.find("text").paragraph.bands
+    assert 0 < abs(tint.values).max() < 1e-7
+    assert not tint.shades(slice(0, 200)).any()
+
+
+def test_a_forecast_that_ends_after_its_model_has_gone_is_dropped(app, forecaster):
+    card = app.find("series")
+    app.workspace.update(predict=Predict(horizon=1000))
+    app.workspace.update(model="english-lstm", text="Hello")
+    app.settle()
+    assert not card.isVisible() and not card.forecasts

@@ -1,6 +1,7 @@
 import sys
 import threading
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QColor
@@ -16,8 +17,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from lstmsim import Model
 from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
+from lstmsim.what_if.interventions import SetWeight
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.preferences import load_preferences
 from lstmsim_ui.shell.application import show_unexpected
@@ -143,3 +146,25 @@ def test_a_job_abandons_stale_work_and_delivers_only_the_newest(application):
     job.start(refuse, results.append, lambda error: results.append(str(error)))
     worker.settle()
     assert results == ["newest", "no"]
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_lack_of_memory_is_told_in_plain_words(app, monkeypatch):
+    def greedy(*_, **__):
+        return bytearray(2**60)
+
+    monkeypatch.setattr(sys, "excepthook", show_unexpected)
+    monkeypatch.setattr(Model, "run", greedy)
+    for text in ("The cat", "The cat " * 1000):  # at once, and on a thread
+        app.type(text)
+        assert app.workspace.problem.startswith("The computer ran out of memory")
+    app.button("Play").clicked.connect(greedy)
+    app.click("Play")
+    assert app.find("unexpected", QMessageBox).text() == app.workspace.problem
+
+
+def test_an_output_layer_that_overflows_is_named_and_the_last_good_run_stays(app):
+    app.set(model="hello-rnn", text="hello")
+    app.set(changes=tuple(SetWeight("output_layer", "input", 1.7e308, 1, n) for n in (1, 2, 3)))
+    assert "output layer overflows" in app.workspace.problem
+    assert np.isfinite(app.workspace.simulation.trace.outputs()).all()

@@ -35,6 +35,9 @@ def run(arguments: Namespace) -> None:
         print(f"P({target}) = {percent(found.value)} after step {steps}")
     else:
         print(f"output {target} = {found.value:.6g} after step {steps}")
+    if found.baseline:
+        used = ", ".join(f"{value:.6g}" for value in found.baseline.values)
+        print(f"each number is replaced by {found.baseline.name}: {used}")
     values = found.influence.reshape(steps, -1)
     inputs = [f"input {index + 1}" for index in range(values.shape[1])]
     rows = [

@@ -65,14 +65,11 @@ def run(arguments: Namespace) -> None:
 
 
 def notices(trace: Trace) -> list[str]:
-    """What the user of another command must know of an imported model, for standard error."""
-    summary = trace.model.about.summary
-    if summary is None:
-        return []
-    lines = []
-    if summary.left_out:
+    """What the user of another command must know of a run, for standard error."""
+    summary, lines = trace.model.about.summary, []
+    if summary and summary.left_out:
         lines.append(tr("Left out: {parts}.", parts=listed(summary.left_out)))
-    if summary.assumptions:
+    if summary and summary.assumptions:
         answers = ", ".join(f"{each.topic}={each.answer}" for each in summary.assumptions)
         lines.append(tr("Assumed: {answers}. See `lstmsim inspect`.", answers=answers))
     return [_printable(line) for line in (*lines, *_cautions(trace))]

@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from lstmsim import InputError, __version__
+from lstmsim.support.limits import out_of_memory
 
 SUBCOMMANDS = {
     "trace": "print every gate and state at every step",
@@ -41,8 +42,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         command.run(parser.parse_args(_attach_text(words)))
         sys.stdout.flush()
-    except InputError as error:
-        print(f"lstmsim: {error}", file=sys.stderr)
+    except (InputError, MemoryError) as error:
+        problem = error if isinstance(error, InputError) else out_of_memory()
+        print(f"lstmsim: {problem}", file=sys.stderr)
         return 1
     except OSError as error:
         if not _is_closed_pipe(error):

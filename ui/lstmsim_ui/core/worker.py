@@ -12,6 +12,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
 
 from lstmsim.support.cancellation import on_pause
 from lstmsim.support.errors import InputError
+from lstmsim.support.limits import out_of_memory
 
 Result = TypeVar("Result")
 Failed = Callable[[InputError], object]
@@ -60,7 +61,7 @@ class _Request:
 class Job:
     """One kind of work for one owner. Work must not touch Qt; callbacks run on the UI thread.
 
-    An `InputError` goes to `failed`. Any other error is raised on the UI thread.
+    An `InputError`, or a lack of memory, goes to `failed`. Others are raised on the UI thread.
     """
 
     def __init__(self, owner: QObject, open_ended: bool = False) -> None:
@@ -92,7 +93,7 @@ class Job:
         self.cancel()
         try:
             result = work()
-        except InputError as error:
+        except (InputError, MemoryError) as error:
             _report(error, failed)
         else:
             done(result)
@@ -180,6 +181,8 @@ def stop_all() -> None:
 
 
 def _report(error: Exception, failed: Failed | None) -> None:
+    if failed and isinstance(error, MemoryError):
+        error = out_of_memory()
     if failed is None or not isinstance(error, InputError):
         raise error
     failed(error)

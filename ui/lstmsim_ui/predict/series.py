@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 import numpy as np
+from PySide6.QtGui import QHideEvent
 
 from lstmsim.model.answers import answer_names
 from lstmsim.model.model import Model
@@ -108,6 +109,12 @@ class SeriesPanel(PredictPanel):
         self.set_heading(tr("Forecast") if self._forecasts else tr("The series"), Instruction(hint))
         self.note.setText(self._assumptions())
         self.note.setVisible(bool(self.note.text()))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A hidden card does not follow the model, so a late forecast could meet another one."""
+        if self._job.busy:
+            self._job.cancel()
+            self._drawn = None
 
     def _label_steps(self, horizon: int) -> None:
         dates, length = self.workspace.dates, len(self._values())

@@ -179,7 +179,7 @@ class TextPanel(PredictPanel):
             return TintBand(
                 *self.model_name(which), tr("Working…") if has_output else tr("No output layer")
             )
-        peak = max(each.peak for each in measured if each) or 1
+        peak = max(each.scale for each in measured if each)
         values = np.full(len(self.runs[0].trace), np.nan)
         values[: len(found.tokens)] = found.influence
         note = tr("influence on {target}: blue tokens raise it", target=mention(found.target))

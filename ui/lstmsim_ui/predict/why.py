@@ -103,13 +103,14 @@ class WhyPanel(PredictPanel):
         )
 
     def table(self) -> Table:
-        yield ["model", "target", "value", "step", "token", "input", "influence"]
+        yield ["model", "target", "value", "step", "token", "input", "influence", "baseline"]
         for name, _, explanation in self.reasons.columns:
             found = explanation.found
             for place in np.argwhere(np.isfinite(found.influence)).tolist():
                 step, column = place[0], explanation.input_name(place[1]) if place[1:] else ""
                 where = explanation.step_number(step), visible(found.tokens[step]), column
-                yield [name, found.target, found.value, *where, found.influence[*place]]
+                baseline = found.baseline.values[place[1]] if found.baseline else ""
+                yield [name, found.target, found.value, *where, found.influence[*place], baseline]
 
     def _choose(self, target: str) -> None:
         self.change(target=target)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from threadpoolctl import threadpool_limits
 
 from lstmsim.support.language import tr
+from lstmsim.support.limits import out_of_memory
 from lstmsim_ui.shell.focus_keys import FocusKeys
 from lstmsim_ui.widgets.dialogs import message_box
 
@@ -44,8 +45,9 @@ def show_unexpected(
     if any(window.objectName() == "unexpected" and window.isVisible() for window in windows):
         return  # a fault in painting would otherwise open a dialog at every repaint
     text = tr("Something went wrong inside lstmsim. Your work is still here, and you can go on.")
+    text = str(out_of_memory()) if isinstance(error, MemoryError) else f"{text}\n\n{error!r:.300}"
     parent = next((window for window in windows if window.inherits("QMainWindow")), None)
-    box = message_box(parent, f"{text}\n\n{error!r:.300}", QMessageBox.Icon.Critical)
+    box = message_box(parent, text, QMessageBox.Icon.Critical)
     box.setObjectName("unexpected")
     box.setDetailedText(details)
     box.open()
