@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QAbstractScrollArea,
     QApplication,
     QDialog,
@@ -57,6 +58,14 @@ class Driver:
         QApplication.clipboard().setText(text)
         self.press("Ctrl+V" if text else "Del", "Return")
 
+    def open(self, path):
+        self.window.open_file(path)
+        self.settle()
+
+    def set_box(self, name, value):
+        self.find(name).setValue(value)
+        self.settle()
+
     def find(self, name, kind=QWidget):
         """The first visible widget with this objectName."""
         return next(w for w in self.window.findChildren(kind, name) if w.isVisible())
@@ -95,6 +104,7 @@ class Driver:
     def name_file(self, path):
         """Type a path into the file dialog, and press Enter."""
         box = self.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit")
+        box.window().findChild(QAbstractItemView, "listView").clearSelection()  # or that would win
         box.setText(str(path))
         QTest.keyClick(box, Qt.Key.Key_Return)
         self.window.activateWindow()

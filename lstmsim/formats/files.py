@@ -30,6 +30,12 @@ def check_size(path: Path, most: int) -> None:
         )
 
 
+def check_writable(path: Path) -> None:
+    """Replacing a file needs no right to write it, and an administrator has every right."""
+    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise InputError(tr("The file is read-only."))
+
+
 def write_whole(path: Path, content: bytes, replacing: bytes | None = None) -> None:
     """Replace `path` in one step, so that a failed save leaves the old file whole.
 
@@ -38,6 +44,7 @@ def write_whole(path: Path, content: bytes, replacing: bytes | None = None) -> N
     target = path.resolve()
     draft = target.with_name(f".{uuid4().hex}.part")
     with naming(path):
+        check_writable(target)
         try:
             with draft.open("xb") as file:
                 if target.exists():

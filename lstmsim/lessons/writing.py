@@ -7,7 +7,7 @@ from pathlib import Path
 import tomli_w
 from msgspec.structs import replace
 
-from lstmsim.formats.files import check_size, naming
+from lstmsim.formats.files import check_size, check_writable, naming
 from lstmsim.formats.text import decode
 from lstmsim.lessons.attachments import attach
 from lstmsim.lessons.reading import MAX_BYTES, MAX_SCENES, parse_lesson, parse_toml, shared_table
@@ -22,6 +22,7 @@ from lstmsim.support.language import tr
 def add_scene(path: Path, state: State, library: Library) -> int:
     """Append a scene, to a new file if there is none. Returns the scene's number."""
     with naming(path):
+        check_writable(path)
         saved = _content(path)
         old = decode(saved).text
         opening = "" if old.strip() else _opening(path)

@@ -3064,6 +3064,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>无法按文本读取这个文件。请保存为 UTF-8 文本或 CSV。</translation>
         </message>
         <message>
+            <source>The file is read-only.</source>
+            <translation>该文件是只读的。</translation>
+        </message>
+        <message>
             <source>The followed unit's gates</source>
             <translation>所跟踪单元的门</translation>
         </message>

@@ -41,13 +41,6 @@ def race_a_little(app):
     return app.workspace.service(Trainer)
 
 
-@pytest.fixture
-def saved(app, tmp_path):
-    app.press("Ctrl+S")
-    app.name_file(tmp_path / "first")
-    return tmp_path / "first.lstmsim"
-
-
 def test_saved_work_reopens_to_the_same_screen_and_numbers(app, saved):
     app.type("The dogs by the door were wet.")
     app.set(changes=(EDIT, Silence(unit=2)), step=4, compare=("agreement-rnn",))

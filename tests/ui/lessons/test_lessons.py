@@ -210,7 +210,7 @@ def test_closing_in_a_lesson_asks_about_the_work_that_was_set_aside(app):
     app.workspace.edit("Edit", changes=(EDIT,))
     play(app, built_in_lessons()[0])
     assert not app.window.close()
-    assert app.state.changes == (EDIT,)
+    assert app.workspace.own_document.state.changes == (EDIT,)
     assert "not been saved" in app.window.findChild(QMessageBox).text()
 
 

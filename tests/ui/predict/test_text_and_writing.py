@@ -270,3 +270,28 @@ def test_a_model_without_an_output_says_so_and_offers_one_that_writes(app):
     assert app.state.text == text
     app.click("A model that writes English")
     assert app.find("write").bars.rows
+
+
+def test_a_paragraph_that_redo_replaces_comes_back_with_undo(english):
+    english.press("D", "Ctrl+Z")
+    english.type("A new paragraph.")
+    english.press("Ctrl+Y", "Ctrl+Z")
+    assert english.state.text == "A new paragraph."
+
+
+def test_going_to_the_text_box_stops_the_writing_and_keeps_the_caret(english):
+    english.type("It was")
+    english.press("End", "K", "Ctrl+L", "Home", "Right")
+    english.qtbot.waitUntil(lambda: not english.workspace.service(Writer).writing)
+    english.press("1")
+    assert english.state.text.startswith("I1t was")
+
+
+def test_typing_while_the_model_writes_goes_on_at_the_end(english):
+    english.type("It was")
+    english.press("End", "Ctrl+L")
+    english.click("Keep writing  K")
+    english.qtbot.waitUntil(lambda: len(english.state.text) > 8)
+    before = english.state.text
+    QTest.keyClicks(english.window.text_box, "12")
+    assert english.state.text == before + "12"

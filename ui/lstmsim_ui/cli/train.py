@@ -9,7 +9,7 @@ from tqdm import tqdm
 from lstmsim.cells import CELLS
 from lstmsim.design import INITIALISATIONS, Design
 from lstmsim.formats import catalogue, model_file
-from lstmsim.formats.files import naming
+from lstmsim.formats.files import check_writable, naming
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import percent, tr
@@ -138,6 +138,7 @@ def _refuse_early(arguments: Namespace) -> None:
 def _refuse_to_replace(path: Path) -> None:
     """Only an empty file, or a model that lstmsim saved, may give way to the new model."""
     with naming(path):
+        check_writable(path)
         if path.exists() and not (path.is_file() and _is_replaceable(path)):
             raise InputError(
                 tr("This file is not a model that lstmsim saved, so it stays. Choose another name.")

@@ -67,10 +67,15 @@ def run_window(open_window: Callable[[], "Window"]) -> None:
     window = open_window()
     sys.excepthook = show_unexpected
     signal.signal(signal.SIGINT, lambda *_: window.close())
+    for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
+        signal.signal(signal.Signals[name], lambda *_: app.exit())
     recovery = Recovery(window)
     recovery.offer()
-    app.exec()
-    recovery.finish()
+    app.exec()  # it also returns when the display goes away
+    if window.closed:
+        recovery.finish()
+    else:
+        recovery.keep()
 
 
 def _open_window(arguments: Namespace) -> "Window":

@@ -54,7 +54,7 @@ def read_as_sequence(window: Host, job: Job, path: Path, number: int | None = No
             window.complain(error)
 
     workspace = window.workspace
-    model = workspace.simulation.trace.model
+    model = workspace.model
     job.start(read, show, fail)
 
 

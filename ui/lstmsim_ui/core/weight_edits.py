@@ -11,7 +11,7 @@ from lstmsim_ui.core.workspace import Workspace
 def edits_in_place(workspace: Workspace) -> bool:
     """Not after an update, since the weights on show are then no longer the model's own."""
     state = workspace.state
-    by_hand = workspace.library[state.model].about.origin == "by-hand"
+    by_hand = workspace.model.about.origin == "by-hand"
     return by_hand and not any(isinstance(change, WeightChange) for change in state.changes)
 
 
@@ -20,6 +20,6 @@ def set_weights(workspace: Workspace, edits: Sequence[SetWeight], merge: str = "
     state = workspace.state
     title = edits[0].describe() if len(edits) == 1 else tr("Paste a matrix")
     if edits_in_place(workspace):
-        workspace.revise_model(title, edited(workspace.library[state.model], edits), merge)
+        workspace.revise_model(title, edited(workspace.model, edits), merge)
     else:
         workspace.edit(title, merge, changes=reduce(with_change, edits, state.changes))

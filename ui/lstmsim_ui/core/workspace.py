@@ -66,7 +66,7 @@ class Workspace(QObject):
         self.undo_stack = QUndoStack(self)
         self._behind_lesson: _SetAside | None = None
         self.problem = ""
-        """Why the state could not be simulated. The last good simulation stays on screen."""
+        """Why the state could not be simulated. Its model is then shown on the last good text."""
         self.tints: dict[str, Tint | None] = {}
         """By view. A view without one gets the followed unit's memory."""
         self.simulation: Simulation = simulate(state, self.library)
@@ -82,6 +82,12 @@ class Workspace(QObject):
     @property
     def library(self) -> Library:
         return self.document.library
+
+    @property
+    def model(self) -> Model:
+        """The chosen one without its changes, whether or not it can run, once its file is read."""
+        is_read = self.state.model in self.library
+        return self.library[self.state.model] if is_read else self.simulation.trace.model
 
     @property
     def own_document(self) -> Document:
@@ -215,7 +221,7 @@ class Workspace(QObject):
 
     def fields_for_model(self, name: str) -> StateFields:
         """What choosing a model that is at hand changes."""
-        old, new = self.simulation.trace.model, self.library[name]
+        old, new = self.model, self.library[name]
         fresh: StateFields = {"model": name, "changes": self.document.changes_of(name)}
         fresh |= {"layer": 0, "unit": 0, "unit_order": (), "stage": 0, "gate": ""}
         if not keeps_text(old, new, self.state.text):
@@ -258,12 +264,15 @@ class Workspace(QObject):
             self.problem = self.simulation.problem
         else:
             work = partial(simulate, state, library, earlier)
-            self._job.start(work, self._show, self._fail, self._continues() or self._quick())
+            self._job.start(work, self._show, self._stand_in, self._continues() or self._quick())
+
+    @property
+    def _only_text_is_new(self) -> bool:
+        return inputs_of(replace(self.state, text=self.simulation.text)) == self._simulated
 
     def _continues(self) -> bool:
-        """Whether only the text has changed, and so little that no thread is needed."""
-        same = inputs_of(replace(self.state, text=self.simulation.text)) == self._simulated
-        return same and self.simulation.continues_quickly(self.state.text)
+        """Whether the text has changed so little that no thread is needed."""
+        return self._only_text_is_new and self.simulation.continues_quickly(self.state.text)
 
     def _quick(self) -> bool:
         state, ready = self.state, {run.name for run in self.simulation.runs}
@@ -285,6 +294,25 @@ class Workspace(QObject):
         self.problem = simulation.problem
         self.changed.emit()
 
+    def _stand_in(self, error: InputError) -> None:
+        """The cards must not go on showing another model, or other weights, than the document's."""
+        state, library, earlier = self.state, self.library, self.simulation
+
+        def work() -> Simulation:
+            is_same = earlier.runs[0].name == state.model
+            text = earlier.text if is_same else library[state.model].examples[0].text
+            return simulate(replace(state, text=text), library)
+
+        def show(simulation: Simulation) -> None:
+            self.simulation = simulation
+            self._simulated = inputs_of(replace(state, text=simulation.text))
+            self._fail(error)
+
+        if self._only_text_is_new:
+            self._fail(error)
+        else:
+            self._job.start(work, show, lambda _: self._fail(error), self._quick())
+
     def _fail(self, error: InputError) -> None:
         self.problem = str(error)
         self.changed.emit()
@@ -294,7 +322,7 @@ class _Edit(QUndoCommand):
     def __init__(self, workspace: Workspace, title: str, merge: str, after: dict[str, Any]) -> None:
         super().__init__(title)
         self._workspace, self._merge, self._after = workspace, merge, after
-        self._before = {name: getattr(workspace.state, name) for name in after}
+        self._before: dict[str, Any] = {}
 
     def id(self) -> int:
         return 1 if self._merge else -1
@@ -306,9 +334,13 @@ class _Edit(QUndoCommand):
         return True
 
     def redo(self) -> None:
-        self._workspace.update(**self._after)
+        self._before = self._swap(self._after)
 
     def undo(self) -> None:
-        # Text typed since must come back with redo, or undoing a switch of model would lose it.
-        self._after = {name: getattr(self._workspace.state, name) for name in self._after}
-        self._workspace.update(**self._before)
+        self._after = self._swap(self._before)
+
+    def _swap(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """Returns what it replaces, so that the opposite step brings back text typed meanwhile."""
+        replaced = {name: getattr(self._workspace.state, name) for name in fields}
+        self._workspace.update(**fields)
+        return replaced

@@ -100,8 +100,9 @@ class Files(Feature):
         """The chosen model or, in the Train view, the racer that the user picks."""
         workspace = self.workspace
         if workspace.state.view != "train":
-            name = workspace.simulation.runs[0].name
-            use(name, workspace.library[name], workspace.document.changes_of(name))
+            state = workspace.state
+            with self.window.complaining():
+                use(state.model, workspace.library[state.model], state.changes)
             return
         from lstmsim_ui.train.racer_style import named_racers
 

@@ -79,14 +79,13 @@ class Experiments(QObject):
         if self._writer.busy:
             self._writer.when_done(self._window.close)
             return False
-        self._workspace.return_to_own()
         if self._close_agreed or not self._unsaved():
             return True
         self._ask_if_unsaved(self._close, self._close)
         return False
 
     def _unsaved(self) -> bool:
-        return self._workspace.own_document.unsaved or self._workspace.service(Trainer).unrecorded
+        return self._workspace.all_work().unsaved or self._workspace.service(Trainer).unrecorded
 
     def _close(self) -> None:
         self._close_agreed = True
@@ -94,7 +93,6 @@ class Experiments(QObject):
         self._close_agreed = False
 
     def _ask_if_unsaved(self, go_on: Callable[[], object], after_saving: Then) -> None:
-        self._workspace.return_to_own()
         if self._unsaved():
             ask(
                 self._window,
@@ -121,14 +119,10 @@ class Experiments(QObject):
                 then()
 
         def failed(error: InputError) -> None:
-            if not isinstance(error, ChangedOnDisk):
-                self._writer.complain(error)
-                return
-            answers = {
-                tr("Save under another name…"): partial(self.save_as, then),
-                tr("Replace"): partial(self._save, then, path, overwrite=True),
-            }
-            ask(self._window, str(error), answers)
+            answers = {tr("Save under another name…"): partial(self.save_as, then)}
+            if isinstance(error, ChangedOnDisk):
+                answers[tr("Replace")] = partial(self._save, then, path, overwrite=True)
+            ask(self._window, tr("Nothing was saved. {why}", why=error), answers)
 
         self._workspace.gather_work()
         copy, work = document.copy(), document.work()

@@ -1,4 +1,4 @@
-"""Copying unsaved work as it is made, and offering it back after a crash or a kill.
+"""Copying unsaved work as it is made, and offering it back after a crash or a logout.
 
 Each window has a folder, and holds a lock on it. A folder whose lock is free has lost its window.
 """
@@ -16,7 +16,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.preferences import settings
-from lstmsim_ui.core.worker import Job
+from lstmsim_ui.core.worker import Job, stop_all
 from lstmsim_ui.files.commands import Files
 from lstmsim_ui.widgets.dialogs import ask
 
@@ -58,9 +58,8 @@ class Recovery(QObject):
         if wanted is None:
             self._discard_copy()
         elif time.monotonic() >= self._next_copy:
-            self._folder = self._folder or _Folder(self._root / uuid4().hex)
-            if self._folder.lock():
-                write = partial(write_copy, document, self._folder.path)
+            if folder := self._locked():
+                write = partial(write_copy, document, folder)
                 self._job.start(write, partial(self._done, wanted, time.monotonic()), self._failed)
             else:
                 self._failed(InputError(tr("{folder} cannot be written to.", folder=self._root)))
@@ -69,6 +68,18 @@ class Recovery(QObject):
         """The window has closed, so its work was saved or given up. Its jobs must have ended."""
         self._timer.stop()
         self._discard_copy()
+
+    def keep(self) -> None:
+        """The program ends, and nobody was asked. Bring the copy up to date, and leave it."""
+        stop_all()
+        if not (document := self._window.workspace.all_work()).unsaved:
+            self._discard_copy()
+        elif folder := self._locked():
+            write_copy(document, folder)
+
+    def _locked(self) -> Path | None:
+        self._folder = self._folder or _Folder(self._root / uuid4().hex)
+        return self._folder.path if self._folder.lock() else None
 
     def _ask_about(self, folder: "_Folder") -> None:
         def restored() -> None:

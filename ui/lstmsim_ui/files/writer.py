@@ -50,7 +50,7 @@ class FileWriter(QObject):
 
         def refused(error: InputError) -> None:
             self._waiting = None
-            self._finish(partial(failed or self.complain, error))
+            self._finish(partial(failed or self._complain, error))
 
         def guarded() -> Result:
             if path.resolve().is_relative_to(FOLDER.resolve()):
@@ -66,7 +66,7 @@ class FileWriter(QObject):
         if len(self._queue) == 1:
             self._queue[0]()
 
-    def complain(self, error: InputError) -> None:
+    def _complain(self, error: InputError) -> None:
         self._window.complain(tr("Nothing was saved. {why}", why=error))
 
     def _finish(self, report: Callable[[], object]) -> None:

@@ -141,7 +141,7 @@ class Lecture(QObject):
             workspace.return_to_own()
 
     def _end(self) -> None:
-        """Closing, or opening the user's own file, also ends the lesson."""
+        """Opening the user's own file also ends the lesson."""
         workspace = self._workspace
         self._reading.cancel()
         self._watcher.watch(None)

@@ -26,7 +26,7 @@ class CheckDialog(QDialog):
         self.setWindowTitle(tr("Check against my model"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._opener, self._job = workspace.service(Opener), worker.Job(self)
-        self._trace, self._text = workspace.simulation.runs[0].trace, workspace.state.text
+        self._trace, self._text = workspace.simulation.trace, workspace.simulation.text
         self._remedy: Remedy | None = None
 
         self._box = QPlainTextEdit(

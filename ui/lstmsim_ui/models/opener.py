@@ -46,12 +46,12 @@ class Opener(QObject):
 
     @property
     def name(self) -> str:
-        return self._workspace.simulation.runs[0].name
+        return self._workspace.state.model
 
     @property
     def model(self) -> Model:
         """The model on show, without any what-if changes."""
-        return self._workspace.library[self.name]
+        return self._workspace.model
 
     def source(self) -> tuple[Path, dict[str, str]] | None:
         """Its file and options, unless it was trained here or came with an experiment."""

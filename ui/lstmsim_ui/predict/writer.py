@@ -4,6 +4,7 @@ import math
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from lstmsim.model import generation
 from lstmsim.session.unit_finder import reads_characters
@@ -79,11 +80,11 @@ class Writer(QObject):
         self._tick()
 
     def _place(self) -> object:
-        state = self._workspace.state
-        return self._workspace.document, state.model, state.text, state.step
+        state, in_a_box = self._workspace.state, isinstance(QApplication.focusWidget(), QLineEdit)
+        return self._workspace.document, state.model, state.text, state.step, in_a_box
 
     def _tick(self) -> None:
-        """It stops as soon as the user types, moves the cursor or leaves the view."""
+        """It stops as soon as the user goes to type, moves the cursor or leaves the view."""
         if self._place() != self._left_at or not self.can_write():
             self.stop()
         elif not self._workspace.stale:

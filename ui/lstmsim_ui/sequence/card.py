@@ -135,7 +135,7 @@ class SequenceCard(Card):
         self._scrubber.show_notch(focus.step, len(trace) - 1)
 
     def _fill_examples(self, menu: QMenu) -> None:
-        for example in self._workspace.simulation.trace.model.examples:
+        for example in self._workspace.model.examples:
             text = f"{tr(example.title)}\t{quoted(' '.join(example.text.split()), 70)}"
             menu.addAction(as_menu_text(text), partial(self._choose, example))
 

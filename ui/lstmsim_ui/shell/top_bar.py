@@ -52,9 +52,11 @@ class TopBar(QFrame):
         self._follow()
 
     def _follow(self) -> None:
-        state, (chosen, *compared) = self._workspace.state, self._workspace.simulation.runs
+        state, library = self._workspace.state, self._workspace.library
+        compared = self._workspace.simulation.runs[1:]
         self.tabs.show_key(state.view)
-        self.model.setText(as_menu_text(self._workspace.library.title(chosen.name)))
+        title = library.title if state.model in library else library.label  # its file is unread
+        self.model.setText(as_menu_text(title(state.model)))
         names = ", ".join(tr(run.trace.layers[run.layer].cell.title) for run in compared)
         self.compare.setText(tr("Compare: {models}", models=names) if names else tr("Compare"))
         self.compare.setMinimumWidth(0 if names else self.compare.sizeHint().width())

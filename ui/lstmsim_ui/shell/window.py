@@ -47,6 +47,8 @@ FRAME = QSize(8, 40)
 
 class Window(Host):
     page: Page
+    closed = False
+    """Whether the user has closed it, and so has saved their work or given it up."""
 
     def __init__(
         self,
@@ -262,6 +264,7 @@ class Window(Host):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if all(feature.may_close() for feature in self.features):
+            self.closed = True
             self.workspace.service(Player).pause()
             worker.stop_all()
             settings().setValue("geometry", self.saveGeometry())

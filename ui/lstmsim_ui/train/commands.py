@@ -101,7 +101,7 @@ class Training(Feature):
             self._read(partial(text.task, model), partial(use, text))
 
         data, use = OwnData(str(path.resolve())), partial(self._race_on, origin=origin)
-        model = self.workspace.library[origin] if origin else None
+        model = self.workspace.own_document.library[origin] if origin else None
         is_series = model.about.goal == "next-value" if model else kinds[0] != "labelled"
         either = len(kinds) > 1 and not model
         as_table = as_series if is_series else as_texts
@@ -122,18 +122,16 @@ class Training(Feature):
 
     def _train_further(self) -> None:
         """The chosen model, with its edited weights, on its own task or on a file."""
-        workspace, name = self.workspace, self.workspace.simulation.runs[0].name
-        model = edited(workspace.library[name], workspace.document.changes_of(name))
-        is_edited = model is not workspace.library[name]
+        state, library = self.workspace.state, self.workspace.own_document.library
         try:
-            head_of(model)
+            original = self.workspace.library[state.model]
+            head_of(model := edited(original, state.changes))
         except InputError as error:
             self.window.complain(error)
             return
-        workspace.return_to_own()
-        library = workspace.library
-        if is_edited or name not in library:
-            name = library.add(library.derived(name, tr("edited")) if is_edited else name, model)
+        name = state.model if model is original else library.derived(state.model, tr("edited"))
+        if model is not original or name not in library:
+            name = library.add(name, model)
         on_file = partial(self._ask, name)
         if not (task := TASKS.get(model.about.task)):
             on_file()

@@ -68,7 +68,7 @@ class WhatIfPanel(Panel):
 
     def follow(self) -> None:
         run = self.workspace.simulation.runs[0]
-        by_hand = run.trace.model.about.origin == "by-hand"
+        by_hand = self.workspace.model.about.origin == "by-hand"
         arrived, self._open.model = run.name != self._open.model, run.name
         if by_hand and arrived:
             self._open.tool = "weights"

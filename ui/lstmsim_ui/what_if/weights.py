@@ -10,11 +10,11 @@ from PySide6.QtCore import QModelIndex, QTimer
 
 from lstmsim.formats.pasted_matrix import read_matrix, read_number
 from lstmsim.model.by_hand import MOST_UNITS, target_width, with_targets
-from lstmsim.model.model import Model, StepTarget
+from lstmsim.model.model import StepTarget
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import exact, tr
 from lstmsim.support.notation import rewrite_text
-from lstmsim.what_if.interventions import SetWeight
+from lstmsim.what_if.interventions import SetWeight, edited
 from lstmsim.what_if.weights import SOURCE_NAMES
 from lstmsim.worked.sheet import sections
 from lstmsim_ui.core.panel import Table
@@ -62,16 +62,22 @@ class WeightForm(Form):
         return theme.px(NAME_WIDTH + COLUMN_WIDTH * self.grid.columnCount()) * small
 
     def follow(self) -> None:
-        focus = self.workspace.focus()
-        run, model = focus.run, focus.run.trace.model
+        workspace, focus = self.workspace, self.workspace.focus()
+        run = focus.run
+        model, original, layer = run.trace.model, (run.original or run.trace).model, run.layer
+        if workspace.problem and workspace.stale:  # the weights themselves may be the problem
+            model = original = workspace.model
+            layer = min(layer, len(model.network.layers) - 1)
+            with suppress(InputError):
+                model = edited(original, workspace.state.changes)
         by_hand = model.about.origin == "by-hand"
         tokens = run.trace.tokens if by_hand else ()
-        if (model, run.layer, tokens) != self._filled:
-            self._filled, original = (model, run.layer, tokens), (run.original or run.trace).model
-            now, before = (sections(each, run.layer) for each in (model, original))
+        if (model, layer, tokens) != self._filled:
+            self._filled = model, layer, tokens
+            now, before = (sections(each, layer) for each in (model, original))
             if self.grid.show_model(model, now, before, tokens):
                 self._followed = None
-        if (followed := (run.name, run.layer, by_hand or focus.unit)) != self._followed:
+        if (followed := (run.name, layer, by_hand or focus.unit)) != self._followed:
             self._followed = followed
             self._show_problem(None)
             self._go_to(0 if by_hand else focus.unit)
@@ -104,10 +110,6 @@ class WeightForm(Form):
     @property
     def _current(self) -> object:
         return self.grid.entry(self.table.currentIndex())
-
-    @property
-    def _model(self) -> Model:
-        return self.workspace.library[self.workspace.state.model]
 
     @property
     def _where(self) -> str:
@@ -173,7 +175,7 @@ class WeightForm(Form):
             self._set_targets({entry.step: self._target(entry, text.strip())}, self._merge)
 
     def _target(self, entry: TargetEntry, text: str) -> StepTarget:
-        model = self._model
+        model = self.workspace.model
         if not text or model.labels:
             return text or None
         old = dict(enumerate(model.about.targets)).get(entry.step)
@@ -194,7 +196,7 @@ class WeightForm(Form):
 
     def _pasted_targets(self, entry: TargetEntry, text: str) -> list[StepTarget]:
         """For the steps from the current one on."""
-        model, most = self._model, self.grid.rowCount() - self.table.currentIndex().row()
+        model, most = self.workspace.model, self.grid.rowCount() - self.table.currentIndex().row()
         if model.labels:
             pieces = re.findall(r"[^\s,;]+", text)
             is_word = len(pieces) == 1 and pieces[0] not in model.labels
@@ -214,5 +216,7 @@ class WeightForm(Form):
         set_weights(self.workspace, edits, merge)
 
     def _set_targets(self, targets: dict[int, StepTarget], merge: str = "") -> None:
-        if (model := with_targets(self._model, targets)).about != self._model.about:
+        if (
+            model := with_targets(self.workspace.model, targets)
+        ).about != self.workspace.model.about:
             self.workspace.revise_model(tr("Set a target"), model, merge)

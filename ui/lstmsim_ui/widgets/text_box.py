@@ -38,13 +38,14 @@ class TextBox(QLineEdit):
             # A repaint lays out the whole line, for nothing where text is added out of sight.
             self.setAttribute(Qt.WidgetAttribute.WA_UpdatesDisabled, self._grows_unseen())
             self.setText(self._editable())
-            self.setCursorPosition(0)
+            if not self.hasFocus():  # someone who is typing goes on at the end
+                self.setCursorPosition(0)
             self.setAttribute(Qt.WidgetAttribute.WA_UpdatesDisabled, False)
 
     def _grows_unseen(self) -> bool:
         shown = self.text()
         is_full = len(shown) * NARROWEST_CHARACTER > self.width() and self.cursorPosition() == 0
-        return is_full and not self.hasSelectedText() and self._editable().startswith(shown)
+        return is_full and not self.hasFocus() and self._editable().startswith(shown)
 
     def _editable(self) -> str:
         return self._whole if len(self._whole) <= LONGEST_EDITABLE else ""
