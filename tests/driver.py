@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.preferences import Preferences
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.models.questions import QuestionsDialog
 from lstmsim_ui.shell.features import FEATURES
 from lstmsim_ui.shell.window import Window
 
@@ -100,6 +101,13 @@ class Driver:
 
     def dialog(self, kind=QDialog):
         return next((box for box in self.window.findChildren(kind) if box.isVisible()), None)
+
+    def take_assumptions(self):
+        """Accept the answers that the window proposes, if it is asking about a model's file."""
+        if self.dialog(QuestionsDialog):
+            self.click("Use these answers")
+            self.window.activateWindow()
+            self.settle()
 
     def name_file(self, path):
         """Type a path into the file dialog, and press Enter."""

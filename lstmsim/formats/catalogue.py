@@ -2,8 +2,9 @@
 
 import os
 import re
+import warnings
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from numbers import Number
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any, Literal
@@ -17,8 +18,9 @@ from lstmsim.design import Design
 from lstmsim.formats import importers, model_file
 from lstmsim.formats.files import naming
 from lstmsim.formats.importers.meaning import with_side_files
-from lstmsim.formats.side_files import ROLES, SideFiles
-from lstmsim.inspection.scaling import parse_scaling, scaled
+from lstmsim.formats.side_files import ROLES, Role, SideFiles
+from lstmsim.inspection import live_module
+from lstmsim.inspection.scaling import parse_scaling
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers import AnyText, Numbers
 from lstmsim.support.arguments import check_type, wrong
@@ -51,7 +53,7 @@ class Untrained(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_
     @staticmethod
     def parse(name: str) -> "Untrained":
         kind, _, options = name.partition(":")
-        chosen = _options(options)
+        chosen = options_in(options)
         try:
             cell = kind.removeprefix("untrained-")
             return msgspec.convert(chosen | {"cell": cell}, Untrained, strict=False)
@@ -89,7 +91,8 @@ def load(
 
     The vocabulary, the scalers and the classes are each a file, or what would be saved in it.
     `assume` changes what an import assumes, and takes an input's `offset` and `scale`. So does
-    a name such as `rnn.pt:activation=relu,scale=100`. `model.about.summary` lists the choices.
+    a name such as `rnn.pt:activation=relu,scale=100`. `model.about.summary` lists the choices,
+    and a warning names those that change the prediction and are still open.
     """
     if source is None or isinstance(source, Model | Number | bytes | list | tuple | np.ndarray):
         raise wrong("source", "a built-in name, a path, a PyTorch module or a state dict", source)
@@ -98,43 +101,83 @@ def load(
     if not (classes is None or isinstance(classes, Path) or is_ordered):
         raise wrong("classes", "a list of names or a file", classes)
     given = zip(ROLES, (vocabulary, scaler, output_scaler, classes), strict=True)
-    sources = {role: each for role, each in given if each is not None}
+    model = opened(source, assume, {role: each for role, each in given if each is not None})
+    if summary := model.about.summary:
+        differs = [str(note) for note in summary.notes if note.kind == "forward-differs"]
+        for warning in differs + [summary.warning()] * bool(model.open_questions):
+            warnings.warn(warning, stacklevel=2)
+    return model
+
+
+def opened(
+    source: object,
+    assume: Mapping[str, str] | None = None,
+    sources: Mapping[Role, object] | None = None,
+) -> Model:
+    """As `load`, for a caller that has its own way to tell of open questions."""
     if isinstance(source, str) and is_built_in(source):
         if sources or assume:
             raise InputError(tr("A built-in model takes no vocabulary and no assumptions."))
         return _stored(source) if source in STORED else Untrained.parse(source).build()
     source, answers = split_name(source) if isinstance(source, str | Path) else (source, {})
     answers |= {str(topic): str(answer) for topic, answer in (assume or {}).items()}
-    side = SideFiles.read({role: answers.pop(role, None) for role in ROLES} | sources)
-    offset, scale = (parse_scaling(str(answers.pop(key, ""))) for key in ("offset", "scale"))
+    source_name = _without_folders(source, answers, sources or {})
+    files = {role: answers.pop(role, None) for role in ROLES} | dict(sources or {})
+    side = SideFiles.read(files, parse_scaling(answers.pop("offset", ""), answers.pop("scale", "")))
     if isinstance(source, Path):
         with naming(source):
-            model = _read(source, side, answers)
-    else:
-        model = importers.read(source, side, answers)
-    return scaled(model, offset, scale) if offset or scale else model
+            return _read(source, side, answers, source_name)
+    if isinstance(source, Model):
+        return _settled(source, side, answers)
+    if hasattr(source, "named_modules"):
+        return live_module.matched(source, partial(importers.read, source, side), answers)
+    return importers.read(source, side, answers)
 
 
-def _read(path: Path, side: SideFiles, answers: Mapping[str, str]) -> Model:
-    saved = model_file.read(path) if importers.is_safetensors(path) else None
-    if saved is None:
-        return importers.read(path, side, answers)
-    if answers:
+def _read(path: Path, side: SideFiles, answers: Mapping[str, str], name: str) -> Model:
+    if saved := model_file.read(path) if importers.is_safetensors(path) else None:
+        return _settled(saved, side, answers)
+    model = importers.read(path, side, answers)
+    summary = model.about.summary
+    assert summary
+    return model.with_summary(msgspec.structs.replace(summary, source=name * bool(summary.open)))
+
+
+def _settled(model: Model, side: SideFiles, answers: Mapping[str, str]) -> Model:
+    """Its answers can be confirmed, but not changed."""
+    summary = model.about.summary
+    own: dict[str, str] = (
+        {each.topic: each.answer for each in summary.assumptions} if summary else {}
+    )
+    if not answers.items() <= own.items():
         raise InputError(
             tr("This model's structure is settled. To assume otherwise, open its original file.")
         )
-    return with_side_files(saved, side)
+    if summary and answers:
+        model = model.with_summary(summary.confirmed(but=own.keys() - answers.keys()))
+    return with_side_files(model, side)
+
+
+def _without_folders(
+    source: object, answers: Mapping[str, str], given: Mapping[Role, object]
+) -> str:
+    files = {str(role): str(each) for role, each in given.items() if isinstance(each, str | Path)}
+    options = {
+        key: Path(value).name if key in ROLES and os.path.isfile(value) else value  # noqa: PTH113
+        for key, value in {**answers, **files}.items()
+    }
+    return join_name(Path(source.name), options) if isinstance(source, Path) else ""
 
 
 def opened_with(path: Path, options: Mapping[str, str]) -> Model:
-    return load(join_name(path, options))
+    return opened(join_name(path, options))
 
 
 def split_name(name: str | Path) -> tuple[Path, dict[str, str]]:
     """The file in a name such as `rnn.pt:activation=relu`, and what to assume about it."""
     for file, options in ((str(name), ""), str(name).rpartition(":")[::2]):
         if file and os.path.exists(file):  # noqa: PTH110  Path's raises where a name is too long.
-            return Path(file), _options(options)
+            return Path(file), options_in(options)
     raise InputError(
         tr(
             "There is no file or built-in model called {name}. Built in: {names}.",
@@ -157,7 +200,7 @@ def short_name(name: str) -> str:
         return PureWindowsPath(name).name
     hints = {"vocabulary": tr("vocabulary"), "classes": tr("named classes")}
     hints |= dict.fromkeys(("offset", "scale", "scaler", "output-scaler"), tr("scaled"))
-    shown = dict.fromkeys(hints.get(key, value) for key, value in _options(text).items())
+    shown = dict.fromkeys(hints.get(key, value) for key, value in options_in(text).items())
     return f"{PureWindowsPath(file).name} ({', '.join(shown)})"
 
 
@@ -167,7 +210,7 @@ def scaling_options(offset: Sequence[float], scale: Sequence[float]) -> dict[str
     return {key: "/".join(repr(v).removesuffix(".0") for v in values[key]) for key in values}
 
 
-def _options(text: str) -> dict[str, str]:
+def options_in(text: str) -> dict[str, str]:
     pairs = (option.partition("=")[::2] for option in text.split(",") if option)
     return {key: unquote(value) for key, value in pairs}
 
@@ -185,7 +228,7 @@ def stored_path(name: str) -> Path:
 @cache
 def _stored(name: str) -> Model:
     """Every caller gets this one model, so none may change its weights."""
-    model = load(stored_path(name))
+    model = opened(stored_path(name))
     for network in (model.network, model.precise):
         for weights in network.parameters().values():
             weights.flags.writeable = False

@@ -20,7 +20,7 @@ KINDS = ("MinMaxScaler", "StandardScaler", "RobustScaler", "MaxAbsScaler")
 def read(source: object) -> Numbers:
     """The reader that scales as a scaler does, which is given as an object or as its file."""
     if not isinstance(source, str | Path):
-        return from_data(getattr(source, "__dict__", {}) | {CLASS: type(source).__name__})
+        return from_data(source if isinstance(source, Mapping) else _attributes(source))
     with naming(path := Path(source)):
         return from_data(pickles.read(path) if pickles.is_pickle(path) else None)
 
@@ -53,6 +53,14 @@ def within(data: object, depth: int = 2) -> Iterator[Mapping[str, Any]]:
     elif isinstance(data, Mapping) and depth and not str(data.get(CLASS)).startswith("sklearn"):
         for value in data.values():
             yield from within(value, depth - 1)
+
+
+def is_scaler(value: object) -> bool:
+    return (_kind(value) if isinstance(value, Mapping) else type(value).__name__) in KINDS
+
+
+def _attributes(scaler: object) -> dict[str, Any]:
+    return getattr(scaler, "__dict__", {}) | {CLASS: type(scaler).__name__}
 
 
 def _kind(scaler: Mapping[str, Any]) -> str:

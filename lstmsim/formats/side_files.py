@@ -38,9 +38,11 @@ class SideFiles:
     scaler: Numbers | None = None
     output_scaler: Numbers | None = None
     classes: tuple[str, ...] = ()
+    typed: Numbers | None = None
+    """An offset and a scale for the input. Unlike a scaler, they say nothing of the output."""
 
     @staticmethod
-    def read(sources: Mapping[Role, Any]) -> "SideFiles":
+    def read(sources: Mapping[Role, Any], typed: Numbers | None = None) -> "SideFiles":
         """Each source is a file, or what a program would have saved in it."""
         vocabulary, scaler, output_scaler, classes = map(sources.get, ROLES)
         return SideFiles(
@@ -48,6 +50,7 @@ class SideFiles:
             None if scaler is None else scaler_file.read(scaler),
             None if output_scaler is None else scaler_file.read(output_scaler),
             () if classes is None else _class_names(classes),
+            typed,
         )
 
 

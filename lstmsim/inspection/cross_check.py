@@ -2,10 +2,11 @@
 
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -139,19 +140,34 @@ def check(
     pasted, trace = Pasted.parse(printed), model.run(text)
     matches, remedies, tried = pasted.matches(trace), list[Remedy](), 0
     if reopen and not matches:
-        for round_ in _alternatives(model, dict(options or {}), reopen):
-            for remedy, other in round_:
-                tried += 1
-                with suppress(InputError):  # with these answers it reads another kind of input
-                    remedies += [remedy] * pasted.matches(other.run(text))
-            if remedies:
-                break
+        remedies, tried = search(
+            model, lambda other: pasted.matches(other.run(text)), reopen, dict(options or {})
+        )
     difference, has_head = pasted.difference(trace), model.network.head is not None
     return Verdict(matches, len(pasted.values), difference, has_head, tuple(remedies), tried)
 
 
+def search(
+    model: Model,
+    fits: Callable[[Model], bool],
+    reopen: Callable[[Options], Model],
+    options: Options,
+    keep: Container[str] = (),
+) -> tuple[list[Remedy], int]:
+    """The fewest changes that make it fit, and how many were tried. Topics in `keep` stay."""
+    remedies, tried = list[Remedy](), 0
+    for round_ in _alternatives(model, options, reopen, keep):
+        for remedy, other in round_:
+            tried += 1
+            with suppress(InputError):  # with these answers it reads another kind of input
+                remedies += [remedy] * fits(other)
+        if remedies:
+            break
+    return remedies, tried
+
+
 def _alternatives(
-    model: Model, options: Options, reopen: Callable[[Options], Model]
+    model: Model, options: Options, reopen: Callable[[Options], Model], keep: Container[str]
 ) -> Iterator[Iterator[tuple[Remedy, Model]]]:
     """Rounds of the model with one answer changed, then with two, and so on while time lasts."""
     deadline, seen = time.monotonic() + SEARCH_SECONDS, {frozenset(options.items())}
@@ -163,6 +179,8 @@ def _alternatives(
             if (key := frozenset(remedy.options.items())) in seen or time.monotonic() > deadline:
                 continue
             seen.add(key)
+            if remedy.changes[-1].topic in keep:
+                continue
             with suppress(InputError):
                 yield remedy, reopen(remedy.options)
 
@@ -180,10 +198,11 @@ def _alternatives(
 
 def _other_lengths(options: Options, summary: Summary | None) -> Iterator[Remedy]:
     """A file without a length has lost the one that its input was padded or cut to."""
-    for each in summary.assumptions if summary else ():
-        if each.topic == "length" and each.options[0] == "any":
-            for length in map(str, _USUAL_LENGTHS):
-                yield Remedy(options | {"length": length}, (Assumption("length", length, ()),))
+    if summary and (asked := summary.find("length")) and asked.options[0] == "any":
+        sides = [[], [Assumption("padding", "back", ())]][: 1 + bool(summary.embedding)]
+        for side, length in product(sides, _USUAL_LENGTHS):
+            changes = (*side, Assumption("length", str(length), ()))
+            yield Remedy(options | {each.topic: each.answer for each in changes}, changes)
 
 
 def _one_further(remedy: Remedy, summary: Summary | None) -> Iterator[Remedy]:

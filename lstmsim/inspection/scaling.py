@@ -1,16 +1,12 @@
 """The scaling in front of a model that reads numbers. Files do not hold their scaler."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal
 
-import msgspec
 import numpy as np
 
 from lstmsim.inspection import health
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers
-from lstmsim.model.readers.examples import example_for
 from lstmsim.model.readers.numbers import parse_rows
 from lstmsim.model.trace import Trace
 from lstmsim.support.errors import InputError
@@ -39,17 +35,15 @@ def fit(model: Model, text: str, method: Method) -> tuple[list[float], list[floa
     return offset.tolist(), np.where(high > low, scale, 1).tolist()
 
 
-def parse_scaling(text: str) -> list[float]:
-    """The numbers of an offset or a scale. In a model's name, slashes separate them."""
-    return [value for (value,) in parse_rows(text.replace("/", " "), 1)] if text.strip() else []
-
-
-def scaled(model: Model, offset: Sequence[float], scale: Sequence[float]) -> Model:
-    """The model that sees (number − offset) / scale. One value stands for all inputs."""
-    before = _numbers(model)
-    reader = Numbers(before.width, tuple(offset) or (0,), tuple(scale) or (1,), before.columns)
-    about = msgspec.structs.replace(model.about, example=example_for(reader))
-    return replace(model, reader=reader, about=about)
+def parse_scaling(offset: str, scale: str) -> Numbers | None:
+    """As typed, or None if neither is. In a model's name, slashes separate the numbers."""
+    if not (offset + scale).strip():
+        return None
+    offsets, scales = (
+        tuple(value for (value,) in parse_rows(text.replace("/", " "), 1))
+        for text in (offset.strip() or "0", scale.strip() or "1")
+    )
+    return Numbers(max(len(offsets), len(scales)), offsets, scales)
 
 
 def warning(trace: Trace) -> str | None:

@@ -17,7 +17,7 @@ from lstmsim.model.padding import Padding
 from lstmsim.model.readers import Numbers, Reader, TokenIds, Tokens, Vocabulary
 from lstmsim.model.readers.arrays import read_array
 from lstmsim.model.readers.examples import example_for
-from lstmsim.model.summary import Summary
+from lstmsim.model.summary import Assumption, Summary
 from lstmsim.model.task_info import Example, TaskInfo, task_info
 from lstmsim.model.trace import Trace
 from lstmsim.network.network import Network
@@ -220,6 +220,25 @@ class Model:
         assert summary and summary.padding is not None
         masked = np.isin(tokens.inputs, (summary.padding, *summary.also_skipped))
         return np.asarray(masked.reshape(len(tokens), -1).all(axis=1))
+
+    @property
+    def open_questions(self) -> tuple[Assumption, ...]:
+        """What an import has assumed about the prediction, and nobody has confirmed."""
+        summary = self.about.summary
+        return summary.open if summary and self.about.origin == "imported" else ()
+
+    @cached_property
+    def without_prediction(self) -> "Model":
+        about = msgspec.structs.replace(self.about, goal=None, classes=(), output_scaling=None)
+        return Model(replace(self.network, head=None), self.reader, about)
+
+    @property
+    def in_the_window(self) -> "Model":
+        """The window shows no prediction that rests on an open question."""
+        return self.without_prediction if self.open_questions else self
+
+    def with_summary(self, summary: Summary) -> "Model":
+        return replace(self, about=msgspec.structs.replace(self.about, summary=summary))
 
     @property
     def mask_value(self) -> float | None:

@@ -1,12 +1,13 @@
 """What an import found, left out and had to assume. It is saved with the model."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from lstmsim.network.functions import FUNCTIONS
-from lstmsim.support.language import phrase, tr
+from lstmsim.support.language import listed, phrase, tr
 
 Topic = Literal[
     "layers",
@@ -24,6 +25,7 @@ Topic = Literal[
     "norm-order",
     "input",
     "tokens",
+    "scaling",
     "output",
     "units",
     "length",
@@ -32,6 +34,8 @@ Topic = Literal[
     "mask",
 ]
 NONE = "none"
+GIVEN = "given"
+"""The scaling that the user has typed, or named the file of."""
 
 QUESTIONS: dict[Topic, str] = {
     "layers": phrase("Recurrent layers"),
@@ -49,6 +53,7 @@ QUESTIONS: dict[Topic, str] = {
     "norm-order": phrase("Normalisation comes"),
     "input": phrase("The input is"),
     "tokens": phrase("The tokens are"),
+    "scaling": phrase("Scaling of the input"),
     "output": phrase("The output is"),
     "units": phrase("The output has the units of"),
     "length": phrase("Length of the input"),
@@ -58,7 +63,7 @@ QUESTIONS: dict[Topic, str] = {
 }
 
 # The answers to these are the names of the file's own parts.
-_PARTS = ("layers", "embedding", "head")
+PARTS = ("layers", "embedding", "head")
 
 _ANSWERS = {
     "forward": phrase("left to right"),
@@ -67,6 +72,7 @@ _ANSWERS = {
     "activation-first": phrase("after the activation"),
     "mean": phrase("the mean over time"),
     "max": phrase("the maximum over time"),
+    "sigmoid": phrase("sigmoid"),
     "hard_sigmoid": phrase("hard sigmoid of Keras 2"),
     "hard_sigmoid_6": phrase("hard sigmoid of Keras 3"),
     "after": phrase("after the matrix product"),
@@ -91,12 +97,15 @@ _ANSWERS = {
 }
 
 NoteKind = Literal[
+    "forward-differs",
     "unused-vocabulary",
     "fed-from-left-out",
     "no-prediction",
     "final-states",
     "padding",
     "own-code",
+    "forward-matches",
+    "stored-length",
     "zero-start",
     "unnamed-tokens",
     "half",
@@ -116,6 +125,12 @@ _NOTES: dict[NoteKind, str] = {
         "The output layer reads each direction's final state, so it answers only at the last step."
     ),
     "padding": phrase("The model takes steps whose input is {detail} for padding."),
+    "forward-differs": phrase(
+        "The module's forward computes something that lstmsim cannot reproduce from its layers, "
+        "such as attention. So lstmsim cannot give the module's prediction."
+    ),
+    "forward-matches": phrase("The module's own forward gives the same outputs on test inputs."),
+    "stored-length": phrase("The file holds {detail}."),
     "cudnn": phrase("The weights were converted from the CuDNN layout."),
     "half": phrase("The weights are stored as {detail}. They are run here in full precision."),
     "unnamed-tokens": phrase("Rows of the embedding that the vocabulary does not name: {detail}."),
@@ -132,6 +147,8 @@ class Assumption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     topic: Topic
     answer: str
     options: tuple[str, ...]
+    open: bool = False
+    """Whether another answer would change the prediction, and nobody has confirmed this one."""
 
     def __str__(self) -> str:
         return f"{self.question}: {self.label(self.answer)}"
@@ -141,10 +158,19 @@ class Assumption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return tr(QUESTIONS[self.topic])
 
     def label(self, option: str) -> str:
-        if self.topic in _PARTS:
+        if self.topic in PARTS:
             return tr("none") if option == NONE else option.replace("+", " → ")
         if self.topic == "units":
-            return tr("no input") if option == NONE else tr("input {name}", name=option)
+            return (
+                tr("no input: leave it as it is")
+                if option == NONE
+                else tr("input {name}", name=option)
+            )
+        if self.topic == "scaling":
+            named = {NONE: tr("no scaling"), GIVEN: tr("my own values")}
+            return named.get(option) or tr("the file's {names}", names=option.replace("+", ", "))
+        if self.topic == "length" and option.isdecimal():
+            return tr("{count:,} step(s)", count=int(option))
         if self.topic == "start":
             return tr("zeros") if option == NONE else option.replace("+", ", ")
         if self.topic in ("head-input", "head-activation", "last-activation") and option == NONE:
@@ -179,16 +205,47 @@ class Summary(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     """Further token ids whose vectors a Masking layer takes for padding."""
     masks_throughout: bool = False
     """Whether a masked token leaves no trace in the answer, so that it can be left out."""
+    source: str = ""
+    """While questions are open: the file and its options, without folders, to answer them from."""
 
-    def behind_the_prediction(self) -> list[str]:
-        """What was assumed or left out in front. Taking numbers as they are assumes nothing."""
-        plain = [("output", "numbers"), ("units", NONE)]
-        if not self.embedding:
-            own = [("length", a.options[0]) for a in self.assumptions if a.topic == "length"]
-            plain += [*own, ("padding", NONE), ("cut", "front")]
-        assumed = (each for each in self.assumptions if (each.topic, each.answer) not in plain)
-        notes = (note for note in self.notes if note.kind in ("fed-from-left-out", "zero-start"))
-        return [*map(str, assumed), *map(str, notes)]
+    @property
+    def open(self) -> tuple[Assumption, ...]:
+        return tuple(each for each in self.assumptions if each.open)
+
+    def find(self, topic: Topic) -> Assumption | None:
+        return next((each for each in self.assumptions if each.topic == topic), None)
+
+    def confirmed(self, but: Container[str] = ()) -> "Summary":
+        closed = (replace(each, open=each.open and each.topic in but) for each in self.assumptions)
+        return replace(self, assumptions=tuple(closed), source="")
+
+    def with_given_scaling(self) -> "Summary":
+        given = Assumption("scaling", GIVEN, (GIVEN,))
+        answers = (given if each.topic == "scaling" else each for each in self.assumptions)
+        return replace(self, assumptions=tuple(answers))
+
+    def warning(self) -> str:
+        """The open questions for a script's author, each with the answer in use and the others."""
+        typed = {"length": tr("a number of steps"), "scaling": tr("a scaler, or offset and scale")}
+        lines = []
+        for each in self.open:
+            others = [option for option in each.options if option != each.answer]
+            others += [typed[each.topic]] if each.topic in typed else []
+            lines.append(
+                tr(
+                    "{topic}={answer} (or: {others})",
+                    topic=each.topic,
+                    answer=each.answer,
+                    others=listed(others, 12),
+                )
+            )
+        return tr(
+            "The prediction may be wrong. The file leaves open these questions, whose answers "
+            "change it: {questions}. Answer them after the file's name, as in "
+            "model.pt:{example}, or with assume= in Python.",
+            questions="; ".join(lines),
+            example="".join(f"{each.topic}={each.answer}" for each in self.open[:1]),
+        )
 
     def changed(self, options: Mapping[str, str], topic: Topic, answer: str) -> dict[str, str]:
         """The options that it was opened with, after one answer has changed.
@@ -197,15 +254,17 @@ class Summary(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
         """
         topics = [assumption.topic for assumption in self.assumptions]
         stale = set[str]()
-        if topic in (*_PARTS, "input"):
+        if topic in (*PARTS, "input"):
             stale = set(topics[topics.index(topic) :])
         if topic in ("head-activation", "last-activation"):
             stale = {"norm-order"}
         if topic in ("layers", "embedding"):
-            stale |= {"vocabulary", "scaler", "offset", "scale"}
-        if topic in (*_PARTS, "output"):
+            stale |= {"vocabulary", "scaler", "offset", "scale", "scaling"}
+        if topic in (*PARTS, "output"):
             stale |= {"output-scaler", "units"}
             stale |= set() if answer in ("classes", "probabilities") else {"classes"}
+        if topic == "scaling" and answer != GIVEN:
+            stale = {"scaler", "offset", "scale"} | ({"units"} if answer == NONE else set())
         if topic == "length" and answer == "any":
             stale |= {"padding", "cut", "mask"}
         return {key: options[key] for key in options if key not in stale} | {topic: answer}

@@ -40,7 +40,7 @@ class Library:
         """A model by name. A file is read once and kept, so ask for a new one off the UI thread."""
         if model := self._own.get(name) or self._untrained.get(name):
             return model
-        model = catalogue.load(name)
+        model = catalogue.opened(name)
         with self._lock:
             if not catalogue.is_built_in(name):
                 self._own = {**self._own, name: self._own.get(name, model)}

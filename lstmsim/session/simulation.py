@@ -76,7 +76,7 @@ def simulate(state: State, library: Library, earlier: Simulation | None = None) 
     problems = []
 
     def run(name: str, chosen: bool) -> Run:
-        model = library[name]
+        model = library[name].in_the_window
         old = next((run for run in earlier.runs if run.name == name), None) if earlier else None
         trace = model.run(state.text, earlier=(old.original or old.trace) if old else None)
         old_contrast = old.contrast if old else None

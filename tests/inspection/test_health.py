@@ -7,6 +7,7 @@ from lstmsim.cells import LSTM, RNN
 from lstmsim.inspection import health, scaling
 from lstmsim.model.readers import Numbers
 from lstmsim.network.network import Network
+from lstmsim.session.opened import Opened
 
 WAVE = " ".join(["1", "-1"] * 50)
 
@@ -67,6 +68,6 @@ def test_scaling_brings_each_input_into_range_and_ends_the_warning(method, seen)
     model = lstmsim.load("untrained-lstm:reads=numbers,inputs=2")
     text = "[100, 7] [200, 7] [300, 7]"
     assert "as large as 300" in scaling.warning(model.run(text))
-    trace = scaling.scaled(model, *scaling.fit(model, text, method)).run(text)
+    trace = Opened(model).fitted(text, method).model.run(text)
     np.testing.assert_allclose(trace.sequence.inputs[..., 0].T, [seen, [0, 0, 0]])
     assert scaling.warning(trace) is None

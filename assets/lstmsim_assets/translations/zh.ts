@@ -136,6 +136,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>继续训练已有模型时不能使用 {option}。</translation>
         </message>
         <message>
+            <source>A model that was trained with CrossEntropyLoss chooses a class. With BCELoss or BCEWithLogitsLoss it gives probabilities, and with MSELoss numbers or a forecast.</source>
+            <translation>用 CrossEntropyLoss 训练的模型选出一个类别；用 BCELoss 或 BCEWithLogitsLoss 训练的模型给出概率；用 MSELoss 训练的模型给出数值或预测值。</translation>
+        </message>
+        <message>
             <source>A model that writes English</source>
             <translation>会写英文的模型</translation>
         </message>
@@ -328,12 +332,24 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>已有模型名为{name}。</translation>
         </message>
         <message>
+            <source>Another number of steps</source>
+            <translation>其他步数</translation>
+        </message>
+        <message>
             <source>Another program has changed this scene. Copy your words, and edit it again.</source>
             <translation>另一个程序改动了这个场景。请先复制你写的文字，再重新编辑。</translation>
         </message>
         <message>
             <source>Another program has just saved the file. Try again.</source>
             <translation>另一个程序刚刚保存了这个文件。请重试。</translation>
+        </message>
+        <message>
+            <source>Answer the questions about this model first.</source>
+            <translation>请先回答关于这个模型的问题。</translation>
+        </message>
+        <message>
+            <source>Answer the questions…</source>
+            <translation>回答问题…</translation>
         </message>
         <message>
             <source>Any text</source>
@@ -498,6 +514,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Cell</source>
             <translation>细胞</translation>
+        </message>
+        <message>
+            <source>Change the answers…</source>
+            <translation>修改回答…</translation>
+        </message>
+        <message>
+            <source>Change the model</source>
+            <translation>修改模型</translation>
         </message>
         <message>
             <source>Change the race</source>
@@ -956,6 +980,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>在模型 {number} 中找单元</translation>
         </message>
         <message>
+            <source>Find the original file…</source>
+            <translation>查找原始文件…</translation>
+        </message>
+        <message>
+            <source>Find {name}</source>
+            <translation>查找 {name}</translation>
+        </message>
+        <message>
             <source>First step</source>
             <translation>第一步</translation>
         </message>
@@ -1172,12 +1204,32 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>把一个单元的记忆换成对照中的值后，{token}之后的预测变化有多大。</translation>
         </message>
         <message>
+            <source>How many steps did the model read at a time in training? For a forecaster, that is its look-back window. For text, it is the length that the texts were padded to.</source>
+            <translation>训练时模型一次读入多少步？对时间序列预测模型，这就是回看窗口；对文本，这是文本填充后的长度。</translation>
+        </message>
+        <message>
             <source>How often it is saturated</source>
             <translation>饱和的频率</translation>
         </message>
         <message>
+            <source>How were the numbers scaled in training?</source>
+            <translation>训练时数值是怎样缩放的？</translation>
+        </message>
+        <message>
+            <source>If the code does none of these, lstmsim cannot give its prediction.</source>
+            <translation>如果代码不属于其中任何一种，lstmsim 就给不出它的预测。</translation>
+        </message>
+        <message>
+            <source>If the model forecasts one of its input columns, choose that column.</source>
+            <translation>如果模型预测的是某一列输入，请选择那一列。</translation>
+        </message>
+        <message>
             <source>If this one does, set its output: see `lstmsim inspect`.</source>
             <translation>如果这个模型可以，请设置它的输出：见 `lstmsim inspect`。</translation>
+        </message>
+        <message>
+            <source>In PyTorch, out[:, -1] and h_n[-1] are the last step. The final states of both directions are torch.cat((h_n[-2], h_n[-1]), 1). The mean is out.mean(1).</source>
+            <translation>在 PyTorch 中，out[:, -1] 和 h_n[-1] 是最后一步；两个方向的最终状态是 torch.cat((h_n[-2], h_n[-1]), 1)；平均值是 out.mean(1)。</translation>
         </message>
         <message>
             <source>In the text box, Enter or Esc hands the keys back to the player. Over a plot, the wheel zooms, a drag pans and a double click shows everything.</source>
@@ -1394,6 +1446,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Keras 1 wrote this file. Load it in Keras 2 and save it again.</source>
             <translation>这个文件由 Keras 1 写出。请用 Keras 2 加载后重新保存。</translation>
+        </message>
+        <message>
+            <source>Keras's pad_sequences cuts at the front, unless it has truncating='post'.</source>
+            <translation>Keras 的 pad_sequences 默认从前端截断，除非设置了 truncating='post'。</translation>
+        </message>
+        <message>
+            <source>Keras's pad_sequences pads at the front, unless it has padding='post'.</source>
+            <translation>Keras 的 pad_sequences 默认在前端填充，除非设置了 padding='post'。</translation>
         </message>
         <message>
             <source>Keyboard shortcuts</source>
@@ -1728,6 +1788,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>未能接上输出层，所以没有预测。</translation>
         </message>
         <message>
+            <source>No prediction yet</source>
+            <translation>暂无预测</translation>
+        </message>
+        <message>
             <source>No program could open the file. Open {path} in a text editor.</source>
             <translation>没有程序能打开该文件。请用文本编辑器打开 {path}。</translation>
         </message>
@@ -1790,6 +1854,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Normalisation, by stored values</source>
             <translation>归一化（使用保存的统计量）</translation>
+        </message>
+        <message>
+            <source>Not now</source>
+            <translation>暂不回答</translation>
         </message>
         <message>
             <source>Not opened: {names}</source>
@@ -1978,6 +2046,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Or click one to choose it. Ctrl+Z undoes.</source>
             <translation>也可点击选择一个。Ctrl+Z 撤销。</translation>
+        </message>
+        <message>
+            <source>Other answers need the model's original file.</source>
+            <translation>要选其他回答，需要模型的原始文件。</translation>
         </message>
         <message>
             <source>Other networks</source>
@@ -2232,6 +2304,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>问题</translation>
         </message>
         <message>
+            <source>Questions about {name}</source>
+            <translation>关于 {name} 的问题</translation>
+        </message>
+        <message>
             <source>Quit</source>
             <translation>退出</translation>
         </message>
@@ -2446,10 +2522,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Restore</source>
             <translation>恢复</translation>
-        </message>
-        <message>
-            <source>Rests on assumptions</source>
-            <translation>基于假设</translation>
         </message>
         <message>
             <source>Resume</source>
@@ -3032,6 +3104,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>梯度不低于千分之一的最远回传步数</translation>
         </message>
         <message>
+            <source>The file does not say all that your model's code does. Choose what the code does. Beside each choice is its prediction for {sequence}.</source>
+            <translation>文件没有完整记录模型代码的做法，请按你的代码选择。每个选项旁边是它对 {sequence} 的预测。</translation>
+        </message>
+        <message>
             <source>The file does not say what the output is. If it is the series’ next value, say so in the model’s summary (H) to get a forecast.</source>
             <translation>文件没有说明输出的含义。如果它是序列的下一个值，请在模型摘要（H）中指明，即可得到预测。</translation>
         </message>
@@ -3042,6 +3118,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The file holds only weights. What the model's code does between its layers is not in it.</source>
             <translation>文件只含权重，不含模型代码在各层之间所做的运算。</translation>
+        </message>
+        <message>
+            <source>The file holds {detail}.</source>
+            <translation>文件中记有 {detail}。</translation>
         </message>
         <message>
             <source>The file is damaged or cut off ({why}). Download or save it again.</source>
@@ -3284,6 +3364,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>模型学习预测接下来的内容。除非文本很长，按字符读更合适。</translation>
         </message>
         <message>
+            <source>The module's forward computes something that lstmsim cannot reproduce from its layers, such as attention. So lstmsim cannot give the module's prediction.</source>
+            <translation>该模块的 forward 中有 lstmsim 无法用它的各层重现的计算（例如注意力），因此 lstmsim 给不出该模块的预测。</translation>
+        </message>
+        <message>
+            <source>The module's own forward gives the same outputs on test inputs.</source>
+            <translation>在测试输入上，模块自己的 forward 给出相同的输出。</translation>
+        </message>
+        <message>
             <source>The more open the forget gate, the more survives 100 steps: {size3} with bias 0, {size2} with bias 1 and {size1} with bias 3.</source>
             <translation>遗忘门开得越大，100 步之后剩下的越多：偏置为 0 时剩 {size3}，为 1 时剩 {size2}，为 3 时剩 {size1}。</translation>
         </message>
@@ -3314,10 +3402,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The number of outputs</source>
             <translation>输出个数</translation>
-        </message>
-        <message>
-            <source>The number of steps that the input was padded or cut to in training</source>
-            <translation>训练时输入被填充或截断到的步数</translation>
         </message>
         <message>
             <source>The number of symbols</source>
@@ -3374,6 +3458,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The prediction comes after stage {last}.</source>
             <translation>第 {last} 阶段之后才有预测。</translation>
+        </message>
+        <message>
+            <source>The prediction may be wrong. The file leaves open these questions, whose answers change it: {questions}. Answer them after the file's name, as in model.pt:{example}, or with assume= in Python.</source>
+            <translation>预测可能有误。文件没有回答以下会改变预测的问题：{questions}。请在文件名后回答，如 model.pt:{example}，或在 Python 中使用 assume=。</translation>
         </message>
         <message>
             <source>The race</source>
@@ -3708,6 +3796,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>没有名为 {name} 的任务。可选：{names}。</translation>
         </message>
         <message>
+            <source>These choices agree on this sequence, but may differ on a longer or other one.</source>
+            <translation>这些选项对当前序列的结果相同，但对更长的或其他序列可能不同。</translation>
+        </message>
+        <message>
             <source>These models cut the text into different tokens. Run each alone.</source>
             <translation>这些模型切分出的词元不同。请分别运行。</translation>
         </message>
@@ -3850,6 +3942,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>This model needs a “was” or “were” some words into the sentence.</source>
             <translation>此模型需要句中隔几个词之后出现“was”或“were”。</translation>
+        </message>
+        <message>
+            <source>This model predicts once you answer its questions. These need no answers:</source>
+            <translation>回答问题之后，这个模型才会给出预测。以下模型无需回答：</translation>
         </message>
         <message>
             <source>This model reads at most {length:,} steps. Insert less filler.</source>
@@ -4180,6 +4276,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>使用最新检查点：第 {update:,} 次更新</translation>
         </message>
         <message>
+            <source>Use these answers</source>
+            <translation>采用这些回答</translation>
+        </message>
+        <message>
             <source>Use these assumptions</source>
             <translation>采用这些假设</translation>
         </message>
@@ -4246,6 +4346,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>What would you like to do with {name}?</source>
             <translation>要如何处理 {name}？</translation>
+        </message>
+        <message>
+            <source>Which layers come after the recurrent layers, and in which order?</source>
+            <translation>循环层之后有哪些层？顺序如何？</translation>
         </message>
         <message>
             <source>Which model?</source>
@@ -4396,6 +4500,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>前几个输入的预测值</translation>
         </message>
         <message>
+            <source>a number of steps</source>
+            <translation>一个步数</translation>
+        </message>
+        <message>
+            <source>a scaler, or offset and scale</source>
+            <translation>一个缩放器，或 offset 和 scale</translation>
+        </message>
+        <message>
             <source>a step with a small share hardly affects the weight update</source>
             <translation>占比小的步对权重更新几乎没有影响</translation>
         </message>
@@ -4544,6 +4656,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>候选值</translation>
         </message>
         <message>
+            <source>cannot read this sequence</source>
+            <translation>无法读入这个序列</translation>
+        </message>
+        <message>
             <source>cell state</source>
             <translation>细胞状态</translation>
         </message>
@@ -4688,6 +4804,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>除以全部 {count:,} 个输出之和</translation>
         </message>
         <message>
+            <source>does not fit the other answers</source>
+            <translation>与其他回答不符</translation>
+        </message>
+        <message>
             <source>dots: each unit at each step ({cell})</source>
             <translation>圆点：每一步的每个单元（{cell}）</translation>
         </message>
@@ -4738,6 +4858,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>factor = tanh′ × weight</source>
             <translation>因子 = tanh′ × 权重</translation>
+        </message>
+        <message>
+            <source>fc(h) has no activation before the layer fc, and fc(relu(h)) has ReLU.</source>
+            <translation>fc(h) 在 fc 层之前没有激活函数，fc(relu(h)) 则有 ReLU。</translation>
+        </message>
+        <message>
+            <source>fc2(relu(fc1(h))) has ReLU between the dense layers.</source>
+            <translation>fc2(relu(fc1(h))) 在两个全连接层之间有 ReLU。</translation>
         </message>
         <message>
             <source>fewer, to save time</source>
@@ -5120,6 +5248,10 @@ The Chinese translation is model-written.</source>
             <translation>模型</translation>
         </message>
         <message>
+            <source>my own values</source>
+            <translation>我提供的数值</translation>
+        </message>
+        <message>
             <source>named classes</source>
             <translation>已命名类别</translation>
         </message>
@@ -5168,8 +5300,16 @@ The Chinese translation is model-written.</source>
             <translation>没有门</translation>
         </message>
         <message>
-            <source>no input</source>
-            <translation>不同于任何输入</translation>
+            <source>no input: leave it as it is</source>
+            <translation>不对应任何输入：保持原样</translation>
+        </message>
+        <message>
+            <source>no prediction</source>
+            <translation>没有预测</translation>
+        </message>
+        <message>
+            <source>no scaling</source>
+            <translation>不缩放</translation>
         </message>
         <message>
             <source>no step back carries a gradient</source>
@@ -5190,6 +5330,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>none</source>
             <translation>无</translation>
+        </message>
+        <message>
+            <source>not answered</source>
+            <translation>尚未回答</translation>
         </message>
         <message>
             <source>not at all</source>
@@ -5532,6 +5676,10 @@ The Chinese translation is model-written.</source>
             <translation>关</translation>
         </message>
         <message>
+            <source>sigmoid</source>
+            <translation>sigmoid</translation>
+        </message>
+        <message>
             <source>size of the weights’ gradient</source>
             <translation>权重梯度的大小</translation>
         </message>
@@ -5628,6 +5776,10 @@ The Chinese translation is model-written.</source>
             <translation>主语</translation>
         </message>
         <message>
+            <source>such as 30</source>
+            <translation>例如 30</translation>
+        </message>
+        <message>
             <source>sum</source>
             <translation>求和</translation>
         </message>
@@ -5690,6 +5842,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>the column of {token}</source>
             <translation>{token}所在的列</translation>
+        </message>
+        <message>
+            <source>the file's {names}</source>
+            <translation>文件中的 {names}</translation>
         </message>
         <message>
             <source>the first layer only</source>
@@ -6180,8 +6336,16 @@ The Chinese translation is model-written.</source>
             <translation>{name} 门</translation>
         </message>
         <message>
+            <source>{name} gives no prediction until you answer {count:,} question(s) about it.</source>
+            <translation>回答关于 {name} 的 {count:,} 个问题之后，才会显示它的预测。</translation>
+        </message>
+        <message>
             <source>{name} has changed on disk since this window opened or saved it. Replacing it loses those changes.</source>
             <translation>自本窗口打开或保存以来，{name} 已在磁盘上被修改。替换它会丢失那些修改。</translation>
+        </message>
+        <message>
+            <source>{name} holds another model than this one.</source>
+            <translation>{name} 中是另一个模型。</translation>
         </message>
         <message>
             <source>{name} holds {count:,} sequences of {steps:,} steps.</source>
@@ -6318,6 +6482,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{topic} cannot be {answer} here. Choose from: {options}.</source>
             <translation>这里的 {topic} 不能是 {answer}。可选：{options}。</translation>
+        </message>
+        <message>
+            <source>{topic}={answer} (or: {others})</source>
+            <translation>{topic}={answer}（或：{others}）</translation>
         </message>
         <message>
             <source>{units} units</source>

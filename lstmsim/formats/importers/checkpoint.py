@@ -41,6 +41,7 @@ def read_object(source: Any, findings: Findings) -> Network:
                 kind=type(source).__name__,
             )
         )
+    findings.is_live = not isinstance(source, Mapping)
     return read_mapping(_with_state_dicts(source, findings), findings)
 
 

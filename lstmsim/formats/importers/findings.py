@@ -8,10 +8,11 @@ from typing import Any, Literal, TypeVar
 
 import numpy as np
 
+from lstmsim.formats.input_settings import Settings
 from lstmsim.formats.model_file import check_weights
 from lstmsim.formats.vocabulary_file import Listing
 from lstmsim.model.padding import Side
-from lstmsim.model.summary import Assumption, Note, NoteKind, Topic
+from lstmsim.model.summary import NONE, PARTS, Assumption, Note, NoteKind, Topic
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
@@ -50,6 +51,9 @@ class Findings:
     also_skipped: list[int] = field(default_factory=list)
     extras: list[object] = field(default_factory=list)
     """What the file holds that may be its vocabulary or its classes."""
+    settings: Settings = field(default_factory=Settings)
+    is_live: bool = False
+    """Whether it is a module of a running program, which prepares the module's input itself."""
     modules: dict[str, Mapping[str, Any]] = field(default_factory=dict)
     """The attributes of each part of a whole PyTorch module, by its path, in order."""
     vocabulary: Listing | None = None
@@ -67,8 +71,11 @@ class Findings:
     """None where the file does not say."""
     weights_read: int = 0
 
-    def assume(self, topic: Topic, options: Sequence[Answer]) -> Answer:
-        """The user's answer to what the file does not say, or else the first option."""
+    def assume(self, topic: Topic, options: Sequence[Answer], sure: bool = False) -> Answer:
+        """The user's answer to what the file does not say, or else the first option.
+
+        That leaves the question open, unless the first is `sure` or alone gives a prediction.
+        """
         self.asked.add(topic)
         distinct = tuple(dict.fromkeys(options))
         wanted = self.wanted.get(topic, distinct[0])
@@ -81,8 +88,9 @@ class Findings:
                     options=", ".join(distinct),
                 )
             )
-        if len(distinct) > 1:
-            self.assumptions[topic] = Assumption(topic, wanted, distinct)
+        if len(distinct) > 1 or topic in ("length", "scaling"):  # their answers can be typed
+            sure = sure or topic in self.wanted or (topic in PARTS and distinct[1:] == (NONE,))
+            self.assumptions[topic] = Assumption(topic, wanted, distinct, not sure)
         return distinct[distinct.index(wanted)]
 
     def choose_layers(
@@ -104,7 +112,8 @@ class Findings:
             names = [name for name in short if all(map(runs, stacks[name]))] or names[:1]
         if (wanted := self.wanted.get("layers", "")) in stacks and wanted not in names:
             names = [wanted]  # so that the user hears why it is refused
-        stack = stacks[self.assume("layers", names)]
+        has_all = all(set(stacks[name]) <= set(stacks[names[0]]) for name in names)
+        stack = stacks[self.assume("layers", names, sure=has_all)]
         limits.check_size(1, len(stack))
         return stack
 

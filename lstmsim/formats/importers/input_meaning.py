@@ -11,12 +11,14 @@ from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.model_file import check_weights
 from lstmsim.formats.side_files import SideFiles
 from lstmsim.formats.vocabulary_file import UNKNOWN_TOKEN, Listing
+from lstmsim.model.classes import class_count
 from lstmsim.model.model import Model
 from lstmsim.model.padding import Padding, Side
 from lstmsim.model.readers import Numbers, Reader, TokenIds, Vocabulary
 from lstmsim.model.readers.keras_text import Cutter, KerasVocabulary, TextVectorization, Tokenizer
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.model.readers.words import UNKNOWN
+from lstmsim.model.summary import GIVEN, NONE
 from lstmsim.network.network import Network
 from lstmsim.network.operations import MaxOverTime, MeanOverTime
 from lstmsim.support import limits
@@ -51,16 +53,39 @@ def choose_reader(network: Network, findings: Findings, side: SideFiles) -> tupl
     if side.vocabulary and (own := findings.vocabulary):  # its layer still cuts the text
         listing = replace(own, by_id=side.vocabulary.by_id)
     may_be_one_hot = listing and network.embedding is None
-    if may_be_one_hot and findings.assume("input", ("one-hot", "numbers")) == "one-hot":
+    if may_be_one_hot and findings.assume("input", ("one-hot", "numbers"), sure=True) == "one-hot":
         check_weights(size * size, tr("one-hot input"))
         network = replace(network, embedding=np.eye(size, dtype=np.float32))
     reader: Reader = Numbers(size) if network.embedding is None else TokenIds(size)
     if listing and network.embedding is not None:
         reader = text_reader(listing, size, findings)
-    return network, scaled_reader(reader, side.scaler) if side.scaler else reader
+    return network, reader
 
 
-def scaled_reader(reader: Reader, scaler: Numbers) -> Numbers:
+def choose_scaling(reader: Reader, outputs: int, findings: Findings, side: SideFiles) -> SideFiles:
+    """The side files, with the checkpoint's own scalers where the user gave none."""
+    if not isinstance(reader, Numbers):
+        return side
+    own = findings.settings.scalers(reader.width, outputs)
+    given = [GIVEN] * bool(side.scaler or side.typed)
+    options = [*given, *[NONE] * findings.is_live, *own, NONE]
+    answer = findings.assume("scaling", options, sure=bool(given))
+    if answer == GIVEN:
+        return side
+    scaler, output_scaler = own.get(answer, (None, None))
+    return replace(
+        side, scaler=scaler, typed=None, output_scaler=side.output_scaler or output_scaler
+    )
+
+
+def scaled_reader(reader: Reader, side: SideFiles) -> Reader:
+    """Typed values overrule a scaler's, and keep its names for the columns."""
+    for scaler in filter(None, (side.scaler, side.typed)):
+        reader = _scaled_reader(reader, scaler)
+    return reader
+
+
+def _scaled_reader(reader: Reader, scaler: Numbers) -> Numbers:
     if not isinstance(reader, Numbers):
         raise InputError(tr("This model reads tokens, so there is nothing to scale."))
     if scaler.width not in (1, reader.width):
@@ -110,17 +135,13 @@ def _cutting(tokens: list[str], listing: Listing, findings: Findings) -> Unit | 
     long = [t for t in tokens if len(t) > 1 and not re.fullmatch(r"[<\[].*[>\]]", t)]
     if len(long) <= len(tokens) // 20:
         ways = {"characters": "characters", **ways}
-    return ways[findings.assume("tokens", list(ways))]
+    return ways[findings.assume("tokens", list(ways), sure=next(iter(ways)) != "keras")]
 
 
 def choose_padding(model: Model, findings: Findings) -> Padding | None:
     """Where the file fixes the length, as `pad_sequences` does it by default."""
     reads_tokens = model.network.embedding is not None
-    lost_length = findings.has_note("own-code")
-    length = findings.length
-    may_be_fixed = length or reads_tokens or lost_length or "length" in findings.wanted
-    if may_be_fixed and not findings.padding_side:
-        length = _length(model.network, findings)
+    length = findings.length if findings.padding_side else _length(model, findings)
     if not length:
         return None
     each_step = findings.answers_each_step
@@ -137,7 +158,10 @@ def choose_padding(model: Model, findings: Findings) -> Padding | None:
         # Where id 0 is a word, or the steps are numbers, zeros would be made-up input.
         # An ONNX model that answers at every step has the length of its exporter's example.
         as_it_is = token is None or (each_step and findings.format == "ONNX")
-        side = findings.assume("padding", ("none", *_SIDES) if as_it_is else (*_SIDES, "none"))
+        sure = not reads_tokens or length == 1
+        side = findings.assume(
+            "padding", ("none", *_SIDES) if as_it_is else (*_SIDES, "none"), sure
+        )
     if masked and side == "back" and len(model.network.levels[masked - 1]) == 1:
         # One direction alone repeats its last state over the padding. No maximum changes by that.
         if (mask := findings.assumptions.get("mask")) and mask.answer == "first-layer":
@@ -148,11 +172,13 @@ def choose_padding(model: Model, findings: Findings) -> Padding | None:
                 )
             )
         side = "none"
-    cut = findings.padding_side or findings.assume("cut", _SIDES)
+    cut = findings.padding_side or findings.assume(
+        "cut", _SIDES, not reads_tokens or model.predicts_tokens
+    )
     return Padding(length, side, cut, token or 0, masked or 0, each_step)
 
 
-def _length(network: Network, findings: Findings) -> int | None:
+def _length(model: Model, findings: Findings) -> int | None:
     typed = str(findings.wanted.get("length", "any")).strip()
     if typed != "any" and not (
         re.fullmatch(r"[1-9]\d{0,8}", typed) and int(typed) <= limits.MAX_TOKENS
@@ -164,18 +190,22 @@ def _length(network: Network, findings: Findings) -> int | None:
                 typed=quoted(typed),
             )
         )
-    own = str(findings.length or "")
+    network, own = model.network, str(findings.length or "")
+    reads_tokens = network.embedding is not None
     # A model that is handed its last state reads a long sequence in pieces of that length.
     in_pieces = findings.has_note("zero-start")
-    # ONNX has the length of its exporter's example, and these networks need more than one step.
-    needs_more = (
-        network.reads_ahead
-        or network.embedding is not None
-        or (network.head and network.head.pools)
-    )
-    is_example = own == "1" and findings.format == "ONNX" and needs_more
-    first = own if own and not (in_pieces or is_example) else "any"
-    answer = findings.assume("length", [first, "any", own or "100", typed])
+    # An exporter's example may have one step, though the model was trained on more.
+    doubtful = own == "1" and findings.format == "ONNX"
+    needs_more = reads_tokens or network.reads_ahead or (network.head and network.head.pools)
+    # A classifier of numbers is given whole sequences, and a language model carries its state.
+    has_window = not (model.predicts_tokens if reads_tokens else class_count(model))
+    stored = [str(length) for length in findings.settings.lengths.values()]
+    if stored:
+        findings.note("stored-length", findings.settings.describe_lengths())
+    first = [own] if own and not (in_pieces or (doubtful and needs_more)) else []
+    first += stored * (has_window and not (reads_tokens or findings.is_live))
+    sure = (in_pieces or not doubtful) if own else not has_window
+    answer = findings.assume("length", [*first, "any", *filter(None, [own]), *stored, typed], sure)
     return None if answer == "any" else int(answer)
 
 
@@ -213,6 +243,6 @@ def _masked_levels(model: Model, findings: Findings) -> int | None:
     if depth > 1 or MeanOverTime in pooling:
         ways = ("first-layer", "all-layers")
         older = _version(findings) < FIRST_LAYER_MASKS
-        if findings.assume("mask", ways[::-1] if older else ways) == "first-layer":
+        if findings.assume("mask", ways[::-1] if older else ways, sure=True) == "first-layer":
             return 1
     return depth if MaxOverTime in pooling else None  # Keras's maximum takes no mask

@@ -21,6 +21,9 @@ from lstmsim.support.language import tr
 def interpret(network: Network, findings: Findings, side: SideFiles) -> Model:
     """The model that a network makes with the side files that were given, or the file's own."""
     network, reader = input_meaning.choose_reader(network, findings, side)
+    outputs = network.head.outputs if network.head else 0
+    side = input_meaning.choose_scaling(reader, outputs, findings, side)
+    reader = input_meaning.scaled_reader(reader, side)
     model = Model(network, reader, About(example=example_for(reader, findings.padding)))
     model = output_meaning.interpret(model, findings, side)
     padding = input_meaning.choose_padding(model, findings)
@@ -29,6 +32,8 @@ def interpret(network: Network, findings: Findings, side: SideFiles) -> Model:
     if not network.head and findings.left_out:
         findings.note("no-prediction")
     summary = _summary(findings, input_meaning.masks_throughout(model, findings, padding))
+    if not (network.head or ((head := summary.find("head")) and head.open)):
+        summary = summary.confirmed()  # there is no prediction to change
     about = msgspec.structs.replace(model.about, padding=padding, summary=summary)
     return replace(model, about=about)
 
@@ -42,8 +47,9 @@ def with_side_files(model: Model, side: SideFiles) -> Model:
                 tr("This model has its own way to read text, and takes no vocabulary.")
             )
         reader = input_meaning.text_reader(side.vocabulary, reader.size, Findings({}))
-    if side.scaler:
-        reader = input_meaning.scaled_reader(reader, side.scaler)
+    reader = input_meaning.scaled_reader(reader, side)
+    if (side.scaler or side.typed) and (summary := model.about.summary):
+        model = model.with_summary(summary.with_given_scaling())
     if reader is not model.reader:
         about = msgspec.structs.replace(model.about, example=example_for(reader, model.mask_value))
         model = Model(model.network, reader, about)

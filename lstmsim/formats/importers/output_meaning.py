@@ -30,7 +30,10 @@ def interpret(model: Model, findings: Findings, side: SideFiles) -> Model:
     if head := model.network.head:
         likely_classes = classes or _own_classes(head, findings)
         likely = _likely(model, head, side, bool(likely_classes), findings)
-        activation, goal = _MEANINGS[findings.assume("output", _options(model, head, likely))]
+        # A softmax gives the same numbers whatever they are called.
+        sure = head.activation == "softmax" or bool(findings.loss or side.output_scaler or classes)
+        sure |= "units" in findings.wanted or (head.activation == "sigmoid" and not side.scaler)
+        activation, goal = _MEANINGS[findings.assume("output", _options(model, head, likely), sure)]
         if head.activation == "sigmoid" and not (activation or goal):
             # It only keeps a number between 0 and 1, and is not to be shown as a probability.
             head = replace(head, activation="linear", after=(*head.after, Activate("sigmoid")))
@@ -39,8 +42,8 @@ def interpret(model: Model, findings: Findings, side: SideFiles) -> Model:
         model = Model(replace(model.network, head=head), model.reader, about)
         classes = likely_classes if class_count(model) else classes
         is_plain = not (goal or activation or classes or model.labels)
-        if side.scaler and is_plain and not side.output_scaler:
-            model = _in_units_of_an_input(model, head, side.scaler, findings)
+        if (side.scaler or side.typed) and is_plain and not side.output_scaler:
+            model = _in_units_of_an_input(model, head, side, findings)
     if side.output_scaler:
         model = with_output_scaling(model, side.output_scaler)
     return with_classes(model, classes)
@@ -89,15 +92,18 @@ def _options(model: Model, head: Head, likely: list[str]) -> list[str]:
     return [option for option in (*likely, *possible) if possible[option]]
 
 
-def _in_units_of_an_input(model: Model, head: Head, scaler: Numbers, findings: Findings) -> Model:
+def _in_units_of_an_input(model: Model, head: Head, side: SideFiles, findings: Findings) -> Model:
     """A forecast of one column among several, or of several steps of the only column."""
-    columns = scaler.columns or tuple(str(number + 1) for number in range(scaler.width))
-    surely = scaler.width == 1 < head.outputs and head.activation == "linear"
-    answer = findings.assume("units", (*columns, NONE) if surely else (NONE, *columns))
+    reader = model.reader
+    assert isinstance(reader, Numbers)
+    columns = reader.columns or tuple(str(number + 1) for number in range(reader.width))
+    likely = side.scaler and side.scaler.width == 1 < head.outputs and head.activation == "linear"
+    answer = findings.assume("units", (*columns, NONE) if likely else (NONE, *columns))
     if answer == NONE:
         return model
     index = columns.index(answer)
-    return with_output_scaling(model, Numbers(1, (scaler.offset[index],), (scaler.scale[index],)))
+    offset, scale = (values[index % len(values)] for values in (reader.offset, reader.scale))
+    return with_output_scaling(model, Numbers(1, (offset,), (scale,)))
 
 
 def with_output_scaling(model: Model, scaler: Numbers) -> Model:

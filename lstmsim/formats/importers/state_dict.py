@@ -13,6 +13,7 @@ import safetensors
 
 from lstmsim.cells import RNN, Layer
 from lstmsim.cells.activations import ActivationName
+from lstmsim.formats import input_settings
 from lstmsim.formats.importers import start_states
 from lstmsim.formats.importers.findings import (
     Findings,
@@ -109,7 +110,8 @@ def _values(tensor: Any) -> Any:
 
 
 def _network(tensors: list[Stored], findings: Findings) -> Network:
-    modules = _modules(tensors)
+    findings.settings = input_settings.within(findings.extras, _values)
+    modules = _modules([each for each in tensors if each.name not in findings.settings.names])
     whole = WholeModule({_WRAPPERS.sub("", f"{p}.")[:-1]: m for p, m in findings.modules.items()})
     findings.likely_outputs = whole.likely_outputs()
     cells = [name for name, module in modules.items() if any(map(_is_recurrent, module))]

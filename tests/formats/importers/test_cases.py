@@ -5,14 +5,13 @@ import pytest
 from lstmsim_ui.cli.main import main
 from references import PUBLIC_FILES
 
-FOLDER = PUBLIC_FILES.parent / "cases" / "models"
 
-
-def test_models_with_recorded_answers_give_those_of_their_frameworks(monkeypatch, capsys):
-    if not FOLDER.exists():
+@pytest.mark.parametrize("name", ["models", "more-models"])
+def test_models_with_recorded_answers_give_those_of_their_frameworks(name, monkeypatch, capsys):
+    if not (folder := PUBLIC_FILES.parent / "cases" / name).exists():
         pytest.skip("the models with recorded answers are not on this machine")
-    monkeypatch.chdir(FOLDER)
-    for case in json.loads((FOLDER / "expected.json").read_text(encoding="utf-8")):
+    monkeypatch.chdir(folder)
+    for case in json.loads((folder / "expected.json").read_text(encoding="utf-8")):
         assert main(["trace", "--json", *case["options"]]) == 0, case["what"]
         answer = json.loads(capsys.readouterr().out)["predictions"][-1]
         values = list(answer.values()) if isinstance(answer, dict) else answer

@@ -42,7 +42,7 @@ def test_a_bare_module_in_safetensors_gives_its_states(kind, bidirectional, bias
 def test_tanh_is_assumed_for_an_rnn_and_can_be_changed_in_the_name(tmp_path):
     module, path = nn.RNN(3, 4, nonlinearity="relu"), tmp_path / "rnn.pth"
     torch.save(module.state_dict(), path)
-    assert assumed(lstmsim.load(path)) == {"activation": "tanh"}
+    assert assumed(lstmsim.load(path))["activation"] == "tanh"
     assert_close(top_states(lstmsim.load(f"{path}:activation=relu")), module(X)[0])
 
 

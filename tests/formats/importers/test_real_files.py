@@ -10,6 +10,7 @@ from import_checks import assert_close, run, top_states
 from lstmsim.formats.sequence_file import read_sequence
 from lstmsim.formats.tables.options import TableOptions
 from lstmsim.inspection import scaling
+from lstmsim.session.opened import Opened
 from references import public_file
 
 
@@ -51,7 +52,7 @@ def test_scaled_traffic_is_forecast_better_than_by_repeating_the_last_value(cell
     model = lstmsim.load(public_file(f"traffic-{cell}.h5"), assume={"output": "next-value"})
     text = traffic(model)
     assert "saturate" in scaling.warning(model.run(text))
-    model = scaling.scaled(model, *scaling.fit(model, text, "min-max"))
+    model = Opened(model).fitted(text, "min-max").model
     flow = np.array(text.split(), float)
     ends = np.arange(12, len(flow), 15)
     traces = [run(model, flow[end - 12 : end]) for end in ends]

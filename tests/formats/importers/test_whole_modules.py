@@ -62,7 +62,9 @@ def test_an_activation_that_only_forward_places_is_assumed_first():
     assert assumed(model)["head-activation"] == "leaky_relu"
 
 
-@pytest.mark.parametrize("layer", [nn.Hardtanh(), nn.PReLU(), nn.BatchNorm1d(6, affine=False)])
+@pytest.mark.parametrize(
+    "layer", [nn.Hardtanh(0, 0.1), nn.PReLU(), nn.BatchNorm1d(6, 1, affine=False)]
+)
 def test_a_layer_that_the_engine_lacks_is_not_skipped(layer):
     model = lstmsim.load(Net(nn.Linear(4, 6), layer, nn.Linear(6, 2)))
     assert model.network.head is None

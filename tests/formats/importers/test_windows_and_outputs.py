@@ -84,13 +84,13 @@ def test_a_scaling_in_front_of_an_onnx_layer_is_run(tmp_path):
 
 def test_a_prediction_past_a_part_that_is_left_out_in_front_is_marked(tmp_path):
     summary = exported(Net(torch.exp), SERIES[None], tmp_path).about.summary
-    assert any("past whatever stood in front" in line for line in summary.behind_the_prediction())
+    assert "fed-from-left-out" in {note.kind for note in summary.notes}
 
 
 def test_a_prediction_past_arithmetic_on_the_ids_is_marked(tmp_path):
     net = Net(torch.nn.Sequential(torch.nn.ConstantPad1d((1, 0), 2), torch.nn.Embedding(5, 1)))
     summary = exported(net, np.ones((1, 6), np.int64), tmp_path).about.summary
-    assert any("past whatever stood in front" in line for line in summary.behind_the_prediction())
+    assert "fed-from-left-out" in {note.kind for note in summary.notes}
 
 
 @pytest.mark.parametrize("suffix", [".keras", ".h5"])
@@ -100,7 +100,7 @@ def test_the_loss_tells_a_sigmoid_forecast_from_a_class(keras, loss, forecasts, 
     (theirs := keras.Sequential(layers)).compile(loss=loss)
     path = saved(theirs, tmp_path / f"net{suffix}")
     model = lstmsim.load(path)
-    assert model.about.summary.behind_the_prediction()
+    assert "output" not in {each.topic for each in model.open_questions}
     assert (model.about.goal == "next-value", class_count(model) == 0) == (forecasts, forecasts)
     if not forecasts:
         with pytest.raises(InputError, match="set its output"):

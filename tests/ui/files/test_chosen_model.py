@@ -42,7 +42,7 @@ def test_a_saved_model_is_not_read_anew_from_a_file_of_its_name(app, saved, monk
     app.press("Ctrl+S")
     app.open(saved)
     assert app.state.model == "mine.safetensors"
-    assert app.workspace.service(Opener).source() is None
+    assert app.workspace.service(Opener).opened().path is None
 
 
 @pytest.fixture

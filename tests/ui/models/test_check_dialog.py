@@ -14,6 +14,7 @@ def path(app, tmp_path):
     save_file(tensors, path := tmp_path / "own.safetensors")
     app.workspace.service(Opener).open(path)
     app.settle()
+    app.take_assumptions()
     return path
 
 
@@ -37,14 +38,3 @@ def test_text_without_numbers_is_answered_and_the_input_can_be_copied(app, path)
     assert "no number" in paste(app, "hello")
     app.click("Copy the input")
     assert QApplication.clipboard().text().startswith("[[[0.")
-
-
-def test_a_prediction_that_rests_on_assumptions_is_marked_and_leads_to_them(app, path):
-    app.set(side=None)
-    assert "Output layers read: the last step" in app.find("assumption_mark").toolTip()
-    app.click(app.find("assumption_mark"))
-    assert app.find("assume_head-reads")
-    app.workspace.choose_model("agreement-lstm")
-    app.settle()
-    with pytest.raises(StopIteration):
-        app.find("assumption_mark")

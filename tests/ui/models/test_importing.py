@@ -31,6 +31,7 @@ def drop(app, path, wait=True):
     app.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *nothing))
     if wait:
         app.settle()
+        app.take_assumptions()
 
 
 def shown_model(app):
@@ -50,6 +51,12 @@ def pick(app, name, text):
     QTest.keyClick(view, Qt.Key.Key_Return)
     app.window.activateWindow()
     app.settle()
+
+
+def answer(app, choice):
+    app.click("Change the answers…")
+    app.click(app.find(choice), QPointF(6, app.find(choice).height() / 2))
+    app.take_assumptions()
 
 
 def test_a_dropped_model_steps_at_once_and_shows_what_was_left_out(app, saved):
@@ -79,6 +86,7 @@ def test_the_window_steps_on_while_a_file_is_being_read(app, saved, monkeypatch)
     assert (app.state.model, app.focus.step) == ("agreement-lstm", step + 1)
     go_on.set()
     app.settle()
+    app.take_assumptions()
     assert shown_model(app).about.summary.head == "fc"
 
 
@@ -90,20 +98,20 @@ def test_an_assumption_changes_the_numbers_and_keeps_the_vocabulary_and_can_be_u
     before = app.workspace.simulation.trace.prediction(1)
     assert list(before) == ["one", "two", "six"]
 
-    pick(app, "assume_output", "plain numbers")
+    answer(app, "output=numbers")
     logits = np.exp(app.workspace.simulation.trace.prediction(1))
     assert logits / logits.sum() == pytest.approx(list(before.values()))
     app.press("Ctrl+Z")
     assert app.workspace.simulation.trace.prediction(1) == before
-    assert app.find("assume_output").key() == "next-token"
+    assert "the next token" in panel_text(app)
 
 
 def test_a_file_that_was_saved_again_is_read_again(app, saved):
     drop(app, saved(lstm_tensors("", 3, 4)))
-    drop(app, path := saved(lstm_tensors("", 3, 5) | linear_tensors("fc", 5, 2)))
+    drop(app, saved(lstm_tensors("", 3, 5) | linear_tensors("fc", 5, 2)))
     assert app.focus.cell.units == 5
-    pick(app, "assume_head", "none")
-    assert app.state.model == f"{path}:head=none"
+    answer(app, "head=none")
+    assert (shown_model(app).network.head, app.focus.cell.units) == (None, 5)
 
 
 def test_a_bad_file_gets_a_message_and_the_open_model_stays(app, tmp_path):
@@ -127,13 +135,14 @@ def test_raw_numbers_bring_a_warning_that_one_click_mends(app, saved):
         QTest.keyClicks(app.find(name), text)
         app.press(key)
     assert shown_model(app).reader == Numbers(1, (50,), (100,))
+    assert len(app.workspace.library.own_names()) == 1
 
 
 def test_a_saved_import_keeps_its_summary(app, tmp_path):
     lstmsim.save(lstmsim.load(language_model(9)), tmp_path / "kept.safetensors")
     drop(app, tmp_path / "kept.safetensors")
-    assert app.find("assume_head").key() == "fc"
-    assert not app.find("assume_head").isEnabled()
+    assert "Output layers\nfc" in panel_text(app)
+    assert "open the original file" in panel_text(app)
 
 
 def test_sorting_by_memory_orders_the_heat_maps_and_a_click_follows_a_unit(app):

@@ -13,7 +13,6 @@ from safetensors.numpy import save_file
 from import_checks import linear_tensors, lstm_tensors
 from lstmsim.model.readers import Numbers
 from lstmsim_ui.cli import window
-from lstmsim_ui.files.slide import on_a_slide
 
 WORDS = {"the": 1, "pie": 2, "was": 3, "good": 4}
 
@@ -35,6 +34,7 @@ def drop(app, *paths):
     nothing = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
     app.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *nothing))
     app.settle()
+    app.take_assumptions()
 
 
 def enter(app, name, text):
@@ -42,6 +42,14 @@ def enter(app, name, text):
     app.press("Ctrl+A")
     QTest.keyClicks(app.find(name), text)
     app.press("Return")
+
+
+def set_length(app, text):
+    app.click("Change the answers…")
+    app.find("length").setFocus()
+    QTest.keyClicks(app.find("length"), f"{text}\r")
+    app.settle()
+    app.take_assumptions()
 
 
 def folded(app):
@@ -69,22 +77,22 @@ def test_a_typed_length_folds_the_padding_away_in_every_view(app, classifier):
     drop(app, classifier, classifier.with_name("word_index.json"))
     app.type("the pie was very good")
     unpadded = app.workspace.simulation.trace.prediction(3)
-    enter(app, "assume_length", "10")
+    set_length(app, "10")
     assert folded(app) == [("front", 6, "padding"), ("back", 1, "dropped")]
     assert app.workspace.simulation.trace.prediction(3) != unpadded
-    enter(app, "assume_length", "3")
+    set_length(app, "3")
     assert folded(app)[0] == ("front", 1, "cut off")
-    enter(app, "assume_length", "10")
+    set_length(app, "10")
     app.set(view="gradients", side="what-if")
     assert (app.workspace.problem, len(app.find("tokens").chips)) == ("", 4)
 
 
 def test_a_dropped_scaler_brings_an_example_in_its_units(app, tmp_path):
     scaler = pytest.importorskip("sklearn.preprocessing").MinMaxScaler().fit([[100], [300]])
-    (tmp_path / "s.pkl").write_bytes(pickle.dumps(scaler))
+    (tmp_path / "s.xz").write_bytes(pickle.dumps(scaler))
     save_file(lstm_tensors("lstm.", 1, 4) | linear_tensors("fc", 4, 1), tmp_path / "m.bin")
     drop(app, tmp_path / "m.bin")
-    drop(app, tmp_path / "s.pkl")
+    drop(app, tmp_path / "s.xz")
     trace = app.workspace.simulation.trace
     assert (trace.model.reader, trace.tokens[0]) == (Numbers(1, (100,), (200,)), "200")
 
@@ -94,6 +102,7 @@ def test_a_model_named_as_the_file_takes_side_files_too(app, classifier):
     window.add_arguments(parser)
     window.open_file(app.window, parser.parse_args([str(classifier), "--classes", "no,yes"]))
     app.settle()
+    app.take_assumptions()
     assert app.workspace.simulation.trace.model.labels == ("no", "yes")
 
 
@@ -124,5 +133,3 @@ def test_a_dropped_classifier_shows_which_word_decides_and_which_it_never_saw(ap
     app.type("The soggy pie was good")
     assert app.find("text").tint == "influence"
     assert app.find("text").folds.text() == "dropped: soggy"
-    with on_a_slide(app.window.content):
-        assert app.find("assumption_mark").isVisible()

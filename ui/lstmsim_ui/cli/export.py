@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lstmsim import InputError
+from lstmsim.session.opened import Opened
 from lstmsim.support.language import tr
 from lstmsim_ui.cli import options
 from lstmsim_ui.cli import window as window_command
@@ -15,6 +16,7 @@ from lstmsim_ui.cli.inspect import notices
 from lstmsim_ui.shell import system_check
 
 if TYPE_CHECKING:
+    from lstmsim_ui.core.workspace import Workspace
     from lstmsim_ui.shell.window import Window
 
 SUFFIXES = (".png", ".svg", ".pdf", ".gif")
@@ -93,6 +95,8 @@ def _hidden_window(arguments: Namespace) -> "Window":
     window.show()
     window_command.open_file(window, arguments)
     worker.settle()
+    warnings = notices(window.workspace.simulation.trace)
+    _take_assumptions(window.workspace)
     complaints = [box.text() for box in window.findChildren(QMessageBox)]
     if problem := window.workspace.problem or "".join(complaints[:1]):
         raise InputError(problem)
@@ -105,5 +109,18 @@ def _hidden_window(arguments: Namespace) -> "Window":
                 names=", ".join(names),
             )
         )
-    options.warn(notices(window.workspace.simulation.trace))
+    options.warn(warnings)
     return window
+
+
+def _take_assumptions(workspace: "Workspace") -> None:
+    """Nobody can be asked here, so a file predicts with its assumptions, after a warning."""
+    from lstmsim_ui.core import worker
+
+    for name in {
+        workspace.state.model,
+        *workspace.state.compare,
+    } - workspace.document.embedded_models:
+        if (opened := Opened(workspace.library[name])).model.open_questions:
+            workspace.put_model(name, opened.confirmed().model)
+    worker.settle()

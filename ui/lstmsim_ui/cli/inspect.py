@@ -11,6 +11,7 @@ from lstmsim.inspection.outline import layer_titles
 from lstmsim.model.folds import folds
 from lstmsim.model.readers import Numbers
 from lstmsim.session import model_bundle
+from lstmsim.session.opened import Opened
 from lstmsim.support.language import listed, tr
 from lstmsim_ui.cli import options
 
@@ -40,7 +41,7 @@ def run(arguments: Namespace) -> None:
     if arguments.scale:
         if text is None:
             raise InputError(tr("{option} needs --text or --input.", option="--scale"))
-        model = scaling.scaled(model, *scaling.fit(model, text, arguments.scale))
+        model = Opened(model).fitted(text, arguments.scale).model
     trace = model.run(model.examples[0].text if text is None else text)
     verdict = [] if arguments.check is None else _cross_check(model, text, arguments)
     checks = health.check(trace)
@@ -69,8 +70,9 @@ def notices(trace: Trace) -> list[str]:
     summary, lines = trace.model.about.summary, []
     if summary and summary.left_out:
         lines.append(tr("Left out: {parts}.", parts=listed(summary.left_out)))
-    if summary and summary.assumptions:
-        answers = ", ".join(f"{each.topic}={each.answer}" for each in summary.assumptions)
+    assumed = summary.assumptions if summary else ()
+    if closed := [each for each in assumed if each not in trace.model.open_questions]:
+        answers = ", ".join(f"{each.topic}={each.answer}" for each in closed)
         lines.append(tr("Assumed: {answers}. See `lstmsim inspect`.", answers=answers))
     return [_printable(line) for line in (*lines, *_cautions(trace))]
 
@@ -121,7 +123,8 @@ def _sections(trace: Trace) -> dict[str, list[str]]:
 def _cautions(trace: Trace) -> list[str]:
     summary, warning = trace.model.about.summary, scaling.warning(trace)
     hidden = [fold.explanation for fold in folds(trace)]
-    return [*map(str, summary.notes if summary else ()), *hidden, *filter(None, [warning])]
+    asked = summary.warning() if summary and trace.model.open_questions else ""
+    return [*map(str, summary.notes if summary else ()), *hidden, *filter(None, [warning, asked])]
 
 
 def _print_section(title: str, lines: list[str]) -> None:

@@ -8,7 +8,6 @@ from typing import get_args
 
 import msgspec
 
-import lstmsim
 from lstmsim import InputError, Model
 from lstmsim.formats import catalogue, side_files
 from lstmsim.formats.sequence_file import FileSequence, read_sequence
@@ -87,7 +86,7 @@ def full_name(name: str, arguments: Namespace) -> str:
 
 
 def open_model(name: str, arguments: Namespace) -> Model:
-    return started(lstmsim.load(full_name(name, arguments)), arguments)
+    return started(catalogue.opened(full_name(name, arguments)), arguments)
 
 
 def started(model: Model, arguments: Namespace) -> Model:

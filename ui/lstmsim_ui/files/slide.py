@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from lstmsim_ui.core.assumption_mark import AssumptionMark
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import TOOLBAR
@@ -64,7 +63,7 @@ def _controls(widget: QWidget) -> list[QWidget]:
     for card in (each for each in (widget, *children) if isinstance(each, Panel)):
         items = map(card.controls.itemAt, range(card.controls.count()))
         found += [control for item in items if item and (control := item.widget())]
-    return [each for each in found if each.isVisible() and not isinstance(each, AssumptionMark)]
+    return [each for each in found if each.isVisible()]
 
 
 def _lay_out() -> None:

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 
-from lstmsim.formats import catalogue
 from lstmsim.inspection import cross_check
 from lstmsim.inspection.cross_check import Remedy, Verdict
+from lstmsim.session.opened import Opened
+from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.core import worker
-from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.models.opener import Opener
+from lstmsim_ui.models.opener import Revise
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import button
 from lstmsim_ui.widgets.labels import label
@@ -21,12 +21,12 @@ TYPING_PAUSE_MS = 300
 
 
 class CheckDialog(QDialog):
-    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, opened: Opened, text: str, revise: Revise) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Check against my model"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._opener, self._job = workspace.service(Opener), worker.Job(self)
-        self._trace, self._text = workspace.simulation.trace, workspace.simulation.text
+        self._opened, self._text, self._revise = opened, text, revise
+        self._job, self._copying = worker.Job(self), worker.Job(self)
         self._remedy: Remedy | None = None
 
         self._box = QPlainTextEdit(
@@ -66,10 +66,14 @@ class CheckDialog(QDialog):
     def _check(self) -> None:
         if not (printed := self._box.toPlainText().strip()):
             return
-        work = partial(cross_check.check, self._opener.model, self._text, printed)
-        if self._opener.can_assume() and (source := self._opener.source()):
-            work = partial(work, partial(catalogue.opened_with, source[0]), source[1])
-        self._job.start(work, self._show, lambda error: self._verdict.setText(str(error)))
+        opened = self._opened
+        work = partial(cross_check.check, opened.model, self._text, printed)
+        if opened.can_assume:
+            work = partial(work, lambda options: opened.reopened(options).model, opened.options)
+        self._job.start(work, self._show, self._refuse)
+
+    def _refuse(self, error: InputError) -> None:
+        self._verdict.setText(str(error))
 
     def _show(self, verdict: Verdict) -> None:
         self._verdict.setText("\n".join(verdict.lines()))
@@ -77,9 +81,10 @@ class CheckDialog(QDialog):
         self._use.setVisible(self._remedy is not None)
 
     def _use_remedy(self) -> None:
-        if self._remedy:
-            self._opener.reopen(self._remedy.options)
+        if remedy := self._remedy:
+            self._revise(lambda opened: opened.reopened(remedy.options))
         self.accept()
 
     def _copy_input(self) -> None:
-        QApplication.clipboard().setText(cross_check.network_input(self._trace))
+        model, text, copy = self._opened.model, self._text, QApplication.clipboard().setText
+        self._copying.start(lambda: cross_check.network_input(model.run(text)), copy, self._refuse)

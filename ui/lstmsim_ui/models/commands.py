@@ -1,14 +1,17 @@
-"""Opening other programs' models, and warning where their input needs scaling."""
+"""Opening other programs' models, asking what their files leave open, and warning of scaling."""
 
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from weakref import WeakSet
 
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu
 
 from lstmsim.formats import pickles, side_files
 from lstmsim.formats.importers import SUFFIXES
 from lstmsim.inspection import scaling
+from lstmsim.model.model import Model
 from lstmsim.session.simulation import Simulation
 from lstmsim.support.language import listed, tr
 from lstmsim_ui.core import worker
@@ -17,6 +20,8 @@ from lstmsim_ui.core.file_dialogs import ask_to_open
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.models.by_hand_dialog import ByHandDialog
 from lstmsim_ui.models.opener import Opener
+from lstmsim_ui.models.question_bar import QuestionBar, waiting_model
+from lstmsim_ui.models.questions import QuestionsDialog
 
 # Checkpoints also go by names such as model.pth.tar and pytorch_model.bin.
 FILE_SUFFIXES = (*SUFFIXES, ".tar", ".bin", ".json", ".vocab", *pickles.SUFFIXES)
@@ -34,7 +39,16 @@ class Importing(Feature):
         self._job = worker.Job(self)
         self._checked: Simulation | None = None
         self._warned = False
+        self._asked = WeakSet[Model]()
         self.workspace.changed.connect(self._check_scaling)
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._ask_once)
+        self.workspace.changed.connect(self._soon.start)
+        self._soon.start()
+
+    def rebuilt(self) -> None:
+        self.window.banner_slot.addWidget(bar := QuestionBar(self.workspace, self._ask_questions))
+        bar.follow()
 
     def commands(self) -> list[Command]:
         return [
@@ -76,6 +90,22 @@ class Importing(Feature):
 
     def _ask(self) -> None:
         ask_to_open(self.window, tr("Open a model"), SUFFIXES, self._opener.open)
+
+    def _ask_once(self) -> None:
+        """Unbidden only for a new model, and never in a lesson or for an exported picture."""
+        workspace, hidden = self.workspace, Qt.WidgetAttribute.WA_DontShowOnScreen
+        is_free = workspace.document is workspace.own_document and not self.window.testAttribute(
+            hidden
+        )
+        name = waiting_model(workspace)
+        if is_free and name and workspace.library[name] not in self._asked:
+            self._ask_questions()
+
+    def _ask_questions(self) -> None:
+        asking = any(each.isVisible() for each in self.window.findChildren(QuestionsDialog))
+        if not asking and (name := waiting_model(self.workspace)):
+            self._asked.add(self.workspace.library[name])
+            QuestionsDialog(self.window, self.workspace, name, every=False).open()
 
     def _check_scaling(self) -> None:
         simulation = self.workspace.simulation

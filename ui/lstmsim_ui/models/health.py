@@ -75,7 +75,8 @@ class HealthPanel(Panel):
         self._remedy.setVisible(bool(found[1]))
 
     def _fit(self) -> None:
-        self._opener.fit_scaling("min-max")
+        text = self.workspace.state.text
+        self._opener.revise(lambda opened: opened.fitted(text, "min-max"))
 
     def _show_page(self, page: PageName) -> None:
         self._pages.show_key(page)

@@ -37,7 +37,7 @@ def add_model_actions(workspace: Workspace, menu: QMenu, window: Host) -> None:
     """What can be done with the chosen model."""
     menu.addSeparator()
     menu.addAction(window.named_actions["side_model"])
-    if workspace.model.network.head:
+    if workspace.model.in_the_window.network.head:
         menu.addAction(window.named_actions["train_further"])
     if naming.is_own(workspace, name := workspace.state.model):
         menu.addAction(

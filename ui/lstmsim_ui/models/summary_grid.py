@@ -1,4 +1,4 @@
-"""The layout of the model's summary: headings, and rows of a name and a control."""
+"""The layout of the model's summary and questions: headings, and rows of a name and a control."""
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
@@ -7,11 +7,11 @@ from lstmsim_ui.widgets.labels import as_tip, label
 
 
 class SummaryGrid(QGridLayout):
-    def __init__(self) -> None:
+    def __init__(self, left: int = 5, right: int = 9) -> None:
         super().__init__()
         self.setVerticalSpacing(theme.px(5))
-        self.setColumnStretch(0, 5)
-        self.setColumnStretch(1, 9)
+        self.setColumnStretch(0, left)
+        self.setColumnStretch(1, right)
         self.setContentsMargins(0, 0, theme.px(6), 0)
 
     def add(self, widget: QWidget) -> None:
@@ -23,10 +23,11 @@ class SummaryGrid(QGridLayout):
         heading.setContentsMargins(0, theme.px(8) * bool(self.count()), 0, 0)
         self.add(heading)
 
-    def add_row(self, name: str, widget: QWidget) -> None:
+    def add_row(self, name: str | QWidget, widget: QWidget) -> None:
         place = self.rowCount()
-        title = wrapped(name, "hint")
-        title.setToolTip(as_tip(name))
+        if isinstance(title := name, str):
+            title = wrapped(tip := title, "hint")
+            title.setToolTip(as_tip(tip))
         for side, part in enumerate((title, widget)):
             self.addWidget(part, place, side)
             policy = part.sizePolicy()

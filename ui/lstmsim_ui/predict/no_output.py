@@ -23,7 +23,8 @@ class NoOutputPanel(PredictPanel):
             "This model computes gates and states, but has no layer that turns them into an "
             "answer. So it cannot predict or write. These can:"
         )
-        self.body.addWidget(label(reason, wrap=True))
+        self._reason, self._no_layer = label(wrap=True), reason
+        self.body.addWidget(self._reason)
         for name, title in OFFERED.items():
             self.body.addWidget(button(tr(title), partial(workspace.choose_model, name)))
         self.body.addWidget(button(tr("Train your own"), partial(workspace.update, view="train")))
@@ -34,4 +35,8 @@ class NoOutputPanel(PredictPanel):
         self.body.addWidget(self._summary)
 
     def redraw(self) -> None:
+        waits = self.runs[0].trace.model.open_questions
+        self.set_heading(tr("No prediction yet") if waits else tr("No output layer"), "")
+        waiting = tr("This model predicts once you answer its questions. These need no answers:")
+        self._reason.setText(waiting if waits else self._no_layer)
         self._summary.setVisible(self.runs[0].trace.model.about.summary is not None)

@@ -215,7 +215,7 @@ class SeriesPanel(PredictPanel):
 
 
 def _may_forecast(model: Model) -> bool:
-    summary = model.about.summary
+    summary = model.about.summary if model.network.head else None
     return any("next-value" in each.options for each in (summary.assumptions if summary else ()))
 
 

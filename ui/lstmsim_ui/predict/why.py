@@ -13,7 +13,6 @@ from lstmsim.session.card_data import row_title
 from lstmsim.session.explanation import Explanation
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import percent, tr
-from lstmsim_ui.core.assumption_mark import AssumptionMark
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.predict.base import PredictPanel
@@ -54,10 +53,10 @@ class WhyPanel(PredictPanel):
         self._target_label, self.problem = label(tr("Target"), "hint"), ProblemLabel()
         self._target_label.setBuddy(self.targets)
         self._picker = row(self._target_label, self.targets, self.typed, gap=6, grow=self.targets)
-        self._mark, self.reasons = AssumptionMark(workspace), Reasons()
+        self.reasons = Reasons()
         self._picker_place = self.body
         self.body.addLayout(self._picker)
-        add(self.body, self._mark, self.problem, self.reasons)
+        add(self.body, self.problem, self.reasons)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A wide, low card has its picker in the header."""
@@ -75,7 +74,6 @@ class WhyPanel(PredictPanel):
         model, outputs = trace.model, trace.outputs(slice(step, step + 1))
         if outputs is None:
             return
-        self._mark.show_model(model)
         self.problem.show_problem(None)
         names, values = answer_names(model), answer_values(model, outputs)[0]
         target, options = self._influences.target(), {name: name for name in names[:LISTED_TARGETS]}

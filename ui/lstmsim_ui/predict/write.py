@@ -13,7 +13,6 @@ from lstmsim.session.written import written_steps
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import from_log10, number, percent, tr
-from lstmsim_ui.core.assumption_mark import AssumptionMark
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.predict.bar_list import BarRow
@@ -40,7 +39,6 @@ class WritePanel(PredictPanel):
         self._typed: Array = np.zeros(0, bool)
         self.bars = ChanceList()
         self.bars.picked.connect(self._writer.choose)
-        self._assumed = AssumptionMark(workspace)
         self.temperature = Slider(tr("Temperature"), HOTTEST * NOTCHES_PER_DEGREE)
         self.temperature.setToolTip(tr("0 takes the likeliest token. 1 is the model's own odds."))
         self.temperature.valueChanged.connect(self._set_temperature)
@@ -57,7 +55,6 @@ class WritePanel(PredictPanel):
             buttons.setStretch(index, 1)
         add(
             self.body,
-            self._assumed,
             self.bars,
             self._left_out,
             heat,
@@ -84,7 +81,6 @@ class WritePanel(PredictPanel):
                 tr("Next character") if reads_characters(trace.model.reader) else tr("Next word")
             )
         self.set_heading(title, "")
-        self._assumed.show_model(trace.model)
         self._typed = ~written_steps(trace, text, self.workspace.state.written)
         self._surprise_title.setText(tr("Surprise at your text; lower is better"))
         self._surprise_title.setVisible(has_surprise(trace))

@@ -16,7 +16,6 @@ from lstmsim.session.card_data import (
 )
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import exact, number, percent, tr
-from lstmsim_ui.core.assumption_mark import AssumptionMark
 from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.curves import Curves, TimeCurve
@@ -39,8 +38,6 @@ class PredictionPanel(RunPanel):
         self.history = Curves(tr("The output over time"), Timeline())
         self.history.margins, self.history.has_axis = QMarginsF(52, 6, 8, 0), False
         self.history.has_labels = False
-        self._mark = AssumptionMark(workspace)
-        self.body.addWidget(self._mark)
         self.body.addWidget(self.bars, 2)
         self._span = LiveLabel(size=13)
         self.body.addWidget(self._span)
@@ -48,7 +45,6 @@ class PredictionPanel(RunPanel):
 
     def redraw(self) -> None:
         model = self.focus.run.trace.model
-        self._mark.show_model(model)
         title = tr("Prediction")
         narrow = self.workspace.simulation.runs[1:] and not self.workspace.state.panels
         if isinstance(model.reader, Vocabulary) and model.predicts_tokens:

@@ -66,7 +66,7 @@ class WeightForm(Form):
         run = focus.run
         model, original, layer = run.trace.model, (run.original or run.trace).model, run.layer
         if workspace.problem and workspace.stale:  # the weights themselves may be the problem
-            model = original = workspace.model
+            model = original = workspace.model.in_the_window
             layer = min(layer, len(model.network.layers) - 1)
             with suppress(InputError):
                 model = edited(original, workspace.state.changes)

@@ -1,0 +1,162 @@
+"""Settle what is assumed about a PyTorch module by running its own `forward` on test inputs."""
+
+import copy
+import inspect
+import random
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from lstmsim.inspection.cross_check import Options, Pasted, search
+from lstmsim.model.model import Model
+from lstmsim.model.readers import Numbers
+from lstmsim.model.summary import Note
+from lstmsim.support.arrays import Array
+
+_STEPS = 12
+_SPREADS = (1.0, 0.4, 2.0)
+"""One test input for each. On a single one, a saturated output could match by chance."""
+_WRAPPERS = ("DataParallel", "DistributedDataParallel", "OptimizedModule")
+_OUTSIDE_FORWARD = ("tokens", "padding", "cut", "units")
+
+
+def matched(module: Any, reopen: Callable[[Options], Model], options: Options) -> Model:
+    """The model with the answers under which it gives what `forward` gives.
+
+    If there are none, it gives no prediction. If `forward` cannot be run, its questions stay open.
+    """
+    model, forward = reopen(options), _Forward(module)
+    summary = model.about.summary
+    assert summary
+    if not summary.find("head"):
+        return model
+    stored = (
+        [int(n) for n in length.options if n != "any"] if (length := summary.find("length")) else []
+    )
+    fits = partial(forward.fits, lengths=[max([_STEPS, *(n + 3 for n in stored)]), *stored])
+    verdict = Note("forward-matches")
+    if not fits(model):
+        keep = {*options, *_OUTSIDE_FORWARD, *["length"] * (not stored)}
+        if remedies := search(model, fits, reopen, options, keep)[0]:
+            model = reopen(remedies[0].options)
+        elif not forward.has_run:
+            return model
+        else:
+            model = model if "head" in options else model.without_prediction
+            verdict = Note("forward-differs")
+    summary = model.about.summary
+    assert summary
+    notes = (verdict, *(note for note in summary.notes if note.kind != "own-code"))
+    summary = summary.confirmed(but=_OUTSIDE_FORWARD if model.network.head else ())
+    return model.with_summary(msgspec.structs.replace(summary, notes=notes))
+
+
+class _Forward:
+    def __init__(self, module: Any) -> None:
+        while type(module).__name__ in _WRAPPERS:
+            module = next(module.children())
+        self._module, self._torch = module, sys.modules["torch"]  # its owner has imported it
+        self._known: dict[tuple[object, ...], list[Pasted]] = {}
+        self.has_run = False
+
+    def fits(self, model: Model, lengths: list[int]) -> bool:
+        return all(self._fits_once(model, lengths, seed) for seed in range(len(_SPREADS)))
+
+    def _fits_once(self, model: Model, lengths: list[int], seed: int) -> bool:
+        """On the first of the lengths that `forward` accepts."""
+        reader, table, rng = model.reader, model.network.embedding, np.random.default_rng(seed)
+        for steps in lengths:
+            if isinstance(reader, Numbers):
+                rows = rng.normal(0, _SPREADS[seed], (steps, reader.width))
+                trace = model.run(reader.unscaled(rows))
+                seen = trace.padded.inputs[..., 0]
+                forms = [seen, reader.unscaled(seen)]  # `forward` may do the scaling itself
+            else:
+                assert table is not None
+                trace = model.run(rng.integers(min(2, len(table) - 1), len(table), steps))
+                ids = trace.padded.inputs[:, 0]
+                forms = [ids, table[ids]] if model.one_hot else [ids]
+            if outputs := [output for form in forms for output in self._outputs(form)]:
+                return any(output.matches(trace) for output in outputs)
+        return False
+
+    def _outputs(self, sequence: Array) -> list[Pasted]:
+        """One for each shape of the sequence that `forward` accepts, with or without a batch."""
+        if (key := (sequence.shape, sequence.tobytes())) not in self._known:
+            shapes = [sequence[None], sequence[:, None], sequence]
+            if sequence.shape[1:] == (1,):
+                shapes += [sequence.T, sequence[:, 0]]
+            self._known[key] = []
+            for shaped in shapes:
+                # The user's code may fail in any way on a shape that it was not written for.
+                with suppress(Exception), self._undisturbed():
+                    self._known[key].append(self._call(shaped, len(sequence)))
+                    self.has_run = True
+        return self._known[key]
+
+    def _call(self, inputs: Array, steps: int) -> Pasted:
+        module, torch = self._module, self._torch
+        weight = next(module.parameters())
+        given = torch.tensor(inputs.copy(), device=weight.device)
+        given = given.to(weight.dtype) if given.is_floating_point() else given
+        further = list(inspect.signature(module.forward).parameters.values())[1:]
+        needed = (p for p in further if p.default is p.empty and p.kind is p.POSITIONAL_OR_KEYWORD)
+        output = module(given, *(self._argument(p.name.lower(), given, steps) for p in needed))
+        while not torch.is_tensor(output):  # such as (logits, hidden)
+            output = next(iter(output.values() if isinstance(output, Mapping) else output[:1]))
+        values = output.cpu().double().numpy().ravel()
+        return Pasted(values, 16 * torch.finfo(weight.dtype).eps * (1 + abs(values)))
+
+    def _argument(self, name: str, given: Any, steps: int) -> Any:
+        """The sequence's length, a mask that hides nothing, or else a state of zeros."""
+        if "len" in name:
+            return self._torch.tensor([steps])
+        if "mask" in name:
+            return given.new_ones(given.shape[:2], dtype=self._torch.bool)
+        for maker in ("init_hidden", "init_state", "initHidden", "zero_state"):
+            for arguments in ((1,), (1, given.device), ()):
+                with suppress(AttributeError, TypeError):
+                    return _zeros(getattr(self._module, maker)(*arguments))
+        return None
+
+    @contextmanager
+    def _undisturbed(self) -> Iterator[None]:
+        """In evaluation mode. Afterwards the module and every random generator are as before."""
+        torch, parts = self._torch, list(self._module.modules())
+        attributes = [dict(vars(part)) for part in parts]
+        python_state, numpy_state = random.getstate(), np.random.get_state()
+        devices = {each.device.index for each in self._module.parameters() if each.is_cuda}
+        try:
+            for part in parts:
+                own = vars(part)
+                own |= {k: copy.copy(v) for k, v in own.items() if isinstance(v, list | dict)}
+                own |= {k: _zeros(v) for k, v in own.items() if "hidden" in k}  # a kept state
+                part._buffers |= {k: v.clone() for k, v in part._buffers.items() if v is not None}
+            self._module.eval()
+            # cuDNN may compute with fewer digits than the weights have.
+            with (
+                torch.no_grad(),
+                torch.random.fork_rng(devices),
+                torch.backends.cudnn.flags(enabled=False),
+            ):
+                yield
+        finally:
+            for part, before in zip(parts, attributes, strict=True):
+                vars(part).clear()
+                vars(part).update(before)
+            random.setstate(python_state)
+            np.random.set_state(numpy_state)
+
+
+def _zeros(state: Any) -> Any:
+    """A state's tensors as zeros, for a batch of one. Anything else stays as it is."""
+    if type(state) in (tuple, list):
+        return type(state)(map(_zeros, state))
+    if not hasattr(state, "new_zeros"):
+        return state
+    return state.new_zeros((len(state), 1, state.shape[2]) if state.ndim == 3 else state.shape)
