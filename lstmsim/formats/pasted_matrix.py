@@ -14,18 +14,32 @@ from lstmsim.support.language import quoted, tr
 
 MOST_CHARACTERS = 20_000
 
-_DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
+_DECIMAL = r"(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?"
 _NUMBER = re.compile(rf"([-+]?{_DECIMAL})(?:[/⁄]({_DECIMAL}))?", re.IGNORECASE | re.ASCII)
-_TRANSPOSED = re.compile(r"(?<=[\])}])\s*(\^\{?\\?(T|top|intercal)\}?|\.?T|⊤|')[\s$.,;]*$")
-_REWRITES = (
-    (r"\b(dtype|device|grad_fn|requires_grad)=[^,)]*", ""),
-    (r"(?s)^.*(=|\b(array|tensor|matrix)\()", ""),
+_BEFORE = re.compile(
+    r"^(\$+|\\[\[(])?\s*((self\.|\\)?[^\W\d][\w\\{}]{0,40}\s{0,9}=|Parameter containing:)?"
+)
+"""What may stand before the matrix: the start of LaTeX's maths, and a plain name."""
+_AFTER = re.compile(r"(\\[\])]|[\s$,;]|(?<!\d)\.){1,20}$")
+_TRANSPOSED = re.compile(r"(?<=[\])}⎦⎠]) ?(\^\{?\\?(T|top|intercal)\}?|\.?T|⊤|\.?')$")
+_CALL = re.compile(
+    r"(?:(?:np|numpy|torch)\.)?(?:array|[tT]ensor|matrix)\(\s*(\[.*\])"
+    r"(?:,\s*(?:dtype|device|grad_fn|requires_grad)=[\w.:'\"<>]+)*\s*\)",
+    re.S,
+)
+_LATEX = re.compile(
+    r"(?:\\left[(\[]\s*)?\\begin\{(?:[pbB]?matrix\}|smallmatrix\}|array\}\{[lcr| ]*\})"
+    r"(.*)\\end\{\w+\}(?:\s*\\right[)\]])?",
+    re.S,
+)
+_BRACKETED = re.compile(r"\[([^\[\]]*)\]")
+_SPELLINGS = (
     (r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"\1/\2"),
-    (r"\\begin\{array\}\{[^{}]*\}|\\(begin|end|h?phantom)\{[^{}]*\}", " "),
-    (r"\\\\(\[\d+\w\w\])?", "\n"),
-    (r"\\(left|right|hline|[,;: \[\]])|[$⎡-⎦⎛-⎠|]", " "),
+    (r"\\h?phantom\{[^{}]*\}|\\(hline|[,;: ])", " "),
+    (r"[⎡-⎦⎛-⎠|]", "  "),  # so that a sign before a bracket joins no number
+    (r"&", "\t"),
     (r"\{,\}", "."),
-    (r"(?<![\w.])([-+]) (?=[\d.])", r"\1"),
+    (r"(?<![\w.])([-+]) (?=[\d.])", r"\1"),  # a PDF sets the sign apart
 )
 
 
@@ -44,22 +58,15 @@ def read_matrix(text: str, shapes: Sequence[tuple[int, ...]]) -> Array:
         raise InputError(
             tr("That is too much to paste: at most {most:,} characters.", most=MOST_CHARACTERS)
         )
-    text = _plain(text).strip()
-    if bracketed := re.search(r"(?<![\w\\])\([\d.]+(,\d+)?\)", text):
-        raise InputError(
-            tr(
-                "Nothing was changed: {text} may be negative. Write it with no brackets.",
-                text=quoted(bracketed[0]),
-            )
-        )
-    transposed = _TRANSPOSED.search(text)
-    lines = _lines(text[: transposed.start()] if transposed else text)
-    readings = [_matrix(lines, separator) for separator in _separators(lines)]
+    text = _BEFORE.sub("", _AFTER.sub("", _plain(text.replace("ᵀ", "^T")).strip()))
+    text, transposed = _TRANSPOSED.subn("", text.strip())
+    layouts = [_tidied(rows) for rows in _rows(text)]
+    readings = [_matrix(lines, mark) for lines in layouts for mark in _separators(lines)]
     found = [each.T if transposed else each for each in readings if each is not None]
     if not found:
         raise InputError(tr("Nothing was changed: a matrix has equally many numbers in each row."))
     fitting = [each for each in found if each.shape in shapes]
-    if len(fitting) > 1:
+    if len({each.size for each in fitting}) > 1:
         raise InputError(
             tr("Nothing was changed: are those decimal commas? Write decimals with a point.")
         )
@@ -82,18 +89,35 @@ def _plain(text: str) -> str:
     )
 
 
-def _lines(text: str) -> list[str]:
-    """The text of each row, without names, brackets or LaTeX."""
-    if "\\\\" in text:  # in LaTeX, only \\ ends a row
-        text = re.sub(r"\s+", " ", text)
-    for pattern, replacement in _REWRITES:
-        text = re.sub(pattern, replacement, text)
-    if re.search(r"\[\s*\[", text):  # NumPy wraps a long row, so only its brackets count
-        text = re.sub(r"\s+", " ", text)
-    # Semicolons part MATLAB's rows, but a CSV file's columns.
-    is_csv = "\n" in text.strip() and not re.search(r";\s*\n|\[", text)
-    rows = re.split(r"[\r\n\]]" if is_csv else r"[\r\n\];]", text)
-    return [line for row in rows if (line := re.sub(r"[\[(){}&;]", " ", row).strip(", \t"))]
+def _rows(text: str) -> list[list[str]]:
+    """The ways to cut a bare matrix into rows. Whatever else the text holds stays in them."""
+    if latex := _LATEX.fullmatch(text):
+        return [re.split(r"\\\\(?:\[\d+\w\w\])?", latex[1])]
+    call = _CALL.fullmatch(text)
+    if not (outer := re.fullmatch(r"\[(.*)\]|\((\S*\s.*)\)", call[1] if call else text, re.S)):
+        # Semicolons part MATLAB's rows, but a CSV file's columns.
+        is_csv = "\n" in text and not re.search(r";\s*\n", text)
+        return [(text.replace(";", " ") if is_csv else text.replace(";", "\n")).splitlines()]
+    inner = outer[1] or outer[2] or ""
+    if "[" in inner and not _BRACKETED.sub("", inner).strip(", \t\r\n"):
+        return [_BRACKETED.findall(inner)]  # NumPy wraps a long row, so only its brackets count
+    # A line ends a row in MATLAB, but NumPy wraps a vector where its line is full.
+    lines = inner.strip().replace(";", "\n").splitlines() or [""]
+    is_full = len(lines[0]) > 50 or len(lines[0].split()) > len(lines[-1].split())
+    return [[inner]] if call else [lines, [inner]] if is_full and ";" not in inner else [lines]
+
+
+def _tidied(rows: list[str]) -> list[str]:
+    for pattern, replacement in _SPELLINGS:
+        rows = [re.sub(pattern, replacement, row) for row in rows]
+    if re.search(r"[\[\]{}=*×·^@\\]", " ".join(rows)):
+        raise InputError(
+            tr(
+                "Nothing was changed: paste one matrix alone, with no sign, factor or formula "
+                "outside its brackets."
+            )
+        )
+    return [line for row in rows if (line := row.strip(", \t\r\n"))]
 
 
 def _separators(lines: list[str]) -> list[str]:
