@@ -10,7 +10,7 @@ import numpy as np
 from lstmsim.formats.tables.footer import LONGEST_FOOTER, end_of_data
 from lstmsim.formats.tables.header import column_names, split_header
 from lstmsim.formats.tables.options import Doubt, TableOptions
-from lstmsim.formats.tables.rows import Row, Rows, is_value, value_columns
+from lstmsim.formats.tables.rows import Row, Rows, is_value, is_word, tidy_row, value_columns
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
@@ -30,6 +30,8 @@ class Layout:
     """One for each column. A column without a name has an empty one."""
     skipped: list[int]
     """The numbers of the rows that hold titles, units, totals or notes."""
+    has_notes: bool = False
+    """Whether cells to the right of the table were left out."""
     row_numbers: Array = field(default_factory=lambda: np.zeros(0, int))
     blocks: list[list[str]] = field(default_factory=list)
     """For each block of rows, each column's cells joined by NUL. A string for every cell would
@@ -64,7 +66,7 @@ def find_layout(source: Rows, options: TableOptions) -> Layout:
     endings = {row.cells[-1] for row in body if not row.spans_lines}
     double_spaced = all(b.number - a.number == 2 for a, b in pairwise(body))
     numbers, count = list[Array](), 0
-    for block, is_last in _blocks(chain(body, rows)):
+    for block, is_last in _blocks(_without_notes(chain(body, rows), layout, header, valued)):
         for row in block:
             if row.spans_lines and options.quotes is None:
                 _check_quotes(row, source.separator, width, valued, endings)
@@ -82,6 +84,23 @@ def find_layout(source: Rows, options: TableOptions) -> Layout:
         numbers.append(np.array([row.number for row in block]))
     layout.row_numbers = np.concatenate(numbers)
     return layout
+
+
+def _without_notes(
+    rows: Iterator[Row], layout: Layout, header: Row, valued: list[int]
+) -> Iterator[Row]:
+    """Notes to the right of the table stand apart, under the header's empty cells, or as words
+    after a number. A stray separator in a cell also makes a row too long, but does none of that."""
+    width = len(layout.header)
+    for row in rows:
+        if len(row.cells) > width:
+            first = row.cells[width]
+            is_remark = width - 1 in valued and is_word(first) and not first[0].isdigit()
+            if not first or row.fields <= header.fields or is_remark:
+                row = tidy_row(row.number, row.cells[:width], row.spans_lines)
+                layout.has_notes = True
+        if row.cells:
+            yield row
 
 
 def _blocks(rows: Iterator[Row]) -> Iterator[tuple[list[Row], bool]]:

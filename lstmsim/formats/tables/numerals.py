@@ -14,6 +14,7 @@ from lstmsim.support.arrays import Array
 MARKS = ".,"
 
 _GAP = re.compile(r"|[-–—?.*]+|#?n/?a|n\.a\.|na[nt]|<na>|null|none|nil|missing|#\S+[!?]", re.I)
+_USUAL_CODE = re.compile(r"-?(99+(\.9+)?|999+[78]|8888+|3276[78]|65535|.*e\+[23]\d)")
 _BARE = re.compile(r"[0-9eE.+-]*")
 UNITS = "$€£¥%"
 _AROUND = " " + UNITS
@@ -78,3 +79,24 @@ def parse_all(cells: list[str], mark: str) -> Array:
 def is_gap(cell: str) -> bool:
     """Whether a cell is one of the usual ways to write that there is no value."""
     return bool(_GAP.fullmatch(cell))
+
+
+def missing_codes(values: Array) -> list[float]:
+    """The values that probably stand for "missing", as −200 and 9999 do in many measurements.
+
+    A code lies far outside the range of the other values. Zeros and spikes do too, so it must
+    also be a usual code, or a negative number.
+    """
+    distinct, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    codes = set()
+    for sign in (1, -1):  # the low end, then the high end
+        ends, repeats = distinct[::sign], counts[::sign]
+        for k in range(min(2, len(ends) - 2)):  # each end may have two codes
+            value, others = float(ends[k]), ends[k + 1 :]
+            is_far = abs(others[0] - value) > np.ptp(others[: max(5, len(others) - 2)])
+            is_usual = _USUAL_CODE.fullmatch(f"{value:.7g}")
+            is_likely = is_usual or (sign > 0 and value <= -9 and len(others) > 4)
+            repeated = repeats[k] > 1 or (is_usual and value <= -99)  # one −9999 is enough
+            if is_likely and repeated and (is_far or (k == 0 and value < 0 <= others[0])):
+                codes.update(ends[: k + 1].tolist())
+    return sorted(codes)

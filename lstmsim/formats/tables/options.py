@@ -11,6 +11,7 @@ Order = Literal["by-time", "oldest-first", "newest-first"]
 Missing = Literal["stop", "previous", "skip"]
 DateOrder = Literal["day-first", "month-first", "year-first"]
 Decimal = Literal["point", "comma"]
+FarValues = Literal["missing", "real"]
 Quotes = Literal["enclosing", "plain"]
 RowNumber = Annotated[int, msgspec.Meta(ge=0)]
 
@@ -22,10 +23,12 @@ class TableOptions(
 
     columns: tuple[str, ...] = ()
     order: Order = "by-time"
-    """How the rows stand in the file. "by-time" sorts them, or without a time column keeps them."""
+    """How the rows stand in the file. "by-time" leaves it to the times, if there are any."""
     time: str = ""
     """The column to sort by, if not the one that the table finds."""
     missing: Missing = "stop"
+    far_values: FarValues | None = None
+    """What a value such as −200 is, if it repeats far outside its column's range."""
     where: tuple[str, ...] = ()
     """Conditions such as "Ticker=AAPL", which pick one of several series."""
     dates: DateOrder | None = None
@@ -54,6 +57,7 @@ ADVICE = {
     "missing": phrase(
         "--missing previous repeats the value before a gap, and --missing skip drops its row."
     ),
+    "far_values": phrase("Say which with --far-values missing or --far-values real."),
     "where": phrase(
         "Pick one with --where COLUMN=VALUE, or take the rows as they stand with "
         "--order oldest-first."

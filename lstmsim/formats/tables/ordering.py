@@ -1,27 +1,22 @@
-"""Putting a table's rows in the order of time, where that order is certain."""
+"""The order of a table's rows in time.
 
+Rows that agree with their times stay as they are, and a table that runs backward is reversed.
+Rows are sorted only by one column of whole, unmistakable timestamps. Anything else is a question.
+"""
+
+from datetime import date, timedelta
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.formats.tables import numerals
-from lstmsim.formats.tables.dates import DAY, Reading
+from lstmsim.formats.tables import numerals, time_columns
+from lstmsim.formats.tables.dates import DAY, HOUR, Reading
 from lstmsim.formats.tables.options import Doubt, TableOptions
 from lstmsim.formats.tables.table import Table, listed_columns
-from lstmsim.formats.tables.time_columns import (
-    TimeSource,
-    is_steady,
-    named_source,
-    read_times,
-    role,
-    seems_to_run_back,
-    time_sources,
-)
+from lstmsim.formats.tables.time_columns import TimeSource, read_times, role
 from lstmsim.support.arrays import Array
-from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, quoted, tr
-
-HOUR = 3600
 
 
 class Ordering(NamedTuple):
@@ -35,88 +30,95 @@ class Ordering(NamedTuple):
 
 
 def order_rows(table: Table, options: TableOptions) -> Ordering:
-    rows = table.rows_where(options.where)
-    sources = [named_source(table, options.time)] if options.time else time_sources(table)
+    rows = table.rows_where(options.where)[:: -1 if options.order == "newest-first" else 1]
+    sources = time_columns.time_sources(table, options.time)
+    readings = (read_times(table, each, options.dates, options.decimal) for each in sources)
+    own = next(readings, [])
     if options.order == "by-time" and not sources:
-        _check_not_backward(table, options)
-    if options.order != "by-time" or not sources:
-        return _as_they_stand(
-            table, rows[:: -1 if options.order == "newest-first" else 1], sources, options
-        )
-    found = _sorted_by(table, rows, sources[0], options)
-    if (np.diff(found.rows) > 0).all():
-        return found
-    for other in sources[1:]:
-        readings = [
-            each.seconds[found.rows]
-            for each in read_times(table, other, options.dates, options.decimal)
-        ]
-        if all((np.diff(seconds) < 0).any() for seconds in readings):
-            names = listed_columns([sources[0].columns[0], other.columns[0]])
-            raise Doubt(
-                tr("The columns {names} put the rows in different orders.", names=names), "order"
-            )
-    return found
-
-
-def _check_not_backward(table: Table, options: TableOptions) -> None:
-    picked = {*map(table.find, options.columns)}
-    for name in table.names:
-        if name not in picked and len(table.names) > 1 and seems_to_run_back(table, name):
-            cause = tr(
-                "Column {name} runs from {first} to {last}, so the table may be newest first.",
-                name=quoted(name),
-                first=quoted(table.samples[name][0], 40),
-                last=quoted(table.samples[name][-1], 40),
-            )
+        time_columns.check_labels(table, options.columns)
+    elif options.order == "by-time":
+        rows = _by_time(table, rows, sources[0], own, options)
+        if (np.diff(rows) < 0).any() and not all(_agreeing(each, rows) for each in readings):
+            names = listed_columns([each.columns[0] for each in sources])
+            cause = tr("The columns {names} put the rows in different orders.", names=names)
             raise Doubt(cause, "order")
+    if not (agreeing := _agreeing(own, rows)):
+        return Ordering(rows)
+    # Where days first and months first both agree, one may give far more even steps.
+    scores = [_unevenness(each, rows) for each in agreeing]
+    best = agreeing[scores.index(min(scores))]
+    is_certain = best.dated and sum(score <= 2 * min(scores) for score in scores) == 1
+    times = (best.seconds[rows] * 1000).round().astype("M8[ms]") if is_certain else None
+    return Ordering(rows, sources[0], times, len(rows) - len(np.unique(best.instants(rows))))
 
 
-def _as_they_stand(
-    table: Table, rows: Array, sources: list[TimeSource], options: TableOptions
-) -> Ordering:
-    """The rows keep their dates if those bear the order out."""
-    try:
-        found = _sorted_by(table, np.sort(rows), sources[0], options) if sources else None
-    except InputError:
-        found = None
-    return found if found and np.array_equal(found.rows, rows) else Ordering(rows)
-
-
-def _sorted_by(table: Table, rows: Array, source: TimeSource, options: TableOptions) -> Ordering:
+def _by_time(
+    table: Table, rows: Array, source: TimeSource, readings: list[Reading], options: TableOptions
+) -> Array:
     name = source.columns[0]
-    if source.kind == "unreadable":
-        cause = tr(
-            "Column {name} is named like a time, but holds {text}, which cannot be read as one.",
-            name=quoted(name),
-            text=quoted(table.samples[name][0]),
-        )
-        raise Doubt(cause, "order")
-    readings = read_times(table, source, options.dates, options.decimal)
     rows = _with_times(table, rows, name, readings[0], options)
-    instants = [(each.seconds - each.offsets)[rows] for each in readings]
-    if source.kind == "clock":
-        instants = [np.unwrap(instants[0], period=DAY)]  # the clock may pass midnight
-    # A file that runs steadily in one reading of its dates does not do so by chance.
-    likely = [k for k, each in enumerate(instants) if is_steady(each)] or list(range(len(instants)))
-    first, *others = (_oldest_first(instants[k]) for k in likely)
-    if any((first != other).any() for other in others):
+    forward, backward = _agreeing(readings, rows), _agreeing(readings, rows[::-1])
+    reading = (forward or backward or readings)[0]
+    instants = reading.instants(rows)
+    if len(readings) > 1 and bool(forward) == bool(backward) and np.ptp(instants):
         cause = phrase(
             "Dates such as {text} in column {name} could have the day or the month first, and "
             "the rows’ order depends on it."
         )
         raise table.doubt(cause, "dates", name, int(rows[0]))
-    keys = instants[likely[0]]
-    repeats = int((np.diff(np.sort(keys)) == 0).sum())
-    if repeats >= max(2, len(keys) / 10):
-        _check_one_series(table, rows, keys, source, options)
-    if not any(readings[k].dated for k in likely) and not options.time:
-        _check_undated(table, keys, source)
-    reading = _most_regular([readings[k] for k in likely], rows[first])
-    times = None
-    if reading and reading.dated:
-        times = (reading.seconds[rows[first]] * 1000).round().astype(np.int64).astype("M8[ms]")
-    return Ordering(rows[first], source, times, repeats)
+    _check_one_series(table, rows, instants, source, options)
+    if forward:
+        return rows
+    # Where most rows share their time, the column does not give the order among them.
+    is_whole = 2 * len(np.unique(instants)) > len(rows)
+    if backward and (options.time or (is_whole and not source.may_be_duration)):
+        return rows[::-1]
+    is_whole = is_whole and reading.dated and len(source.columns) == 1
+    if options.time or (is_whole and _is_unmistakable(instants)):
+        return rows[np.argsort(instants, kind="stable")]
+    index = int(rows[(np.diff(instants) < 0).argmax() + 1])
+    cause = tr(
+        "The time goes back in row {row}, at {text}, and it is not clear whether column {name} "
+        "gives the rows’ order.",
+        row=(row := int(table.layout.row_numbers[index])),
+        text=quoted(" ".join(table.cell(each, index) for each in source.columns), 40),
+        name=quoted(name),
+    )
+    raise Doubt(cause, "order", row)
+
+
+def _agreeing(readings: list[Reading], rows: Array) -> list[Reading]:
+    """Those that run forward along `rows`, but for the hour that repeats when clocks go back."""
+
+    def runs_forward(reading: Reading) -> bool:
+        steps = np.diff(reading.instants(rows))
+        if reading.wraps:
+            steps[steps <= -DAY / 2] += DAY
+        usual = np.median(steps[steps > 0]) if (steps > 0).any() else np.nan
+        clocks_go_back = (steps == usual - HOUR) & (np.roll(steps, 1) == usual)
+        return bool(((steps >= 0) | clocks_go_back).all() and np.isfinite(reading.seconds[rows[0]]))
+
+    return list(filter(runs_forward, readings))
+
+
+def _is_unmistakable(instants: Array) -> bool:
+    """Whether the rows are out of order, and not just their times badly written."""
+    instants = instants[:: -1 if np.sign(np.diff(instants)).sum() < 0 else 1]
+    steps = np.diff(instants)
+    comes_again = (steps == 0).sum() < len(instants) - len(np.unique(instants))
+    # So it is with a clock change, a day that ends at 00:00, or a clock without "PM".
+    slips = instants[:-1][steps < 0] // DAY
+    slips_once_a_day = steps.min() > -DAY and len(set(slips)) == len(slips)
+    # A spreadsheet of another country swaps the day and the month wherever it can.
+    days = [date(1970, 1, 1) + timedelta(day) for day, _ in groupby((instants // DAY).tolist())]
+    swapped = [d.replace(month=d.day, day=d.month) if d.day <= 12 else d for d in days]
+    was_steady, is_steady = (sorted(each) in (each, each[::-1]) for each in (swapped, days))
+    return not (comes_again or slips_once_a_day or (was_steady and not is_steady))
+
+
+def _unevenness(reading: Reading, rows: Array) -> float:
+    steps = np.diff(np.unique(reading.seconds[rows]))
+    return float(steps.max() / steps.min()) if len(steps) else 1.0
 
 
 def _with_times(
@@ -137,29 +139,15 @@ def _with_times(
     return rows[~unread]
 
 
-def _check_undated(table: Table, keys: Array, source: TimeSource) -> None:
-    """Without a calendar only a steady column is surely a time, and a falling one may be a
-    duration or a countdown."""
-    name = source.columns[0]
-    may_be_duration = {
-        "number": role(name) not in ("date", "year"),
-        "clock": name != table.names[0],
-    }.get(source.kind)
-    if (may_be_duration and keys[-1] < keys[0]) or not is_steady(keys):
-        cause = tr(
-            "It is not clear whether column {name} gives the rows’ order.", name=quoted(name)
-        )
-        raise Doubt(cause, "order")
-
-
 def _check_one_series(
-    table: Table, rows: Array, keys: Array, source: TimeSource, options: TableOptions
+    table: Table, rows: Array, instants: Array, source: TimeSource, options: TableOptions
 ) -> None:
-    """Many rows share a time. Refuse if another column tells them apart, as a ticker does."""
-    _, moments, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    used = {*source.columns, *map(table.find, options.columns)}
-    if (np.diff(keys) >= 0).all():  # a week or a period only divides the time more finely
-        used |= set(filter(role, table.names))
+    """If many rows share a time, refuse if another column tells them apart, as a ticker does."""
+    _, moments, counts = np.unique(instants, return_inverse=True, return_counts=True)
+    if len(rows) - len(counts) < max(2, len(rows) / 10):
+        return
+    # A week or a period only divides the time more finely.
+    used = {*source.columns, *map(table.find, options.columns), *filter(role, table.names)}
     whole = [name for name in table.numeric if all(map(str.isdigit, table.samples[name]))]
     for name in (name for name in (*table.text_columns, *whole) if name not in used):
         cells, seen = table.cells(name), dict[str, int]()
@@ -173,41 +161,3 @@ def _check_one_series(
                 values=listed_columns(list(seen)),
             )
             raise Doubt(cause, "where", column=name)
-    if len(counts) <= len(rows) / 2 and not is_steady(keys) and not options.time:
-        cause = tr(
-            "Most times in column {name} repeat, so the table may hold several series.",
-            name=quoted(source.columns[0]),
-        )
-        raise Doubt(cause, "order")
-
-
-def _oldest_first(keys: Array) -> Array:
-    """A stable sort. In a file that runs backward, so do the rows that share a time."""
-    order = np.arange(len(keys))[:: -1 if np.sign(np.diff(keys)).sum() < 0 else 1]
-    if _only_clocks_go_back(keys[order]):
-        return order
-    return order[np.argsort(keys[order], kind="stable")]
-
-
-def _only_clocks_go_back(keys: Array) -> bool:
-    """Whether time runs on but for a night hour that repeats. A sort would shuffle its rows."""
-    back = np.flatnonzero(np.diff(keys) < 0)
-    before, after = keys[back], keys[back + 1]
-    at_night = (
-        (after % HOUR < 15 * 60) & (after % DAY < 4 * HOUR) & (before // HOUR == after // HOUR)
-    )
-    yearly = (np.diff(after) > 300 * DAY).all()
-    return bool(yearly and at_night.all() and all(keys[k + 1] in keys[:k] for k in back))
-
-
-def _most_regular(readings: list[Reading], rows: Array) -> Reading | None:
-    """Of readings that agree on the order, the one whose steps are far more even than the rest."""
-
-    def unevenness(reading: Reading) -> float:
-        steps = np.diff(np.unique(reading.seconds[rows]))
-        return float(steps.max() / steps.min()) if len(steps) else 1.0
-
-    if len(readings) == 1:
-        return readings[0]
-    best, second, *_ = sorted(readings, key=unevenness)
-    return best if 2 * unevenness(best) < unevenness(second) else None

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from msgspec.structs import replace
 
+from lstmsim.formats.tables import numerals
 from lstmsim.formats.tables.options import Doubt, TableOptions
 from lstmsim.formats.tables.ordering import Ordering, order_rows
 from lstmsim.formats.tables.table import Table, key, mostly, remembered
@@ -14,7 +15,7 @@ from lstmsim.formats.tables.time_columns import time_sources
 from lstmsim.formats.tables.timeline import TimeIndex
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import listed, phrase, quoted, tr
+from lstmsim.support.language import exact, listed, phrase, quoted, tr
 
 MOST_LABELS_TRIED = 10
 _LABEL_NAME = re.compile(r"labels?|class|category|sentiment|target|polarity|标签|类别")
@@ -39,9 +40,23 @@ def select_numbers(table: Table, columns: Sequence[str], options: TableOptions) 
     names = tuple(map(table.find, columns))
     values = np.column_stack([table.numbers(name, options.decimal) for name in names])
     ordering = order_rows(table, replace(options, columns=names))
+    used, notes = ordering.rows[-(options.newest or 0) :], []
     for name, column in zip(names, values.T, strict=True):
         table.check_one_unit(name, column, ordering.rows)
-    return _select(table, names, values, np.isnan(values), ordering, options)
+        codes = (
+            [] if options.far_values == "real" else numerals.missing_codes(column[ordering.rows])
+        )
+        if not options.far_values and len(coded := used[np.isin(column[used], codes)]):
+            cause = phrase(
+                "Row {row} of column {name} holds {text}, far outside the range of the other "
+                "values. It could be a code for a missing value, or a real value."
+            )
+            raise table.doubt(cause, "far_values", name, int(coded.min()))
+        column[np.isin(column, codes)] = np.nan
+        notes += [
+            tr("{code} in {name} read as missing", code=exact(c), name=quoted(name)) for c in codes
+        ]
+    return _select(table, names, values, np.isnan(values), ordering, options, notes)
 
 
 def select_texts(
@@ -99,6 +114,7 @@ def _select(
     gaps: Array,
     ordering: Ordering,
     options: TableOptions,
+    notes: Sequence[str] = (),
 ) -> Selection:
     values, gaps = values[ordering.rows], gaps[ordering.rows]
     older = len(gaps[: -options.newest]) if options.newest else 0
@@ -115,9 +131,22 @@ def _select(
     if ordering.source:
         times = None if ordering.times is None else ordering.times[kept]
         timeline = TimeIndex(_written(table, ordering.source.columns)[rows], times)
-    account = _account(table, rows, ordering, timeline, int(gaps[kept].sum()), older, options)
+    jumps, filled = timeline.jumps() if timeline else 0, int(gaps[kept].sum())
+    dropped = len(table.rows_where(options.where)) - older - len(rows)
+    skipped = listed([str(number) for number in table.layout.skipped], most=5)
+    counts = {
+        tr("{count:,} repeated time(s)", count=ordering.repeats): ordering.repeats,
+        tr("{count:,} jump(s) in time, read as single steps", count=jumps): jumps,
+        tr("{count:,} gap(s) filled", count=filled): filled,
+        tr("{count:,} row(s) with gaps dropped", count=dropped): dropped,
+        tr("{count:,} older row(s) left out", count=older): older,
+        tr("notes beside the table left out"): table.layout.has_notes,
+        tr("only {where}", where=listed(options.where)): len(options.where),
+        tr("skipped as titles, totals or notes: row {rows}", rows=skipped): len(skipped),
+    }
+    account = [*_span(rows, ordering, timeline), *notes, *filter(counts.get, counts)]
     row_numbers = table.layout.row_numbers[rows]
-    return Selection(names, values[kept], row_numbers, timeline, account, gaps[kept])
+    return Selection(names, values[kept], row_numbers, timeline, " · ".join(account), gaps[kept])
 
 
 @remembered
@@ -129,20 +158,14 @@ def _gap(table: Table, names: tuple[str, ...], gaps: Array, rows: Array) -> Doub
     first = int(rows[gaps.any(axis=1)].min())
     name = names[int(gaps[rows == first].argmax())]
     cause = phrase("Row {row} of column {name} is empty.")
-    if table.cell(name, first):
+    if numerals.marks_of(cell := table.cell(name, first)):
+        cause = phrase("Row {row} of column {name} holds {text}, read as a missing value.")
+    elif cell:
         cause = phrase("Row {row} of column {name} holds {text}, not a number.")
     return table.doubt(cause, "missing", name, first)
 
 
-def _account(
-    table: Table,
-    rows: Array,
-    ordering: Ordering,
-    timeline: TimeIndex | None,
-    filled: int,
-    older: int,
-    options: TableOptions,
-) -> str:
+def _span(rows: Array, ordering: Ordering, timeline: TimeIndex | None) -> list[str]:
     parts = [tr("{count:,} row(s)", count=len(rows))]
     if timeline:
         parts.append(tr("{first} to {last}", first=timeline.labels[0], last=timeline.labels[-1]))
@@ -153,18 +176,4 @@ def _account(
         parts.append(tr("reversed, as the file is newest first"))
     elif ordering.source:
         parts.append(tr("sorted by {name}", name=quoted(ordering.source.columns[0])))
-    wanted = len(table.rows_where(options.where)) - older
-    jumps = timeline.jumps() if timeline else 0
-    counts = {
-        tr("{count:,} repeated time(s)", count=ordering.repeats): ordering.repeats,
-        tr("{count:,} jump(s) in time, read as single steps", count=jumps): jumps,
-        tr("{count:,} gap(s) filled", count=filled): filled,
-        tr("{count:,} row(s) with gaps dropped", count=wanted - len(rows)): wanted - len(rows),
-        tr("{count:,} older row(s) left out", count=older): older,
-        tr("only {where}", where=listed(options.where)): len(options.where),
-    }
-    parts += [text for text, count in counts.items() if count]
-    if skipped := table.layout.skipped:
-        numbers = listed([str(number) for number in skipped], most=5)
-        parts.append(tr("skipped as titles, totals or notes: row {rows}", rows=numbers))
-    return " · ".join(parts)
+    return parts

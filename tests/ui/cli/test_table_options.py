@@ -29,6 +29,16 @@ def test_a_gap_stops_a_command_until_missing_says_what_to_do(capsys, gappy, comm
     assert json.loads(printed.out)
 
 
+def test_a_far_out_value_stops_a_command_until_it_is_called_missing_or_real(capsys, tmp_path):
+    (path := tmp_path / "a.csv").write_text("v\n1\n2\n3\n4\n5\n-200\n-200\n")
+    command = ["trace", *MODEL, "--input", str(path), "--missing", "skip"]
+    assert main(command) != 0
+    assert "--far-values missing or --far-values real" in capsys.readouterr().err
+    for answer, rows in ("missing", 5), ("real", 7):
+        assert not main([*command, "--far-values", answer])
+        assert f"a.csv: {rows} rows" in capsys.readouterr().err
+
+
 def test_a_table_named_like_a_text_trains_as_characters_only_when_asked(capsys, gappy):
     main([*TRAIN, *gappy, "--missing", "previous"])
     assert json.loads(capsys.readouterr().out)["task"] == "series"

@@ -69,6 +69,16 @@ def test_a_table_too_long_to_step_through_offers_its_newest_rows(app, opened):
     assert app.state.text.split() == [str(n) for n in range(19_901, 20_001)]
 
 
+@pytest.mark.parametrize(("answer", "read"), [("R", "-200 -200"), ("M", "6 6")])
+def test_a_far_out_value_is_settled_either_way(app, opened, answer, read):
+    dialog = opened("v\n1\n2\n3\n4\n5\n6\n-200\n-200\n", READ)
+    assert "“-200”, far outside" in dialog.problem.text() and not dialog.ok.isEnabled()
+    pick(app, dialog.settings.choices["far_values"], answer)
+    pick(app, dialog.settings.choices["missing"], "R")
+    app.click(dialog.ok)
+    assert app.state.text == f"1 2 3 4 5 6 {read}"
+
+
 def test_a_row_number_settles_a_doubtful_total(app, opened):
     dialog = opened("shop,v\na,1\nb,2\nAverage,1.5\n", READ)
     box = dialog.settings.rows["last_row"]

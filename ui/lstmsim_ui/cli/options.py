@@ -11,7 +11,15 @@ import msgspec
 from lstmsim import InputError, Model
 from lstmsim.formats import catalogue, side_files
 from lstmsim.formats.sequence_file import FileSequence, read_sequence
-from lstmsim.formats.tables.options import DateOrder, Decimal, Missing, Order, Quotes, TableOptions
+from lstmsim.formats.tables.options import (
+    DateOrder,
+    Decimal,
+    FarValues,
+    Missing,
+    Order,
+    Quotes,
+    TableOptions,
+)
 from lstmsim.formats.text import read_text
 from lstmsim.support import limits
 from lstmsim.support.language import tr
@@ -47,6 +55,7 @@ def add_table_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("if --input is a table").add_argument
     add("--column", dest="columns", action="append", metavar="NAME", help="to read; it repeats")
     add("--missing", choices=get_args(Missing), help="what to do at a gap (default: stop)")
+    add("--far-values", choices=get_args(FarValues), help="what a repeated -200 or 9999 is")
     add("--order", choices=get_args(Order), help="of the file's rows (default: by-time)")
     add("--time", metavar="NAME", help="the column to sort by")
     add("--where", action="append", metavar="COLUMN=VALUE", help="read only these rows; it repeats")

@@ -44,6 +44,8 @@ class TableForm(QFormLayout):
             "previous": tr("Repeat the value before"),
             "skip": tr("Drop the row"),
         }
+        far = {None: tr("Not decided"), "missing": tr("Missing values"), "real": tr("Real values")}
+        self._add_choice("far_values", tr("Far-out values are"), far)
         self._add_choice("missing", tr("At a gap"), gaps)
         dates = {
             "day-first": tr("Day first"),
@@ -71,7 +73,7 @@ class TableForm(QFormLayout):
 
     def hide_time_options(self) -> None:
         """For rows that are not steps in time."""
-        self._useless = {"order", "missing", "dates", "decimal"}
+        self._useless = {"order", "missing", "far_values", "dates", "decimal"}
         self.show_options(self._options, "")
 
     def remove_pickers(self) -> None:
