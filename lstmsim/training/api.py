@@ -10,7 +10,9 @@ import msgspec
 import numpy as np
 
 from lstmsim.formats import catalogue
+from lstmsim.formats.tables.frames import AS_WRITTEN, as_csv
 from lstmsim.model.model import Model
+from lstmsim.model.readers.arrays import is_frame
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
@@ -32,7 +34,7 @@ def train(source: Any, /, *, from_: Any = None, **options: Any) -> Model:
     for name in given.keys() & {"columns", "where"}:
         given[name] = [given[name]] if isinstance(given[name], str) else given[name]
     origin = from_ if from_ is None or isinstance(from_, Model) else catalogue.load(from_)
-    if hasattr(source, "to_csv"):
+    if is_frame(source):
         asked = _request_for_frame(source, given, origin)
     else:
         asked = request(_source(source), given, origin)
@@ -45,15 +47,11 @@ def train(source: Any, /, *, from_: Any = None, **options: Any) -> Model:
 
 
 def _request_for_frame(frame: Any, options: Options, origin: Model | None) -> Request:
-    """A pandas table or column is read as its CSV file would be, with its names, dates and gaps."""
-    frame = frame.to_frame(frame.name or "value") if frame.ndim == 1 else frame
-    if frame.shape[1] == 1:
-        options = {"columns": [str(frame.columns[0])], **options}
-    only_counts_rows = frame.index.name is None and frame.index.dtype.kind in "iu"
-    as_written = {"header": 1, "decimal": "point", "quotes": "enclosing"}
+    text, names = as_csv(frame)
+    given = AS_WRITTEN | ({"columns": names} if len(names) == 1 else {}) | dict(options)
     with TemporaryDirectory() as folder:
-        frame.to_csv(path := Path(folder, "data frame.csv"), index=not only_counts_rows)
-        return request(path, {**as_written, **options}, origin)
+        (path := Path(folder, "data frame.csv")).write_text(text, "utf-8")
+        return request(path, given, origin)
 
 
 def _source(source: Any) -> str | Path | Array:

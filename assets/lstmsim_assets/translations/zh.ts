@@ -644,10 +644,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>列</translation>
         </message>
         <message>
-            <source>Column {name} is named like a time, but holds {text}, which cannot be read as one.</source>
-            <translation>{name}列的名称像是时间，但其中的{text}无法读作时间。</translation>
-        </message>
-        <message>
             <source>Column {name} mixes units: {one}, and {other} in row {row}. Write all its numbers in one unit.</source>
             <translation>列 {name} 混用了单位：{one}，而第 {row} 行是 {other}。请把所有数字写成同一单位。</translation>
         </message>
@@ -954,6 +950,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Exported for PyTorch</source>
             <translation>已导出为 PyTorch 格式</translation>
+        </message>
+        <message>
+            <source>Far-out values are</source>
+            <translation>极端值是</translation>
         </message>
         <message>
             <source>Farthest gradient first</source>
@@ -1364,10 +1364,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>缺少这一项。</translation>
         </message>
         <message>
-            <source>It is not clear whether column {name} gives the rows’ order.</source>
-            <translation>无法确定{name}列是否表示各行的先后顺序。</translation>
-        </message>
-        <message>
             <source>It is not valid JSON ({why}).</source>
             <translation>不是有效的 JSON（{why}）。</translation>
         </message>
@@ -1644,6 +1640,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>菜单</translation>
         </message>
         <message>
+            <source>Missing values</source>
+            <translation>缺失值</translation>
+        </message>
+        <message>
             <source>Mistakes</source>
             <translation>错例</translation>
         </message>
@@ -1694,10 +1694,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Most steps</source>
             <translation>最大步数</translation>
-        </message>
-        <message>
-            <source>Most times in column {name} repeat, so the table may hold several series.</source>
-            <translation>{name}列的时间大多重复，表格中可能有多个序列。</translation>
         </message>
         <message>
             <source>Name</source>
@@ -1856,6 +1852,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>归一化（使用保存的统计量）</translation>
         </message>
         <message>
+            <source>Not decided</source>
+            <translation>未决定</translation>
+        </message>
+        <message>
             <source>Not now</source>
             <translation>暂不回答</translation>
         </message>
@@ -1884,16 +1884,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>未作任何更改：这些逗号是小数点吗？请用句点表示小数。</translation>
         </message>
         <message>
+            <source>Nothing was changed: paste one matrix alone, with no sign, factor or formula outside its brackets.</source>
+            <translation>未作任何更改：请只粘贴一个矩阵，括号外不要带正负号、系数或公式。</translation>
+        </message>
+        <message>
             <source>Nothing was changed: there are more targets than steps.</source>
             <translation>未作任何更改：目标比步数还多。</translation>
         </message>
         <message>
             <source>Nothing was changed: what was pasted is {found}, and this needs {needed}.</source>
             <translation>未作任何更改：粘贴的是 {found}，而这里需要 {needed}。</translation>
-        </message>
-        <message>
-            <source>Nothing was changed: {text} may be negative. Write it with no brackets.</source>
-            <translation>未作任何更改：{text}可能表示负数。请去掉括号再写。</translation>
         </message>
         <message>
             <source>Nothing was saved. {why}</source>
@@ -2416,6 +2416,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>读取</translation>
         </message>
         <message>
+            <source>Real values</source>
+            <translation>真实值</translation>
+        </message>
+        <message>
             <source>Recording…</source>
             <translation>正在录制…</translation>
         </message>
@@ -2560,12 +2564,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>第 {row} 行只有 {count} 个列名，而表格有 {width} 列。请给每一列命名。</translation>
         </message>
         <message>
+            <source>Row {row} of column {name} holds {text}, far outside the range of the other values. It could be a code for a missing value, or a real value.</source>
+            <translation>{name} 列第 {row} 行是 {text}，远在其他值的范围之外。它可能是表示缺失值的代码，也可能是真实值。</translation>
+        </message>
+        <message>
             <source>Row {row} of column {name} holds {text}, not a date or time like the others.</source>
             <translation>{name}列第 {row} 行是{text}，不是与其他行一致的日期或时间。</translation>
         </message>
         <message>
             <source>Row {row} of column {name} holds {text}, not a number.</source>
             <translation>{name} 列第 {row} 行是 {text}，不是数值。</translation>
+        </message>
+        <message>
+            <source>Row {row} of column {name} holds {text}, read as a missing value.</source>
+            <translation>{name} 列第 {row} 行是 {text}，已读作缺失值。</translation>
         </message>
         <message>
             <source>Row {row} of column {name} holds {text}, where the mark could set off decimals or thousands.</source>
@@ -2674,6 +2686,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Say which with --dates day-first, month-first or year-first.</source>
             <translation>请用 --dates day-first、month-first 或 year-first 指明。</translation>
+        </message>
+        <message>
+            <source>Say which with --far-values missing or --far-values real.</source>
+            <translation>请用 --far-values missing 或 --far-values real 指明。</translation>
         </message>
         <message>
             <source>Scale</source>
@@ -3650,6 +3666,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The text is too short to tell: a unit may match by chance.</source>
             <translation>文本太短，无法判断：单元可能只是碰巧匹配。</translation>
+        </message>
+        <message>
+            <source>The time goes back in row {row}, at {text}, and it is not clear whether column {name} gives the rows’ order.</source>
+            <translation>时间在第 {row} 行（{text}）倒退，无法确定 {name} 列是否给出各行的顺序。</translation>
         </message>
         <message>
             <source>The tokens are</source>
@@ -5340,6 +5360,10 @@ The Chinese translation is model-written.</source>
             <translation>不填充</translation>
         </message>
         <message>
+            <source>notes beside the table left out</source>
+            <translation>已略去表格旁的备注</translation>
+        </message>
+        <message>
             <source>nothing yet</source>
             <translation>尚无</translation>
         </message>
@@ -6194,6 +6218,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{claim} compares nothing. Use one of: {signs}</source>
             <translation>{claim} 中没有比较。请使用以下符号之一：{signs}</translation>
+        </message>
+        <message>
+            <source>{code} in {name} read as missing</source>
+            <translation>{name} 列的 {code} 已读作缺失值</translation>
         </message>
         <message>
             <source>{column}, one step ahead; mean errors over the test</source>

@@ -36,9 +36,12 @@ def read_array(reader: Reader, given: Any) -> Tokens:
 
 def as_steps(reader: Reader, given: Any) -> Array:
     """(steps, width), of floats or of Python strings. A batch of one sequence will do."""
-    width, names = (reader.width, reader.columns) if isinstance(reader, Numbers) else (1, ())
-    if names and set(names) <= set(getattr(given, "columns", ())):  # a data frame
-        given = given[list(names)]
+    width = reader.width if isinstance(reader, Numbers) else 1
+    if is_frame(given):
+        from lstmsim.formats.tables.frames import frame_steps  # formats imports this package
+
+        limits.check_tokens(len(given))
+        given = frame_steps(given, reader)
     values = _as_array(given)
     if values.ndim == 3 and 1 in values.shape[:2]:
         values = values.reshape(values.shape[0] * values.shape[1], values.shape[2])
@@ -50,6 +53,10 @@ def as_steps(reader: Reader, given: Any) -> Array:
         shape = "(steps,)" if width == 1 else f"(steps, {width})"
         raise InputError(f"This model reads one sequence of shape {shape}, not {values.shape}.")
     return values
+
+
+def is_frame(given: Any) -> bool:
+    return hasattr(given, "to_csv") or hasattr(given, "write_csv")
 
 
 def _as_array(given: Any) -> Array:
