@@ -106,23 +106,30 @@ class _Forward:
         given = given.to(weight.dtype) if given.is_floating_point() else given
         further = list(inspect.signature(module.forward).parameters.values())[1:]
         needed = (p for p in further if p.default is p.empty and p.kind is p.POSITIONAL_OR_KEYWORD)
-        output = module(given, *(self._argument(p.name.lower(), given, steps) for p in needed))
+        output = module(given, *self._arguments([p.name.lower() for p in needed], given, steps))
         while not torch.is_tensor(output):  # such as (logits, hidden)
             output = next(iter(output.values() if isinstance(output, Mapping) else output[:1]))
         values = output.cpu().double().numpy().ravel()
-        return Pasted(values, 16 * torch.finfo(weight.dtype).eps * (1 + abs(values)))
+        return Pasted(values, np.zeros(len(values)))
 
-    def _argument(self, name: str, given: Any, steps: int) -> Any:
+    def _arguments(self, names: list[str], given: Any, steps: int) -> Iterator[Any]:
         """The sequence's length, a mask that hides nothing, or else a state of zeros."""
-        if "len" in name:
-            return self._torch.tensor([steps])
-        if "mask" in name:
-            return given.new_ones(given.shape[:2], dtype=self._torch.bool)
-        for maker in ("init_hidden", "init_state", "initHidden", "zero_state"):
-            for arguments in ((1,), (1, given.device), ()):
-                with suppress(AttributeError, TypeError):
-                    return _zeros(getattr(self._module, maker)(*arguments))
-        return None
+        torch, states = self._torch, [n for n in names if "len" not in n and "mask" not in n]
+        cell = next(
+            part
+            for part in self._module.modules()
+            if isinstance(part, torch.nn.RNNBase | torch.nn.RNNCellBase)
+        )
+        layers = [cell.num_layers * (1 + cell.bidirectional)] if hasattr(cell, "num_layers") else []
+        zeros = next(cell.parameters()).new_zeros(*layers, 1, cell.hidden_size)
+        is_pair = isinstance(cell, torch.nn.LSTM | torch.nn.LSTMCell) and len(states) == 1
+        for name in names:
+            if name in states:
+                yield (zeros, zeros) if is_pair else zeros
+            else:
+                yield (
+                    torch.tensor([steps]) if "len" in name else given.new_ones(given.shape[:2]) > 0
+                )
 
     @contextmanager
     def _undisturbed(self) -> Iterator[None]:
@@ -136,7 +143,8 @@ class _Forward:
                 own = vars(part)
                 own |= {k: copy.copy(v) for k, v in own.items() if isinstance(v, list | dict)}
                 own |= {k: _zeros(v) for k, v in own.items() if "hidden" in k}  # a kept state
-                part._buffers |= {k: v.clone() for k, v in part._buffers.items() if v is not None}
+                for tensors in (part._parameters, part._buffers):
+                    tensors |= {k: _precise_copy(v) for k, v in tensors.items() if v is not None}
             self._module.eval()
             # cuDNN may compute with fewer digits than the weights have.
             with (
@@ -151,6 +159,12 @@ class _Forward:
                 vars(part).update(before)
             random.setstate(python_state)
             np.random.set_state(numpy_state)
+
+
+def _precise_copy(tensor: Any) -> Any:
+    """In half precision, rounding would hide the difference between two answers."""
+    is_half = tensor.is_floating_point() and tensor.element_size() < 4
+    return tensor.detach().float() if is_half else tensor.detach().clone()
 
 
 def _zeros(state: Any) -> Any:

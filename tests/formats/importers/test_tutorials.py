@@ -111,6 +111,21 @@ def test_a_forward_that_scales_and_cuts_its_own_input_is_matched():
     assert agrees(lstmsim.load(net).run(rows).prediction(-1), net(rows[None])[0].detach())
 
 
+def test_a_module_in_half_precision_is_told_apart_as_finely_and_stays_half():
+    net = Net(lambda net, x: net.fc(last(net, x).tanh()), lstm=lstm(2), fc=torch.nn.Linear(H, 1))
+    assert assumed(lstmsim.load(net.bfloat16()))["head-input"] == "tanh"
+    assert net(torch.ones(1, 3, 2).bfloat16()).dtype == torch.bfloat16
+
+
+def test_a_forward_that_takes_both_states_apart_is_run():
+    class Apart(Net):
+        def forward(self, x, hidden, cell):
+            return self.fc(self.lstm(x, (hidden, cell))[0].mean(1))
+
+    net = Apart(None, lstm=lstm(2, 2), fc=torch.nn.Linear(H, 1))
+    assert assumed(lstmsim.load(net))["head-reads"] == "mean"
+
+
 def test_a_module_whose_forward_cannot_be_run_is_asked_about_like_a_file():
     net = Net(lambda net, batch: batch["x"], lstm=lstm(2), fc=torch.nn.Linear(H, 1))
     assert lstmsim.load(net).open_questions
