@@ -32,7 +32,7 @@ def show(model: Any, text: Any = None, view: ViewName = "step") -> "subprocess.P
     """
     document = document_for(model, text, view)
     with TemporaryDirectory() as folder:
-        save_experiment(document, path := Path(folder, "shown.lstmsim"))
+        save_experiment(document, path := Path(folder, "shown.lstmsim"), whole=True)
         # In a session of its own, the window survives the interrupt of a notebook's kernel.
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "lstmsim_ui.cli.show", path],

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
+import msgspec
+
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 
@@ -21,6 +23,13 @@ def naming(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: {error.strerror or error}") from error
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from error
+
+
+class DataFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Where the user's data was read from. The hash tells whether a file is still that one."""
+
+    path: str
+    sha256: str = ""
 
 
 def check_size(path: Path, most: int) -> None:

@@ -18,6 +18,7 @@ from lstmsim.formats.stored_operations import OperationKind
 from lstmsim.model.by_hand import check_targets
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers import AnyText, Numbers, Reader, TokenIds, Vocabulary
+from lstmsim.model.readers.examples import made_example
 from lstmsim.network.head import Head
 from lstmsim.network.network import Network, tensor_names
 from lstmsim.network.operations import FinalStates
@@ -31,6 +32,7 @@ from lstmsim.support.language import tr
 VERSION = 2
 METADATA_KEY = "lstmsim"
 MAX_WEIGHTS = 128_000_000
+OWN_DATA_TASKS = ("own-text", "own-lines", "labelled", "series")
 
 _LEVELS = ((False,), (True,), (False, True))
 
@@ -117,7 +119,7 @@ def describe(model: Model) -> Description:
     network = model.network
     levels = tuple(tuple(_kind(layer) for layer in level) for level in network.levels)
     output = network.head.activation if network.head else None
-    about = model.about
+    about = without_data(model)
     if about.summary:
         about = replace(about, summary=replace(about.summary, settled=True))
     head, stored = network.head, stored_operations.describe
@@ -131,6 +133,15 @@ def describe(model: Model) -> Description:
         after_output=stored(head.after if head else ()),
         between={depth: stored(chain) for depth, chain in network.between.items()},
     )
+
+
+def without_data(model: Model) -> About:
+    """What is stored about a model. The example in an older file may quote the data."""
+    about = model.about
+    if about.task not in OWN_DATA_TASKS:
+        return about
+    facts = {name: fact for name, fact in about.facts.items() if name != "data"}  # its file's name
+    return replace(about, example=made_example(model.reader, model.mask_value), facts=facts)
 
 
 def same_model(one: Model, other: Model) -> bool:

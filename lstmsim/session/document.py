@@ -5,7 +5,7 @@ here, name it in `work`, and store it in `experiment.py`.
 """
 
 import copy
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -15,12 +15,16 @@ from lstmsim.session.library import Library
 from lstmsim.session.model_bundle import is_file, renamed
 from lstmsim.state import OPENING, State
 from lstmsim.support.language import tr
+from lstmsim.tasks import Task
+from lstmsim.tasks.own_data import OwnData
 from lstmsim.training.race import RaceSnapshot
 from lstmsim.training.race_settings import RaceSettings
 from lstmsim.training.sweep import SweepResult
 from lstmsim.what_if.interventions import Change, WeightChange, edited
 
 Work = frozenset[Hashable]
+Inclusion = Mapping[Task | str, bool]
+"""For a task's data or a text that quotes it: whether the file holds it, or the user gave it up."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +69,9 @@ class Document:
         self.file: SavedFile | None = None
         self.embedded_models = frozenset[str]()
         """Those that came in the file. Their names are not paths, whatever they look like."""
+        self.excerpts = frozenset[str]()
+        """The pieces of the user's data that the app has shown. Editing one does not free it."""
+        self.included: Inclusion = {}
         self._last_number = 0
         self._saved = self.work()
         self._exported = Work()
@@ -115,6 +122,14 @@ class Document:
     def race(self, number: int | None) -> RaceSnapshot | None:
         entry = self.entries.get(number or 0)
         return entry.result if entry and isinstance(entry.result, RaceSnapshot) else None
+
+    def races(self) -> dict[int, RaceSnapshot]:
+        return {number: race for number in self.entries if (race := self.race(number))}
+
+    def own_data(self) -> dict[Task, OwnData]:
+        """The user's data that is at hand, with how each was read."""
+        pairs = ((race.task, race.history.settings.data) for race in self.races().values())
+        return {task: data for task, data in pairs if task and data}
 
     def sweep(self, number: int | None) -> SweepResult | None:
         entry = self.entries.get(number or 0)

@@ -18,12 +18,13 @@ import numpy as np
 import safetensors.numpy
 
 from lstmsim.formats import model_file
-from lstmsim.formats.files import naming, write_whole
+from lstmsim.formats.files import DataFile, naming, write_whole
 from lstmsim.model.model import Model
-from lstmsim.session import model_bundle
+from lstmsim.session import model_bundle, privacy
 from lstmsim.session.document import Document, Entry, SavedFile
 from lstmsim.session.library import Library
-from lstmsim.session.saved_race import SavedRace, data_of, task_of
+from lstmsim.session.race_data import data_of, task_of, usual_places, with_data
+from lstmsim.session.saved_race import SavedRace
 from lstmsim.state import State
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
@@ -36,7 +37,7 @@ from lstmsim.training.race import RaceSnapshot
 from lstmsim.training.sweep import SweepResult
 from lstmsim.what_if.interventions import Change
 
-VERSION = 2
+VERSION = 3
 SUFFIX = ".lstmsim"
 CONTENTS = "experiment.json"
 MAX_CONTENTS_BYTES, MAX_TENSOR_BYTES = 100_000_000, limits.MAX_BYTES
@@ -72,11 +73,20 @@ class _Contents(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     entries: list[_SavedEntry] = []
     race_on_show: int | None = None
     labels: dict[str, str] = {}
+    excerpt: privacy.Place | None = None
+    """The piece of the data that was in the text box, where the model's example stands for it."""
+    quoting: dict[str, bool] = {}
+    """The file's texts that quote the data, and whether the user wants each there."""
 
 
-def save_experiment(document: Document, path: Path, overwrite: bool = False) -> SavedFile:
-    """Raises `ChangedOnDisk`, unless told to `overwrite`, if its own file has changed since."""
-    contents, tensors = _Packer().pack(document)
+def save_experiment(
+    document: Document, path: Path, overwrite: bool = False, whole: bool = False
+) -> SavedFile:
+    """Raises `ChangedOnDisk`, unless told to `overwrite`, if its own file has changed since.
+
+    Only a `whole` copy, which is not for handing over, holds data that is not included.
+    """
+    contents, tensors = _Packer(document, whole).pack()
     # The standard encoder keeps the NaN in a diverged run's history; msgspec's would lose it.
     described = json.dumps(_in_full(contents), separators=(",", ":"))
     with naming(path):
@@ -117,7 +127,7 @@ def read_experiment(path: Path) -> Document:
                 tensors = dict[str, Array]()
                 for part in _read(archive, parts, MAX_TENSOR_BYTES):
                     tensors |= safetensors.numpy.load(part)
-                document = _unpacked(contents, tensors)
+                document = _unpacked(contents, tensors, path.resolve().parent)
         except InputError:
             raise
         except _DAMAGE as error:
@@ -140,12 +150,24 @@ def _migrated(found: dict[str, Any]) -> dict[str, Any]:
 class _Packer:
     """Gives each model and each of the user's data a number, so that each is stored once."""
 
-    def __init__(self) -> None:
+    def __init__(self, document: Document, whole: bool) -> None:
+        self._document, self._included = document, document.included
+        self._parts = privacy.private_data(document)
+        self._left_out = [part for part in self._parts if not (whole or self._included.get(part))]
         self._models: dict[Model, int] = {}
         self._tasks: dict[Task, int] = {}
         self._tensors: dict[str, Array] = {}
 
-    def pack(self, document: Document) -> tuple[_Contents, dict[str, Array]]:
+    def pack(self) -> tuple[_Contents, dict[str, Array]]:
+        document = self._document
+        place = privacy.place_of_text(document) if document.state.text in self._left_out else None
+        for part in self._left_out:
+            privacy.check_is_not_lost(document, part)
+        if self._left_out or document.excerpts:
+            document = privacy.without_texts(
+                document, [p for p in self._left_out if isinstance(p, str)]
+            )
+        kept_texts = (p for p in self._parts if isinstance(p, str) and p not in self._left_out)
         state, library, changes = document.state, document.library, document.other_changes
         renamed = document.renamed_models()
         kept = [*document.made_models(), *renamed, *changes, *document.opened_models()]
@@ -162,6 +184,8 @@ class _Packer:
             entries,
             document.race_on_show,
             {names[model]: library.labels[model] for model in renamed},
+            place,
+            {each: self._included.get(each, False) for each in kept_texts},
         )
         return contents, self._tensors
 
@@ -171,11 +195,16 @@ class _Packer:
             return _SavedEntry(entry.number, entry.name, sweep=race)
         for index, learner in enumerate(race.learners):
             self._store(f"race{entry.number}.{index}", learner.arrays)
+        task, data, file = race.task, entry.settings.data, race.missing_file
+        if task and data:
+            file = task.file or DataFile(data.path)
         saved = SavedRace(
             race.history,
             [[self._model(model) for model in racers] for racers in race.models],
             [learner.progress for learner in race.learners],
-            self._data(race.task) if race.task and entry.settings.data else None,
+            self._data(task) if task and data and task not in self._left_out else None,
+            file,
+            bool(task and self._included.get(task)),
         )
         return _SavedEntry(entry.number, entry.name, race=saved)
 
@@ -196,7 +225,7 @@ class _Packer:
             self._tensors[f"{group}/{name}"] = np.ascontiguousarray(array)
 
 
-def _unpacked(contents: _Contents, tensors: Mapping[str, Array]) -> Document:
+def _unpacked(contents: _Contents, tensors: Mapping[str, Array], folder: Path) -> Document:
     groups = defaultdict[str, dict[str, Array]](dict)
     for key, tensor in tensors.items():
         group, _, name = key.partition("/")
@@ -206,7 +235,7 @@ def _unpacked(contents: _Contents, tensors: Mapping[str, Array]) -> Document:
         pause()
         models.append(model_file.assemble(description, groups[str(number)]))
     document = _with_models(contents, {name: models[k] for name, k in contents.names.items()})
-    tasks = dict[int, Task]()
+    tasks, included = dict[int, Task](), dict[Task | str, bool]()
 
     def race_of(saved: SavedRace, number: int) -> RaceSnapshot:
         settings = saved.history.settings
@@ -214,20 +243,33 @@ def _unpacked(contents: _Contents, tensors: Mapping[str, Array]) -> Document:
         origin = checkpoints[0][0] if settings.origin else None
         task = None if settings.data else settings.load_task(origin)
         if settings.data and saved.data is not None:
-            arrays = groups[f"data{saved.data}"]
-            task = tasks.get(saved.data) or task_of(settings.data, arrays, origin)
-            tasks[saved.data] = task
+            arrays, reader = groups[f"data{saved.data}"], checkpoints[0][0].reader
+            task = tasks.get(saved.data) or task_of(settings.data, arrays, origin, reader)
+            tasks[saved.data], task.file = task, saved.file
+            included.update({task: True} if saved.included else {})
         learners = tuple(
             LearnerSnapshot(progress, groups[f"race{number}.{index}"])
             for index, progress in enumerate(saved.learners)
         )
-        return RaceSnapshot(saved.history, checkpoints, task, learners)
+        missing = None if task else saved.file
+        race = RaceSnapshot(saved.history, checkpoints, task, learners, missing)
+        return with_data(race, usual_places(missing, folder)) if missing else race
 
     for each in contents.entries:
         if result := race_of(each.race, each.number) if each.race else each.sweep:
             document.put(Entry(each.number, result, each.name))
         if each.race and each.number == contents.race_on_show:
             document.race_on_show = each.number
+    places, quoting = privacy.excerpts_of(document), contents.quoting
+    if contents.version < 3:
+        known = {each.text for each in places.values()} | privacy.old_examples(document)
+        quoting = dict.fromkeys(privacy.quoting_texts(document, known), True)
+    document.included = included | {text: True for text, is_wanted in quoting.items() if is_wanted}
+    document.excerpts = frozenset(quoting)
+    if contents.excerpt in places:
+        text, dates = places[contents.excerpt]
+        document.state = msgspec.structs.replace(document.state, text=text, dates=dates)
+        document.excerpts |= {text}
     return document
 
 

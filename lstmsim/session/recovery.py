@@ -17,7 +17,7 @@ def write_copy(document: Document, folder: Path) -> None:
         folder.mkdir(0o700, exist_ok=True)
     file = document.file
     # The copy goes first: with an old digest Save only asks, with a new one it would not.
-    save_experiment(document, folder / COPY)
+    save_experiment(document, folder / COPY, whole=True)
     write_whole(folder / ORIGIN, msgspec.json.encode(file and (str(file.path), file.digest)))
 
 

@@ -3,13 +3,17 @@
 import copy
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
 from lstmsim.design import Design
+from lstmsim.formats.files import DataFile
+from lstmsim.formats.sequence_dates import SequenceDates
 from lstmsim.model.model import About, Goal, Model
 from lstmsim.model.readers import Numbers, Vocabulary
+from lstmsim.model.readers.examples import made_example
 from lstmsim.model.task_info import TaskInfo
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
@@ -55,6 +59,11 @@ class Batch:
         return replace(self, targets=self.targets[-1:], weights=None)
 
 
+class Excerpt(NamedTuple):
+    text: str
+    dates: SequenceDates = SequenceDates()
+
+
 class Task(TaskInfo, ABC):
     """A task that reads a `Vocabulary` predicts its tokens; one that reads `Numbers`, numbers."""
 
@@ -87,14 +96,21 @@ class Task(TaskInfo, ABC):
     """Settings that suit it."""
     origin: Model | None = None
     """A model to train further, in place of new ones."""
+    file: DataFile | None = None
+    """The user's file, as it was when it gave this data."""
 
     @abstractmethod
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         """`size` sequences to learn from."""
 
-    @abstractmethod
     def example(self, gap: int) -> str:
-        """One sequence as someone would type it."""
+        """One sequence as someone would type it. It is saved with a model, so it is never data."""
+        return made_example(self.reader, self.origin.mask_value if self.origin else None)
+
+    def excerpts(self, gap: int) -> list[Excerpt]:
+        """The pieces of the user's data that the window may show: one for Train, one for Predict,
+        and any others. An experiment refers to them by their place in this list."""
+        return []
 
     def batch_at(self, recipe: Recipe, update: int) -> Batch:
         """The batch of one update (from 0). It is the same for every model, and on every run."""

@@ -63,7 +63,7 @@ class English(NextToken):
     name = "english"
     label = phrase("English books")
     compared = ("english-lstm", "english-gru", "english-rnn")
-    examples, opening = EXAMPLES, EXAMPLES[0].text
+    examples, is_public = EXAMPLES, True
     recipe = Recipe(updates=6000, gap=128, optimizer="muon", decay=True, carry=True)
 
     def __init__(self, folder: Path) -> None:

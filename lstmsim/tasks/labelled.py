@@ -14,16 +14,16 @@ from lstmsim.design import Design
 from lstmsim.formats.tables.table import key
 from lstmsim.model.classes import class_count
 from lstmsim.model.model import About, Model
-from lstmsim.model.readers import Tokens, Vocabulary
+from lstmsim.model.readers import Reader, Tokens, Vocabulary
 from lstmsim.model.readers.tokens import Unit, plain, split
-from lstmsim.model.readers.words import UNKNOWN
+from lstmsim.model.readers.words import UNKNOWN, commonest
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import listed, phrase, quoted, tr
 from lstmsim.tasks import origin as origins
-from lstmsim.tasks.base import Batch, Task
+from lstmsim.tasks.base import Batch, Excerpt, Task
 from lstmsim.tasks.recipe import Recipe
 
 FEWEST_TEXTS = 20
@@ -63,6 +63,7 @@ class Labelled(Task):
         labels: Sequence[str],
         unit: Unit = "words",
         origin: Model | None = None,
+        reader: Reader | None = None,
     ) -> None:
         limits.check_range(tr("The number of texts"), len(texts), FEWEST_TEXTS, 10**6)
         self.texts, self.labels, self.origin = texts, labels, origin
@@ -70,7 +71,7 @@ class Labelled(Task):
         self.classes = _classes_of(origin, labels) if origin else _classes(labels)
         numbers = {_folded(name): number for number, name in enumerate(self.classes)}
         self._answers = np.array([numbers[_folded(label)] for label in labels])
-        reader = origin.reader if origin else None
+        reader = origin.reader if origin else reader
         readable = [row for row, text in enumerate(texts) if not origins.drops_all(reader, text)]
         self.unreadable = len(texts) - len(readable)
         """How many texts are left out, as the model's tokenizer drops all their words."""
@@ -82,8 +83,8 @@ class Labelled(Task):
         self._inputs = self._read_all(readable)
         self.held_out = sorted(held_out, key=lambda row: len(self._inputs[row]))
         """Shortest first, so that texts which are read together need little padding."""
-        commonest = np.bincount(self._answers[self.training]).argmax()
-        self.chance = float((self._answers[self.held_out] == commonest).mean())
+        usual_class = np.bincount(self._answers[self.training]).argmax()
+        self.chance = float((self._answers[self.held_out] == usual_class).mean())
         usual_length = np.percentile([len(self._inputs[row]) for row in self.training], 99)
         recipe = Recipe(
             updates=int(np.clip(round(len(self.training) / 4, -2), 300, 5000)),
@@ -93,8 +94,9 @@ class Labelled(Task):
         )
         self.recipe = origins.adapted(recipe, origin)
 
-    def example(self, gap: int) -> str:
-        return self.texts[self.held_out[len(self.held_out) // 3]]
+    def excerpts(self, gap: int) -> list[Excerpt]:
+        usual = self.held_out[len(self.held_out) // 3]
+        return [Excerpt(self.texts[row]) for row in (usual, usual, *self.held_out)]
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         """Of a text that is longer than `gap`, training reads the beginning."""
@@ -252,5 +254,5 @@ def _vocabulary(texts: Sequence[str], unit: Unit) -> Vocabulary:
     for text in dict.fromkeys(texts):
         pause()
         counts.update(dict.fromkeys(split(text.lower() if unit == "words" else text, unit), 1))
-    known = [token for token, count in counts.most_common(MAX_VOCABULARY - 1) if count > 1]
+    known = [token for token in commonest(counts, MAX_VOCABULARY - 1) if counts[token] > 1]
     return Vocabulary((*known, UNKNOWN), unit)

@@ -13,7 +13,7 @@ from lstmsim.inspection.properties import is_punctuation
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Vocabulary
 from lstmsim.model.readers.tokens import Unit
-from lstmsim.model.readers.words import UNKNOWN
+from lstmsim.model.readers.words import UNKNOWN, commonest
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
@@ -37,29 +37,31 @@ class NextToken(Quotes, Task):
     reader: Vocabulary
     embedding_width = 32
     solved = math.inf
-    opening: str
-    """The example that its models are shown reading."""
+    is_public = False
+    """Whether its vocabulary may list equally common tokens in the order of the text."""
 
     def __init__(
         self,
         training: Sequence[str],
         held_out: Sequence[str],
         unit: Unit,
-        vocabulary: int,
+        vocabulary: int | Vocabulary,
         origin: Model | None = None,
     ) -> None:
-        known = [token for token, _ in Counter(training).most_common(vocabulary - 1)]
+        """`vocabulary` is the size of a new one, or that of a race which resumes."""
+        if isinstance(vocabulary, int):
+            counts, most = Counter(training), vocabulary - 1
+            known = dict(counts.most_common(most)) if self.is_public else commonest(counts, most)
+            vocabulary = Vocabulary((*known, UNKNOWN), unit)
         self.origin = origin
-        self.reader = (
-            origins.vocabulary_of(origin) if origin else Vocabulary((*known, UNKNOWN), unit)
-        )
+        self.reader = origins.vocabulary_of(origin) if origin else vocabulary
         self._unknown = self.reader.ids.get(self.reader.unknown, -1)
         self.training, self.held_out = self._ids(training), self._ids(held_out)
         self._line_end = self.reader.ids.get(LINE_END[unit], -1)
         self._line_starts = _starts_of_lines(self.training, self._line_end)
 
     def example(self, gap: int) -> str:
-        return self.opening
+        return self.examples[0].text if self.examples else super().example(gap)
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         steps = min(gap, len(self.training) - 1)
@@ -117,8 +119,8 @@ class NextToken(Quotes, Task):
         size, training = len(self.reader.tokens), self.training.astype(np.int64)
         pairs, counts = np.unique(training[:-1] * size + training[1:], return_counts=True)
         rising = pairs[np.argsort(counts, kind="stable")]
-        commonest = {int(p // size): p % size for p in rising if p % size != self._unknown}
-        return np.array([commonest.get(token, 0) for token in range(size)])
+        followers = {int(p // size): p % size for p in rising if p % size != self._unknown}
+        return np.array([followers.get(token, 0) for token in range(size)])
 
 
 class NextTokenOfLine(Clauses, NextToken):
@@ -128,7 +130,7 @@ class NextTokenOfLine(Clauses, NextToken):
         self,
         lines: Sequence[Sequence[str]],
         unit: Unit,
-        vocabulary: int,
+        vocabulary: int | Vocabulary,
         origin: Model | None = None,
     ) -> None:
         if len(lines) < HOLD_OUT_ONE_IN:

@@ -1,19 +1,28 @@
 """A file of the user's, and how to read it as a task."""
 
 import dataclasses
+import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from typing import Literal
 
 from msgspec.structs import replace
 
-from lstmsim.formats.files import naming
+from lstmsim.formats.files import DataFile, naming
 from lstmsim.formats.tables.options import Doubt, TableOptions
 from lstmsim.formats.tables.selection import Selection, labelled_text_column, select_texts
-from lstmsim.formats.tables.table import TABLE_SUFFIXES, Table, listed_columns, read_table
+from lstmsim.formats.tables.table import (
+    MAX_BYTES,
+    TABLE_SUFFIXES,
+    Table,
+    listed_columns,
+    read_table,
+)
 from lstmsim.formats.text import read_text
 from lstmsim.model.model import Model
+from lstmsim.model.readers import Vocabulary
 from lstmsim.model.readers.tokens import Unit, split
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
@@ -48,19 +57,22 @@ class OwnData(TableOptions, frozen=True):
             return "labelled"
         return "series" if self.is_table and not self.texts else "text"
 
-    def text_task(self, text: str, origin: Model | None = None) -> OwnText | OwnLines:
-        return (OwnLines if self.lines else OwnText)(text, self.unit, origin)
+    def text_task(
+        self, text: str, origin: Model | None = None, reader: Vocabulary | None = None
+    ) -> OwnText | OwnLines:
+        return (OwnLines if self.lines else OwnText)(text, self.unit, origin, reader)
 
     def task(self, origin: Model | None = None) -> Task:
         """Read the file, which can take seconds. `origin` is a model to train further."""
-        path = Path(self.path)
-        if self.is_table:
-            table = read_table(path, self)
-            with naming(path):
-                return self.task_in(table, origin)[0]
-        text = read_text(path)
+        file = hashed(path := Path(self.path))
+        read = read_table(path, self) if self.is_table else read_text(path)
         with naming(path):
-            return self.text_task(text, origin)
+            if isinstance(read, str):
+                task: Task = self.text_task(read, origin)
+            else:
+                task = self.task_in(read, origin)[0]
+        task.file = file
+        return task
 
     def task_in(self, table: Table, origin: Model | None = None) -> tuple[Task, Selection]:
         task: Task
@@ -98,6 +110,15 @@ class OwnData(TableOptions, frozen=True):
         short = not label and _usual_length(sample, unit) <= LONGEST_USUAL_GAP
         lines = self.lines or (short and (origin is None or ends_lines(origin)))
         return replace(self, columns=(column,), label=label, texts=True, unit=unit, lines=lines)
+
+
+def hashed(path: Path) -> DataFile | None:
+    """Take it before reading the file, so that a change in between shows as a change."""
+    with suppress(OSError, ValueError):
+        if path.is_file() and path.stat().st_size <= MAX_BYTES:
+            with path.open("rb") as file:
+                return DataFile(str(path), hashlib.file_digest(file, "sha256").hexdigest())
+    return None
 
 
 def _text_column(table: Table, label: str) -> str:

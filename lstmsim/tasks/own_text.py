@@ -14,6 +14,7 @@ from lstmsim.support.cancellation import pause
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
 from lstmsim.tasks import origin as origins
+from lstmsim.tasks.base import Excerpt
 from lstmsim.tasks.marks import STRAIGHT_QUOTES
 from lstmsim.tasks.next_token import (
     HOLD_OUT_ONE_IN,
@@ -35,7 +36,13 @@ class OwnText(NextToken):
     title = phrase("Your text")
     description = phrase("Predict what comes next. The last tenth scores and picks the best.")
 
-    def __init__(self, text: str, unit: Unit = "characters", origin: Model | None = None) -> None:
+    def __init__(
+        self,
+        text: str,
+        unit: Unit = "characters",
+        origin: Model | None = None,
+        reader: Vocabulary | None = None,
+    ) -> None:
         limits.check_text(text)
         self.text, unit = text, origins.vocabulary_of(origin).unit if origin else unit
         if origin:
@@ -46,14 +53,16 @@ class OwnText(NextToken):
             problem = tr("The text has {count} tokens, and learning needs at least {fewest}.")
             raise InputError(problem.format(count=len(tokens), fewest=FEWEST_TOKENS))
         cut = len(tokens) - round(len(tokens) / HOLD_OUT_ONE_IN)
-        super().__init__(tokens[:cut], tokens[cut:], unit, MAX_VOCABULARY, origin)
-        self.opening = _joined(tokens[: 40 if unit == "characters" else 12], unit)
-        self.passage = _joined(_passage(tokens[cut:]), unit)
-        """Held-out text to look for units in."""
+        super().__init__(tokens[:cut], tokens[cut:], unit, reader or MAX_VOCABULARY, origin)
+        self._shown = tokens[: 40 if unit == "characters" else 12], _passage(tokens[cut:])
         gap = LONGEST_USUAL_GAP if unit == "characters" else 32
         carry = not origins.answers_only_at_end(origin)
         recipe = Recipe(updates=2000, gap=gap, learning_rate=0.01, decay=True, carry=carry)
         self.recipe = origins.adapted(recipe, origin)
+
+    def excerpts(self, gap: int) -> list[Excerpt]:
+        """The opening, and held-out text to look for units in."""
+        return [Excerpt(self.reader.separator.join(tokens)) for tokens in self._shown]
 
 
 class OwnLines(NextTokenOfLine):
@@ -61,7 +70,13 @@ class OwnLines(NextTokenOfLine):
     title = phrase("Your lines")
     description = phrase("Predict what comes next. Every tenth line scores and picks the best.")
 
-    def __init__(self, text: str, unit: Unit = "characters", origin: Model | None = None) -> None:
+    def __init__(
+        self,
+        text: str,
+        unit: Unit = "characters",
+        origin: Model | None = None,
+        reader: Vocabulary | None = None,
+    ) -> None:
         limits.check_text(text)
         self.text, unit = text, origins.vocabulary_of(origin).unit if origin else unit
         if origin and not ends_lines(origin):
@@ -71,8 +86,15 @@ class OwnLines(NextTokenOfLine):
         typed = [line.strip() for line in text.splitlines()]
         read = _read_by(origin, typed) if origin else (tokens_of(line, unit) for line in typed)
         lines = [tokens for tokens in read if tokens]
-        super().__init__(lines, unit, MAX_VOCABULARY, origin)
-        self.opening = _joined(lines[0][:LONGEST_USUAL_GAP], unit)
+        if unit == "words" and not (origin or reader) and sum(map(len, lines)) < 1.5 * len(lines):
+            raise InputError(
+                tr(
+                    "Most lines are one word, so the vocabulary would be a copy of the list. "
+                    "Read it as characters."
+                )
+            )
+        super().__init__(lines, unit, reader or MAX_VOCABULARY, origin)
+        self._first_line = lines[0][:LONGEST_USUAL_GAP]
         usual_length = int(np.percentile([len(line) for line in lines], 99))
         sample = lines[:: len(lines) // 100 + 1]
         is_verse = 2 * sum(map(_has_even_clauses, sample)) > len(sample)
@@ -83,6 +105,9 @@ class OwnLines(NextTokenOfLine):
             decay=True,
             mark_weight=MARK_WEIGHT_IN_VERSE if is_verse else 1,
         )
+
+    def excerpts(self, gap: int) -> list[Excerpt]:
+        return [Excerpt(self.reader.separator.join(self._first_line))] * 2
 
 
 def tokens_of(text: str, unit: Unit) -> Sequence[str]:
@@ -134,10 +159,6 @@ def _passage(tokens: Sequence[str]) -> Sequence[str]:
     starts = [at + 1 for at, token in enumerate(tokens[:-PASSAGE_TOKENS]) if token == "\n"]
     passages = (tokens[at : at + PASSAGE_TOKENS] for at in starts)
     return next((each for each in passages if each.count('"') >= 6), tokens[:PASSAGE_TOKENS])
-
-
-def _joined(tokens: Sequence[str], unit: Unit) -> str:
-    return ("" if unit == "characters" else " ").join(tokens)
 
 
 def _has_even_clauses(line: Sequence[str]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from lstmsim.formats.sequence_dates import SequenceDates
 from lstmsim.formats.tables.options import Doubt, TableOptions
 from lstmsim.formats.tables.selection import Selection, check_is_series, select_numbers
 from lstmsim.formats.tables.table import Table, listed_columns
@@ -17,7 +18,7 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
 from lstmsim.tasks import origin as origins
-from lstmsim.tasks.base import Batch, Task
+from lstmsim.tasks.base import Batch, Excerpt, Task
 from lstmsim.tasks.recipe import Recipe
 
 FEWEST_ROWS = 20
@@ -100,6 +101,10 @@ class Series(Task):
             self._scaled = (values - self.reader.offset) / self.reader.scale
         if origin:
             _check_scale(self._scaled[: self.validation_start])
+        if (steps := self.steps(1)) >= self.validation_start:
+            raise InputError(
+                tr("This model reads {count} rows, and the series is too short.", count=steps)
+            )
         recipe = Recipe(gap=min(24, self.validation_start // 2), learning_rate=0.01, decay=True)
         self.recipe = origins.adapted(recipe, origin)
 
@@ -122,17 +127,16 @@ class Series(Task):
     def steps(self, gap: int) -> int:
         """How many rows a forecast is made from."""
         padding = self.origin.about.padding if self.origin else None
-        if padding and padding.length >= self.validation_start:
-            raise InputError(
-                tr(
-                    "This model reads {count} rows, and the series is too short.",
-                    count=padding.length,
-                )
-            )
         return padding.length if padding else min(gap, self.validation_start - 1)
 
-    def example(self, gap: int) -> str:
-        return as_text(self.values[self.test_start :][: min(gap, 200)].tolist())
+    def excerpts(self, gap: int) -> list[Excerpt]:
+        """The start of the test, and the newest rows, from which a forecast is of the future."""
+        newest = slice(-self.steps(gap), None)
+        text = as_text(self.values[newest].tolist())
+        return [
+            Excerpt(as_text(self.values[self.test_start :][: min(gap, 200)].tolist())),
+            Excerpt(text, SequenceDates.of(text, self.timeline, newest)),
+        ]
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         steps = self.steps(gap)

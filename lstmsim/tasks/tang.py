@@ -24,7 +24,7 @@ class Tang(NextTokenOfLine):
     name = "tang"
     label = phrase("Tang poems")
     compared = ("tang-lstm", "tang-rnn")
-    examples, opening = EXAMPLES, EXAMPLES[0].text
+    examples, is_public = EXAMPLES, True
     recipe = Recipe(updates=3000, batch=16, gap=66, decay=True, mark_weight=MARK_WEIGHT_IN_VERSE)
 
     def __init__(self, folder: Path) -> None:

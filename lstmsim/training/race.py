@@ -9,6 +9,7 @@ from statistics import fmean
 import msgspec
 from msgspec.structs import replace
 
+from lstmsim.formats.files import DataFile
 from lstmsim.model.model import Model
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
@@ -70,9 +71,15 @@ class RaceSnapshot:
     models: tuple[tuple[Model, ...], ...]
     """For each checkpoint, each racer."""
     task: Task | None = None
-    """With the user's data as it was read. Experiments of format 1 lack it, and the learners."""
+    """With the user's data as it was read. An experiment may lack it, and format 1 the learners."""
     learners: tuple[LearnerSnapshot, ...] = ()
     """Each racer with its optimizer, at the newest checkpoint."""
+    missing_file: DataFile | None = None
+    """The file that it needs for a task, if that has been moved or changed."""
+
+    @property
+    def origin(self) -> Model | None:
+        return self.models[0][0] if self.history.settings.origin else None
 
     def best(self, racer: int) -> int:
         """The index of the checkpoint at which a racer's held-out loss was lowest.

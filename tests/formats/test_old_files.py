@@ -1,13 +1,18 @@
 """Files that users have saved must go on giving their numbers. Never write these anew."""
 
+import re
+import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from lstmsim import load
+from lstmsim import load, save
 from lstmsim.formats.model_file import same_model
+from lstmsim.formats.pytorch_export import export_for_pytorch
 from lstmsim.session.experiment import read_experiment, save_experiment
+from lstmsim.session.race_data import data_of
 from lstmsim.session.simulation import simulate
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race import Race
@@ -91,3 +96,54 @@ def test_the_races_of_format_2_resume_without_their_files(number, kind, loss):
     while not race.finished:
         race.advance()
     assert race.learners[0].updates == 10
+
+
+def test_an_experiment_of_format_2_keeps_its_data_when_it_is_saved_again(tmp_path):
+    old = read_experiment(FIXTURES / "format-2.lstmsim")
+    save_experiment(old, tmp_path / "new.lstmsim")
+    save_experiment(read_experiment(tmp_path / "new.lstmsim"), tmp_path / "newer.lstmsim")
+    new = read_experiment(tmp_path / "newer.lstmsim")
+    assert new.state == old.state and len(new.own_data()) == 4
+    for number, race in old.races().items():
+        np.testing.assert_equal(data_of(new.race(number).task), data_of(race.task))
+        assert new.race(number).task.reader == race.models[0][0].reader
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "quote", "write"),
+    [
+        ("format-1-own-table", 1, "[90.41, 2] [92.43, 1] [101.41, 0]", export_for_pytorch),
+        ("format-2", 1, "51.5 56.1 59.1 60", save),
+        ("format-2", 2, "the cat sat on the mat. the cat sat on t", save),
+        ("format-2", 3, "anna", save),
+        ("format-2", 4, "good not film 5", save),
+    ],
+)
+def test_an_old_model_opens_with_its_example_and_is_written_without(
+    tmp_path, name, number, quote, write
+):
+    old = read_experiment(FIXTURES / f"{name}.lstmsim").race(number).models[-1][0]
+    assert old.about.example == quote
+    write(old, path := tmp_path / "new.safetensors")
+    assert not re.search(rf"{re.escape(quote)}|\.csv|\.txt".encode(), path.read_bytes())
+    new = load(path)
+    assert new.run(quote).to_json() == old.run(quote).to_json()
+    assert not new.run(new.about.example).sequence.unknown
+
+
+def test_an_experiment_of_format_3_holds_one_races_data_and_finds_the_others(tmp_path):
+    path = Path(shutil.copy(FIXTURES / "format-3.lstmsim", tmp_path))
+    alone = read_experiment(path)
+    assert alone.race(1).missing_file.path == "data/sales.csv"
+    assert alone.race(2).task.text.startswith("one cat") and alone.included[alone.race(2).task]
+    assert alone.state.text == alone.library["forecaster"].about.example
+    (tmp_path / "sales.csv").write_bytes(b"sales\n" + b"1\n4\n2\n8\n" * 10)
+    found = read_experiment(path)
+    assert found.state.text == "1 4 2 8" and not found.unsaved
+    assert simulate(found.state, found.library).trace.prediction(3) == pytest.approx(
+        [4.200035909622451]
+    )
+    for saved in found.races().values():
+        race = Race(saved.task, saved.history.settings, saved)
+        race.advance()
+        assert race.learners[0].updates == 3

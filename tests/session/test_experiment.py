@@ -183,6 +183,7 @@ def test_a_reopened_race_ends_with_the_weights_of_one_never_stopped(path, name, 
     whole = advanced(Race(settings.load_task(), settings), 27)
     document = Document()
     document.record(advanced(Race(settings.load_task(), settings), 13))
+    document.included = dict.fromkeys(document.own_data(), True)
     save_experiment(document, path)
     if name:
         (path.parent / name).unlink()

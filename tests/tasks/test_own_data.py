@@ -6,7 +6,7 @@ from lstmsim import InputError
 from lstmsim.design import Design
 from lstmsim.formats.tables.table import read_table
 from lstmsim.model.readers.numbers import as_text
-from lstmsim.session.saved_race import data_of, task_of
+from lstmsim.session.race_data import data_of, task_of
 from lstmsim.tasks.forecast import baselines, forecast
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.own_text import OwnLines, OwnText

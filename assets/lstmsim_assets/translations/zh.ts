@@ -980,6 +980,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>在模型 {number} 中找单元</translation>
         </message>
         <message>
+            <source>Find the file</source>
+            <translation>查找文件</translation>
+        </message>
+        <message>
+            <source>Find the file…</source>
+            <translation>查找文件…</translation>
+        </message>
+        <message>
             <source>Find the original file…</source>
             <translation>查找原始文件…</translation>
         </message>
@@ -1238,6 +1246,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>In {claim}, a word can only be compared with a word, by == or !=.</source>
             <translation>在 {claim} 中，词只能用 == 或 != 与另一个词比较。</translation>
+        </message>
+        <message>
+            <source>Include it</source>
+            <translation>包含</translation>
+        </message>
+        <message>
+            <source>Include the data</source>
+            <translation>包含数据</translation>
         </message>
         <message>
             <source>Influence</source>
@@ -1682,6 +1698,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Most active first, dead last</source>
             <translation>最活跃的在前，失活的在后</translation>
+        </message>
+        <message>
+            <source>Most lines are one word, so the vocabulary would be a copy of the list. Read it as characters.</source>
+            <translation>大多数行只有一个词，词表会成为这份列表的副本。请按字符读取。</translation>
         </message>
         <message>
             <source>Most of this text is unknown to this model.</source>
@@ -2666,6 +2686,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Save under another name…</source>
             <translation>另存为…</translation>
+        </message>
+        <message>
+            <source>Save without it</source>
+            <translation>不包含，直接保存</translation>
         </message>
         <message>
             <source>Save your words to the lesson?</source>
@@ -3668,6 +3692,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>文本太短，无法判断：单元可能只是碰巧匹配。</translation>
         </message>
         <message>
+            <source>The text {text} comes from your data. If the experiment does not include it, that text and any weight update on it are lost.</source>
+            <translation>文本{text}来自你的数据。如果实验文件不包含它，这段文本以及在它上面做的权重更新都会丢失。</translation>
+        </message>
+        <message>
             <source>The time goes back in row {row}, at {text}, and it is not clear whether column {name} gives the rows’ order.</source>
             <translation>时间在第 {row} 行（{text}）倒退，无法确定 {name} 列是否给出各行的顺序。</translation>
         </message>
@@ -4374,6 +4402,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Which model?</source>
             <translation>哪个模型？</translation>
+        </message>
+        <message>
+            <source>Whoever gets the experiment then also gets the text or table that it learnt.</source>
+            <translation>拿到实验文件的人也会拿到训练所用的文本或表格。</translation>
         </message>
         <message>
             <source>Whose gradients</source>
@@ -6368,6 +6400,10 @@ The Chinese translation is model-written.</source>
             <translation>回答关于 {name} 的 {count:,} 个问题之后，才会显示它的预测。</translation>
         </message>
         <message>
+            <source>{name} has been moved or changed since a race read it. If the experiment does not include that data, the race may never resume.</source>
+            <translation>{name} 在被读取之后已被移动或修改。如果实验文件不包含这份数据，训练可能再也无法继续。</translation>
+        </message>
+        <message>
             <source>{name} has changed on disk since this window opened or saved it. Replacing it loses those changes.</source>
             <translation>自本窗口打开或保存以来，{name} 已在磁盘上被修改。替换它会丢失那些修改。</translation>
         </message>
@@ -6446,6 +6482,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{option} needs --text or --input.</source>
             <translation>{option} 需要 --text 或 --input。</translation>
+        </message>
+        <message>
+            <source>{path} is missing, or is not the file that this race learnt from. The race needs that file as it was. To train on other data, press Ctrl+T.</source>
+            <translation>{path} 不存在，或者不是这次训练所用的文件。继续训练需要未经修改的原文件。要用其他数据训练，请按 Ctrl+T。</translation>
         </message>
         <message>
             <source>{path} is not a file in an existing folder.</source>

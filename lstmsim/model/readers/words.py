@@ -2,7 +2,7 @@
 
 import unicodedata
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import groupby, islice
 
@@ -21,6 +21,11 @@ UNKNOWN = "<" + phrase("unknown") + ">"
 def is_stand_in(token: str) -> bool:
     """Whether a token stands for unknown ones: `UNKNOWN`, or a task's "<unknown …>"."""
     return token.startswith(UNKNOWN[:-1])
+
+
+def commonest(counts: Mapping[str, int], most: int) -> list[str]:
+    """Equally common tokens are sorted. In the order in which they came, they spell the text."""
+    return sorted(counts, key=lambda token: (-counts[token], token))[:most]
 
 
 class Vocabulary(

@@ -4,7 +4,6 @@ import os
 import time
 from random import Random
 
-import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -14,7 +13,6 @@ from PySide6.QtWidgets import QMessageBox
 
 from lstmsim.lessons.course import built_in_lessons
 from lstmsim.session.experiment import read_experiment
-from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings
@@ -46,11 +44,6 @@ def back_to_window(app):
     app.window.view.controls.race_list.hide()
     app.window.activateWindow()
     app.settle()
-
-
-def assert_same_weights(ours, theirs):
-    for one, other in zip(ours, theirs, strict=True):
-        np.testing.assert_equal(one.network.parameters(), other.network.parameters())
 
 
 @pytest.mark.parametrize(
@@ -140,21 +133,6 @@ def test_a_sweep_outlasts_a_new_learning_rate_and_can_be_reopened_and_deleted(ap
     app.click(listed(app)[1].delete)
     back_to_window(app)
     assert list(document.entries) == [2]
-
-
-def test_a_reopened_race_resumes_on_its_own_data_though_the_file_has_changed(app, saved, tmp_path):
-    (path := tmp_path / "sales.csv").write_text("sales\n" + "1\n4\n2\n8\n" * 10)
-    settings = replace(SHORT, data=OwnData(str(path)))
-    unstopped = Race(settings.load_task(), settings)
-    while not unstopped.finished:
-        unstopped.advance()
-    app.set(view="train", race=settings)
-    app.click("Read the file")
-    app.press("Right", "Right", "Right", "Ctrl+S")
-    path.write_text("sales\n" + "5\n6\n" * 20)
-    app.open(saved)
-    app.click("Resume")
-    assert_same_weights(app.workspace.service(Trainer).models, unstopped.outcome().models[-1])
 
 
 def test_a_race_that_is_reset_while_it_runs_keeps_its_last_update(app, trainer):

@@ -103,7 +103,8 @@ def run(arguments: Namespace) -> None:
         model_file.save(model, arguments.output)
     if isinstance(race.task, NextToken):
         temperature, seed = race.settings.temperature, race.settings.recipe.seed
-        result["sample"] = sample(model, model.about.example, SAMPLE_LENGTH, temperature, seed)
+        start = race.task.excerpts(race.settings.recipe.gap)[0].text
+        result["sample"] = sample(model, start, SAMPLE_LENGTH, temperature, seed)
     if arguments.json:
         options.print_json(result)
     else:

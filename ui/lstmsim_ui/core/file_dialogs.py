@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QGridLayout, QWidget
 
 from lstmsim.support.language import tr
 from lstmsim_ui.core.preferences import settings
@@ -28,6 +28,7 @@ def ask_to_save(
     chosen: Chosen,
     other_suffixes: Sequence[str] = (),
     appends: bool = False,
+    option: QWidget | None = None,
 ) -> None:
     """`name` is the suggestion. The chosen path always ends in its suffix or one of the others.
 
@@ -53,6 +54,11 @@ def ask_to_save(
     dialog.setNameFilters(list(suffixes))
     dialog.setDefaultSuffix(Path(name).suffix)
     dialog.filterSelected.connect(lambda pattern: dialog.setDefaultSuffix(suffixes[pattern]))
+    if option:
+        dialog.setOption(QFileDialog.Option.DontUseNativeDialog)  # the system's takes no widget
+        grid = dialog.layout()
+        assert isinstance(grid, QGridLayout)
+        grid.addWidget(option, grid.rowCount(), 1, 1, -1)
     dialog.selectFile(Path(name).stem if other_suffixes else name)
     dialog.open()
 

@@ -5,10 +5,12 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QCheckBox
 
-from lstmsim.session.document import Document, SavedFile
+from lstmsim.session.document import Document, Inclusion, SavedFile
 from lstmsim.session.experiment import SUFFIX, ChangedOnDisk, read_experiment, save_experiment
+from lstmsim.session.privacy import WouldLoseData, private_data
 from lstmsim.session.simulation import Simulation, simulate
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
@@ -41,9 +43,19 @@ class Experiments(QObject):
             self.save_as(then)
 
     def save_as(self, then: Then = None) -> None:
-        file = self._workspace.own_document.file
-        name = file.path.name if file else f"experiment{SUFFIX}"
-        ask_to_save(self._window, tr("Save experiment"), name, partial(self._save, then))
+        def save(path: Path) -> None:
+            included = document.included
+            if box and box.checkState() == Qt.CheckState.Checked:
+                included = dict.fromkeys(parts, True)
+            elif box and box.checkState() == Qt.CheckState.Unchecked:
+                included = {part: False for part in included if not included[part]}
+            self._save(then, path, included=included)
+
+        document = self._workspace.all_work()
+        parts = private_data(document)
+        box = _data_box({document.included.get(part, False) for part in parts}) if parts else None
+        name = document.file.path.name if document.file else f"experiment{SUFFIX}"
+        ask_to_save(self._window, tr("Save experiment"), name, save, option=box)
 
     def open(self, path: Path) -> None:
         self.replace_with(partial(read_experiment, path))
@@ -102,27 +114,50 @@ class Experiments(QObject):
         else:
             go_on()
 
-    def _save(self, then: Then, path: Path, overwrite: bool = False) -> None:
-        write = partial(self._write, self._workspace.own_document, then, path, overwrite)
+    def _save(
+        self, then: Then, path: Path, overwrite: bool = False, included: Inclusion | None = None
+    ) -> None:
+        """What is `included` counts for later saves only once this one has succeeded."""
+        write = partial(self._write, self._workspace.own_document, then, path, overwrite, included)
         self._workspace.service(Trainer).when_recorded(write)
 
-    def _write(self, document: Document, then: Then, path: Path, overwrite: bool) -> None:
+    def _write(
+        self,
+        document: Document,
+        then: Then,
+        path: Path,
+        overwrite: bool,
+        included: Inclusion | None,
+    ) -> None:
         def write() -> SavedFile:
             copy.file = document.file  # an earlier save in the queue may have changed it
+            copy.included = document.included if included is None else included
             return save_experiment(copy, path, overwrite)
 
         def saved(file: SavedFile) -> None:
             document.mark_saved(file, work)
+            document.included = copy.included
             if document is self._workspace.own_document:
                 self._show_file(file)
             if then:
                 then()
 
         def failed(error: InputError) -> None:
+            again = partial(self._save, then, path)
+            question = tr("Nothing was saved. {why}", why=error)
             answers = {tr("Save under another name…"): partial(self.save_as, then)}
             if isinstance(error, ChangedOnDisk):
-                answers[tr("Replace")] = partial(self._save, then, path, overwrite=True)
-            ask(self._window, tr("Nothing was saved. {why}", why=error), answers)
+                answers[tr("Replace")] = partial(again, True, copy.included)
+            elif isinstance(error, WouldLoseData):
+                choices = {tr("Save without it"): False, tr("Include it"): True}
+                question, answers = (
+                    str(error),
+                    {
+                        text: partial(again, overwrite, {**copy.included, error.what: include})
+                        for text, include in choices.items()
+                    },
+                )
+            ask(self._window, question, answers)
 
         self._workspace.gather_work()
         copy, work = document.copy(), document.work()
@@ -132,3 +167,15 @@ class Experiments(QObject):
         self._window.setWindowTitle(f"{file.path.stem} – lstmsim" if file else "lstmsim")
         if file:
             remember_path("recent", file.path, MOST_RECENT)
+
+
+def _data_box(included: set[bool]) -> QCheckBox:
+    """It starts as the experiment is, so that saving again neither drops data nor adds any."""
+    box = QCheckBox(tr("Include the data"))
+    box.setToolTip(
+        tr("Whoever gets the experiment then also gets the text or table that it learnt.")
+    )
+    box.setChecked(True in included)
+    if len(included) > 1:
+        box.setCheckState(Qt.CheckState.PartiallyChecked)
+    return box

@@ -1,20 +1,25 @@
 """Training commands, and the user's own data."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from lstmsim.formats.files import DataFile
 from lstmsim.formats.tables.selection import labelled_text_column
 from lstmsim.formats.tables.table import TABLE_SUFFIXES, holds_table, read_table
+from lstmsim.session.race_data import with_data
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.origin import head_of
-from lstmsim.tasks.own_data import Kind, OwnData
+from lstmsim.tasks.own_data import Kind, OwnData, hashed
+from lstmsim.training.race import RaceSnapshot
 from lstmsim.what_if.interventions import edited
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_open
+from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.train.own_data_dialog import SeriesDialog, TextDialog, TextsDialog
 from lstmsim_ui.train.trainer import Trainer
@@ -22,15 +27,14 @@ from lstmsim_ui.widgets.dialogs import ask
 
 Found = TypeVar("Found")
 
-TEXT_SUFFIXES = (".txt", ".md")
+ENDINGS = (".txt", ".md", *TABLE_SUFFIXES)
 
 
 class Training(Feature):
-    _reading: Job | None = None
-
-    @property
-    def _trainer(self) -> Trainer:
-        return self.workspace.service(Trainer)
+    def __init__(self, window: Host) -> None:
+        super().__init__(window)
+        self._reading, self._trainer = Job(self), self.workspace.service(Trainer)
+        self._trainer.needs_data.connect(self._find_data)
 
     def commands(self) -> list[Command]:
         return [
@@ -46,7 +50,7 @@ class Training(Feature):
                 "reset_race",
                 tr("Reset the race"),
                 "go",
-                lambda: self._trainer.reset(),
+                self._trainer.reset,
                 ["Ctrl+R"],
                 enabled=self._on_show,
             ),
@@ -85,9 +89,16 @@ class Training(Feature):
 
     def train_on(self, path: Path, origin: str = "") -> None:
         """Ask how to read a file, then set up a race on it. `origin` names a model to train."""
-        self._read(partial(_likely_kinds, path), partial(self._ask_how, path, origin))
+        self._read(
+            lambda: (hashed(path.resolve()), _likely_kinds(path)),
+            lambda found: self._ask_how(path, origin, *found),
+        )
 
-    def _ask_how(self, path: Path, origin: str, kinds: list[Kind]) -> None:
+    def _ask_how(self, path: Path, origin: str, file: DataFile | None, kinds: list[Kind]) -> None:
+        def use(chosen: OwnData, task: Task) -> None:
+            task.file = task.file or file
+            self._race_on(chosen, task, origin)
+
         def as_series() -> None:
             SeriesDialog(self.window, data, use, model, as_texts if either else None).open()
 
@@ -100,7 +111,7 @@ class Training(Feature):
         def read(text: OwnData) -> None:
             self._read(partial(text.task, model), partial(use, text))
 
-        data, use = OwnData(str(path.resolve())), partial(self._race_on, origin=origin)
+        data = OwnData(str(path.resolve()))
         model = self.workspace.own_document.library[origin] if origin else None
         is_series = model.about.goal == "next-value" if model else kinds[0] != "labelled"
         either = len(kinds) > 1 and not model
@@ -117,8 +128,8 @@ class Training(Feature):
         return self.workspace.state.view == "train"
 
     def _ask(self, origin: str = "") -> None:
-        endings, use = TEXT_SUFFIXES + TABLE_SUFFIXES, partial(self.train_on, origin=origin)
-        ask_to_open(self.window, tr("Train on a file"), endings, use)
+        use = partial(self.train_on, origin=origin)
+        ask_to_open(self.window, tr("Train on a file"), ENDINGS, use)
 
     def _train_further(self) -> None:
         """The chosen model, with its edited weights, on its own task or on a file."""
@@ -149,8 +160,36 @@ class Training(Feature):
             {tr(task.title): own, tr("A file of mine…"): on_file},
         )
 
+    def _find_data(self, then: Callable[[], object], path: Path | None = None) -> None:
+        """Look for the file of the race on show: at `path`, or where it was. Failing that, ask."""
+
+        def take(found: dict[int, RaceSnapshot]) -> None:
+            if document is not self.workspace.document or trainer.number != number:
+                return
+            if found[number].missing_file:
+                pick = partial(self._find_data, then)
+                browse = partial(ask_to_open, self.window, tr("Find the file"), ENDINGS, pick)
+                ask(self.window, question, {tr("Find the file…"): browse})
+                return
+            for each in found.keys() & document.entries.keys():
+                document.put(replace(document.entries[each], result=found[each]))
+            trainer.show(number, trainer.settings)
+            then()
+
+        trainer, document = self._trainer, self.workspace.document
+        races = {n: race for n, race in document.races().items() if race.missing_file}
+        number = trainer.number or 0
+        file = races[number].missing_file
+        assert file
+        place = path or Path(file.path)
+        question = tr(
+            "{path} is missing, or is not the file that this race learnt from. The race needs that "
+            "file as it was. To train on other data, press Ctrl+T.",
+            path=place,
+        )
+        self._read(lambda: {n: with_data(race, [place]) for n, race in races.items()}, take)
+
     def _read(self, work: Callable[[], Found], done: Callable[[Found], object]) -> None:
-        self._reading = self._reading or Job(self)
         self._reading.start(work, done, self.window.complain)
 
     def _race_on(self, data: OwnData | None, task: Task, origin: str = "") -> None:

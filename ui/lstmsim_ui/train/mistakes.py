@@ -86,7 +86,8 @@ class MistakesPanel(TrainPanel):
         scrolled, marked = self.list.verticalScrollBar().value(), self.marked.result
         self.list.clear()
         if marked is None:
-            self.set_heading(tr("Mistakes"), "")
+            unread = tr("The table has not been read. Press “Read the file”.")
+            self.set_heading(tr("Mistakes"), "" if self.trainer.task else unread)
             return
         count, texts = len(marked.mistakes), marked.texts
         title = tr("Mistakes: {count:,} of {texts:,}", count=count, texts=texts)
@@ -109,6 +110,7 @@ class MistakesPanel(TrainPanel):
         workspace, marked = self.workspace, self.marked.result
         assert marked
         mistake = marked.mistakes[self.list.indexOfTopLevelItem(item)]
+        workspace.document.excerpts |= {mistake.text}
         workspace.choose_model(
             workspace.library.add(kept_name(workspace, marked.racer, marked.model), marked.model),
             view="predict",

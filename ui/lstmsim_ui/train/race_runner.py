@@ -44,8 +44,9 @@ class RaceRunner:
         """In the document's list, which the race joins with its first update."""
         saved = document.race(number)
         self.progress = RaceProgress(saved, saved.history.updates) if saved else None
-        self.task = (saved and saved.task) or task
-        """None while the user's file is unread."""
+        self.lacks_data = bool(saved and saved.missing_file)
+        """Then no other task will do, since the file at its path may have changed."""
+        self._take(None if self.lacks_data else (saved and saved.task) or task)
         self.until: float = 0
         self.problem = ""
         self._race: Race | None = None
@@ -109,6 +110,12 @@ class RaceRunner:
         if self.preparing:
             self._job.cancel()
 
+    def _take(self, task: Task | None) -> None:
+        self.task = task
+        """None while the user's file is unread."""
+        self.excerpts = task.excerpts(self.settings.recipe.gap)[:2] if task else []
+        self.document.excerpts |= {excerpt.text for excerpt in self.excerpts}
+
     def _train(self) -> Iterator[RaceProgress]:
         assert self._race
         with Cores(self._race.task) as cores:
@@ -134,7 +141,8 @@ class RaceRunner:
             yield RaceProgress(race.outcome(), race.updates)
 
     def _ready(self, race: Race) -> None:
-        self._race, self.task = race, race.task
+        self._race = race
+        self._take(race.task)
         self.progress = self.progress or RaceProgress(race.outcome(), 0)
         self._stopped()
 

@@ -11,15 +11,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from lstmsim.cells import CELLS, CellName
 from lstmsim.design import Design
-from lstmsim.formats.sequence_dates import SequenceDates
 from lstmsim.model.model import About, Model
-from lstmsim.model.readers.numbers import as_text
 from lstmsim.model.readers.tokens import visible
 from lstmsim.state import ViewName
 from lstmsim.support.language import number, percent, quoted, significant, tr
+from lstmsim.tasks.base import Excerpt
 from lstmsim.tasks.own_data import OwnData
-from lstmsim.tasks.own_text import OwnText
-from lstmsim.tasks.series import Series
 from lstmsim.training.loop import Score
 from lstmsim.training.probe import Probe, judged_step
 from lstmsim.training.race import Lane
@@ -117,15 +114,9 @@ class RacerRow(QWidget):
         chosen = range(len(racers)) if view == "gradients" else [self._index]
         names = {index: library.add(*racers[index]) for index in chosen}
         probed = self._workspace.service(Probes)
-        model, task = racers[self._index][1], trainer.task
-        text, dates = model.about.example if probed.problem else trainer.example, SequenceDates()
-        picks_text = view == "predict" and not trainer.settings.example
-        if picks_text and isinstance(task, OwnText):
-            text = task.passage
-        if picks_text and isinstance(task, Series):
-            newest = slice(-task.steps(trainer.settings.recipe.gap), None)
-            text = as_text(task.values[newest].tolist())  # so that it forecasts what is to come
-            dates = SequenceDates.of(text, task.timeline, newest)
+        model = racers[self._index][1]
+        shown = trainer.excerpt(1 if view == "predict" else 0)
+        text, dates = Excerpt(model.about.example) if probed.problem else shown
         self._workspace.choose_model(
             names.pop(self._index),
             view=view,

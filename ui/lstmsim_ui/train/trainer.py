@@ -14,6 +14,7 @@ from lstmsim.model.model import Model
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks import TASKS, Task
+from lstmsim.tasks.base import Excerpt
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import MOST_UPDATES
 from lstmsim.training.race import RaceSnapshot
@@ -25,6 +26,8 @@ from lstmsim_ui.train.race_runner import RaceProgress, RaceRunner
 
 class Trainer(QObject):
     changed = Signal()
+    needs_data = Signal(object)
+    """The race on show must be given its file. What to do then comes with it."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -127,7 +130,13 @@ class Trainer(QObject):
 
     @property
     def example(self) -> str:
-        return self.settings.example or (self.models[0].about.example if self.models else "")
+        return self.excerpt(0).text
+
+    def excerpt(self, index: int) -> Excerpt:
+        """The typed example, or else a piece of the user's data, or else the task's example."""
+        if self._runner and self._runner.excerpts and not self.settings.example:
+            return self._runner.excerpts[index]
+        return Excerpt(self.settings.example or "".join(m.about.example for m in self.models[:1]))
 
     @property
     def unrecorded(self) -> bool:
@@ -203,7 +212,9 @@ class Trainer(QObject):
         self.changed.emit()
 
     def read_file(self) -> None:
-        if self._runner:
+        if self._runner and self._runner.lacks_data:
+            self.needs_data.emit(self.read_file)
+        elif self._runner:
             self._runner.prepare()
 
     def set_example(self, text: str) -> None:
@@ -269,6 +280,9 @@ class Trainer(QObject):
 
     def _run(self, until: float) -> None:
         assert self._runner
+        if self._runner.lacks_data:
+            self.needs_data.emit(partial(self._run, until))
+            return
         for each in self._background:
             each.stop()
         self._rewound_to, self._refusal = None, ""
