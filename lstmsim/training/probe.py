@@ -23,6 +23,8 @@ class Probe:
     """The token or the number that is due. None if the example ends before one is."""
     said: float
     """The model's probability for that token, or its number."""
+    cut: int
+    """How many of the first steps truncated backpropagation does not reach."""
 
 
 def judged_step(model: Model, tokens: Tokens) -> int:
@@ -32,15 +34,17 @@ def judged_step(model: Model, tokens: Tokens) -> int:
     return max(0, min(model.task.asked_step(tokens, about.asks), len(tokens) - 1 - running))
 
 
-def probe(model: Model, example: str) -> Probe:
+def probe(model: Model, example: str, truncate: int = 0) -> Probe:
     trace = model.run(example)
     found = gradients_of(trace, judged_step(model, trace.sequence))
     top = found.flow.layers[model.network.top_layer]
     sizes = top.log10(top.run.layer.memory)[:, 0]
     decay = sizes - sizes[-1] if np.isfinite(sizes[-1]) else sizes
+    cut = max(found.step + 1 - truncate, 0) if truncate else 0
+    decay[:cut] = -np.inf
     tokens, prediction = trace.tokens[: found.step + 1], trace.prediction(found.step)
     cue = trace.cue(found.step)
     if not isinstance(prediction, list):
-        return Probe(tokens, cue, decay, found.target.label, found.probability or 0.0)
+        return Probe(tokens, cue, decay, found.target.label, found.probability or 0.0, cut)
     due = right_numbers(trace, found.step)
-    return Probe(tokens, cue, decay, due[0] if due else None, prediction[0])
+    return Probe(tokens, cue, decay, due[0] if due else None, prediction[0], cut)

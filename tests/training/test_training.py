@@ -9,6 +9,7 @@ from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.batch_loss import loss_and_gradients
 from lstmsim.training.loop import Learner, evaluate, train
 from lstmsim.training.optimizers import Muon, tensors_of
+from lstmsim.training.probe import probe
 from references import finite_differences, torch_twin
 
 
@@ -159,3 +160,14 @@ def test_muon_moves_a_recurrent_matrix_as_pytorch_does_and_the_rest_as_adam_does
     # PyTorch orthogonalizes in 16 bits.
     np.testing.assert_allclose(weights[:144], matrix.ravel(), atol=0.01)
     np.testing.assert_allclose(weights[144:], rest.ravel(), atol=1e-5)
+
+
+def test_the_probe_is_cut_where_truncated_backpropagation_stops():
+    """Only the tokens after the cut get a gradient in the embedding."""
+    task, text = TASKS["agreement-gap"], "The cats which already ate fish were"
+    model = task.untrained(Design("lstm"), task.recipe)
+    ids = model.read(text).inputs
+    gradients = loss_and_gradients(model.network, Batch(ids[:-1], ids[-1:]), truncate=4).gradients
+    reached = gradients["embedding.weight"][ids[:-1, 0]].any(axis=1)
+    assert np.isfinite(probe(model, text, 4).decay).tolist() == reached.tolist()
+    assert probe(model, text, 4).cut == 2 and probe(model, text, 9).cut == 0

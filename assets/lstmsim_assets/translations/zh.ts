@@ -36,10 +36,6 @@
             <translation>0 表示总取最可能的词元，1 表示按模型自己的概率抽取。</translation>
         </message>
         <message>
-            <source>0, or too small to compute</source>
-            <translation>0，或小到无法计算</translation>
-        </message>
-        <message>
             <source>1 unit</source>
             <translation>1 个单元</translation>
         </message>
@@ -4584,6 +4580,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>{token}之后</translation>
         </message>
         <message>
+            <source>against {value}</source>
+            <translation>基线为 {value}</translation>
+        </message>
+        <message>
             <source>all others</source>
             <translation>其余合计</translation>
         </message>
@@ -4646,6 +4646,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>back at update {update:,} of {last:,}</source>
             <translation>回到第 {update:,} / {last:,} 次更新</translation>
+        </message>
+        <message>
+            <source>backpropagation is cut</source>
+            <translation>反向传播在此截断</translation>
         </message>
         <message>
             <source>beats the last value in {share} of steps</source>

@@ -42,15 +42,15 @@ def expected_curve(name, text, step=None):
 
 def test_it_opens_on_three_cells_before_and_after_training_on_one_scale(lab):
     before, after = plot(lab, "before"), plot(lab, "after")
-    assert [each.name for each in before.series] == ["LSTM", "LSTM", "GRU", "RNN"]
-    assert [each.name for each in after.series] == ["LSTM", "GRU", "RNN"]
+    assert [each.label for each in before.lines] == ["LSTM", "LSTM", "GRU", "RNN"]
+    assert [each.label for each in after.lines] == ["LSTM", "GRU", "RNN"]
     assert before.y_range == after.y_range
-    assert after.tokens[after.marked] == "cats"
+    assert after.axis.tokens[after.axis.marked] == "cats"
     assert "relative to the loss step" in after.caption
     assert "“were”" in lab.find("after").hint.text()
-    for each in after.series:
+    for each in after.lines:
         expected = expected_curve(f"agreement-{each.role}", lab.state.text)
-        np.testing.assert_allclose(each.values, expected)
+        np.testing.assert_allclose(each.y, expected)
 
 
 def test_a_result_that_is_ready_before_the_wait_begins_is_painted_by_its_end(lab):
@@ -73,10 +73,8 @@ def test_plots_side_by_side_have_one_scale_at_any_width(lab):
 def test_it_follows_typing_and_finds_the_new_subject(lab):
     lab.type("Yesterday the little girl who fed the dogs was tired.")
     after = plot(lab, "after")
-    assert after.tokens[after.marked] == "girl"
-    np.testing.assert_allclose(
-        after.series[0].values, expected_curve("agreement-lstm", lab.state.text)
-    )
+    assert after.axis.tokens[after.axis.marked] == "girl"
+    np.testing.assert_allclose(after.lines[0].y, expected_curve("agreement-lstm", lab.state.text))
 
 
 def test_stepping_moves_only_the_cursor(lab):
@@ -85,24 +83,24 @@ def test_stepping_moves_only_the_cursor(lab):
     assert plot(lab, "after").cursor_step == 3
     assert lab.workspace.service(Studies).study is study
     factors = lab.find("factors").plot
-    product = sum(factors.series[2].values[4:])
-    assert float(factors.readings[2][1:]) == pytest.approx(10**product, rel=0.1)
+    product = sum(factors.lines[2].y[4:])
+    assert float(factors.lines[2].value[1:]) == pytest.approx(10**product, rel=0.1)
 
 
 def test_the_loss_step_moves_by_its_box_and_to_the_cursor(lab):
     lab.find("lab-toolbar").loss_step.setFocus()
     lab.press("Down", "Return")
-    assert len(plot(lab, "after").tokens) == 8
+    assert len(plot(lab, "after").axis.tokens) == 8
     lab.press("Home", "Right", "Right", "Right")
     lab.click("Take the loss at the cursor")
     expected = expected_curve("agreement-lstm", lab.state.text, 3)
-    np.testing.assert_allclose(plot(lab, "after").series[0].values, expected)
+    np.testing.assert_allclose(plot(lab, "after").lines[0].y, expected)
     assert "“already”" in lab.find("after").hint.text()
 
 
 def test_hover_gives_values_and_a_click_moves_the_cursor(lab):
     after = plot(lab, "after")
-    assert from_log10(after.series[2].values[4]) in after.describe_at(4, 0)
+    assert from_log10(after.lines[2].y[4]) in after.describe_at(4, 0)
     lab.click(after, QPointF(after.x_at(4), after.area.center().y()))
     assert lab.focus.token == "already"
 
@@ -135,7 +133,7 @@ def test_curves_follow_a_drag_before_it_ends(lab):
     assert len(drawn) > 1
     assert lab.state.lab.curves[0].forget_bias == (slider.value() - 50) / 10 < 0
     newest = study_of(lab.state).untrained[0].median
-    np.testing.assert_array_equal(plot(lab, "before").series[0].values, newest)
+    np.testing.assert_array_equal(plot(lab, "before").lines[0].y, newest)
 
 
 def test_curves_are_copied_changed_and_removed(lab):
@@ -148,9 +146,9 @@ def test_curves_are_copied_changed_and_removed(lab):
     assert [design.units for design in lab.state.lab.curves] == [16, 16, 16, 16, 17]
     lab.click("Remove")
     lab.click("Remove")
-    assert [each.name for each in plot(lab, "before").series] == ["LSTM", "LSTM", "GRU"]
+    assert [each.label for each in plot(lab, "before").lines] == ["LSTM", "LSTM", "GRU"]
     lab.click("Reset")
-    assert len(plot(lab, "before").series) == 4
+    assert len(plot(lab, "before").lines) == 4
     popup.hide()
 
 
@@ -159,13 +157,13 @@ def test_a_stretched_gap_keeps_the_cursor_on_its_token(lab):
     lab.find("try-it").length.setFocus()
     lab.press("Right", "Right")
     after = plot(lab, "after")
-    assert (len(after.tokens), after.cursor_step, after.tokens[8]) == (11, 10, "…")
+    assert (len(after.axis.tokens), after.cursor_step, after.axis.tokens[8]) == (11, 10, "…")
     assert len(lab.workspace.tints["gradients"].values) == 9
 
 
 def test_a_preset_takes_one_click_and_can_be_undone(lab):
     lab.choose(lab.find("lab-toolbar").presets.menu(), "RNN explodes")
-    assert from_log10(plot(lab, "before").series[0].values[0]) in lab.find("caption").words.text()
+    assert from_log10(plot(lab, "before").lines[0].y[0]) in lab.find("caption").words.text()
     assert "32 lie outside" in lab.find("eigenvalues").sentence.text()
     lab.press("Ctrl+Z")
     assert lab.state.lab == Lab()
@@ -173,9 +171,9 @@ def test_a_preset_takes_one_click_and_can_be_undone(lab):
 
 def test_a_what_if_change_leaves_the_original_as_a_ghost(lab):
     lab.set(changes=(Hold(quantity="forget_gate", value=0.2),), lab=Lab(side_by_side=True))
-    changed, ghost = plot(lab, "after").series
-    np.testing.assert_allclose(ghost.values, expected_curve("agreement-lstm", lab.state.text))
-    assert changed.values[0] < ghost.values[0] - 1
+    changed, ghost = plot(lab, "after").lines
+    np.testing.assert_allclose(ghost.y, expected_curve("agreement-lstm", lab.state.text))
+    assert changed.y[0] < ghost.y[0] - 1
     assert len({each.y_range for each in lab.find("after").plots}) == 1
 
 
@@ -222,7 +220,7 @@ def test_every_page_draws_for_other_models(lab, state):
 def test_every_page_draws_for_the_backward_layer_of_a_two_way_stack(lab):
     name = lab.workspace.library.add("two-way", Model(random_network("lstm", 2, True), Numbers(3)))
     lab.set(model=name, text="[1, 2, 3] [0, 1, 0] [3, 2, 1] [1, 1, 1]", layer=4, loss_step=2)
-    assert np.isfinite(plot(lab, "after").series[0].values).tolist() == [False, True, True, True]
+    assert np.isfinite(plot(lab, "after").lines[0].y).tolist() == [False, True, True, True]
     show_every_page(lab, {"explain": "untrained", "relative": False, "stretch": 2})
 
 
@@ -260,3 +258,11 @@ def test_the_forget_bias_slider_takes_the_place_of_a_chrono_start(lab):
     assert slider.reading.text() == "chrono"
     lab.click(slider, QPoint(slider.width() - 1, 1))
     assert lab.state.lab.curves == (Design(forget_bias=10),)
+
+
+@pytest.mark.parametrize("preset", ["rnn-explodes", "simplified-vanishes"])
+def test_a_presets_caption_lies_wholly_inside_its_card(lab, preset):
+    lab.set(lab=settings_of(preset))
+    card = lab.find("caption")
+    assert card.rect().contains(card.words.geometry())
+    assert card.words.height() >= card.words.heightForWidth(card.words.width())

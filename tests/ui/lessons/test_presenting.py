@@ -95,7 +95,7 @@ def test_axis_words_stand_in_the_order_of_the_text_and_do_not_touch(app, clause)
     axis = plot.axis_words
     steps = [plot.step_at(plot.data_at(QPoint(round(word.x), 0))[0]) for word in axis.words]
     assert steps == sorted(set(steps)) and len(steps) > 3
-    assert [word.text for word in axis.words] == [plot.tokens[step] for step in steps]
+    assert [word.text for word in axis.words] == [plot.axis.tokens[step] for step in steps]
     for left, right in zip(axis.words, axis.words[1:], strict=False):
         widths = text_width(left.text, axis.size) + text_width(right.text, axis.size)
         assert right.x - left.x >= (theme.px(axis.size) if axis.slant else widths / 2)

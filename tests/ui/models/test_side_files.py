@@ -124,7 +124,7 @@ def test_an_array_of_several_sequences_asks_which(app, tmp_path):
 
 def test_a_line_named_by_a_number_does_not_run_into_its_value(app):
     app.set(model="untrained-gru:reads=numbers", text="1 5", contrast="2 5", step=2)
-    assert [curve.label for curve in app.find("unit").memory.curves] == ["“1”", "“2”"]
+    assert [curve.label for curve in app.find("unit").memory.lines] == ["“1”", "“2”"]
 
 
 def test_a_dropped_classifier_shows_which_word_decides_and_which_it_never_saw(app, classifier):

@@ -96,7 +96,7 @@ def test_a_long_text_is_measured_in_the_background_and_only_the_last_request_cou
 def test_the_classes_over_time_are_the_answers_to_the_text_so_far(app, two_way):
     model = classifier(two_way)
     open_in_predict(app, model, text=" ".join(WORDS))
-    curves = {curve.label: curve.values for curve in app.find("classes").plot.curves}
+    curves = {curve.label: curve.y for curve in app.find("classes").plot.lines}
     praise = [model.run(" ".join(WORDS[: n + 1])).prediction(-1)[0] for n in range(4)]
     assert_allclose(curves["praise"], praise)
     assert_allclose(curves["pan"], 1 - np.array(praise))
@@ -124,10 +124,10 @@ def test_a_click_forecasts_from_that_date_with_the_changes_in_force(app, forecas
     assert card.forecasts[0][0] == pytest.approx(
         run_changed(forecaster, known, app.state.changes).prediction(-1)
     )
-    assert max(len(line.values) for line in card.plot.lines) == 13
+    assert max(len(line.y) for line in card.plot.lines) == 13
     app.click("Show what happened")
     truth = next(line for line in card.plot.lines if line.label == "what happened")
-    assert_allclose(truth.values, VALUES[9:22, 0])
+    assert_allclose(truth.y, VALUES[9:22, 0])
 
 
 @pytest.mark.usefixtures("forecaster")
@@ -136,12 +136,12 @@ def test_the_dates_are_saved_and_are_shown_only_with_their_own_numbers(app, tmp_
     save_experiment(app.workspace.document, tmp_path / "kept.lstmsim")
     saved = read_experiment(tmp_path / "kept.lstmsim").state
     assert saved.dates.belong_to(saved.text)
-    assert saved.dates.labels[0] == plot.tokens[0] == "2020-01"
+    assert saved.dates.labels[0] == plot.axis.tokens[0] == "2020-01"
     app.type(text.replace("[", "[1", 1))
-    assert plot.tokens[0] == "1"
+    assert plot.axis.tokens[0] == "1"
     assert "date" not in next(iter(app.find("series").table()))
     app.type(text)
-    assert plot.tokens[0] == "2020-01"
+    assert plot.axis.tokens[0] == "2020-01"
 
 
 def test_influences_too_small_to_matter_leave_the_text_pale(app):

@@ -9,7 +9,7 @@ import lstmsim
 from lstmsim.formats import catalogue
 from lstmsim.support.language import exact
 from lstmsim_ui.core.player import Player
-from lstmsim_ui.plots.ticks import linear_ticks
+from lstmsim_ui.plots.scales import linear_ticks
 
 
 def likeliest(app):
@@ -28,7 +28,7 @@ def test_the_first_minute(app):
 
     assert (app.focus.step, app.focus.unit, likeliest(app)) == (8, unit, "was")
     assert plural * app.focus.reading["cell_state"] < 0
-    assert [curve.label for curve in app.find("unit").memory.curves] == ["cat", "cats"]
+    assert [curve.label for curve in app.find("unit").memory.lines] == ["cat", "cats"]
 
 
 def test_keys_move_by_steps_and_stages_and_stop_at_the_ends(app):
@@ -183,7 +183,7 @@ def test_a_contrast_can_be_pinned_or_typed(app):
     box.selectAll()
     QTest.keyClicks(box, "The dogs were")
     app.settle()
-    assert [len(curve.values) for curve in app.find("unit").memory.curves] == [5, 3]
+    assert [len(curve.y) for curve in app.find("unit").memory.lines] == [5, 3]
 
 
 def test_a_second_model_steps_beside_the_first(app):

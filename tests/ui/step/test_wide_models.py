@@ -49,8 +49,8 @@ def test_the_next_word_is_led_by_the_favourite_and_has_no_negligible_rows(app, s
 def test_gradients_opens_on_the_three_english_models_between_the_quotes(app):
     app.set(model="english-lstm", text=TEXT, step=0, view="gradients")
     (plot,), opening = app.find("after").plots, TEXT.index('"Perhaps')
-    assert [line.name for line in plot.series] == ["LSTM", "GRU", "RNN"]
-    assert (plot.marked, plot.axis.loss_step) == (opening, len(TEXT) - 2)
+    assert [line.label for line in plot.lines] == ["LSTM", "GRU", "RNN"]
+    assert (plot.axis.marked, plot.rules[0][0]) == (opening, len(TEXT) - 2)
     assert opening - 10 < plot.timeline.steps().start < opening
 
 

@@ -174,7 +174,7 @@ def test_the_example_can_be_edited_and_a_bad_one_is_named(app, trainer):
     view.controls.example.selectAll()
     QTest.keyClicks(view.controls.example, "The dog ate was")
     app.settle()
-    assert list(view.decay.plot.marks.values()) == ["The", "dog", "ate"]
+    assert list(view.decay.plot.axis.tokens) == ["The", "dog", "ate"]
     app.set(race=RaceSettings("wave", example="1 two"))
     assert "“two”" in view.controls.problem.text()
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+from PySide6.QtCore import QMarginsF
 
 from lstmsim.lab.curves import Curve
 from lstmsim.lab.study import Study
@@ -12,8 +13,11 @@ from lstmsim.support.notation import rewrite_text
 from lstmsim_ui.core.panel import Panel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.studies import Studies
-from lstmsim_ui.plots.gradient_axis import Axis, GradientLine
-from lstmsim_ui.plots.items import Style
+from lstmsim_ui.plots.axis import Axis
+from lstmsim_ui.plots.items import nth_style
+from lstmsim_ui.plots.line import PlotLine
+from lstmsim_ui.plots.line_plot import LinePlot
+from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Choice
 
@@ -53,39 +57,57 @@ class StudyPanel(Panel):
         return choice
 
 
+def gradient_plot(name: str, timeline: Timeline) -> LinePlot:
+    """Its labels stand on the left, where the lines differ most, and its scale beside the loss."""
+    return LinePlot(name, "left", QMarginsF(162, 26, 0, 0), timeline)
+
+
 def axis_of(study: Study, untrained: bool) -> Axis:
     if untrained and (steps := study.lab.random_steps):
-        return Axis(("",) * steps, steps - 1, 0)
-    return Axis(study.comparison.tokens, study.comparison.loss_step, study.cue)
+        return Axis(("",) * steps, 0)
+    return Axis(study.comparison.tokens, study.cue)
 
 
-def series_of(curves: Sequence[Curve]) -> list[GradientLine]:
+def loss_step_of(study: Study, untrained: bool) -> int:
+    is_random = untrained and study.lab.random_steps
+    return study.lab.random_steps - 1 if is_random else study.comparison.loss_step
+
+
+def direct_name() -> str:
+    return "··· " + tr("direct path only")
+
+
+def lines_of(curves: Sequence[Curve]) -> list[PlotLine]:
     """A direct path joins the curve before it. A cell has one colour, so its second is dashed."""
-    series: list[GradientLine] = []
+    lines: list[PlotLine] = []
     for curve in curves:
+        line = PlotLine.of_steps(curve.name, curve.median, curve.cell, width=3.4)
         if curve.kind == "direct":
-            series[-1] = replace(series[-1], direct=curve.median)
+            direct = replace(line, label=direct_name(), style="dotted", width=2.4)
+            lines[-1] = replace(lines[-1], companion=direct)
             continue
-        shade = sum(each.role == curve.cell for each in series)
-        style: Style = "ghost" if curve.kind == "original" else "dashed" if shade % 2 else "solid"
-        band = curve.band if curve.sizes.shape[1] > 1 else None
-        detail = rewrite_text(curve.detail, theme.look().notation)
-        full_name = f"{curve.name}, {curve.variant}" if curve.variant else curve.name
-        series.append(
-            GradientLine(
-                curve.name, detail, curve.cell, curve.median, style, band, shade, full_name
-            )
+        rank = sum(each.role == curve.cell for each in lines)
+        line = replace(
+            line,
+            style="ghost" if curve.kind == "original" else nth_style(rank),
+            note=rewrite_text(curve.detail, theme.look().notation),
+            full_name=f"{curve.name}, {curve.variant}" if curve.variant else curve.name,
+            band=curve.band if curve.sizes.shape[1] > 1 else None,
         )
-    return series
+        lines.append(line)
+    return lines
 
 
-def table_of(tokens: Sequence[str], series: Sequence[GradientLine]) -> Table:
+def table_of(tokens: Sequence[str], lines: Sequence[PlotLine]) -> Table:
     """The plotted log10 values. An exact zero is −inf, and a step with no value is left empty."""
     columns = []
-    for each in series:
-        low, high = each.band or (None, None)
-        parts = {"": each.values, " 10%": low, " 90%": high, " direct path": each.direct}
-        title = f"log10 {each.full_name or each.name}"
+    for each in lines:
+        (low, high), direct = (
+            each.band or (None, None),
+            each.companion.y if each.companion else None,
+        )
+        parts = {"": each.y, " 10%": low, " 90%": high, " direct path": direct}
+        title = f"log10 {each.full_name or each.label}"
         columns += [(title + part, values) for part, values in parts.items() if values is not None]
 
     def cells(step: int) -> Iterator[str | float]:

@@ -4,7 +4,7 @@ from lstmsim.support.language import tr
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.gradient_chain import GradientChain
-from lstmsim_ui.gradients.base import StudyPanel, series_of, table_of
+from lstmsim_ui.gradients.base import StudyPanel, lines_of, table_of
 from lstmsim_ui.widgets.labels import Instruction
 
 MOST_MODELS = 3
@@ -33,4 +33,4 @@ class ChainPanel(StudyPanel):
 
     def table(self) -> Table | None:
         study = self.study
-        return table_of(study.comparison.tokens, series_of(study.memory_curves)) if study else None
+        return table_of(study.comparison.tokens, lines_of(study.memory_curves)) if study else None

@@ -8,13 +8,22 @@ from PySide6.QtGui import QResizeEvent
 
 from lstmsim.lab.curves import Curve, shared_range
 from lstmsim.lab.study import Study
-from lstmsim.support.language import phrase, tr
+from lstmsim.support.language import from_log10, phrase, tr
 from lstmsim.support.notation import rewrite_text
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.gradients.base import StudyPanel, axis_of, series_of, table_of
-from lstmsim_ui.plots.gradient_axis import GradientLine
-from lstmsim_ui.plots.gradient_curves import GradientCurves, direct_name
+from lstmsim_ui.gradients.base import (
+    StudyPanel,
+    axis_of,
+    direct_name,
+    gradient_plot,
+    lines_of,
+    loss_step_of,
+    table_of,
+)
+from lstmsim_ui.plots.line import PlotLine
+from lstmsim_ui.plots.line_plot import LinePlot
+from lstmsim_ui.plots.scales import LOGARITHMS
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.labels import LiveLabel, ProblemLabel
@@ -35,7 +44,7 @@ class CurvesPanel(StudyPanel):
     def __init__(self, workspace: Workspace, title: str, timeline: Timeline) -> None:
         super().__init__(workspace, title)
         self._timeline = timeline
-        self.plots: list[GradientCurves] = []
+        self.plots: list[LinePlot] = []
         self._quantity, self._row = LiveLabel(size=13), row(gap=4)
         self.warning = ProblemLabel()
         self.body.setSpacing(0)
@@ -54,14 +63,12 @@ class CurvesPanel(StudyPanel):
             self._show([[]], None, [])
             return
         own = study.untrained if self.untrained else study.chosen
-        groups = _side_by_side(series_of(own)) if study.lab.side_by_side else [series_of(own)]
+        groups = _side_by_side(lines_of(own)) if study.lab.side_by_side else [lines_of(own)]
         self._show(groups, study, own)
 
-    def _show(
-        self, groups: list[list[GradientLine]], study: Study | None, own: list[Curve]
-    ) -> None:
+    def _show(self, groups: list[list[PlotLine]], study: Study | None, own: list[Curve]) -> None:
         while len(self.plots) < len(groups):
-            self.plots.append(plot := GradientCurves(self.title.text(), self._timeline))
+            self.plots.append(plot := gradient_plot(self.title.text(), self._timeline))
             plot.picked.connect(partial(self.move_cursor, untrained=self.untrained))
             self._row.addWidget(plot, 1)
         for index, plot in enumerate(self.plots):
@@ -74,8 +81,7 @@ class CurvesPanel(StudyPanel):
         apart = study is not None and study.lab.side_by_side
         self._quantity.setVisible(apart)
         if study is None:
-            self.plots[0].series = ()
-            self.plots[0].invalidate()
+            self.plots[0].clear()
             return
         everything = self._on_one_scale(study, own)
         has_zero = any(np.isneginf(curve.band[0]).any() for curve in everything)
@@ -84,8 +90,16 @@ class CurvesPanel(StudyPanel):
         self._quantity.setText(f"{quantity}     {direct_name()}" if direct else quantity)
         self._timeline.set_length(len(axis.tokens))
         bounds = shared_range(everything, self._timeline.steps().start)
-        for plot, series in zip(self.plots, groups, strict=False):
-            plot.show_curves(axis, series, bounds, quantity, has_zero, apart)
+        cue = axis.marked or 0
+        # On a question's empty axes: what a factor of 2 or ½ at each step could reach.
+        token, decades = axis.short_name(cue), max(round(0.3 * len(axis.tokens)), 3)
+        for plot, lines in zip(self.plots, groups, strict=False):
+            plot.has_zero, plot.blank = has_zero, (LOGARITHMS, (-decades, decades))
+            plot.rules = [(loss_step_of(study, self.untrained), tr("loss"))]
+            plot.shaded, plot.heading = [(cue, cue)], tr("reaches {token}", token=token)
+            plot.title = _title(lines[0], cue, token) if apart else ("", "text")
+            plot.caption = lines[0].note if apart else quantity
+            plot.show_lines(axis, lines, LOGARITHMS, bounds)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._even_out()
@@ -114,7 +128,7 @@ class CurvesPanel(StudyPanel):
 
     def table(self) -> Table:
         shown = [plot for plot in self.plots if not plot.isHidden()]
-        return table_of(shown[0].tokens, [each for plot in shown for each in plot.series])
+        return table_of(shown[0].axis.tokens, [each for plot in shown for each in plot.lines])
 
 
 class BeforePanel(CurvesPanel):
@@ -154,7 +168,12 @@ class AfterPanel(CurvesPanel):
         return title, study.comparison.loss()
 
 
-def _side_by_side(series: list[GradientLine]) -> list[list[GradientLine]]:
+def _title(line: PlotLine, cue: int, token: str) -> tuple[str, str]:
+    size = from_log10(line.y[cue]) if cue < len(line.y) else ""
+    return tr("{name}: {size} at {token}", name=line.label, size=size, token=token), line.role
+
+
+def _side_by_side(series: list[PlotLine]) -> list[list[PlotLine]]:
     """One plot for each line. The unchanged model's stays with the first."""
     ghosts = [each for each in series if each.style == "ghost"]
     first, *others = (each for each in series if each.style != "ghost")

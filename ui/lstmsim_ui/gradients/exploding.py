@@ -13,9 +13,16 @@ from lstmsim.lab.study import Study
 from lstmsim.support.language import from_log10, number, tr
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.gradients.base import StudyPanel, axis_of, series_of, table_of
-from lstmsim_ui.plots.gradient_curves import GradientCurves
+from lstmsim_ui.gradients.base import (
+    StudyPanel,
+    axis_of,
+    gradient_plot,
+    lines_of,
+    loss_step_of,
+    table_of,
+)
 from lstmsim_ui.plots.planes import Eigenvalues
+from lstmsim_ui.plots.scales import LOGARITHMS
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.labels import label
@@ -63,8 +70,9 @@ class ClippingPanel(StudyPanel):
 
     def __init__(self, workspace: Workspace, timeline: Timeline) -> None:
         super().__init__(workspace, tr("Gradient clipping"))
-        self.plot, self.sentence = GradientCurves(self.title.text(), timeline), label(wrap=True)
+        self.plot, self.sentence = gradient_plot(self.title.text(), timeline), label(wrap=True)
         self.plot.picked.connect(partial(self.move_cursor, untrained=True))
+        self.plot.caption = tr("each step's term of ∂L/∂W")
         self._limit = Choice[float](tr("Clipping limit"), {}, self._set_limit, "small")
         self.controls.addWidget(self._limit)
         self.sentence.setMinimumWidth(1)
@@ -83,10 +91,9 @@ class ClippingPanel(StudyPanel):
         total = tr("gradient norm {size}", size=from_log10(terms.total + terms.clipping(limit)))
         cut = replace(raw, sizes=sizes + terms.clipping(limit), name=tr("clipped"), detail=total)
         axis = replace(axis_of(study, untrained=True), marked=None)
-        caption, has_zero = tr("each step's term of ∂L/∂W"), bool(np.isneginf(sizes).any())
-        self.plot.show_curves(
-            axis, series_of([raw, cut]), shared_range([raw, cut]), caption, has_zero
-        )
+        self.plot.has_zero = bool(np.isneginf(sizes).any())
+        self.plot.rules = [(loss_step_of(study, untrained=True), tr("loss"))]
+        self.plot.show_lines(axis, lines_of([raw, cut]), LOGARITHMS, shared_range([raw, cut]))
         self.hint.setText(_selected_title(study))
         self.sentence.setText(_about_clipping(study))
         limits = sorted({*LIMITS, limit})
@@ -98,7 +105,7 @@ class ClippingPanel(StudyPanel):
             self.plot.show_cursor(self.cursor_in(study, untrained=True))
 
     def table(self) -> Table:
-        return table_of(self.plot.tokens, self.plot.series)
+        return table_of(self.plot.axis.tokens, self.plot.lines)
 
     def _set_limit(self, limit: float) -> None:
         self.studies.change(clip=limit)

@@ -140,6 +140,7 @@ class Caption(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+        self.words.updateGeometry()  # or the label keeps the height that it had before
 
     def _fit(self) -> None:
         """Otherwise the cards below take the room of a second line."""

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip
 
 from lstmsim.support.language import tr
-from lstmsim_ui.plots.axis_words import axis_size
+from lstmsim_ui.plots.axis import axis_size, tick_size
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import draw_text, exporting, pen, saved
 from lstmsim_ui.widgets.labels import as_tip
@@ -53,6 +53,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def make_items(self) -> Iterable[QGraphicsItem]:
         """The pyqtgraph items for the present ranges and size."""
         return ()
+
+    def items_range(self) -> tuple[float, float]:
+        """That of y, in the items' own units."""
+        return self.y_range
 
     def paint_backdrop(self, painter: QPainter) -> None:
         """What lies under the items, and changes only with `invalidate`."""
@@ -107,14 +111,19 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             low + (area.bottom() - point.y()) / area.height() * (high - low),
         )
 
-    def draw_grid(self, painter: QPainter, ticks: Iterable[tuple[float, str]]) -> None:
-        """A line across at each value, with its label on the left."""
-        size = max(axis_size() - 2, theme.SMALL)
+    def draw_grid(
+        self, painter: QPainter, ticks: Iterable[tuple[float, str]], on_right: bool = False
+    ) -> None:
+        """A line across at each value, with its label on the left or on the right."""
+        left, right = self.area.left(), self.area.right()
         for value, text in ticks:
-            y, left = self.y_at(value), self.area.left()
-            painter.setPen(pen("border"))
-            painter.drawLine(QPointF(left, y), QPointF(self.area.right(), y))
-            draw_text(painter, text, left - theme.px(8), y, "muted", size, align="right")
+            y = self.y_at(value)
+            painter.setPen(pen("faint" if on_right and value == 0 else "border"))
+            painter.drawLine(QPointF(left, y), QPointF(right, y))
+            if on_right:
+                draw_text(painter, text, right + theme.px(6), y, "muted", axis_size() + 1.5)
+            else:
+                draw_text(painter, text, left - theme.px(8), y, "muted", tick_size(), align="right")
 
     def draw_vertical(self, painter: QPainter, x: float, line: QPen) -> None:
         painter.setPen(line)
@@ -158,7 +167,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.lay_out()
         self._box.clear()
         self._box.setGeometry(self.area)
-        self._box.setRange(xRange=self.x_range, yRange=self.y_range)
+        self._box.setRange(xRange=self.x_range, yRange=self.items_range())
         for item in self.make_items():
             self._box.addItem(item, ignoreBounds=True)
         self.scene().prepareForPaint()

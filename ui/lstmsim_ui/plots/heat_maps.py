@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QGraphicsItem
 from lstmsim.cells.declaration import Quantity
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import exact, short, tr
+from lstmsim_ui.plots.axis import Axis
 from lstmsim_ui.plots.items import image
 from lstmsim_ui.plots.time import Timeline, TimePlot
 from lstmsim_ui.widgets import theme
@@ -49,11 +50,10 @@ class HeatMaps(TimePlot):
         self._known: Sequence[range] = ()
         self._step = self._unit = 0
 
-    def show_strips(self, tokens: Sequence[str], strips: Sequence[Strip], order: Array) -> None:
+    def show_strips(self, axis: Axis, strips: Sequence[Strip], order: Array) -> None:
         """`order` lists the units from top to bottom."""
-        self.tokens, self.strips, self._order = tokens, strips, order
-        self.y_range = (GAP, len(strips))
-        self.invalidate()
+        self.strips, self._order, self.y_range = strips, order, (GAP, len(strips))
+        self.show_axis(axis)
 
     def show_cursor(self, step: int, unit: int, known: Sequence[range]) -> None:
         """`known` holds the steps that may be seen, for each strip."""
@@ -129,7 +129,7 @@ class HeatMaps(TimePlot):
             return ""
         strip = self.strips[index]
         value = f"{tr(strip.quantity.label)} = {exact(strip.values[step, unit])}"
-        return "\n".join([value, tr("unit {unit}", unit=unit + 1), self.where(step)])
+        return "\n".join([value, tr("unit {unit}", unit=unit + 1), self.axis.where(step)])
 
     def click_at(self, x: float, y: float) -> None:
         self.picked.emit(*self._cell_at(x, y)[1:])

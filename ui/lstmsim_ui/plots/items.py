@@ -4,17 +4,30 @@ from typing import Literal
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPolygonItem
 
 from lstmsim.support.arrays import Array
+from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import Ink, exporting, ink, pen
 
-Style = Literal["solid", "dashed", "dotted", "ghost"]
-PEN_STYLES = {"dashed": Qt.PenStyle.DashLine, "dotted": Qt.PenStyle.DotLine}
+Style = Literal["solid", "dashed", "dash-dot", "dash-dot-dot", "dotted", "ghost"]
+PEN_STYLES: dict[Style, Qt.PenStyle] = {
+    "solid": Qt.PenStyle.SolidLine,
+    "dashed": Qt.PenStyle.DashLine,
+    "dash-dot": Qt.PenStyle.DashDotLine,
+    "dash-dot-dot": Qt.PenStyle.DashDotDotLine,
+    "dotted": Qt.PenStyle.DotLine,
+}
 MOST_POINTS = 600
 MOST_RECTANGLES = 4000
+
+
+def nth_style(rank: int) -> Style:
+    """For a line after `rank` others of its colour. Dots are kept for a line's companion."""
+    styles = [style for style in PEN_STYLES if style != "dotted"]
+    return styles[rank % len(styles)]
 
 
 def curve(
@@ -26,6 +39,15 @@ def curve(
         x, y, width = x[keep], y[keep], width / 2
     line = line_pen(colour, style, width)
     return _Line(x, np.array(y, float), pen=line, connect="finite")
+
+
+def band(x: Array, low: Array, high: Array, role: str) -> QGraphicsItem:
+    keep = [*range(0, len(x) - 1, 1 + 2 * len(x) // MOST_POINTS), -1]
+    corners = [(x[i], low[i]) for i in keep] + [(x[i], high[i]) for i in reversed(keep)]
+    item = QGraphicsPolygonItem(QPolygonF([QPointF(*map(float, each)) for each in corners]))
+    item.setPen(Qt.PenStyle.NoPen)
+    item.setBrush(theme.colour(role, 0.15))
+    return item
 
 
 def line_pen(colour: Ink, style: Style, width: float) -> QPen:

@@ -13,7 +13,7 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.language import exact, number, tr
 from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.plots.items import curve, image
-from lstmsim_ui.plots.ticks import linear_ticks
+from lstmsim_ui.plots.scales import linear_ticks
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import draw_colour_bar, draw_dot, draw_text, pen, saved
 

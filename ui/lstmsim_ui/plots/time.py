@@ -1,24 +1,14 @@
-"""Plots along the sequence: tokens on the axis, and a range that several pan and zoom together."""
+"""Plots along an x axis, and the range of steps that several pan and zoom together."""
 
 import math
-from collections.abc import Sequence
-from itertools import groupby
 
-import numpy as np
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 
-from lstmsim.model.readers.tokens import visible
-from lstmsim.support.arrays import Array
-from lstmsim.support.language import quoted, tr
-from lstmsim_ui.plots.axis_words import AxisWord, AxisWords, axis_size
+from lstmsim_ui.plots.axis import Axis, AxisWords, axis_size
 from lstmsim_ui.plots.base import Plot
-from lstmsim_ui.plots.ticks import multiples, round_step
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_box, pen
-
-DENSEST = 9
-"""The least width of a step at which each token is named."""
+from lstmsim_ui.widgets.drawing import draw_box, draw_text, pen
 
 
 class Timeline(QObject):
@@ -80,89 +70,63 @@ class TimePlot(Plot):
     def __init__(self, name: str, timeline: Timeline) -> None:
         super().__init__(name)
         self.timeline = timeline
-        self.tokens: Sequence[str] = ()
-        self.marked: int | None = None
-        """The step whose token is set in bold."""
+        self.axis = Axis()
         self.has_axis = True
         self.axis_words = AxisWords()
         self._pressed_at: float | None = None
         self._dragged = False
         timeline.moved.connect(self.invalidate)
 
+    def show_axis(self, axis: Axis) -> None:
+        self.axis = axis
+        if axis.tokens:
+            self.timeline.set_length(len(axis.tokens))
+        self.invalidate()
+
     def step_at(self, x: float) -> int:
-        return min(max(round(x), 0), len(self.tokens) - 1)
-
-    def where(self, step: int) -> str:
-        if not self.tokens[step]:
-            return tr("step {step}", step=step + 1)
-        return tr("step {step}, {token}", step=step + 1, token=quoted(visible(self.tokens[step])))
-
-    def drawn_steps(self, length: int) -> Array:
-        """Those in view and one more on each side, so that a line runs to the edge."""
-        steps = self.timeline.steps()
-        return np.arange(max(steps.start - 1, 0), min(steps.stop + 1, length))
+        return round(x) if self.axis.range else min(max(round(x), 0), len(self.axis.tokens) - 1)
 
     def click_at(self, x: float, y: float) -> None:
         self.picked.emit(self.step_at(x))
 
-    def column(self, first: int, last: int | None = None) -> QRectF:
+    def column(self, first: float, last: float | None = None) -> QRectF:
         """The part of the data's area that belongs to a step, or to a run of steps."""
         left, right = self.x_at(first - 0.5), self.x_at((first if last is None else last) + 0.5)
         return QRectF(left, self.area.top(), max(right - left, 0), self.area.height()) & self.area
 
     def lay_out(self) -> None:
-        self.x_range = (self.timeline.start, self.timeline.start + self.timeline.span)
+        start = self.timeline.start
+        self.x_range = self.axis.range or (start, start + self.timeline.span)
         super().lay_out()
-        self.axis_words = self._axis_words() if self.has_axis else AxisWords()
-        self.margins.setBottom(self.axis_words.height / theme.look().scale)
+        if self.has_axis:
+            self.axis_words = self.axis.words(self.x_range, self.x_at, self.height() * 0.45)
+        else:
+            self.axis_words = AxisWords()
+        self.margins.setBottom(self.axis_words.height / theme.look().scale + self.room_below())
         super().lay_out()
 
+    def room_below(self) -> float:
+        """For what a subclass paints under the axis."""
+        return 0
+
     def paint_backdrop(self, painter: QPainter) -> None:
-        self.axis_words.paint(painter, self.area.bottom())
+        axis = self.axis_words
+        axis.paint(painter, self.area.bottom())
+        ends = (word.x + word.width(axis.size) / 2 * (not axis.slant) for word in axis.words)
+        x = max([self.area.right(), *ends]) + theme.px(8)
+        y = self.area.bottom() + theme.px(5 + axis.size * 0.6)
+        draw_text(painter, self.axis.name, x, y, "muted", axis_size(), most=self.width() - x)
 
     def paint_empty_axes(self, painter: QPainter) -> bool:
         draw_box(painter, self.area, None, pen("border"), radius=0)
-        self.axis_words.paint(painter, self.area.bottom())
+        TimePlot.paint_backdrop(self, painter)
         return True
-
-    def _label(self, step: int) -> str:
-        """A token, or the step's number where the token is a whole vector."""
-        token = self.tokens[step]
-        return f"{step + 1:,}" if _is_vector(token) else visible(token)
-
-    def _axis_words(self) -> AxisWords:
-        """The tokens in view. If they are too dense, round step numbers and the marked token."""
-        low, high = self.x_range[0], min(self.x_range[1], len(self.tokens) - 1)
-        steps = [t for t in self.timeline.steps() if low <= t <= high]
-        named, pitch = any(self.tokens[:1]), self.area.width() / self.timeline.span
-        if " " in self.tokens[:100] and theme.px(DENSEST / 3) <= pitch < theme.px(axis_size()):
-            return AxisWords.thinned(self._spelled_words(steps))
-        if named and pitch >= theme.px(DENSEST) and not _is_vector(self.tokens[0]):
-            words = [AxisWord(self.x_at(t), self._label(t), t == self.marked) for t in steps]
-            return AxisWords.fit(words, self.height() * 0.45)
-        every = round_step(self.timeline.span, self.area.width() / theme.px(axis_size() * 4.7))
-        numbers = multiples(max(every, 1), low + 1, high + 1)
-        words = [AxisWord(self.x_at(n - 1), f"{n:,.0f}") for n in numbers]
-        if named and self.marked is not None and self.marked in steps:
-            words.append(AxisWord(self.x_at(self.marked), self._label(self.marked), True))
-        return AxisWords.thinned(words)
-
-    def _spelled_words(self, steps: Sequence[int]) -> list[AxisWord]:
-        """Characters that are too close to name one by one, joined into their words."""
-        runs = groupby(steps, lambda t: self.tokens[t].isspace())
-        words = [list(run) for blank, run in runs if not blank]
-        return [
-            AxisWord(
-                self.x_at((word[0] + word[-1]) / 2),
-                "".join(self.tokens[t] for t in word),
-                self.marked in word,
-            )
-            for word in words
-        ]
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn = event.angleDelta()
-        if abs(turn.x()) > abs(turn.y()):
+        if self.axis.range:
+            event.ignore()
+        elif abs(turn.x()) > abs(turn.y()):
             self.timeline.pan(-turn.x() / 1200 * self.timeline.span)
         else:
             self.timeline.zoom(0.7 ** (turn.y() / 120), self.data_at(event.position())[0])
@@ -187,7 +151,3 @@ class TimePlot(Plot):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.timeline.show_all()
-
-
-def _is_vector(token: str) -> bool:
-    return token.startswith("[") and "," in token

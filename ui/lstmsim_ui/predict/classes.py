@@ -10,12 +10,14 @@ from lstmsim.model.trace import Trace
 from lstmsim.session.card_data import class_title
 from lstmsim.session.reruns import MOST_RERUN_TOKENS, answers_over_time
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import percent, tr
+from lstmsim.support.language import tr
 from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.curves import Curves, TimeCurve
-from lstmsim_ui.plots.time import Timeline
+from lstmsim_ui.plots.axis import Axis
+from lstmsim_ui.plots.line import PlotLine
+from lstmsim_ui.plots.line_plot import LinePlot
+from lstmsim_ui.plots.scales import SHARES
 
 QUICK_VALUES = 100_000
 COLOURS = ("accent", "output_gate", "input_gate", "candidate", "hidden_state")
@@ -26,8 +28,8 @@ class ClassesPanel(RunPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, 0, tr("Classes over time"))
-        self.plot = Curves(tr("Classes over time"), Timeline())
-        self.plot.margins, self.plot.as_text = QMarginsF(30, 4, 170, 0), percent
+        self.plot = LinePlot(tr("Classes over time"), "cursor", QMarginsF(48, 4, 150, 0))
+        self.plot.blank = SHARES, (0, 1)
         self.plot.picked.connect(lambda step: workspace.update(step=step + 1, stage=0))
         self.body.addWidget(self.plot)
         self._job = Job(self)
@@ -40,13 +42,12 @@ class ClassesPanel(RunPanel):
         if run.trace.model.network.head is None:
             return
         self._names = answer_names(run.trace.model)
-        self.plot.timeline.set_length(len(run.trace))
         quick = len(run.trace) * len(self._names) <= QUICK_VALUES
         if quick:
             self._show(run.trace, next(answers_over_time(run, changes)))
         else:
             self._values = np.zeros((0, 0))
-            self.plot.show_curves(run.trace.tokens, (), (0, 1), ("", "text"))
+            self.plot.show_lines(Axis(run.trace.tokens), (), SHARES, (0, 1))
             self.hint.setText(tr("Working…"))
         if not (quick and run.trace.answers_at(0)):
             self._job.stream(
@@ -60,10 +61,10 @@ class ClassesPanel(RunPanel):
         self._values, self._first = values, int(np.isnan(values[:, 0]).sum())
         drawn = np.sort(np.argsort(-values[-1] - np.nanmax(values, axis=0))[: len(COLOURS)])
         curves = [
-            TimeCurve(class_title(self._names[index]), values[:, index], role)
+            PlotLine.of_steps(class_title(self._names[index]), values[:, index], role, width=2)
             for index, role in zip(drawn, COLOURS, strict=False)
         ]
-        self.plot.show_curves(trace.tokens, curves, (0, 1), ("", "text"))
+        self.plot.show_lines(Axis(trace.tokens), curves, SHARES, (0, 1))
         hint = tr("its answer after each token")
         if not trace.answers_at(0):
             hint = tr("its answer if the text ended there")
@@ -82,9 +83,11 @@ class ClassesPanel(RunPanel):
         step = self.focus.step
         known = range(self._first, len(self._values) if self.workspace.state.reveal else step + 1)
         self.plot.timeline.keep_in_view(step)
-        self.plot.show_cursor(step, [known] * len(self.plot.curves), False)
+        self.plot.show_cursor(step, [known] * len(self.plot.lines), False)
 
     def table(self) -> Table:
         yield ["step", "token", *self._names]
-        for step, (token, values) in enumerate(zip(self.plot.tokens, self._values, strict=False)):
+        for step, (token, values) in enumerate(
+            zip(self.plot.axis.tokens, self._values, strict=False)
+        ):
             yield [step + 1, token, *values.tolist()]

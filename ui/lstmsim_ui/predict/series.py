@@ -15,12 +15,13 @@ from lstmsim.session.explanation import input_names
 from lstmsim.session.reruns import explained_step, forecast_after
 from lstmsim.state import LONGEST_HORIZON
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import listed, tr
+from lstmsim.support.language import listed, significant, tr
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.series import SeriesPart, SeriesPlot
+from lstmsim_ui.plots.line import PlotLine
+from lstmsim_ui.plots.series import SeriesPlot
 from lstmsim_ui.predict.base import PredictPanel
 from lstmsim_ui.predict.influences import Influences
 from lstmsim_ui.widgets.controls import button
@@ -158,33 +159,39 @@ class SeriesPanel(PredictPanel):
             column = answer_names(trace.model).index(self._influences.target())
             columns = range(column, column + 1)
         lines = []
-        for column, role in zip(columns, INPUT_COLOURS, strict=False):
-            if self.workspace.state.reveal and origin < len(values) - 1:
-                lines.append(SeriesPart("", origin, values[origin:, column], role, "ghost"))
-                if self._forecasts:
-                    truth = values[origin:, column][: self.settings.horizon + 1]
-                    lines.append(SeriesPart(tr("what happened"), origin, truth, role, "ghost"))
-            lines.append(SeriesPart(names[column], 0, values[: origin + 1, column], role))
         for which, forecast in enumerate(forecasts):
             (name, role), column = self.model_name(which), columns[0]
             if column < forecast.shape[1]:
                 ahead = np.append(values[origin, column], forecast[:, column])
                 name = name if forecasts[1:] else tr("{count} ahead", count=len(forecast))
-                lines.append(SeriesPart(name, origin, ahead, role, "dashed"))
-        series = values[:, columns[: len(INPUT_COLOURS)]]
-        self.plot.show_series(self._axis, lines, series, range(trace.sequence.first, origin + 1))
+                lines.append(PlotLine.of_steps(name, ahead, role, origin, style="dashed"))
+        for column, role in zip(columns, INPUT_COLOURS, strict=False):
+            lines.append(PlotLine.of_steps(names[column], values[: origin + 1, column], role))
+            if self.workspace.state.reveal and len(later := values[origin:, column]) > 1:
+                lines.append(PlotLine.of_steps(None, later, role, origin, style="ghost"))
+                if self._forecasts:
+                    name, truth = tr("what happened"), later[: self.settings.horizon + 1]
+                    lines.append(PlotLine.of_steps(name, truth, role, origin, style="ghost"))
+        first = trace.sequence.first
+        self.plot.shaded, self.plot.rules = [(first, origin)] * bool(first), [(origin, "")]
+        self.plot.show_series(self._axis, lines, values[:, columns[: len(INPUT_COLOURS)]])
 
     def follow(self) -> None:
-        if not isinstance(self._trace.model.reader, Numbers):
+        trace = self._trace
+        if not isinstance(trace.model.reader, Numbers):
             return
-        names, first = input_names(self._trace), self._trace.sequence.first
-        found = self._influences.measured()
+        names, found = input_names(trace), self._influences.measured()
         sizes = found.influence if found else np.full((1, len(names)), np.nan)
-        count = MOST_LANES if self._trace.model.network.head else 0
+        count, lanes = MOST_LANES if trace.model.network.head else 0, []
         strongest = np.argsort(-np.nanmax(np.abs(sizes), axis=0, initial=0), kind="stable")
-        self.plot.show_lanes(
-            [SeriesPart(names[i], first, sizes[:, i], "") for i in sorted(strongest[:count])]
-        )
+        for index in sorted(strongest[:count]):
+            name, note = f"{tr('influence')} · {names[index]}", ""
+            if found and found.baseline:
+                note = tr("against {value}", value=significant(found.baseline.values[index], 4))
+            lanes.append(
+                PlotLine.of_steps(name, sizes[:, index], "", trace.sequence.first, note=note)
+            )
+        self.plot.show_lanes(lanes, found.scale if found else 0)
 
     def table(self) -> Table:
         trace, origin = self._trace, self._origin

@@ -18,9 +18,10 @@ from lstmsim.session.focus import Focus
 from lstmsim.support.language import exact, number, percent, tr
 from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.curves import Curves, TimeCurve
-from lstmsim_ui.plots.ticks import padded_range
-from lstmsim_ui.plots.time import Timeline
+from lstmsim_ui.plots.axis import Axis
+from lstmsim_ui.plots.line import PlotLine
+from lstmsim_ui.plots.line_plot import LinePlot
+from lstmsim_ui.plots.scales import AMOUNTS, bounds_of
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_paragraph, draw_text, pen
 from lstmsim_ui.widgets.labels import LiveLabel
@@ -35,9 +36,8 @@ class PredictionPanel(RunPanel):
     def __init__(self, workspace: Workspace, which: int) -> None:
         super().__init__(workspace, which, "")
         self.bars = _Bars()
-        self.history = Curves(tr("The output over time"), Timeline())
-        self.history.margins, self.history.has_axis = QMarginsF(52, 6, 8, 0), False
-        self.history.has_labels = False
+        self.history = LinePlot(tr("The output over time"), "cursor", QMarginsF(42, 6, 14, 0))
+        self.history.has_axis = False
         self.body.addWidget(self.bars, 2)
         self._span = LiveLabel(size=13)
         self.body.addWidget(self._span)
@@ -57,9 +57,8 @@ class PredictionPanel(RunPanel):
         self._span.setVisible(outputs is not None)
         if outputs is not None:
             self._span.setText(tr("over steps 1 to {last:,}", last=len(trace)))
-            curves = [TimeCurve(tr("Output"), outputs, self.focus.cell.name)]
-            self.history.timeline.set_length(len(trace))
-            self.history.show_curves(trace.tokens, curves, padded_range(outputs), ("", "text"))
+            line = PlotLine.of_steps("", outputs, self.focus.cell.name, value="")
+            self.history.show_lines(Axis(trace.tokens), [line], AMOUNTS, bounds_of([outputs]))
 
     def follow(self) -> None:
         focus = self.focus

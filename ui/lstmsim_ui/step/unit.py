@@ -9,8 +9,12 @@ from lstmsim.support.language import quoted, tr
 from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.curves import Curves, TimeCurve
+from lstmsim_ui.plots.axis import Axis
+from lstmsim_ui.plots.heat_maps import MARGINS
 from lstmsim_ui.plots.items import Style
+from lstmsim_ui.plots.line import PlotLine
+from lstmsim_ui.plots.line_plot import LinePlot
+from lstmsim_ui.plots.scales import GATES, SIGNS, STATES
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.contrast import ContrastPopup
 from lstmsim_ui.widgets.choices import Choice
@@ -23,8 +27,11 @@ class UnitPanel(RunPanel):
 
     def __init__(self, workspace: Workspace, which: int, timeline: Timeline) -> None:
         super().__init__(workspace, which, "")
-        self.memory = Curves(tr("The followed unit's memory"), timeline)
-        self.gates = Curves(tr("The followed unit's gates"), timeline)
+        # With the heat maps' margins, so that the steps line up.
+        self.memory = LinePlot(tr("The followed unit's memory"), "cursor", MARGINS, timeline)
+        self.gates = LinePlot(tr("The followed unit's gates"), "cursor", MARGINS, timeline)
+        self.memory.blank, self.gates.blank = (SIGNS, (-1, 1)), (GATES, (0, 1))
+        self.gates.y_name = tr("gates"), "text"
         options: dict[CurvesShown, str] = {
             "both": tr("Both"),
             "memory": tr("Memory"),
@@ -53,7 +60,7 @@ class UnitPanel(RunPanel):
 
     def redraw(self) -> None:
         focus, shown = self.focus, self.workspace.state.curves
-        run, memory = focus.run, focus.cell.quantity(focus.cell.memory)
+        run, name, unit = focus.run, focus.cell.memory, focus.unit
         # Until the cursor reaches the differing token, naming the lines would give it away.
         ours, theirs = _differing_tokens(focus) if self._past_the_difference() else ("", "")
         traces: list[tuple[str, Trace | None, Style]] = [
@@ -63,21 +70,23 @@ class UnitPanel(RunPanel):
         ]
         layers = [(text, trace.layers[run.layer], style) for text, trace, style in traces if trace]
         curves = [
-            TimeCurve(text, layer[memory.name][:, focus.unit], memory.name, style)
+            PlotLine.of_steps(
+                text, layer[name][:, unit], name, style=style, width=3 - (style == "dashed")
+            )
             for text, layer, style in layers
         ]
-        bounds = max((layer.scale(memory.name, focus.unit) for _, layer, _ in layers), key=max)
+        bounds = max((layer.scale(name, unit) for _, layer, _ in layers), key=max)
         gates = [
-            TimeCurve(tr(gate.label), focus.layer[gate.name][:, focus.unit], gate.name)
+            PlotLine.of_steps(tr(gate.label), focus.layer[gate.name][:, unit], gate.name, width=2)
             for gate in focus.cell.quantities
             if gate.is_gate
         ]
         with_gates = bool(gates) and shown != "memory"
-        self.memory.timeline.set_length(len(run.trace))
-        self.memory.marked = self.gates.marked = run.differs_at
+        axis = Axis(run.trace.tokens, run.differs_at)
+        self.memory.y_name = tr(focus.cell.quantity(name).label), name
         self.memory.has_axis = not with_gates
-        self.memory.show_curves(run.trace.tokens, curves, bounds, (tr(memory.label), memory.name))
-        self.gates.show_curves(run.trace.tokens, gates, (0, 1), (tr("gates"), "text"))
+        self.memory.show_lines(axis, curves, STATES, bounds)
+        self.gates.show_lines(axis, gates, GATES, (0, 1))
         self.memory.setVisible(with_memory := shown != "gates" or not gates)
         title = self.named(tr("Unit {unit}", unit=focus.unit + 1))
         self.set_heading(
@@ -91,15 +100,15 @@ class UnitPanel(RunPanel):
         focus = self.focus
         self.memory.timeline.keep_in_view(focus.step)
         for plot in (self.memory, self.gates):
-            known = [self.known_steps(curve.role) for curve in plot.curves]
+            known = [self.known_steps(curve.role) for curve in plot.lines]
             plot.show_cursor(focus.step, known, focus.cell.reverse)
 
     def table(self) -> Table:
-        curves = [*self.memory.curves, *self.gates.curves]
+        curves = [*self.memory.lines, *self.gates.lines]
         suffixes = {"dashed": "_contrast", "ghost": "_before_changes"}
         yield ["step", "token", *(curve.role + suffixes.get(curve.style, "") for curve in curves)]
-        for step, token in enumerate(self.memory.tokens):
-            values = (float(c.values[step]) if step < len(c.values) else "" for c in curves)
+        for step, token in enumerate(self.memory.axis.tokens):
+            values = (float(c.y[step]) if step < len(c.y) else "" for c in curves)
             yield [step + 1, token, *values]
 
     def _edit_contrast(self) -> None:

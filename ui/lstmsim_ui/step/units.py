@@ -8,6 +8,7 @@ from lstmsim.support.language import tr
 from lstmsim_ui.core.layer_choice import LayerChoice
 from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.plots.axis import Axis
 from lstmsim_ui.plots.heat_maps import HeatMaps, Strip
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.pictures import PictureChoice, has_one_picture
@@ -73,9 +74,7 @@ class UnitsPanel(RunPanel):
         strips = [
             Strip(q, layer[q.name], *colour_scale(layer, q, unit)) for q in focus.cell.quantities
         ]
-        self.plot.marked = focus.run.differs_at
-        self.plot.timeline.set_length(len(trace))
-        self.plot.show_strips(trace.tokens, strips, order)
+        self.plot.show_strips(Axis(trace.tokens, focus.run.differs_at), strips, order)
         self._layers.show_run(focus.run, offered=not self.which)
 
     def follow(self) -> None:
@@ -89,7 +88,7 @@ class UnitsPanel(RunPanel):
     def table(self) -> Table:
         strips = self.plot.strips
         yield ["step", "token", "unit", *(strip.quantity.name for strip in strips)]
-        for step, token in enumerate(self.plot.tokens):
+        for step, token in enumerate(self.plot.axis.tokens):
             for unit, values in enumerate(
                 zip(*(s.values[step].tolist() for s in strips), strict=True)
             ):

@@ -11,9 +11,11 @@ from lstmsim.support.language import number, percent, tr
 from lstmsim.training.race import History, Point
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.lines import LOGARITHMS, SHARES, LinePlot, PlotLine, Scale, span_of
+from lstmsim_ui.plots.axis import Axis
+from lstmsim_ui.plots.line import PlotLine
+from lstmsim_ui.plots.scales import LOGARITHMS, SHARES, Scale, bounds_of
 from lstmsim_ui.train.base import TrainPanel
-from lstmsim_ui.train.racer_style import RacerStyle, racer_styles
+from lstmsim_ui.train.racer_style import RacerStyle, race_plot, racer_styles
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.labels import Instruction
 
@@ -28,8 +30,8 @@ class CurvePanel(TrainPanel):
 
     def __init__(self, workspace: Workspace, title: str, hint: str, room: float = 72) -> None:
         super().__init__(workspace, title, hint)
-        self.plot = LinePlot(title, tr("updates"), room)
-        self.plot.picked.connect(self._rewind)
+        self.plot = race_plot(title, room)
+        self.plot.picked.connect(self.trainer.rewind_to)
         self.body.addWidget(self.plot)
 
     def references(self, history: History, last: int) -> list[PlotLine]:
@@ -50,7 +52,7 @@ class CurvePanel(TrainPanel):
 
     def redraw(self) -> None:
         if self.trainer.outcome is None:
-            self.plot.show_lines([], self.scale, (0, 1))
+            self.plot.clear()
             return
         history = self.trainer.outcome.history
         now = history.checkpoints[self.trainer.checkpoint]
@@ -61,11 +63,14 @@ class CurvePanel(TrainPanel):
             past = [point for point in points if point.update <= now]
             if len(past) < len(points):
                 later = self.curve(points[len(past) - 1 :], self.field)
-                lines.insert(0, PlotLine("", *later, who.role, "ghost"))
+                lines.insert(0, PlotLine(None, *later, who.role, "ghost"))
             lines += self.lines(racer, who, past)
-        self.plot.x_range = (0, last)
-        bounds = (0, 1) if self.scale is SHARES else span_of(lines, self.least_span)
-        self.plot.show_lines(lines, self.scale, bounds)
+        bounds = (
+            (0, 1)
+            if self.scale is SHARES
+            else bounds_of((line.y for line in lines), self.least_span)
+        )
+        self.plot.show_lines(Axis(name=tr("updates"), range=(0, last)), lines, self.scale, bounds)
 
     def table(self) -> Table | None:
         if self.trainer.outcome is None:
@@ -77,9 +82,6 @@ class CurvePanel(TrainPanel):
             for lane, who in racers
             for point in lane.points
         ]
-
-    def _rewind(self, update: float) -> None:
-        self.trainer.rewind_to(round(update))
 
 
 class AccuracyPanel(CurvePanel):
@@ -105,7 +107,7 @@ class AccuracyPanel(CurvePanel):
         )
         x, y = np.array([0, last]), np.full(2, history.chance)
         name = tr(task.chance_label) if task else tr("chance")
-        return [PlotLine(name, x, y, "muted", "dashed", percent(history.chance), 1.5)]
+        return [PlotLine(name, x, y, "muted", "dashed", 1.5, percent(history.chance))]
 
     def lines(self, racer: int, who: RacerStyle, points: Sequence[Point]) -> list[PlotLine]:
         lines = [who.line(*self.curve(points, "accuracy"), percent(points[-1].accuracy))]
@@ -139,7 +141,7 @@ class LossPanel(CurvePanel):
         if last.training_loss is not None:
             note = tr("{loss} · train {training}", loss=note, training=brief(last.training_loss))
         return [
-            PlotLine("", *self.curve(points, "training_loss"), who.role, who.style, width=1.1),
+            PlotLine(None, *self.curve(points, "training_loss"), who.role, who.style, width=1.1),
             who.line(*self.curve(points, "loss"), note, best if outcome.history.updates else None),
         ]
 
@@ -159,7 +161,7 @@ class NormPanel(CurvePanel):
             return []
         x, y = np.repeat(ends, 2)[1:-1], np.log10(np.where(clips, clips, np.nan)).repeat(2)
         corners = np.r_[True, (y[:-2] != y[1:-1]) | (y[1:-1] != y[2:]), True]
-        return [PlotLine(tr("clip"), x[corners], y[corners], "muted", "dashed", width=1.5)]
+        return [PlotLine(tr("clip"), x[corners], y[corners], "muted", "dashed", 1.5, "")]
 
 
 def _learns_every_sequence(history: History) -> bool:

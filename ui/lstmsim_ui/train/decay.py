@@ -6,10 +6,11 @@ from lstmsim.model.readers.tokens import visible
 from lstmsim.support.language import from_log10, tr
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.lines import LOGARITHMS, LinePlot, span_of
+from lstmsim_ui.plots.axis import Axis
+from lstmsim_ui.plots.scales import LOGARITHMS
 from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.follower import Probes
-from lstmsim_ui.train.racer_style import racer_styles
+from lstmsim_ui.train.racer_style import race_plot, racer_styles
 
 DECADES = 3
 """The scale grows in steps of this many, so that it mostly stays put while the curves move."""
@@ -21,7 +22,7 @@ class DecayPanel(TrainPanel):
     def __init__(self, workspace: Workspace) -> None:
         title = tr("Gradient at each token")
         super().__init__(workspace, title, tr("to memory, relative to the loss step"))
-        self.plot = LinePlot(title, tr("token"), 134)
+        self.plot = race_plot(title, 134, "right")
         self.body.addWidget(self.plot)
         self._probes = workspace.service(Probes)
         self._probes.changed.connect(self._catch_up)
@@ -32,23 +33,22 @@ class DecayPanel(TrainPanel):
     def redraw(self) -> None:
         racers, probes = self._probes.result or ((), [])
         if not probes:
-            self.plot.marks, self.plot.labelled_at = {}, None
-            self.plot.show_lines([], LOGARITHMS, (-DECADES, 0))
+            self.plot.clear()
             return
-        tokens, cue = probes[0].tokens, probes[0].cue
-        steps = np.arange(len(tokens)) + 1
+        tokens, cue, cut = probes[0].tokens, probes[0].cue, probes[0].cut
         lines = [
-            who.line(steps, each.decay, from_log10(each.decay[cue]))
+            who.line(np.arange(len(tokens)), each.decay, from_log10(each.decay[cue]))
             for each, who in zip(probes, racer_styles(racers), strict=True)
         ]
-        low, high = span_of(lines, 0)
-        bounds = min(np.floor(low / DECADES), -1) * DECADES, max(np.ceil(high), 1)
-        data = self.trainer.settings.data
-        named = () if data and data.kind == "series" else tokens  # rows of numbers name nothing
-        self.plot.marks = {step: visible(token) for step, token in enumerate(named, 1)}
-        self.plot.axis = tr("token") if named else tr("step")
-        self.plot.x_range, self.plot.labelled_at = (0.5, len(tokens) + 0.5), cue + 1
-        self.plot.show_lines(lines, LOGARITHMS, bounds)
+        sizes = np.concatenate([[0], *(each.decay[np.isfinite(each.decay)] for each in probes)])
+        bounds = min(np.floor(sizes.min() / DECADES), -1) * DECADES, max(np.ceil(sizes.max()), 1)
+        self.plot.has_zero = any(np.isneginf(each.decay).any() for each in probes)
+        self.plot.shaded = [(cue, cue)]
+        self.plot.rules = [(cut - 0.5, tr("backpropagation is cut"))] if cut else []
+        data, axis = self.trainer.settings.data, Axis(tokens, cue, tr("token"))
+        if data and data.kind == "series":  # rows of numbers name nothing
+            axis = Axis([""] * len(tokens), cue, tr("step"))
+        self.plot.show_lines(axis, lines, LOGARITHMS, bounds)
 
     def table(self) -> Table:
         lines, (_, probes) = self.plot.lines, self._probes.result or ((), [])

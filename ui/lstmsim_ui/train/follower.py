@@ -66,5 +66,9 @@ class Probes(Follower[tuple[tuple[Design, ...], list[Probe]]]):
         trainer = self._trainer
         if self._workspace.state.view == "train":
             models, text = trainer.models, trainer.example
-            racers = trainer.outcome.history.settings.racers if trainer.outcome else ()
-            self.want((models, text), lambda: (racers, [probe(model, text) for model in models]))
+            settings = trainer.outcome.history.settings if trainer.outcome else trainer.settings
+            racers, truncate = settings.racers[: len(models)], settings.recipe.truncate
+            self.want(
+                (models, text, truncate),
+                lambda: (racers, [probe(model, text, truncate) for model in models]),
+            )

@@ -1,5 +1,6 @@
 """The racers' forecasts of the user's series, beside two simple rules."""
 
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -10,10 +11,12 @@ from lstmsim.tasks.forecast import Forecast, baselines, forecast
 from lstmsim.tasks.series import Series
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.lines import PLAIN, LinePlot, PlotLine, span_of
+from lstmsim_ui.plots.axis import Axis
+from lstmsim_ui.plots.line import PlotLine
+from lstmsim_ui.plots.scales import AMOUNTS, bounds_of
 from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.follower import Follower
-from lstmsim_ui.train.racer_style import RacerStyle, racer_styles
+from lstmsim_ui.train.racer_style import RacerStyle, race_plot, racer_styles
 from lstmsim_ui.widgets.choices import Choice
 
 NEWEST_STEPS = 100
@@ -32,8 +35,7 @@ class ForecastPanel(TrainPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Forecast"))
-        self.plot = LinePlot(tr("Forecast"), tr("step"), 205)
-        self.plot.margins.setLeft(66)
+        self.plot = race_plot(tr("Forecast"), 205)
         self.body.addWidget(self.plot)
         options: dict[Shown, str] = {
             "newest": tr("Newest steps"),
@@ -61,7 +63,7 @@ class ForecastPanel(TrainPanel):
 
     def redraw(self) -> None:
         tested, task = self.forecasts.result, self.trainer.task
-        self.plot.message, self.plot.marks, self.plot.name_of = "", {}, None
+        self.plot.message = ""
         if tested is None:
             if not task:
                 self.plot.message = tr("The table has not been read. Press “Read the file”.")
@@ -69,7 +71,7 @@ class ForecastPanel(TrainPanel):
                 self.plot.message = tr(
                     "The forecast needs the table as it was when the models learnt from it."
                 )
-            self.plot.show_lines([], PLAIN, (0, 1))
+            self.plot.clear()
         elif self.shown.key() == "horizon":
             self._draw_errors(tested)
         else:
@@ -84,15 +86,15 @@ class ForecastPanel(TrainPanel):
             who._replace(width=1.6).line(x, each.predicted[part], _off_by(each.error))
             for who, each in tested.forecasts
         ]
-        lines.insert(2, PlotLine(tr("truth"), x, truth[part], "text", width=3.6))
+        lines.insert(2, PlotLine(tr("truth"), x, truth[part], "text", width=3.6, value=""))
         self.hint.setText(
             tr("{column}, one step ahead; mean errors over the test", column=series.columns[0])
         )
+        axis = Axis(name=tr("step"), range=(float(x[0]), float(x[-1])))
         if timeline:
-            self.plot.name_of = lambda step: str(timeline.labels[round(step) - 1])
-        self.plot.axis = tr("time") if timeline else tr("step")
-        self.plot.x_range = (float(x[0]), float(x[-1]))
-        self.plot.show_lines(lines, PLAIN, span_of(lines, 1e-6 * float(np.nanmax(abs(truth))) or 1))
+            dates = timeline.labels
+            axis = replace(axis, name=tr("time"), name_of=lambda step: str(dates[step - 1]))
+        self.plot.show_lines(axis, lines, AMOUNTS, bounds_of(line.y for line in lines))
 
     def _draw_errors(self, tested: Tested) -> None:
         x = np.arange(len(tested.forecasts[0][1].by_horizon)) + 1
@@ -101,9 +103,10 @@ class ForecastPanel(TrainPanel):
             for who, each in tested.forecasts
         ]
         self.hint.setText(tr("mean error on the test; lower is better"))
-        self.plot.axis, self.plot.x_range = tr("steps ahead"), (1, len(x))
-        self.plot.marks = {step: str(step) for step in x.tolist()}
-        self.plot.show_lines(lines, PLAIN, (0, span_of(lines, 0)[1] or 1))
+        axis = Axis(
+            name=tr("steps ahead"), range=(1, max(len(x), 2)), marks={n: str(n) for n in x.tolist()}
+        )
+        self.plot.show_lines(axis, lines, AMOUNTS, (0, bounds_of(line.y for line in lines)[1]))
 
     def table(self) -> Table | None:
         if not (tested := self.forecasts.result):

@@ -5,6 +5,8 @@ from pathlib import Path
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from PySide6.QtCore import QMarginsF
+
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
 from lstmsim.model.model import Model
@@ -12,11 +14,11 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
 from lstmsim.tasks import TASKS
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.items import Style
-from lstmsim_ui.plots.lines import PlotLine
+from lstmsim_ui.plots.items import Style, nth_style
+from lstmsim_ui.plots.line import PlotLine
+from lstmsim_ui.plots.line_plot import LabelPlace, LinePlot
 from lstmsim_ui.train.trainer import Trainer
 
-STYLES: tuple[Style, ...] = ("solid", "dashed", "dotted")
 LONGEST_START = 8
 
 
@@ -28,8 +30,8 @@ class RacerStyle(NamedTuple):
     style: Style
     width: float = 2.4
 
-    def line(self, x: Array, y: Array, note: str = "", ring: float | None = None) -> PlotLine:
-        return PlotLine(self.name, x, y, self.role, self.style, note, self.width, ring=ring)
+    def line(self, x: Array, y: Array, value: str = "", ring: float | None = None) -> PlotLine:
+        return PlotLine(self.name, x, y, self.role, self.style, self.width, value, ring=ring)
 
 
 def racer_styles(racers: Sequence[Design]) -> list[RacerStyle]:
@@ -47,7 +49,7 @@ def racer_styles(racers: Sequence[Design]) -> list[RacerStyle]:
             name = f"{title} {ascii_uppercase[rank]}"
         # Gated cells' curves often coincide. A wider line still shows under a later one.
         covered = CELLS[cell].memory_gate and any(CELLS[c].memory_gate for c in cells[index + 1 :])
-        found.append(RacerStyle(name, cell, STYLES[rank % len(STYLES)], 4 if covered else 2.4))
+        found.append(RacerStyle(name, cell, nth_style(rank), 4 if covered else 2.4))
     return found
 
 
@@ -71,3 +73,8 @@ def named_racers(workspace: Workspace) -> list[tuple[str, Model]]:
     styles = racer_styles(trainer.outcome.history.settings.racers) if trainer.outcome else []
     racers = zip(styles, trainer.chosen, strict=True)
     return [(kept_name(workspace, racer, model), model) for racer, model in racers]
+
+
+def race_plot(title: str, room: float, place: LabelPlace = "ends") -> LinePlot:
+    """With at least so much `room` for labels."""
+    return LinePlot(title, place, QMarginsF(52, 8, room, 0))

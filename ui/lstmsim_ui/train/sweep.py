@@ -10,11 +10,13 @@ from lstmsim.tasks.recipe import RANGES
 from lstmsim.training.sweep import MOST_SEEDS, SweepSettings, gaps_up_to
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.plots.lines import SHARES, LinePlot, PlotLine
+from lstmsim_ui.plots.axis import Axis
+from lstmsim_ui.plots.line import PlotLine
+from lstmsim_ui.plots.scales import SHARES
 from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.forms import Fields
 from lstmsim_ui.train.pages import pages
-from lstmsim_ui.train.racer_style import racer_styles
+from lstmsim_ui.train.racer_style import race_plot, racer_styles
 from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.widgets.controls import button, icon_button
 from lstmsim_ui.widgets.layout import add, form
@@ -30,7 +32,7 @@ class SweepPanel(TrainPanel):
         super().__init__(workspace, tr("Seeds that solve it"))
         self.sweeper = workspace.service(Sweeper)
         self.sweeper.changed.connect(self._catch_up)
-        self.plot = LinePlot(tr("Seeds that solve it"), tr("steps"), 118)
+        self.plot = race_plot(tr("Seeds that solve it"), 118)
         self.body.addWidget(self.plot)
         self.run = button("", self._toggle, "pill")
         self._fields = Fields(partial(_value, workspace), partial(_change, workspace))
@@ -56,11 +58,11 @@ class SweepPanel(TrainPanel):
             # Lines that coincide are told apart by their widths: the first is the widest.
             width = 2.4 + 2 * min(len(result.race.racers) - 1 - index, 2)
             lines.append(
-                PlotLine(name, np.log(list(counts)), shares, role, style, note, width, True)
+                PlotLine(name, np.log(list(counts)), shares, role, style, width, note, dots=True)
             )
-        self.plot.marks = {float(np.log(gap)): str(gap) for gap in gaps}
-        self.plot.x_range = (float(np.log(gaps[0])) - 0.1, float(np.log(gaps[-1])) + 0.1)
-        self.plot.show_lines(lines, SHARES, (0, 1))
+        marks = {float(np.log(gap)): str(gap) for gap in gaps}
+        axis = Axis(name=tr("steps"), range=(min(marks) - 0.1, max(marks) + 0.1), marks=marks)
+        self.plot.show_lines(axis, lines, SHARES, (0, 1))
 
     def follow(self) -> None:
         super().follow()
