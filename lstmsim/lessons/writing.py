@@ -92,6 +92,10 @@ def _what_shows(state: State, shared: Table, library: Library) -> State:
     plain = State()
     if state.view != "train":
         state = replace(state, race=plain.race, sweep=plain.sweep)
+    else:  # the text is out of sight, and may be a piece of the user's data
+        state = replace(
+            plain, view="train", panels=state.panels, race=state.race, sweep=state.sweep
+        )
     if state.view != "predict":
         state = replace(state, predict=plain.predict)
     if state.view != "predict" or not state.dates.belong_to(state.text):

@@ -3,7 +3,7 @@
 import pytest
 
 import lstmsim
-from canaries import KINDS, WORDS, found_in, write_data
+from canaries import KINDS, ROWS, WORDS, found_in, write_data
 from lstmsim.formats.pytorch_export import export_for_pytorch
 from lstmsim.lessons.writing import add_scene
 from lstmsim.model.readers import Vocabulary
@@ -32,6 +32,11 @@ def test_no_copy_of_a_model_holds_its_data_or_the_files_name(tmp_path, kind, fur
     saved = lstmsim.load(folder / "own.safetensors")
     tokens = saved.run(saved.about.example).sequence
     assert len(tokens) > 4 and not tokens.unknown
+
+
+def test_a_scene_of_a_race_leaves_out_the_text_that_it_does_not_show(tmp_path):
+    add_scene(tmp_path / "a.toml", State("train", text=ROWS[0], contrast=ROWS[1]), Library())
+    assert not found_in(tmp_path / "a.toml")
 
 
 def test_a_list_of_single_words_is_not_made_into_a_vocabulary(tmp_path):

@@ -11,7 +11,7 @@ from lstmsim.model.readers.tokens import split
 SENTENCE = "The cats, which already ate the fish, were full."
 STEPS = 24
 STOCK = (
-    '"I have not seen the cat," said Mary, and she went to the door. "It is not here."',
+    '"I have not seen the cat," she said, and went to the door. "It is not here."',
     "It was not very good, but I will not say that it was bad.",
     "the cat sat by the door, and it was still there in the morning",
     "他说：“今天我们一起回家。”",

@@ -157,6 +157,9 @@ class Walker:
         """Answer the file's dialog at random and then as it asks, and make one update."""
         app = self.app
         app.workspace.service(Trainer).pause()
+        app.settle()
+        while late := app.dialog():  # a save on the worker may end in a question
+            late.reject()
         app.window.feature(Training).train_on(path)
         app.settle()
         dialog = app.dialog()
