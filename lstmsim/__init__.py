@@ -8,6 +8,7 @@
 
 from lstmsim.formats.catalogue import load
 from lstmsim.formats.model_file import save
+from lstmsim.model.backward import backward
 from lstmsim.model.gradients import Gradients, gradients_of
 from lstmsim.model.model import Model
 from lstmsim.model.trace import Trace
@@ -25,6 +26,7 @@ __all__ = [
     "InputError",
     "Model",
     "Trace",
+    "backward",
     "gradients_of",
     "influence",
     "load",

@@ -6,10 +6,11 @@ from typing import Any, Literal
 import msgspec
 import numpy as np
 
-from lstmsim.cells import CELLS, LSTM, CellName, Layer
-from lstmsim.network.head import Head
-from lstmsim.network.network import Network
-from lstmsim.network.operations import FinalStates
+from lstmsim.cells import CELLS, LSTM, CellName
+from lstmsim.nn.cell import Layer
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import FinalStates
+from lstmsim.nn.stack import Network
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError

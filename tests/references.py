@@ -9,7 +9,7 @@ import pytest
 
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
-from lstmsim.network.network import Network
+from lstmsim.nn.stack import Network, backward
 
 PUBLIC_FILES = Path(__file__).parents[2] / "shared" / "models"
 KINDS = [*((cell, {}) for cell in CELLS), ("gru", {"reset_after": False})]
@@ -33,6 +33,10 @@ def random_network(cell, layers=1, both_directions=False, inputs=3, units=4, **o
         levels.append(tuple(level))
         inputs = units * len(level)
     return Network(tuple(levels))
+
+
+def weight_gradients(run, d_top):
+    return backward(run, d_top).weights()
 
 
 def torch_twin(network):

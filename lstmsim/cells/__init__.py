@@ -1,8 +1,8 @@
-"""The cells. Each file holds one: its step, its derivative and its description."""
+"""The cells as users meet them: each is a cell of `lstmsim.nn` with what the screen says of it."""
 
 from typing import TYPE_CHECKING, Literal
 
-from lstmsim.cells.base import Layer
+from lstmsim.cells.base import DescribedCell, checked, described
 from lstmsim.cells.coupled import Coupled
 from lstmsim.cells.gru import GRU
 from lstmsim.cells.lstm import LSTM
@@ -10,8 +10,8 @@ from lstmsim.cells.peephole import Peephole
 from lstmsim.cells.rnn import RNN
 from lstmsim.cells.simplified import Simplified
 
-CELLS: dict[str, type[Layer]] = {
-    cell.name: cell for cell in (LSTM, GRU, RNN, Simplified, Peephole, Coupled)
+CELLS: dict[str, type[DescribedCell]] = {
+    cell.name: checked(cell) for cell in (LSTM, GRU, RNN, Simplified, Peephole, Coupled)
 }
 
 if TYPE_CHECKING:
@@ -19,4 +19,15 @@ if TYPE_CHECKING:
 else:  # msgspec checks the names in files against this
     CellName = Literal[tuple(CELLS)]
 
-__all__ = ["CELLS", "GRU", "LSTM", "RNN", "CellName", "Coupled", "Layer", "Peephole", "Simplified"]
+__all__ = [
+    "CELLS",
+    "GRU",
+    "LSTM",
+    "RNN",
+    "CellName",
+    "Coupled",
+    "DescribedCell",
+    "Peephole",
+    "Simplified",
+    "described",
+]

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from lstmsim.cells.activations import Activation
+from lstmsim.cells.glossary import function_latex, function_text
+from lstmsim.nn.holds import Hold
+from lstmsim.nn.through_time import LayerRun
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import number, percent, tr
 
@@ -14,25 +16,6 @@ Reading = Mapping[str, float]
 It holds each quantity by name, each state as `previous_NAME`, each `BLOCK_preactivation` with
 its parts (`BLOCK_input`, `BLOCK_recurrent`, `BLOCK_bias` and so on), and the cell's `workings`.
 """
-
-
-class SourceSpec(NamedTuple):
-    """How one kind of `Term` is named."""
-
-    weight_label: str
-    term_label: str
-    letter: str
-    subscript: str = ""
-    """It follows the gate's own, as the h in W_fh."""
-
-
-class TensorSpec(NamedTuple):
-    name: str
-    """In files: PyTorch's name, less the layer's number."""
-    columns: Literal["inputs", "units"] | None = None
-    """None for a vector."""
-    blocks: tuple[str, ...] | None = None
-    """The blocks that it has rows for, if not all."""
 
 
 class Term(NamedTuple):
@@ -48,6 +31,19 @@ class Term(NamedTuple):
     operand: str | None = None
     """"input", a field of the step, or `previous_` and a state. A bias has none."""
     gate: str | None = None
+
+    def product_gradient(self, run: LayerRun, d_preactivations: Array) -> Array:
+        """The gradient by its tensor × operand, at every step."""
+        d_term = d_preactivations[:, run.layer.rows(*self.blocks)]
+        return d_term * operand(run, self.gate) if self.gate else d_term
+
+
+def operand(run: LayerRun, name: str) -> Array:
+    """A `Term`'s operand or gate, as (steps, features, batch)."""
+    if name == "input":
+        return run.inputs
+    values: Array = getattr(run.record, name.removeprefix("previous_"))
+    return values[:-1] if name.startswith("previous_") else values[1:]
 
 
 @dataclass(frozen=True)
@@ -73,11 +69,22 @@ class Formula:
     """The right-hand side, with a {field} of the reading for each symbol."""
 
     @staticmethod
-    def affine(result: str, symbol: str, subscript: str, activation: Activation) -> "Formula":
+    def affine(result: str, symbol: str, subscript: str, function: str) -> "Formula":
         """The formula that most gates share: an activation of W [h, x] + b."""
-        latex = rf"{symbol} = {activation.latex}(W_{subscript} [h_{{t-1}}, x_t] + b_{subscript})"
+        inside = f"W_{subscript} [h_{{t-1}}, x_t] + b_{subscript}"
+        latex = f"{symbol} = {function_latex(function)}({inside})"
         parts = f"{{{result}_recurrent}} + {{{result}_input}} + {{{result}_bias}}"
-        return Formula(result, latex, f"{activation.text}({parts})")
+        return Formula(result, latex, f"{function_text(function)}({parts})")
+
+    @staticmethod
+    def of_input(result: str, symbol: str, subscript: str, function: str = "") -> "Formula":
+        """W x + b, perhaps inside an activation: the formula of a block that does not see h."""
+        latex = f"W_{subscript} x_t + b_{subscript}"
+        parts = f"{{{result}_input}} + {{{result}_bias}}"
+        if function:
+            latex = f"{function_latex(function)}({latex})"
+            parts = f"{function_text(function)}({parts})"
+        return Formula(result, f"{symbol} = {latex}", parts)
 
 
 @dataclass(frozen=True)
@@ -101,8 +108,8 @@ class BackwardValues:
 
     values: Any
     """The cell's step."""
-    local: Any
-    """The cell's derivatives."""
+    cut: Hold
+    """Gives 0 where a what-if change holds the named quantity."""
     d_states: Mapping[str, Array]
     d_preactivations: Array
 

@@ -10,8 +10,7 @@ import numpy as np
 import safetensors.numpy
 from msgspec.structs import replace
 
-from lstmsim.cells import CELLS, CellName, Layer
-from lstmsim.cells.activations import ActivationName
+from lstmsim.cells import CELLS, CellName, described
 from lstmsim.formats import stored_operations
 from lstmsim.formats.files import write_whole
 from lstmsim.formats.stored_operations import OperationKind
@@ -19,10 +18,12 @@ from lstmsim.model.by_hand import check_targets
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers import AnyText, Numbers, Reader, TokenIds, Vocabulary
 from lstmsim.model.readers.examples import made_example
-from lstmsim.network.head import Head
-from lstmsim.network.network import Network, tensor_names
-from lstmsim.network.operations import FinalStates
-from lstmsim.network.start_state import with_start
+from lstmsim.model.start_state import with_start
+from lstmsim.nn.activations import ActivationName
+from lstmsim.nn.cell import Layer
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import FinalStates
+from lstmsim.nn.stack import Network, tensor_names
 from lstmsim.support import limits
 from lstmsim.support.arguments import as_path, check_type
 from lstmsim.support.arrays import Array
@@ -242,7 +243,7 @@ def _expected_shapes(model: Model) -> dict[str, tuple[int, ...]]:
         shapes["embedding.weight"] = (size, width)
     for depth, level in enumerate(network.levels):
         units = level[0].units
-        width = stored_operations.add_shapes(network.chain_below(depth), width, shapes)
+        width = stored_operations.add_shapes(network.chains[depth], width, shapes)
         for layer in level:
             for field, shape in layer.shapes(width, units).items():
                 shapes[tensor_names(layer, depth, layer.reverse)[field]] = shape
@@ -255,7 +256,8 @@ def _expected_shapes(model: Model) -> dict[str, tuple[int, ...]]:
 
 
 def _kind(layer: Layer) -> LayerKind:
-    return {"cell": layer.name} | {name: getattr(layer, name) for name in layer.options()}
+    options = described(layer).options()
+    return {"cell": layer.name} | {name: getattr(layer, name) for name in options}
 
 
 def _layer(kind: LayerKind, depth: int, tensors: Mapping[str, Array]) -> Layer:

@@ -7,12 +7,13 @@ import msgspec
 import numpy as np
 import safetensors.numpy
 
-from lstmsim.cells import Layer
+from lstmsim.cells import described
 from lstmsim.formats import model_file, pytorch_operations
 from lstmsim.formats.files import write_whole
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, Vocabulary
-from lstmsim.network.network import Network
+from lstmsim.nn.cell import Layer
+from lstmsim.nn.stack import Network
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
@@ -72,7 +73,7 @@ def check(model: Model) -> None:
 
 
 def _foreign_feature(level: tuple[Layer, ...]) -> str | None:
-    for layer in level:
+    for layer in map(described, level):
         if not layer.pytorch_name:
             return tr("kind of cell ({cell})", cell=tr(layer.title))
         if layer.memory_gate and layer.gate_activation != "sigmoid":
@@ -94,7 +95,7 @@ def _is_one_module(network: Network) -> bool:
 
 
 def _module(level: tuple[Layer, ...], depth: int = 1) -> str:
-    layer = level[0]
+    layer = described(level[0])
     arguments = [f"{layer.inputs}, {layer.units}"]
     arguments += [f"num_layers={depth}"] * (depth > 1)
     arguments += ['nonlinearity="relu"'] * (layer.activation == "relu")
@@ -154,8 +155,8 @@ def _source(model: Model, dtype: str, path: str) -> str:
     else:
         parts += [f"self.rnn = nn.ModuleList([{', '.join(map(_module, network.levels))}])"]
         for depth in range(len(network.levels)):
-            parts += pytorch_operations.modules(network.chain_below(depth))
-            steps += pytorch_operations.calls(network.chain_below(depth))
+            parts += pytorch_operations.modules(network.chains[depth])
+            steps += pytorch_operations.calls(network.chains[depth])
             steps += _call(f"self.rnn[{depth}]", network.levels[depth], depth)
     for number, layers in enumerate(_layers_by_module(network)):
         for name, values in _start(layers, number).items():

@@ -1,6 +1,6 @@
 """The operations outside the recurrent layers as lines of PyTorch, on x of (steps, batch, …)."""
 
-from lstmsim.network.operations import (
+from lstmsim.nn.operations import (
     Activate,
     Chain,
     Dense,

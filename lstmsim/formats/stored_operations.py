@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import msgspec
 
-from lstmsim.network.functions import FunctionName
-from lstmsim.network.operations import OPERATIONS, Chain, Operation
+from lstmsim.nn.activations import FunctionName
+from lstmsim.nn.operations import OPERATIONS, Chain, Operation
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.cells.activations import log_softmax
 from lstmsim.model.model import Model
 from lstmsim.model.summary import Assumption, Summary
 from lstmsim.model.trace import Trace
+from lstmsim.nn.activations import log_softmax
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause

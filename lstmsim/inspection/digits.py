@@ -8,15 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from lstmsim.cells import Layer
+from lstmsim.cells import DescribedCell
 from lstmsim.cells.declaration import Reading
+from lstmsim.cells.glossary import function_text
 from lstmsim.support.language import number
 
 MOST_DECIMALS = 7
 _OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
 
 
-def decimals_for(cell: Layer, numbers: str, reading: Reading, result: str, shown: int = 2) -> int:
+def decimals_for(
+    cell: DescribedCell, numbers: str, reading: Reading, result: str, shown: int = 2
+) -> int:
     """The fewest decimals with which a `Formula`'s `numbers` give `result` to `shown` decimals."""
     for decimals in range(shown, MOST_DECIMALS + 1):
         rounded = {n: as_shown(value, decimals) for n, value in reading.items() if n in numbers}
@@ -26,9 +29,11 @@ def decimals_for(cell: Layer, numbers: str, reading: Reading, result: str, shown
 
 
 @np.errstate(all="ignore")
-def evaluate(cell: Layer, numbers: str, reading: Reading) -> float:
+def evaluate(cell: DescribedCell, numbers: str, reading: Reading) -> float:
     """What a `Formula`'s `numbers` come to."""
-    functions = {each.text.replace(" ", ""): each.apply for each in (cell.squash, cell.gate)}
+    functions = {
+        function_text(each.name).replace(" ", ""): each.apply for each in (cell.tanh, cell.sigmoid)
+    }
     return float(_value(_parsed(numbers), {**functions, **reading}))
 
 

@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 
 from lstmsim.cells.declaration import Quantity
+from lstmsim.model.flow import flow
 from lstmsim.model.trace import LayerTrace, Trace
-from lstmsim.network.network import Network, NetworkRun, in_text_order
-from lstmsim.network.state_gradients import flow
+from lstmsim.nn.stack import Network, NetworkRun, in_text_order
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import number, percent, phrase, tr
 
@@ -153,7 +153,7 @@ def _half_life(layer: LayerTrace) -> tuple[Array, Array]:
     if cell.memory_gate:
         kept = getattr(now, cell.memory_gate)[..., 0]
     else:  # without a gate, a unit keeps what its weight on itself passes on
-        kept = np.abs(cell.squash.slope(now.preactivations[..., 0]) * np.diag(cell.hidden_weights))
+        kept = np.abs(cell.tanh.slope(now.preactivations[..., 0]) * np.diag(cell.hidden_weights))
     halvings = np.cumsum(-np.log2(kept.clip(2.0**-60, 1)), axis=0).T
     steps = np.arange(len(kept))
     # From each step, how long it takes to lose one more halving.
@@ -164,11 +164,11 @@ def _half_life(layer: LayerTrace) -> tuple[Array, Array]:
 
 def _reach(layer: LayerTrace, step: int) -> tuple[Array, int]:
     """Of the layer alone, so that it means the same at any depth and in either direction."""
-    cell, run = layer.cell, layer.run.until(layer.position(step) + 1)
+    cell, run = layer.cell, layer.run.part(slice(0, layer.position(step) + 1))
     top = in_text_order(cell, run.now().hidden_state)
     d_top = np.zeros(top.shape)
     in_text_order(cell, d_top)[-1] = 1
-    alone = NetworkRun(Network(((cell,),)), run.inputs, (run,), top)
+    alone = NetworkRun(Network(((cell,),)), run.inputs, (run,), (run.inputs,), top)
     with np.errstate(over="ignore"):
         back = np.abs(flow(alone, d_top).layers[0].states[cell.memory].at(0))[::-1, :, 0]
         sizes = np.linalg.norm(back, axis=1)

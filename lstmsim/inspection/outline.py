@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from lstmsim.cells import Layer
+from lstmsim.cells import described
+from lstmsim.cells.glossary import function_text
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, TokenIds, Vocabulary
 from lstmsim.model.summary import Summary
 from lstmsim.model.trace import Trace
-from lstmsim.network.functions import FUNCTIONS
-from lstmsim.network.operations import Activate, Dense, Operation
+from lstmsim.nn.cell import Layer
+from lstmsim.nn.operations import Activate, Dense, Operation
 from lstmsim.support.language import phrase, tr
 
 _TITLES = {
@@ -38,7 +39,7 @@ def parts(model: Model) -> list[tuple[str, str]]:
         output = Dense(head.weight, head.bias, label=summary.head or tr("Output"))
         *rows_before, (name, last) = _rows((*head.before, output, *head.after))
         if head.activation != "linear":
-            through = "softmax" if head.activation == "softmax" else FUNCTIONS[head.activation].text
+            through = function_text(head.activation)
             last = tr("{layer}, through {name}", layer=last, name=through)
         found += [*rows_before, (name, last)]
     return found
@@ -61,7 +62,7 @@ def title(operation: Operation) -> str:
         case Dense(weight=weight):
             return tr("Dense layer, {count:,} wide", count=len(weight))
         case Activate(function=function):
-            return FUNCTIONS[function].text
+            return function_text(function)
     return tr(_TITLES[operation.kind])
 
 
@@ -81,12 +82,12 @@ def _input(model: Model) -> str:
 
 
 def _level(level: tuple[Layer, ...]) -> str:
-    layer = level[0]
+    layer = described(level[0])
     traits = [tr("{cell}: {units} units", cell=tr(layer.title), units=layer.units)]
     if level[-1].reverse:
         traits.append(tr("both directions") if len(level) == 2 else tr("right to left"))
     if layer.activation != "tanh":
-        traits.append(layer.squash.text)
+        traits.append(function_text(layer.activation))
     if layer.gate_activation != "sigmoid":
         traits.append(tr("hard sigmoid gates"))
     if layer.variant:

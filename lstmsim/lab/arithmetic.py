@@ -2,14 +2,14 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
+from lstmsim.cells import described
 from lstmsim.cells.declaration import BackwardValues, Route
 from lstmsim.lab.curves import signed_text
-from lstmsim.network.state_gradients import LayerFlow
-from lstmsim.support.arrays import Array
+from lstmsim.model.flow import LayerFlow
+from lstmsim.nn.holds import Held, hold_at
 from lstmsim.support.language import phrase
 from lstmsim.support.notation import by
 
@@ -40,7 +40,7 @@ class BackStep:
 
 def back_step(flow: LayerFlow, step: int, unit: int) -> BackStep:
     """`step` counts from 0 in the order of the text."""
-    cell, last = flow.run.layer, len(flow.run) - 1
+    cell, last = described(flow.run.layer), len(flow.run) - 1
     t = last - step if cell.reverse else step
     exponent = int(flow.preactivations.exponent[t : t + 2].max())
     now = _values_at(flow, t, exponent)
@@ -57,18 +57,14 @@ def back_step(flow: LayerFlow, step: int, unit: int) -> BackStep:
 
 
 def _values_at(flow: LayerFlow, t: int, exponent: int) -> BackwardValues:
-    def vectors(record: Any) -> Any:
-        return record._make(values[0, :, 0] for values in record)
-
-    window = slice(t, t + 1)
-    d_states: dict[str, Array] = {
-        name: scaled[t].at(exponent)[:, 0] for name, scaled in flow.states.items()
-    }
-    values, local = vectors(flow.run.now(window)), vectors(flow.run.derivatives(window))
-    return BackwardValues(values, local, d_states, flow.preactivations[t].at(exponent)[:, 0])
+    d_states = {name: scaled[t].at(exponent)[:, 0] for name, scaled in flow.states.items()}
+    values = flow.run.record._make(each[t + 1, :, 0] for each in flow.run.record)
+    holds = {name: Held(*(each[..., 0] for each in held)) for name, held in flow.run.holds.items()}
+    d_preactivations = flow.preactivations[t].at(exponent)[:, 0]
+    return BackwardValues(values, hold_at(holds, t, cut=True), d_states, d_preactivations)
 
 
 def _without_gradient(step: BackwardValues) -> BackwardValues:
     """Stands in for the step after the last, from which nothing comes back."""
     d_states = {name: np.zeros_like(each) for name, each in step.d_states.items()}
-    return BackwardValues(step.values, step.local, d_states, np.zeros_like(step.d_preactivations))
+    return BackwardValues(step.values, step.cut, d_states, np.zeros_like(step.d_preactivations))

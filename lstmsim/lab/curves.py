@@ -8,10 +8,10 @@ from typing import Literal
 
 import numpy as np
 
-from lstmsim.cells import CellName
+from lstmsim.cells import CellName, described
 from lstmsim.lab.settings import Measure
-from lstmsim.network.state_gradients import Flow
-from lstmsim.network.unroll import LayerRun
+from lstmsim.model.flow import Flow
+from lstmsim.nn.through_time import LayerRun
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import from_log10, number, percent, phrase, superscript, tr
 
@@ -138,7 +138,7 @@ class Curve:
 def measured(found: Flow, layer: int, measure: Measure, step: int, direct: bool) -> list[Curve]:
     """The exact curve of a loss at `step`, then its direct path if asked for and there is one."""
     flow = found.layers[layer]
-    cell = flow.run.layer
+    cell = described(flow.run.layer)
     state = cell.memory if measure == "memory" else "hidden_state"
     if measure == "input":
         symbol, sizes = "x", found.inputs.log10_norm()

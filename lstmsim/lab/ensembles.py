@@ -10,10 +10,11 @@ from lstmsim.cells import CELLS
 from lstmsim.design import Design
 from lstmsim.lab.curves import Curve, measured
 from lstmsim.lab.settings import MAX_CURVES, Measure
+from lstmsim.model.flow import Flow, flow
 from lstmsim.model.losses import HIDDEN_SUM, Target, loss_at
+from lstmsim.model.runs import finite_steps
 from lstmsim.model.trace import Trace
-from lstmsim.network.network import Network, NetworkRun, ensemble
-from lstmsim.network.state_gradients import Flow, flow
+from lstmsim.nn.stack import Network, NetworkRun, ensemble
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
 from lstmsim.support.language import phrase, tr
@@ -96,7 +97,7 @@ def run_seeds(design: Design, problem: Problem, seeds: int) -> SeedRuns:
 
 
 def _backward(run: NetworkRun, target: Target) -> SeedRuns:
-    steps = int(run.finite_steps().min())
+    steps = int(finite_steps(run).min())
     with np.errstate(over="ignore", invalid="ignore"):
         if steps == len(run):
             d_top = loss_at(run, steps - 1, target).d_top

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lstmsim.cells import Layer
+from lstmsim.cells import DescribedCell
 from lstmsim.support.arrays import Array
 
 
@@ -29,7 +29,7 @@ class Spectrum:
         return sum(map(len, self.eigenvalues.values()))
 
 
-def spectrum_of(cell: Layer) -> Spectrum:
+def spectrum_of(cell: DescribedCell) -> Spectrum:
     blocks = cell.blocks if cell.has_hidden_weights else ()
     values = {b: np.linalg.eigvals(cell.hidden_weights[cell.rows(b)]) for b in blocks}
     return Spectrum(values, {block: cell.quantity(block).label for block in blocks})

@@ -8,8 +8,9 @@ import numpy as np
 from lstmsim.model.by_hand import with_targets
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Tokens
+from lstmsim.model.runs import holds_of
 from lstmsim.model.trace import Trace
-from lstmsim.network.unroll import Held
+from lstmsim.nn.holds import Held
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
@@ -47,7 +48,7 @@ class Stretch:
         if targets:
             moved = {self.position(step): target for step, target in enumerate(targets)}
             model = with_targets(model, dict.fromkeys(range(len(targets))) | moved)
-        return model.run(self._tokens(trace), trace.run.holds(self._hold))
+        return model.run(self._tokens(trace), holds_of(trace.run, self._hold))
 
     def _tokens(self, trace: Trace) -> Tokens:
         """The task's filler, as far as the model knows it, or else the token before the gap."""

@@ -6,7 +6,7 @@ from functools import cached_property
 import msgspec
 import numpy as np
 
-from lstmsim.cells import CellName
+from lstmsim.cells import CellName, described
 from lstmsim.design import Design
 from lstmsim.lab import presets
 from lstmsim.lab.comparison import Comparison
@@ -152,7 +152,8 @@ class Study:
     @cached_property
     def spectrum(self) -> Spectrum:
         """Of the selected untrained model's first seed."""
-        return spectrum_of(self.problem.network(self.designs[self.selected], 0).layers[-1])
+        network = self.problem.network(self.designs[self.selected], 0)
+        return spectrum_of(described(network.layers[-1]))
 
     @cached_property
     def clipped(self) -> Terms:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.cells.activations import sigmoid, tanh_slope
-from lstmsim.network.unroll import LayerRun
+from lstmsim.nn.activations import TANH, sigmoid
+from lstmsim.nn.through_time import LayerRun
 from lstmsim.support.arrays import Array
 
 EDGE = 5
@@ -39,7 +39,7 @@ class Points:
 
 def z_at(x: Array, y: Array) -> Array:
     with np.errstate(over="ignore"):
-        z: Array = tanh_slope(x) * sigmoid(y)
+        z: Array = TANH.slope(x) * sigmoid(y)
     return z
 
 
@@ -60,7 +60,7 @@ def contour(level: float) -> tuple[Array, Array]:
     """The x and y along which Z equals `level`, from the top edge down and up again."""
     widest = np.arccosh(np.sqrt(sigmoid(np.array(EDGE, float)) / level))
     x = widest * np.sin(np.linspace(-np.pi / 2, np.pi / 2, 101))
-    gate = level / tanh_slope(x)
+    gate = level / TANH.slope(x)
     return x, np.log(gate / (1 - gate))
 
 

@@ -9,10 +9,12 @@ from functools import cached_property
 
 import numpy as np
 
-from lstmsim.network.extended_range import Scaled
-from lstmsim.network.network import in_text_order
-from lstmsim.network.state_gradients import LayerFlow
+from lstmsim.cells import described
+from lstmsim.cells.declaration import operand
+from lstmsim.model.flow import LayerFlow
+from lstmsim.nn.stack import in_text_order
 from lstmsim.support.arrays import Array
+from lstmsim.support.extended_range import Scaled
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +62,8 @@ def terms_of(flow: LayerFlow, loss_step: int) -> Terms:
     """The terms of the first run in a batch."""
     run, d = flow.run, flow.preactivations
     pairs = [
-        (run.product_gradient(term, slice(None), d.mantissa), run.operand(term.operand))
-        for term in run.layer.terms
+        (term.product_gradient(run, d.mantissa), operand(run, term.operand))
+        for term in described(run.layer).terms
         if term.operand and run.layer.tensors[term.tensor].columns
     ]
     lefts = [_split(Scaled.of(left, d.exponent)) for left, _ in pairs]

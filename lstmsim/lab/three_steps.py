@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lstmsim.cells import CELLS, CellName, Layer
+from lstmsim.cells import CELLS, CellName, DescribedCell
+from lstmsim.model.flow import flow
 from lstmsim.model.losses import HIDDEN_SUM, loss_at
-from lstmsim.network.network import Network
-from lstmsim.network.state_gradients import flow
+from lstmsim.nn.stack import Network
 
 INPUTS = (0.5, 0.3, 0.4)
 FORGET_BIAS = 3.0
@@ -40,7 +40,7 @@ class ChainRuleTerm:
 
 @dataclass(frozen=True, eq=False)
 class ThreeSteps:
-    cell: Layer
+    cell: DescribedCell
     terms: tuple[ChainRuleTerm, ...]
     """From step 3 back to step 1."""
 
@@ -53,7 +53,7 @@ class ThreeSteps:
         return sum(term.start * term.local for term in self.terms)
 
 
-def example_cell(name: CellName) -> Layer:
+def example_cell(name: CellName) -> DescribedCell:
     """Every weight is 1 and every bias 0, but for the forget bias.
 
     An output gate sees only the input. Otherwise some gradient would bypass c on its way back,

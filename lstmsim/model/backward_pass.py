@@ -9,6 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
+from lstmsim.cells import described
+from lstmsim.model.flow import Flow, flow
 from lstmsim.model.losses import (
     Target,
     known_target,
@@ -18,11 +20,10 @@ from lstmsim.model.losses import (
     target_at,
 )
 from lstmsim.model.model import Model
+from lstmsim.model.runs import holds_of
 from lstmsim.model.trace import Trace
-from lstmsim.network import state_gradients
-from lstmsim.network.backprop import weight_gradients
-from lstmsim.network.network import tensor_names
-from lstmsim.network.operations import Parameters
+from lstmsim.nn.operations import Parameters
+from lstmsim.nn.stack import tensor_names
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
@@ -63,13 +64,13 @@ class BackwardPass:
         return self._at_the_output[1]
 
     @cached_property
-    def flow(self) -> state_gradients.Flow:
+    def flow(self) -> Flow:
         """The gradient by every state, preactivation and input."""
         return self.padded_flow.part(self.trace.first, self.trace.first + len(self.trace))
 
     @cached_property
-    def padded_flow(self) -> state_gradients.Flow:
-        return state_gradients.flow(self.trace.padded, self._through_the_head[0])
+    def padded_flow(self) -> Flow:
+        return flow(self.trace.padded, self.through_the_head[0])
 
     @cached_property
     def gradients(self) -> Parameters:
@@ -79,16 +80,16 @@ class BackwardPass:
             self.trace.model.bytes_per_step,
             self.trace.padded.network.parameter_count() * limits.BYTES_PER_WEIGHT,
         )
-        network, (d_top, of_head) = self.trace.padded.network, self._through_the_head
+        network = self.trace.padded.network
         with np.errstate(over="ignore", invalid="ignore"):
-            gradients = weight_gradients(self.trace.padded, d_top) | of_head
+            gradients = self.padded_flow.weights() | self.through_the_head[1]
         if network.embedding is not None and self.trace.model.one_hot:
             gradients["embedding.weight"][...] = 0
         # PyTorch keeps two biases where the equations have one. Moving both would move b twice.
         for depth, level in enumerate(network.levels):
             for layer in level:
                 names = tensor_names(layer, depth, layer.reverse)
-                for term in layer.recurrent_terms:
+                for term in described(layer).recurrent_terms:
                     if term.source == "bias":
                         gradients[names[term.tensor]][layer.rows(*term.blocks)] = 0
         if not all(np.isfinite(each).all() for each in gradients.values()):
@@ -120,7 +121,9 @@ class BackwardPass:
 
     def after_update(self, rate: float) -> "BackwardPass":
         """The same sequence, under the same holds, with the updated weights."""
-        return BackwardPass(self.updated(rate).run(self.trace.sequence, self.trace.padded.holds()))
+        return BackwardPass(
+            self.updated(rate).run(self.trace.sequence, holds_of(self.trace.padded))
+        )
 
     @cached_property
     def _at_the_output(self) -> tuple[dict[int, float], Array]:
@@ -137,7 +140,8 @@ class BackwardPass:
         return losses, d_logits
 
     @cached_property
-    def _through_the_head(self) -> tuple[Array, Parameters]:
+    def through_the_head(self) -> tuple[Array, Parameters]:
+        """The gradient by the top hidden states, and by the head's weights."""
         run, d_logits, gradients = self.trace.padded, self.d_logits, Parameters()
         if run.network.head is None:
             return d_logits, gradients

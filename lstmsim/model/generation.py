@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lstmsim.cells.activations import log_softmax
 from lstmsim.model.readers import Tokens, Vocabulary
 from lstmsim.model.readers.numbers import as_text
 from lstmsim.model.trace import Trace
+from lstmsim.nn.activations import log_softmax
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError

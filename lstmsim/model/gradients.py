@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
+from lstmsim.model.flow import Flow, flow
 from lstmsim.model.losses import Target, loss_at, target_at
 from lstmsim.model.trace import Trace
-from lstmsim.network.state_gradients import Flow, flow
 from lstmsim.support.arguments import as_index, check_type
 from lstmsim.support.arrays import Array
 
@@ -47,5 +47,7 @@ def gradients_of(trace: Trace, step: int | None = None) -> Gradients:
     answer_step, target = trace.answer_step(step), target_at(trace, step)
     run = trace.padded.until(answer_step + 1)
     loss = loss_at(run, answer_step, target)
-    found = flow(run, loss.d_top).part(trace.first, min(trace.first + len(trace), len(run)))
+    found = flow(run, loss.d_top)
+    if trace.model.about.padding:
+        found = found.part(trace.first, min(trace.first + len(trace), len(run)))
     return Gradients(trace, step, target, float(loss.value[0]), found)

@@ -1,14 +1,15 @@
 """The loss at one step, whose gradient the plots follow back through time."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 import numpy as np
 
-from lstmsim.cells.activations import ACTIVATIONS, log_softmax
 from lstmsim.model.trace import Trace
-from lstmsim.network.head import Head
-from lstmsim.network.network import NetworkRun
+from lstmsim.nn.activations import ACTIVATIONS, ActivationName
+from lstmsim.nn.head import Head
+from lstmsim.nn.losses import loss
+from lstmsim.nn.stack import NetworkRun
 from lstmsim.support.arrays import Array
 
 
@@ -97,25 +98,14 @@ def loss_at(run: NetworkRun, step: int, target: Target) -> Loss:
     return Loss(value, head.backward(run.top, step, d_logits))
 
 
+@np.errstate(over="ignore")
 def output_loss(head: Head | None, logits: Array, target: Target) -> tuple[Array, Array]:
     """The loss of one step's (outputs, batch), and its gradient by them."""
     if target.kind == "hidden-sum":
         return logits.sum(axis=0), np.ones(logits.shape)
-    if head is None:
-        error = logits - target.value
-        return np.square(error).mean(axis=0), 2 * error / len(error)
-    if head.activation == "softmax":
-        log_probabilities = log_softmax(logits)
-        value = 0 - log_probabilities[target.value]
-        d_logits = np.exp(log_probabilities)
-        # p − 1 rounds to zero for a confident model; minus the sum of the others does not.
-        d_logits[target.value] = 0
-        d_logits[target.value] = -d_logits.sum(axis=0)
-    elif target.kind == "output":
-        value, d_logits = head.activate(logits)[0], np.zeros(logits.shape)
-        d_logits[0] = ACTIVATIONS[head.activation].slope(logits)[0]
-    else:
-        error = head.activate(logits) - target.value
-        value = np.square(error).mean(axis=0)
-        d_logits = 2 * error / len(error) * ACTIVATIONS[head.activation].slope(logits)
-    return value, d_logits
+    activation = head.activation if head else "linear"
+    if target.kind != "output":
+        return loss(activation, logits, target.value)
+    function, d_logits = ACTIVATIONS[cast(ActivationName, activation)], np.zeros(logits.shape)
+    d_logits[0] = function.slope(logits[0])
+    return function.apply(logits[0]), d_logits

@@ -11,18 +11,21 @@ import msgspec
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lstmsim.cells import described
 from lstmsim.design import Design
 from lstmsim.model import generation
 from lstmsim.model.padding import Padding
 from lstmsim.model.readers import Numbers, Reader, TokenIds, Tokens, Vocabulary
 from lstmsim.model.readers.arrays import read_array
 from lstmsim.model.readers.examples import example_for
+from lstmsim.model.runs import continued, finite_steps, shared_steps
+from lstmsim.model.start_state import Start, with_start
 from lstmsim.model.summary import Assumption, Summary
 from lstmsim.model.task_info import Example, TaskInfo, task_info
 from lstmsim.model.trace import Trace
-from lstmsim.network.network import Network
-from lstmsim.network.start_state import Start, with_start
-from lstmsim.network.unroll import Holds
+from lstmsim.nn import operations
+from lstmsim.nn.holds import Holds
+from lstmsim.nn.stack import Network
 from lstmsim.support import limits
 from lstmsim.support.arguments import as_whole, check_type
 from lstmsim.support.arrays import Array
@@ -73,7 +76,14 @@ class Model:
 
     def __repr__(self) -> str:
         count = self.network.parameter_count()
-        return f"<Model: {self.network.outline()}, {count:,} parameters, {self.about.origin}>"
+        return f"<Model: {self.outline()}, {count:,} parameters, {self.about.origin}>"
+
+    def outline(self) -> str:
+        """Such as "bidirectional LSTM, 32+16 units"."""
+        levels = self.network.levels
+        cells = "+".join(dict.fromkeys(described(level[0]).title for level in levels))
+        units = "+".join(str(level[0].units) for level in levels)
+        return f"{'bidirectional ' * (len(levels[0]) > 1)}{cells}, {units} units"
 
     def read(self, text: Readable) -> Tokens:
         if isinstance(text, Tokens):
@@ -134,10 +144,12 @@ class Model:
         if padding := self.about.padding:
             holds = padding.holds(holds or {}, self.network, len(tokens))
             inputs = padding.inputs(inputs)
-        shared = earlier.padded.shared_steps(self.precise, inputs, holds or {}) if earlier else 0
-        known = earlier.padded.part(0, shared) if earlier and shared else None
-        run = self.precise.run(inputs, holds, known=known)
-        if (finite := shared + int(run.part(shared, steps).finite_steps()[0])) < steps:
+        shared = shared_steps(earlier.padded, self.precise, inputs, holds or {}) if earlier else 0
+        if earlier and shared:
+            run = continued(earlier.padded.part(0, shared), inputs, holds or {})
+        else:
+            run = self.precise.run(inputs, holds)
+        if (finite := int(finite_steps(run, shared)[0])) < steps:
             raise InputError(
                 tr(
                     "The forward pass overflows at step {step}: its values pass 1e308.",
@@ -167,7 +179,10 @@ class Model:
         the cost of computing every output only to see that none overflows."""
         if (head := self.precise.head) is None:
             return 0
-        tensors = (*head.parameters().values(), self.unscaled(np.ones(head.outputs)))
+        tensors = (
+            *operations.parameters(head.chain).values(),
+            self.unscaled(np.ones(head.outputs)),
+        )
         return math.prod(2 + float(np.abs(each).sum()) for each in tensors)
 
     def generate(

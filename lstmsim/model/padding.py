@@ -7,8 +7,8 @@ import msgspec
 import numpy as np
 
 from lstmsim.model.readers import Tokens
-from lstmsim.network.network import Network
-from lstmsim.network.unroll import Held, Holds
+from lstmsim.nn.holds import Held, Holds
+from lstmsim.nn.stack import Network
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 

@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from lstmsim.network.functions import FUNCTIONS
+from lstmsim.cells.glossary import function_text
 from lstmsim.support.language import listed, phrase, tr
 
 Topic = Literal[
@@ -177,7 +177,7 @@ class Assumption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             return tr("no activation")
         if option in _ANSWERS:
             return tr(_ANSWERS[option])
-        return next((each.text for name, each in FUNCTIONS.items() if name == option), option)
+        return function_text(option)
 
 
 class Note(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lstmsim.cells.activations import log_softmax
+from lstmsim.model.runs import holds_of, shared_steps
 from lstmsim.model.trace import Trace
+from lstmsim.nn.activations import log_softmax
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
 
@@ -28,7 +29,9 @@ class Surprise:
         """How many of its first values also hold for another trace."""
         if trace.model.about.padding:
             return 0
-        return self.trace.run.shared_steps(trace.run.network, trace.run.inputs, trace.run.holds())
+        return shared_steps(
+            self.trace.run, trace.run.network, trace.run.inputs, holds_of(trace.run)
+        )
 
 
 def has_surprise(trace: Trace) -> bool:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from lstmsim.cells import Layer
-from lstmsim.cells.declaration import Reading, Term
+from lstmsim.cells import DescribedCell, described
+from lstmsim.cells.declaration import Reading, Term, operand
 from lstmsim.model.notebook import TintedTokens
 from lstmsim.model.readers import Tokens
 from lstmsim.model.readers.tokens import is_spelled
-from lstmsim.network.network import NetworkRun, in_text_order
-from lstmsim.network.unroll import LayerRun
+from lstmsim.nn.stack import NetworkRun, in_text_order
+from lstmsim.nn.through_time import LayerRun
 from lstmsim.support import limits
 from lstmsim.support.arguments import as_index, check_type, wrong
 from lstmsim.support.arrays import Array
@@ -35,14 +35,14 @@ class LayerTrace:
         return ", ".join(quantity.name for quantity in self.cell.quantities)
 
     @property
-    def cell(self) -> Layer:
-        return self.run.layer
+    def cell(self) -> DescribedCell:
+        return described(self.run.layer)
 
     def __getitem__(self, quantity: str) -> Array:
         """A quantity as read-only (steps, units), in the order of the text."""
         if not isinstance(quantity, str) or quantity not in self.run.record._fields:
             raise wrong("quantity", f"one of {self._names}", quantity)
-        values = in_text_order(self.cell, getattr(self.run.record, quantity)[1:, :, 0])
+        values: Array = in_text_order(self.cell, getattr(self.run.record, quantity)[1:, :, 0])
         values.flags.writeable = False
         return values
 
@@ -52,19 +52,19 @@ class LayerTrace:
 
     def vector(self, name: str, step: int) -> Array:
         """A `Term`'s operand or gate, or any field of the cell's step."""
-        return self.run.operand(name)[self.position(step), :, 0]
+        return operand(self.run, name)[self.position(step), :, 0]
 
     def contribution(self, term: Term, block: str, step: int, unit: int) -> float:
         """What a term adds to one unit's preactivation."""
         value = self.cell.weights(term.tensor, block)[unit]
         if term.operand:
-            operand = self.vector(term.operand, step)
-            value = value * (operand if self.cell.tensors[term.tensor].columns else operand[unit])
+            vector = self.vector(term.operand, step)
+            value = value * (vector if self.cell.tensors[term.tensor].columns else vector[unit])
         return float(value.sum() * (self.vector(term.gate, step)[unit] if term.gate else 1))
 
     def reading(self, step: int, unit: int) -> Reading:
         cell = self.cell
-        names = [name for name in cell.record._fields if name not in ("preactivations", "gates")]
+        names = [name for name in cell.step_type._fields if name != "preactivations"]
         names += [f"previous_{name}" for name in cell.states]
         reading = {name: float(self.vector(name, step)[unit]) for name in names}
         preactivations = self.vector("preactivations", step).reshape(len(cell.blocks), -1)
@@ -108,7 +108,7 @@ class Trace:
     def __repr__(self) -> str:
         text = ("" if is_spelled(self.tokens) else " ").join(self.tokens[:60])
         shown = quoted(" ".join(text.split()), 40)
-        return f"<Trace: {self.run.network.outline()}, {len(self):,} steps: {shown}>"
+        return f"<Trace: {self.model.outline()}, {len(self):,} steps: {shown}>"
 
     def _repr_html_(self) -> str:
         return self.tinted()._repr_html_()
@@ -140,8 +140,11 @@ class Trace:
         Padding behind the text moves the answer. An earlier answer would lack that padding, and
         so credit the last token with what the padding does.
         """
-        waits = self.answer_step(-1) >= self.first + len(self)
-        return self.run.answers_at(step) and (not waits or step % len(self) == len(self) - 1)
+        head, count = self.padded.network.head, len(self)
+        if head is None:
+            return False
+        waits = head.final_states or self.answer_step(-1) >= self.first + count
+        return not waits or step % count == count - 1
 
     @cached_property
     def _answer_steps(self) -> Array:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from lstmsim.cells import Layer
+from lstmsim.cells import DescribedCell
 from lstmsim.cells.declaration import Reading, Stage
 from lstmsim.model.trace import LayerTrace, Trace
 from lstmsim.session.editing import first_difference
@@ -46,7 +46,7 @@ class Focus:
         return self.run.trace.layers[self.run.layer]
 
     @property
-    def cell(self) -> Layer:
+    def cell(self) -> DescribedCell:
         return self.layer.cell
 
     @property

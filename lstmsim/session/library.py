@@ -10,7 +10,7 @@ from pathlib import PureWindowsPath
 from threading import Lock
 from weakref import WeakValueDictionary
 
-from lstmsim.cells import CELLS
+from lstmsim.cells import CELLS, described
 from lstmsim.formats import catalogue
 from lstmsim.model.model import Model
 from lstmsim.support.language import tr
@@ -103,7 +103,8 @@ class Library:
             return _title(CELLS[choice.cell].title, self.label(name), units, choice.bidirectional)
         network = self[name].network
         units = [level[0].units for level in network.levels]
-        return _title(network.layers[-1].title, self.label(name), units, len(network.levels[0]) > 1)
+        cell = described(network.layers[-1])
+        return _title(cell.title, self.label(name), units, len(network.levels[0]) > 1)
 
 
 def _title(cell: str, label: str, units: list[int], bidirectional: bool) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from lstmsim.model.model import Model
-from lstmsim.network.unroll import States
+from lstmsim.nn.through_time import States
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
 from lstmsim.tasks.origin import answers_only_at_end

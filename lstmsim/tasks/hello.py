@@ -9,9 +9,8 @@ from lstmsim.design import Design
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers import Vocabulary
 from lstmsim.model.task_info import Example, TaskInfo
-from lstmsim.network.backprop import weight_gradients
-from lstmsim.network.network import Network
-from lstmsim.network.operations import Parameters
+from lstmsim.nn.operations import Parameters
+from lstmsim.nn.stack import Network, backward
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase
 
@@ -50,7 +49,7 @@ def _descend(network: Network, inputs: Array, targets: Array) -> Network:
     run, head, gradients = network.run(inputs), network.head, Parameters()
     assert head
     d_top = head.backward(run.top, slice(None), head(run.top) - targets, gradients)
-    gradients |= weight_gradients(run, d_top)
+    gradients |= backward(run, d_top).weights()
     gradients["rnn.bias_hh_l0"][:] = 0
     weights = network.parameters()
     return network.with_parameters(

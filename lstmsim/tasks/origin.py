@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, Reader, Vocabulary
 from lstmsim.model.readers.keras_text import KerasVocabulary
-from lstmsim.network.head import Head
+from lstmsim.nn.head import Head
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import listed, percent, tr
 from lstmsim.tasks.recipe import SHORTEST_GAP, Recipe

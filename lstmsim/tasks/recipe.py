@@ -1,13 +1,10 @@
 """How a model is trained, apart from its design and its task."""
 
-from typing import Literal
-
 import msgspec
 
+from lstmsim.nn.optimizers import OptimizerName
 from lstmsim.support import limits
 from lstmsim.support.language import phrase, tr
-
-OptimizerName = Literal["adam", "sgd", "muon"]
 
 SHORTEST_GAP = 2
 MOST_UPDATES = 10_000_000

@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.cells.activations import ACTIVATIONS
-from lstmsim.network.backprop import NEGLIGIBLE_IN_FLOAT32, weight_gradients
-from lstmsim.network.head import Head
-from lstmsim.network.network import Network, NetworkRun
-from lstmsim.network.operations import Parameters, as_columns
-from lstmsim.network.unroll import Held, Holds, States
-from lstmsim.support.arrays import Array, column
+from lstmsim.nn.head import Head
+from lstmsim.nn.holds import Held, Holds
+from lstmsim.nn.losses import loss
+from lstmsim.nn.operations import Parameters
+from lstmsim.nn.stack import Network, NetworkRun, backward
+from lstmsim.nn.through_time import States
+from lstmsim.support.arrays import Array, as_columns, column
 from lstmsim.tasks.base import Batch
 
-LOWEST_LOGIT = float(np.log(NEGLIGIBLE_IN_FLOAT32))
 SIDE_WEIGHT = 0.25
 """What the numbers that are learnt on the side weigh together, against the one that is scored."""
 
@@ -45,34 +44,20 @@ def shares(batch: Batch) -> Array:
 def head_loss(
     head: Head, logits: Array, targets: Array, share: Array, scores_first: bool = False
 ) -> HeadLoss:
-    """Cross-entropy for ids and squared error for numbers, from (targets, outputs, batch).
+    """The mean loss of (targets, outputs, batch), against ids or numbers.
 
-    The logits are the largest array in training, so they are overwritten.
+    With `scores_first`, the loss is that of the first number, and the rest are learnt on the side.
     """
     steps, outputs, batch = logits.shape
     logits, share = as_columns(logits), share.ravel().astype(logits.dtype, copy=False)
-    if head.activation == "softmax":
-        right = targets.ravel(), np.arange(targets.size)
-        logits -= logits.max(axis=0)
-        right_logits = logits[right]
-        d_logits = np.exp(np.maximum(logits, LOWEST_LOGIT, out=logits), out=logits)
-        total = d_logits.sum(axis=0)
-        d_logits *= share / total
-        d_logits[right] -= share
-        value = (np.log(total) - right_logits) @ share
-    elif targets.ndim == 2:
-        # Each sigmoid says whether the class is its own; a lone one, class 1
-        is_own = targets.ravel() == np.arange(outputs)[:, None] + (outputs == 1)
-        value = np.logaddexp(0, np.where(is_own, -logits, logits)).sum(axis=0) @ share
-        d_logits = (head.activate(logits) - is_own) * share
-    else:
-        error = head.activate(logits) - as_columns(targets).astype(logits.dtype, copy=False)
-        value = np.square(error[: 1 if scores_first else outputs]).mean(axis=0) @ share
-        if scores_first and outputs > 1:
-            error[0] *= outputs
-            error[1:] *= outputs * SIDE_WEIGHT / (outputs - 1)
-        d_logits = error * (2 / outputs * share) * ACTIVATIONS[head.activation].slope(logits)
-    return HeadLoss(float(value), d_logits.reshape(outputs, steps, batch).swapaxes(0, 1))
+    targets = targets.ravel() if targets.ndim == 2 else as_columns(targets)
+    values, d_logits = loss(head.activation, logits, targets)
+    if scores_first and outputs > 1:
+        values = loss(head.activation, logits[:1], targets[:1]).values
+        d_logits[0] *= outputs
+        d_logits[1:] *= outputs * SIDE_WEIGHT / (outputs - 1)
+    d_logits *= share
+    return HeadLoss(float(values @ share), d_logits.reshape(outputs, steps, batch).swapaxes(0, 1))
 
 
 def run_steps(
@@ -123,7 +108,7 @@ def loss_and_gradients(
     assert head is not None
     first_target = steps - len(batch.targets)
     cuts = [0, *reversed(range(steps, 0, -(truncate or steps)))]
-    loss, total, tops = 0.0, Parameters(), list[Array]()
+    value, total, tops = 0.0, Parameters(), list[Array]()
     for start, stop in pairwise(cuts):
         run = run_steps(network, batch, slice(start, stop), states)
         states = run.last()
@@ -136,7 +121,7 @@ def loss_and_gradients(
         logits = head.logits(top, answers)
         found = head_loss(head, logits, batch.targets[scored], share[scored], batch.scores_first)
         d_top = head.backward(top, answers, found.d_logits, of_head)
-        gradients = weight_gradients(run, d_top[-len(run) :]) | of_head
-        loss += found.value
+        gradients = backward(run, d_top[-len(run) :]).weights() | of_head
+        value += found.value
         total = {name: total[name] + gradients[name] for name in total} or gradients
-    return BatchLoss(loss, total, run.last())
+    return BatchLoss(value, total, run.last())

@@ -17,7 +17,7 @@ from typing import IO, Any, Protocol, TypeVar
 
 import numpy as np
 
-from lstmsim.network.network import Network
+from lstmsim.nn.stack import Network
 from lstmsim.support import limits
 from lstmsim.support.cancellation import pause
 from lstmsim.tasks import Batch, Task

@@ -14,7 +14,8 @@ from threadpoolctl import ThreadpoolController
 
 from lstmsim.design import Design
 from lstmsim.model.model import Model
-from lstmsim.network.network import Network
+from lstmsim.nn.optimizers import OPTIMIZERS, clipped, norm, tensors_of
+from lstmsim.nn.stack import Network
 from lstmsim.support import limits
 from lstmsim.support.arrays import TRAINING, Array
 from lstmsim.support.errors import InputError
@@ -30,7 +31,6 @@ from lstmsim.training.batch_loss import (
     shares,
 )
 from lstmsim.training.learner_snapshot import LearnerSnapshot, Progress
-from lstmsim.training.optimizers import OPTIMIZERS, clipped, norm, tensors_of
 
 # A loss this many times the first one counts as diverged, though it is still a number.
 DIVERGED_LOSS = 1_000

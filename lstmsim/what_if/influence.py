@@ -16,8 +16,9 @@ from lstmsim.model.answers import answer_index, answer_names, answer_values
 from lstmsim.model.model import Model
 from lstmsim.model.notebook import TintedTokens
 from lstmsim.model.readers import Numbers
+from lstmsim.model.runs import holds_of
 from lstmsim.model.trace import Trace
-from lstmsim.network.unroll import Held, Holds, States
+from lstmsim.nn.holds import Held, Holds
 from lstmsim.support.arguments import as_index, as_whole, check_type
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
@@ -217,14 +218,14 @@ def _gather(values: Array, steps: Array) -> Array:
 
 
 def _holds_at(trace: Trace, steps: Array) -> Mapping[int, Holds]:
-    return trace.padded.holds(lambda held: Held(*(_gather(part, steps) for part in held)))
+    return holds_of(trace.padded, lambda held: Held(*(_gather(part, steps) for part in held)))
 
 
 def _answers(trace: Trace, variants: _Variants) -> Array:
     """One row for each variant."""
     start, network = variants.start, trace.run.network
     assert network.head
-    states: list[States] = [run.until(start).last() for run in trace.padded.layers]
+    states = [run.part(slice(0, start)).last() for run in trace.padded.layers]
     top = network.run(variants.inputs, variants.holds, states).top
     answer_step = variants.answer_step - start
     if network.head.pools:

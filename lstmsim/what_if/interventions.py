@@ -13,12 +13,13 @@ from functools import lru_cache
 import msgspec
 import numpy as np
 
+from lstmsim.cells import described
 from lstmsim.cells.glossary import TableSource
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Tokens
 from lstmsim.model.trace import Trace
-from lstmsim.network.unroll import Held
+from lstmsim.nn.holds import Held
 from lstmsim.support.arguments import check_type
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
@@ -283,7 +284,7 @@ def obstacle(change: Change, model: Model, steps: int, contrast: Trace | None) -
         return tr("This model has no layer {layer}.", layer=change.layer)
     if isinstance(change, SetWeight):
         return None if _place(change, model) else tr("This model has no such weight.")
-    cell = layers[change.layer - 1]
+    cell = described(layers[change.layer - 1])
     if change.unit is not None and change.unit > cell.units:
         return tr("This model has no unit {unit}.", unit=change.unit)
     if isinstance(change, Hold) and all(q.name != change.quantity for q in cell.quantities):

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.model.model import Model
+from lstmsim.model.runs import holds_of
 from lstmsim.model.trace import Trace
-from lstmsim.network.unroll import Held
+from lstmsim.nn.holds import Held
 from lstmsim.support.arguments import as_index, check_type
 from lstmsim.support.arrays import Array
 
@@ -82,7 +83,7 @@ def _patched_predictions(
 
 
 def _holds_at(trace: Trace, steps: slice) -> dict[int, dict[str, Held]]:
-    return trace.padded.holds(lambda held: Held(held.where[steps], held.value[steps]))
+    return holds_of(trace.padded, lambda held: Held(held.where[steps], held.value[steps]))
 
 
 def _patch(source: Array, tokens: Array, units: Array, earlier: Held | None) -> Held:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lstmsim.cells import described
 from lstmsim.cells.glossary import QUANTITY_NAMES, SOURCES, TableSource
-from lstmsim.network.network import Network, tensor_names
-from lstmsim.network.start_state import with_start
+from lstmsim.model.start_state import with_start
+from lstmsim.nn.stack import Network, tensor_names
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase
 
@@ -33,7 +34,7 @@ class WeightBlock(NamedTuple):
 def places(network: Network, layer: int) -> dict[tuple[str, TableSource], WeightBlock]:
     """The tables of one layer (from 0) and of the network's two ends, by block and source."""
     depth = network.depth_of(layer)
-    cell = network.layers[layer]
+    cell = described(network.layers[layer])
     found: dict[tuple[str, TableSource], WeightBlock] = {}
     for block in cell.blocks:
         for term in (term for term in cell.terms if block in term.blocks):

@@ -7,10 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from lstmsim.cells.glossary import Source
+from lstmsim.cells.declaration import operand
+from lstmsim.cells.glossary import Source, function_text
 from lstmsim.lab.arithmetic import back_step
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.trace import Trace
+from lstmsim.nn import operations
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase, tr
 from lstmsim.what_if.weights import NAMES, OUTPUT
@@ -24,7 +26,7 @@ from lstmsim.worked.lines import (
     sum_of_products,
     written,
 )
-from lstmsim.worked.products import Place, Product, products_at
+from lstmsim.worked.products import Place, Product, dense_input, products_at
 
 STEPS_IN_A_BLOCK = 256
 MOST_TERMS, MOST_LOSSES = 4, 8
@@ -50,15 +52,16 @@ class WeightGradient:
         if block == OUTPUT:
             head = run.network.head
             assert head
-            inputs = head.dense_input(head.pooled(run.top))
-            deltas = head.back_to_dense(inputs, backward.d_logits)
+            inputs = dense_input(head, head.pooled(run.top))
+            after, sums = operations.numbered("", head.after), head.chain["head"].forward(inputs)
+            deltas = operations.backward(after, sums, backward.d_logits)
             operands = inputs if product.operand else None
         else:
-            own, cell = run.layers[layer], run.layers[layer].layer
+            own, cell = run.layers[layer], trace.layers[layer].cell
             term = next(t for t in cell.terms if block in t.blocks and t.source == source)
-            deltas = backward.padded_flow.layers[layer].preactivations.at(0)[:, cell.rows(block)]
-            deltas = deltas * own.operand(term.gate) if term.gate else deltas
-            operands = own.operand(term.operand) if term.operand else None
+            d_a = backward.padded_flow.layers[layer].preactivations.at(0)
+            deltas = term._replace(blocks=(block,)).product_gradient(own, d_a)
+            operands = operand(own, term.operand) if term.operand else None
             order = order[::-1] if cell.reverse else order
         operands = np.ones(deltas.shape) if operands is None else operands
         deltas, operands = (np.ascontiguousarray(each[::-1, :, 0]) for each in (deltas, operands))
@@ -172,7 +175,7 @@ def delta_line(backward: BackwardPass, gradient: WeightGradient, place: Place) -
     note = tr(
         "gradient by the {name} × slope of {function}",
         name=tr(NAMES[block]),
-        function=activation.text,
+        function=function_text(activation.name),
     )
     return line._replace(
         working=working, note=note + f" × {tr(NAMES[gate.role])}" if gate else note

@@ -4,14 +4,7 @@ import numpy as np
 
 from lstmsim.inspection.outline import title
 from lstmsim.model.trace import Trace
-from lstmsim.network.operations import (
-    Activate,
-    Dense,
-    LayerNorm,
-    MaxOverTime,
-    MeanOverTime,
-    Rescale,
-)
+from lstmsim.nn.operations import Activate, Dense, LayerNorm, MaxOverTime, MeanOverTime, Rescale
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
 from lstmsim.worked.lines import (

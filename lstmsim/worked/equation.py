@@ -5,11 +5,11 @@ from string import Formatter
 
 import numpy as np
 
-from lstmsim.cells.activations import ACTIVATIONS
-from lstmsim.cells.glossary import Source
+from lstmsim.cells.glossary import Source, function_text
 from lstmsim.inspection.outline import title
 from lstmsim.model.trace import Trace
-from lstmsim.network.operations import Dense, Operation, Rescale
+from lstmsim.nn.activations import ACTIVATIONS
+from lstmsim.nn.operations import Dense, Operation, Rescale
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
@@ -111,7 +111,7 @@ def outcome_at(trace: Trace, place: Place) -> tuple[Vector, str, Vector]:
         outputs = head.activate(trace.logits(slice(place.step, place.step + 1)))[0, :, 0]
         steps = [title(each) for each in head.after]
         if (name := head.activation) != "linear":
-            steps.append(name if name == "softmax" else ACTIVATIONS[name].text)
+            steps.append(function_text(name))
         symbol = r"\text{logits}" if trace.model.labels else SUM
         result = Vector(r"\hat{y}_t", outputs)
         return Vector(symbol, logits) if steps else result, ", ".join(steps), result
@@ -120,7 +120,7 @@ def outcome_at(trace: Trace, place: Place) -> tuple[Vector, str, Vector]:
     activation = cell.activation_of(place.quantity)
     if activation is ACTIVATIONS["linear"] and np.array_equal(sums, result.values):
         return result, "", result
-    return Vector(SUM, sums), _held_or(trace, place, activation.text), result
+    return Vector(SUM, sums), _held_or(trace, place, function_text(activation.name)), result
 
 
 def _held_or(trace: Trace, place: Place, function: str) -> str:

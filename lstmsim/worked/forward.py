@@ -5,11 +5,12 @@ from string import Formatter
 
 import numpy as np
 
-from lstmsim.cells.activations import ACTIVATIONS, Activation
+from lstmsim.cells.glossary import function_text
 from lstmsim.inspection.digits import evaluate
 from lstmsim.model.losses import known_target, output_loss
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
+from lstmsim.nn.activations import ACTIVATIONS, Activation
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import quoted, tr
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
@@ -92,7 +93,7 @@ def _sum_lines(trace: Trace, place: Place, activation: Activation, last: Line) -
             lines.append(line)
     working = " + ".join(terms)
     if activation is not ACTIVATIONS["linear"]:
-        working = f"{activation.text}({working})"
+        working = f"{function_text(activation.name)}({working})"
     return [*lines, last._replace(working=_tidy(working))]
 
 

@@ -2,17 +2,19 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from lstmsim.cells import Layer
+from lstmsim.cells import DescribedCell, described
 from lstmsim.cells.declaration import Formula
 from lstmsim.cells.glossary import SOURCES, Source
 from lstmsim.model.trace import Trace
-from lstmsim.network import operations
-from lstmsim.network.network import Network
-from lstmsim.network.operations import Chain
+from lstmsim.nn import operations
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import Chain
+from lstmsim.nn.stack import Network
 from lstmsim.support.arrays import Array
 from lstmsim.support.notation import for_direction
 from lstmsim.what_if import weights
@@ -77,7 +79,7 @@ def products_at(trace: Trace, place: Place) -> list[Product]:
             Product("input", "W_y", network.head.weight, OUTPUT, head_input(trace, place.step)),
             Product("bias", "b_y", network.head.bias, "text"),
         ]
-    cell, tables = network.layers[place.layer], weights.places(network, place.layer)
+    cell, tables = described(network.layers[place.layer]), weights.places(network, place.layer)
     terms = {term.source: term for term in cell.terms if place.quantity in term.blocks}
     found = []
     for source in (source for source in SOURCES if source in terms):
@@ -94,11 +96,11 @@ def products_at(trace: Trace, place: Place) -> list[Product]:
     return found
 
 
-def formula_of(cell: Layer, quantity: str) -> Formula:
+def formula_of(cell: DescribedCell, quantity: str) -> Formula:
     return next(f for stage in cell.stages for f in stage.formulas if f.result == quantity)
 
 
-def weight_symbol(cell: Layer, block: str, source: Source) -> str:
+def weight_symbol(cell: DescribedCell, block: str, source: Source) -> str:
     """W_h, W_x and b, with the letter that the block's formula uses if there are several."""
     named = re.search(r"W_(\w)", formula_of(cell, block).latex)
     letter = named[1] if named and len(cell.blocks) > 1 else ""
@@ -121,26 +123,32 @@ def vector_at(trace: Trace, place: Place, name: str) -> Vector:
         origins = (Place(own, place.layer, computed, 0),) * (0 <= computed < len(trace))
         return Vector(symbol, layer.vector(name, step), origins, own)
     symbol = for_direction(cell.symbols[name], cell.reverse)
-    if name in cell.record._fields:
+    if name in cell.step_type._fields:
         return Vector(symbol, layer.vector(name, step))
     names = (*quantities, *(f"previous_{state}" for state in cell.states))
     vectors: Any = {each: layer.vector(each, step) for each in names}
     return Vector(symbol, np.asarray(cell.workings(vectors)[name]))
 
 
+def dense_input(head: Head, pooled: Array) -> Array:
+    """What the head's last dense layer multiplies."""
+    rest = takewhile(lambda item: item[0] != "head", head.halves[1].items())
+    return operations.forward(dict(rest), pooled)
+
+
 def head_input(trace: Trace, step: int) -> Vector:
     """What the output layer's matrix multiplies: the top states, after any operations on them."""
     network = trace.run.network
     assert network.head
-    values = network.head.dense_input(trace.pooled[step : step + 1])[0, :, 0]
+    values = dense_input(network.head, trace.pooled[step : step + 1])[0, :, 0]
     return _after(trace, len(network.levels), len(network.head.before), step, values)
 
 
 def chain_under(network: Network, depth: int) -> Chain:
     """The operations under a level. Above the top level, those under the output layer."""
-    if network.head and depth == len(network.levels):
-        return operations.numbered("head", network.head.before)
-    return network.chain_below(depth)
+    if depth == len(network.levels):
+        return operations.numbered("head", network.head.before if network.head else ())
+    return network.chains[depth]
 
 
 def chain_operations(network: Network) -> Chain:
@@ -164,7 +172,7 @@ def through_chain(trace: Trace, name: str, step: int) -> Passage:
     index = [each for each, _ in chain].index(name)
     last = trace.answer_step(step) if depth == len(network.levels) else trace.first + step
     first = 0 if any(operation.over_time for _, operation in chain[: index + 1]) else last
-    x = operations.forward(dict(chain[:index]), run.below(depth, slice(first, last + 1)))
+    x = operations.forward(dict(chain[:index]), (*run.below, run.top)[depth][first : last + 1])
     result = chain[index][1].forward(x)[-1, :, 0]
     return Passage(
         _after(trace, depth, index, step, x[-1, :, 0]),
@@ -192,7 +200,7 @@ def _origins_below(
     if passed := list(chain_under(network, depth))[:count]:
         return (Place(passed[-1], 0, step, 0),)
     if depth:
-        level = list(network.numbered_levels())[depth - 1]
+        level = network.numbered_levels[depth - 1]
         return tuple(Place("hidden_state", layer, step, 0) for layer in level)
     return (Place(EMBEDDING, 0, step, 0),) * has_embedding(trace)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lstmsim.cells import described
 from lstmsim.cells.glossary import SOURCES, TableSource
 from lstmsim.formats.pasted_matrix import read_matrix
 from lstmsim.model.model import Model
@@ -69,7 +70,7 @@ class Section:
 
 def sections(model: Model, layer: int) -> list[Section]:
     """Those of one layer (from 0) in the order of its stages, and of the network's two ends."""
-    network, cell = model.precise, model.precise.layers[layer]
+    network, cell = model.precise, described(model.precise.layers[layer])
     places = weights.places(network, layer)
     tokens = list(map(visible, model.reader.tokens)) if isinstance(model.reader, Vocabulary) else []
     one_hot = model.one_hot and not network.depth_of(layer)

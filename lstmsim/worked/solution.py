@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lstmsim.cells.activations import ACTIVATIONS
+from lstmsim.cells.glossary import function_latex
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.by_hand import MOST_SYMBOLS, MOST_UNITS
 from lstmsim.model.losses import known_target, last_target_step
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
-from lstmsim.network.operations import FinalStates
+from lstmsim.nn.operations import FinalStates
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
 from lstmsim.support.notation import for_direction
@@ -91,10 +91,10 @@ def _rule(trace: Trace, place: Place) -> Rule:
     cell, head = trace.layers[place.layer].cell, trace.model.network.head
     if place.quantity == OUTPUT and head:
         result, name = r"\hat{y}_t", head.activation
-        function = r"\text{softmax}" if name == "softmax" else ACTIVATIONS[name].latex
+        function = function_latex(name)
     elif place.quantity in cell.blocks:
         result = cell.quantity(place.quantity).symbol
-        function = cell.activation_of(place.quantity).latex
+        function = function_latex(cell.activation_of(place.quantity).name)
     else:
         return Rule(for_direction(formula_of(cell, place.quantity).latex, cell.reverse))
     terms = []

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.inspection.digits import evaluate
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.losses import known_target
 from lstmsim.model.readers.tokens import visible
+from lstmsim.nn.activations import ACTIVATIONS
 from lstmsim.support.language import tr
 from lstmsim.what_if.weights import NAMES, OUTPUT, START
 from lstmsim.worked.backward import (

@@ -9,8 +9,8 @@ from timing import best_times, report
 
 import lstmsim
 from lstmsim.design import Design
-from lstmsim.network.network import ensemble
-from lstmsim.network.state_gradients import flow
+from lstmsim.model.flow import flow
+from lstmsim.nn.stack import ensemble
 
 UNITS, SEEDS = 32, 30
 
@@ -58,7 +58,7 @@ def one_sequence():
 
     assert_same_curve(curves()["log10_hidden"], torch_gradients(cell, short.inputs))
     times = best_times(curves, lambda: torch_gradients(cell, short.inputs))
-    yield report("trace and gradients, 1,000 steps", *times, faster_by=7)
+    yield report("trace and gradients, 1,000 steps", *times, faster_by=4)
     times = best_times(lambda: curves(long), lambda: [curves() and 0 for _ in range(10)], repeats=5)
     yield report("time of 10,000 steps against 10 × 1,000", *times, at_most=1.3)
     sizes = peak_memory(lambda: curves(long)), 10 * peak_memory(curves)

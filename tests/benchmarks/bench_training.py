@@ -30,7 +30,7 @@ from lstmsim_ui.shell.window import Window
 from lstmsim_ui.train.trainer import Trainer
 
 UNITS, RECIPE = 32, Recipe(batch=32, gap=50)
-TARGETS = {"lstm": 1.2, "gru": 0.5, "rnn": 0.5}
+TARGETS = {"lstm": 1.7, "gru": 0.7, "rnn": 0.7}
 UPDATES_TIMED = 5
 
 

@@ -6,8 +6,8 @@ import math
 import numpy as np
 import pytest
 
-from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.model.trace import LayerTrace
+from lstmsim.nn.activations import ACTIVATIONS
 from references import KINDS, random_network
 
 FUNCTIONS = {

@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from lstmsim import InputError, Model, load
-from lstmsim.cells.activations import ACTIVATIONS
 from lstmsim.design import Design
 from lstmsim.formats.csv_export import write_csv
 from lstmsim.formats.pytorch_export import export_for_pytorch
 from lstmsim.model.model import About
 from lstmsim.model.readers import Numbers
-from lstmsim.network.head import Head
-from lstmsim.network.network import Network
-from lstmsim.network.operations import FinalStates
+from lstmsim.nn.activations import ACTIVATIONS
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import FinalStates
+from lstmsim.nn.stack import Network
 from lstmsim.what_if.interventions import SetWeight, edited
 from references import random_network
 

@@ -11,9 +11,9 @@ from lstmsim import InputError, Model
 from lstmsim.formats import catalogue
 from lstmsim.formats.model_file import describe
 from lstmsim.model.readers import Numbers
-from lstmsim.network.head import Head
-from lstmsim.network.network import Network
-from lstmsim.network.operations import FinalStates
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import FinalStates
+from lstmsim.nn.stack import Network
 from references import random_network
 
 

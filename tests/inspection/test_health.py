@@ -6,7 +6,7 @@ from lstmsim import Model
 from lstmsim.cells import LSTM, RNN
 from lstmsim.inspection import health, scaling
 from lstmsim.model.readers import Numbers
-from lstmsim.network.network import Network
+from lstmsim.nn.stack import Network
 from lstmsim.session.opened import Opened
 
 WAVE = " ".join(["1", "-1"] * 50)

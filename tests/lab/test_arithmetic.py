@@ -9,9 +9,9 @@ import pytest
 from lstmsim.lab.arithmetic import back_step
 from lstmsim.lab.curves import signed_text
 from lstmsim.lab.three_steps import three_steps
+from lstmsim.model.flow import flow
 from lstmsim.model.losses import HIDDEN_SUM, loss_at
-from lstmsim.network.state_gradients import flow
-from lstmsim.network.unroll import Held
+from lstmsim.nn.holds import Held
 from references import KINDS, random_network
 
 CELLS = [*KINDS, ("lstm", {"gate_activation": "hard_sigmoid"}), ("rnn", {"activation": "relu"})]

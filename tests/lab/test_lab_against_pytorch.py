@@ -10,7 +10,7 @@ from lstmsim.lab.ensembles import Problem, seed_curves
 from lstmsim.lab.settings import Lab
 from lstmsim.lab.study import Study
 from lstmsim.lab.three_steps import INPUTS, three_steps
-from lstmsim.network.network import Network
+from lstmsim.nn.stack import Network
 
 torch = pytest.importorskip("torch")
 TEXT = "The cats, which already ate the fish, were full."

@@ -18,16 +18,15 @@ from lstmsim.lab.three_steps import INPUTS, three_steps
 from lstmsim.model.losses import loss_at
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers
-from lstmsim.network.backprop import weight_gradients
-from lstmsim.network.head import Head
-from lstmsim.network.network import Network
-from lstmsim.network.operations import FinalStates
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import FinalStates
+from lstmsim.nn.stack import Network
 from lstmsim.support.language import use_translator
 from lstmsim.tasks.agreement.info import AgreementInfo
 from lstmsim.tasks.agreement.subject import subject_of
 from lstmsim.what_if.interventions import Hold, run_changed
 from lstmsim_ui.cli.main import main
-from references import finite_differences, random_network
+from references import finite_differences, random_network, weight_gradients
 
 TEXT = "The cats, which already ate the fish, were full."
 NUMBERS = " ".join(f"[{math.sin(t):.2f}, {math.cos(t):.2f}, 1]" for t in range(9))

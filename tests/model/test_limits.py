@@ -14,8 +14,8 @@ from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.losses import HIDDEN_SUM
 from lstmsim.model.model import About
 from lstmsim.model.readers import Numbers, TokenIds
-from lstmsim.network.head import Head
-from lstmsim.network.operations import Activate, Dense, LayerNorm, MeanOverTime
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import Activate, Dense, LayerNorm, MeanOverTime
 from lstmsim.session.card_data import first_output
 from lstmsim.support import limits
 from lstmsim.what_if import influence, patching

@@ -10,8 +10,8 @@ from lstmsim import Model, gradients_of
 from lstmsim.model.model import About
 from lstmsim.model.padding import Padding
 from lstmsim.model.readers import TokenIds
-from lstmsim.network.head import Head
-from lstmsim.network.operations import FinalStates, MaxOverTime, MeanOverTime
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import FinalStates, MaxOverTime, MeanOverTime
 from lstmsim.session.focus import Run
 from lstmsim.session.reruns import answers_over_time
 from lstmsim.what_if.interventions import Copy, Hold, Silence, run_changed

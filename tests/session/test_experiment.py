@@ -12,7 +12,7 @@ from lstmsim import InputError, gradients_of, load, save
 from lstmsim.design import Design
 from lstmsim.formats import files
 from lstmsim.lab.settings import Lab
-from lstmsim.network.operations import Dense
+from lstmsim.nn.operations import Dense
 from lstmsim.session import experiment
 from lstmsim.session.document import Document
 from lstmsim.session.experiment import ChangedOnDisk, read_experiment, save_experiment

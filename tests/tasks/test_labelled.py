@@ -10,7 +10,7 @@ from lstmsim.design import Design
 from lstmsim.model.answers import answer_values
 from lstmsim.model.model import About, Model
 from lstmsim.model.padding import Padding
-from lstmsim.network.operations import MaxOverTime, MeanOverTime
+from lstmsim.nn.operations import MaxOverTime, MeanOverTime
 from lstmsim.tasks.labelled import Labelled
 from lstmsim.training.batch_loss import loss_and_gradients
 from lstmsim.training.loop import evaluate, last_outputs

@@ -8,9 +8,9 @@ import regex
 
 import lstmsim
 from lstmsim import rebuild
-from lstmsim.cells.activations import log_softmax
 from lstmsim.formats.catalogue import siblings, stored_path
 from lstmsim.inspection.properties import quoted_spans
+from lstmsim.nn.activations import log_softmax
 from lstmsim.session.library import Library
 from lstmsim.tasks import English, Tang
 from lstmsim.tasks.own_data import OwnData

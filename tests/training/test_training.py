@@ -3,12 +3,12 @@ import pytest
 
 from lstmsim import InputError
 from lstmsim.design import Design
-from lstmsim.network.network import Network
+from lstmsim.nn.optimizers import Muon, tensors_of
+from lstmsim.nn.stack import Network
 from lstmsim.tasks import TASKS, Batch
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.batch_loss import loss_and_gradients
 from lstmsim.training.loop import Learner, evaluate, train
-from lstmsim.training.optimizers import Muon, tensors_of
 from lstmsim.training.probe import probe
 from references import finite_differences, torch_twin
 

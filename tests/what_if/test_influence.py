@@ -13,8 +13,8 @@ from lstmsim.model.model import About
 from lstmsim.model.padding import Padding
 from lstmsim.model.readers import Numbers, TokenIds
 from lstmsim.model.readers.numbers import as_text
-from lstmsim.network.head import Head
-from lstmsim.network.operations import FinalStates, MaxOverTime, MeanOverTime
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import FinalStates, MaxOverTime, MeanOverTime
 from lstmsim.session.explanation import Explanation
 from lstmsim.support.cancellation import on_pause
 from lstmsim.tasks import TASKS

@@ -9,8 +9,8 @@ from lstmsim.cells import CELLS
 from lstmsim.design import Design
 from lstmsim.model.model import About
 from lstmsim.model.readers import Numbers, Vocabulary
-from lstmsim.network.head import Head
-from lstmsim.network.operations import FinalStates
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import FinalStates
 from lstmsim.what_if import patching, weights
 from lstmsim.what_if.interventions import (
     Change,

@@ -15,15 +15,8 @@ from lstmsim.model.model import About
 from lstmsim.model.padding import Padding
 from lstmsim.model.readers import Numbers
 from lstmsim.model.readers.numbers import as_text
-from lstmsim.network.head import Head
-from lstmsim.network.operations import (
-    Activate,
-    Dense,
-    LayerNorm,
-    MaxOverTime,
-    MeanOverTime,
-    Rescale,
-)
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import Activate, Dense, LayerNorm, MaxOverTime, MeanOverTime, Rescale
 from lstmsim.what_if import weights
 from lstmsim.what_if.interventions import Hold, SetWeight, run_changed
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT

@@ -12,7 +12,7 @@ from lstmsim.formats.importers.meaning import interpret
 from lstmsim.formats.model_file import checked, damaged
 from lstmsim.formats.side_files import SideFiles
 from lstmsim.model.model import Model
-from lstmsim.network.network import Network
+from lstmsim.nn.stack import Network
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import cast
 
-from lstmsim.cells.activations import ACTIVATIONS
-from lstmsim.network.head import Head, OutputActivation
-from lstmsim.network.operations import Activate, Dense, MaxOverTime, MeanOverTime, Operation
+from lstmsim.nn.activations import ACTIVATIONS
+from lstmsim.nn.head import Head, OutputActivation
+from lstmsim.nn.operations import Activate, Dense, MaxOverTime, MeanOverTime, Operation
 
 OVER_TIME: dict[str, tuple[Operation, ...]] = {
     "each-step": (),

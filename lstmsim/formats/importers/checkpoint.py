@@ -9,7 +9,7 @@ from lstmsim.formats import pickles
 from lstmsim.formats.importers.findings import Findings, cannot_run, check_parts
 from lstmsim.formats.importers.state_dict import read_mapping
 from lstmsim.formats.pickles.objects import CLASS
-from lstmsim.network.network import Network
+from lstmsim.nn.stack import Network
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
 

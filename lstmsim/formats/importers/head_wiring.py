@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
-from lstmsim.cells import Layer
 from lstmsim.formats.importers.chains import OVER_TIME, head_of
 from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.importers.parts import Hints, Part, Recurrent, in_order, numbering
-from lstmsim.network.head import Head
-from lstmsim.network.operations import FinalStates, Operation
+from lstmsim.nn.cell import Layer
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import FinalStates, Operation
 
 Order = tuple[Part, ...]
 

@@ -19,8 +19,8 @@ from lstmsim.model.readers.keras_text import Cutter, KerasVocabulary, TextVector
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.model.readers.words import UNKNOWN
 from lstmsim.model.summary import GIVEN, NONE
-from lstmsim.network.network import Network
-from lstmsim.network.operations import MaxOverTime, MeanOverTime
+from lstmsim.nn.operations import MaxOverTime, MeanOverTime
+from lstmsim.nn.stack import Network
 from lstmsim.support import limits
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import listed, quoted, tr

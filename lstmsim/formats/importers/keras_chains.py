@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lstmsim.cells import Layer
 from lstmsim.formats.importers.chains import OVER_TIME, head_of
 from lstmsim.formats.importers.findings import Findings, Stored
 from lstmsim.formats.importers.keras_layers import Address
 from lstmsim.formats.importers.keras_nodes import Node
 from lstmsim.formats.importers.keras_operations import ends_in_softmax, of_layer
 from lstmsim.model.summary import NONE
-from lstmsim.network.head import Head
-from lstmsim.network.operations import FinalStates, Operation
+from lstmsim.nn.cell import Layer
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import FinalStates, Operation
 
 _KEEP_THE_WIDTH = {
     *("Activation", "ReLU", "LeakyReLU", "ELU"),

@@ -17,7 +17,7 @@ from lstmsim.formats.importers import keras_graph, keras_weights
 from lstmsim.formats.importers.findings import Findings, Stored, outside_folder
 from lstmsim.formats.importers.keras_layers import Address
 from lstmsim.formats.text import decode
-from lstmsim.network.network import Network
+from lstmsim.nn.stack import Network
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 

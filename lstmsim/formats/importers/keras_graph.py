@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from lstmsim.cells import GRU, Layer
-from lstmsim.cells.activations import ACTIVATIONS, ActivationName
+from lstmsim.cells import GRU
 from lstmsim.formats.importers import keras_input, keras_layers, keras_operations
 from lstmsim.formats.importers.findings import Findings, Stored, cannot_run, no_recurrent_layer
 from lstmsim.formats.importers.keras_chains import ChainReader, ahead_of
 from lstmsim.formats.importers.keras_layers import Address
 from lstmsim.formats.importers.keras_nodes import RECURRENT, Config, Node, nodes_of
-from lstmsim.network.network import Network
+from lstmsim.nn.activations import ACTIVATIONS, ActivationName
+from lstmsim.nn.cell import Layer
+from lstmsim.nn.stack import Network
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lstmsim.cells import GRU, Layer
+from lstmsim.cells import GRU
 from lstmsim.formats.importers.findings import Findings, Stored, check_units, misshapen
 from lstmsim.formats.importers.parts import CELL_WITH_BLOCKS
+from lstmsim.nn.cell import Layer
 from lstmsim.support.arrays import Array
 
 

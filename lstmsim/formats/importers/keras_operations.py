@@ -1,13 +1,14 @@
 """Keras's dense, activation, normalisation and pooling layers as the engine's operations."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 import numpy as np
 
 from lstmsim.formats.importers.findings import Findings, Stored
 from lstmsim.formats.importers.keras_nodes import Config, Node
-from lstmsim.network.functions import FUNCTIONS
-from lstmsim.network.operations import Activate, Dense, LayerNorm, Operation, Rescale
+from lstmsim.nn.activations import FunctionName
+from lstmsim.nn.operations import Activate, Dense, LayerNorm, Operation, Rescale
 
 SOFTMAX = ("softmax", "log_softmax")
 """The exponential of a log-softmax is the same probabilities."""
@@ -22,7 +23,8 @@ def activation(name: object, version: str) -> Activate | None:
     if name == "hard_sigmoid" and not version.startswith("2."):
         name = "hard_sigmoid_6"
     return next(
-        (Activate(each, _ALPHAS.get(each, 0.0)) for each in FUNCTIONS if each == name), None
+        (Activate(each, _ALPHAS.get(each, 0.0)) for each in get_args(FunctionName) if each == name),
+        None,
     )
 
 

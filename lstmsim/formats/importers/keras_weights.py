@@ -6,14 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from lstmsim.cells import GRU, RNN, Layer
-from lstmsim.cells.activations import ActivationName
+from lstmsim.cells import GRU, RNN
 from lstmsim.formats.importers.findings import Findings, Stored, cannot_run
 from lstmsim.formats.importers.keras_layers import cell_of, is_cudnn, recurrent
 from lstmsim.formats.importers.parts import USUAL_ACTIVATIONS, Hints, Levels, Part, Recurrent
 from lstmsim.formats.importers.wiring import wire
-from lstmsim.network.network import Network
-from lstmsim.network.operations import Activate
+from lstmsim.nn.activations import ActivationName
+from lstmsim.nn.cell import Layer
+from lstmsim.nn.operations import Activate
+from lstmsim.nn.stack import Network
 
 _POOLING = {"global_average_pooling1d": "mean", "global_max_pooling1d": "max"}
 _ACTIVATIONS = {"re_lu": "relu", "leaky_re_lu": "leaky_relu", "elu": "elu"}

@@ -13,7 +13,7 @@ from lstmsim.model.model import About, Model
 from lstmsim.model.readers import TokenIds
 from lstmsim.model.readers.examples import example_for
 from lstmsim.model.summary import NoteKind, Summary
-from lstmsim.network.network import Network
+from lstmsim.nn.stack import Network
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 

@@ -11,15 +11,15 @@ from typing import NamedTuple
 import numpy as np
 from onnx import NodeProto
 
-from lstmsim.cells import Layer
 from lstmsim.formats.importers.chains import head_of
 from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.importers.onnx_graph import MOVES, Graph, attributes
 from lstmsim.formats.importers.onnx_operations import operations_of
 from lstmsim.model.summary import NONE
-from lstmsim.network import operations
-from lstmsim.network.head import Head
-from lstmsim.network.operations import FinalStates, Operation
+from lstmsim.nn import operations
+from lstmsim.nn.cell import Layer
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import FinalStates, Operation
 from lstmsim.support.arrays import Array
 
 _SOFTMAX = ("Softmax", "LogSoftmax")

@@ -9,14 +9,14 @@ from pathlib import Path
 import numpy as np
 import onnx
 
-from lstmsim.cells import Layer
 from lstmsim.formats.importers import onnx_chains, onnx_embedding, onnx_layers
 from lstmsim.formats.importers.findings import Findings, cannot_run, check_parts, no_recurrent_layer
 from lstmsim.formats.importers.onnx_chains import Chained
 from lstmsim.formats.importers.onnx_graph import ANY_LENGTH, MOVES, Graph, GraphValue, attributes
 from lstmsim.formats.importers.onnx_layers import OPERATORS, directions, named_inputs
 from lstmsim.formats.importers.start_states import with_start
-from lstmsim.network.network import Network
+from lstmsim.nn.cell import Layer
+from lstmsim.nn.stack import Network
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 import onnx
 
-from lstmsim.cells import GRU, LSTM, RNN, Coupled, Layer, Peephole
-from lstmsim.cells.activations import ActivationName
+from lstmsim.cells import GRU, LSTM, RNN, Coupled, DescribedCell, Peephole
 from lstmsim.formats.importers.findings import Findings, cannot_run, check_units, misshapen
 from lstmsim.formats.importers.onnx_graph import Graph, attributes
+from lstmsim.nn.activations import ActivationName
 from lstmsim.support.arrays import Array
 
 # Each operator's cell, where the engine's blocks are among its own, and its default activations.
-OPERATORS: dict[str, tuple[type[Layer], tuple[int, ...], list[bytes]]] = {
+OPERATORS: dict[str, tuple[type[DescribedCell], tuple[int, ...], list[bytes]]] = {
     "LSTM": (LSTM, (0, 2, 3, 1), [b"Sigmoid", b"Tanh", b"Tanh"]),
     "GRU": (GRU, (1, 0, 2), [b"Sigmoid", b"Tanh"]),
     "RNN": (RNN, (0,), [b"Tanh"]),
@@ -37,7 +37,7 @@ def directions(node: onnx.NodeProto) -> tuple[bool, ...]:
     return DIRECTIONS[attributes(node).get("direction", b"forward")]
 
 
-def level(node: onnx.NodeProto, graph: Graph, findings: Findings) -> list[Layer]:
+def level(node: onnx.NodeProto, graph: Graph, findings: Findings) -> list[DescribedCell]:
     name, settings, inputs = node.name, attributes(node), named_inputs(node)
     cell, order, defaults = OPERATORS[node.op_type]
     if settings.get("clip"):
@@ -84,7 +84,7 @@ def level(node: onnx.NodeProto, graph: Graph, findings: Findings) -> list[Layer]
     return layers
 
 
-def _coupled(layer: Layer) -> Layer:
+def _coupled(layer: DescribedCell) -> DescribedCell:
     """With `input_forget`, the forget gate is 1 − σ(a) = σ(−a), where a is the input gate's."""
     fields = {name: getattr(layer, name) for name in layer.options()}
     for name in layer.tensors:

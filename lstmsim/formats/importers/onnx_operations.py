@@ -12,8 +12,8 @@ from onnx import NodeProto
 
 from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.importers.onnx_graph import Graph, attributes
-from lstmsim.network.functions import FunctionName
-from lstmsim.network.operations import (
+from lstmsim.nn.activations import FunctionName
+from lstmsim.nn.operations import (
     Activate,
     Dense,
     LayerNorm,

@@ -10,8 +10,8 @@ from lstmsim.model.classes import class_count, with_classes
 from lstmsim.model.model import Goal, Model
 from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.model.summary import NONE
-from lstmsim.network.head import Head, OutputActivation
-from lstmsim.network.operations import Activate
+from lstmsim.nn.head import Head, OutputActivation
+from lstmsim.nn.operations import Activate
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 

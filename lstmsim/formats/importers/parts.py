@@ -9,9 +9,10 @@ from operator import eq
 
 import numpy as np
 
-from lstmsim.cells import GRU, LSTM, RNN, Layer
+from lstmsim.cells import GRU, LSTM, RNN
 from lstmsim.formats.importers.findings import MAX_PARTS, Findings, Stored
-from lstmsim.network.operations import Activate, Dense, LayerNorm, Operation, Rescale
+from lstmsim.nn.cell import Layer
+from lstmsim.nn.operations import Activate, Dense, LayerNorm, Operation, Rescale
 
 Levels = list[tuple[Layer, ...]]
 

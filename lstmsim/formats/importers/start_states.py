@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from lstmsim.cells import Layer
 from lstmsim.formats.importers.findings import Findings, Stored
 from lstmsim.formats.importers.parts import Levels
+from lstmsim.nn.cell import Layer
 from lstmsim.support.arrays import Array
 
 _STATE = r"(?P<state>h|hidden|c|cell)(_?state)?"

@@ -11,8 +11,7 @@ from typing import Any
 import numpy as np
 import safetensors
 
-from lstmsim.cells import RNN, Layer
-from lstmsim.cells.activations import ActivationName
+from lstmsim.cells import RNN
 from lstmsim.formats import input_settings
 from lstmsim.formats.importers import start_states
 from lstmsim.formats.importers.findings import (
@@ -25,7 +24,9 @@ from lstmsim.formats.importers.findings import (
 from lstmsim.formats.importers.parts import CELL_WITH_BLOCKS, Levels, Part, Recurrent
 from lstmsim.formats.importers.whole_module import Attributes, WholeModule, kind
 from lstmsim.formats.importers.wiring import wire
-from lstmsim.network.network import Network
+from lstmsim.nn.activations import ActivationName
+from lstmsim.nn.cell import Layer
+from lstmsim.nn.stack import Network
 from lstmsim.support import limits
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr

@@ -10,8 +10,8 @@ from typing import Any
 
 from lstmsim.formats.importers.parts import USUAL_ACTIVATIONS, Hints, Part
 from lstmsim.formats.pickles.objects import CLASS
-from lstmsim.network.functions import FunctionName
-from lstmsim.network.operations import Activate
+from lstmsim.nn.activations import FunctionName
+from lstmsim.nn.operations import Activate
 
 Attributes = Mapping[str, Any]
 

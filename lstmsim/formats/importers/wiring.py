@@ -20,8 +20,8 @@ from lstmsim.formats.importers.parts import (
     numbering,
 )
 from lstmsim.model.summary import NONE
-from lstmsim.network.network import Network
-from lstmsim.network.operations import Operation
+from lstmsim.nn.operations import Operation
+from lstmsim.nn.stack import Network
 
 Run = list[Recurrent]
 Stack = list[Recurrent | Part]

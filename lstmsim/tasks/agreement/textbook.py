@@ -10,8 +10,8 @@ import numpy as np
 from lstmsim.cells import LSTM
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers.words import UNKNOWN
-from lstmsim.network.head import Head
-from lstmsim.network.network import Network
+from lstmsim.nn.head import Head
+from lstmsim.nn.stack import Network
 from lstmsim.support.arrays import Array
 from lstmsim.tasks.agreement.grammar import READER, UNKNOWN_PLURAL, VERBS, words_of
 

@@ -13,7 +13,7 @@ from lstmsim.lab.ensembles import Problem, run_seeds
 from lstmsim.lab.settings import Lab
 from lstmsim.model.model import About
 from lstmsim.model.readers import Numbers, Vocabulary
-from lstmsim.network.head import Head
+from lstmsim.nn.head import Head
 from lstmsim.state import Predict
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe

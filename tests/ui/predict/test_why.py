@@ -12,8 +12,8 @@ import lstmsim
 from lstmsim import Model
 from lstmsim.model.model import About
 from lstmsim.model.readers import Numbers, Vocabulary
-from lstmsim.network.head import Head
-from lstmsim.network.operations import FinalStates
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import FinalStates
 from lstmsim.session.experiment import read_experiment, save_experiment
 from lstmsim.state import Predict
 from lstmsim.support.language import percent

@@ -13,8 +13,8 @@ from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.gradients import gradients_of
 from lstmsim.model.model import About, Model
 from lstmsim.model.readers import Numbers
-from lstmsim.network.head import Head
-from lstmsim.network.operations import Activate, Dense
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import Activate, Dense
 from lstmsim.session.experiment import read_experiment, save_experiment
 from lstmsim.session.simulation import simulate
 from lstmsim.state import NetworkPicture

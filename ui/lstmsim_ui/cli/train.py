@@ -11,11 +11,11 @@ from lstmsim.design import INITIALISATIONS, Design
 from lstmsim.formats import catalogue, model_file
 from lstmsim.formats.files import check_writable, naming
 from lstmsim.model.readers.tokens import Unit
+from lstmsim.nn.optimizers import OPTIMIZERS
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import percent, tr
 from lstmsim.tasks import TASKS
 from lstmsim.tasks.next_token import NextToken
-from lstmsim.training.optimizers import OPTIMIZERS
 from lstmsim.training.race import Race
 from lstmsim.training.report import check_not_diverged, report, sample
 from lstmsim.training.request import OPTIONS, Keep, request

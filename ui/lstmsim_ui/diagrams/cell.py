@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QTransform
 
+from lstmsim.cells.glossary import function_text
 from lstmsim.inspection.digits import decimals_for
 from lstmsim.model.readers.tokens import visible
 from lstmsim.session.focus import Focus
@@ -122,7 +123,7 @@ class CellDiagram(Canvas):
         if name in focus.layer.held(focus.step, focus.unit):
             title = tr("{gate}, held", gate=title)
         elif name != "candidate":
-            title = f"{activation.text} · {title}"
+            title = f"{function_text(activation.name)} · {title}"
         role, room = name if lit else "muted", box.width() - theme.px(4)
         size = min(16, 15 * room / text_width(title, 16, True))
         draw_text(painter, title, x, box.top() + theme.px(18), role, size, True, "centre", room)
@@ -149,7 +150,7 @@ def _is_current(focus: Focus, quantity: str) -> bool:
 
 
 def _draw_operation(painter: QPainter, focus: Focus, part: Operator, role: str) -> None:
-    sign = focus.cell.squash.text if part.sign == "f" else part.sign
+    sign = function_text(focus.cell.activation) if part.sign == "f" else part.sign
     width, height = (2 * RADIUS, 2 * RADIUS) if len(sign) == 1 else (60, 32)
     if _is_current(focus, part.needs):
         painter.setPen(pen(theme.colour(role, 0.22), 14))

@@ -1,6 +1,6 @@
 """Where each cell's parts stand. The memory runs along the top, the inputs along the bottom."""
 
-from lstmsim.cells import CellName
+from lstmsim.cells import CELLS, CellName
 from lstmsim.support.language import phrase
 from lstmsim_ui.diagrams.parts import WIDTH, Box, Operator, Part, Point, Readout, Symbol, Wire
 
@@ -166,3 +166,4 @@ LAYOUTS: dict[CellName, list[Part]] = {
     "peephole": _PEEPHOLE,
     "coupled": _COUPLED,
 }
+assert LAYOUTS.keys() == CELLS.keys(), "each cell needs a layout"

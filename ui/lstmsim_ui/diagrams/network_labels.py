@@ -4,9 +4,10 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from lstmsim.cells import described
+from lstmsim.cells.glossary import function_text
 from lstmsim.inspection.outline import title
 from lstmsim.model.readers import Vocabulary
-from lstmsim.network.functions import FUNCTIONS
 from lstmsim.support.language import phrase, tr
 from lstmsim.support.notation import rewrite_text
 from lstmsim.what_if.weights import NAMES
@@ -33,7 +34,7 @@ def draw_labels(painter: QPainter, picture: Unrolled, layout: NetworkLayout) -> 
         if band.kind != "layer":
             _draw_lines(painter, _words(picture, band), row, layout)
             continue
-        cell = layers[band.number]
+        cell = described(layers[band.number])
         size = tr("{cell}: {units} units", cell=tr(cell.title), units=cell.units)
         size = tr("{cell}: 1 unit", cell=tr(cell.title)) if cell.units == 1 else size
         rows = layout.state_rows(band, cell.states)
@@ -123,6 +124,6 @@ def _output_kind(picture: Unrolled) -> str:
     if picture.settings.logits and head.activation != "linear":
         steps.append(tr("logits"))
     elif head.activation != "linear":
-        steps.append("softmax" if head.activation == "softmax" else FUNCTIONS[head.activation].text)
+        steps.append(function_text(head.activation))
     scaled = not model.labels and model.unscaled(np.full(head.outputs, 0.5))[0] != 0.5
     return ", ".join([*steps, tr("scaled")] if scaled else steps)

@@ -140,7 +140,7 @@ def _bands(picture: Unrolled, has_loss: bool, plan: _Plan, most_levels: int) -> 
     ]
     first = max(network.depth_of(picture.focus.run.layer) + 1 - most_levels, 0)
     bands += [Band("hidden", 1, first)] * bool(first)
-    for depth, level in list(enumerate(network.numbered_levels()))[first : first + most_levels]:
+    for depth, level in list(enumerate(network.numbered_levels))[first : first + most_levels]:
         bands += [Band("chain", 1, depth, 0.6)] * bool(network.between.get(depth))
         for index in level:
             cell = network.layers[index]

@@ -6,9 +6,9 @@ from string import Formatter
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from lstmsim.cells import Layer
+from lstmsim.cells import DescribedCell
 from lstmsim.cells.declaration import Formula
-from lstmsim.cells.glossary import SOURCES
+from lstmsim.cells.glossary import SOURCES, function_text
 from lstmsim.inspection.digits import decimals_for
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import number, tr
@@ -157,7 +157,7 @@ def sum_rows(focus: Focus, gate: str) -> list[tuple[str, str, str]]:
     labels = {f"{gate}_{name}": source.term_label for name, source in SOURCES.items()}
     parts = {part: label for part, label in labels.items() if part in reading}
     activation = cell.activation_of(gate)
-    function = activation.text if activation in (cell.gate, cell.squash) else ""
+    function = function_text(activation.name) if activation in (cell.sigmoid, cell.tanh) else ""
     shown = decimals_for(cell, f"{function}({total})", reading, gate)
     decimals = decimals_for(cell, " + ".join(parts), reading, total, shown)
     outcome = f"{function}({number(reading[total], shown)})" if function else tr("result")
@@ -182,7 +182,7 @@ def _sentence(focus: Focus) -> str:
     return stage.sentence(focus.reading)
 
 
-def latex_of(cell: Layer, formula: Formula) -> str:
+def latex_of(cell: DescribedCell, formula: Formula) -> str:
     """The equation, with each quantity in its colour."""
     roles = {quantity.symbol: quantity.name for quantity in cell.quantities}
     roles |= {cell.quantity(name).symbol[:-1] + "{t-1}": name for name in cell.states}

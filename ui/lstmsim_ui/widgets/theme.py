@@ -38,11 +38,7 @@ COLOURS = {
     "input": ("#00795a", "#3fd0a4"),
     "output_layer": ("#bd4b00", "#ff9552"),
     "gradient": ("#b3261e", "#ff9c92"),
-} | {
-    role: cell.colour
-    for cell in CELLS.values()
-    for role in (cell.name, *cell.own_quantities, *cell.own_sources)
-}
+} | {cell.name: cell.colour for cell in CELLS.values()}
 
 SMALL, BODY, TITLE = 14, 16, 18
 

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Mapping
+from typing import Literal
 
 import numpy as np
 
 from lstmsim.support.arrays import Array
-from lstmsim.tasks.recipe import OptimizerName
 
+OptimizerName = Literal["adam", "sgd", "muon"]
 Shapes = Mapping[str, tuple[int, ...]]
 """Of the tensors in a flat vector, in order."""
 

@@ -2,10 +2,9 @@ import numpy as np
 import pytest
 
 from lstmsim.design import Design
+from lstmsim.model.flow import flow
 from lstmsim.model.losses import Target, loss_at
-from lstmsim.network.backprop import weight_gradients
-from lstmsim.network.state_gradients import flow
-from references import random_network, torch_twin
+from references import random_network, torch_twin, weight_gradients
 
 torch = pytest.importorskip("torch")
 CELLS = [("lstm", {}), ("gru", {}), ("rnn", {}), ("rnn", {"activation": "relu"})]

@@ -6,8 +6,8 @@ import pytest
 from decimal_reference import reference_curves
 from lstmsim.cells import LSTM, RNN
 from lstmsim.design import Design
-from lstmsim.network.network import Network, ensemble
-from lstmsim.network.state_gradients import flow
+from lstmsim.model.flow import flow
+from lstmsim.nn.stack import Network, ensemble
 from references import random_network
 
 LOG10_E = np.log10(np.e)
@@ -20,7 +20,7 @@ def flow_from(network, inputs, step=-1):
     return flow(run, d_top)
 
 
-def assert_curves_are_right(network, inputs, step):
+def assert_curves_are_right(network, inputs, step, tolerance=1e-8):
     """Returns all the curves' values, so that a test can say how far they reach."""
     found = flow_from(network, inputs, step)
     layers, by_input = reference_curves(network, inputs, step)
@@ -30,7 +30,7 @@ def assert_curves_are_right(network, inputs, step):
             mine = ours.log10_direct(step) if name == "direct" else ours.log10(f"{name}_state")
             pairs.append((mine, curve))
     for mine, curve in pairs:
-        np.testing.assert_allclose(mine[:, 0], curve, rtol=0, atol=1e-8)
+        np.testing.assert_allclose(mine[:, 0], curve, rtol=0, atol=tolerance)
     values = np.concatenate([curve for _, curve in pairs])
     return values[np.isfinite(values)]
 
@@ -76,7 +76,8 @@ class TestStacks:
 @pytest.mark.parametrize("cell", ["rnn", "gru", "lstm"])
 def test_saturation_gives_no_false_zero(cell, size):
     network = random_network(cell, inputs=1, units=8)
-    values = assert_curves_are_right(network, noise(60, size), 59)
+    # A saturated GRU's h and candidate agree to nine digits, so their difference keeps only seven.
+    values = assert_curves_are_right(network, noise(60, size), 59, 1e-6 if cell == "gru" else 1e-8)
     assert len(values) == 60 * (4 if cell == "lstm" else 2)
 
 

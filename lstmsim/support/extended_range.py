@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lstmsim.support.arrays import Array, squared_norms
+from lstmsim.support.arrays import Array
 
 NOTHING = -(2**30)
 """The exponent of a vector that is exactly zero: lower than any other."""
@@ -27,8 +27,12 @@ class Scaled:
         shift = np.frexp(peak)[1]
         return Scaled(np.ldexp(values, -shift), np.where(peak == 0, NOTHING, exponent + shift))
 
-    def __getitem__(self, steps: int | slice) -> "Scaled":
-        return Scaled(self.mantissa[steps], self.exponent[steps])
+    def __getitem__(self, key: int | slice | tuple[slice, slice]) -> "Scaled":
+        """Some steps, or some steps and features."""
+        return Scaled(self.mantissa[key], self.exponent[key[0] if isinstance(key, tuple) else key])
+
+    def __array__(self, dtype: None = None, copy: None = None) -> Array:
+        return self.at(0)
 
     def __add__(self, other: "Scaled") -> "Scaled":
         exponent = np.maximum(self.exponent, other.exponent)
@@ -38,12 +42,12 @@ class Scaled:
         """The mantissa that goes with another exponent. At 0, that is the plain value."""
         return np.ldexp(self.mantissa, self.exponent - exponent)
 
+    @np.errstate(over="ignore", divide="ignore")
     def log10_norm(self) -> Array:
         """(..., batch), with −inf for an exact zero."""
-        tidy, squares = self, squared_norms(self.mantissa)
+        tidy, squares = self, np.square(self.mantissa).sum(axis=-2)
         if not ((squares > SMALLEST**2) & (squares < LARGEST**2)).all():
             tidy = Scaled.of(self.mantissa, self.exponent)
-            squares = squared_norms(tidy.mantissa)
-        with np.errstate(divide="ignore"):
-            log10: Array = np.log10(squares) / 2 + tidy.exponent[..., 0, :] * np.log10(2)
+            squares = np.square(tidy.mantissa).sum(axis=-2)
+        log10: Array = np.log10(squares) / 2 + tidy.exponent[..., 0, :] * np.log10(2)
         return log10

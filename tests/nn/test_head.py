@@ -9,9 +9,9 @@ from lstmsim import Model
 from lstmsim.formats.pytorch_export import export_for_pytorch
 from lstmsim.model.readers import Numbers
 from lstmsim.model.readers.numbers import as_text
-from lstmsim.network.functions import FunctionName
-from lstmsim.network.head import Head
-from lstmsim.network.operations import (
+from lstmsim.nn.activations import FunctionName
+from lstmsim.nn.head import Head
+from lstmsim.nn.operations import (
     Activate,
     Dense,
     FinalStates,

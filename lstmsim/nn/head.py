@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import takewhile
 from typing import Literal
 
 import numpy as np
 
-from lstmsim.cells.activations import ACTIVATIONS, ActivationName, log_softmax
-from lstmsim.network import operations
-from lstmsim.network.operations import Chain, Dense, FinalStates, Operation, Parameters
+from lstmsim.nn import operations
+from lstmsim.nn.activations import ACTIVATIONS, ActivationName, log_softmax
+from lstmsim.nn.operations import Chain, Dense, FinalStates, Operation, Parameters
 from lstmsim.support.arrays import Array
 
 OutputActivation = ActivationName | Literal["softmax"]
@@ -46,15 +45,11 @@ class Head:
         return int(self.weight.shape[-2])
 
     @property
-    def hidden_units(self) -> int:
-        return sum(each.weight.shape[-2] for each in self.before if isinstance(each, Dense))
-
-    @property
     def pools(self) -> bool:
         """Whether its answer at one step needs the top states of other steps."""
-        return bool(self._halves[0])
+        return bool(self.halves[0])
 
-    @property
+    @cached_property
     def final_states(self) -> bool:
         """Whether it reads where each direction ended, and so answers only at the last step."""
         return any(isinstance(operation, FinalStates) for operation in self.before)
@@ -75,7 +70,7 @@ class Head:
         """
         if not isinstance(steps, slice):
             steps, d_logits = slice(steps, steps + 1 or None), d_logits[None]
-        (pooling, rest), pooled = self._halves, self.pooled(top)
+        (pooling, rest), pooled = self.halves, self.pooled(top)
         d_pooled = np.zeros(pooled.shape, d_logits.dtype)
         d_pooled[steps] = operations.backward(rest, pooled[steps], d_logits, gradients)
         return operations.backward(pooling, top, d_pooled, gradients)
@@ -83,30 +78,17 @@ class Head:
     def pooled(self, top: Array) -> Array:
         """The first half of `logits`: the chain as far as it looks across steps."""
         assert top.ndim == 3 or not self.pools, "a head that pools needs every step"
-        return operations.forward(self._halves[0], top)
+        return operations.forward(self.halves[0], top)
 
     def logits_from(self, pooled: Array) -> Array:
         """The second half, which treats each step on its own."""
-        return operations.forward(self._halves[1], pooled)
-
-    def dense_input(self, pooled: Array) -> Array:
-        """What `weight` multiplies."""
-        rest = takewhile(lambda item: item[0] != "head", self._halves[1].items())
-        return operations.forward(dict(rest), pooled)
-
-    def back_to_dense(self, dense_input: Array, d_logits: Array) -> Array:
-        """The gradient by weight · input + bias."""
-        sums = self.chain["head"].forward(dense_input)
-        return operations.backward(operations.numbered("", self.after), sums, d_logits)
+        return operations.forward(self.halves[1], pooled)
 
     def activate(self, logits: Array) -> Array:
         if self.activation == "softmax":
             return np.exp(log_softmax(logits))
         with np.errstate(over="ignore"):
             return ACTIVATIONS[self.activation].apply(logits)
-
-    def parameters(self) -> Parameters:
-        return operations.parameters(self.chain)
 
     def with_parameters(self, tensors: Mapping[str, Array]) -> "Head":
         chain, place = operations.with_parameters(self.chain, tensors), len(self.before)
@@ -116,7 +98,8 @@ class Head:
         )
 
     @cached_property
-    def _halves(self) -> tuple[Chain, Chain]:
+    def halves(self) -> tuple[Chain, Chain]:
+        """The chain as far as it looks across steps, and the rest."""
         named = list(self.chain.items())
         cut = max((i + 1 for i, (_, each) in enumerate(named) if each.over_time), default=0)
         return dict(named[:cut]), dict(named[cut:])

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from lstmsim.cells import Layer
-from lstmsim.network.network import Network
+from lstmsim.nn.cell import Layer
+from lstmsim.nn.stack import Network
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
 
@@ -32,7 +32,7 @@ def with_start(network: Network, start: Start) -> Network:
         replace(layer, start={name: _numbers(layer, name, states[name], n) for name in states})
         for n, (layer, states) in enumerate(zip(network.layers, start, strict=True), 1)
     ]
-    levels = tuple(tuple(layers[index] for index in level) for level in network.numbered_levels())
+    levels = tuple(tuple(layers[index] for index in level) for level in network.numbered_levels)
     return replace(network, levels=levels)
 
 

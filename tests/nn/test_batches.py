@@ -5,10 +5,10 @@ import pytest
 
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
-from lstmsim.network.backprop import layer_gradient, weight_gradients
-from lstmsim.network.network import ensemble
-from lstmsim.network.state_gradients import flow
-from references import KINDS, random_network
+from lstmsim.model.flow import flow
+from lstmsim.nn import through_time
+from lstmsim.nn.stack import ensemble
+from references import KINDS, random_network, weight_gradients
 
 
 def last_step(run):
@@ -74,5 +74,5 @@ def test_training_in_float32_finds_the_gradients_of_float64(cell):
 def test_training_flushes_a_vanished_gradient_before_it_becomes_denormal():
     network = Design("rnn", 8).build(0, 2).map(lambda weights: weights.astype(np.float32))
     run = network.run(np.random.default_rng(0).standard_normal((250, 2, 4)))
-    sizes = np.abs(layer_gradient(run.layers[0], last_step(run)).inputs)
+    sizes = np.abs(through_time.backward(run.layers[0], last_step(run)).inputs)
     assert np.finfo(np.float32).tiny < sizes[sizes > 0].min() < 1e-18

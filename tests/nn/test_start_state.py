@@ -9,12 +9,11 @@ from lstmsim.cells import CELLS
 from lstmsim.formats import model_file
 from lstmsim.formats.pytorch_export import export_for_pytorch
 from lstmsim.model.readers import Numbers
-from lstmsim.network.backprop import weight_gradients
-from lstmsim.network.network import Network
+from lstmsim.nn.stack import Network
 from lstmsim.what_if.interventions import SetWeight, Silence, run_changed
 from lstmsim.what_if.patching import rank_units
 from lstmsim_ui.cli.main import main
-from references import random_network, torch_twin
+from references import random_network, torch_twin, weight_gradients
 
 ROWS = [[1, 2, 3], [0, -1, 0.5], [2, 1, 1]]
 TEXT = " ".join(map(str, ROWS))

@@ -10,9 +10,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from lstmsim.cells import Layer
-from lstmsim.network.functions import FUNCTIONS, FunctionName
-from lstmsim.support.arrays import Array, column, times
+from lstmsim.nn.activations import FunctionName, function
+from lstmsim.nn.cell import Layer
+from lstmsim.support.arrays import Array, as_columns, column, times
 
 Parameters = dict[str, Array]
 """Weights, or their gradients, under PyTorch's names."""
@@ -133,15 +133,14 @@ class Activate(Operation):
     kind = "activation"
     function: FunctionName
     alpha: float = 0.0
-    """The slope of a leaky ReLU below zero, or the depth of an ELU."""
 
     @np.errstate(over="ignore")
     def forward(self, x: Array) -> Array:
-        return FUNCTIONS[self.function].apply(x, self.alpha).astype(x.dtype, copy=False)
+        return function(self.function, self.alpha).apply(x).astype(x.dtype, copy=False)
 
     @np.errstate(over="ignore")
     def backward(self, x: Array, d_output: Array) -> Array:
-        d_x: Array = d_output * FUNCTIONS[self.function].slope(x, self.alpha)
+        d_x: Array = d_output * function(self.function, self.alpha).slope(x)
         return d_x.astype(d_output.dtype, copy=False)
 
 
@@ -246,11 +245,6 @@ def with_parameters(chain: Chain, tensors: Mapping[str, Array]) -> tuple[Operati
         return replace(operation, **weights)
 
     return tuple(refill(name, operation) for name, operation in chain.items())
-
-
-def as_columns(values: Array) -> Array:
-    """(steps, features, batch) as (features, steps × batch), for one product over all steps."""
-    return values.swapaxes(0, 1).reshape(values.shape[1], -1)
 
 
 def _product(matrix: Array, x: Array) -> Array:

@@ -6,14 +6,13 @@ import pytest
 import lstmsim
 from lstmsim.formats import model_file
 from lstmsim.formats.pytorch_export import export_for_pytorch
-from lstmsim.network.backprop import weight_gradients
 from lstmsim.tasks import TASKS
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings, usual_design
 from lstmsim.what_if import weights
 from lstmsim.what_if.interventions import SetWeight, run_changed
-from references import random_network
+from references import random_network, weight_gradients
 
 TEXT = "The cats, which ate, were full."
 

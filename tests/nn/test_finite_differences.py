@@ -3,10 +3,9 @@ import pytest
 
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
-from lstmsim.network.backprop import weight_gradients
-from lstmsim.network.state_gradients import flow
-from lstmsim.network.unroll import Held
-from references import finite_differences, random_network
+from lstmsim.model.flow import flow
+from lstmsim.nn.holds import Held
+from references import finite_differences, random_network, weight_gradients
 
 VARIANTS = [
     *((cell, {}) for cell in CELLS),

@@ -7,9 +7,8 @@ import numpy as np
 from pytest import approx
 
 from lstmsim.cells import LSTM, RNN
-from lstmsim.network import unroll
-from lstmsim.network.backprop import layer_gradient
-from lstmsim.network.head import Head
+from lstmsim.nn import through_time
+from lstmsim.nn.head import Head
 
 GATES = [(5, 8), (5, 1)] * 4
 
@@ -24,7 +23,7 @@ def by_step(values):
 
 
 def read(layer, x, a0):
-    return unroll.forward(layer, by_step(x), {}, {"hidden_state": a0})
+    return through_time.forward(layer, by_step(x), {}, {"hidden_state": a0})
 
 
 def lstm(wf, bf, wi, bi, wo, bo, wc, bc):
@@ -51,16 +50,16 @@ def test_lstm_forward():
 def test_rnn_backward():
     shapes = (3, 10, 4), (5, 10), (5, 3), (5, 5), (2, 5), (5, 1), (2, 1), (5, 10, 4)
     x, a0, wax, waa, _, ba, _, da = draws(*shapes)
-    found = layer_gradient(read(RNN(wax, waa, ba[:, 0], np.zeros(5)), x, a0), by_step(da))
+    found = through_time.backward(read(RNN(wax, waa, ba[:, 0], np.zeros(5)), x, a0), by_step(da))
     assert found.start[0][2, 3] == approx(-0.314942375127, abs=1e-11)
-    assert found.weights["input_weights"][3, 1] == approx(11.2641044965, abs=1e-10)
-    assert found.weights["hidden_weights"][1, 2] == approx(2.30333312658, abs=1e-11)
+    assert found.weights()["input_weights"][3, 1] == approx(11.2641044965, abs=1e-10)
+    assert found.weights()["hidden_weights"][1, 2] == approx(2.30333312658, abs=1e-11)
 
 
 def test_lstm_backward():
     x, a0, *gates, da = draws((3, 10, 7), (5, 10), *GATES, (5, 10, 4))
     layer = lstm(*gates)
-    found = layer_gradient(read(layer, x, a0).until(4), by_step(da))
+    found = through_time.backward(read(layer, x, a0).part(slice(0, 4)), by_step(da))
     expected = [0.00218254, 0.28205375, -0.48292508, -0.43281115]
     assert found.inputs[:, 1, 2] == approx(expected, abs=1e-8)
     assert found.start[0][2, 3] == approx(0.312770310257, abs=1e-11)
@@ -70,4 +69,6 @@ def test_lstm_backward():
         ("candidate", (3, 1), -0.0793746735512),
         ("output_gate", (1, 2), 0.038948775763),
     ):
-        assert found.weights["hidden_weights"][layer.rows(block)][index] == approx(value, abs=1e-11)
+        assert found.weights()["hidden_weights"][layer.rows(block)][index] == approx(
+            value, abs=1e-11
+        )

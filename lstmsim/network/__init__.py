@@ -1,1 +1,0 @@
-"""Cells stacked and unrolled through time, forward and backward."""
