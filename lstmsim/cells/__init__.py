@@ -6,12 +6,13 @@ from lstmsim.cells.base import DescribedCell, checked, described
 from lstmsim.cells.coupled import Coupled
 from lstmsim.cells.gru import GRU
 from lstmsim.cells.lstm import LSTM
+from lstmsim.cells.mingru import MinGRU
 from lstmsim.cells.peephole import Peephole
 from lstmsim.cells.rnn import RNN
 from lstmsim.cells.simplified import Simplified
 
 CELLS: dict[str, type[DescribedCell]] = {
-    cell.name: checked(cell) for cell in (LSTM, GRU, RNN, Simplified, Peephole, Coupled)
+    cell.name: checked(cell) for cell in (LSTM, GRU, RNN, Simplified, Peephole, Coupled, MinGRU)
 }
 
 if TYPE_CHECKING:
@@ -19,15 +20,4 @@ if TYPE_CHECKING:
 else:  # msgspec checks the names in files against this
     CellName = Literal[tuple(CELLS)]
 
-__all__ = [
-    "CELLS",
-    "GRU",
-    "LSTM",
-    "RNN",
-    "CellName",
-    "Coupled",
-    "DescribedCell",
-    "Peephole",
-    "Simplified",
-    "described",
-]
+__all__ = ["CELLS", "GRU", "LSTM", "RNN", "CellName", "DescribedCell", "described"]

@@ -20,6 +20,21 @@ KEEPS = phrase(
 )
 PROPOSES = phrase("The unit proposes {candidate} in place of {old}.")
 BLENDS = phrase("The new value is {update_gate} the old one, and the rest is the candidate.")
+BLEND = Formula(
+    "hidden_state",
+    r"h_t = (1 - z_t) \odot h_{t-1} + z_t \odot \tilde{h}_t",
+    "{update_gate} × {previous_hidden_state} + {replaced} × {candidate}",
+)
+
+
+def past_the_keep_gate(unit: int, later: BackwardValues) -> Route:
+    return Route(
+        phrase("past the keep gate"),
+        "(1 - z_{t+1}) " + by("h_{t+1}"),
+        later.d_states["hidden_state"][unit],
+        (later.cut("hidden_state", later.values.update_gate)[unit],),
+        "update_gate",
+    )
 
 
 class GRU(gru.GRU, DescribedCell):
@@ -43,13 +58,6 @@ class GRU(gru.GRU, DescribedCell):
         return "" if self.reset_after else phrase("reset gate before the matrix product")
 
     def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
-        kept = Route(
-            phrase("past the keep gate"),
-            "(1 - z_{t+1}) " + by("h_{t+1}"),
-            later.d_states["hidden_state"][unit],
-            (later.cut("hidden_state", later.values.update_gate)[unit],),
-            "update_gate",
-        )
         d_gates, d_g = np.split(later.d_preactivations, [2 * self.units])
         r = later.values.reset_gate if self.reset_after else later.values.reset_gate[unit]
         weighted = Route(
@@ -57,7 +65,7 @@ class GRU(gru.GRU, DescribedCell):
             r"\sum_j W_{ju} " + by(r"\text{sum}_{t+1,j}"),
             self.hidden_weights[:, unit] @ np.concatenate((d_gates, r * d_g)),
         )
-        return kept, weighted
+        return past_the_keep_gate(unit, later), weighted
 
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
@@ -82,14 +90,9 @@ class GRU(gru.GRU, DescribedCell):
             rf"\tilde{{h}}_t = {function_latex(self.activation)}({recall} + W_c x_t + b_c)",
             f"{function_text(self.activation)}({numbers})",
         )
-        hidden = Formula(
-            "hidden_state",
-            r"h_t = (1 - z_t) \odot h_{t-1} + z_t \odot \tilde{h}_t",
-            "{update_gate} × {previous_hidden_state} + {replaced} × {candidate}",
-        )
         return (
             Stage(phrase("Reset"), (reset,), RESETS),
             Stage(phrase("Keep"), (keep,), KEEPS),
             Stage(phrase("Candidate"), (candidate,), PROPOSES),
-            Stage(phrase("Hidden"), (hidden,), BLENDS),
+            Stage(phrase("Hidden"), (BLEND,), BLENDS),
         )

@@ -2,7 +2,8 @@
 
 import pytest
 
-from lstmsim.cells import GRU, LSTM, DescribedCell, checked
+from lstmsim.cells import GRU, LSTM, DescribedCell
+from lstmsim.cells.base import checked
 from lstmsim.cells.declaration import Formula, Stage, Term
 from lstmsim.nn import lstm
 

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 import onnx
 
-from lstmsim.cells import GRU, LSTM, RNN, Coupled, DescribedCell, Peephole
+from lstmsim.cells import GRU, LSTM, RNN, DescribedCell
+from lstmsim.cells.coupled import Coupled
+from lstmsim.cells.peephole import Peephole
 from lstmsim.formats.importers.findings import Findings, cannot_run, check_units, misshapen
 from lstmsim.formats.importers.onnx_graph import Graph, attributes
 from lstmsim.nn.activations import ActivationName

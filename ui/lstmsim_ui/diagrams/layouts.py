@@ -118,14 +118,18 @@ _COUPLED: list[Part] = [
 
 _RECURRENCE = Wire(((108, TOP), (108, BUS), (132, BUS)), HIDDEN, head=False)
 
-_GRU: list[Part] = [
-    _RECURRENCE,
-    *_boxes(update_gate=220, reset_gate=374, candidate=546),
-    Wire(((374 + 56, BOXES), (546 - 56, BOXES)), "reset_gate", "reset_gate", "reset_gate"),
+_BLEND: list[Part] = [
     *_one_minus("update_gate", "replaced", "update_gate", (220, 546), phrase("update {value}")),
     *_keep_and_add(HIDDEN, "update_gate", 220, 546),
     Operator((546, MIDDLE), "×", "update_gate", HIDDEN),
     *_ends(HIDDEN, "h", TOP),
+]
+
+_GRU: list[Part] = [
+    _RECURRENCE,
+    *_boxes(update_gate=220, reset_gate=374, candidate=546),
+    Wire(((374 + 56, BOXES), (546 - 56, BOXES)), "reset_gate", "reset_gate", "reset_gate"),
+    *_BLEND,
 ]
 
 _RNN: list[Part] = [
@@ -165,5 +169,6 @@ LAYOUTS: dict[CellName, list[Part]] = {
     "simplified": _SIMPLIFIED,
     "peephole": _PEEPHOLE,
     "coupled": _COUPLED,
+    "mingru": [*_boxes(update_gate=220, candidate=546), *_BLEND],
 }
 assert LAYOUTS.keys() == CELLS.keys(), "each cell needs a layout"

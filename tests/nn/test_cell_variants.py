@@ -1,4 +1,4 @@
-"""The classic variants of the LSTM, which PyTorch has no module for."""
+"""The variants of the LSTM and the GRU that PyTorch has no module for."""
 
 import numpy as np
 import pytest
@@ -29,7 +29,13 @@ def coupled(a, c, _):
     return a_o.sigmoid() * c.tanh(), c
 
 
-STEPS = {"peephole": peephole, "coupled": coupled}
+def mingru(a, h, _):
+    """As its paper writes it, with z the share that is replaced."""
+    z, candidate = (-a[:4]).sigmoid(), a[4:]
+    return ((1 - z) * h + z * candidate,) * 2
+
+
+STEPS = {"peephole": peephole, "coupled": coupled, "mingru": mingru}
 pytestmark = pytest.mark.parametrize("cell", STEPS)
 
 
@@ -40,7 +46,8 @@ def test_states_and_gradients_agree_with_autograd(cell):
     h = c = torch.zeros(4, dtype=torch.float64)
     top = []
     for x in torch.tensor(inputs[..., 0]):
-        a = w["weight_ih"] @ x + w["bias_ih"] + w["weight_hh"] @ h + w["bias_hh"]
+        a = w["weight_ih"] @ x + w["bias_ih"]
+        a = a if cell == "mingru" else a + w["weight_hh"] @ h + w["bias_hh"]
         h, c = STEPS[cell](a, c, w)
         top.append(h)
     torch.stack(top).sum().backward()
@@ -49,12 +56,14 @@ def test_states_and_gradients_agree_with_autograd(cell):
     np.testing.assert_allclose(run.top[..., 0], torch.stack(top).detach(), atol=1e-12)
     gradients = weight_gradients(run, np.ones(run.top.shape))
     for name, tensor in w.items():
-        np.testing.assert_allclose(gradients[f"rnn.{name}_l0"], tensor.grad, atol=1e-10)
+        expected = tensor.grad if tensor.numel() else np.zeros(tensor.shape)
+        np.testing.assert_allclose(gradients[f"rnn.{name}_l0"], expected, atol=1e-10)
 
 
-def test_it_reports_the_lstms_quantities(cell):
-    ours, lstm = (lstmsim.load(f"untrained-{n}").run(TEXT).to_json() for n in (cell, "lstm"))
-    assert ours["layers"][0].keys() == lstm["layers"][0].keys()
+def test_it_reports_the_quantities_of_the_cell_that_it_varies(cell):
+    names = cell, "gru" if cell == "mingru" else "lstm"
+    ours, usual = (lstmsim.load(f"untrained-{name}").run(TEXT).to_json() for name in names)
+    assert ours["layers"][0].keys() == usual["layers"][0].keys() - {"reset_gate"}
 
 
 def test_it_learns_in_a_race_and_is_saved_whole(cell, tmp_path):
@@ -74,9 +83,9 @@ def test_it_learns_in_a_race_and_is_saved_whole(cell, tmp_path):
 def test_every_table_of_weights_can_be_edited(cell):
     model = lstmsim.load(f"untrained-{cell}")
     trace, places = model.run(TEXT), weights.places(model.network, 0)
-    assert {name for place in places.values() for name in place.tensors} == set(
-        model.network.parameters()
-    )
+    assert {name for place in places.values() for name in place.tensors} == {
+        name for name, tensor in model.network.parameters().items() if tensor.size
+    }
     for block, source in places:
         changed = run_changed(model, trace.sequence, [SetWeight(block, source, 5, row=2)])
         differs = changed.layers[0][block][1] != trace.layers[0][block][1]
