@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QInputMethodEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QInputMethodEvent, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QDoubleSpinBox, QLineEdit, QToolTip
 
@@ -210,7 +210,8 @@ def test_every_stage_and_sum_of_every_cell_paints_differently(app, model):
         {"gate": b} for b in cell.blocks
     ]:
         app.set(**fields)
-        pictures.append(bytes(app.find("arithmetic").sheet.grab().toImage().copy().constBits()))
+        image = app.find("arithmetic").sheet.grab().toImage()
+        pictures.append(bytes(image.constBits()))
     assert len(set(pictures)) == len(pictures)
 
 
@@ -226,3 +227,12 @@ def test_the_units_curve_shows_nothing_of_the_step_after_the_cursor(app):
         return plot.grab(plot.area.toAlignedRect()).toImage()
 
     assert picture("dog") == picture("dogs")
+
+
+def test_the_pointer_never_meets_a_token_that_has_gone_but_is_still_drawn(app):
+    strip = app.find("tokens")
+    last = strip.chips[len(app.focus.run.trace) - 1].center().toPoint()
+    app.workspace.update(text="The cats", step=1)
+    press = QEvent.Type.MouseButtonPress, last, last, *[Qt.MouseButton.LeftButton] * 2
+    QApplication.sendEvent(strip, QMouseEvent(*press, Qt.KeyboardModifier.NoModifier))
+    assert app.state.step == 1

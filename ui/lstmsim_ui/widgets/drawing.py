@@ -7,8 +7,16 @@ from contextvars import ContextVar
 from functools import lru_cache
 from typing import Literal
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QLinearGradient,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lstmsim_ui.widgets import theme
@@ -62,6 +70,11 @@ class Canvas(QWidget):
     def show_hand(self, clickable: bool) -> None:
         shapes = Qt.CursorShape
         self.setCursor(shapes.PointingHandCursor if clickable else shapes.ArrowCursor)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):  # it acts on what was last drawn, so that must be new
+            QCoreApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
+        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if min(self.width(), self.height()) < theme.px(SMALLEST_CANVAS):
