@@ -14,7 +14,7 @@ from lstmsim.nn.through_time import LayerGradient, LayerRun
 from lstmsim.support.arrays import Array
 from lstmsim.support.extended_range import LARGEST, NOTHING, SMALLEST, Scaled
 
-LONGEST_WINDOW = 128
+LONGEST_WINDOW = 256
 # A mantissa with at least this norm leaves nearly all of float64's range below it.
 ROOMY = 1e-10
 

@@ -28,7 +28,7 @@ HIDDEN_SUM = Target("hidden-sum", np.zeros(0))
 
 
 @dataclass(frozen=True, eq=False)
-class Loss:
+class StepLoss:
     value: Array
     """One for each column of the batch."""
     d_top: Array
@@ -86,16 +86,16 @@ def right_numbers(trace: Trace, step: int) -> list[float]:
     return [float(value) for value in trace.model.unscaled(target.value[:, 0])]
 
 
-def loss_at(run: NetworkRun, step: int, target: Target) -> Loss:
+def loss_at(run: NetworkRun, step: int, target: Target) -> StepLoss:
     head, d_top = run.network.head, np.zeros(run.top.shape)
     if target.kind == "hidden-sum":
         d_top[step] = 1
-        return Loss(run.top[step].sum(axis=0), d_top)
+        return StepLoss(run.top[step].sum(axis=0), d_top)
     if head is None:
         value, d_top[step] = output_loss(None, run.top[step], target)
-        return Loss(value, d_top)
+        return StepLoss(value, d_top)
     value, d_logits = output_loss(head, head.logits(run.top, step), target)
-    return Loss(value, head.backward(run.top, step, d_logits))
+    return StepLoss(value, head.backward(run.top, step, d_logits))
 
 
 @np.errstate(over="ignore")

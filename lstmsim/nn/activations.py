@@ -48,15 +48,15 @@ ONE = np.array(1, TRAINING)
 
 
 def sigmoid(z: Array) -> Array:
-    result: Array = ONE / (ONE + np.exp(-z))
+    result: Array = np.reciprocal(ONE + np.exp(-z))
     return result
 
 
 SIGMOID = Activation(
-    "sigmoid", sigmoid, lambda z: 0.5 / (1 + np.cosh(z)), (0, 1), lambda y: y * (1 - y)
+    "sigmoid", sigmoid, lambda z: 0.5 / (1 + np.cosh(z)), (0, 1), lambda y: y * (ONE - y)
 )
 TANH = Activation(
-    "tanh", np.tanh, lambda z: np.square(np.reciprocal(np.cosh(z))), (-1, 1), lambda y: 1 - y * y
+    "tanh", np.tanh, lambda z: np.square(np.reciprocal(np.cosh(z))), (-1, 1), lambda y: ONE - y * y
 )
 RELU = Activation("relu", lambda z: np.maximum(z, 0), lambda z: (z > 0).astype(z.dtype))
 LINEAR = Activation("linear", np.positive, np.ones_like)

@@ -1,4 +1,4 @@
-"""What all cells share: their weights, and the two halves of W [h, x] + b.
+"""What all cells share: their weights, and how a step uses them.
 
 A cell has one matrix for all its gates, so one product gives every gate's preactivation (the
 sum inside its activation). The rows of one gate are a block.
@@ -15,7 +15,7 @@ import numpy as np
 
 from lstmsim.nn.activations import ACTIVATIONS, Activation, ActivationName
 from lstmsim.nn.holds import Hold
-from lstmsim.support.arrays import TRAINING, Array, as_columns, column, times
+from lstmsim.support.arrays import TRAINING, Array, as_columns, column
 
 Step = TypeVar("Step", bound=tuple[Array, ...])
 """A named tuple of all that one step computes: its `preactivations`, gates and states."""
@@ -68,7 +68,6 @@ class Cell(ABC, Generic[Step]):
     hidden_weights: Array
     input_bias: Array
     hidden_bias: Array
-    """PyTorch keeps two biases where the equations have one."""
     activation: ActivationName = "tanh"
     gate_activation: ActivationName = "sigmoid"
     reverse: bool = False
@@ -91,7 +90,7 @@ class Cell(ABC, Generic[Step]):
 
     def weight_gradients(self, x: Array, now: Any, previous: Any, d_a: Array) -> dict[str, Array]:
         """`d_a` has a column for each step of each sequence, so a product adds all their terms."""
-        d_bias, rows = d_a.sum(axis=1), len(self.hidden_bias)
+        d_bias, rows = d_a @ np.ones_like(d_a[0]), len(self.hidden_bias)
         return {
             "input_weights": d_a @ as_columns(x).T,
             "hidden_weights": d_a[:rows] @ as_columns(previous.hidden_state).T,
@@ -102,13 +101,10 @@ class Cell(ABC, Generic[Step]):
     def activation_of(self, block: str) -> Activation:
         return self.sigmoid if block.endswith("_gate") else self.tanh
 
-    def from_hidden(self, h: Array) -> Array:
-        """W_h h + b"""
-        return times(self.hidden_weights, h) + self._hidden_bias
-
     @cached_property
-    def _hidden_bias(self) -> Array:
-        return column(self.hidden_bias)
+    def bias(self) -> Array:
+        """The b of the equations, as a column. PyTorch keeps it in two parts."""
+        return column(self.input_bias + (self.hidden_bias if self.has_hidden_weights else 0))
 
     @cached_property
     def split(self) -> Callable[[Array], tuple[Array, ...]]:

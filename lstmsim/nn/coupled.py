@@ -15,7 +15,7 @@ class Coupled(LSTM):
 
     def step(self, from_input: Array, previous: Step, hold: Hold) -> Step:
         sigmoid, tanh = self.sigmoid.apply, self.tanh.apply
-        a = from_input + self.from_hidden(previous.hidden_state)
+        a = from_input + times(self.hidden_weights, previous.hidden_state)
         a_f, a_g, a_o = self.split(a)
 
         f = hold("forget_gate", sigmoid(a_f))

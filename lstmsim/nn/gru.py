@@ -12,7 +12,7 @@ import numpy as np
 
 from lstmsim.nn.cell import Arrays, Cell, StepBack
 from lstmsim.nn.holds import Hold
-from lstmsim.support.arrays import Array, as_columns, times
+from lstmsim.support.arrays import Array, as_columns, column, times
 
 
 class Step(NamedTuple):
@@ -37,12 +37,12 @@ class GRU(Cell[Step]):
     def step(self, from_input: Array, previous: Step, hold: Hold) -> Step:
         sigmoid, tanh, (u, b_u) = self.sigmoid.apply, self.tanh.apply, self._candidate_weights
         x_r, x_k, x_g = self.split(from_input)
-        h_r, h_k, h_g = self.split(self.from_hidden(previous.hidden_state))
+        h_r, h_k, h_g = self.split(times(self.hidden_weights, previous.hidden_state))
 
         r = hold("reset_gate", sigmoid(a_r := x_r + h_r))
         k = hold("update_gate", sigmoid(a_k := x_k + h_k))
         if self.reset_after:
-            recalled = h_g
+            recalled = h_g + b_u
             a_g = x_g + r * recalled
         else:
             recalled = r * previous.hidden_state
@@ -84,6 +84,12 @@ class GRU(Cell[Step]):
         gradients["hidden_weights"][rows] = d_product @ as_columns(operand).T
         gradients["hidden_bias"][rows] = d_product.sum(axis=1)
         return gradients
+
+    @cached_property
+    def bias(self) -> Array:
+        """The candidate's second bias, b_u, is left to `step`, as the reset gate may scale it."""
+        in_gates = np.arange(3 * self.units) < 2 * self.units
+        return column(self.input_bias + self.hidden_bias * in_gates)
 
     @cached_property
     def _candidate_weights(self) -> tuple[Array, Array]:

@@ -31,7 +31,7 @@ class LSTM(Cell[Step]):
 
     def step(self, from_input: Array, previous: Step, hold: Hold) -> Step:
         sigmoid, tanh = self.sigmoid.apply, self.tanh.apply
-        a = from_input + self.from_hidden(previous.hidden_state)  # W [h, x] + b
+        a = from_input + times(self.hidden_weights, previous.hidden_state)  # W [h, x] + b
         a_i, a_f, a_g, a_o = self.split(a)
 
         i = hold("input_gate", sigmoid(a_i))

@@ -22,7 +22,8 @@ class Peephole(LSTM):
 
     def step(self, from_input: Array, previous: Step, hold: Hold) -> Step:
         sigmoid, tanh, (p_i, p_f, p_o) = self.sigmoid.apply, self.tanh.apply, self.peepholes
-        a_i, a_f, a_g, a_o = self.split(from_input + self.from_hidden(previous.hidden_state))
+        a = from_input + times(self.hidden_weights, previous.hidden_state)
+        a_i, a_f, a_g, a_o = self.split(a)
 
         i = hold("input_gate", sigmoid(a_i := a_i + p_i * previous.cell_state))
         f = hold("forget_gate", sigmoid(a_f := a_f + p_f * previous.cell_state))

@@ -17,7 +17,7 @@ class RNN(Cell[Step]):
     blocks = ("hidden_state",)
 
     def step(self, from_input: Array, previous: Step, hold: Hold) -> Step:
-        a = from_input + self.from_hidden(previous.hidden_state)  # W [h, x] + b
+        a = from_input + times(self.hidden_weights, previous.hidden_state)  # W [h, x] + b
         h = hold("hidden_state", self.tanh.apply(a))
         return Step(a, h)
 

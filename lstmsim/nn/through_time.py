@@ -22,7 +22,7 @@ def forward(layer: Layer, inputs: Array, holds: Holds, start: States | None = No
     """Read `inputs` step by step, from `start` or else from the layer's own start state."""
     # W_x x + b needs no state, so it is computed for all steps at once.
     from_inputs = times(layer.input_weights, inputs)
-    from_inputs += column(layer.input_bias)
+    from_inputs += layer.bias
 
     run = LayerRun(layer, inputs, _empty_record(layer, inputs, start), holds)
     now = run.row(0)

@@ -33,7 +33,7 @@ from lstmsim_ui.widgets.choices import Pills
 
 ADVICE = "Run python -m lstmsim_ui.retranslate, as docs/translating.md says."
 NAMES = """
-    lstmsim lstm gru rnn pytorch onnx keras gif csv json tanh relu sigmoid softmax adam sgd
+    lstmsim lstm gru mingru rnn pytorch onnx keras gif csv json tanh relu sigmoid softmax adam sgd
     chrono muon olah ng english ctrl shift enter esc home end page down pgup pgdown left right
     hello ln logit
 """
