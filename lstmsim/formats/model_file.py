@@ -30,7 +30,7 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 
-VERSION = 2
+VERSION = 3
 METADATA_KEY = "lstmsim"
 MAX_WEIGHTS = 128_000_000
 OWN_DATA_TASKS = ("own-text", "own-lines", "labelled", "series")

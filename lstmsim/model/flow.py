@@ -63,7 +63,8 @@ class Flow(NetworkGradient[Scaled]):
 
 def flow(run: NetworkRun, d_top: Array) -> Flow:
     """Carry the gradient by `run.top` back to every step of every layer."""
-    return Flow(**vars(stack.backward(run, Scaled.of(d_top), _in_windows)))
+    above = Scaled(d_top, np.zeros((len(d_top), 1, d_top.shape[-1]), np.int32))
+    return Flow(**vars(stack.backward(run, above, _in_windows)))
 
 
 @np.errstate(over="ignore", invalid="ignore", divide="ignore")

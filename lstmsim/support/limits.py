@@ -9,7 +9,7 @@ MAX_UNITS = 1_024
 MAX_LAYERS = 16
 MAX_BYTES = 2 * 2**30
 
-# An LSTM, the largest cell, records eleven float64 values forward and seven backward.
+# An LSTM, the largest cell, records ten float64 values forward and eight backward.
 BYTES_PER_UNIT_STEP = 18 * 8
 BYTES_PER_VALUE = 3 * 8
 """An input or an output at one step, with its gradient and a working copy."""

@@ -147,3 +147,8 @@ def test_an_experiment_of_format_3_holds_one_races_data_and_finds_the_others(tmp
         race = Race(saved.task, saved.history.settings, saved)
         race.advance()
         assert race.learners[0].updates == 3
+
+
+def test_a_model_of_format_3_gives_what_it_gave():
+    trace = load(FIXTURES / "format-3.safetensors").run("[0.5, 1] [0.25, 1]")
+    assert trace.prediction(1) == pytest.approx([0.2815250464755285], rel=1e-12)

@@ -5300,6 +5300,10 @@ The Chinese translation is model-written.</source>
             <translation>{seeds} 个种子的中位数和 10–90% 区间</translation>
         </message>
         <message>
+            <source>minGRU</source>
+            <translation>minGRU</translation>
+        </message>
+        <message>
             <source>model</source>
             <translation>模型</translation>
         </message>
