@@ -44,7 +44,7 @@ def test_a_saved_model_reopens_to_the_same_numbers_and_summary(make, text, tmp_p
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda about, _: about.update(version=3, novelty=1), "A newer lstmsim"),
+        (lambda about, _: about.update(version=4, novelty=1), "A newer lstmsim"),
         (lambda about, _: about.update(levels=[]), "no recurrent layer"),
         (lambda about, _: about.update(output="cosine"), "damaged"),
         (lambda about, _: about["reader"].update(scale=[0]), "non-zero scale"),
