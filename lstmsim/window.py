@@ -10,7 +10,6 @@ import numpy as np
 
 from lstmsim.formats import catalogue
 from lstmsim.model.model import Model
-from lstmsim.model.readers import Numbers, TokenIds, Vocabulary
 from lstmsim.model.readers.arrays import as_steps
 from lstmsim.model.readers.numbers import as_text
 from lstmsim.session.document import Document
@@ -78,13 +77,9 @@ def _typed(model: Model, given: Any) -> str:
     if isinstance(given, str):
         return given
     reader, wanted = model.reader, model.read(given)
-    if isinstance(reader, Numbers):
+    if reader.is_series:
         return as_text(as_steps(reader, given).tolist())
-    if isinstance(reader, Vocabulary):
-        separator = reader.separator
-    else:
-        separator = " " if isinstance(reader, TokenIds) or reader.unit == "words" else ""
-    text = separator.join((wanted.uncut or wanted).shown)
+    text = reader.separator.join(wanted.typed.shown)
     if not np.array_equal(model.read(text).inputs, wanted.inputs):
         raise InputError(
             "The window reads text, and these tokens would be cut differently there. "

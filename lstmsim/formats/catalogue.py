@@ -21,7 +21,8 @@ from lstmsim.formats.importers.meaning import with_side_files
 from lstmsim.formats.side_files import ROLES, Role, SideFiles
 from lstmsim.inspection import live_module
 from lstmsim.inspection.scaling import parse_scaling
-from lstmsim.model.model import About, Model
+from lstmsim.model.about import About
+from lstmsim.model.model import Model
 from lstmsim.model.readers import AnyText, Numbers
 from lstmsim.support.arguments import check_type, wrong
 from lstmsim.support.errors import InputError
@@ -104,7 +105,7 @@ def load(
     model = opened(source, assume, {role: each for role, each in given if each is not None})
     if summary := model.about.summary:
         differs = [str(note) for note in summary.notes if note.kind == "forward-differs"]
-        for warning in differs + [summary.warning()] * bool(model.open_questions):
+        for warning in differs + [summary.warning()] * bool(model.about.open_questions):
             warnings.warn(warning, stacklevel=2)
     return model
 
@@ -140,7 +141,9 @@ def _read(path: Path, side: SideFiles, answers: Mapping[str, str], name: str) ->
     model = importers.read(path, side, answers)
     summary = model.about.summary
     assert summary
-    return model.with_summary(msgspec.structs.replace(summary, source=name * bool(summary.open)))
+    return model.with_about(
+        summary=msgspec.structs.replace(summary, source=name * bool(summary.open))
+    )
 
 
 def _settled(model: Model, side: SideFiles, answers: Mapping[str, str]) -> Model:
@@ -154,7 +157,7 @@ def _settled(model: Model, side: SideFiles, answers: Mapping[str, str]) -> Model
             tr("This model's structure is settled. To assume otherwise, open its original file.")
         )
     if summary and answers:
-        model = model.with_summary(summary.confirmed(but=own.keys() - answers.keys()))
+        model = model.with_about(summary=summary.confirmed(but=own.keys() - answers.keys()))
     return with_side_files(model, side)
 
 

@@ -14,10 +14,10 @@ from lstmsim.cells import CELLS, CellName, described
 from lstmsim.formats import stored_operations
 from lstmsim.formats.files import write_whole
 from lstmsim.formats.stored_operations import OperationKind
+from lstmsim.model.about import About
 from lstmsim.model.by_hand import check_targets
-from lstmsim.model.model import About, Model
-from lstmsim.model.readers import AnyText, Numbers, Reader, TokenIds, Vocabulary
-from lstmsim.model.readers.examples import made_example
+from lstmsim.model.model import Model
+from lstmsim.model.readers import AnyText, Numbers, Reader
 from lstmsim.model.start_state import with_start
 from lstmsim.nn.activations import ActivationName
 from lstmsim.nn.cell import Layer
@@ -142,7 +142,7 @@ def without_data(model: Model) -> About:
     if about.task not in OWN_DATA_TASKS:
         return about
     facts = {name: fact for name, fact in about.facts.items() if name != "data"}  # its file's name
-    return replace(about, example=made_example(model.reader, model.mask_value), facts=facts)
+    return replace(about, example=model.reader.stock_example(model.about.mask_value), facts=facts)
 
 
 def same_model(one: Model, other: Model) -> bool:
@@ -229,17 +229,12 @@ def _directions(level: tuple[Layer, ...]) -> tuple[bool, ...]:
 
 def _expected_shapes(model: Model) -> dict[str, tuple[int, ...]]:
     network, shapes = model.network, dict[str, tuple[int, ...]]()
-    width, size = network.layers[0].inputs, 0
-    match model.reader:
-        case Vocabulary(tokens=tokens) if network.embedding is None:
-            width = size = len(tokens)
-        case Vocabulary(tokens=tokens):
-            size = len(tokens)
-        case TokenIds():
-            size = model.reader.size
-        case AnyText() | Numbers():
-            width = model.reader.width
-    if isinstance(model.reader, TokenIds) or network.embedding is not None:
+    reader, width, size = model.reader, network.layers[0].inputs, model.reader.size
+    if isinstance(reader, AnyText | Numbers):
+        width = reader.width
+    elif network.embedding is None and reader.tokens:  # they enter as one-hot vectors
+        width = size
+    if reader.unit == "ids" or network.embedding is not None:
         shapes["embedding.weight"] = (size, width)
     for depth, level in enumerate(network.levels):
         units = level[0].units

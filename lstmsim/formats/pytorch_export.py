@@ -11,7 +11,7 @@ from lstmsim.cells import described
 from lstmsim.formats import model_file, pytorch_operations
 from lstmsim.formats.files import write_whole
 from lstmsim.model.model import Model
-from lstmsim.model.readers import Numbers, Vocabulary
+from lstmsim.model.readers import Numbers
 from lstmsim.nn.cell import Layer
 from lstmsim.nn.stack import Network
 from lstmsim.support.arrays import Array
@@ -49,7 +49,7 @@ def export_for_pytorch(model: Model, path: Path) -> str:
         tensors |= {name: values.astype(dtype) for name, values in _start(layers, number).items()}
     source = _source(model, dtype.name, path.name)
     metadata = {"format": "pt", "module": source}
-    if isinstance(model.reader, Vocabulary):
+    if model.reader.tokens:
         metadata["tokens"] = msgspec.json.encode(model.reader.tokens).decode()
     if _is_one_module(network):
         metadata[model_file.METADATA_KEY] = msgspec.json.encode(model_file.describe(model)).decode()
@@ -127,7 +127,6 @@ def _call(module: str, layers: tuple[Layer, ...], number: int) -> list[str]:
 def _source(model: Model, dtype: str, path: str) -> str:
     network, reader = model.network, model.reader
     parts, steps, takes = [], [], f"(steps, batch, {network.layers[0].inputs})"
-    scaled = isinstance(reader, Numbers) and (any(reader.offset) or set(reader.scale) != {1})
     if network.embedding is not None:
         parts += [f"self.embedding = nn.Embedding{network.embedding.shape}"]
         steps += ["x = self.embedding(x)"]
@@ -143,7 +142,7 @@ def _source(model: Model, dtype: str, path: str) -> str:
     elif model.one_hot:
         steps += [f"x = nn.functional.one_hot(x, {network.layers[0].inputs}).to(torch.{dtype})"]
         takes = "token ids, (steps, batch)"
-    elif isinstance(reader, Numbers) and scaled:
+    elif isinstance(reader, Numbers) and reader.is_scaled:
         steps += [
             f"offset = x.new_tensor({list(reader.offset)})",
             f"scale = x.new_tensor({list(reader.scale)})",
@@ -166,7 +165,7 @@ def _source(model: Model, dtype: str, path: str) -> str:
         parts += pytorch_operations.modules(head.chain)
         steps += pytorch_operations.calls(head.chain)
         result = pytorch_operations.FUNCTIONS[head.activation]
-        if scaled and model.about.goal == "next-value":
+        if reader.is_scaled and model.about.goal == "next-value":
             result += f" * scale[:{head.outputs}] + offset[:{head.outputs}]"
         elif units := model.about.output_scaling:
             result += f" * x.new_tensor({list(units.scale)}) + x.new_tensor({list(units.offset)})"

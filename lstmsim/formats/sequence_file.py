@@ -27,7 +27,6 @@ from lstmsim.formats.tables.table import (
 from lstmsim.formats.tables.time_columns import number_columns
 from lstmsim.formats.text import read_text
 from lstmsim.model.model import Model
-from lstmsim.model.readers import Numbers, TokenIds
 from lstmsim.model.readers.numbers import as_text
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
@@ -95,18 +94,18 @@ def is_table_for(path: Path, model: Model, options: TableOptions) -> bool:
         or msgspec.structs.replace(options, missing="stop") != TableOptions()
     ):
         return True
-    if not _width(model) or not path.is_file():  # a pipe can be read only once
+    if not model.reader.numbers_per_step or not path.is_file():  # a pipe can be read only once
         return False
     return options.missing != "stop" or _has_heading(read_text(path, MAX_BYTES).lstrip("\n"))
 
 
 def column_count(model: Model) -> int:
-    return _width(model) or 1
+    return model.reader.numbers_per_step or 1
 
 
 def readable_columns(table: Table, model: Model) -> tuple[str, ...]:
     """The columns that the model could read, the likeliest first."""
-    if not _width(model):
+    if not model.reader.numbers_per_step:
         return tuple(dict.fromkeys((*table.text_columns, *table.names)))
     return tuple(
         dict.fromkeys((*_trained_on(table, model), *number_columns(table), *table.numeric))
@@ -114,7 +113,10 @@ def readable_columns(table: Table, model: Model) -> tuple[str, ...]:
 
 
 def from_table(table: Table, model: Model, options: TableOptions) -> FileSequence:
-    width, columns = _width(model), options.columns or _obvious_columns(table, model)
+    width, columns = (
+        model.reader.numbers_per_step,
+        options.columns or _obvious_columns(table, model),
+    )
     along_a_line = len(table) == width == 1 and not any(table.layout.header)
     if len(columns) != column_count(model) and not along_a_line:
         cause = tr(
@@ -146,25 +148,18 @@ def _has_heading(text: str) -> bool:
     return bool(rest.strip() and (_LETTER.search(first) or _DATE.match(first)))
 
 
-def _width(model: Model) -> int:
-    """How many numbers the model reads a step, or 0 if it reads text."""
-    reader = model.reader
-    return reader.width if isinstance(reader, Numbers) else int(isinstance(reader, TokenIds))
-
-
 def _trained_on(table: Table, model: Model) -> tuple[str, ...]:
     """The table's columns with the names of those that the model learnt from."""
     names = {key(name): name for name in table.names}
-    learnt = model.reader.columns if isinstance(model.reader, Numbers) else ()
-    return tuple(names[key(name)] for name in learnt if key(name) in names)
+    return tuple(names[key(name)] for name in model.reader.columns if key(name) in names)
 
 
 def _obvious_columns(table: Table, model: Model) -> tuple[str, ...]:
-    if not (width := _width(model)):
+    if not (width := model.reader.numbers_per_step):
         return table.names if len(table.names) == 1 else ()
     check_is_series(table)
     found = number_columns(table)
-    if isinstance(model.reader, Numbers) and model.reader.columns and len(found) != 1:
+    if model.reader.columns and len(found) != 1:
         return model.reader.columns
     if len(found) < width:
         raise InputError(
@@ -179,7 +174,7 @@ def _obvious_columns(table: Table, model: Model) -> tuple[str, ...]:
 
 def _from_array(path: Path, model: Model, options: TableOptions, number: int | None) -> str:
     with naming(path):
-        sequences = _sequences(path, _width(model), options)
+        sequences = _sequences(path, model.reader.numbers_per_step, options)
     count, steps, _ = sequences.shape
     if number is None and count > 1:
         raise SeveralSequences(path, count, steps)
@@ -189,8 +184,8 @@ def _from_array(path: Path, model: Model, options: TableOptions, number: int | N
                 tr("It holds {count:,} sequence(s), not {number:,}.", count=count, number=number)
             )
         rows = sequences[number - 1]
-        if model.mask_value is not None:  # a batch is stored with its padding
-            rows = rows[(rows != model.mask_value).any(axis=1)]
+        if model.about.mask_value is not None:  # a batch is stored with its padding
+            rows = rows[(rows != model.about.mask_value).any(axis=1)]
         model.read(text := _typed(rows))
     return text
 

@@ -13,7 +13,7 @@ from lstmsim.formats import pickles, scaler_file, vocabulary_file
 from lstmsim.formats.files import naming
 from lstmsim.formats.pickles.objects import CLASS, MAX_BYTES
 from lstmsim.formats.vocabulary_file import CLASSES_KEY, Listing
-from lstmsim.model.classes import class_count
+from lstmsim.model.answers import class_count
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, TokenIds
 from lstmsim.support.errors import InputError
@@ -178,7 +178,7 @@ def lacks(model: Model, role: Role) -> bool:
     answers = model.network.head is not None
     return {
         "vocabulary": isinstance(reader, TokenIds),
-        "scaler": isinstance(reader, Numbers) and reader == Numbers(reader.width),
+        "scaler": reader.is_series and not reader.is_scaled,
         "output-scaler": answers and not (model.labels or about.output_scaling),
         "classes": answers and not (about.goal or about.classes or about.output_scaling),
     }[role]

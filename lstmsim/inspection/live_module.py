@@ -13,6 +13,7 @@ import msgspec
 import numpy as np
 
 from lstmsim.inspection.cross_check import Options, Pasted, search
+from lstmsim.model.answers import without_prediction
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers
 from lstmsim.model.summary import Note
@@ -47,13 +48,13 @@ def matched(module: Any, reopen: Callable[[Options], Model], options: Options) -
         elif not forward.has_run:
             return model
         else:
-            model = model if "head" in options else model.without_prediction
+            model = model if "head" in options else without_prediction(model)
             verdict = Note("forward-differs")
     summary = model.about.summary
     assert summary
     notes = (verdict, *(note for note in summary.notes if note.kind != "own-code"))
     summary = summary.confirmed(but=_OUTSIDE_FORWARD if model.network.head else ())
-    return model.with_summary(msgspec.structs.replace(summary, notes=notes))
+    return model.with_about(summary=msgspec.structs.replace(summary, notes=notes))
 
 
 class _Forward:

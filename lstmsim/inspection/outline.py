@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from lstmsim.cells import described
 from lstmsim.cells.glossary import function_text
 from lstmsim.model.model import Model
-from lstmsim.model.readers import Numbers, TokenIds, Vocabulary
 from lstmsim.model.summary import Summary
 from lstmsim.model.trace import Trace
 from lstmsim.nn.cell import Layer
@@ -26,7 +25,7 @@ def parts(model: Model) -> list[tuple[str, str]]:
     network = model.network
     numbered = tuple(tr("layer {number}", number=n + 1) for n in range(len(network.levels)))
     summary = model.about.summary or Summary("", numbered)
-    found = [(tr("Input"), _input(model))]
+    found = [(tr("Input"), model.reader.outline())]
     if model.one_hot:
         found[0] = (found[0][0], tr("{input}, as one-hot vectors", input=found[0][1]))
     elif network.embedding is not None:
@@ -64,21 +63,6 @@ def title(operation: Operation) -> str:
         case Activate(function=function):
             return function_text(function)
     return tr(_TITLES[operation.kind])
-
-
-def _input(model: Model) -> str:
-    match reader := model.reader:
-        case Numbers(offset=(0,), scale=(1,)):
-            return tr("Numbers, {width} a step, unscaled", width=reader.width)
-        case Numbers():
-            return tr("Numbers, {width} a step, scaled", width=reader.width)
-        case TokenIds():
-            return tr("Token ids from 0 to {last:,}, with no vocabulary", last=reader.size - 1)
-        case Vocabulary(unit="words"):
-            return tr("Words, from a vocabulary of {count:,}", count=len(reader.tokens))
-        case Vocabulary():
-            return tr("Characters, from a vocabulary of {count:,}", count=len(reader.tokens))
-    return tr("Any text")
 
 
 def _level(level: tuple[Layer, ...]) -> str:

@@ -49,7 +49,7 @@ def parse_scaling(offset: str, scale: str) -> Numbers | None:
 def warning(trace: Trace) -> str | None:
     """A warning if large inputs saturate the first layer's gates."""
     peak = float(np.abs(trace.sequence.inputs).max())
-    if not isinstance(trace.model.reader, Numbers) or peak < _LARGE_INPUT:
+    if not trace.model.reader.is_series or peak < _LARGE_INPUT:
         return None
     shut, opened = health.saturated(trace.layers[0])
     share = sum(float((shut[gate] + opened[gate]).mean()) for gate in shut) / max(1, len(shut))

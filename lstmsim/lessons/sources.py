@@ -18,7 +18,7 @@ from lstmsim.model import generation
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.session.focus import Focus
 from lstmsim.session.simulation import Simulation
-from lstmsim.session.unit_finder import FoundUnits, find_units, reads_characters
+from lstmsim.session.unit_finder import FoundUnits, find_units
 from lstmsim.state import State
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
@@ -133,7 +133,7 @@ class UnitAtStep:
     @property
     def words(self) -> list[str]:
         trace = self.focus.run.trace
-        separator = "" if reads_characters(trace.model.reader) else " "
+        separator = trace.model.reader.separator
         return re.findall(r"\w+", separator.join(trace.tokens).lower())
 
     @property

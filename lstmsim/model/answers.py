@@ -1,14 +1,19 @@
 """A model's answers by name: its tokens, its classes, or the numbers that it gives."""
 
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
-from lstmsim.model.classes import class_count
 from lstmsim.model.model import Model
-from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.model.readers.tokens import plain, visible
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import listed, quoted, tr
+
+_without_prediction = WeakKeyDictionary[Model, Model]()
 
 
 def gives_probabilities(model: Model) -> bool:
@@ -20,7 +25,7 @@ def answer_names(model: Model) -> tuple[str, ...]:
     names, reader = model.output_names, model.reader
     if class_count(model) > len(names):
         return model.about.classes or ("0", "1")
-    if model.about.goal == "next-value" and isinstance(reader, Numbers):
+    if model.about.goal == "next-value":
         return reader.columns[: len(names)] or names
     return names
 
@@ -42,10 +47,55 @@ def answer_index(model: Model, name: str | None, values: Array) -> int:
     alike = [index for index, own in enumerate(names) if _spelling(own) == _spelling(name)]
     if len(alike) == 1:
         return alike[0]
-    if isinstance(model.reader, Vocabulary) and model.predicts_tokens:
+    if model.predicts_tokens and model.reader.tokens:
         raise InputError(tr("{name} is not one of this model's tokens.", name=quoted(name)))
     raise InputError(tr("{name} is not one of: {names}.", name=quoted(name), names=listed(names)))
 
 
 def _spelling(name: str) -> str:
     return plain(visible(name)).strip().casefold()
+
+
+def class_count(model: Model) -> int:
+    """How many classes the model tells apart, or 0 if it is no classifier."""
+    head = model.network.head
+    if head is None or model.about.goal or model.about.output_scaling:
+        return 0
+    return max(head.outputs, 2) if head.activation in ("softmax", "sigmoid") else 0
+
+
+def check_classes(model: Model, names: Sequence[str]) -> None:
+    if not (count := class_count(model)):
+        raise InputError(tr("This model's output is not a class, so there is nothing to name."))
+    if len(names) != count:
+        raise InputError(
+            tr(
+                "This model has {count:,} classes, not {given:,}. Name each, in the order of "
+                "its outputs.",
+                count=count,
+                given=len(names),
+            )
+        )
+    name, times = Counter(names).most_common(1)[0]
+    if times > 1:
+        raise InputError(tr("Two classes are called {name}.", name=quoted(name)))
+
+
+def with_classes(model: Model, names: Sequence[str]) -> Model:
+    """The model with its classes named, or with their numbers if `names` is empty."""
+    if names:
+        check_classes(model, names)
+    return model.with_about(classes=tuple(names))
+
+
+def without_prediction(model: Model) -> Model:
+    """It is the same model at every call, so that a run of it can be continued."""
+    if model not in _without_prediction:
+        headless = replace(model, network=replace(model.network, head=None))
+        _without_prediction[model] = headless.with_about(goal=None, classes=(), output_scaling=None)
+    return _without_prediction[model]
+
+
+def in_the_window(model: Model) -> Model:
+    """The window shows no prediction that rests on an open question."""
+    return without_prediction(model) if model.about.open_questions else model

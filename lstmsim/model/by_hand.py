@@ -8,7 +8,8 @@ import numpy as np
 
 from lstmsim.cells import LSTM, CellName
 from lstmsim.design import Design
-from lstmsim.model.model import About, Model, StepTarget
+from lstmsim.model.about import About, StepTarget
+from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.model.readers.numbers import as_text
 from lstmsim.model.readers.tokens import split
@@ -81,8 +82,7 @@ def with_targets(model: Model, targets: dict[int, StepTarget]) -> Model:
     """The model with other targets at some steps (from 0)."""
     known = dict(enumerate(model.about.targets)) | targets
     last = max((step for step, target in known.items() if target is not None), default=-1)
-    about = msgspec.structs.replace(model.about, targets=tuple(map(known.get, range(last + 1))))
-    return check_targets(replace(model, about=about))
+    return check_targets(model.with_about(targets=tuple(map(known.get, range(last + 1)))))
 
 
 def check_targets(model: Model) -> Model:

@@ -41,8 +41,8 @@ def writable(model: "Model") -> Array:
         raise InputError(problem)
     reader, count = model.reader, len(model.labels)
     allowed = reader.writable.copy() if isinstance(reader, Vocabulary) else np.ones(count, bool)
-    if model.mask_value is not None:
-        allowed &= np.arange(count) != model.mask_value
+    if model.about.mask_value is not None:
+        allowed &= np.arange(count) != model.about.mask_value
     if not allowed.any():
         raise InputError(tr("This model has no token that it could write."))
     return allowed
@@ -76,8 +76,7 @@ def spelled(model: "Model", text: str, token: int) -> str:
     """What to add to `text` so that the model reads one more token."""
     assert model.labels
     word, reader = model.labels[token], model.reader
-    separator = reader.separator if isinstance(reader, Vocabulary) else " "
-    if not separator or text.endswith(separator):
+    if not (separator := reader.separator) or text.endswith(separator):
         return word
     last = text.rpartition(separator)[2]
     attaches = (
@@ -125,7 +124,7 @@ def forecast(trace: Trace, steps: int, rerun: Rerun = plain_run) -> Array:
 def check_room(trace: Trace, steps: int) -> None:
     """Refuse to add tokens that the model would not get to read."""
     limits.check_range("steps", steps, 1, limits.MAX_TOKENS)
-    total, padding = len(trace.sequence.uncut or trace) + steps, trace.model.about.padding
+    total, padding = len(trace.sequence.typed) + steps, trace.model.about.padding
     limits.check_tokens(total)
     if padding and padding.cut == "back" and total - 1 > padding.length:
         raise InputError(

@@ -37,7 +37,7 @@ class StepLoss:
 
 def target_at(trace: Trace, step: int) -> Target:
     """What the model should say after token `step` (from 0)."""
-    model, head, inputs = trace.model, trace.run.network.head, trace.sequence.inputs
+    model, head, inputs = trace.model, trace.model.network.head, trace.sequence.inputs
     targets = model.about.targets
     if step < len(targets) and (given := targets[step]) is not None:
         if isinstance(given, str):
@@ -88,10 +88,7 @@ def right_numbers(trace: Trace, step: int) -> list[float]:
 
 def loss_at(run: NetworkRun, step: int, target: Target) -> StepLoss:
     head, d_top = run.network.head, np.zeros(run.top.shape)
-    if target.kind == "hidden-sum":
-        d_top[step] = 1
-        return StepLoss(run.top[step].sum(axis=0), d_top)
-    if head is None:
+    if head is None or target.kind == "hidden-sum":
         value, d_top[step] = output_loss(None, run.top[step], target)
         return StepLoss(value, d_top)
     value, d_logits = output_loss(head, head.logits(run.top, step), target)

@@ -1,16 +1,27 @@
-"""Comparing runs, and going on from an earlier one, so that typing computes only the new steps."""
+"""Checking a run, and going on from an earlier one, so that typing computes only the new steps."""
 
+import math
 from collections.abc import Callable, Mapping
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from lstmsim.nn import through_time
+from lstmsim.model.trace import Trace
+from lstmsim.nn import operations, through_time
 from lstmsim.nn.cell import Layer
+from lstmsim.nn.head import Head
 from lstmsim.nn.holds import Held, Holds
 from lstmsim.nn.stack import Network, NetworkRun, in_text_order
 from lstmsim.nn.through_time import LayerRun, States
 from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
+from lstmsim.support.language import phrase, tr
+
+LARGEST_OUTPUT = 1e300
+"""It leaves room for the sums and differences of outputs."""
+_gains = WeakKeyDictionary[Head, float]()
+"""At most how many times larger than the top states a head's output is. It spares most runs the
+cost of computing every output only to see that none overflows."""
 
 SPARE_STEPS = 512
 _rooms = WeakKeyDictionary[LayerRun, list[Array]]()
@@ -28,6 +39,26 @@ def holds_of(
         }
         for index, own in enumerate(run.layers)
     }
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def checked(trace: Trace, first: int) -> Trace:
+    """The trace, unless a value in it overflows. The steps before `first` are known to fit."""
+    run, head = trace.padded, trace.padded.network.head
+    if (finite := int(finite_steps(run, first)[0])) < len(run):
+        problem = phrase("The forward pass overflows at step {step}: its values pass 1e308.")
+        raise InputError(tr(problem, step=min(max(finite + 1 - trace.first, 1), len(trace))))
+    if head and head not in _gains:
+        scale = trace.model.unscaled(np.ones(head.outputs))
+        tensors = (*operations.parameters(head.chain).values(), scale)
+        _gains[head] = math.prod(2 + float(np.abs(each).sum()) for each in tensors)
+    if head and np.abs(run.top[first:]).max(initial=1) * _gains[head] > LARGEST_OUTPUT:
+        outputs, logits = np.asarray(trace.outputs()), trace.logits(slice(None))[..., 0]
+        fits = (np.abs(logits) < LARGEST_OUTPUT) & ~(np.abs(outputs) >= LARGEST_OUTPUT)
+        if not fits.all():
+            problem = phrase("The output layer overflows at step {step}: its values pass 1e300.")
+            raise InputError(tr(problem, step=fits.all(axis=1).argmin() + 1))
+    return trace
 
 
 def finite_steps(run: NetworkRun, first: int = 0) -> Array:

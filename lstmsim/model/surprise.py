@@ -27,7 +27,7 @@ class Surprise:
 
     def shared_steps(self, trace: Trace) -> int:
         """How many of its first values also hold for another trace."""
-        if trace.model.about.padding:
+        if trace.model.needs_whole_text:
             return 0
         return shared_steps(
             self.trace.run, trace.run.network, trace.run.inputs, holds_of(trace.run)

@@ -3,11 +3,12 @@
 A subclass registers itself. It describes the models whose `about.task` is its `name`.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import regex
 
-from lstmsim.model.readers import Reader, Tokens
+from lstmsim.model.readers import Reader, Tokens, Vocabulary
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import phrase
 
@@ -74,6 +75,16 @@ class TaskInfo:
     def stand_in(cls, token: str) -> str | None:
         """What to read an unknown token as, in place of the vocabulary's unknown token."""
         return None
+
+    @classmethod
+    def with_stand_ins(cls, tokens: Tokens, reader: Reader) -> Tokens:
+        if not (tokens.unknown and isinstance(reader, Vocabulary)):
+            return tokens
+        read_as, ids = list(tokens.read_as), tokens.inputs.copy()
+        for step in tokens.unknown:
+            if (token := cls.stand_in(tokens.shown[step])) in reader.ids:
+                read_as[step], ids[step] = token, reader.ids[token]
+        return replace(tokens, read_as=tuple(read_as), inputs=ids)
 
     @classmethod
     def filler(cls, count: int) -> list[str]:

@@ -132,7 +132,9 @@ class Trace:
 
     def answer_step(self, step: int) -> int:
         """The step of `padded` whose output is the answer after token `step`."""
-        return int(self._answer_steps[step])
+        step, padding = step % len(self), self.model.about.padding
+        waits = padding and not padding.answers_each_step and step == len(self) - 1
+        return len(self.padded) - 1 if waits else self.first + step
 
     def answers_at(self, step: int) -> bool:
         """Whether there is an answer after token `step`.
@@ -145,13 +147,6 @@ class Trace:
             return False
         waits = head.final_states or self.answer_step(-1) >= self.first + count
         return not waits or step % count == count - 1
-
-    @cached_property
-    def _answer_steps(self) -> Array:
-        steps, padding = self.first + np.arange(len(self)), self.model.about.padding
-        if padding and not padding.answers_each_step:
-            steps[-1] = len(self.padded) - 1
-        return steps
 
     def __len__(self) -> int:
         return len(self.sequence)
@@ -189,7 +184,9 @@ class Trace:
         """Kept, so that the answer at one step costs the same at any length."""
         head = self.run.network.head
         pooled = head.pooled(self.padded.top) if head else self.padded.top
-        return pooled if self.padded is self.run else pooled[self._answer_steps]
+        if self.padded is self.run:
+            return pooled
+        return pooled[[*range(self.first, self.first + len(self) - 1), self.answer_step(-1)]]
 
     def prediction(self, step: int) -> dict[str, float] | list[float] | None:
         """What the model says after reading token `step`."""

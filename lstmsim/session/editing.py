@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from lstmsim.model.model import Model
-from lstmsim.model.readers import Numbers, TokenIds
 from lstmsim.support.errors import InputError
 
 
 def keeps_text(old: Model, new: Model, text: str) -> bool:
     """Whether text written for one model is worth keeping for another."""
-    kinds = {isinstance(model.reader, Numbers | TokenIds) for model in (old, new)}
-    awaited_a_vocabulary = isinstance(old.reader, TokenIds) and any(map(str.isalpha, text))
+    kinds = {model.reader.numbers_per_step > 0 for model in (old, new)}
+    awaited_a_vocabulary = old.reader.unit == "ids" and any(map(str.isalpha, text))
     if len(kinds) > 1 and not awaited_a_vocabulary:
         return False
     if old.about.task != new.about.task and any(text == each.text for each in old.examples):

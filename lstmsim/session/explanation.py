@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lstmsim.model.answers import answer_names, gives_probabilities
-from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
 from lstmsim.session.card_data import class_title, mention, row_title
@@ -114,8 +113,7 @@ class Explanation:
 
     def step_number(self, step: int) -> int:
         """From 1. As on its chart, a series also counts the steps that the model cuts off."""
-        is_series = isinstance(self.trace.model.reader, Numbers)
-        return step + 1 + self.trace.sequence.first * is_series
+        return step + 1 + self.trace.sequence.first * self.trace.model.reader.is_series
 
     def input_name(self, column: int) -> str:
         return input_names(self.trace)[column]
@@ -127,16 +125,16 @@ class Explanation:
 
     def _name(self, step: int, column: int | None = None) -> str:
         reader = self.trace.model.reader
-        if column is None or not isinstance(reader, Numbers):
+        if column is None:
             return row_title(self.found.tokens[step])
         value = significant(reader.unscaled(self.trace.sequence.inputs[step, :, 0])[column], 4)
-        return f"{self.input_name(column)} = {value}" if reader.width > 1 else value
+        return f"{self.input_name(column)} = {value}" if reader.numbers_per_step > 1 else value
 
     def _place(self, step: int) -> str:
         reader, tokens = self.trace.model.reader, self.found.tokens
         if (typed := self.trace.sequence.first + step) < len(self.dates):
             return self.dates[typed]
-        if isinstance(reader, Vocabulary) and reader.unit == "characters":
+        if reader.unit == "characters":
             before, after = tokens[max(step - CONTEXT, 0) : step], tokens[step + 1 :][:CONTEXT]
             around = f"{''.join(before)}[{tokens[step]}]{''.join(after)}"
             return around.replace("\n", visible("\n"))
@@ -145,6 +143,5 @@ class Explanation:
 
 def input_names(trace: Trace) -> tuple[str, ...]:
     reader = trace.model.reader
-    assert isinstance(reader, Numbers)
-    numbered = (tr("Input {number}", number=index + 1) for index in range(reader.width))
+    numbered = (tr("Input {number}", number=n + 1) for n in range(reader.numbers_per_step))
     return reader.columns or tuple(numbered)

@@ -9,7 +9,7 @@ import regex
 
 from lstmsim.formats.catalogue import Untrained
 from lstmsim.model.model import Model
-from lstmsim.model.readers import Numbers, TokenIds, Tokens
+from lstmsim.model.readers import Tokens
 from lstmsim.model.readers.numbers import parse_rows
 from lstmsim.support import limits
 from lstmsim.support.errors import InputError
@@ -34,12 +34,12 @@ class Offer(NamedTuple):
 
 def offer_for(name: str, model: Model, text: str, tokens: Tokens | None) -> Offer | None:
     """`tokens` is the text as the model called `name` reads it, or None if it refuses it."""
-    if isinstance(model.reader, TokenIds) or not (reason := _reason(model, tokens)):
+    if model.reader.unit == "ids" or not (reason := _reason(model, tokens)):
         return None
     if numbers := _reader_of_numbers(text):
-        return None if isinstance(model.reader, Numbers) else Offer(reason, numbers, READ_NUMBERS)
+        return None if model.reader.is_series else Offer(reason, numbers, READ_NUMBERS)
     letters = regex.findall(r"[\p{L}\d]", text[:SAMPLE])
-    if isinstance(model.reader, Numbers) and 2 * sum(map(str.isdigit, letters)) >= len(letters):
+    if model.reader.is_series and 2 * sum(map(str.isdigit, letters)) >= len(letters):
         return None  # a slip among numbers is no text
     for script, (offered, action) in SCRIPTS.items():
         mostly = 2 * len(regex.findall(script, "".join(letters))) > len(letters)

@@ -52,17 +52,17 @@ class Opened:
         if self.path is None:
             return Opened(catalogue.opened(self.model, options))
         other = Opened.read(self.path, options)
-        return other if self.can_assume or self.model.open_questions else other.confirmed()
+        return other if self.can_assume or self.model.about.open_questions else other.confirmed()
 
     def answered(self, topic: Topic, answer: str) -> "Opened":
         return self.reopened(self.summary.changed(self.options, topic, answer))
 
     def confirmed(self) -> "Opened":
         """With the answers in use taken as the user's own."""
-        if not self.model.open_questions:
+        if not self.model.about.open_questions:
             return self
         answers = {str(each.topic): each.answer for each in self.summary.open if self.can_assume}
-        model = self.model.with_summary(self.summary.confirmed())
+        model = self.model.with_about(summary=self.summary.confirmed())
         return Opened(model, self.path, {**self.options, **answers})
 
     def with_files(self, files: Mapping[Role, str]) -> "Opened":

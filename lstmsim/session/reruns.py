@@ -17,11 +17,8 @@ MOST_RERUN_TOKENS = 500
 
 def explained_step(trace: Trace, cursor: int) -> int:
     """The cursor, or the last step if the model's answer needs the whole sequence."""
-    model = trace.model
-    needs_window = model.about.padding is not None or model.network.reads_ahead
-    if not trace.answers_at(cursor) or (model.about.goal == "next-value" and needs_window):
-        return len(trace) - 1
-    return cursor
+    needs_window = trace.model.about.goal == "next-value" and trace.model.needs_whole_text
+    return cursor if trace.answers_at(cursor) and not needs_window else len(trace) - 1
 
 
 def forecast_after(run: Run, changes: Sequence[Change], step: int, horizon: int) -> Array:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from lstmsim.model.answers import in_the_window
 from lstmsim.model.trace import Trace
 from lstmsim.session.editing import shared_start
 from lstmsim.session.focus import Focus, Run
@@ -34,7 +35,7 @@ class Simulation:
         """Whether its runs can go on to an edited text within a few milliseconds."""
         new = len(text) - shared_start(self.text, text)
         return all(
-            not (model.network.reads_ahead or model.about.padding)
+            not model.needs_whole_text
             and new * model.network.parameter_count() <= QUICK_MULTIPLICATIONS
             and len(text) * max(sum(each.units for each in model.network.layers), 128)
             <= QUICK_VALUES
@@ -76,7 +77,7 @@ def simulate(state: State, library: Library, earlier: Simulation | None = None) 
     problems = []
 
     def run(name: str, chosen: bool) -> Run:
-        model = library[name].in_the_window
+        model = in_the_window(library[name])
         old = next((run for run in earlier.runs if run.name == name), None) if earlier else None
         trace = model.run(state.text, earlier=(old.original or old.trace) if old else None)
         old_contrast = old.contrast if old else None

@@ -8,7 +8,6 @@ from lstmsim.cells.declaration import Quantity
 from lstmsim.inspection import properties, unit_search
 from lstmsim.inspection.properties import Property
 from lstmsim.inspection.unit_search import UnitSearch
-from lstmsim.model.readers import AnyText, Reader, Vocabulary
 from lstmsim.model.trace import Trace
 from lstmsim.session.focus import Run
 from lstmsim.session.simulation import Simulation
@@ -32,10 +31,6 @@ class FoundUnits:
     """One for each run, or none where there is a problem."""
     problem: str = ""
     too_short: bool = False
-
-
-def reads_characters(reader: Reader) -> bool:
-    return isinstance(reader, Vocabulary | AnyText) and reader.unit == "characters"
 
 
 def shown_quantity(run: Run, settings: Predict) -> Quantity:
@@ -67,7 +62,7 @@ def find_units(simulation: Simulation, settings: Predict) -> FoundUnits:
 
 def _property(trace: Trace, name: Property, settings: Predict) -> Array:
     if name == "pattern":
-        separator = "" if reads_characters(trace.model.reader) else " "
+        separator = trace.model.reader.separator
         return properties.matching(trace.tokens, separator, settings.pattern)
     if name == "span":
         steps, (first, last) = np.arange(1, len(trace) + 1), settings.span or (0, 0)

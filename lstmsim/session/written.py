@@ -10,10 +10,9 @@ import numpy as np
 import regex
 
 from lstmsim.model.generation import spelled
-from lstmsim.model.readers import Reader, Vocabulary
+from lstmsim.model.readers import Reader
 from lstmsim.model.trace import Trace
 from lstmsim.session.editing import shared_start
-from lstmsim.session.unit_finder import reads_characters
 from lstmsim.state import Span
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
@@ -55,7 +54,7 @@ def with_token(trace: Trace, text: str, spans: Spans, step: int, token: int) -> 
     rest = text[resumes:]
     if rest == added:  # the user's last token, such as a closing quote, is not doubled
         return kept + rest, after_writing(spans, len(kept), 0)
-    if rest[:1].isalnum() and not reads_characters(trace.model.reader):
+    if rest[:1].isalnum() and trace.model.reader.unit != "characters":
         rest = " " + rest
     new = kept + added + rest
     shift = len(new) - len(text)
@@ -65,7 +64,7 @@ def with_token(trace: Trace, text: str, spans: Spans, step: int, token: int) -> 
 
 def written_steps(trace: Trace, text: str, spans: Spans) -> Array:
     """For each token, whether the model wrote it."""
-    typed = trace.sequence.uncut or trace.sequence
+    typed = trace.sequence.typed
     marks = np.zeros(len(typed), bool)
 
     def count(characters: int) -> int:
@@ -80,14 +79,13 @@ def written_steps(trace: Trace, text: str, spans: Spans) -> Array:
 
 def text_until(trace: Trace, text: str, step: int) -> str:
     """The text without the tokens after `step`."""
-    typed, wanted = trace.sequence.uncut or trace.sequence, trace.sequence.first + step + 1
+    typed, wanted = trace.sequence.typed, trace.sequence.first + step + 1
     if wanted == len(typed):
         return text
     if len(typed) == len(text):
         return text[:wanted]
     reader = trace.model.reader
-    unit = reader.unit if isinstance(reader, Vocabulary) else "words"
-    ends = [match.end() for match in _PIECES[unit].finditer(text)]
+    ends = [match.end() for match in _PIECES.get(reader.unit, _PIECES["words"]).finditer(text)]
     place = bisect_left(ends, wanted + 1, key=lambda end: _token_count(reader, text[:end]))
     return text[: ends[max(place - 1, 0)]]
 

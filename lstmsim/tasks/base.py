@@ -11,9 +11,9 @@ import numpy as np
 from lstmsim.design import Design
 from lstmsim.formats.files import DataFile
 from lstmsim.formats.sequence_dates import SequenceDates
-from lstmsim.model.model import About, Goal, Model
+from lstmsim.model.about import About, Goal
+from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, Vocabulary
-from lstmsim.model.readers.examples import made_example
 from lstmsim.model.task_info import TaskInfo
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
@@ -105,7 +105,7 @@ class Task(TaskInfo, ABC):
 
     def example(self, gap: int) -> str:
         """One sequence as someone would type it. It is saved with a model, so it is never data."""
-        return made_example(self.reader, self.origin.mask_value if self.origin else None)
+        return self.reader.stock_example(self.origin.about.mask_value if self.origin else None)
 
     def excerpts(self, gap: int) -> list[Excerpt]:
         """The pieces of the user's data that the window may show: one for Train, one for Predict,

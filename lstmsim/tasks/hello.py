@@ -6,7 +6,8 @@ After the first "l" comes another, and after the second an "o". Only the state t
 import numpy as np
 
 from lstmsim.design import Design
-from lstmsim.model.model import About, Model
+from lstmsim.model.about import About
+from lstmsim.model.model import Model
 from lstmsim.model.readers import Vocabulary
 from lstmsim.model.task_info import Example, TaskInfo
 from lstmsim.nn.operations import Parameters

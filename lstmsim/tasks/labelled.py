@@ -12,8 +12,9 @@ import numpy as np
 
 from lstmsim.design import Design
 from lstmsim.formats.tables.table import key
-from lstmsim.model.classes import class_count
-from lstmsim.model.model import About, Model
+from lstmsim.model.about import About
+from lstmsim.model.answers import class_count
+from lstmsim.model.model import Model
 from lstmsim.model.readers import Reader, Tokens, Vocabulary
 from lstmsim.model.readers.tokens import Unit, plain, split
 from lstmsim.model.readers.words import UNKNOWN, commonest

@@ -34,7 +34,7 @@ def answers_only_at_end(model: Model | None) -> bool:
     """Whether only its last answer can be trained: the others see the future, or are not used."""
     if model is None:
         return False
-    return model.network.reads_ahead or head_of(model).pools or bool(model.about.padding)
+    return model.needs_whole_text or head_of(model).pools
 
 
 def vocabulary_of(model: Model) -> Vocabulary:

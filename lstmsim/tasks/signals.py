@@ -1,6 +1,6 @@
 """Examples for a model of one number a step that has no task."""
 
-from lstmsim.model.readers import Numbers, Reader
+from lstmsim.model.readers import Reader
 from lstmsim.model.task_info import Example, TaskInfo
 from lstmsim.support.language import phrase
 
@@ -14,4 +14,4 @@ class Signals(TaskInfo):
 
     @classmethod
     def suits(cls, reader: Reader) -> bool:
-        return isinstance(reader, Numbers) and reader.width == 1
+        return reader.is_series and reader.numbers_per_step == 1

@@ -145,7 +145,7 @@ def _baseline(trace: Trace) -> Baseline | None:
     model, reader = trace.model, trace.model.reader
     if not isinstance(reader, Numbers):
         return None
-    inputs = (trace.sequence.uncut or trace.sequence).inputs[..., 0]
+    inputs = trace.sequence.typed.inputs[..., 0]
     # A model without a design was first trained elsewhere, and kept the scaling that it had there.
     if model.about.design and (means := model.task.input_means(len(inputs))):
         scaled, name = np.broadcast_to(means, reader.width), phrase("the training mean")
@@ -164,17 +164,13 @@ def _output_scale(model: Model, index: int) -> float:
 def _batch_size(trace: Trace) -> int:
     network = trace.run.network
     pools = network.head is not None and network.head.pools
-    steps = len(trace.padded) if _runs_whole(trace) or pools else min(len(trace), REACH)
+    steps = len(trace.padded) if trace.model.needs_whole_text or pools else min(len(trace), REACH)
     return int(np.clip(BATCH_BYTES // (trace.model.bytes_per_step * steps), 1, WIDEST_BATCH))
 
 
-def _runs_whole(trace: Trace) -> bool:
-    """If not, the steps before a change are as they were, and those after the answer are idle."""
-    return trace.run.network.reads_ahead or trace.model.about.padding is not None
-
-
 def _steps_to_run(trace: Trace, step: int, changed: Array) -> Array:
-    if _runs_whole(trace):
+    """In most models, the steps before a change stay as they were, and later ones are idle."""
+    if trace.model.needs_whole_text:
         return np.arange(len(trace.padded))
     return np.arange(max(changed.min() - 1, 0), step + 1)
 

@@ -201,7 +201,7 @@ def run_changed(
     check_type("changes", changes, Sequence, "a list of changes")
     for change in changes:
         check_type("changes", change, Change, "a list of changes such as Hold")
-    holds = _holds(model, tokens, changes, contrast)
+    holds = _holds(model, tokens := model.read(tokens), changes, contrast)
     return edited(model, changes).run(tokens, holds, earlier=earlier)
 
 
@@ -209,7 +209,7 @@ def _holds(
     model: Model, tokens: Tokens, changes: Sequence[Change], contrast: Trace | None
 ) -> dict[int, dict[str, Held]]:
     holds: dict[int, dict[str, Held]] = {}
-    before, after = model.padding_around(len(tokens))
+    before, after = padding.around(len(tokens)) if (padding := model.about.padding) else (0, 0)
     length = before + len(tokens) + after
     for change in changes:
         if isinstance(change, WeightChange) or obstacle(change, model, len(tokens), contrast):

@@ -9,7 +9,6 @@ from lstmsim.cells import described
 from lstmsim.cells.glossary import SOURCES, TableSource
 from lstmsim.formats.pasted_matrix import read_matrix
 from lstmsim.model.model import Model
-from lstmsim.model.readers import Vocabulary
 from lstmsim.model.readers.tokens import visible
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
@@ -72,7 +71,7 @@ def sections(model: Model, layer: int) -> list[Section]:
     """Those of one layer (from 0) in the order of its stages, and of the network's two ends."""
     network, cell = model.precise, described(model.precise.layers[layer])
     places = weights.places(network, layer)
-    tokens = list(map(visible, model.reader.tokens)) if isinstance(model.reader, Vocabulary) else []
+    tokens = list(map(visible, model.reader.tokens))
     one_hot = model.one_hot and not network.depth_of(layer)
 
     def table(block: str, source: TableSource, symbol: str, letter: str = "") -> WeightTable:

@@ -7,7 +7,7 @@ from lstmsim import InputError, Model, load
 from lstmsim.design import Design
 from lstmsim.formats.csv_export import write_csv
 from lstmsim.formats.pytorch_export import export_for_pytorch
-from lstmsim.model.model import About
+from lstmsim.model.about import About
 from lstmsim.model.readers import Numbers
 from lstmsim.nn.activations import ACTIVATIONS
 from lstmsim.nn.head import Head

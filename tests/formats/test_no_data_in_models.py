@@ -7,7 +7,7 @@ from canaries import KINDS, ROWS, WORDS, found_in, write_data
 from lstmsim.formats.pytorch_export import export_for_pytorch
 from lstmsim.lessons.writing import add_scene
 from lstmsim.model.readers import Vocabulary
-from lstmsim.model.readers.examples import STOCK, made_example
+from lstmsim.model.readers.words import STOCK
 from lstmsim.session.library import Library
 from lstmsim.state import State
 
@@ -55,4 +55,4 @@ def test_a_list_of_single_words_is_not_made_into_a_vocabulary(tmp_path):
     ],
 )
 def test_the_example_is_a_sentence_that_the_model_knows_or_its_commonest_tokens(reader, example):
-    assert made_example(reader) == example
+    assert reader.stock_example() == example

@@ -3,7 +3,7 @@ import pytest
 import lstmsim
 from import_checks import linear_tensors, lstm_tensors
 from lstmsim import InputError
-from lstmsim.model.classes import with_classes
+from lstmsim.model.answers import with_classes
 
 
 def classifier(outputs, output):

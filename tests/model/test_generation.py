@@ -9,8 +9,8 @@ import pytest
 import lstmsim
 from lstmsim import InputError
 from lstmsim.design import Design
+from lstmsim.model.about import About
 from lstmsim.model.generation import chances
-from lstmsim.model.model import About
 from lstmsim.model.padding import Padding
 from lstmsim.model.readers.keras_text import KerasVocabulary
 from lstmsim.model.readers.numbers import Numbers, as_text

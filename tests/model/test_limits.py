@@ -10,9 +10,9 @@ import lstmsim
 from lstmsim import InputError, Model
 from lstmsim.design import Design
 from lstmsim.lab import ensembles
+from lstmsim.model.about import About
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.losses import HIDDEN_SUM
-from lstmsim.model.model import About
 from lstmsim.model.readers import Numbers, TokenIds
 from lstmsim.nn.head import Head
 from lstmsim.nn.operations import Activate, Dense, LayerNorm, MeanOverTime

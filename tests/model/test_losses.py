@@ -3,7 +3,7 @@ import pytest
 
 from lstmsim import Model, gradients_of
 from lstmsim.design import Design
-from lstmsim.model.model import About
+from lstmsim.model.about import About
 from lstmsim.model.readers import Numbers
 from lstmsim.model.readers.numbers import as_text
 

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lstmsim import Model, gradients_of
-from lstmsim.model.model import About
+from lstmsim.model.about import About
 from lstmsim.model.padding import Padding
 from lstmsim.model.readers import TokenIds
 from lstmsim.nn.head import Head

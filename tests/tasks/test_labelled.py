@@ -7,8 +7,9 @@ import pytest
 import lstmsim
 from lstmsim import InputError
 from lstmsim.design import Design
+from lstmsim.model.about import About
 from lstmsim.model.answers import answer_values
-from lstmsim.model.model import About, Model
+from lstmsim.model.model import Model
 from lstmsim.model.padding import Padding
 from lstmsim.nn.operations import MaxOverTime, MeanOverTime
 from lstmsim.tasks.labelled import Labelled

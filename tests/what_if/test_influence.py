@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 
 import lstmsim
 from lstmsim import InputError, Model, influence
-from lstmsim.model.model import About
+from lstmsim.model.about import About
 from lstmsim.model.padding import Padding
 from lstmsim.model.readers import Numbers, TokenIds
 from lstmsim.model.readers.numbers import as_text

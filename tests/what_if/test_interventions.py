@@ -7,7 +7,7 @@ import pytest
 from lstmsim import InputError, Model, gradients_of
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
-from lstmsim.model.model import About
+from lstmsim.model.about import About
 from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.nn.head import Head
 from lstmsim.nn.operations import FinalStates

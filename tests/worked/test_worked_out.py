@@ -10,8 +10,8 @@ import pytest
 
 import lstmsim
 from lstmsim import Model
+from lstmsim.model.about import About
 from lstmsim.model.backward_pass import BackwardPass
-from lstmsim.model.model import About
 from lstmsim.model.padding import Padding
 from lstmsim.model.readers import Numbers
 from lstmsim.model.readers.numbers import as_text

@@ -11,7 +11,7 @@ from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.model_file import check_weights
 from lstmsim.formats.side_files import SideFiles
 from lstmsim.formats.vocabulary_file import UNKNOWN_TOKEN, Listing
-from lstmsim.model.classes import class_count
+from lstmsim.model.answers import class_count
 from lstmsim.model.model import Model
 from lstmsim.model.padding import Padding, Side
 from lstmsim.model.readers import Numbers, Reader, TokenIds, Vocabulary
@@ -81,23 +81,8 @@ def choose_scaling(reader: Reader, outputs: int, findings: Findings, side: SideF
 def scaled_reader(reader: Reader, side: SideFiles) -> Reader:
     """Typed values overrule a scaler's, and keep its names for the columns."""
     for scaler in filter(None, (side.scaler, side.typed)):
-        reader = _scaled_reader(reader, scaler)
+        reader = reader.scaled(scaler)
     return reader
-
-
-def _scaled_reader(reader: Reader, scaler: Numbers) -> Numbers:
-    if not isinstance(reader, Numbers):
-        raise InputError(tr("This model reads tokens, so there is nothing to scale."))
-    if scaler.width not in (1, reader.width):
-        raise InputError(
-            tr(
-                "The scaler has {count:,} column(s), but the model has {width:,} input(s).",
-                count=scaler.width,
-                width=reader.width,
-            )
-        )
-    columns = scaler.columns if scaler.width == reader.width else ()
-    return Numbers(reader.width, scaler.offset, scaler.scale, columns or reader.columns)
 
 
 def _own_listing(network: Network, size: int, findings: Findings) -> Listing | None:

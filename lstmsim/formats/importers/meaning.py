@@ -8,10 +8,10 @@ import msgspec
 from lstmsim.formats.importers import input_meaning, output_meaning
 from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.side_files import SideFiles
-from lstmsim.model.classes import with_classes
-from lstmsim.model.model import About, Model
+from lstmsim.model.about import About
+from lstmsim.model.answers import with_classes
+from lstmsim.model.model import Model
 from lstmsim.model.readers import TokenIds
-from lstmsim.model.readers.examples import example_for
 from lstmsim.model.summary import NoteKind, Summary
 from lstmsim.nn.stack import Network
 from lstmsim.support.errors import InputError
@@ -24,7 +24,7 @@ def interpret(network: Network, findings: Findings, side: SideFiles) -> Model:
     outputs = network.head.outputs if network.head else 0
     side = input_meaning.choose_scaling(reader, outputs, findings, side)
     reader = input_meaning.scaled_reader(reader, side)
-    model = Model(network, reader, About(example=example_for(reader, findings.padding)))
+    model = Model(network, reader, About(example=reader.example(findings.padding)))
     model = output_meaning.interpret(model, findings, side)
     padding = input_meaning.choose_padding(model, findings)
     if network.head and network.head.final_states:
@@ -49,9 +49,9 @@ def with_side_files(model: Model, side: SideFiles) -> Model:
         reader = input_meaning.text_reader(side.vocabulary, reader.size, Findings({}))
     reader = input_meaning.scaled_reader(reader, side)
     if (side.scaler or side.typed) and (summary := model.about.summary):
-        model = model.with_summary(summary.with_given_scaling())
+        model = model.with_about(summary=summary.with_given_scaling())
     if reader is not model.reader:
-        about = msgspec.structs.replace(model.about, example=example_for(reader, model.mask_value))
+        about = msgspec.structs.replace(model.about, example=reader.example(model.about.mask_value))
         model = Model(model.network, reader, about)
     if side.output_scaler:
         model = output_meaning.with_output_scaling(model, side.output_scaler)

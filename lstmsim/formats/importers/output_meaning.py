@@ -6,8 +6,9 @@ import msgspec
 
 from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.side_files import SideFiles, classes_within
-from lstmsim.model.classes import class_count, with_classes
-from lstmsim.model.model import Goal, Model
+from lstmsim.model.about import Goal
+from lstmsim.model.answers import class_count, with_classes
+from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.model.summary import NONE
 from lstmsim.nn.head import Head, OutputActivation

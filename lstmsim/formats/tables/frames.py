@@ -11,7 +11,7 @@ from lstmsim.formats.tables.rows import text_rows
 from lstmsim.formats.tables.selection import select_numbers
 from lstmsim.formats.tables.table import Table
 from lstmsim.formats.tables.time_columns import number_columns
-from lstmsim.model.readers import Numbers, Reader
+from lstmsim.model.readers import Reader
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 
@@ -39,13 +39,13 @@ def frame_steps(frame: Any, reader: Reader) -> Array:
     options = TableOptions(**AS_WRITTEN)
     try:
         table = Table(find_layout(text_rows(text, options.quotes), options))
-        if not isinstance(reader, Numbers):  # tokens stay as they are, with their white space
+        if not reader.is_series:  # tokens stay as they are, with their white space
             rows = order_rows(table, options).rows if len(table.names) > 1 else slice(None)
             return np.asarray(frame)[rows]
         columns = table.names[-len(names) :]
         if reader.columns and set(reader.columns) <= set(columns):
             columns = reader.columns
-        elif len(columns) > reader.width:
+        elif len(columns) > reader.numbers_per_step:
             columns = number_columns(table) or columns
         return select_numbers(table, columns, options).values
     except Doubt as doubt:

@@ -4,39 +4,26 @@ from typing import Any
 
 import numpy as np
 
-from lstmsim.model.readers import AnyText, Numbers, Reader, TokenIds, Tokens, Vocabulary
+from lstmsim.model.readers import Reader, Tokens
 from lstmsim.support import limits
 from lstmsim.support.arguments import wrong
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import quoted
 
 
 def read_array(reader: Reader, given: Any) -> Tokens:
     values = as_steps(reader, given)
     limits.check_tokens(len(values))
     if values.dtype.kind == "O":
-        if isinstance(reader, Numbers | TokenIds):
-            wanted = "numbers" if isinstance(reader, Numbers) else "token ids"
-            raise InputError(f"This model reads {wanted}, not text such as {quoted(values[0, 0])}.")
         return reader.read_tokens(values[:, 0].tolist())
     if (bad := np.flatnonzero(~np.isfinite(values).all(axis=1))).size:
         raise InputError(f"The sequence has NaN or infinity at index {bad[0]}.")
-    if isinstance(reader, Numbers):
-        return reader.read_rows(values)
-    if isinstance(reader, AnyText):
-        raise InputError("This model has no token ids. Give it text, or a list of tokens.")
-    count = len(reader.tokens) if isinstance(reader, Vocabulary) else reader.size
-    ids = TokenIds(count).read_ids(values[:, 0].tolist())
-    if isinstance(reader, TokenIds):
-        return ids
-    shown = tuple(reader.tokens[each] for each in ids.inputs[:, 0])
-    return Tokens(shown, shown, ids.inputs)
+    return reader.read_rows(values)
 
 
 def as_steps(reader: Reader, given: Any) -> Array:
     """(steps, width), of floats or of Python strings. A batch of one sequence will do."""
-    width = reader.width if isinstance(reader, Numbers) else 1
+    width = reader.numbers_per_step or 1
     if is_frame(given):
         from lstmsim.formats.tables.frames import frame_steps  # formats imports this package
 

@@ -2,10 +2,10 @@
 
 import re
 import string
+from dataclasses import replace
 from typing import Annotated
 
 import msgspec
-import numpy as np
 
 from lstmsim.model.readers.tokens import Tokens
 from lstmsim.model.readers.words import Vocabulary
@@ -86,11 +86,5 @@ class KerasVocabulary(Vocabulary, frozen=True, tag="keras-vocabulary"):
             pairs = [(shown, word) for shown, word in pairs if word in self.ids]
         if not pairs:
             raise InputError(tr("This model knows none of: {words}", words=listed(dropped)))
-        read_as = tuple(word if word in self.ids else self.unknown for _, word in pairs)
-        return Tokens(
-            tuple(shown for shown, _ in pairs),
-            read_as,
-            np.array([[self.ids[word]] for word in read_as]),
-            frozenset(step for step, (_, word) in enumerate(pairs) if word not in self.ids),
-            dropped,
-        )
+        known = [word if word in self.ids else None for _, word in pairs]
+        return replace(self._as_tokens([shown for shown, _ in pairs], known), dropped=dropped)

@@ -3,10 +3,10 @@
 import math
 import re
 
-import msgspec
 import numpy as np
 import regex
 
+from lstmsim.model.readers.base import EXAMPLE_STEPS, BaseReader
 from lstmsim.model.readers.tokens import Tokens, plain
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
@@ -24,35 +24,69 @@ _DOUBTFUL = re.compile(
 )
 
 
-class Numbers(msgspec.Struct, frozen=True, tag="numbers", forbid_unknown_fields=True):
+class Numbers(BaseReader, frozen=True, tag="numbers"):
     """`width` numbers a step. The model sees (number − offset) / scale."""
 
     width: int = 1
     offset: tuple[float, ...] = (0.0,)
     scale: tuple[float, ...] = (1.0,)
     columns: tuple[str, ...] = ()
-    """The names of the table columns that it was trained on."""
+    unit, is_series = "numbers", True
 
     def __post_init__(self) -> None:
         if {len(self.offset), len(self.scale)} - {1, self.width} or 0 in self.scale:
             raise InputError(tr("Scaling needs one offset and one non-zero scale for each input."))
 
+    @property
+    def numbers_per_step(self) -> int:
+        return self.width
+
+    @property
+    def is_scaled(self) -> bool:
+        return any(self.offset) or set(self.scale) != {1}
+
     def read(self, text: str) -> Tokens:
         return self.read_rows(np.array(parse_rows(text, self.width)))
+
+    def read_tokens(self, shown: list[str]) -> Tokens:
+        raise InputError(f"This model reads numbers, not text such as {quoted(shown[0])}.")
 
     def read_rows(self, rows: Array) -> Tokens:
         shown = tuple(map(_show, rows[:, :5].tolist()))
         return Tokens(shown, shown, ((rows - self.offset) / self.scale)[..., None])
 
     def unscaled(self, inputs: Array) -> Array:
-        """From what the model sees, (..., width), back to the numbers as typed."""
         return inputs * self.scale + self.offset
 
+    def scaled(self, scaler: "Numbers") -> "Numbers":
+        if scaler.width not in (1, self.width):
+            raise InputError(
+                tr(
+                    "The scaler has {count:,} column(s), but the model has {width:,} input(s).",
+                    count=scaler.width,
+                    width=self.width,
+                )
+            )
+        columns = scaler.columns if scaler.width == self.width else ()
+        return Numbers(self.width, scaler.offset, scaler.scale, columns or self.columns)
 
-class TokenIds(msgspec.Struct, frozen=True, tag="token-ids", forbid_unknown_fields=True):
+    def example(self, padding: float | None = None) -> str:
+        """One wave for each input, which the model sees between 0.1 and 0.9."""
+        phase = np.arange(EXAMPLE_STEPS)[:, None] / 2 + np.arange(self.width)
+        values = self.unscaled((0.5 + 0.4 * np.sin(phase)).round(2))
+        return as_text([[float(f"{value:.6g}") for value in row] for row in values])
+
+    def outline(self) -> str:
+        if self.is_scaled:
+            return tr("Numbers, {width} a step, scaled", width=self.width)
+        return tr("Numbers, {width} a step, unscaled", width=self.width)
+
+
+class TokenIds(BaseReader, frozen=True, tag="token-ids"):
     """Row numbers of an embedding whose vocabulary is not known."""
 
     size: int
+    unit, numbers_per_step = "ids", 1
 
     def read(self, text: str) -> Tokens:
         if word := re.search(r"[^\W\d_]{2,}|[^\W\d_eE]", text):
@@ -63,11 +97,13 @@ class TokenIds(msgspec.Struct, frozen=True, tag="token-ids", forbid_unknown_fiel
                     word=quoted(word[0]),
                 )
             )
-        rows = parse_rows(_plain_numbers(text).replace(",", " "), 1)
-        return self.read_ids([value for (value,) in rows])
+        return self.read_rows(np.array(parse_rows(_plain_numbers(text).replace(",", " "), 1)))
 
-    def read_ids(self, ids: list[float]) -> Tokens:
-        for value in ids:
+    def read_tokens(self, shown: list[str]) -> Tokens:
+        raise InputError(f"This model reads token ids, not text such as {quoted(shown[0])}.")
+
+    def read_rows(self, rows: Array) -> Tokens:
+        for value in (ids := rows[:, 0].tolist()):
             if not value.is_integer() or not 0 <= value < self.size:
                 raise InputError(
                     tr(
@@ -77,7 +113,14 @@ class TokenIds(msgspec.Struct, frozen=True, tag="token-ids", forbid_unknown_fiel
                     )
                 )
         shown = tuple(str(int(value)) for value in ids)
-        return Tokens(shown, shown, np.array(ids, int)[:, None])
+        return Tokens(shown, shown, rows.astype(int))
+
+    def example(self, padding: float | None = None) -> str:
+        ids = range(min(self.size, EXAMPLE_STEPS // 2))
+        return " ".join(str(each) for each in ids if each != padding)
+
+    def outline(self) -> str:
+        return tr("Token ids from 0 to {last:,}, with no vocabulary", last=self.size - 1)
 
 
 def parse_rows(text: str, width: int) -> list[list[float]]:

@@ -47,6 +47,11 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.shown)
 
+    @property
+    def typed(self) -> "Tokens":
+        """With whatever the model cuts off."""
+        return self.uncut or self
+
     def describe(self, step: int, value: str = "") -> str:
         """For a tooltip."""
         token = quoted(visible(self.shown[step]), 60)
@@ -63,7 +68,7 @@ class Tokens:
 
     def until(self, steps: int) -> "Tokens":
         """As if nothing had been typed after the first `steps` tokens that the model reads."""
-        return (self.uncut or self)._only(range(self.first + steps))
+        return self.typed._only(range(self.first + steps))
 
     def unmasked(self, masked: Array) -> "Tokens":
         """Without the steps at which `masked` is true."""
@@ -72,7 +77,7 @@ class Tokens:
 
     def followed_by(self, more: "Tokens") -> "Tokens":
         """As if `more`, which are all known, had been typed at the end."""
-        typed = self.uncut or self
+        typed = self.typed
         inputs = np.concatenate([typed.inputs, more.inputs])
         shown, read_as = typed.shown + more.shown, typed.read_as + more.read_as
         return replace(typed, shown=shown, read_as=read_as, inputs=inputs)

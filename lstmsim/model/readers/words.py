@@ -2,13 +2,14 @@
 
 import unicodedata
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import groupby, islice
+from itertools import chain, groupby, islice, zip_longest
 
-import msgspec
 import numpy as np
 
+from lstmsim.model.readers.base import EXAMPLE_STEPS, BaseReader
+from lstmsim.model.readers.numbers import TokenIds
 from lstmsim.model.readers.tokens import Tokens, Unit, plain, split
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
@@ -16,6 +17,16 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, quoted, tr
 
 UNKNOWN = "<" + phrase("unknown") + ">"
+SENTENCE = "The cats, which already ate the fish, were full."
+STOCK = (
+    '"I have not seen the cat," she said, and went to the door. "It is not here."',
+    "It was not very good, but I will not say that it was bad.",
+    "the cat sat by the door, and it was still there in the morning",
+    "他说：“今天我们一起回家。”",
+    "春风吹白云，明月照山水。",
+)
+LEAST_KNOWN, COMMONEST = 0.9, 6
+VOWELS = frozenset("aeiou")
 
 
 def is_stand_in(token: str) -> bool:
@@ -28,9 +39,7 @@ def commonest(counts: Mapping[str, int], most: int) -> list[str]:
     return sorted(counts, key=lambda token: (-counts[token], token))[:most]
 
 
-class Vocabulary(
-    msgspec.Struct, frozen=True, dict=True, tag="vocabulary", forbid_unknown_fields=True
-):
+class Vocabulary(BaseReader, frozen=True, dict=True, tag="vocabulary"):
     """A fixed list of tokens: one for each row of the embedding."""
 
     tokens: tuple[str, ...]
@@ -53,23 +62,32 @@ class Vocabulary(
 
     def read_tokens(self, shown: list[str]) -> Tokens:
         limits.check_tokens(len(shown))
-        if self.ids.keys() >= set(shown):
+        if self.ids.keys() >= set(shown):  # the usual case, which typing waits for
             ids = np.fromiter(map(self.ids.__getitem__, shown), int, len(shown))
             return Tokens(tuple(shown), tuple(shown), ids[:, None])
         known = {token: self._spelling(token) for token in dict.fromkeys(shown)}
-        forms = {token: found or self._stand_in(token) for token, found in known.items()}
-        read_as = tuple(map(forms.__getitem__, shown))
-        ids = np.fromiter(map(self.ids.__getitem__, read_as), int)[:, None]
-        strangers = {token for token, found in known.items() if found is None}
-        unknown = (
-            [step for step, token in enumerate(shown) if token in strangers] if strangers else []
-        )
-        return Tokens(tuple(shown), read_as, ids, frozenset(unknown))
+        strangers = [token for token, found in known.items() if found is None]
+        if strangers and self.unknown not in self.ids:
+            raise InputError(
+                tr(
+                    "This model does not know {token}. It reads: {known}",
+                    token=quoted(strangers[0]),
+                    known=" ".join(self.tokens[:20]) + (" …" if len(self.tokens) > 20 else ""),
+                )
+            )
+        return self._as_tokens(shown, list(map(known.__getitem__, shown)))
 
-    @property
-    def separator(self) -> str:
-        """What stands between two tokens."""
-        return " " if self.unit == "words" else ""
+    def _as_tokens(self, shown: Sequence[str], known: Sequence[str | None]) -> Tokens:
+        """`known` has each token as the vocabulary spells it, or None."""
+        unknown = frozenset(step for step, token in enumerate(known) if token is None)
+        read_as = tuple(self.unknown if token is None else token for token in known)
+        ids = np.fromiter(map(self.ids.__getitem__, read_as), int, len(read_as))
+        return Tokens(tuple(shown), read_as, ids[:, None], unknown)
+
+    def read_rows(self, rows: Array) -> Tokens:
+        ids = TokenIds(self.size).read_rows(rows).inputs
+        shown = tuple(self.tokens[each] for each in ids[:, 0])
+        return Tokens(shown, shown, ids)
 
     @cached_property
     def writable(self) -> Array:
@@ -105,19 +123,39 @@ class Vocabulary(
         forms = (token, token.lower(), lookalike, unicodedata.normalize("NFD", token.lower()))
         return next((form for form in forms if form in self.ids), None)
 
-    def _stand_in(self, token: str) -> str:
-        if self.unknown in self.ids:
-            return self.unknown
-        raise InputError(
-            tr(
-                "This model does not know {token}. It reads: {known}",
-                token=quoted(token),
-                known=" ".join(self.tokens[:20]) + (" …" if len(self.tokens) > 20 else ""),
-            )
-        )
+    def example(self, padding: float | None = None) -> str:
+        usable = [token for row, token in enumerate(self.tokens) if row != padding]
+        known = set(usable)
+        if all({token, token.lower()} & known for token in split(SENTENCE, self.unit)):
+            return SENTENCE
+        # Letters and digits make a better sight than signs and special tokens.
+        if self.unit == "characters":
+            letters = sorted((t for t in usable if len(t) == 1), key=lambda t: not t.isalnum())
+            return "".join(letters[:EXAMPLE_STEPS])
+        words = [t for t in usable if t.isalnum()] or [t for t in usable if t.split() == [t]]
+        return " ".join(words[: EXAMPLE_STEPS // 2])
+
+    def stock_example(self, padding: float | None = None) -> str:
+        """A stock sentence that the model knows, or else a few of its commonest tokens."""
+        usable = [token for row, token in enumerate(self.tokens) if row != padding]
+        for sentence in STOCK:
+            tokens, known = self.cut(sentence), set(usable)
+            kept = [t if t in known else t.lower() for t in tokens if {t, t.lower()} & known]
+            if len(kept) > LEAST_KNOWN * len(tokens):
+                return self.separator.join(kept)
+        # They are sorted, since a vocabulary of format 2 may list its tokens as the text had them.
+        common = sorted([token for token in usable if token.isalnum()][:COMMONEST])
+        vowels, others = [t for t in common if t in VOWELS], [t for t in common if t not in VOWELS]
+        spoken = chain.from_iterable(zip_longest(others, vowels, fillvalue=""))
+        return self.separator.join(filter(None, spoken)) or self.example(padding)
+
+    def outline(self) -> str:
+        if self.unit == "words":
+            return tr("Words, from a vocabulary of {count:,}", count=self.size)
+        return tr("Characters, from a vocabulary of {count:,}", count=self.size)
 
 
-class AnyText(msgspec.Struct, frozen=True, tag="any-text", forbid_unknown_fields=True):
+class AnyText(BaseReader, frozen=True, tag="any-text"):
     """An untrained embedding for any token: a random vector, seeded by the token's spelling."""
 
     unit: Unit = "words"
@@ -137,3 +175,12 @@ class AnyText(msgspec.Struct, frozen=True, tag="any-text", forbid_unknown_fields
             for token in set(read_as)
         }
         return Tokens(tuple(shown), read_as, np.array([vectors[token] for token in read_as]))
+
+    def read_rows(self, rows: Array) -> Tokens:
+        raise InputError("This model has no token ids. Give it text, or a list of tokens.")
+
+    def example(self, padding: float | None = None) -> str:
+        return SENTENCE
+
+    def outline(self) -> str:
+        return tr("Any text")

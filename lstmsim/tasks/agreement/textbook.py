@@ -8,7 +8,8 @@ word such as "which", "of" or a verb switches it on, and the end of the sentence
 import numpy as np
 
 from lstmsim.cells import LSTM
-from lstmsim.model.model import About, Model
+from lstmsim.model.about import About
+from lstmsim.model.model import Model
 from lstmsim.model.readers.words import UNKNOWN
 from lstmsim.nn.head import Head
 from lstmsim.nn.stack import Network

@@ -184,7 +184,7 @@ def test_every_token_whose_vector_a_masking_layer_hides_is_padding(tmp_path):
 
 def test_a_whole_model_leaves_open_only_what_its_numbers_mean(tmp_path):
     model = opened(sequential(L.LSTM(4), L.Dense(1)), tmp_path / "m.keras")
-    assert [each.topic for each in model.open_questions] == ["scaling", "output"]
+    assert [each.topic for each in model.about.open_questions] == ["scaling", "output"]
 
 
 def test_half_precision_weights_open(tmp_path):

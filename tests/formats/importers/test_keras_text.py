@@ -11,7 +11,7 @@ import pytest
 import lstmsim
 from import_checks import assert_close, assumed, language_model
 from lstmsim import InputError
-from lstmsim.model.folds import folds
+from lstmsim.model.padding import folds
 
 os.environ["KERAS_BACKEND"] = "torch"
 pytest.importorskip("torch")

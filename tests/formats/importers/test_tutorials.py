@@ -30,7 +30,7 @@ def test_a_live_module_gives_what_its_forward_gives_or_no_prediction(name):
     tutorial = TUTORIALS[name]
     model, sequence = lstmsim.load(tutorial.net), tutorial.sequence()
     prediction = model.run(sequence).prediction(-1)
-    assert not model.open_questions
+    assert not model.about.open_questions
     if tutorial.answers is None:
         assert prediction is None
     else:
@@ -41,7 +41,7 @@ def test_a_live_module_gives_what_its_forward_gives_or_no_prediction(name):
 def test_a_file_is_right_once_its_open_questions_are_answered(name, tmp_path):
     tutorial = TUTORIALS[name]
     opened = Opened.read(saved(tutorial, tmp_path), {})
-    asked = {each.topic for each in opened.model.open_questions}
+    asked = {each.topic for each in opened.model.about.open_questions}
     assert asked >= tutorial.answers.keys()
     for topic, answer in tutorial.answers.items():
         opened = opened.answered(topic, answer)
@@ -73,8 +73,8 @@ def test_a_script_is_told_which_questions_are_open(tmp_path, capsys):
 
 def test_a_saved_models_open_questions_can_be_confirmed_but_not_answered_otherwise(tmp_path):
     lstmsim.save(model := lstmsim.load(FORECASTER), path := tmp_path / "kept.safetensors")
-    assert lstmsim.load(path).open_questions == model.open_questions != ()
-    assert lstmsim.load(path, assume=assumed(model)).open_questions == ()
+    assert lstmsim.load(path).about.open_questions == model.about.open_questions != ()
+    assert lstmsim.load(path, assume=assumed(model)).about.open_questions == ()
     with pytest.raises(lstmsim.InputError, match="original file"):
         lstmsim.load(f"{path}:head-reads=mean")
 
@@ -128,7 +128,7 @@ def test_a_forward_that_takes_both_states_apart_is_run():
 
 def test_a_module_whose_forward_cannot_be_run_is_asked_about_like_a_file():
     net = Net(lambda net, batch: batch["x"], lstm=lstm(2), fc=torch.nn.Linear(H, 1))
-    assert lstmsim.load(net).open_questions
+    assert lstmsim.load(net).about.open_questions
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 import lstmsim
 from import_checks import assert_close, assumed, linear_tensors, lstm_tensors
 from lstmsim import InputError
-from lstmsim.model.classes import class_count
+from lstmsim.model.answers import class_count
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 torch = pytest.importorskip("torch")
@@ -100,7 +100,7 @@ def test_the_loss_tells_a_sigmoid_forecast_from_a_class(keras, loss, forecasts, 
     (theirs := keras.Sequential(layers)).compile(loss=loss)
     path = saved(theirs, tmp_path / f"net{suffix}")
     model = lstmsim.load(path)
-    assert "output" not in {each.topic for each in model.open_questions}
+    assert "output" not in {each.topic for each in model.about.open_questions}
     assert (model.about.goal == "next-value", class_count(model) == 0) == (forecasts, forecasts)
     if not forecasts:
         with pytest.raises(InputError, match="set its output"):

@@ -11,7 +11,7 @@ from lstmsim import Model
 from lstmsim.design import Design
 from lstmsim.lab.ensembles import Problem, run_seeds
 from lstmsim.lab.settings import Lab
-from lstmsim.model.model import About
+from lstmsim.model.about import About
 from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.nn.head import Head
 from lstmsim.state import Predict

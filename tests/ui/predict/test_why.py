@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 
 import lstmsim
 from lstmsim import Model
-from lstmsim.model.model import About
+from lstmsim.model.about import About
 from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.nn.head import Head
 from lstmsim.nn.operations import FinalStates

@@ -9,9 +9,10 @@ from PySide6.QtTest import QTest
 
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
+from lstmsim.model.about import About
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.gradients import gradients_of
-from lstmsim.model.model import About, Model
+from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers
 from lstmsim.nn.head import Head
 from lstmsim.nn.operations import Activate, Dense

@@ -121,6 +121,6 @@ def _take_assumptions(workspace: "Workspace") -> None:
         workspace.state.model,
         *workspace.state.compare,
     } - workspace.document.embedded_models:
-        if (opened := Opened(workspace.library[name])).model.open_questions:
+        if (opened := Opened(workspace.library[name])).model.about.open_questions:
             workspace.put_model(name, opened.confirmed().model)
     worker.settle()

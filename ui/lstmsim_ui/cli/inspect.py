@@ -8,7 +8,7 @@ from lstmsim import InputError, Model, Trace, save
 from lstmsim.formats import catalogue, side_files
 from lstmsim.inspection import cross_check, health, outline, scaling
 from lstmsim.inspection.outline import layer_titles
-from lstmsim.model.folds import folds
+from lstmsim.model.padding import folds
 from lstmsim.model.readers import Numbers
 from lstmsim.session import model_bundle
 from lstmsim.session.opened import Opened
@@ -71,7 +71,7 @@ def notices(trace: Trace) -> list[str]:
     if summary and summary.left_out:
         lines.append(tr("Left out: {parts}.", parts=listed(summary.left_out)))
     assumed = summary.assumptions if summary else ()
-    if closed := [each for each in assumed if each not in trace.model.open_questions]:
+    if closed := [each for each in assumed if each not in trace.model.about.open_questions]:
         answers = ", ".join(f"{each.topic}={each.answer}" for each in closed)
         lines.append(tr("Assumed: {answers}. See `lstmsim inspect`.", answers=answers))
     return [_printable(line) for line in (*lines, *_cautions(trace))]
@@ -108,7 +108,7 @@ def _sections(trace: Trace) -> dict[str, list[str]]:
     model, summary = trace.model, trace.model.about.summary
     found = tr("Found in the {format} file", format=summary.format) if summary else tr("Parts")
     sections = {found: [f"{name}: {what}" for name, what in outline.parts(model)]}
-    if isinstance(reader := model.reader, Numbers) and reader != Numbers(reader.width):
+    if isinstance(reader := model.reader, Numbers) and reader.is_scaled:
         values = catalogue.scaling_options(reader.offset, reader.scale)
         sections[tr("Scaling of the input")] = [",".join(map("=".join, values.items()))]
     if summary:
@@ -123,7 +123,7 @@ def _sections(trace: Trace) -> dict[str, list[str]]:
 def _cautions(trace: Trace) -> list[str]:
     summary, warning = trace.model.about.summary, scaling.warning(trace)
     hidden = [fold.explanation for fold in folds(trace)]
-    asked = summary.warning() if summary and trace.model.open_questions else ""
+    asked = summary.warning() if summary and trace.model.about.open_questions else ""
     return [*map(str, summary.notes if summary else ()), *hidden, *filter(None, [warning, asked])]
 
 

@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter
 
 from lstmsim.inspection.outline import title
 from lstmsim.model.losses import last_target_step
-from lstmsim.model.readers import Vocabulary
 from lstmsim.model.readers.tokens import visible
 from lstmsim.session.card_data import token_title
 from lstmsim.support.arrays import Array
@@ -145,7 +144,7 @@ class _Drawing:
         is_gradient = bool(self.picture.backward) and not model.one_hot
         self._draw_vector(box, values, Place(EMBEDDING, 0, step, 0), is_gradient, looked_up)
         is_first, count = step == min(self.layout.columns), self.trace.layers[0].cell.inputs
-        if is_first and isinstance(model.reader, Vocabulary) and model.one_hot:
+        if is_first and model.one_hot:
             for row, token in enumerate(model.reader.tokens if self._as_numbers(count) else ()):
                 x, y = box.left() - self.unit / 4, entry_box(box, (count, 1), row, 0).center().y()
                 text, size = token_title(token), self.size * 0.9

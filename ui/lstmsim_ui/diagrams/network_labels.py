@@ -7,7 +7,6 @@ from PySide6.QtGui import QPainter
 from lstmsim.cells import described
 from lstmsim.cells.glossary import function_text
 from lstmsim.inspection.outline import title
-from lstmsim.model.readers import Vocabulary
 from lstmsim.support.language import phrase, tr
 from lstmsim.support.notation import rewrite_text
 from lstmsim.what_if.weights import NAMES
@@ -110,7 +109,7 @@ def _words(picture: Unrolled, band: Band) -> tuple[str, ...]:
 
 def _output_name(picture: Unrolled) -> str:
     model = picture.trace.model
-    if isinstance(model.reader, Vocabulary) and model.predicts_tokens:
+    if model.predicts_tokens and model.reader.tokens:
         return tr("next word") if model.reader.unit == "words" else tr("next character")
     return tr("output ŷ")
 

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lstmsim.formats import catalogue
+from lstmsim.model.answers import in_the_window
 from lstmsim.support.language import tr
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.workspace import Workspace
@@ -37,7 +38,7 @@ def add_model_actions(workspace: Workspace, menu: QMenu, window: Host) -> None:
     """What can be done with the chosen model."""
     menu.addSeparator()
     menu.addAction(window.named_actions["side_model"])
-    if workspace.model.in_the_window.network.head:
+    if in_the_window(workspace.model).network.head:
         menu.addAction(window.named_actions["train_further"])
     if naming.is_own(workspace, name := workspace.state.model):
         menu.addAction(

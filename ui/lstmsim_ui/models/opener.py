@@ -13,8 +13,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from lstmsim.formats import catalogue, side_files
 from lstmsim.formats.model_file import same_model
 from lstmsim.formats.side_files import Role
+from lstmsim.model.answers import in_the_window
 from lstmsim.model.model import Model
-from lstmsim.model.readers import Numbers
 from lstmsim.session import model_bundle
 from lstmsim.session.editing import keeps_text
 from lstmsim.session.opened import Opened
@@ -147,10 +147,12 @@ def text_for(old: Model, new: Model, text: str) -> str:
 
 
 def _shapes(model: Model) -> dict[str, tuple[int, ...]]:
-    tensors = model.in_the_window.network.parameters()
+    tensors = in_the_window(model).network.parameters()
     return {name: weights.shape for name, weights in tensors.items()}
 
 
 def _judges_text(model: Model) -> bool:
-    reads_text = not isinstance(model.reader, Numbers)
-    return reads_text and model.in_the_window.network.head is not None and not model.predicts_tokens
+    reads_text = not model.reader.is_series
+    return (
+        reads_text and in_the_window(model).network.head is not None and not model.predicts_tokens
+    )

@@ -14,7 +14,11 @@ def waiting_model(workspace: Workspace) -> str | None:
     names = (workspace.state.model, *workspace.state.compare)
     library = workspace.library
     return next(
-        (name for name in names if name in library.own_names() and library[name].open_questions),
+        (
+            name
+            for name in names
+            if name in library.own_names() and library[name].about.open_questions
+        ),
         None,
     )
 
@@ -33,7 +37,7 @@ class QuestionBar(Card):
             text = tr(
                 "{name} gives no prediction until you answer {count:,} question(s) about it.",
                 name=workspace.library.label(name),
-                count=len(workspace.library[name].open_questions),
+                count=len(workspace.library[name].about.open_questions),
             )
         elif (summary := workspace.model.about.summary) and workspace.model.network.head:
             doubts = ("forward-differs", "fed-from-left-out")

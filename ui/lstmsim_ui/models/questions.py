@@ -59,7 +59,9 @@ class QuestionsDialog(QDialog):
         self._find = button(tr("Find the original file…"), self._ask_for_original)
         self._use = button(tr("Use these answers"), self.accept, "primary")
         self._use.setDefault(True)
-        later = button(tr("Not now") if opened.model.open_questions else tr("Cancel"), self.reject)
+        later = button(
+            tr("Not now") if opened.model.about.open_questions else tr("Cancel"), self.reject
+        )
         check = button(tr("Check against my model…"), self._check)
         buttons = row(check, self._find, None, later, self._use)
         parts = self._intro, self._area, self.problem, buttons

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
 from lstmsim.formats import pickles, side_files
 from lstmsim.formats.side_files import Role
 from lstmsim.inspection import scaling
-from lstmsim.model.classes import class_count
+from lstmsim.model.answers import class_count
 from lstmsim.model.readers import Numbers, TokenIds
 from lstmsim.session.opened import Opened
 from lstmsim.support.language import phrase, quoted, tr

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QWidget
 
 from lstmsim.inspection import outline
-from lstmsim.model.readers import Numbers
 from lstmsim.support.language import listed, tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.models.check_dialog import CheckDialog
@@ -40,9 +39,9 @@ class ModelSummary(QWidget):
             self._grid.add_heading(tr("Assumed, as the file does not say"))
             for each in summary.assumptions:
                 answer = each.label(each.answer)
-                answer = tr("not answered") if each in model.open_questions else answer
+                answer = tr("not answered") if each in model.about.open_questions else answer
                 self._grid.add_row(each.question, wrapped(answer))
-            if opened.can_assume or model.open_questions:
+            if opened.can_assume or model.about.open_questions:
                 self._grid.add(button(tr("Change the answers…"), self._ask))
             else:
                 self._grid.add(wrapped(tr("To change these, open the original file."), "hint"))
@@ -50,7 +49,7 @@ class ModelSummary(QWidget):
             self._grid.add(check := button(tr("Check against my model…"), self._check))
             check.setObjectName("check_model")
         add_side_files(self, self._grid, opened, opener.revise)
-        if isinstance(model.reader, Numbers):
+        if model.reader.is_series:
             self._grid.add_heading(tr(TITLES["scaler"]))
             ScalingControls(self, self._grid, opened, lambda: workspace.state.text, opener.revise)
         if summary and summary.notes:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from lstmsim.model.readers import Numbers
 from lstmsim.support.language import tr
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.player import Player
@@ -35,7 +34,7 @@ class Selecting(Feature):
 
     def _shows_text(self) -> bool:
         reader = self.workspace.simulation.trace.model.reader
-        return self.workspace.state.view == "predict" and not isinstance(reader, Numbers)
+        return self.workspace.state.view == "predict" and not reader.is_series
 
     def _select(self, by: int) -> None:
         """At an end of the selection the cursor takes that end along. Elsewhere it starts one."""

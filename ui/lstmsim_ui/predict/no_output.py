@@ -35,7 +35,7 @@ class NoOutputPanel(PredictPanel):
         self.body.addWidget(self._summary)
 
     def redraw(self) -> None:
-        waits = self.runs[0].trace.model.open_questions
+        waits = self.runs[0].trace.model.about.open_questions
         self.set_heading(tr("No prediction yet") if waits else tr("No output layer"), "")
         waiting = tr("This model predicts once you answer its questions. These need no answers:")
         self._reason.setText(waiting if waits else self._no_layer)

@@ -8,7 +8,6 @@ from PySide6.QtGui import QHideEvent
 
 from lstmsim.model.answers import answer_names
 from lstmsim.model.model import Model
-from lstmsim.model.readers import Numbers
 from lstmsim.model.readers.numbers import parse_rows
 from lstmsim.model.trace import Trace
 from lstmsim.session.explanation import input_names
@@ -73,8 +72,7 @@ class SeriesPanel(PredictPanel):
 
     def _values(self) -> Array:
         sequence, reader = self._trace.sequence, self._trace.model.reader
-        assert isinstance(reader, Numbers)
-        return reader.unscaled((sequence.uncut or sequence).inputs[..., 0])
+        return reader.unscaled(sequence.typed.inputs[..., 0])
 
     def depends_on(self) -> object:
         workspace, settings = self.workspace, self.settings
@@ -83,7 +81,7 @@ class SeriesPanel(PredictPanel):
 
     def redraw(self) -> None:
         self._job.cancel()
-        if not isinstance(self._trace.model.reader, Numbers):
+        if not self._trace.model.reader.is_series:
             return
         state, runs = self.workspace.state, self.runs
         horizon, step = self.settings.horizon * self._forecasts, self._influences.step()
@@ -178,7 +176,7 @@ class SeriesPanel(PredictPanel):
 
     def follow(self) -> None:
         trace = self._trace
-        if not isinstance(trace.model.reader, Numbers):
+        if not trace.model.reader.is_series:
             return
         names, found = input_names(trace), self._influences.measured()
         sizes = found.influence if found else np.full((1, len(names)), np.nan)
@@ -229,7 +227,7 @@ def _may_forecast(model: Model) -> bool:
 def _work(trace: Trace) -> int:
     """Roughly the cost of one more step. A model that needs its whole window reads it anew."""
     network = trace.model.network
-    anew = network.reads_ahead or trace.model.about.padding
+    anew = trace.model.needs_whole_text
     return (network.parameter_count() + 2_000) * (len(trace.padded) if anew else 1) + 16 * len(
         trace
     )

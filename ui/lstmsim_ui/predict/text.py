@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from lstmsim.inspection.properties import TITLES
-from lstmsim.model.folds import folds
+from lstmsim.model.padding import folds
 from lstmsim.model.surprise import has_surprise
 from lstmsim.session.card_data import mention
-from lstmsim.session.unit_finder import FoundUnits, reads_characters, shown_quantity
+from lstmsim.session.unit_finder import FoundUnits, shown_quantity
 from lstmsim.session.written import written_steps
 from lstmsim.state import TintBy
 from lstmsim.support.arrays import Array
@@ -95,7 +95,7 @@ class TextPanel(PredictPanel):
         found = self._measures.found_units() if tint == "unit" else None
         self.paragraph.show_text(
             trace.sequence,
-            not reads_characters(trace.model.reader),
+            trace.model.reader.unit != "characters",
             [self._band(which, found) for which in range(len(self.runs))],
             written_steps(trace, simulation.text, self.workspace.state.written),
             self._matched(found),

@@ -1,7 +1,6 @@
 """The Predict view. Which cards it has depends on what the model reads and what it answers."""
 
-from lstmsim.model.classes import class_count
-from lstmsim.model.readers import Numbers
+from lstmsim.model.answers import class_count
 from lstmsim_ui.core.view import Cell, Row, View
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.predict.classes import ClassesPanel
@@ -31,7 +30,7 @@ class PredictView(View):
     def rows(self) -> list[Row]:
         model, state = self.workspace.simulation.trace.model, self.workspace.state
         classes: list[Row] = [(40, [(1, self.classes)])] if class_count(model) else []
-        if isinstance(model.reader, Numbers):
+        if model.reader.is_series:
             return [(60, [(1, self.series)]), *classes]
         text: Row = (46 if classes else 68, [(1, self.text)])
         explains = state.predict.tint == "influence" and "find" not in state.panels

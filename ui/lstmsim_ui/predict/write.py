@@ -5,10 +5,8 @@ import math
 import numpy as np
 
 from lstmsim.model import generation
-from lstmsim.model.readers import Vocabulary
 from lstmsim.model.surprise import has_surprise
 from lstmsim.session.card_data import LEAST_LISTED, mention, row_title
-from lstmsim.session.unit_finder import reads_characters
 from lstmsim.session.written import written_steps
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
@@ -76,9 +74,9 @@ class WritePanel(PredictPanel):
     def redraw(self) -> None:
         trace, text = self.runs[0].trace, self.workspace.simulation.text
         title = tr("Next token")
-        if isinstance(trace.model.reader, Vocabulary):
+        if trace.model.reader.tokens:
             title = (
-                tr("Next character") if reads_characters(trace.model.reader) else tr("Next word")
+                tr("Next character") if trace.model.reader.unit == "characters" else tr("Next word")
             )
         self.set_heading(title, "")
         self._typed = ~written_steps(trace, text, self.workspace.state.written)

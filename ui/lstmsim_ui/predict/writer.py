@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from lstmsim.model import generation
-from lstmsim.session.unit_finder import reads_characters
 from lstmsim.session.written import with_token
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
@@ -74,7 +73,7 @@ class Writer(QObject):
         self._wanted, self._seed, self._presses = count, settings.seed, self._presses + 1
         workspace.update(predict=replace(settings, seed=(settings.seed + 1) % generation.SEEDS))
         self._left_at = self._place()
-        spelled_out = reads_characters(workspace.simulation.trace.model.reader)
+        spelled_out = workspace.simulation.trace.model.reader.unit == "characters"
         self._timer.start(TOKEN_MS["character" if spelled_out else "word"])
         self.changed.emit()
         self._tick()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QWidget
 
 from lstmsim.cells.glossary import QUANTITY_NAMES
-from lstmsim.model.folds import folds
+from lstmsim.model.padding import folds
 from lstmsim.model.task_info import Example
 from lstmsim.session.focus import Run
 from lstmsim.support.language import quoted, tr

@@ -7,8 +7,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
-from lstmsim.model.folds import Fold
-from lstmsim.model.padding import Side
+from lstmsim.model.padding import Fold, Side
 from lstmsim.model.readers import Tokens
 from lstmsim.model.readers.tokens import is_spelled, visible
 from lstmsim.session.card_data import token_title

@@ -5,7 +5,6 @@ from PySide6.QtGui import QPainter
 
 from lstmsim.model.answers import answer_names
 from lstmsim.model.losses import right_numbers
-from lstmsim.model.readers import Vocabulary
 from lstmsim.session.card_data import (
     Guess,
     first_output,
@@ -47,7 +46,7 @@ class PredictionPanel(RunPanel):
         model = self.focus.run.trace.model
         title = tr("Prediction")
         narrow = self.workspace.simulation.runs[1:] and not self.workspace.state.panels
-        if isinstance(model.reader, Vocabulary) and model.predicts_tokens:
+        if model.predicts_tokens and model.reader.tokens:
             character = title if narrow else tr("Next character")
             title = tr("Next word") if model.reader.unit == "words" else character
         self.set_heading(self.named(title) if self.workspace.state.panels else title, "")

@@ -136,7 +136,7 @@ class Training(Feature):
         state, library = self.workspace.state, self.workspace.own_document.library
         try:
             original = self.workspace.library[state.model]
-            if original.open_questions:
+            if original.about.open_questions:
                 raise InputError(tr("Answer the questions about this model first."))
             head_of(model := edited(original, state.changes))
         except InputError as error:

@@ -141,9 +141,8 @@ class SeriesDialog(_OwnTableDialog):
     other_title = phrase("Learn from its texts instead")
 
     def columns_on_offer(self) -> tuple[Callable[[Table], list[str]], int]:
-        origin = self._origin
-        reader = origin.reader if origin and isinstance(origin.reader, Numbers) else Numbers()
-        return partial(_forecastable, reader.columns), reader.width
+        reader = self._origin.reader if self._origin else Numbers()
+        return partial(_forecastable, reader.columns), reader.numbers_per_step or 1
 
     def completed(self, data: OwnData, table: Table) -> OwnData:
         return replace(data, columns=data.columns or (only_column(table),))

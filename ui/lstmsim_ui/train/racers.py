@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from lstmsim.cells import CELLS, CellName
 from lstmsim.design import Design
-from lstmsim.model.model import About, Model
+from lstmsim.model.about import About
+from lstmsim.model.model import Model
 from lstmsim.model.readers.tokens import visible
 from lstmsim.state import ViewName
 from lstmsim.support.language import number, percent, quoted, significant, tr

@@ -4,7 +4,6 @@ from PySide6.QtGui import QColor, QTextCharFormat
 from PySide6.QtWidgets import QPlainTextEdit
 
 from lstmsim.model.model import Model
-from lstmsim.model.readers import Vocabulary
 from lstmsim.support.language import significant, tr
 from lstmsim.training.loop import Score
 from lstmsim.training.race_settings import HOTTEST
@@ -92,7 +91,6 @@ class WritingPanel(TrainPanel):
 
 
 def _sample(model: Model, start: str, temperature: float, seed: int) -> str:
-    assert isinstance(model.reader, Vocabulary)
     return sample(model, start, SAMPLE_LENGTH[model.reader.unit], temperature, seed)
 
 

@@ -9,8 +9,9 @@ import numpy as np
 from PySide6.QtCore import QModelIndex, QTimer
 
 from lstmsim.formats.pasted_matrix import read_matrix, read_number
+from lstmsim.model.about import StepTarget
+from lstmsim.model.answers import in_the_window
 from lstmsim.model.by_hand import MOST_UNITS, target_width, with_targets
-from lstmsim.model.model import StepTarget
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import exact, tr
 from lstmsim.support.notation import rewrite_text
@@ -66,7 +67,7 @@ class WeightForm(Form):
         run = focus.run
         model, original, layer = run.trace.model, (run.original or run.trace).model, run.layer
         if workspace.problem and workspace.stale:  # the weights themselves may be the problem
-            model = original = workspace.model.in_the_window
+            model = original = in_the_window(workspace.model)
             layer = min(layer, len(model.network.layers) - 1)
             with suppress(InputError):
                 model = edited(original, workspace.state.changes)
