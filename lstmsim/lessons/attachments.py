@@ -1,23 +1,29 @@
-"""A lesson's models and data files, named by paths that stay inside its folder."""
+"""A lesson's models and data files, in its folder.
 
+The user's data goes there only if they say so. Otherwise a scene has its path and its hash.
+"""
+
+import os
 import re
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Collection
+from functools import cache, partial
 from itertools import count
 from pathlib import Path, PureWindowsPath
 
 from msgspec.structs import replace
 
 from lstmsim.formats import catalogue, model_file
-from lstmsim.formats.files import check_size, naming, write_whole
-from lstmsim.formats.tables import table
+from lstmsim.formats.files import DataFile, naming, write_whole
 from lstmsim.lessons.facts import with_suggestion
+from lstmsim.session import privacy
+from lstmsim.session.document import Document
 from lstmsim.session.library import Library
 from lstmsim.session.model_bundle import is_file
+from lstmsim.session.race_data import usual_places
 from lstmsim.state import State
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
-from lstmsim.training.race_settings import RaceSettings
+from lstmsim.tasks.own_data import OwnData, hashed
 
 MODEL_SUFFIX = ".safetensors"
 
@@ -27,6 +33,7 @@ class Folder:
 
     def __init__(self, path: Path) -> None:
         self.path, self.library = path, Library()
+        self._hashed = cache(hashed)
 
     def model(self, name: str) -> str:
         if catalogue.is_built_in(name):
@@ -38,7 +45,12 @@ class Folder:
                 name=quoted(name, 60),
             )
             raise InputError(with_suggestion(problem, name, catalogue.STORED + catalogue.UNTRAINED))
-        path = self._file(name)
+        if not os.access(path := self._file(name), os.F_OK):
+            problem = tr(
+                "{name} is missing. A lesson travels with its folder of files.",
+                name=quoted(name, 60),
+            )
+            raise InputError(problem)
         if str(path) not in self.library:
             # Only lstmsim's own format: other frameworks' files can point at further files.
             with naming(path):
@@ -47,42 +59,40 @@ class Folder:
             self.library.add(str(path), model)
         return str(path)
 
-    def race(self, race: RaceSettings) -> RaceSettings:
-        if race.data is None:
-            return race
-        return replace(race, data=replace(race.data, path=str(self._file(race.data.path))))
+    def data(self, data: OwnData) -> OwnData:
+        """A file that has gone or changed stops only the race that reads it."""
+        if not data.sha256:
+            return replace(data, path=str(self._file(data.path)))
+        places = usual_places(DataFile(data.path), self.path) or [self.path]
+        files = filter(None, map(self._hashed, places))
+        same = (file.path for file in files if file.sha256 == data.sha256)
+        return replace(data, path=next(same, str(places[0])))
 
     def _file(self, name: str) -> Path:
-        outside = InputError(tr("{name} is outside the lesson’s folder.", name=quoted(name, 60)))
         written = PureWindowsPath(name)  # it takes both kinds of slash
-        if written.anchor or ".." in written.parts or "\0" in name:
-            raise outside
-        try:
-            path = self.path.joinpath(*written.parts).resolve(strict=True)
-        except (OSError, RuntimeError) as error:
-            problem = tr(
-                "{name} is missing. A lesson travels with its folder of files.",
-                name=quoted(name, 60),
-            )
-            raise InputError(problem) from error
-        if not path.is_relative_to(self.path):
-            raise outside
-        return path
+        if not (written.anchor or ".." in written.parts or "\0" in name):
+            path = Path(os.path.realpath(self.path.joinpath(*written.parts)))
+            if path.is_relative_to(self.path):
+                return path
+        raise InputError(tr("{name} is outside the lesson’s folder.", name=quoted(name, 60)))
 
 
-def attach(state: State, library: Library, lesson: Path) -> State:
+def quoting_texts(state: State, library: Library, excerpts: Collection[str]) -> list[str]:
+    """Those of the state that come from the user's data, of which the app has shown `excerpts`."""
+    document = Document(state, library)
+    return privacy.quoting_texts(document, {*excerpts, *privacy.old_examples(document)})
+
+
+def attach(state: State, library: Library, lesson: Path, include_data: bool) -> State:
     """Put what the state needs beside a lesson's file, and return the state that names it there."""
-    folder = lesson.with_name(f"{lesson.stem}-files")
+    folder, race = lesson.with_name(f"{lesson.stem}-files"), state.race
+    if race.data:
+        race = replace(race, data=_attach_data(race.data, folder, include_data))
+    if race.origin:
+        race = replace(race, origin=_attach_model(race.origin, library, folder))
     model, *compare = (
         _attach_model(name, library, folder) for name in (state.model, *state.compare)
     )
-    race = state.race
-    if race.origin:
-        race = replace(race, origin=_attach_model(race.origin, library, folder))
-    if race.data:
-        race = replace(
-            race, data=replace(race.data, path=_attach_data(Path(race.data.path), folder))
-        )
     return replace(state, model=model, compare=tuple(compare), race=race)
 
 
@@ -99,14 +109,21 @@ def _attach_model(name: str, library: Library, folder: Path) -> str:
     return _write_once(folder, stem, MODEL_SUFFIX, is_same, partial(model_file.save, model))
 
 
-def _attach_data(source: Path, folder: Path) -> str:
+def _attach_data(data: OwnData, folder: Path, include: bool) -> OwnData:
+    file = hashed(source := Path(data.path).absolute())
+    if file is None or data.sha256 not in ("", file.sha256):
+        raise InputError(
+            tr("{name} has been moved or changed since the race read it.", name=source.name)
+        )
+    if not include:
+        return replace(data, path=file.path, sha256=file.sha256)
     with naming(source):
-        check_size(source, table.MAX_BYTES)
         content = source.read_bytes()
     write = partial(write_whole, content=content)
-    return _write_once(
+    copy = _write_once(
         folder, source.stem, source.suffix, lambda p: p.read_bytes() == content, write
     )
+    return replace(data, path=copy, sha256="")
 
 
 def _write_once(

@@ -90,7 +90,9 @@ def _reading(fact: Fact, value: Value, results: SceneResults) -> str:
 def _models_of(state: State) -> tuple[object, ...]:
     """The models and changes that a caption was written for. It needs no claim for these."""
     if state.view == "train":
-        return state.race.task, state.race.data, [design.cell for design in state.race.racers]
+        race, data = state.race, state.race.data
+        source = (data.path, data.columns, data.label, data.where) if data else race.task
+        return source, [design.cell for design in race.racers]
     untrained = [design.cell for design in state.lab.curves if state.view == "gradients"]
     return state.model, state.compare, state.changes, untrained
 

@@ -178,7 +178,8 @@ class _SceneReader:
         with (where / "race.origin").checked():
             origin = state.race.origin and self.folder.model(state.race.origin)
         with (where / "race.data.path").checked():
-            race = self.folder.race(msgspec.structs.replace(state.race, origin=origin))
+            data = state.race.data and self.folder.data(state.race.data)
+        race = msgspec.structs.replace(state.race, origin=origin, data=data)
         return msgspec.structs.replace(state, model=model, compare=compare, race=race)
 
     def _words(self, written: Written, state: State, where: _Location) -> Words:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 import tomli_w
@@ -9,17 +10,45 @@ from msgspec.structs import replace
 
 from lstmsim.formats.files import check_size, check_writable, naming
 from lstmsim.formats.text import decode
-from lstmsim.lessons.attachments import attach
+from lstmsim.lessons.attachments import attach, quoting_texts
 from lstmsim.lessons.reading import MAX_BYTES, MAX_SCENES, parse_lesson, parse_toml, shared_table
 from lstmsim.lessons.splicing import spliced
 from lstmsim.lessons.tables import Table, differences, table_of
+from lstmsim.session.document import Document
 from lstmsim.session.library import Library
+from lstmsim.session.privacy import without_texts
 from lstmsim.state import State
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import tr
+from lstmsim.support.language import quoted, tr
 
 
-def add_scene(path: Path, state: State, library: Library) -> int:
+def question_about_data(state: State, library: Library, excerpts: Collection[str]) -> str:
+    """What to ask before a scene is added, if it shows any of the user's data."""
+    state = _what_shows(state)
+    texts = quoting_texts(state, library, excerpts)
+    if state.race.data:
+        return tr(
+            "This race reads {name}. If you include the data, whoever gets the lesson also gets "
+            "that whole file. If you do not, the scene holds the file’s path and hash, and its "
+            "race runs only for those who have the file.",
+            name=Path(state.race.data.path).name,
+        )
+    if texts:
+        return tr(
+            "The text {text} comes from your data. If you include it, whoever gets the lesson can "
+            "read it. If you do not, the scene leaves out that text and any weight update on it.",
+            text=quoted(" ".join(texts[0][:100].split()), 60),
+        )
+    return ""
+
+
+def add_scene(
+    path: Path,
+    state: State,
+    library: Library,
+    excerpts: Collection[str] = (),
+    include_data: bool = False,
+) -> int:
     """Append a scene, to a new file if there is none. Returns the scene's number."""
     with naming(path):
         check_writable(path)
@@ -32,7 +61,12 @@ def add_scene(path: Path, state: State, library: Library) -> int:
             raise InputError(tr("Each scene must begin with [[scene]], in double brackets."))
         if len(scenes) >= MAX_SCENES:
             raise InputError(tr("The lesson is full: it has {most} scenes.", most=MAX_SCENES))
-    state = attach(_what_shows(state, shared, library), library, path)
+    state = _what_shows(state)
+    if not include_data and (texts := quoting_texts(state, library, excerpts)):
+        state = without_texts(Document(state, library), texts).state
+    if state.contrast is None and shared["contrast"] is not None:  # TOML cannot say None
+        state = replace(state, contrast=library[state.model].task.contrast(state.text))
+    state = attach(state, library, path, include_data)
     gap = "\n" if opening or old.endswith("\n") else "\n\n"
     with naming(path):
         new = opening + gap + _scene(len(scenes) + 1, state, shared)
@@ -87,7 +121,7 @@ def _append(path: Path, expected: bytes, addition: bytes) -> None:
             raise
 
 
-def _what_shows(state: State, shared: Table, library: Library) -> State:
+def _what_shows(state: State) -> State:
     """Without the settings of the views that the scene does not show."""
     plain = State()
     if state.view != "train":
@@ -102,8 +136,6 @@ def _what_shows(state: State, shared: Table, library: Library) -> State:
         state = replace(state, dates=plain.dates)
     if state.view != "gradients":
         state = replace(state, lab=plain.lab)
-    if state.contrast is None and shared["contrast"] is not None:  # TOML cannot say None
-        state = replace(state, contrast=library[state.model].task.contrast(state.text))
     return state
 
 

@@ -46,6 +46,8 @@ class OwnData(TableOptions, frozen=True):
     """Whether its one column holds texts."""
     label: str = ""
     """The column with each text's class. Without one, the models learn to write such texts."""
+    sha256: str = ""
+    """Set by a lesson that holds no copy of the file. Then no other file will do."""
 
     @property
     def is_table(self) -> bool:
@@ -65,6 +67,13 @@ class OwnData(TableOptions, frozen=True):
     def task(self, origin: Model | None = None) -> Task:
         """Read the file, which can take seconds. `origin` is a model to train further."""
         file = hashed(path := Path(self.path))
+        if self.sha256 and file != DataFile(str(path), self.sha256):
+            problem = tr(
+                "{name} is missing or has changed, and the lesson holds no copy of it. Put the "
+                "original file beside the lesson, and open the lesson again.",
+                name=path.name,
+            )
+            raise InputError(problem)
         read = read_table(path, self) if self.is_table else read_text(path)
         with naming(path):
             if isinstance(read, str):

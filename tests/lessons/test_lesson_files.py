@@ -187,7 +187,8 @@ def test_own_models_and_data_travel_with_the_folder(path, tmp_path):
     (data := tmp_path / "poem.txt").write_text("the cat sat on the mat. " * 40)
     for each in (library, other, library):
         add_scene(path, State(model="my model"), each)
-    add_scene(path, State(view="train", race=RaceSettings(data=OwnData(str(data)))), library)
+    race = RaceSettings(data=OwnData(str(data)))
+    add_scene(path, State(view="train", race=race), library, include_data=True)
     poem = data.read_text()
     data.unlink()
     moved = path.parent.rename(tmp_path / "student")

@@ -260,6 +260,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>把当前视图添加为场景</translation>
         </message>
         <message>
+            <source>Add without the data</source>
+            <translation>添加，但不包含数据</translation>
+        </message>
+        <message>
             <source>Add “{field}” to this scene in a text editor first.</source>
             <translation>请先在文本编辑器中给这个场景加上“{field}”。</translation>
         </message>
@@ -3692,6 +3696,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>文本{text}来自你的数据。如果实验文件不包含它，这段文本以及在它上面做的权重更新都会丢失。</translation>
         </message>
         <message>
+            <source>The text {text} comes from your data. If you include it, whoever gets the lesson can read it. If you do not, the scene leaves out that text and any weight update on it.</source>
+            <translation>文本{text}来自你的数据。如果包含它，拿到课程的人都能读到它。如果不包含，场景会略去这段文本以及在它上面做的权重更新。</translation>
+        </message>
+        <message>
             <source>The time goes back in row {row}, at {text}, and it is not clear whether column {name} gives the rows’ order.</source>
             <translation>时间在第 {row} 行（{text}）倒退，无法确定 {name} 列是否给出各行的顺序。</translation>
         </message>
@@ -4062,6 +4070,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>This race cannot resume: its data is now read in another way.</source>
             <translation>这场比赛无法继续：它的数据现在的读取方式不同了。</translation>
+        </message>
+        <message>
+            <source>This race reads {name}. If you include the data, whoever gets the lesson also gets that whole file. If you do not, the scene holds the file’s path and hash, and its race runs only for those who have the file.</source>
+            <translation>这次训练读取 {name}。如果包含数据，拿到课程的人也会得到整个文件。如果不包含，场景只保存文件的路径和哈希值，只有拥有该文件的人才能运行这次训练。</translation>
         </message>
         <message>
             <source>This run</source>
@@ -6412,6 +6424,10 @@ The Chinese translation is model-written.</source>
             <translation>{name} 在被读取之后已被移动或修改。如果实验文件不包含这份数据，训练可能再也无法继续。</translation>
         </message>
         <message>
+            <source>{name} has been moved or changed since the race read it.</source>
+            <translation>训练读取 {name} 之后，该文件已被移动或更改。</translation>
+        </message>
+        <message>
             <source>{name} has changed on disk since this window opened or saved it. Replacing it loses those changes.</source>
             <translation>自本窗口打开或保存以来，{name} 已在磁盘上被修改。替换它会丢失那些修改。</translation>
         </message>
@@ -6426,6 +6442,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{name} is kept under Races.</source>
             <translation>{name} 已保留在“比赛”列表中。</translation>
+        </message>
+        <message>
+            <source>{name} is missing or has changed, and the lesson holds no copy of it. Put the original file beside the lesson, and open the lesson again.</source>
+            <translation>{name} 不存在或已更改，课程中也没有它的副本。请把原文件放在课程文件旁边，然后重新打开课程。</translation>
         </message>
         <message>
             <source>{name} is missing. A lesson travels with its folder of files.</source>

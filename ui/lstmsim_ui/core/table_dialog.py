@@ -64,11 +64,12 @@ class TableDialog(FormDialog, Generic[Result]):
         path: Path,
         purpose: Purpose[Result],
         use: Callable[[TableOptions, Result], object],
+        options: TableOptions | None = None,
     ) -> None:
         super().__init__(parent, title)
         self._path, self._purpose, self._use = path, purpose, use
-        self._job, self._found = Job(self), _Findings[Result](TableOptions())
-        self._options = TableOptions()
+        self._options = options or TableOptions()
+        self._job, self._found = Job(self), _Findings[Result](self._options)
         self.account, self.problem = label(wrap=True), label(kind="error", wrap=True)
         self.preview, self.settings = PreviewTable(), TableForm(self.change)
         self.more = button(tr("More options"), self._show_all)

@@ -3,12 +3,14 @@
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from lstmsim.lessons.reading import SUFFIX
-from lstmsim.lessons.writing import add_scene
+from lstmsim.lessons.writing import add_scene, question_about_data
+from lstmsim.state import State
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_assets import FOLDER
@@ -17,6 +19,8 @@ from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.lessons.lecture import Lecture
 from lstmsim_ui.lessons.shelf import remember_lesson
+from lstmsim_ui.train.trainer import Trainer
+from lstmsim_ui.widgets.dialogs import ask
 
 
 class Author(QObject):
@@ -42,14 +46,15 @@ class Author(QObject):
         )
 
     def ask_for_file(self, parent: QWidget, then_add: bool = False) -> None:
-        title, take = tr("Add scenes to a new or an existing lesson"), partial(self._take, then_add)
+        title = tr("Add scenes to a new or an existing lesson")
+        take = partial(self._take, parent, then_add)
         ask_to_save(parent, title, f"my-lesson{SUFFIX}", take, appends=True)
 
     def add(self, parent: QWidget) -> None:
         if self._workspace.state.view == "lessons":
             self._workspace.noticed.emit(tr("Open the view that the scene should show first."))
         elif self.path:
-            self._add(self.path)
+            self._add(parent, self.path)
         else:
             self.ask_for_file(parent, then_add=True)
 
@@ -59,16 +64,26 @@ class Author(QObject):
                 tr("No program could open the file. Open {path} in a text editor.", path=path)
             )
 
-    def _take(self, then_add: bool, path: Path) -> None:
+    def _take(self, parent: QWidget, then_add: bool, path: Path) -> None:
         path = path.resolve()
         if path.is_relative_to(FOLDER.resolve()):
             self.refused.emit(tr("That folder holds the built-in lessons. Choose another."))
         elif then_add:
-            self._add(path)
+            self._add(parent, path)
         else:
             self.choose(path)
 
-    def _add(self, path: Path) -> None:
+    def _add(self, parent: QWidget, path: Path) -> None:
+        def write(include_data: bool) -> None:
+            self._job.start(partial(add_scene, path, *scene, include_data), added, failed)
+
+        def confirm(question: str) -> None:
+            answers = {tr("Add without the data"): False, tr("Include the data"): True}
+            if question:
+                ask(parent, question, {text: partial(write, a) for text, a in answers.items()})
+            else:
+                write(include_data=False)
+
         def added(number: int) -> None:
             self._chosen = path
             remember_lesson(path)
@@ -79,10 +94,21 @@ class Author(QObject):
             self.refused.emit(tr("The scene was not added. {why}", why=error))
 
         workspace = self._workspace
+        excerpts = workspace.document.excerpts | workspace.own_document.excerpts
+        scene = self._state_on_show(), workspace.library, excerpts
         if workspace.problem:
             failed(InputError(workspace.problem))
         elif self._job.busy:
             workspace.noticed.emit(tr("The last scene is still being saved. Try again."))
         else:
-            work = partial(add_scene, path, workspace.state, workspace.library)
-            self._job.start(work, added, failed)
+            self._job.start(partial(question_about_data, *scene), confirm, failed)
+
+    def _state_on_show(self) -> State:
+        """Its race names the file as the race read it, wherever that was found."""
+        state, document = self._workspace.state, self._workspace.document
+        saved, task = document.race(document.race_on_show), self._workspace.service(Trainer).task
+        file = (task and task.file) or (saved and saved.missing_file)
+        if not (state.race.data and file):
+            return state
+        data = replace(state.race.data, path=file.path, sha256=file.sha256)
+        return replace(state, race=replace(state.race, data=data))

@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lstmsim.support.language import tr
+from lstmsim.tasks.own_data import OwnData
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.translation import resolve
 from lstmsim_ui.lessons.hint import Hint
 from lstmsim_ui.lessons.shelf import wants_hint
+from lstmsim_ui.train.own_data_dialog import SeriesDialog
 
 if TYPE_CHECKING:
     from lstmsim_ui.lessons.author import Author
@@ -29,6 +31,7 @@ class Lessons(Feature):
         lecture.card_names = self.window.card_names
         lecture.moved.connect(self._follow)
         lecture.refused.connect(self.window.complain)
+        lecture.doubted.connect(self._ask_about_table)
         return lecture
 
     @cached_property
@@ -120,6 +123,11 @@ class Lessons(Feature):
 
         assert self.banner
         SceneDialog(self.window, self.lecture, self.banner.narrator.results, self.language).open()
+
+    def _ask_about_table(self, data: OwnData) -> None:
+        origin, use = self.workspace.state.race.origin, self.lecture.read_table_as
+        model = self.workspace.library[origin] if origin else None
+        SeriesDialog(self.window, data, lambda chosen, _: use(chosen), model, None).open()
 
     def _follow(self) -> None:
         from lstmsim_ui.lessons.banner import Banner

@@ -15,6 +15,7 @@ from lstmsim.session.lesson_document import LessonDocument
 from lstmsim.state import State, StateFields
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
+from lstmsim.tasks.own_data import OwnData
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
@@ -30,6 +31,8 @@ class Lecture(QObject):
     moved = Signal()
     """The lesson, the place in it or the mistake is new."""
     refused = Signal(str)
+    doubted = Signal(OwnData)
+    """The scene's table raises a question that the lesson does not answer."""
     card_names: Callable[[], set[str]]
     """The window's cards, which a lesson may name."""
 
@@ -41,10 +44,13 @@ class Lecture(QObject):
         self.mistake = ""
         """What is wrong with the file as last saved. The last good lesson plays on."""
         self._scripted = State()
+        self._answered: dict[OwnData | None, OwnData] = {}
+        """How the user said to read a lesson's table, which its later scenes need not ask again."""
         self._reading = Job(self)
         self._watcher = Watcher(self)
         self._watcher.saved.connect(self.reload)
         workspace.leaving_lesson.connect(self._end)
+        workspace.service(Trainer).doubted.connect(self._ask_about_table)
 
     @property
     def beat(self) -> Beat | None:
@@ -96,6 +102,8 @@ class Lecture(QObject):
         state, trainer = beat.state, workspace.service(Trainer)
         if state.view != "train":
             state = replace(state, race=workspace.state.race, sweep=workspace.state.sweep)
+        elif answered := self._answered.get(state.race.data):
+            state = replace(state, race=replace(state.race, data=answered))
         workspace.service(Player).pause()
         self._scripted = state
         workspace.announce_kept(self._played.begin_scene(state))
@@ -110,6 +118,16 @@ class Lecture(QObject):
 
     def return_to_script(self) -> None:
         self.go(self.place)
+
+    def read_table_as(self, answered: OwnData) -> None:
+        if self.beat:
+            self._answered[self.beat.state.race.data] = answered
+            self.return_to_script()
+
+    def _ask_about_table(self) -> None:
+        data = self._workspace.state.race.data
+        if self.lesson and data and data.kind == "series":
+            self.doubted.emit(data)
 
     def advance(self, by: int) -> None:
         """The built-in lessons follow one another, so that a clicker can play them all."""
@@ -146,7 +164,7 @@ class Lecture(QObject):
         self._reading.cancel()
         self._watcher.watch(None)
         workspace.service(Player).pause()
-        self.lesson, self.mistake = None, ""
+        self.lesson, self.mistake, self._answered = None, "", {}
         self.moved.emit()
 
     def _reloaded(self, lesson: Lesson) -> None:
@@ -174,6 +192,7 @@ class Lecture(QObject):
 
 def _keep_view(workspace: Workspace, played: Document, state: State) -> None:
     own, title = workspace.document, tr("Leave the lesson")
+    own.excerpts |= played.excerpts
     workspace.undo_stack.beginMacro(title)
     if state.view == "train":
         if sweep := played.entries.get(played.sweep_on_show or 0):

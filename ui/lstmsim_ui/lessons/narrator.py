@@ -61,7 +61,7 @@ class Narrator(QObject):
     def _fill(self, beat: Beat) -> None:
         views, results = {fact.view for fact in beat.facts}, self.results
         fill = partial(fill_caption, beat, results, self._language)
-        if "train" in views and self._trainer.problem:
+        if beat.state.view == "train" and self._trainer.problem:
             self._show(FilledCaption.instead(self._trainer.problem))
         elif "train" in views and not results.race:
             self._show(FilledCaption((tr("Watch the race. The caption appears when it ends."),)))

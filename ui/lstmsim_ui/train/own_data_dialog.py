@@ -80,7 +80,8 @@ class _OwnTableDialog(TableDialog[tuple[OwnData, Task]]):
 
         self._origin = origin
         path, purpose = Path(data.path), Purpose(*self.columns_on_offer(), make)
-        super().__init__(parent, tr("Train on a file"), path, purpose, lambda _, found: use(*found))
+        title = tr("Train on a file")
+        super().__init__(parent, title, path, purpose, lambda _, found: use(*found), data)
         if not self.rows_are_steps:
             self.settings.hide_time_options()
         hint = label(tr(self.note), "hint", wrap=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 
+from lstmsim.formats.tables.options import Doubt
 from lstmsim.session.document import Document
 from lstmsim.support.errors import InputError
 from lstmsim.tasks import Task
@@ -49,6 +50,8 @@ class RaceRunner:
         self._take(None if self.lacks_data else (saved and saved.task) or task)
         self.until: float = 0
         self.problem = ""
+        self.doubted = False
+        """Whether the problem is a question about the table that has yet to be announced."""
         self._race: Race | None = None
         self._job, self._changed = Job(owner, open_ended=True), changed
         self._wanted = 0
@@ -168,6 +171,7 @@ class RaceRunner:
 
     def _failed(self, error: InputError) -> None:
         self._race, self.until, self.problem = None, 0, str(error)
+        self.doubted = isinstance(error.__cause__, Doubt)
         if self.progress:
             outcome = self.progress.outcome
             self.progress = RaceProgress(outcome, outcome.history.updates)

@@ -28,6 +28,8 @@ class Trainer(QObject):
     changed = Signal()
     needs_data = Signal(object)
     """The race on show must be given its file. What to do then comes with it."""
+    doubted = Signal()
+    """Reading the race's table has stopped at a question."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -295,6 +297,9 @@ class Trainer(QObject):
                 self._previous = None
         self._background = [each for each in self._background if each.busy]
         self.changed.emit()
+        if runner and runner.doubted:
+            runner.doubted = False
+            self.doubted.emit()
 
     def _follow(self) -> None:
         runner, document, settings = self._runner, self._workspace.document, self.settings
