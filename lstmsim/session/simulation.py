@@ -13,10 +13,6 @@ from lstmsim.support.language import tr
 from lstmsim.what_if.deciding_unit import deciding_unit
 from lstmsim.what_if.interventions import run_changed
 
-QUICK_MULTIPLICATIONS = 6_000_000
-QUICK_VALUES = 600_000
-"""Even the unchanged part of a text is read again, and now and then its run is copied."""
-
 
 @dataclass(frozen=True, eq=False)
 class Simulation:
@@ -30,17 +26,6 @@ class Simulation:
     @property
     def trace(self) -> Trace:
         return self.runs[0].trace
-
-    def continues_quickly(self, text: str) -> bool:
-        """Whether its runs can go on to an edited text within a few milliseconds."""
-        new = len(text) - shared_start(self.text, text)
-        return all(
-            not model.needs_whole_text
-            and new * model.network.parameter_count() <= QUICK_MULTIPLICATIONS
-            and len(text) * max(sum(each.units for each in model.network.layers), 128)
-            <= QUICK_VALUES
-            for model in (run.trace.model for run in self.runs)
-        )
 
     def loss_step(self, state: State) -> int:
         return self._step(state.loss_step)

@@ -1,5 +1,6 @@
 """The state, its simulation, and the signal that either has changed. It knows no widget."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +14,7 @@ from lstmsim.formats import catalogue
 from lstmsim.formats.sequence_dates import SequenceDates
 from lstmsim.model.model import Model
 from lstmsim.session.document import Document
-from lstmsim.session.editing import keeps_text, step_after_edit
+from lstmsim.session.editing import keeps_text, shared_start, step_after_edit
 from lstmsim.session.focus import Focus
 from lstmsim.session.lesson_document import LessonDocument
 from lstmsim.session.library import Library
@@ -24,13 +25,11 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
 from lstmsim.what_if.interventions import Update
-from lstmsim_ui.core import worker
+from lstmsim_ui.core import cost, worker
 from lstmsim_ui.core.undo import Undoable
 
 Service = TypeVar("Service")
 
-QUICK_CHARACTERS = 300
-QUICK_PARAMETERS = 20_000
 TINY_PARAMETERS = 100
 
 
@@ -264,25 +263,29 @@ class Workspace(QObject):
             self.problem = self.simulation.problem
         else:
             work = partial(simulate, state, library, earlier)
-            self._job.start(work, self._show, self._stand_in, self._continues() or self._quick())
+            self._job.start(work, self._show, self._stand_in, self._seconds(state) <= cost.QUICK)
 
     @property
     def _only_text_is_new(self) -> bool:
         return inputs_of(replace(self.state, text=self.simulation.text)) == self._simulated
 
-    def _continues(self) -> bool:
-        """Whether the text has changed so little that no thread is needed."""
-        return self._only_text_is_new and self.simulation.continues_quickly(self.state.text)
-
-    def _quick(self) -> bool:
-        state, ready = self.state, {run.name for run in self.simulation.runs}
-        updates = (change for change in state.changes if isinstance(change, Update))
-        replayed = sum(len(update.text) * update.times for update in updates)
-        return len(state.text) + len(state.contrast or "") + replayed <= QUICK_CHARACTERS and all(
-            name in catalogue.STORED
-            or (name in ready and self.library[name].network.parameter_count() <= QUICK_PARAMETERS)
-            for name in (state.model, *state.compare)
-        )
+    def _seconds(self, state: State) -> float:
+        """Roughly what simulating it takes, with a step for each character."""
+        names, ready = (state.model, *state.compare), [run.name for run in self.simulation.runs]
+        if not all(name in ready or name in catalogue.STORED for name in names):
+            return math.inf  # a model has yet to be read or built
+        length, seconds = len(state.text) + len(state.contrast or ""), 0.0
+        edited = len(state.text) - shared_start(self.simulation.text, state.text)
+        for model in (self.library[name] for name in names):
+            goes_on = self._only_text_is_new and not model.needs_whole_text
+            seconds += cost.run_time(model, edited if goes_on else length)
+            # Even the unchanged part of a text is read again, and now and then its run is copied.
+            units = sum(layer.units for layer in model.network.layers)
+            seconds += cost.values_time(length * max(units, 128))
+        for change in () if self._only_text_is_new else state.changes:
+            if isinstance(change, Update):
+                seconds += change.times * cost.backward_time(self.model, len(change.text))
+        return seconds
 
     def _show(self, simulation: Simulation) -> None:
         if self._typing:
@@ -311,7 +314,8 @@ class Workspace(QObject):
         if self._only_text_is_new:
             self._fail(error)
         else:
-            self._job.start(work, show, lambda _: self._fail(error), self._quick())
+            quick = self._seconds(replace(state, text=earlier.text)) <= cost.QUICK
+            self._job.start(work, show, lambda _: self._fail(error), quick)
 
     def _fail(self, error: InputError) -> None:
         self.problem = str(error)

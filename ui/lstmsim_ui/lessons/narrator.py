@@ -8,6 +8,7 @@ from lstmsim.lessons.captions import FilledCaption, fill_caption
 from lstmsim.lessons.script import Beat
 from lstmsim.lessons.sources import SceneResults
 from lstmsim.support.language import tr
+from lstmsim_ui.core import cost
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.studies import Studies
@@ -15,7 +16,6 @@ from lstmsim_ui.lessons.lecture import Lecture, race_is_over
 from lstmsim_ui.train.trainer import Trainer
 
 NO_CAPTION = FilledCaption(())
-QUICK_STEPS = 50
 
 
 class Narrator(QObject):
@@ -69,7 +69,7 @@ class Narrator(QObject):
             self._show(FilledCaption.instead(self._studies.problem))
         elif "gradients" in views and not results.gradients:
             self.changed.emit()  # the old caption stays until the new curves are drawn
-        elif "gradients" in views or len(results.simulation.trace) > QUICK_STEPS:
+        elif "gradients" in views or cost.reruns_time(results.simulation.trace) > cost.QUICK:
             self._job.start(fill, self._show, self._fail)  # it may name what no card has computed
             self.changed.emit()
         else:

@@ -6,7 +6,8 @@ from lstmsim.inspection import health, scaling
 from lstmsim.inspection.health import Health
 from lstmsim.model.model import Model
 from lstmsim.support.language import tr
-from lstmsim_ui.core import worker
+from lstmsim_ui.core import cost
+from lstmsim_ui.core.background import Background
 from lstmsim_ui.core.panel import Panel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.models.layer_health import LayerHealth
@@ -25,7 +26,8 @@ class HealthPanel(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Model"))
-        self._opener, self._job = workspace.service(Opener), worker.Job(self)
+        self._opener = workspace.service(Opener)
+        self._check = Background[tuple[Health, str | None]](self, self._catch_up)
         self._model: Model | None = None
         pages: dict[PageName, str] = {"summary": tr("Summary"), "health": tr("Health")}
         self._pages = Pills(pages, self._show_page)
@@ -41,6 +43,16 @@ class HealthPanel(Panel):
         # A change that is refused must not stay showing in its control.
         self._opener.failed.connect(self._describe)
 
+    def depends_on(self) -> object:
+        run = self.workspace.simulation.runs[0]
+        trace, layer = run.trace, run.trace.layers[run.layer]
+        self._check.get(
+            run,
+            lambda: (health.check_layer(layer, trace.asked_step), scaling.warning(trace)),
+            cost.backward_time(trace.model, len(trace.padded)),
+        )
+        return run, self._check.status
+
     def redraw(self) -> None:
         model = self._opener.model
         if model is not self._model:
@@ -48,12 +60,10 @@ class HealthPanel(Panel):
                 self._show_page("summary" if model.about.summary else "health")
             self._model = model
             self._describe()
-        focus = self.workspace.focus()
-        trace, layer = focus.run.trace, focus.layer
-        self._job.start(
-            lambda: (health.check_layer(layer, trace.asked_step), scaling.warning(trace)),
-            self._checked,
-        )
+        found, warning = self._check.result or (None, self._check.problem)
+        self.layer.show_health(found)
+        self.warning.show_problem(None if self._check.waiting else warning)
+        self._remedy.setVisible(bool(found and warning))
 
     def follow(self) -> None:
         self.layer.follow()
@@ -68,11 +78,6 @@ class HealthPanel(Panel):
         if old := self._summary.takeWidget():
             old.deleteLater()  # one of its controls may still be handling a click
         self._summary.setWidget(ModelSummary(self.workspace))
-
-    def _checked(self, found: tuple[Health, str | None]) -> None:
-        self.layer.show_health(found[0])
-        self.warning.show_problem(found[1])
-        self._remedy.setVisible(bool(found[1]))
 
     def _fit(self) -> None:
         text = self.workspace.state.text

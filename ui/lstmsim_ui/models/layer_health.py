@@ -57,9 +57,15 @@ class LayerHealth(QWidget):
         sorting = row(title, self._orders, grow=self._orders)
         self.setLayout(column(top, self.bars, self.findings, sorting, self.units, grow=self.units))
 
-    def show_health(self, health: Health) -> None:
-        focus, self.health = self._workspace.focus(), health
-        self._layers.show_run(focus.run)
+    def show_health(self, health: Health | None) -> None:
+        """Until there is one, the last is greyed out."""
+        self.health = health
+        self._layers.show_run(self._workspace.focus().run)
+        for part in (self.bars, self.units):
+            part.setEnabled(health is not None)
+        if health is None:
+            self.findings.setText(tr("Working…"))
+            return
         self.bars.show_health(health)
         self.findings.setText("\n".join(health.findings()))
         self._units.health = None  # so that `follow` fills the table anew
@@ -110,6 +116,7 @@ class _SaturationBars(Canvas):
         self.update()
 
     def paint(self, painter: QPainter) -> None:
+        painter.setOpacity(1 if self.isEnabled() else 0.35)
         pitch, right = theme.px(ROW), self.width() - theme.px(2)
         if not self._shares:
             draw_text(painter, tr("Its activation has no ceiling."), 0, pitch / 2, size=theme.SMALL)

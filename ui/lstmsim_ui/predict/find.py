@@ -102,7 +102,7 @@ class FindPanel(PredictPanel):
             heading = tr("{model}: correlation with “{property}”", model=name, property=wanted)
             self.lists[which].show_rows([(heading, role)], rows, self.workspace.focus(which).unit)
         if not searches:
-            self.lists[0].show_message(found.problem if found else tr("Working…"))
+            self.lists[0].show_message(found.problem if found else self._measures.search.status)
             self.note.setText("")
         elif found and found.too_short:
             self.note.setText(tr("The text is too short to tell: a unit may match by chance."))

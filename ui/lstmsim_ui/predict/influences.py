@@ -5,14 +5,12 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from lstmsim.model.answers import answer_index, answer_names, answer_values
-from lstmsim.model.trace import Trace
 from lstmsim.session.reruns import explained_step
 from lstmsim.support.errors import InputError
 from lstmsim.what_if.influence import Influence, influences
-from lstmsim_ui.core.on_demand import OnDemand
-from lstmsim_ui.core.workspace import QUICK_PARAMETERS, Workspace
-
-QUICK_STEPS = 32
+from lstmsim_ui.core import cost
+from lstmsim_ui.core.background import Background
+from lstmsim_ui.core.workspace import Workspace
 
 
 class Influences(QObject):
@@ -21,7 +19,7 @@ class Influences(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
-        self._measurements = [OnDemand[Influence](workspace) for _ in range(2)]
+        self.measurements = [Background[Influence](workspace, workspace.refresh) for _ in range(2)]
         workspace.changed.connect(self._stop_if_unseen)
 
     def step(self, which: int = 0) -> int:
@@ -46,14 +44,11 @@ class Influences(QObject):
         if trace.model.network.head is None:
             return None
         asked = trace, self.step(which), self.target(which)
-        return self._measurements[which].get(asked, partial(influences, *asked), _is_quick(trace))
+        return self.measurements[which].get(
+            asked, partial(influences, *asked), cost.reruns_time(trace)
+        )
 
     def _stop_if_unseen(self) -> None:
         if self._workspace.state.view != "predict":
-            for own in self._measurements:
+            for own in self.measurements:
                 own.forget()
-
-
-def _is_quick(trace: Trace) -> bool:
-    small = trace.model.network.parameter_count() <= QUICK_PARAMETERS
-    return small and trace.padded.inputs.size <= QUICK_STEPS

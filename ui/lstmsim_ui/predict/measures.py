@@ -1,5 +1,6 @@
 """What several cards need to know of the simulation: its surprise, and its best units."""
 
+import math
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,10 +9,9 @@ from PySide6.QtCore import QObject
 from lstmsim.model.surprise import Surprise, has_surprise, surprise
 from lstmsim.session.unit_finder import FoundUnits, find_units
 from lstmsim.state import Predict
-from lstmsim_ui.core.on_demand import OnDemand
+from lstmsim_ui.core import cost
+from lstmsim_ui.core.background import Background
 from lstmsim_ui.core.workspace import Workspace
-
-QUICK_VALUES = 600_000
 
 
 class Measures(QObject):
@@ -20,20 +20,19 @@ class Measures(QObject):
         self._searching: Predict | None = None
         workspace.changed.connect(self._follow_best)
         self._workspace = workspace
-        self._surprises = [OnDemand[Surprise](workspace) for _ in range(2)]
-        self._found = OnDemand[FoundUnits](workspace)
+        self.surprises = [Background[Surprise](workspace, workspace.refresh) for _ in range(2)]
+        self.search = Background[FoundUnits](workspace, workspace.refresh)
 
     def surprise(self, which: int) -> Surprise | None:
-        trace, latest = self._workspace.simulation.runs[which].trace, self._surprises[which]
-        earlier = latest.result
+        trace, own = self._workspace.simulation.runs[which].trace, self.surprises[which]
+        earlier = own.latest
         if not has_surprise(trace):
             return None
         if earlier and earlier.trace is trace:
             return earlier
         new = len(trace) - (earlier.shared_steps(trace) if earlier else 0)
-        quick = new * len(trace.model.output_names) <= QUICK_VALUES / 10
-        found = latest.get(trace, lambda: [surprise(trace, earlier)], quick, earlier)
-        return found if found and found.trace is trace else None
+        seconds = cost.values_time(new * len(trace.model.output_names))
+        return own.get(trace, lambda: surprise(trace, earlier), seconds)
 
     def look_for(self, **settings: Any) -> None:
         """Change the search, and follow each model's best unit once that is known."""
@@ -54,5 +53,10 @@ class Measures(QObject):
         simulation, settings = self._workspace.simulation, self._workspace.state.predict
         key = simulation, settings.follows, settings.pattern, settings.span, settings.quantity
         units = sum(run.trace.layers[run.layer].cell.units for run in simulation.runs)
-        quick = settings.follows != "pattern" and len(simulation.trace) * units <= QUICK_VALUES
-        return self._found.get(key, lambda: [find_units(simulation, settings)], quick)
+        # A regular expression can take any time.
+        seconds = (
+            math.inf
+            if settings.follows == "pattern"
+            else cost.values_time(len(simulation.trace) * units)
+        )
+        return self.search.get(key, lambda: find_units(simulation, settings), seconds)

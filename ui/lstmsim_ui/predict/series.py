@@ -15,9 +15,10 @@ from lstmsim.session.reruns import explained_step, forecast_after
 from lstmsim.state import LONGEST_HORIZON
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import listed, significant, tr
+from lstmsim_ui.core import cost
+from lstmsim_ui.core.background import Background
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.player import Player
-from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.line import PlotLine
 from lstmsim_ui.plots.series import SeriesPlot
@@ -29,7 +30,6 @@ from lstmsim_ui.widgets.layout import add
 from lstmsim_ui.widgets.number_box import NumberBox
 
 MOST_LANES = 3
-QUICK_WORK = 200_000
 INPUT_COLOURS = ("hidden_state", "input_gate", "output_gate", "candidate")
 
 
@@ -40,7 +40,8 @@ class SeriesPanel(PredictPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("The series"))
-        self._influences, self._job = workspace.service(Influences), Job(self)
+        self._influences = workspace.service(Influences)
+        self._ahead = Background[list[Array]](self, self._catch_up)
         self.horizon = NumberBox(
             tr("Steps ahead"), 1, LONGEST_HORIZON, lambda steps: self.change(horizon=steps)
         )
@@ -52,11 +53,14 @@ class SeriesPanel(PredictPanel):
         self.plot, self.note, self.problem = SeriesPlot(), label("", "hint", True), ProblemLabel()
         self.plot.picked.connect(self._pick)
         add(self.body, self.problem, self.plot, self.note, grow=self.plot)
-        self.forecasts: list[Array] = []
-        """For each model, (horizon, outputs)."""
         self._labelled: object = None
         self._dates: Sequence[str] = ()
         self._axis: Sequence[str] = ()
+
+    @property
+    def forecasts(self) -> list[Array]:
+        """For each model, (horizon, outputs)."""
+        return self._ahead.result or []
 
     @property
     def _trace(self) -> Trace:
@@ -64,7 +68,7 @@ class SeriesPanel(PredictPanel):
 
     @property
     def _forecasts(self) -> bool:
-        return self._trace.model.about.goal == "next-value"
+        return _forecasts(self._trace)
 
     @property
     def _origin(self) -> int:
@@ -75,28 +79,25 @@ class SeriesPanel(PredictPanel):
         return reader.unscaled(sequence.typed.inputs[..., 0])
 
     def depends_on(self) -> object:
-        workspace, settings = self.workspace, self.settings
-        shown = settings.horizon, settings.target, workspace.state.reveal, workspace.state.dates
-        return workspace.simulation, self._influences.step(), shown
+        simulation, state = self.workspace.simulation, self.workspace.state
+        step, horizon = self._influences.step(), self.settings.horizon
+        runs = [run for run in self.runs if self._forecasts and _forecasts(run.trace)]
+        self._ahead.get(
+            (simulation, step, horizon),
+            lambda: [forecast_after(run, state.changes, step, horizon) for run in runs],
+            horizon * sum(_step_time(run.trace) for run in runs),
+        )
+        shown = horizon, self.settings.target, state.reveal, state.dates
+        return simulation, step, shown, self._ahead.status
 
     def redraw(self) -> None:
-        self._job.cancel()
         if not self._trace.model.reader.is_series:
             return
-        state, runs = self.workspace.state, self.runs
-        horizon, step = self.settings.horizon * self._forecasts, self._influences.step()
+        state, horizon = self.workspace.state, self.settings.horizon * self._forecasts
         self._label_steps(horizon)
         self.plot.keep_in_view(self._origin, horizon)
-        self.problem.show_problem(None)
-        self._show([])
-        if horizon:
-            runs = tuple(run for run in runs if run.trace.model.about.goal == "next-value")
-            self._job.start(
-                lambda: [forecast_after(run, state.changes, step, horizon) for run in runs],
-                self._show,
-                lambda error: self.problem.show_problem(str(error)),
-                quick=sum(_work(run.trace) for run in runs) * horizon <= QUICK_WORK,
-            )
+        self.problem.show_problem(None if self._ahead.waiting else self._ahead.problem)
+        self._show_lines()
         for control in (self._horizon_label, self.horizon):
             control.setVisible(self._forecasts)
         self.horizon.show_value(self.settings.horizon)
@@ -110,10 +111,7 @@ class SeriesPanel(PredictPanel):
         self.note.setVisible(bool(self.note.text()))
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """A hidden card does not follow the model, so a late forecast could meet another one."""
-        if self._job.busy:
-            self._job.cancel()
-            self._drawn = None
+        self._ahead.forget()  # a long forecast would go on for nobody
 
     def _label_steps(self, horizon: int) -> None:
         dates, length = self.workspace.dates, len(self._values())
@@ -150,8 +148,8 @@ class SeriesPanel(PredictPanel):
             notes.append(tr("The model reads only {count:,} steps.", count=len(trace)))
         return " ".join(notes)
 
-    def _show(self, forecasts: list[Array]) -> None:
-        self.forecasts, trace, values = forecasts, self._trace, self._values()
+    def _show_lines(self) -> None:
+        forecasts, trace, values = self.forecasts, self._trace, self._values()
         names, origin, columns = input_names(trace), self._origin, range(values.shape[1])
         if self._forecasts:
             column = answer_names(trace.model).index(self._influences.target())
@@ -224,10 +222,11 @@ def _may_forecast(model: Model) -> bool:
     return any("next-value" in each.options for each in (summary.assumptions if summary else ()))
 
 
-def _work(trace: Trace) -> int:
-    """Roughly the cost of one more step. A model that needs its whole window reads it anew."""
-    network = trace.model.network
-    anew = trace.model.needs_whole_text
-    return (network.parameter_count() + 2_000) * (len(trace.padded) if anew else 1) + 16 * len(
-        trace
-    )
+def _forecasts(trace: Trace) -> bool:
+    return trace.model.about.goal == "next-value"
+
+
+def _step_time(trace: Trace) -> float:
+    """Starting a run costs as much as 15 steps. A model that needs its window reads it anew."""
+    steps = 15 + (len(trace.padded) if trace.model.needs_whole_text else 0)
+    return cost.run_time(trace.model, steps) + cost.values_time(len(trace))

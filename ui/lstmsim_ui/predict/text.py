@@ -73,9 +73,9 @@ class TextPanel(PredictPanel):
 
     def _source(self, which: int) -> object:
         if self.tint == "surprise":
-            return self._measures.surprise(which)
+            return self._measures.surprise(which) or self._measures.surprises[which].status
         if self.tint == "influence":
-            return self._influences.measured(which)
+            return self._influences.measured(which) or self._influences.measurements[which].status
         return self.workspace.focus(which).unit
 
     def redraw(self) -> None:
@@ -166,7 +166,7 @@ class TextPanel(PredictPanel):
         if not has_surprise(self.runs[which].trace):
             return TintBand(*self.model_name(which), tr("It does not predict the next token."))
         if not (found := self._measures.surprise(which)):
-            return TintBand(*self.model_name(which), tr("Working…"))
+            return TintBand(*self.model_name(which), self._measures.surprises[which].status)
         note = tr("surprise: the stronger the colour, the less it expected that token")
         ends = "0", tr("{count} bits or more", count=MOST_BITS)
         return TintBand(*self.model_name(which), note, found.bits, (0, MOST_BITS), "negative", ends)
@@ -177,7 +177,10 @@ class TextPanel(PredictPanel):
         if (found := measured[which]) is None or found.influence.ndim > 1:
             has_output = self.runs[which].trace.run.network.head is not None
             return TintBand(
-                *self.model_name(which), tr("Working…") if has_output else tr("No output layer")
+                *self.model_name(which),
+                self._influences.measurements[which].status
+                if has_output
+                else tr("No output layer"),
             )
         peak = max(each.scale for each in measured if each)
         values = np.full(len(self.runs[0].trace), np.nan)

@@ -98,6 +98,7 @@ class WhyPanel(PredictPanel):
                 if (found := self._influences.measured(which))
             ],
             len(runs),
+            self._influences.measurements[0].status,
         )
 
     def table(self) -> Table:
@@ -138,11 +139,11 @@ class Reasons(Canvas):
     def __init__(self) -> None:
         super().__init__(tr("The tokens with the most influence"))
         self.columns: list[Column] = []
-        self._count = 1
+        self._count, self._status = 1, ""
 
-    def show_columns(self, columns: list[Column], count: int) -> None:
-        if (columns, count) != (self.columns, self._count):
-            self.columns, self._count = columns, count
+    def show_columns(self, columns: list[Column], count: int, status: str) -> None:
+        if (columns, count, status) != (self.columns, self._count, self._status):
+            self.columns, self._count, self._status = columns, count, status
             self.setAccessibleDescription(
                 "\n".join(each.explanation.sentence() for each in columns)
             )
@@ -150,7 +151,7 @@ class Reasons(Canvas):
 
     def paint(self, painter: QPainter) -> None:
         if not self.columns:
-            draw_paragraph(painter, tr("Working…"), QRectF(self.rect()), size=15)
+            draw_paragraph(painter, self._status, QRectF(self.rect()), size=15)
         whole, gap = QRectF(self.rect()).adjusted(0, 0, -theme.px(6), 0), theme.px(24)
         wide = whole.width() > 2 * whole.height()
         for index, column in enumerate(self.columns):

@@ -8,10 +8,9 @@ from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.trace import Trace
 from lstmsim.support.errors import InputError
 from lstmsim.worked.backward import WeightGradient
-from lstmsim_ui.core.on_demand import OnDemand
-from lstmsim_ui.core.workspace import QUICK_PARAMETERS, Workspace
-
-QUICK_STEPS = 40
+from lstmsim_ui.core import cost
+from lstmsim_ui.core.background import Background
+from lstmsim_ui.core.workspace import Workspace
 
 
 class BackwardRequest(NamedTuple):
@@ -30,27 +29,24 @@ class BackwardResult:
     gradient: WeightGradient | None = None
     loss_after: float | None = None
     problem: str = ""
+    request: BackwardRequest | None = None
 
 
 class BackwardPasses:
     def __init__(self, workspace: Workspace) -> None:
-        self._passes = [OnDemand[BackwardResult](workspace) for _ in range(2)]
+        self._passes = [Background[BackwardResult](workspace, workspace.refresh) for _ in range(2)]
 
     def result(self, which: int, request: BackwardRequest) -> BackwardResult:
         """As much as is ready. What still holds of the last result is kept."""
-        own, kept = self._passes[which], BackwardResult()
-        if (
-            own.result
-            and isinstance(old := own.key, BackwardRequest)
-            and old.trace is request.trace
-        ):
-            same_weights = old._replace(rate=request.rate) == request
-            kept = BackwardResult(
-                own.result.backward, own.result.gradient if same_weights else None
+        own, trace, kept = self._passes[which], request.trace, BackwardResult(request=request)
+        if (old := own.latest) and old.request and old.request.trace is trace:
+            same_weights = old.request._replace(rate=request.rate) == request
+            kept = replace(
+                kept, backward=old.backward, gradient=old.gradient if same_weights else None
             )
-        size = request.trace.run.network.parameter_count()
-        quick = len(request.trace.padded) <= QUICK_STEPS and size <= QUICK_PARAMETERS
-        return own.get(request, lambda: [_compute(request, kept)], quick, kept) or kept
+        seconds = cost.backward_time(trace.model, len(trace.padded))
+        found = own.get(request, lambda: _compute(request, kept), seconds)
+        return found or replace(kept, problem="" if own.waiting else own.problem)
 
     def forget(self) -> None:
         for own in self._passes:
@@ -62,7 +58,7 @@ def _compute(request: BackwardRequest, known: BackwardResult) -> BackwardResult:
     try:
         backward = known.backward or BackwardPass(trace).prepared()
         gradient = known.gradient or WeightGradient.of(backward, layer, block, source)
-        known = BackwardResult(backward, gradient)
+        known = replace(known, backward=backward, gradient=gradient)
         if backward.stand_in:
             return known
         return replace(known, loss_after=backward.after_update(rate).loss)

@@ -1,16 +1,14 @@
 """The form that ranks units by activation patching."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QProgressBar
 
-from lstmsim.support.errors import InputError
 from lstmsim.support.language import number, percent, quoted, tr
 from lstmsim.what_if.interventions import Copy, run_changed
 from lstmsim.what_if.patching import Effect, rankings
-from lstmsim_ui.core import worker
+from lstmsim_ui.core.background import Background
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.form import Form
 from lstmsim_ui.widgets import theme
@@ -25,9 +23,7 @@ FULL_BAR = 1000
 class RankingForm(Form):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.effects: list[Effect] = []
-        self._ranked_for: object = None
-        self._job = worker.Job(self)
+        self._ranking = Background[list[Effect]](self, self.follow)
         self.hint = label(kind="hint", wrap=True)
         self.rows = [
             (button("", partial(self._follow_unit, rank), "pill"), QProgressBar(), label())
@@ -54,8 +50,12 @@ class RankingForm(Form):
             )
         )
 
+    @property
+    def effects(self) -> list[Effect]:
+        return self._ranking.result or []
+
     def follow(self) -> None:
-        self._rank()
+        self.hint.setText(self._rank())
         focus = self.workspace.focus()
         has_labels = bool(focus.run.trace.model.labels)
         for rank, (name, bar, amount) in enumerate(self.rows):
@@ -72,47 +72,30 @@ class RankingForm(Form):
         self.button.setVisible(bool(self.effects))
         self.button.setEnabled(self._copy() not in self.workspace.state.changes)
 
-    def _rank(self) -> None:
-        """Copies are left out, so that trying a unit does not reshuffle the list."""
+    def _rank(self) -> str:
+        """Returns how far it has come. Copies are left out, or trying one would reshuffle it."""
         state, simulation = self.workspace.state, self.workspace.simulation
         run, step = simulation.runs[0], simulation.loss_step(state)
         model = (run.original or run.trace).model
         tokens, contrast = run.trace.sequence, run.contrast
         changes = tuple(change for change in state.changes if not isinstance(change, Copy))
-        other = contrast and contrast.sequence.inputs.tobytes()
-        inputs = model, tokens.inputs.tobytes(), other, changes, run.layer, step
-        if inputs == self._ranked_for:
-            return
-        self._ranked_for, self.effects = inputs, []
         if contrast is None:
-            self._job.cancel()
-            self.hint.setText(
-                tr("This needs a contrast. Press P to pin this run, then edit the text.")
-            )
-            return
-
-        def rank() -> Iterator[list[Effect]]:
-            return rankings(run_changed(model, tokens, changes), contrast, run.layer, step)
-
-        self.hint.setText(tr("Trying each unit in turn…"))
-        units = run.trace.layers[run.layer].cell.units
-        self._job.stream(rank, partial(self._show, tokens.shown[step], units), self._fail)
-
-    def _show(self, token: str, units: int, effects: list[Effect]) -> None:
-        self.effects = effects
-        self.hint.setText(
-            tr(
-                "How far the prediction after {token} moves when one unit takes its memory "
-                "from the contrast.",
-                token=quoted(token),
-            )
-            if len(effects) == units
-            else tr("Tried {count:,} of {all:,} units…", count=len(effects), all=units)
+            self._ranking.forget()
+            return tr("This needs a contrast. Press P to pin this run, then edit the text.")
+        texts = tokens.inputs.tobytes(), contrast.sequence.inputs.tobytes()
+        effects = self._ranking.get(
+            (model, texts, changes, run.layer, step),
+            lambda: rankings(run_changed(model, tokens, changes), contrast, run.layer, step),
         )
-        self.follow()
-
-    def _fail(self, error: InputError) -> None:
-        self.hint.setText(str(error))
+        if effects is None:
+            return self._ranking.status
+        if len(effects) < (units := run.trace.layers[run.layer].cell.units):
+            return tr("Tried {count:,} of {all:,} units…", count=len(effects), all=units)
+        return tr(
+            "How far the prediction after {token} moves when one unit takes its memory "
+            "from the contrast.",
+            token=quoted(tokens.shown[step]),
+        )
 
     def _follow_unit(self, rank: int) -> None:
         self.workspace.update(unit=self.effects[rank].unit + 1)
