@@ -22,8 +22,8 @@ from lstmsim.tasks import TASKS, Task
 from lstmsim.training.race_settings import RaceSettings
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.train.follower import Probes
 from lstmsim_ui.train.forms import RaceFields
+from lstmsim_ui.train.probes import Probes
 from lstmsim_ui.train.race_list import RaceList
 from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
@@ -133,12 +133,12 @@ class RaceControls(Card):
         count = len(self._workspace.document.entries)
         self.races.setText(tr("Races ({count})", count=count))
         self.races.setVisible(count > 0)
-        problem = trainer.problem or self._sweeper.problem or self._probes.problem
+        problem = trainer.problem or self._sweeper.problem or self._probes.found.problem
         problem = problem or self._divergence()
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
         self.description.setVisible(not problem)
-        set_flag(self.example, "invalid", bool(self._probes.problem))
+        set_flag(self.example, "invalid", bool(self._probes.found.problem))
         if not self.example.hasFocus() or (settings.example not in ("", self._shown_example)):
             self._show_example()
         usual = tr("Gap") if settings.has_gap else tr("Length")

@@ -9,7 +9,7 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.axis import Axis
 from lstmsim_ui.plots.scales import LOGARITHMS
 from lstmsim_ui.train.base import TrainPanel
-from lstmsim_ui.train.follower import Probes
+from lstmsim_ui.train.probes import Probes
 from lstmsim_ui.train.racer_style import race_plot, racer_styles
 
 DECADES = 3
@@ -28,10 +28,10 @@ class DecayPanel(TrainPanel):
         self._probes.changed.connect(self._catch_up)
 
     def depends_on(self) -> object:
-        return self._probes.result
+        return self._probes.found.latest
 
     def redraw(self) -> None:
-        racers, probes = self._probes.result or ((), [])
+        racers, probes = self._probes.found.latest or ((), [])
         if not probes:
             self.plot.clear()
             return
@@ -51,7 +51,7 @@ class DecayPanel(TrainPanel):
         self.plot.show_lines(axis, lines, LOGARITHMS, bounds)
 
     def table(self) -> Table:
-        lines, (_, probes) = self.plot.lines, self._probes.result or ((), [])
+        lines, (_, probes) = self.plot.lines, self._probes.found.latest or ((), [])
         return [("step", "token", *(f"log10 {line.label}" for line in lines))] + [
             (step + 1, visible(token), *(float(line.y[step]) for line in lines))
             for step, token in enumerate(probes[0].tokens if probes else ())

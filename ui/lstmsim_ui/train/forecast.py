@@ -9,13 +9,13 @@ from lstmsim.model.model import Model
 from lstmsim.support.language import significant, tr
 from lstmsim.tasks.forecast import Forecast, baselines, forecast
 from lstmsim.tasks.series import Series
+from lstmsim_ui.core.background import Background
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.axis import Axis
 from lstmsim_ui.plots.line import PlotLine
 from lstmsim_ui.plots.scales import AMOUNTS, bounds_of
 from lstmsim_ui.train.base import TrainPanel
-from lstmsim_ui.train.follower import Follower
 from lstmsim_ui.train.racer_style import RacerStyle, race_plot, racer_styles
 from lstmsim_ui.widgets.choices import Choice
 
@@ -45,24 +45,20 @@ class ForecastPanel(TrainPanel):
         self.shown = Choice(tr("Steps on show"), options, lambda _: self.redraw(), "small")
         self.controls.addWidget(self.shown)
         self.offer_pages()
-        self.forecasts = Follower[Tested | None](self)
-        self.forecasts.changed.connect(self._catch_up)
+        self.forecasts = Background[Tested](self, self._catch_up, trailing=True)
 
     def depends_on(self) -> object:
-        return self.forecasts.result, self.trainer.task
-
-    def follow(self) -> None:
-        super().follow()
         task, models, outcome = self.trainer.task, self.trainer.models, self.trainer.outcome
         if outcome and isinstance(task, Series) and task.reader == models[0].reader:
             settings = outcome.history.settings
             racers = list(zip(racer_styles(settings.racers), models, strict=True))
-            self.forecasts.want(models, lambda: _tested(task, racers, settings.recipe.gap))
+            self.forecasts.get(models, lambda: _tested(task, racers, settings.recipe.gap))
         else:
-            self.forecasts.want((), lambda: None)
+            self.forecasts.forget()
+        return self.forecasts.latest, task
 
     def redraw(self) -> None:
-        tested, task = self.forecasts.result, self.trainer.task
+        tested, task = self.forecasts.latest, self.trainer.task
         self.plot.message = ""
         if tested is None:
             if not task:
@@ -109,7 +105,7 @@ class ForecastPanel(TrainPanel):
         self.plot.show_lines(axis, lines, AMOUNTS, (0, bounds_of(line.y for line in lines)[1]))
 
     def table(self) -> Table | None:
-        if not (tested := self.forecasts.result):
+        if not (tested := self.forecasts.latest):
             return None
         series, ((_, repeating), (_, linear), *racers) = tested
         named = [("last_value", repeating), *((who.name, each) for who, each in racers)]

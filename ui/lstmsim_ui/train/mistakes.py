@@ -10,10 +10,10 @@ from lstmsim.model.model import Model
 from lstmsim.support.language import percent, tr
 from lstmsim.tasks.labelled import Labelled, Mistake
 from lstmsim.training.loop import last_outputs
+from lstmsim_ui.core.background import Background
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.base import TrainPanel
-from lstmsim_ui.train.follower import Follower
 from lstmsim_ui.train.racer_style import RacerStyle, kept_name, racer_styles
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Choice
@@ -56,18 +56,13 @@ class MistakesPanel(TrainPanel):
         self.racer = Choice[int](tr("Whose mistakes"), {}, self._pick, "small")
         self.controls.addWidget(self.racer)
         self.offer_pages()
-        self.marked = Follower[Marked | None](self)
-        self.marked.changed.connect(self._catch_up)
+        self.marked = Background[Marked](self, self._catch_up, trailing=True)
 
     def depends_on(self) -> object:
-        return self.marked.result, self.trainer.task
-
-    def follow(self) -> None:
-        super().follow()
         task, models, outcome = self.trainer.task, self.trainer.models, self.trainer.outcome
         if not (outcome and isinstance(task, Labelled) and task.reader == models[0].reader):
-            self.marked.want((), lambda: None)
-            return
+            self.marked.forget()
+            return None, task
         settings = outcome.history.settings
         styles = racer_styles(settings.racers)
         index = min(len(models) // 2 if self._picked is None else self._picked, len(models) - 1)
@@ -80,10 +75,11 @@ class MistakesPanel(TrainPanel):
             outputs = last_outputs(model.network, task.validation(settings.recipe.gap))
             return Marked(styles[index], model, task.mistakes(outputs), len(task.held_out))
 
-        self.marked.want(model, mark)
+        self.marked.get(model, mark)
+        return self.marked.latest, task
 
     def redraw(self) -> None:
-        scrolled, marked = self.list.verticalScrollBar().value(), self.marked.result
+        scrolled, marked = self.list.verticalScrollBar().value(), self.marked.latest
         self.list.clear()
         if marked is None:
             unread = tr("The table has not been read. Press “Read the file”.")
@@ -99,15 +95,15 @@ class MistakesPanel(TrainPanel):
         self.list.verticalScrollBar().setValue(scrolled)
 
     def table(self) -> Table:
-        marked = self.marked.result
+        marked = self.marked.latest
         return [Mistake._fields, *(marked.mistakes if marked else ())]
 
     def _pick(self, index: int) -> None:
         self._picked = index
-        self.follow()
+        self._catch_up()
 
     def _explain(self, item: QTreeWidgetItem) -> None:
-        workspace, marked = self.workspace, self.marked.result
+        workspace, marked = self.workspace, self.marked.latest
         assert marked
         mistake = marked.mistakes[self.list.indexOfTopLevelItem(item)]
         workspace.document.excerpts |= {mistake.text}

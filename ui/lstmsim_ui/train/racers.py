@@ -26,8 +26,8 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.items import PEN_STYLES
 from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.curves import brief
-from lstmsim_ui.train.follower import Probes
 from lstmsim_ui.train.forms import RacerFields
+from lstmsim_ui.train.probes import Probes
 from lstmsim_ui.train.racer_style import RacerStyle, named_racers, racer_styles
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
@@ -117,7 +117,7 @@ class RacerRow(QWidget):
         probed = self._workspace.service(Probes)
         model = racers[self._index][1]
         shown = trainer.excerpt(1 if view == "predict" else 0)
-        text, dates = Excerpt(model.about.example) if probed.problem else shown
+        text, dates = Excerpt(model.about.example) if probed.found.problem else shown
         self._workspace.choose_model(
             names.pop(self._index),
             view=view,
@@ -149,7 +149,7 @@ class RacersPanel(TrainPanel):
         self._probes.changed.connect(self._catch_up)
 
     def depends_on(self) -> object:
-        return super().depends_on(), self.trainer.settings.racers, self._probes.result
+        return super().depends_on(), self.trainer.settings.racers, self._probes.found.latest
 
     def redraw(self) -> None:
         settings, outcome = self.trainer.settings, self.trainer.outcome
@@ -165,7 +165,7 @@ class RacersPanel(TrainPanel):
             outcome.history.lanes if outcome and outcome.history.settings.racers == racers else ()
         )
         chance = outcome.history.chance if outcome else 0
-        probed, probes = self._probes.result or ((), [])
+        probed, probes = self._probes.found.latest or ((), [])
         for index, (design, racer_style) in enumerate(
             zip(racers, racer_styles(racers), strict=True)
         ):

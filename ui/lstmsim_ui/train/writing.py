@@ -8,10 +8,10 @@ from lstmsim.support.language import significant, tr
 from lstmsim.training.loop import Score
 from lstmsim.training.race_settings import HOTTEST
 from lstmsim.training.report import sample
+from lstmsim_ui.core.background import Background
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.base import TrainPanel
-from lstmsim_ui.train.follower import Follower
 from lstmsim_ui.train.racer_style import RacerStyle, racer_styles
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import icon_button
@@ -39,33 +39,33 @@ class WritingPanel(TrainPanel):
         for control in (label(tr("Temperature"), "hint"), self.temperature, again):
             self.controls.addWidget(control)
         self.offer_pages()
-        self.samples = Follower[list[tuple[RacerStyle, Score, str]]](self)
-        self.samples.changed.connect(self._catch_up)
+        self.samples = Background[list[tuple[RacerStyle, Score, str]]](
+            self, self._catch_up, trailing=True
+        )
 
     def depends_on(self) -> object:
-        return self.samples.result
-
-    def follow(self) -> None:
-        super().follow()
         trainer, seed = self.trainer, self._seed
         heat, start, models = trainer.settings.temperature, trainer.example, trainer.models
-        if self.temperature.value() != heat:
-            self.temperature.setValue(heat)
         settings = trainer.outcome.history.settings if trainer.outcome else None
         if settings and settings.data and settings.data.kind == "text":
             racers = list(zip(racer_styles(settings.racers), models, strict=True))
-            self.samples.want(
+            self.samples.get(
                 (models, start, heat, seed),
                 lambda: [(who, _score(m), _sample(m, start, heat, seed)) for who, m in racers],
             )
         else:
-            self.samples.want((), list)
+            self.samples.forget()
+        return self.samples.latest
+
+    def follow(self) -> None:
+        super().follow()
+        self.temperature.show_value(self.trainer.settings.temperature)
 
     def redraw(self) -> None:
         scrolled = self.page.verticalScrollBar().value()
         self.page.clear()
         cursor = self.page.textCursor()
-        for index, (who, score, text) in enumerate(self.samples.result or ()):
+        for index, (who, score, text) in enumerate(self.samples.latest or ()):
             cursor.insertText(
                 "\n\n" * bool(index) + f"{who.name}  ", _look(theme.colour(who.role), True)
             )
@@ -79,7 +79,7 @@ class WritingPanel(TrainPanel):
         self.page.verticalScrollBar().setValue(scrolled)
 
     def table(self) -> Table:
-        rows = ((who.name, text, score.bits) for who, score, text in self.samples.result or ())
+        rows = ((who.name, text, score.bits) for who, score, text in self.samples.latest or ())
         return [("model", "text", "bits"), *rows]
 
     def _warmed(self, temperature: float) -> None:
@@ -87,7 +87,7 @@ class WritingPanel(TrainPanel):
 
     def _write_again(self) -> None:
         self._seed += 1
-        self.follow()
+        self._catch_up()
 
 
 def _sample(model: Model, start: str, temperature: float, seed: int) -> str:
