@@ -4216,10 +4216,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>试一试</translation>
         </message>
         <message>
-            <source>Trying each unit in turn…</source>
-            <translation>正在逐个尝试单元…</translation>
-        </message>
-        <message>
             <source>Two classes are called {name}.</source>
             <translation>有两个类别都叫{name}。</translation>
         </message>

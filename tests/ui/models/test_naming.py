@@ -72,7 +72,7 @@ def test_a_new_name_shows_everywhere_is_saved_and_can_be_undone(app, mine, tmp_p
 
 def test_two_models_cannot_get_one_name(app, mine):
     app.workspace.library.add("dogs", lstmsim.load("untrained-rnn"))
-    assert "Another model" in rename(app, "dogs").problem.text()
+    assert "Another model" in rename(app, "dogs").refusal.text()
     assert app.workspace.library.label(mine) == "cats"
 
 

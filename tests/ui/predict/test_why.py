@@ -19,7 +19,7 @@ from lstmsim.state import Predict
 from lstmsim.support.language import percent
 from lstmsim.what_if.interventions import Silence, run_changed
 from lstmsim_ui.core.table_dialog import TableDialog
-from lstmsim_ui.predict.influences import Influences
+from lstmsim_ui.predict.measures import Measures
 from references import random_network
 
 RNG = np.random.default_rng(0)
@@ -84,12 +84,12 @@ def test_a_target_can_be_typed_and_one_that_the_model_lacks_is_refused(app):
 
 def test_a_long_text_is_measured_in_the_background_and_only_the_last_request_counts(app):
     app.set(view="predict", predict=Predict(tint="influence"), text="the cats were full . " * 20)
-    influences = app.workspace.service(Influences)
+    measures = app.workspace.service(Measures)
     app.workspace.update(step=80)
-    assert influences.measured() is None
+    assert measures.influence() is None
     app.set(step=62)
     expected = lstmsim.influence(app.workspace.simulation.trace, 61)
-    assert_allclose(influences.measured().influence, expected.influence)
+    assert_allclose(measures.influence().influence, expected.influence)
 
 
 @pytest.mark.parametrize("two_way", [False, True])

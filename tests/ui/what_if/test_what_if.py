@@ -84,9 +84,9 @@ def test_a_change_past_the_end_of_a_shorter_text_waits_and_says_so(app, panel):
 def test_copying_the_unit_that_decides_turns_were_into_was(app, panel):
     app.click("Rank units")
     ranked = [effect.unit for effect in panel.ranking.effects]
-    app.click(panel.ranking.rows[1][0])
+    app.click(panel.ranking.bars, panel.ranking.bars.row_boxes()[1].center())
     assert app.focus.unit == ranked[1]
-    app.click(panel.ranking.rows[0][0])
+    app.click(panel.ranking.bars, panel.ranking.bars.row_boxes()[0].center())
     app.click(panel.ranking.button)
     assert app.state.changes == (Copy(unit=ranked[0] + 1),)
     trace = app.focus.run.trace

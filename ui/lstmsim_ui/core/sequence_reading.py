@@ -18,6 +18,7 @@ from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.table_dialog import Purpose, TableDialog
 from lstmsim_ui.core.table_form import narrow_choice
 from lstmsim_ui.core.worker import Job
+from lstmsim_ui.core.workspace import new_text
 from lstmsim_ui.widgets.dialogs import FormDialog
 from lstmsim_ui.widgets.labels import label
 from lstmsim_ui.widgets.number_box import NumberBox
@@ -41,13 +42,7 @@ def read_as_sequence(window: Host, job: Job, path: Path, number: int | None = No
         if any(race.data and Path(race.data.path) == path.resolve() for race in races):
             document.excerpts |= {found.text}
         workspace.edit(
-            tr("Read a file"),
-            text=found.text,
-            dates=found.dates,
-            contrast=None,
-            step=0,
-            loss_step=0,
-            view=view,
+            tr("Read a file"), **new_text(found.text) | {"dates": found.dates, "view": view}
         )
 
     def fail(error: InputError) -> None:
@@ -75,12 +70,11 @@ class SequenceNumberDialog(FormDialog):
         )
         self._pick, self.number = pick, NumberBox(tr("Sequence number"), 1, found.count)
         self.form.addRow(label(held, wrap=True))
-        self.form.addRow(tr("Sequence number"), self.number)
+        self.add_rows(self.number)
         self.number.selectAll()
 
-    def accept(self) -> None:
+    def use_answers(self) -> None:
         self._pick(round(self.number.value()))
-        super().accept()
 
 
 class SequenceDialog(TableDialog[FileSequence]):

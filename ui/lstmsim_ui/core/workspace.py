@@ -43,6 +43,11 @@ class Tint:
     """Whether tokens past the cursor are tinted too."""
 
 
+def new_text(text: str) -> StateFields:
+    """The fields that start on another text. The old one's contrast and steps do not fit it."""
+    return {"text": text, "contrast": None, "step": 0, "loss_step": 0}
+
+
 class _SetAside(NamedTuple):
     document: Document
     undo_stack: QUndoStack
@@ -224,8 +229,7 @@ class Workspace(QObject):
         fresh: StateFields = {"model": name, "changes": self.document.changes_of(name)}
         fresh |= {"layer": 0, "unit": 0, "unit_order": (), "stage": 0, "gate": ""}
         if not keeps_text(old, new, self.state.text):
-            fresh |= {"text": new.examples[0].text, "contrast": None, "compare": ()}
-            fresh |= {"step": 0, "loss_step": 0}
+            fresh |= new_text(new.examples[0].text) | {"compare": ()}
         return fresh
 
     def show_tint(self, view: str, tint: Tint | None) -> None:

@@ -36,8 +36,8 @@ Changes = tuple[Change, ...]
 class Files(Feature):
     def __init__(self, window: Host) -> None:
         super().__init__(window)
-        self._writer, self._reading = FileWriter(window), worker.Job(self)
-        self.experiments = Experiments(window, self._writer)
+        self.writer, self._reading = FileWriter(window), worker.Job(self)
+        self.experiments = Experiments(window, self.writer)
 
     def commands(self) -> list[Command]:
         save_model = partial(self._with_model, self._save_model)
@@ -112,7 +112,7 @@ class Files(Feature):
 
     def _save_model(self, name: str, original: Model, changes: Changes) -> None:
         def save(path: Path) -> None:
-            self._writer.write(path, lambda: model_file.save(model, path), saved)
+            self.writer.write(path, lambda: model_file.save(model, path), saved)
 
         def saved(_: None) -> None:
             if name in document.library and document.library[name] is original:
@@ -125,7 +125,7 @@ class Files(Feature):
     def _export(self, name: str, original: Model, changes: Changes) -> None:
         def export(path: Path) -> None:
             write = partial(pytorch_export.export_for_pytorch, model, path)
-            self._writer.write(path, write, lambda source: SourceDialog(self.window, source).open())
+            self.writer.write(path, write, lambda source: SourceDialog(self.window, source).open())
 
         labels = self.workspace.library.labels
         model, file_name = _edited(labels.get(name, name), original, changes)
@@ -138,7 +138,7 @@ class Files(Feature):
         from lstmsim_ui.files.handout_pdf import handout_writer
 
         def export(path: Path) -> None:
-            self._writer.write(path, partial(write, path))
+            self.writer.write(path, partial(write, path))
 
         with self.window.complaining():
             write = handout_writer(self.workspace, blanks)
@@ -147,7 +147,7 @@ class Files(Feature):
 
     def _export_numbers(self, panel: Panel) -> None:
         def export(path: Path) -> None:
-            self._writer.write(path, partial(write_csv, path, chain(begun, rows)))
+            self.writer.write(path, partial(write_csv, path, chain(begun, rows)))
 
         # Once begun, a table holds on to its data, and the worker can take the rest of its rows.
         rows = iter(panel.table() or ())

@@ -7,13 +7,12 @@ from PIL.Image import Image
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QProgressDialog, QWidget
 
-from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.core.file_dialogs import ask_to_save
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.player import Player
-from lstmsim_ui.core.worker import Job
 from lstmsim_ui.files import gif
+from lstmsim_ui.files.commands import Files
 from lstmsim_ui.widgets.dialogs import FormDialog
 from lstmsim_ui.widgets.number_box import NumberBox
 
@@ -27,8 +26,7 @@ class GifDialog(FormDialog):
         self._last = NumberBox(tr("To step"), 1, length)
         self._last.setValue(min(length, gif.MOST_FRAMES))
         self._by_stage = QCheckBox(tr("A frame for each stage"))
-        self.form.addRow(tr("From step"), self._first)
-        self.form.addRow(tr("To step"), self._last)
+        self.add_rows(self._first, self._last)
         self.form.addRow(self._by_stage)
 
     def accept(self) -> None:
@@ -50,7 +48,7 @@ class _Recorder(QProgressDialog):
         self._window, self._subject, self._positions, self._path = window, subject, positions, path
         self._cursor = window.workspace.state.step, window.workspace.state.stage
         self._frames: list[Image] = []
-        self._job, self._timer = Job(self), QTimer(self, singleShot=True)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._record)
         self.canceled.connect(self._finish)
         window.workspace.service(Player).pause()
@@ -60,7 +58,8 @@ class _Recorder(QProgressDialog):
     def _record(self) -> None:
         frames, path = self._frames, self._path
         if len(frames) == len(self._positions):
-            self._job.start(lambda: gif.save(frames, path), self._saved, self._failed)
+            self._window.feature(Files).writer.write(path, lambda: gif.save(frames, path))
+            self._finish()
             return
         step, stage = self._positions[len(frames)]
         self._window.workspace.update(step=step, stage=stage)
@@ -68,17 +67,8 @@ class _Recorder(QProgressDialog):
         self.setValue(len(frames))
         self._timer.start()
 
-    def _saved(self, _: None) -> None:
-        self._window.workspace.noticed.emit(tr("Saved {name}.", name=self._path.name))
-        self._finish()
-
-    def _failed(self, error: InputError) -> None:
-        self._window.complain(error)
-        self._finish()
-
     def _finish(self) -> None:
         self._timer.stop()
-        self._job.cancel()
         self._window.workspace.update(step=self._cursor[0], stage=self._cursor[1])
         self.hide()
         self.deleteLater()

@@ -1,21 +1,19 @@
 """The code that loads an exported model."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from lstmsim.support.language import tr
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.dialogs import Dialog
 from lstmsim_ui.widgets.labels import label
 from lstmsim_ui.widgets.layout import column, row
 
 
-class SourceDialog(QDialog):
+class SourceDialog(Dialog):
     def __init__(self, parent: QWidget, source: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Exported for PyTorch"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Exported for PyTorch"))
         code = QPlainTextEdit(source, readOnly=True)
         code.setAccessibleName(tr("Python code"))
         family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()

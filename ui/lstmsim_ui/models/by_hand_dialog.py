@@ -4,12 +4,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from lstmsim.cells import CELLS, CellName
 from lstmsim.model.by_hand import MOST_SYMBOLS, MOST_UNITS, Blueprint, Output
-from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
-from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.core.workspace import Workspace, new_text
 from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.dialogs import FormDialog
-from lstmsim_ui.widgets.labels import ProblemLabel
 from lstmsim_ui.widgets.number_box import NumberBox
 
 
@@ -37,25 +35,15 @@ class ByHandDialog(FormDialog):
         self.outputs = NumberBox(tr("Outputs"), 1, MOST_SYMBOLS)
         cell = self.cell, self.relu, self.units
         ends = self.reads_symbols, self.inputs, self.symbols, self.output, self.outputs
-        for control in (*cell, *ends):
-            self.form.addRow(control.accessibleName(), control)
-        self.problem = ProblemLabel()
-        self.form.addRow(self.problem)
+        self.add_rows(*cell, *ends)
         self._follow()
         self.cell.setFocus()
 
-    def accept(self) -> None:
-        try:
-            model = self._blueprint().build()
-        except InputError as error:
-            self.problem.show_problem(str(error))
-            return
+    def use_answers(self) -> None:
+        model = self._blueprint().build()
         name, text = self._workspace.library.add(tr("by hand"), model), model.examples[0].text
         self._workspace.update(view="step", panels=(), side="what-if")
-        self._workspace.choose_model(
-            name, text=text, contrast=None, compare=(), step=1, loss_step=0, unit=1
-        )
-        super().accept()
+        self._workspace.choose_model(name, **new_text(text) | {"compare": (), "step": 1, "unit": 1})
 
     def _blueprint(self) -> Blueprint:
         cell = self.cell.key()

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from lstmsim.inspection import cross_check
 from lstmsim.inspection.cross_check import Remedy, Verdict
@@ -14,17 +14,16 @@ from lstmsim_ui.core import worker
 from lstmsim_ui.models.opener import Revise
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.dialogs import Dialog
 from lstmsim_ui.widgets.labels import label
 from lstmsim_ui.widgets.layout import column, row
 
 TYPING_PAUSE_MS = 300
 
 
-class CheckDialog(QDialog):
+class CheckDialog(Dialog):
     def __init__(self, parent: QWidget, opened: Opened, text: str, revise: Revise) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Check against my model"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Check against my model"))
         self._opened, self._text, self._revise = opened, text, revise
         self._job, self._copying = worker.Job(self), worker.Job(self)
         self._remedy: Remedy | None = None

@@ -12,9 +12,8 @@ from lstmsim.formats import pickles, side_files
 from lstmsim.formats.importers import SUFFIXES
 from lstmsim.inspection import scaling
 from lstmsim.model.model import Model
-from lstmsim.session.simulation import Simulation
 from lstmsim.support.language import listed, tr
-from lstmsim_ui.core import worker
+from lstmsim_ui.core.background import Background
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_open
 from lstmsim_ui.core.host import Host
@@ -36,8 +35,7 @@ class Importing(Feature):
         super().__init__(window)
         self._opener = self.workspace.service(Opener)
         self._opener.failed.connect(window.complain)
-        self._job = worker.Job(self)
-        self._checked: Simulation | None = None
+        self._scaling = Background[str | None](self, self._warn)
         self._warned = False
         self._asked = WeakSet[Model]()
         self.workspace.changed.connect(self._check_scaling)
@@ -77,7 +75,7 @@ class Importing(Feature):
         own = [path for path in paths if _is_own(path)]
         for path in paths:
             role = side_files.named_role(path)
-            if role and path not in own and (own or side_files.lacks(self._opener.model, role)):
+            if role and path not in own and (own or side_files.lacks(self.workspace.model, role)):
                 own.append(path)
         if own:
             self._opener.open_files(own)
@@ -109,13 +107,12 @@ class Importing(Feature):
 
     def _check_scaling(self) -> None:
         simulation = self.workspace.simulation
-        if simulation is not self._checked:
-            self._checked = simulation
-            if simulation.trace.model.about.origin == "imported":
-                self._job.start(partial(scaling.warning, simulation.trace), self._warn)
+        if simulation.trace.model.about.origin == "imported":
+            self._scaling.get(simulation, partial(scaling.warning, simulation.trace))
 
-    def _warn(self, warning: str | None) -> None:
+    def _warn(self) -> None:
         """Once, when it becomes true. The side panel goes on showing it, with the remedy."""
+        warning = self._scaling.result
         if warning and not self._warned and self.workspace.state.side != "model":
             self.workspace.noticed.emit(tr("{warning} Press H for scaling.", warning=warning))
         self._warned = bool(warning)

@@ -54,7 +54,7 @@ class HealthPanel(Panel):
         return run, self._check.status
 
     def redraw(self) -> None:
-        model = self._opener.model
+        model = self.workspace.model
         if model is not self._model:
             if model.about.summary or self._model is None:
                 self._show_page("summary" if model.about.summary else "health")

@@ -23,7 +23,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.undo import Undoable
-from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.core.workspace import Workspace, new_text
 
 PATIENCE_MS = 500
 
@@ -43,15 +43,11 @@ class Opener(QObject):
         self._announced = False
         self._sources = WeakKeyDictionary[Model, tuple[Path | None, Mapping[str, str]]]()
 
-    @property
-    def model(self) -> Model:
-        """The chosen model, without any what-if changes."""
-        return self._workspace.model
-
     def opened(self, name: str = "") -> Opened:
         """A model that is at hand, by default the chosen one."""
         workspace = self._workspace
-        model, name = workspace.library[name] if name else self.model, name or workspace.state.model
+        model = workspace.library[name] if name else workspace.model
+        name = name or workspace.state.model
         if model in self._sources:
             return Opened(model, *self._sources[model])
         if name in workspace.document.embedded_models or not model_bundle.is_file(name):
@@ -123,14 +119,14 @@ class Opener(QObject):
     def _fields_after(self, old: Model, new: Model) -> StateFields:
         fields, text = self._tint_for(new), self._workspace.state.text
         if (renewed := text_for(old, new, text)) != text:
-            fields |= {"text": renewed, "contrast": None, "step": 0, "loss_step": 0}
+            fields |= new_text(renewed)
         if not _shapes(old).items() <= _shapes(new).items():
             fields |= {"changes": (), "layer": 0, "unit": 0, "unit_order": ()}
         return fields
 
     def _tint_for(self, model: Model) -> StateFields:
         """Of a classifier, one first asks which word decides."""
-        if _judges_text(model) and not _judges_text(self.model):
+        if _judges_text(model) and not _judges_text(self._workspace.model):
             return {"predict": replace(self._workspace.state.predict, tint="influence")}
         return {}
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from lstmsim.formats.importers import SUFFIXES
 from lstmsim.model.summary import Assumption, Topic
@@ -23,6 +23,7 @@ from lstmsim_ui.models.opener import Change, Opener, text_for
 from lstmsim_ui.models.question_list import QuestionList, Results
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import button
+from lstmsim_ui.widgets.dialogs import Dialog
 from lstmsim_ui.widgets.labels import ProblemLabel, label
 from lstmsim_ui.widgets.layout import column, row, scroll_area
 
@@ -39,14 +40,12 @@ class _Draft(NamedTuple):
         return [each for each in self.opened.summary.assumptions if each.topic in self.topics]
 
 
-class QuestionsDialog(QDialog):
+class QuestionsDialog(Dialog):
     """It works on a draft. The window's model changes only when the answers are accepted."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, name: str, every: bool) -> None:
         """With `every`, it also lists what is answered, and what leaves the prediction alone."""
-        super().__init__(parent)
-        self.setWindowTitle(tr("Questions about {name}", name=workspace.library.label(name)))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Questions about {name}", name=workspace.library.label(name)))
         self._opener, self._name, self._every = workspace.service(Opener), name, every
         self._workspace, opened = workspace, self._opener.opened(name)
         self._model = opened.model

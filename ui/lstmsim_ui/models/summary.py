@@ -25,7 +25,7 @@ class ModelSummary(QWidget):
         self._opener = opener = workspace.service(Opener)
         self._workspace, self._grid, opened = workspace, SummaryGrid(), opener.opened()
         self.setLayout(column(SideFileOffers(opened, opener.revise), self._grid, None))
-        model, summary = opener.model, opener.model.about.summary
+        model, summary = opened.model, opened.model.about.summary
 
         found = tr("Found in the {format} file", format=summary.format) if summary else tr("Parts")
         self._grid.add_heading(found)

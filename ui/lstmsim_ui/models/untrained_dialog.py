@@ -40,9 +40,8 @@ class UntrainedDialog(FormDialog):
         self._add_number("seed", tr("Seed"), 0, 10**6)
         self._set("reads", self._choice.reads)
 
-    def accept(self) -> None:
+    def use_answers(self) -> None:
         self._workspace.choose_model(self._choice.name)
-        super().accept()
 
     def _add_number(self, field: str, title: str, low: int, high: int) -> NumberBox:
         box = NumberBox(title, low, high, partial(self._set, field))

@@ -8,9 +8,14 @@ from lstmsim.session.focus import Run
 from lstmsim.state import Predict
 from lstmsim.support.language import tr
 from lstmsim_ui.core.panel import Panel
+from lstmsim_ui.predict.measures import Measures
 
 
 class PredictPanel(Panel):
+    @property
+    def measures(self) -> Measures:
+        return self.workspace.service(Measures)
+
     @property
     def settings(self) -> Predict:
         return self.workspace.state.predict

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from lstmsim.support.language import percent, tr
-from lstmsim_ui.predict.bar_list import BarList, BarRow
 from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.bar_list import BarList, BarRow
 from lstmsim_ui.widgets.drawing import draw_text
 
 MOST_ROWS, LOWEST_ROW, HIGHEST_ROW, LAST_LINE = 6, 44, 78, 26

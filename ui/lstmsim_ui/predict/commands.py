@@ -9,27 +9,23 @@ from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.writer import Writer
 
 
-class Writing(Feature):
+class Predicting(Feature):
     def commands(self) -> list[Command]:
         writer = self.workspace.service(Writer)
         can = writer.can_write
+        select, shows_text = self._select, self._shows_text
         return [
             Command("draw_one", tr("Draw one token"), "go", writer.draw_one, ["D"], enabled=can),
             Command(
                 "keep_writing", tr("Keep writing, or stop"), "go", writer.toggle, ["K"], enabled=can
             ),
-        ]
-
-
-class Selecting(Feature):
-    def commands(self) -> list[Command]:
-        table = [
-            ("select_forward", tr("Select the next token"), 1, "Ctrl+Shift+Right"),
-            ("select_back", tr("Select the previous token"), -1, "Ctrl+Shift+Left"),
-        ]
-        return [
-            Command(name, text, "go", partial(self._select, by), [key], enabled=self._shows_text)
-            for name, text, by, key in table
+            *(
+                Command(name, text, "go", partial(select, by), [key], enabled=shows_text)
+                for name, text, by, key in (
+                    ("select_forward", tr("Select the next token"), 1, "Ctrl+Shift+Right"),
+                    ("select_back", tr("Select the previous token"), -1, "Ctrl+Shift+Left"),
+                )
+            ),
         ]
 
     def _shows_text(self) -> bool:

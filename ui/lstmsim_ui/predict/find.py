@@ -14,10 +14,9 @@ from lstmsim.support.language import number, tr
 from lstmsim.what_if.interventions import Hold, target, with_change
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.predict.bar_list import BarList, BarRow
 from lstmsim_ui.predict.base import PredictPanel
-from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.bar_list import BarList, BarRow
 from lstmsim_ui.widgets.choices import Choice, Pills
 from lstmsim_ui.widgets.controls import TOOLBAR, as_toolbar, button
 from lstmsim_ui.widgets.labels import LiveLabel
@@ -31,7 +30,6 @@ class FindPanel(PredictPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Find a unit"), tr("that follows"))
-        self._measures = workspace.service(Measures)
         self._found: FoundUnits | None = None
         self.pills = Pills[Property]({}, self._look_for)
         self.choice = Choice[Property](tr("Property"), {}, self._look_for, "small")
@@ -39,7 +37,7 @@ class FindPanel(PredictPanel):
         self.pattern = QLineEdit(maxLength=LONGEST_PATTERN, placeholderText=r"\b[A-Z]\w+")
         self.pattern.setAccessibleName(tr("Regular expression"))
         self.pattern.setFixedWidth(theme.px(190))
-        self.pattern.textEdited.connect(self._set_pattern)
+        self.pattern.textEdited.connect(lambda text: self.measures.look_for(pattern=text))
         self.pattern.returnPressed.connect(self.pattern.clearFocus)
         self.note = LiveLabel()
         as_toolbar(self.hint)
@@ -61,7 +59,7 @@ class FindPanel(PredictPanel):
         self.body.addLayout(row(self.pattern, self.note, *holds, gap=6, grow=self.note))
 
     def depends_on(self) -> object:
-        return self.workspace.simulation, self._measures.found_units()
+        return self.workspace.simulation, self.measures.found_units()
 
     def redraw(self) -> None:
         offered = offered_properties(self.runs[0].trace.tokens)
@@ -70,7 +68,7 @@ class FindPanel(PredictPanel):
         for control in (self.pills, self.choice):
             control.set_options({name: tr(TITLES[name]) for name in offered})
         self._fit_controls()
-        self._found = self._measures.found_units()
+        self._found = self.measures.found_units()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         QTimer.singleShot(0, self, self._fit_controls)  # not in the middle of the layout's pass
@@ -102,7 +100,7 @@ class FindPanel(PredictPanel):
             heading = tr("{model}: correlation with “{property}”", model=name, property=wanted)
             self.lists[which].show_rows([(heading, role)], rows, self.workspace.focus(which).unit)
         if not searches:
-            self.lists[0].show_message(found.problem if found else self._measures.search.status)
+            self.lists[0].show_message(found.problem if found else self.measures.search.status)
             self.note.setText("")
         elif found and found.too_short:
             self.note.setText(tr("The text is too short to tell: a unit may match by chance."))
@@ -117,12 +115,9 @@ class FindPanel(PredictPanel):
         self.release.setVisible(self._hold_at(0) in map(target, self.workspace.state.changes))
 
     def _look_for(self, name: Property) -> None:
-        self._measures.look_for(follows=name)
+        self.measures.look_for(follows=name)
         if name == "pattern":
             self.pattern.setFocus()
-
-    def _set_pattern(self, pattern: str) -> None:
-        self._measures.look_for(pattern=pattern)
 
     def _follow_unit(self, which: int, unit: int) -> None:
         tinted = replace(self.settings, tint="unit")

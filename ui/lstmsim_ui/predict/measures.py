@@ -1,25 +1,34 @@
-"""What several cards need to know of the simulation: its surprise, and its best units."""
+"""What several cards show: the surprise, each token's influence, and the best units."""
 
 import math
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
+from lstmsim.model.answers import answer_index, answer_names, answer_values
 from lstmsim.model.surprise import Surprise, has_surprise, surprise
+from lstmsim.session.reruns import explained_step
 from lstmsim.session.unit_finder import FoundUnits, find_units
 from lstmsim.state import Predict
+from lstmsim.support.errors import InputError
+from lstmsim.what_if.influence import Influence, influences
 from lstmsim_ui.core import cost
 from lstmsim_ui.core.background import Background
 from lstmsim_ui.core.workspace import Workspace
 
 
 class Measures(QObject):
+    """It measures only what a card asks for."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._searching: Predict | None = None
         workspace.changed.connect(self._follow_best)
+        workspace.changed.connect(self._stop_if_unseen)
         self._workspace = workspace
+        self.influences = [Background[Influence](workspace, workspace.refresh) for _ in range(2)]
         self.surprises = [Background[Surprise](workspace, workspace.refresh) for _ in range(2)]
         self.search = Background[FoundUnits](workspace, workspace.refresh)
 
@@ -33,6 +42,37 @@ class Measures(QObject):
         new = len(trace) - (earlier.shared_steps(trace) if earlier else 0)
         seconds = cost.values_time(new * len(trace.model.output_names))
         return own.get(trace, lambda: surprise(trace, earlier), seconds)
+
+    def explained_step(self, which: int = 0) -> int:
+        focus = self._workspace.focus(which)
+        return explained_step(focus.run.trace, focus.step)
+
+    def target(self, which: int = 0) -> str:
+        """The user's choice, or for a compared model the main one's, if this model has it."""
+        trace, step = self._workspace.simulation.runs[which].trace, self.explained_step(which)
+        if (outputs := trace.outputs(slice(step, step + 1))) is None:
+            return ""
+        wanted = self.target() if which else self._workspace.state.predict.target
+        model, values = trace.model, answer_values(trace.model, outputs)[0]
+        try:
+            return answer_names(model)[answer_index(model, wanted, values)]
+        except InputError:
+            return answer_names(model)[answer_index(model, None, values)]
+
+    def influence(self, which: int = 0) -> Influence | None:
+        """As far as it is known. None at first, and for a model without an output."""
+        trace = self._workspace.simulation.runs[which].trace
+        if trace.model.network.head is None:
+            return None
+        asked = trace, self.explained_step(which), self.target(which)
+        return self.influences[which].get(
+            asked, partial(influences, *asked), cost.reruns_time(trace)
+        )
+
+    def _stop_if_unseen(self) -> None:
+        if self._workspace.state.view != "predict":
+            for own in self.influences:
+                own.forget()
 
     def look_for(self, **settings: Any) -> None:
         """Change the search, and follow each model's best unit once that is known."""

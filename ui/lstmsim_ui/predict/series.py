@@ -23,7 +23,6 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.line import PlotLine
 from lstmsim_ui.plots.series import SeriesPlot
 from lstmsim_ui.predict.base import PredictPanel
-from lstmsim_ui.predict.influences import Influences
 from lstmsim_ui.widgets.controls import button
 from lstmsim_ui.widgets.labels import Instruction, ProblemLabel, label
 from lstmsim_ui.widgets.layout import add
@@ -40,7 +39,6 @@ class SeriesPanel(PredictPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("The series"))
-        self._influences = workspace.service(Influences)
         self._ahead = Background[list[Array]](self, self._catch_up)
         self.horizon = NumberBox(
             tr("Steps ahead"), 1, LONGEST_HORIZON, lambda steps: self.change(horizon=steps)
@@ -72,7 +70,7 @@ class SeriesPanel(PredictPanel):
 
     @property
     def _origin(self) -> int:
-        return self._trace.sequence.first + self._influences.step()
+        return self._trace.sequence.first + self.measures.explained_step()
 
     def _values(self) -> Array:
         sequence, reader = self._trace.sequence, self._trace.model.reader
@@ -80,7 +78,7 @@ class SeriesPanel(PredictPanel):
 
     def depends_on(self) -> object:
         simulation, state = self.workspace.simulation, self.workspace.state
-        step, horizon = self._influences.step(), self.settings.horizon
+        step, horizon = self.measures.explained_step(), self.settings.horizon
         runs = [run for run in self.runs if self._forecasts and _forecasts(run.trace)]
         self._ahead.get(
             (simulation, step, horizon),
@@ -152,7 +150,7 @@ class SeriesPanel(PredictPanel):
         forecasts, trace, values = self.forecasts, self._trace, self._values()
         names, origin, columns = input_names(trace), self._origin, range(values.shape[1])
         if self._forecasts:
-            column = answer_names(trace.model).index(self._influences.target())
+            column = answer_names(trace.model).index(self.measures.target())
             columns = range(column, column + 1)
         lines = []
         for which, forecast in enumerate(forecasts):
@@ -176,7 +174,7 @@ class SeriesPanel(PredictPanel):
         trace = self._trace
         if not trace.model.reader.is_series:
             return
-        names, found = input_names(trace), self._influences.measured()
+        names, found = input_names(trace), self.measures.influence()
         sizes = found.influence if found else np.full((1, len(names)), np.nan)
         count, lanes = MOST_LANES if trace.model.network.head else 0, []
         strongest = np.argsort(-np.nanmax(np.abs(sizes), axis=0, initial=0), kind="stable")
@@ -191,7 +189,7 @@ class SeriesPanel(PredictPanel):
 
     def table(self) -> Table:
         trace, origin = self._trace, self._origin
-        names, found = input_names(trace), self._influences.measured()
+        names, found = input_names(trace), self.measures.influence()
         values = np.array(parse_rows(self.workspace.simulation.text, len(names)))  # to the digit
         columns: dict[str, tuple[int, Array]] = {
             name: (0, column) for name, column in zip(names, values.T, strict=True)

@@ -20,8 +20,6 @@ from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.predict.bands import TintBand
 from lstmsim_ui.predict.base import PredictPanel
-from lstmsim_ui.predict.influences import Influences
-from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.paragraph import Paragraph
 from lstmsim_ui.widgets.choices import Choice, Pills
 from lstmsim_ui.widgets.labels import Instruction, LiveLabel, as_tip
@@ -40,8 +38,6 @@ class TextPanel(PredictPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("The text"))
-        self._measures = workspace.service(Measures)
-        self._influences = workspace.service(Influences)
         self.layer = LayerChoice(workspace)
         self.quantity = Choice[str](
             tr("Gate or state"), {}, lambda name: self.change(quantity=name), "small"
@@ -67,15 +63,15 @@ class TextPanel(PredictPanel):
     def depends_on(self) -> object:
         workspace, tint = self.workspace, self.tint
         sources = [self._source(which) for which in range(len(self.runs))]
-        found = self._measures.found_units() if tint == "unit" else None
+        found = self.measures.found_units() if tint == "unit" else None
         marks = workspace.state.written
         return workspace.simulation, tint, self.settings.quantity, sources, found, marks
 
     def _source(self, which: int) -> object:
         if self.tint == "surprise":
-            return self._measures.surprise(which) or self._measures.surprises[which].status
+            return self.measures.surprise(which) or self.measures.surprises[which].status
         if self.tint == "influence":
-            return self._influences.measured(which) or self._influences.measurements[which].status
+            return self.measures.influence(which) or self.measures.influences[which].status
         return self.workspace.focus(which).unit
 
     def redraw(self) -> None:
@@ -92,7 +88,7 @@ class TextPanel(PredictPanel):
         self.folds.setText(" · ".join(fold.brief for fold in hidden))
         self.folds.setToolTip(as_tip("\n".join(fold.explanation for fold in hidden)))
         self.folds.setVisible(bool(self.folds.text()))
-        found = self._measures.found_units() if tint == "unit" else None
+        found = self.measures.found_units() if tint == "unit" else None
         self.paragraph.show_text(
             trace.sequence,
             trace.model.reader.unit != "characters",
@@ -111,7 +107,7 @@ class TextPanel(PredictPanel):
         focus, trace = self.workspace.focus(), self.runs[0].trace
         known = range(len(trace))
         if self.tint == "influence":
-            known = range(self._influences.step() + 1)
+            known = range(self.measures.explained_step() + 1)
         elif not self.workspace.state.reveal:
             known = range(focus.step + 1)
             if self.tint == "unit":
@@ -165,23 +161,19 @@ class TextPanel(PredictPanel):
     def _surprise_band(self, which: int) -> TintBand:
         if not has_surprise(self.runs[which].trace):
             return TintBand(*self.model_name(which), tr("It does not predict the next token."))
-        if not (found := self._measures.surprise(which)):
-            return TintBand(*self.model_name(which), self._measures.surprises[which].status)
+        if not (found := self.measures.surprise(which)):
+            return TintBand(*self.model_name(which), self.measures.surprises[which].status)
         note = tr("surprise: the stronger the colour, the less it expected that token")
         ends = "0", tr("{count} bits or more", count=MOST_BITS)
         return TintBand(*self.model_name(which), note, found.bits, (0, MOST_BITS), "negative", ends)
 
     def _influence_band(self, which: int) -> TintBand:
         """Two models share one scale, so that the one that ignores a token looks pale."""
-        measured = [self._influences.measured(each) for each in range(len(self.runs))]
+        measured = [self.measures.influence(each) for each in range(len(self.runs))]
         if (found := measured[which]) is None or found.influence.ndim > 1:
             has_output = self.runs[which].trace.run.network.head is not None
-            return TintBand(
-                *self.model_name(which),
-                self._influences.measurements[which].status
-                if has_output
-                else tr("No output layer"),
-            )
+            note = self.measures.influences[which].status if has_output else tr("No output layer")
+            return TintBand(*self.model_name(which), note)
         peak = max(each.scale for each in measured if each)
         values = np.full(len(self.runs[0].trace), np.nan)
         values[: len(found.tokens)] = found.influence
@@ -190,7 +182,7 @@ class TextPanel(PredictPanel):
         return TintBand(*self.model_name(which), note, values, (-peak, peak), "positive", ends)
 
     def _select(self, first: int, last: int) -> None:
-        self._measures.look_for(follows="span", span=(first + 1, last + 1))
+        self.measures.look_for(follows="span", span=(first + 1, last + 1))
 
     def table(self) -> Table:
         bands = {

@@ -16,7 +16,6 @@ from lstmsim.support.language import percent, tr
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.predict.base import PredictPanel
-from lstmsim_ui.predict.influences import Influences
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.drawing import (
@@ -40,8 +39,7 @@ class WhyPanel(PredictPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Why this answer"))
-        self._influences = workspace.service(Influences)
-        self.targets = Choice[str](tr("Target"), {}, self._choose, "small")
+        self.targets = Choice[str](tr("Target"), {}, lambda key: self.change(target=key), "small")
         self.targets.setSizeAdjustPolicy(
             Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
@@ -67,16 +65,16 @@ class WhyPanel(PredictPanel):
             self._picker_place = place
 
     def depends_on(self) -> object:
-        return self.workspace.simulation, self._influences.step(), self.settings.target
+        return self.workspace.simulation, self.measures.explained_step(), self.settings.target
 
     def redraw(self) -> None:
-        trace, step = self.workspace.simulation.trace, self._influences.step()
+        trace, step = self.workspace.simulation.trace, self.measures.explained_step()
         model, outputs = trace.model, trace.outputs(slice(step, step + 1))
         if outputs is None:
             return
         self.problem.show_problem(None)
         names, values = answer_names(model), answer_values(model, outputs)[0]
-        target, options = self._influences.target(), {name: name for name in names[:LISTED_TARGETS]}
+        target, options = self.measures.target(), {name: name for name in names[:LISTED_TARGETS]}
         if gives_probabilities(model):
             listed = [*np.argsort(-values, kind="stable")[:LISTED_TARGETS], names.index(target)]
             options = {"": tr("the likeliest")} | {
@@ -95,10 +93,10 @@ class WhyPanel(PredictPanel):
             [
                 Column(*self.model_name(which), Explanation(run.trace, found, dates))
                 for which, run in enumerate(runs)
-                if (found := self._influences.measured(which))
+                if (found := self.measures.influence(which))
             ],
             len(runs),
-            self._influences.measurements[0].status,
+            self.measures.influences[0].status,
         )
 
     def table(self) -> Table:
@@ -111,9 +109,6 @@ class WhyPanel(PredictPanel):
                 baseline = found.baseline.values[place[1]] if found.baseline else ""
                 yield [name, found.target, found.value, *where, found.influence[*place], baseline]
 
-    def _choose(self, target: str) -> None:
-        self.change(target=target)
-
     def _type(self) -> None:
         model = self.workspace.simulation.trace.model
         try:
@@ -122,7 +117,7 @@ class WhyPanel(PredictPanel):
             self.problem.show_problem(str(error))
             return
         self.problem.show_problem(None)
-        self._choose(answer_names(model)[index] if self.typed.text() else "")
+        self.change(target=answer_names(model)[index] if self.typed.text() else "")
         self.typed.clear()
         self.typed.clearFocus()
 

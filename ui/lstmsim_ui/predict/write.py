@@ -13,12 +13,11 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import from_log10, number, percent, tr
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.predict.bar_list import BarRow
 from lstmsim_ui.predict.base import PredictPanel
 from lstmsim_ui.predict.chance_list import MOST_ROWS, ChanceList
-from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.writer import Writer
 from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.bar_list import BarRow
 from lstmsim_ui.widgets.controls import as_toolbar, button
 from lstmsim_ui.widgets.labels import LiveLabel, label
 from lstmsim_ui.widgets.layout import add, column, row
@@ -33,7 +32,7 @@ class WritePanel(PredictPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "")
-        self._writer, self._measures = workspace.service(Writer), workspace.service(Measures)
+        self._writer = workspace.service(Writer)
         self._typed: Array = np.zeros(0, bool)
         self.bars = ChanceList()
         self.bars.picked.connect(self._writer.choose)
@@ -51,15 +50,7 @@ class WritePanel(PredictPanel):
         buttons = row(self._draw, self._keep)
         for index in range(2):
             buttons.setStretch(index, 1)
-        add(
-            self.body,
-            self.bars,
-            self._left_out,
-            heat,
-            buttons,
-            self.advice,
-            grow=self.bars,
-        )
+        add(self.body, self.bars, self._left_out, heat, buttons, self.advice, grow=self.bars)
         self.body.addSpacing(theme.px(10))
         self.body.addLayout(column(self._surprise_title, *self.surprises, gap=2))
         self._writer.changed.connect(self._show_buttons)
@@ -68,7 +59,7 @@ class WritePanel(PredictPanel):
         self.change(temperature=notch / NOTCHES_PER_DEGREE)
 
     def depends_on(self) -> object:
-        surprises = [self._measures.surprise(which) for which in range(len(self.runs))]
+        surprises = [self.measures.surprise(which) for which in range(len(self.runs))]
         return self.workspace.simulation, surprises, self.workspace.state.written
 
     def redraw(self) -> None:
@@ -88,7 +79,7 @@ class WritePanel(PredictPanel):
                 line.setText(self._surprise_line(which))
 
     def _surprise_line(self, which: int) -> str:
-        found, (name, _) = self._measures.surprise(which), self.model_name(which)
+        found, (name, _) = self.measures.surprise(which), self.model_name(which)
         if found is None or (bits := found.mean(self._typed)) is None:
             return f"{name}: –"
         return tr(

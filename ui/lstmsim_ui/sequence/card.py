@@ -13,7 +13,7 @@ from lstmsim.model.task_info import Example
 from lstmsim.session.focus import Run
 from lstmsim.support.language import quoted, tr
 from lstmsim_ui.core.player import SPEEDS, Player
-from lstmsim_ui.core.workspace import Tint, Workspace
+from lstmsim_ui.core.workspace import Tint, Workspace, new_text
 from lstmsim_ui.sequence.offer_line import OfferLine
 from lstmsim_ui.sequence.token_strip import TokenStrip
 from lstmsim_ui.widgets import theme
@@ -141,14 +141,8 @@ class SequenceCard(Card):
 
     def _choose(self, example: Example) -> None:
         step = int(self._has_strip)  # a paragraph is shown tinted, up to the model's question
-        self._workspace.edit(
-            tr("Choose an example"),
-            text=example.text,
-            contrast=None,
-            step=step,
-            stage=0,
-            loss_step=0,
-        )
+        fields = new_text(example.text) | {"step": step, "stage": 0}
+        self._workspace.edit(tr("Choose an example"), **fields)
 
     def _fill_speeds(self, by_stage: QAction, menu: QMenu) -> None:
         for speed in SPEEDS:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from lstmsim.session.offer import Offer, offer_for
 from lstmsim.support.language import tr
-from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.core.workspace import Workspace, new_text
 from lstmsim_ui.widgets.controls import as_toolbar, button
 from lstmsim_ui.widgets.labels import label
 from lstmsim_ui.widgets.layout import row
@@ -33,9 +33,7 @@ class Offers:
     def accept(self) -> None:
         if offer := self.current():
             text = self._workspace.state.text
-            self._workspace.choose_model(
-                offer.model, text=text, contrast=None, compare=(), step=0, loss_step=0
-            )
+            self._workspace.choose_model(offer.model, **new_text(text) | {"compare": ()})
 
 
 class OfferLine(QWidget):

@@ -5,7 +5,7 @@ from lstmsim_ui.files.commands import Files
 from lstmsim_ui.files.figure_commands import Figures
 from lstmsim_ui.lessons.commands import Lessons
 from lstmsim_ui.models.commands import Importing
-from lstmsim_ui.predict.commands import Selecting, Writing
+from lstmsim_ui.predict.commands import Predicting
 from lstmsim_ui.shell.appearance import Appearance
 from lstmsim_ui.shell.help import Help
 from lstmsim_ui.shell.navigation import Navigation
@@ -17,8 +17,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Importing,
     Lessons,
     Training,
-    Writing,
-    Selecting,
+    Predicting,
     Figures,
     Navigation,
     Presenter,

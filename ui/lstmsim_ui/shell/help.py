@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QGridLayout, QMessageBox
+from PySide6.QtWidgets import QGridLayout, QMessageBox
 
 from lstmsim import __version__
 from lstmsim.support.language import tr
 from lstmsim_ui.core.commands import Command
 from lstmsim_ui.shell.window import ShellFeature
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.dialogs import message_box
+from lstmsim_ui.widgets.dialogs import Dialog, message_box
 from lstmsim_ui.widgets.labels import label
 
 COLUMNS = 3
@@ -23,10 +23,8 @@ class Help(ShellFeature):
         ]
 
     def _show_shortcuts(self) -> None:
-        sheet = QDialog(self.window)
+        sheet = Dialog(self.window, tr("Keyboard shortcuts"))
         sheet.setObjectName("shortcut_sheet")
-        sheet.setWindowTitle(tr("Keyboard shortcuts"))
-        sheet.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         grid = QGridLayout(sheet)
         grid.setContentsMargins(*[theme.px(20)] * 4)
         grid.setHorizontalSpacing(theme.px(14))

@@ -1,10 +1,5 @@
 """The form that ranks units by activation patching."""
 
-from functools import partial
-
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QProgressBar
-
 from lstmsim.support.language import number, percent, quoted, tr
 from lstmsim.what_if.interventions import Copy, run_changed
 from lstmsim.what_if.patching import Effect, rankings
@@ -12,12 +7,12 @@ from lstmsim_ui.core.background import Background
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.form import Form
 from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.bar_list import BarList, BarRow
 from lstmsim_ui.widgets.controls import button
 from lstmsim_ui.widgets.labels import label
 from lstmsim_ui.widgets.layout import column
 
-SHOWN = 5
-FULL_BAR = 1000
+SHOWN, ROW = 5, 29
 
 
 class RankingForm(Form):
@@ -25,30 +20,12 @@ class RankingForm(Form):
         super().__init__(workspace)
         self._ranking = Background[list[Effect]](self, self.follow)
         self.hint = label(kind="hint", wrap=True)
-        self.rows = [
-            (button("", partial(self._follow_unit, rank), "pill"), QProgressBar(), label())
-            for rank in range(SHOWN)
-        ]
-        grid = QGridLayout()
-        grid.setSpacing(theme.px(5))
-        grid.setColumnStretch(1, 1)
-        for rank, (name, bar, amount) in enumerate(self.rows):
-            name.setCheckable(True)
-            bar.setRange(0, FULL_BAR)
-            bar.setTextVisible(False)
-            amount.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            for place, part in enumerate((name, bar, amount)):
-                grid.addWidget(part, rank, place)
+        self.bars = BarList(tr("Rank units"))
+        self.bars.setFixedHeight(SHOWN * theme.px(ROW))
+        self.bars.picked.connect(lambda unit: workspace.update(unit=unit + 1))
         self.button = button("", lambda: self.apply(self._copy()), "primary")
-        self.setLayout(
-            column(
-                label(tr("Rank units by activation patching")),
-                self.hint,
-                grid,
-                self.button,
-                gap=6,
-            )
-        )
+        title = label(tr("Rank units by activation patching"))
+        self.setLayout(column(title, self.hint, self.bars, self.button, gap=6))
 
     @property
     def effects(self) -> list[Effect]:
@@ -58,16 +35,14 @@ class RankingForm(Form):
         self.hint.setText(self._rank())
         focus = self.workspace.focus()
         has_labels = bool(focus.run.trace.model.labels)
-        for rank, (name, bar, amount) in enumerate(self.rows):
-            for part in (name, bar, amount):
-                part.setVisible(rank < len(self.effects))
-            if rank < len(self.effects):
-                unit, moved, _ = self.effects[rank]
-                most = 1 if has_labels else self.effects[0].moved
-                name.setText(tr("unit {unit}", unit=unit + 1))
-                name.setChecked(unit == focus.unit)
-                bar.setValue(round(FULL_BAR * moved / most) if 0 < moved <= most else 0)
-                amount.setText(percent(moved) if has_labels else number(moved, 3))
+        rows = []
+        for unit, moved, _ in self.effects[:SHOWN]:
+            most = 1 if has_labels else self.effects[0].moved
+            share = moved / most if 0 < moved <= most else 0
+            amount = percent(moved) if has_labels else number(moved, 3)
+            rows.append(BarRow(unit, tr("unit {unit}", unit=unit + 1), [(share, amount)]))
+        self.bars.show_rows([("", "accent")], rows, focus.unit)
+        self.bars.setVisible(bool(rows))
         self.button.setText(tr("Copy unit {unit} from the contrast", unit=focus.unit + 1))
         self.button.setVisible(bool(self.effects))
         self.button.setEnabled(self._copy() not in self.workspace.state.changes)
@@ -96,10 +71,6 @@ class RankingForm(Form):
             "from the contrast.",
             token=quoted(tokens.shown[step]),
         )
-
-    def _follow_unit(self, rank: int) -> None:
-        self.workspace.update(unit=self.effects[rank].unit + 1)
-        self.follow()
 
     def _copy(self) -> Copy:
         focus = self.workspace.focus()

@@ -1,28 +1,53 @@
-"""The two plain kinds of dialog: a form, and a question."""
+"""The plain kinds of dialog: any parts, a form, and a question."""
 
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMessageBox, QWidget
 
+from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
+from lstmsim_ui.widgets.labels import ProblemLabel
 from lstmsim_ui.widgets.layout import column
 from lstmsim_ui.widgets.number_box import NumberBox
 
 
-class FormDialog(QDialog):
-    """Rows to fill in, over OK and Cancel. Override `accept`."""
+class Dialog(QDialog):
+    """It is made for one use, and deleted as it closes."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.form = QFormLayout()
+
+
+class FormDialog(Dialog):
+    """Rows to fill in, over OK and Cancel."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent, title)
+        self.form, self.refusal = QFormLayout(), ProblemLabel()
         standard = QDialogButtonBox.StandardButton
         self.buttons = QDialogButtonBox(standard.Ok | standard.Cancel, self)
         self.buttons.accepted.connect(self._confirm)
         self.buttons.rejected.connect(self.reject)
-        self.setLayout(column(self.form, self.buttons, gap=14, margins=18))
+        self.setLayout(column(self.form, self.refusal, self.buttons, gap=14, margins=18))
+
+    def add_rows(self, *controls: QWidget) -> None:
+        """Each is labelled with its accessible name."""
+        for control in controls:
+            self.form.addRow(control.accessibleName(), control)
+
+    def use_answers(self) -> None:
+        """What OK does. An `InputError` is shown, and keeps the dialog open."""
+
+    def accept(self) -> None:
+        try:
+            self.use_answers()
+        except InputError as error:
+            self.refusal.show_problem(str(error))
+        else:
+            super().accept()
 
     def _confirm(self) -> None:
         for box in self.findChildren(NumberBox):
