@@ -1,7 +1,7 @@
 """New networks: their structure, and how their weights are drawn."""
 
 import math
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
@@ -11,10 +11,10 @@ from lstmsim.nn.cell import Layer
 from lstmsim.nn.head import Head
 from lstmsim.nn.operations import FinalStates
 from lstmsim.nn.stack import Network
-from lstmsim.support import limits
 from lstmsim.support.arrays import Array
-from lstmsim.support.errors import InputError
 from lstmsim.support.language import exact, phrase, tr
+from lstmsim.support.limits import MAX_LAYERS, MAX_TOKENS, MAX_UNITS
+from lstmsim.support.options import Option, check_options
 
 Initialisation = Literal["pytorch", "orthogonal", "identity"]
 INITIALISATIONS: dict[Initialisation, str] = {
@@ -22,29 +22,48 @@ INITIALISATIONS: dict[Initialisation, str] = {
     "orthogonal": phrase("orthogonal"),
     "identity": phrase("identity"),
 }
+CELL_TITLES = {name: cell.title for name, cell in CELLS.items()}
+ACTIVATIONS = {"tanh": "tanh", "relu": "ReLU"}
 
 
 class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    cell: CellName = LSTM.name
-    units: int = 16
-    layers: int = 1
-    initialisation: Initialisation = "pytorch"
-    """Of the recurrent weights. All others are drawn as PyTorch draws them."""
-    gain: float = 1.0
-    """Multiplies the recurrent weights."""
-    forget_bias: float | None = None
-    """The bias of the gate that keeps the memory. None leaves it as drawn."""
-    activation: Literal["tanh", "relu"] = "tanh"
-    chrono: int = 0
-    """Unless 0, it replaces `forget_bias`: the units' memories last up to this many steps."""
-    bidirectional: bool = False
-    """Whether each layer has a twin that reads from right to left."""
+    cell: Annotated[CellName, Option("Cell", "The kind of cell.", choices=CELL_TITLES)] = LSTM.name
+    units: Annotated[int, Option("Units", "The hidden units in each layer.", (1, MAX_UNITS))] = 16
+    layers: Annotated[int, Option("Layers", "How many layers are stacked.", (1, MAX_LAYERS))] = 1
+    initialisation: Annotated[
+        Initialisation,
+        Option("Initialisation", "How the recurrent weights start.", choices=INITIALISATIONS),
+    ] = "pytorch"
+    """All other weights are drawn as PyTorch draws them."""
+    gain: Annotated[
+        float,
+        Option("Recurrent gain", "Scales the first recurrent weights.", (0, 100), 2, loose=True),
+    ] = 1.0
+    forget_bias: Annotated[
+        float | None,
+        Option("Forget bias", "The first bias of the memory's gate.", (-20, 20), 1, loose=True),
+    ] = None
+    """None leaves it as drawn."""
+    activation: Annotated[
+        Literal["tanh", "relu"],
+        Option("Activation", "The function that gives the new state.", choices=ACTIVATIONS),
+    ] = "tanh"
+    chrono: Annotated[
+        int,
+        Option(
+            "Chrono start",
+            "Each unit starts with a memory of its own length, up to this many steps.",
+            (0, MAX_TOKENS),
+            zero=phrase("off"),
+        ),
+    ] = 0
+    """Unless 0, it replaces `forget_bias`."""
+    bidirectional: Annotated[
+        bool, Option("Bidirectional", "Each layer also reads from right to left.")
+    ] = False
 
     def __post_init__(self) -> None:
-        limits.check_size(self.units, self.layers)
-        if not math.isfinite(self.gain + (self.forget_bias or 0)):
-            raise InputError(tr("The gain and the forget bias must be finite numbers."))
-        limits.check_range(tr("The span of a chrono start"), self.chrono, 0, limits.MAX_TOKENS)
+        check_options(self)
 
     def describe(self, brief: bool = False) -> str:
         """How the weights are drawn, in a few words. `brief` leaves out PyTorch's default."""

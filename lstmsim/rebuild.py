@@ -22,10 +22,10 @@ from lstmsim.support.errors import InputError
 from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.agreement.textbook import textbook_lstm
 from lstmsim.tasks.english import English
+from lstmsim.tasks.genres import FORGET_BIAS
 from lstmsim.tasks.hello import hello_rnn
 from lstmsim.tasks.tang import Tang
 from lstmsim.training.loop import Learner, train
-from lstmsim.training.race_settings import FORGET_BIAS
 
 TRIAL_SHARE = 1 / 30
 """A language model's candidates are compared after a run this much as long as the full one."""

@@ -30,7 +30,7 @@ from lstmsim.model.model import Model
 from lstmsim.model.readers.numbers import as_text
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
-from lstmsim.support.errors import InputError
+from lstmsim.support.errors import InputError, advised, spelled
 from lstmsim.support.language import tr
 
 SUFFIXES = (".txt", ".md", ".dat", ".npy", *TABLE_SUFFIXES)
@@ -55,14 +55,8 @@ class SeveralSequences(InputError):
     """An array holds `count` sequences of `steps` steps, and one must be picked."""
 
     def __init__(self, path: Path, count: int, steps: int) -> None:
-        super().__init__(
-            f"{path.name}: "
-            + tr(
-                "It holds {count:,} sequences of {steps:,} steps. Pick one with --sequence.",
-                count=count,
-                steps=steps,
-            )
-        )
+        cause = tr("It holds {count:,} sequences of {steps:,} steps.", count=count, steps=steps)
+        super().__init__(advised(f"{path.name}: {cause}", "Pick one with `sequence=N`."))
         self.count, self.steps = count, steps
 
 
@@ -74,7 +68,7 @@ def read_sequence(
     if path.suffix.lower() == ".npy":
         return FileSequence(_from_array(path, model, options, number))
     if number:
-        raise InputError(tr("--sequence needs a .npy file as --input."))
+        raise InputError(spelled("`sequence=` needs a .npy file."))
     if is_table_for(path, model, options):
         table = read_table(path, options)
         with naming(path):

@@ -99,6 +99,15 @@ def forecast(series: Series, model: Model, gap: int) -> Forecast:
     return _tested(series, next_values, gap, sum(layer.units for layer in network.layers))
 
 
+def figures(series: Series, model: Model, gap: int) -> dict[str, object]:
+    """The errors of a model and of the two rules, for a report."""
+    simple, own = baselines(series, gap), forecast(series, model, gap)
+    tested = {"": own, "linear_": simple.linear, "repeating_": simple.repeating}.items()
+    errors = {f"{who}error": each.error for who, each in tested}
+    by_horizon = {f"{who}by_horizon": each.by_horizon.tolist() for who, each in tested}
+    return {**errors, "linear_order": simple.order, **by_horizon}
+
+
 def _tested(series: Series, forecaster: Forecaster, gap: int, units: int) -> Forecast:
     steps, truth = series.steps(gap), series.truth
     size = PIECE_VALUES // ((steps + HORIZON) * (units + series.reader.width)) + 1

@@ -25,6 +25,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import listed, phrase, quoted, tr
 from lstmsim.tasks import origin as origins
 from lstmsim.tasks.base import Batch, Excerpt, Task
+from lstmsim.tasks.genres import GENRES
 from lstmsim.tasks.recipe import Recipe
 
 FEWEST_TEXTS = 20
@@ -87,13 +88,9 @@ class Labelled(Task):
         usual_class = np.bincount(self._answers[self.training]).argmax()
         self.chance = float((self._answers[self.held_out] == usual_class).mean())
         usual_length = np.percentile([len(self._inputs[row]) for row in self.training], 99)
-        recipe = Recipe(
-            updates=int(np.clip(round(len(self.training) / 4, -2), 300, 5000)),
-            gap=int(np.clip(math.ceil(usual_length), 2, LONGEST_USUAL_GAP)),
-            learning_rate=0.005,
-            decay=True,
-        )
-        self.recipe = origins.adapted(recipe, origin)
+        updates = int(np.clip(round(len(self.training) / 4, -2), 300, 5000))
+        gap = int(np.clip(math.ceil(usual_length), 2, LONGEST_USUAL_GAP))
+        self.recipe = origins.adapted(GENRES["labels"].recipe, origin, updates=updates, gap=gap)
 
     def excerpts(self, gap: int) -> list[Excerpt]:
         usual = self.held_out[len(self.held_out) // 3]

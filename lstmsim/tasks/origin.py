@@ -1,5 +1,7 @@
 """A model that is trained further: whether it fits the data, and the data as it reads them."""
 
+from typing import Any
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -16,12 +18,13 @@ RATE = 0.002
 MOST_UNKNOWN = 0.5
 
 
-def adapted(recipe: Recipe, model: Model | None) -> Recipe:
-    """A new model's recipe, for this one: with a gentler rate, and any length that it fixes."""
-    if model is None:
-        return recipe
-    gap = max(SHORTEST_GAP, model.about.padding.length) if model.about.padding else recipe.gap
-    return replace(recipe, gap=gap, learning_rate=RATE)
+def adapted(recipe: Recipe, model: Model | None, **fitted: Any) -> Recipe:
+    """A recipe with the `fitted` fields. A model makes its rate gentler, and may fix its length."""
+    if model:
+        fitted["learning_rate"] = RATE
+    if model and model.about.padding:
+        fitted["gap"] = max(SHORTEST_GAP, model.about.padding.length)
+    return replace(recipe, **fitted)
 
 
 def head_of(model: Model) -> Head:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
@@ -25,27 +25,40 @@ from lstmsim.model.model import Model
 from lstmsim.model.readers import Vocabulary
 from lstmsim.model.readers.tokens import Unit, split
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import quoted, tr
+from lstmsim.support.language import phrase, quoted, tr
+from lstmsim.support.options import Option
 from lstmsim.tasks.base import Task
+from lstmsim.tasks.genres import GENRES, Genre
 from lstmsim.tasks.labelled import Labelled
 from lstmsim.tasks.own_text import LONGEST_USUAL_GAP, OwnLines, OwnText, ends_lines
 from lstmsim.tasks.series import Series, select_series
 
 Kind = Literal["text", "series", "labelled"]
+UNITS: dict[Unit, str] = {"characters": phrase("Characters"), "words": phrase("Words")}
 
 
 class OwnData(TableOptions, frozen=True):
     """Of a series, the model reads all the `columns` and is scored on the first."""
 
     path: str
-    unit: Unit = "characters"
-    """Of a text."""
-    lines: bool = False
-    """Whether each line of a text stands alone, as in a list of poems or names."""
+    unit: Annotated[
+        Unit,
+        Option(
+            "Read it as",
+            "What a token is. The default is characters, or words for labelled sentences.",
+            choices=UNITS,
+            needs="a file",
+        ),
+    ] = "characters"
+    lines: Annotated[
+        bool, Option("Lines", "Each line stands alone, as poems or names do.", needs="a text")
+    ] = False
     texts: bool = False
     """Whether its one column holds texts."""
-    label: str = ""
-    """The column with each text's class. Without one, the models learn to write such texts."""
+    label: Annotated[
+        str, Option("Label", "The column with each text's class.", typed="COLUMN", needs="a file")
+    ] = ""
+    """Without one, the models learn to write such texts."""
     sha256: str = ""
     """Set by a lesson that holds no copy of the file. Then no other file will do."""
 
@@ -58,6 +71,16 @@ class OwnData(TableOptions, frozen=True):
         if self.label:
             return "labelled"
         return "series" if self.is_table and not self.texts else "text"
+
+    @property
+    def genre(self) -> Genre:
+        if self.kind == "text":
+            return "lines" if self.lines else self.unit
+        return "labels" if self.label else "series"
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return GENRES[self.genre].traits
 
     def text_task(
         self, text: str, origin: Model | None = None, reader: Vocabulary | None = None

@@ -15,6 +15,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
 from lstmsim.tasks import origin as origins
 from lstmsim.tasks.base import Excerpt
+from lstmsim.tasks.genres import GENRES
 from lstmsim.tasks.marks import STRAIGHT_QUOTES
 from lstmsim.tasks.next_token import (
     HOLD_OUT_ONE_IN,
@@ -23,7 +24,6 @@ from lstmsim.tasks.next_token import (
     NextToken,
     NextTokenOfLine,
 )
-from lstmsim.tasks.recipe import Recipe
 
 FEWEST_TOKENS = 50
 MAX_VOCABULARY = 3_000
@@ -55,10 +55,8 @@ class OwnText(NextToken):
         cut = len(tokens) - round(len(tokens) / HOLD_OUT_ONE_IN)
         super().__init__(tokens[:cut], tokens[cut:], unit, reader or MAX_VOCABULARY, origin)
         self._shown = tokens[: 40 if unit == "characters" else 12], _passage(tokens[cut:])
-        gap = LONGEST_USUAL_GAP if unit == "characters" else 32
         carry = not origins.answers_only_at_end(origin)
-        recipe = Recipe(updates=2000, gap=gap, learning_rate=0.01, decay=True, carry=carry)
-        self.recipe = origins.adapted(recipe, origin)
+        self.recipe = origins.adapted(GENRES[unit].recipe, origin, carry=carry)
 
     def excerpts(self, gap: int) -> list[Excerpt]:
         """The opening, and held-out text to look for units in."""
@@ -98,13 +96,9 @@ class OwnLines(NextTokenOfLine):
         usual_length = int(np.percentile([len(line) for line in lines], 99))
         sample = lines[:: len(lines) // 100 + 1]
         is_verse = 2 * sum(map(_has_even_clauses, sample)) > len(sample)
-        self.recipe = Recipe(
-            updates=2000,
-            gap=min(usual_length + 2, LONGEST_USUAL_GAP),
-            learning_rate=origins.RATE if origin else 0.01,
-            decay=True,
-            mark_weight=MARK_WEIGHT_IN_VERSE if is_verse else 1,
-        )
+        gap = min(usual_length + 2, LONGEST_USUAL_GAP)
+        weight = MARK_WEIGHT_IN_VERSE if is_verse else 1
+        self.recipe = origins.adapted(GENRES["lines"].recipe, origin, gap=gap, mark_weight=weight)
 
     def excerpts(self, gap: int) -> list[Excerpt]:
         return [Excerpt(self.reader.separator.join(self._first_line))] * 2

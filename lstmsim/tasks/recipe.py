@@ -1,49 +1,76 @@
 """How a model is trained, apart from its design and its task."""
 
+from typing import Annotated
+
 import msgspec
 
-from lstmsim.nn.optimizers import OptimizerName
-from lstmsim.support import limits
-from lstmsim.support.language import phrase, tr
+from lstmsim.nn.optimizers import OPTIMIZERS, OptimizerName
+from lstmsim.support.language import phrase
+from lstmsim.support.limits import MAX_TOKENS
+from lstmsim.support.options import Option, check_options
 
-SHORTEST_GAP = 2
-MOST_UPDATES = 10_000_000
-RANGES = {
-    "updates": (phrase("The number of updates"), 1, MOST_UPDATES),
-    "batch": (phrase("The batch size"), 1, 4_096),
-    "gap": (phrase("The gap or length"), SHORTEST_GAP, limits.MAX_TOKENS // 2),
-    "learning_rate": (phrase("The learning rate"), 0, 1_000_000),
-    "clip": (phrase("The clipping threshold"), 0, 1_000_000),
-    "truncate": (phrase("The length of truncated backpropagation"), 0, limits.MAX_TOKENS),
-    "seed": (phrase("The seed"), 0, 2**32 - 1),
-    "mark_weight": (phrase("The weight of punctuation"), 1, 100),
-}
+SHORTEST_GAP, MOST_UPDATES = 2, 10_000_000
+GAPS = SHORTEST_GAP, MAX_TOKENS // 2
+OPTIMIZER_TITLES = {name: rule.__name__ for name, rule in OPTIMIZERS.items()}
 
 
 class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    updates: int = 1000
-    batch: int = 32
-    gap: int = 20
-    """How far the task's answer lies from its cue or, in running data, a sequence's length."""
-    curriculum: bool = False
-    """Whether the gap starts short, and grows during the first half of the updates."""
-    optimizer: OptimizerName = "adam"
-    learning_rate: float = 0.003
-    decay: bool = False
-    """Whether the learning rate falls in a straight line to a twentieth of itself."""
-    clip: float = 1.0
-    """A gradient with a larger norm is scaled down to it. 0 turns clipping off."""
-    truncate: int = 0
-    """Backpropagation stops after this many steps. 0 lets it run to the start."""
-    seed: int = 0
-    carry: bool = False
-    """Whether a batch of running text goes on from the last one, in the state that it ended in."""
-    mark_weight: float = 1.0
-    """How many times punctuation and the ends of lines count in a text's training loss."""
+    updates: Annotated[int, Option("Updates", "How many updates to make.", (1, MOST_UPDATES))] = (
+        1000
+    )
+    batch: Annotated[int, Option("Batch size", "The sequences in each update.", (1, 4_096))] = 32
+    gap: Annotated[
+        int, Option("Gap", "The steps from cue to answer, or else a sequence's length.", GAPS)
+    ] = 20
+    curriculum: Annotated[
+        bool, Option("Curriculum: let the gap grow", "The gap starts at 2, and is full by halfway.")
+    ] = False
+    optimizer: Annotated[
+        OptimizerName,
+        Option("Optimizer", "The rule that moves the weights.", choices=OPTIMIZER_TITLES),
+    ] = "adam"
+    learning_rate: Annotated[
+        float, Option("Learning rate", "How far an update moves the weights.", (0, 10**6), 6)
+    ] = 0.003
+    decay: Annotated[
+        bool,
+        Option("Lower the learning rate as it goes", "The rate falls to a twentieth by the end."),
+    ] = False
+    clip: Annotated[
+        float,
+        Option("Clip at", "The largest norm of a gradient.", (0, 10**6), 4, zero=phrase("never")),
+    ] = 1.0
+    truncate: Annotated[
+        int,
+        Option(
+            "Truncate backpropagation at",
+            "How many steps the gradient goes back.",
+            (0, MAX_TOKENS),
+            zero=phrase("never"),
+        ),
+    ] = 0
+    seed: Annotated[int, Option("Seed", "Fixes the weights and batches.", (0, 2**32 - 1))] = 0
+    carry: Annotated[
+        bool,
+        Option(
+            "Carry the state from batch to batch",
+            "A batch goes on from the last one, in the state that it ended in.",
+            needs="running text",
+        ),
+    ] = False
+    mark_weight: Annotated[
+        float,
+        Option(
+            "Weight of punctuation and line ends",
+            "How many times punctuation and line ends count in the training loss.",
+            (1, 100),
+            decimals=1,
+            needs="a text",
+        ),
+    ] = 1.0
 
     def __post_init__(self) -> None:
-        for field, (name, low, high) in RANGES.items():
-            limits.check_range(tr(name), getattr(self, field), low, high)
+        check_options(self)
 
     def gap_at(self, update: int) -> int:
         grown = min(1, 2 * update / self.updates) if self.curriculum else 1

@@ -19,7 +19,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
 from lstmsim.tasks import origin as origins
 from lstmsim.tasks.base import Batch, Excerpt, Task
-from lstmsim.tasks.recipe import Recipe
+from lstmsim.tasks.genres import GENRES
 
 FEWEST_ROWS = 20
 MAX_COLUMNS = 64
@@ -105,8 +105,8 @@ class Series(Task):
             raise InputError(
                 tr("This model reads {count} rows, and the series is too short.", count=steps)
             )
-        recipe = Recipe(gap=min(24, self.validation_start // 2), learning_rate=0.01, decay=True)
-        self.recipe = origins.adapted(recipe, origin)
+        usual = GENRES["series"].recipe
+        self.recipe = origins.adapted(usual, origin, gap=min(usual.gap, self.validation_start // 2))
 
     @classmethod
     def input_means(cls, steps: int) -> tuple[float, ...]:

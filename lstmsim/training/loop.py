@@ -43,6 +43,10 @@ class Score(NamedTuple):
     loss: float
     accuracy: float
 
+    @staticmethod
+    def of(checkpoint: Model) -> "Score":
+        return Score(checkpoint.about.facts["loss"], checkpoint.about.facts["accuracy"])
+
     @property
     def bits(self) -> float:
         """A language model's loss as its mean surprise at a token."""

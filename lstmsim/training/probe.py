@@ -1,4 +1,4 @@
-"""What a model in training makes of one example: its answer, and the gradient behind it."""
+"""What a model in training makes of one example: its answer, its gradient and what it writes."""
 
 from dataclasses import dataclass
 
@@ -48,3 +48,10 @@ def probe(model: Model, example: str, truncate: int = 0) -> Probe:
         return Probe(tokens, cue, decay, found.target.label, found.probability or 0.0, cut)
     due = right_numbers(trace, found.step)
     return Probe(tokens, cue, decay, due[0] if due else None, prediction[0], cut)
+
+
+def sample(model: Model, start: str, length: int, temperature: float, seed: int) -> str:
+    """`start`, and up to `length` more tokens: as many as the model can go on reading."""
+    if (padding := model.about.padding) and padding.cut == "back":
+        length = min(length, padding.length + 1 - len(model.reader.read(start)))
+    return f"{start}{model.generate(start, length, temperature, seed)}" if length > 0 else start

@@ -81,6 +81,11 @@ class RaceSnapshot:
     def origin(self) -> Model | None:
         return self.models[0][0] if self.history.settings.origin else None
 
+    @property
+    def bests(self) -> tuple[Model, ...]:
+        """Each racer at its `best` checkpoint."""
+        return tuple(self.models[self.best(each)][each] for each in range(len(self.history.lanes)))
+
     def best(self, racer: int) -> int:
         """The index of the checkpoint at which a racer's held-out loss was lowest.
 

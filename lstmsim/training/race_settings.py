@@ -1,6 +1,7 @@
 """What a race is run with: its task or data, its models and their recipe."""
 
-from typing import Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -11,48 +12,34 @@ from lstmsim.model.model import Model
 from lstmsim.support import limits
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
+from lstmsim.support.options import Option, check_options, with_options
 from lstmsim.tasks import TASKS, Task
+from lstmsim.tasks.genres import FORGET_BIAS, GENRES, Genre
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
 
 MAX_RACERS = 6
-FORGET_BIAS = 3.0
-UNITS_FOR_TEXT, UNITS_FOR_LABELS = 48, 32
-UNITS_FOR_PARAGRAPHS = 128
-"""With 48, no unit learns to remember an open quote."""
-LONG_SPAN, SHORT_SPAN = 300, 30
-"""Of the chrono start: for the characters of a paragraph, and for its words or for one line."""
-HOTTEST = 5
 STEERABLE = ("learning_rate", "clip", "updates")
 
 Page = Literal["accuracy", "sweep", "result"]
 
 
-def usual_design(cell: CellName, data: OwnData | None = None) -> Design:
-    """A start that suits each cell. The built-in tasks call for a long memory from the first
-    update on, series hang mostly on the last few steps, and texts need memories of all lengths.
-    An RNN learns labels far better from the identity, with which it begins by adding up words."""
-    text = data if data and data.kind == "text" else None
-    labelled = data is not None and data.kind == "labelled"
-    units = UNITS_FOR_TEXT if text else UNITS_FOR_LABELS if labelled else Design().units
-    if paragraphs := bool(text and text.unit == "characters" and not text.lines):
-        units = UNITS_FOR_PARAGRAPHS
-    if not CELLS[cell].memory_gate:
-        return Design(cell, units, initialisation="identity" if labelled else "orthogonal")
-    if text:
-        return Design(cell, units, forget_bias=0, chrono=LONG_SPAN if paragraphs else SHORT_SPAN)
-    return Design(cell, units, forget_bias=0.0 if data and not labelled else FORGET_BIAS)
+def usual_design(cell: CellName, genre: Genre | None = None) -> Design:
+    """A start that suits a cell and the user's data. The built-in tasks need a long memory."""
+    usual = GENRES[genre].design if genre else Design(forget_bias=FORGET_BIAS)
+    if CELLS[cell].memory_gate:
+        return replace(usual, cell=cell)
+    # An RNN learns labels far better from the identity, with which it begins by adding up words.
+    return Design(cell, usual.units, 1, "identity" if genre == "labels" else "orthogonal")
 
 
 def design_of(model: Model) -> Design:
     """A model that is trained further, as far as its cell and size describe it."""
-    top = model.network.layers[-1]
-    return Design(
-        top.name, top.units, len(model.network.levels), bidirectional=model.network.reads_ahead
-    )
+    network, top = model.network, model.network.layers[-1]
+    return Design(top.name, top.units, len(network.levels), bidirectional=network.reads_ahead)
 
 
-def _moved(design: Design, old: OwnData | None, new: OwnData | None) -> Design:
+def _moved(design: Design, old: Genre | None, new: Genre | None) -> Design:
     """Each field that had its usual value for the old data takes the usual one for the new."""
     ours, usual = asdict(design), asdict(usual_design(design.cell, old))
     chosen = {field: value for field, value in ours.items() if value != usual[field]}
@@ -67,28 +54,38 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The user's own file, which takes the place of `task`."""
     racers: tuple[Design, ...] = (usual_design("rnn"), usual_design("lstm"), usual_design("gru"))
     recipe: Recipe = TASKS["agreement-gap"].recipe
-    stop_when_solved: bool = False
+    stop_when_solved: Annotated[
+        bool,
+        Option(
+            "Stop each model once it has solved the task", "Stop training a model at 95% accuracy."
+        ),
+    ] = False
     example: str = ""
     """What the racers are shown reading. Empty stands for the task's own example."""
     page: Page = "accuracy"
     """What the Train view's largest card shows."""
-    temperature: float = 0.7
-    """At which models of the user's own text write."""
+    temperature: Annotated[
+        float,
+        Option("Temperature", "0 always takes the likeliest token. Higher is bolder.", (0, 5), 2),
+    ] = 0.7
     origin: str = ""
     """The name of a model that is trained further. It is then the only racer."""
+    keep: Annotated[
+        Literal["best", "last"],
+        Option(
+            "Checkpoint",
+            "The checkpoint to keep. The best has the lowest held-out loss.",
+            choices={"best": "best", "last": "last"},
+        ),
+    ] = "best"
 
     def __post_init__(self) -> None:
         if self.task not in TASKS:
-            raise InputError(
-                tr(
-                    "There is no task called {name}. Choose from: {names}.",
-                    name=quoted(self.task),
-                    names=", ".join(TASKS),
-                )
-            )
+            problem = tr("There is no task called {name}. Choose from: {names}.")
+            raise InputError(problem.format(name=quoted(self.task), names=", ".join(TASKS)))
         if not 1 <= len(self.racers) <= MAX_RACERS:
             raise InputError(tr("A race has 1 to {most} models.", most=MAX_RACERS))
-        limits.check_range(tr("The temperature"), self.temperature, 0, HOTTEST)
+        check_options(self)
         for design in self.racers:
             step_bytes = design.width * design.layers * limits.BYTES_PER_UNIT_STEP
             limits.check_memory(self.recipe.gap * self.recipe.batch, step_bytes)
@@ -103,6 +100,14 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def source(self) -> OwnData | str:
         return self.data or self.task
 
+    @property
+    def genre(self) -> Genre | None:
+        return self.data.genre if self.data else None
+
+    @property
+    def title(self) -> str:
+        return Path(self.data.path).name if self.data else tr(TASKS[self.task].title)
+
     def continues(self, other: "RaceSettings") -> bool:
         """Whether a race that began with `other` can go on with these settings."""
         steered = {name: getattr(self.recipe, name) for name in STEERABLE}
@@ -110,21 +115,37 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         ours = self.task, self.data, self.racers, self.recipe
         return (theirs, other.origin) == (ours, self.origin)
 
+    def option_values(self) -> dict[str, Any]:
+        """Its own, its recipe's and its first racer's."""
+        return asdict(self.racers[0]) | asdict(self.recipe) | asdict(self)
+
+    def with_option(self, name: str, value: object) -> "RaceSettings":
+        """An option of a design goes to every racer."""
+        racers = tuple(with_options(design, {name: value}) for design in self.racers)
+        recipe = with_options(self.recipe, {name: value})
+        return with_options(self, {"racers": racers, "recipe": recipe, name: value})
+
+    def with_racers(self, index: int, *designs: Design) -> "RaceSettings":
+        """With these in place of one racer, or after the last."""
+        return replace(self, racers=(*self.racers[:index], *designs, *self.racers[index + 1 :]))
+
+    def usual_racer(self, cell: CellName, like: Design) -> Design:
+        """Of the same size as another."""
+        size = {name: getattr(like, name) for name in ("units", "layers", "bidirectional")}
+        return replace(usual_design(cell, self.genre), **size)
+
     def on(self, task: Task, data: OwnData | None = None, origin: str = "") -> "RaceSettings":
         """The race on another task, with its recipe. Choices that the user made stay."""
+        before = RaceSettings() if self.origin else self
+        racers = tuple(_moved(d, before.genre, data.genre if data else None) for d in before.racers)
         if task.origin:
-            racers: tuple[Design, ...] = (design_of(task.origin),)
-        elif self.origin:
-            racers = tuple(_moved(design, None, data) for design in RaceSettings().racers)
-        else:
-            racers = tuple(_moved(design, self.data, data) for design in self.racers)
+            racers = (design_of(task.origin),)
         if not task.may_read_ahead:
             racers = tuple(replace(design, bidirectional=False) for design in racers)
         name = self.task if data else task.name
         page = "result" if data else "accuracy" if self.data or origin else self.page
-        return RaceSettings(
-            name, data, racers, task.recipe, self.stop_when_solved, page=page, origin=origin
-        )
+        new = RaceSettings(name, data, racers, task.recipe, page=page, origin=origin)
+        return replace(new, stop_when_solved=self.stop_when_solved, keep=self.keep)
 
     def load_task(self, origin: Model | None = None) -> Task:
         if self.data:

@@ -1,133 +1,197 @@
-"""Training one model from options: what `lstmsim train` and `lstmsim.train` share."""
+"""Training one model from options: `lstmsim.train`, and what the `train` command shares with it."""
 
+import dataclasses
+import os
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeVar
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
-from msgspec.structs import asdict, replace
+from msgspec.structs import fields, replace
 
 from lstmsim.design import Design
+from lstmsim.formats import catalogue
 from lstmsim.formats.files import naming
+from lstmsim.formats.tables.frames import AS_WRITTEN, as_csv
 from lstmsim.formats.tables.options import TableOptions
 from lstmsim.formats.tables.selection import labelled_text_column
 from lstmsim.formats.tables.table import Table, holds_table, read_table
 from lstmsim.model.model import Model
+from lstmsim.model.readers.arrays import is_frame
 from lstmsim.model.readers.tokens import Unit
-from lstmsim.support.arrays import Array
-from lstmsim.support.errors import InputError
+from lstmsim.support.errors import InputError, advised, spelled
 from lstmsim.support.language import quoted, tr
+from lstmsim.support.options import Option, options_of, with_options
 from lstmsim.tasks import TASKS, Task
+from lstmsim.tasks.forecast import figures
+from lstmsim.tasks.labelled import Labelled
+from lstmsim.tasks.next_token import NextToken
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.tasks.series import MAX_COLUMNS, Series, only_column
+from lstmsim.training.loop import Score
 from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings, design_of, usual_design
 
-Settings = TypeVar("Settings", bound=msgspec.Struct)
-Options = Mapping[str, Any]
-"""Those that were given, by the names of the fields that they set."""
-Keep = Literal["best", "last"]
+Given = Mapping[str, Any]
+"""The options that were given, by the names of the fields that they set."""
+
+OWNERS = Design, Recipe, RaceSettings, OwnData
+OPTIONS = {name: option for owner in OWNERS for name, option in options_of(owner).items()}
+OPTIONS |= dict.fromkeys(TableOptions.__struct_fields__, Option("", needs="a file"))
+ARGUMENTS = {name: name for name in OPTIONS} | {"unit": "read", "columns": "column"}
+"""What a caller calls each option."""
+TYPES = {field.name: field.type for owner in OWNERS for field in fields(owner)}
 
 
-class Choices(msgspec.Struct, frozen=True):
-    """The options that are no field of the table's options, the design or the recipe."""
+def train(source: Any, /, *, from_: Any = None, **options: Any) -> Model:
+    """Train a model on a task, a file, a data frame, or a series of (steps,) or (steps, columns).
 
-    read: Unit | None = None
-    lines: bool = False
-    label: str = ""
-    stop_when_solved: bool = False
-    temperature: float = RaceSettings().temperature
-    keep: Keep = "best"
+    The options are the command's, with `_` for `-`. `from_` is a model to train further, or what
+    `load` takes. The figures that the command prints are in the result's `about.facts["report"]`.
+    """
+    given = dict(_as_given(name, value) for name, value in options.items() if value is not None)
+    origin = from_ if from_ is None or isinstance(from_, Model) else catalogue.load(from_)
+    asked = request(source, given, origin)
+    while not asked.race.finished:
+        asked.race.advance()
+    asked.check_not_diverged()
+    model = asked.kept()
+    facts = model.about.facts | {"report": asked.report()}
+    return dataclasses.replace(model, about=replace(model.about, facts=facts))
 
 
-OPTIONS = tuple(
-    field for each in (Choices, TableOptions, Design, Recipe) for field in each.__struct_fields__
-)
+def _as_given(argument: str, value: Any) -> tuple[str, Any]:
+    names = {each: name for name, each in ARGUMENTS.items()} | {"columns": "columns"}
+    if argument not in names:
+        near = ", ".join(get_close_matches(argument, names) or sorted(ARGUMENTS.values()))
+        raise InputError(f"There is no option {quoted(argument)}. Try: {near}.")
+    if names[argument] in ("columns", "where") and isinstance(value, str):
+        value = [value]
+    return names[argument], value.item() if isinstance(value, np.generic) else value
 
 
 class Request(NamedTuple):
     race: Race
-    keep: Keep
     account: str
     """How a table was read, in one line."""
 
     def kept(self) -> Model:
         outcome = self.race.outcome()
-        return outcome.models[outcome.best(0) if self.keep == "best" else -1][0]
+        return (outcome.bests if self.race.settings.keep == "best" else outcome.models[-1])[0]
+
+    def report(self) -> dict[str, Any]:
+        """Of the finished race. Its scores are those of the checkpoint that is kept."""
+        race, model, history = self.race, self.kept(), self.race.outcome().history
+        task, lane, facts = race.task, history.lanes[0], model.about.facts
+        result = {
+            "task": task.name,
+            "cell": race.settings.racers[0].cell,
+            "parameters": model.network.parameter_count(),
+            "updates": lane.points[-1].update,
+            "kept_update": facts["updates"],
+            "seconds": history.seconds,
+            "loss": facts["loss"],
+            "last_loss": lane.points[-1].loss,
+            "last_training_loss": lane.points[-1].training_loss,
+            "accuracy": facts["accuracy"],
+            "chance": history.chance,
+            "solved_at": lane.solved_at,
+            "diverged": lane.diverged,
+        }
+        if "longer_accuracy" in facts:
+            result["longer_accuracy"] = facts["longer_accuracy"]
+        if isinstance(task, Labelled):
+            result |= {"classes": list(task.classes), "held_out": len(task.held_out)}
+        if isinstance(task, Series):
+            result |= figures(task, model, race.settings.recipe.gap)
+        if isinstance(task, NextToken):
+            result |= {"bits": Score.of(model).bits, "perplexity": Score.of(model).perplexity}
+        return result
+
+    def check_not_diverged(self) -> None:
+        if (learner := self.race.learners[0]).diverged:
+            cause = f"Training diverged after update {learner.updates}, so no model was saved."
+            raise InputError(advised(cause, "Lower `learning_rate=`, or set `clip=`."))
 
 
-def request(source: str | Path | Array, options: Options, origin: Model | None = None) -> Request:
-    """`source` is a task's name, a file or a series. `origin` is a model to train further."""
-    _check_names(options, source, origin)
-    choices, account = _changed(Choices(), options), ""
-    if isinstance(source, str):
-        data, task = None, TASKS[source].starting_from(origin) if origin else TASKS[source]
-    elif isinstance(source, Path):
-        data, task, account = _from_file(source, options, choices, origin)
-    else:
-        data, task = _from_array(source, origin)
-    is_text = data is not None and data.kind == "text"
-    if not is_text and (choices.lines or options.get("carry") or "mark_weight" in options):
-        raise InputError(tr("--lines, --carry and --mark-weight need a text as --input."))
-    if data and data.lines and options.get("carry"):
-        raise InputError(tr("With --lines each line starts anew, so there is no state to carry."))
+def request(source: Any, given: Given, origin: Model | None = None) -> Request:
+    """`source` is as for `train`. `origin` is a model to train further."""
+    given = {name: _checked(name, value, origin) for name, value in given.items()}
+    data, task, account = _read(source, given, origin)
+    is_file = isinstance(source, str | os.PathLike) or is_frame(source)
+    traits = [*data.traits, "a file" if is_file else "an array"] if data else []
+    for name, value in given.items():
+        if (needs := OPTIONS[name].needs) and needs not in traits and value is not False:
+            raise InputError(f"{_argument(name)} needs {needs} to learn from.")
     settings = RaceSettings(
         task=RaceSettings().task if data else task.name,
         data=data,
-        racers=(design_of(origin) if origin else _design(options, data),),
-        recipe=_changed(task.recipe, options),
-        stop_when_solved=choices.stop_when_solved,
-        temperature=choices.temperature,
+        racers=(design_of(origin) if origin else _design(given, data),),
+        recipe=with_options(task.recipe, given),
         origin=tr("model") if origin else "",
     )
-    return Request(Race(task, settings), choices.keep, account)
+    return Request(Race(task, with_options(settings, given)), account)
 
 
-def _check_names(options: Options, source: object, origin: Model | None) -> None:
-    file_options = "read", "label", *TableOptions.__struct_fields__
-    for name in options:
-        option = "--" + name.replace("columns", "column").replace("_", "-")
-        if name not in OPTIONS:
-            near = ", ".join(get_close_matches(name, OPTIONS) or sorted(OPTIONS))
-            raise InputError(
-                tr("There is no option {name}. Try: {near}.", name=quoted(name), near=near)
-            )
-        if name in file_options and not isinstance(source, Path):
-            raise InputError(tr("{option} needs --input.", option=option))
-        if origin and name in ("read", *Design.__struct_fields__):
-            raise InputError(
-                tr("A model that is trained further takes no {option}.", option=option)
-            )
+def _argument(name: str) -> str:
+    return spelled(f"`{ARGUMENTS[name]}=`")
 
 
-def _design(options: Options, data: OwnData | None) -> Design:
-    design = _changed(usual_design(_changed(Design(), options).cell, data), options)
-    if "forget_bias" in options and options.get("chrono"):
-        raise InputError(tr("A chrono start takes the place of the forget bias. Give only one."))
-    return replace(design, chrono=0) if "forget_bias" in options else design
+def _checked(name: str, value: object, origin: Model | None) -> object:
+    if origin and (name == "unit" or name in options_of(Design)):
+        raise InputError(f"A model that is trained further takes no {_argument(name)}.")
+    try:
+        value = msgspec.convert(value, str if OPTIONS[name].choices else TYPES[name])
+    except msgspec.ValidationError as error:
+        raise InputError(f"{_argument(name)}: {error}") from None
+    OPTIONS[name].check(_argument(name), value)
+    return value
 
 
-def _from_file(
-    path: Path, options: Options, choices: Choices, origin: Model | None
-) -> tuple[OwnData, Task, str]:
-    data = OwnData(str(path), choices.read or "characters", choices.lines, label=choices.label)
-    data = _changed(data, options)
-    said_to_be_table = data.label or _changed(TableOptions(), options) != TableOptions()
-    said_to_be_text = choices.read or choices.lines
-    if not (data.is_table or said_to_be_table or (not said_to_be_text and holds_table(path))):
+def _design(given: Given, data: OwnData | None) -> Design:
+    if "forget_bias" in given and given.get("chrono"):
+        raise InputError(spelled("`chrono=` takes the place of `forget_bias=`. Give only one."))
+    usual = usual_design(given.get("cell", Design().cell), data.genre if data else None)
+    return with_options(replace(usual, chrono=0) if "forget_bias" in given else usual, given)
+
+
+def _read(source: Any, given: Given, origin: Model | None) -> tuple[OwnData | None, Task, str]:
+    """The user's data if it is theirs, the task, and how a table was read."""
+    if isinstance(source, str) and source in TASKS:
+        return None, RaceSettings(source).load_task(origin), ""
+    if isinstance(source, str) and not os.path.exists(source):  # noqa: PTH110 (any text will do)
+        names = ", ".join(TASKS)
+        raise InputError(f"{quoted(source, 60)} is neither a file nor one of the tasks: {names}.")
+    if isinstance(source, str | os.PathLike):
+        return _from_file(Path(source), given, origin)
+    if not is_frame(source):
+        series = _from_array(source, origin)
+        return OwnData(tr("series"), columns=series.columns), series, ""
+    text, columns = as_csv(source)
+    implied = AS_WRITTEN | ({"columns": tuple(columns)} if len(columns) == 1 else {})
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "data frame.csv")).write_text(text, "utf-8")
+        return _from_file(path, implied | dict(given), origin)
+
+
+def _from_file(path: Path, given: Given, origin: Model | None) -> tuple[OwnData, Task, str]:
+    data = with_options(OwnData(str(path)), given)
+    is_table = data.is_table or data.label or with_options(TableOptions(), given) != TableOptions()
+    if not is_table and ("unit" in given or data.lines or not holds_table(path)):
         return data, data.task(origin), ""
     try:
         table = read_table(path, data)
         with naming(path):
-            data = _with_columns(data, table, choices.read, origin)
+            data = _with_columns(data, table, given.get("unit"), origin)
     except InputError as error:
-        if data.is_table or said_to_be_table:
+        if is_table:
             raise
-        advice = tr("To learn the file as plain text, give --read characters.")
-        raise InputError(f"{error} {advice}") from error
+        advice = 'To learn the file as plain text, give `read="characters"`.'
+        raise InputError(advised(str(error), advice)) from error
     with naming(path):
         task, selection = data.task_in(table, origin)
     return data, task, selection.account
@@ -139,42 +203,29 @@ def _with_columns(data: OwnData, table: Table, unit: Unit | None, origin: Model 
     if data.columns:
         return data
     if name := labelled_text_column(table):
-        raise InputError(
-            tr(
-                "This looks like a table of texts ({name}) and their labels. To learn the labels, "
-                "give --label COLUMN. To learn to write the texts, give --column NAME.",
-                name=quoted(name),
-            )
-        )
+        cause = f"This looks like a table of texts ({quoted(name)}) and their labels."
+        advice = "To learn the labels, give `label=COLUMN`. To learn to write, give `column=NAME`."
+        raise InputError(advised(cause, advice))
     own = getattr(origin.reader, "columns", ()) if origin else ()
-    return replace(
-        data, columns=own if own and set(own) <= set(table.names) else (only_column(table),)
-    )
+    has_own = own and set(own) <= set(table.names)
+    return replace(data, columns=own if has_own else (only_column(table),))
 
 
-def _from_array(values: Array, origin: Model | None) -> tuple[OwnData, Task]:
+def _from_array(source: Any, origin: Model | None) -> Series:
+    # tolist() works for a tensor on any device, and turns masked values into None.
+    is_special = hasattr(source, "tolist") and type(source) is not np.ndarray
+    try:
+        values = np.asarray(source.tolist() if is_special else source)
+        values = values.astype(float, casting="same_kind")
+    except (TypeError, ValueError):
+        wanted = "Give a task's name, a file, a data frame or an array of numbers."
+        raise InputError(wanted) from None
     values = values[:, None] if values.ndim == 1 else values
     if values.ndim != 2 or not 1 <= values.shape[1] <= MAX_COLUMNS:
-        raise InputError(
-            tr(
-                "A series is (steps,) or (steps, up to {most} columns), not {shape}.",
-                most=MAX_COLUMNS,
-                shape=values.shape,
-            )
-        )
+        shapes = f"(steps,) or (steps, up to {MAX_COLUMNS} columns)"
+        raise InputError(f"A series is {shapes}, not {values.shape}.")
     if (gaps := np.flatnonzero(~np.isfinite(values).all(axis=1))).size:
-        raise InputError(tr("Step {step} of the series is not a finite number.", step=gaps[0] + 1))
-    columns = tuple(str(number + 1) for number in range(values.shape[1]))
+        raise InputError(f"Step {gaps[0] + 1} of the series is not a finite number.")
+    numbered = [str(number + 1) for number in range(values.shape[1])]
     own = getattr(origin.reader, "columns", ()) if origin else ()
-    columns = own if len(own) == len(columns) else columns
-    return OwnData(tr("series"), columns=columns), Series(values, columns, origin=origin)
-
-
-def _changed(defaults: Settings, options: Options) -> Settings:
-    """The defaults, with each field replaced by the option of its name where one was given."""
-    given = {field: options[field] for field in defaults.__struct_fields__ if field in options}
-    try:
-        return msgspec.convert(asdict(defaults) | given, type(defaults))
-    except msgspec.ValidationError as error:
-        cause = error.__cause__ if isinstance(error.__cause__, InputError) else error
-        raise InputError(str(cause).replace("`$.", "`")) from None
+    return Series(values, own if len(own) == len(numbered) else numbered, origin=origin)

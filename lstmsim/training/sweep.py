@@ -7,12 +7,17 @@ from msgspec.structs import replace
 
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
+from lstmsim.support.options import Option
 from lstmsim.tasks import Task
-from lstmsim.tasks.recipe import SHORTEST_GAP, Recipe
+from lstmsim.tasks.recipe import GAPS, SHORTEST_GAP, Recipe
 from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings
 
 MOST_GAPS, MOST_SEEDS = 20, 20
+SWEEP_OPTIONS = {
+    "longest": Option("Most steps", "The longest gap or length to try.", GAPS),
+    "seeds": Option("Seeds", "How many races to run at each gap.", (1, MOST_SEEDS)),
+}
 
 
 def gaps_up_to(longest: int) -> tuple[int, ...]:

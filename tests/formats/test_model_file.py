@@ -100,7 +100,7 @@ def test_an_untrained_name_gives_its_size_and_the_same_weights_each_time():
     [
         ("agreement", "no file or built-in model.*agreement-lstm"),
         ("x" * 5000, "no file or built-in model"),
-        ("untrained-lstm:units=5000", "1 to 1,024 units"),
+        ("untrained-lstm:units=5000", "from 1 to 1,024"),
         ("untrained-lstm:colour=red", "colour"),
     ],
     ids=range(4),

@@ -171,7 +171,7 @@ def test_the_five_models_have_titles_and_take_at_most_5_mb():
 def test_128_units_on_one_novel_learn_a_quote_unit_with_the_defaults():
     data = OwnData(str(public_file("../texts/the-secret-garden.txt")))
     task = data.task()
-    learner = Learner(task, usual_design("lstm", data), task.recipe)
+    learner = Learner(task, usual_design("lstm", data.genre), task.recipe)
     list(train(learner))
     found = read_held_out(learner.model(), task.held_out, passages=4)
     print(f"\nThe Secret Garden: {found}")

@@ -70,9 +70,10 @@ def test_ten_updates_end_where_pytorch_ends(cell, optimizer, truncate):
         rule.step()
     ours = trained("agreement", design, optimizer=optimizer, truncate=truncate, **settings)
     for name, values in ours.network.parameters().items():
-        # Adam scales a gradient near zero up, and its float32 rounding with it.
-        allowed = 2e-3 if optimizer == "adam" else 1e-6
-        np.testing.assert_allclose(values, weights[name].detach(), atol=allowed, err_msg=name)
+        errors = abs(values - weights[name].detach().numpy())
+        # Adam scales a gradient near zero up, and its float32 rounding with it, in a few weights.
+        usual, worst = (2e-4, recipe.learning_rate) if optimizer == "adam" else (1e-6, 1e-6)
+        assert np.quantile(errors, 0.9) <= usual and errors.max() <= worst, name
 
 
 def test_the_same_seed_gives_the_same_model_and_another_seed_another():

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QSettings
 
 from driver import Driver
+from lstmsim.support.errors import speaking_to
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.translation import use_language
 from lstmsim_ui.shell.application import start_application
@@ -22,7 +23,8 @@ def app(application, qtbot, tmp_path):
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
     threads = set(threading.enumerate())
     driver = Driver(qtbot)
-    yield driver
+    with speaking_to("window"):
+        yield driver
     worker.stop_all()
     driver.window.hide()
     driver.window.deleteLater()

@@ -18,7 +18,7 @@ CATALOGUE = FOLDER / "translations" / "zh.ts"
 
 
 def source_strings(folders: Iterable[Path] = PACKAGES) -> set[str]:
-    """The literals given to `tr` and `phrase`. Qt's lupdate would miss calls inside f-strings."""
+    """The literals given to `tr`, `phrase` and `Option`. Qt's lupdate misses those in f-strings."""
     files = (path for folder in folders for path in folder.rglob("*.py"))
     return {text for path in files for text in _marked(ast.parse(path.read_bytes()))}
 
@@ -31,6 +31,10 @@ def _marked(module: ast.Module) -> Iterator[str]:
                 [ast.Constant(str(text)), *_],
             ):
                 yield text
+            case ast.Call(
+                ast.Name("Option"), [ast.Constant(str(label)), ast.Constant(str(help)), *_]
+            ):
+                yield from (label, help)
 
 
 def read_messages(catalogue: Path) -> dict[str, Element]:

@@ -8,26 +8,6 @@
             <translation>$c_t$ 是公式。行首写“- ”即为列表。</translation>
         </message>
         <message>
-            <source>--lines, --carry and --mark-weight need a text as --input.</source>
-            <translation>--lines、--carry 和 --mark-weight 需要用 --input 指定文本。</translation>
-        </message>
-        <message>
-            <source>--missing previous repeats the value before a gap, and --missing skip drops its row.</source>
-            <translation>--missing previous 用前一个值填补缺失值，--missing skip 则丢弃该行。</translation>
-        </message>
-        <message>
-            <source>--newest N keeps the newest N rows.</source>
-            <translation>--newest N 只保留最新的 N 行。</translation>
-        </message>
-        <message>
-            <source>--quotes plain reads quotation marks as ordinary characters, and --quotes enclosing lets them enclose several lines.</source>
-            <translation>--quotes plain 把引号当作普通字符，--quotes enclosing 则允许引号括住多行。</translation>
-        </message>
-        <message>
-            <source>--sequence needs a .npy file as --input.</source>
-            <translation>--sequence 需要 --input 为 .npy 文件。</translation>
-        </message>
-        <message>
             <source>0 always takes the likeliest token. Higher is bolder.</source>
             <translation>为 0 时总是取最可能的词元，越高越大胆。</translation>
         </message>
@@ -60,6 +40,10 @@
             <translation>GIF 应有 1 到 {most} 帧。请另选一段时间步。</translation>
         </message>
         <message>
+            <source>A batch goes on from the last one, in the state that it ended in.</source>
+            <translation>每个批量接着上一个批量，从它结束时的状态开始。</translation>
+        </message>
+        <message>
             <source>A bidirectional model needs the whole sequence. Turn truncation off.</source>
             <translation>双向模型需要完整的序列。请关闭截断。</translation>
         </message>
@@ -70,10 +54,6 @@
         <message>
             <source>A built-in model takes no {option}.</source>
             <translation>内置模型不接受 {option}。</translation>
-        </message>
-        <message>
-            <source>A chrono start takes the place of the forget bias. Give only one.</source>
-            <translation>Chrono 初始化会取代遗忘门偏置，两者只能给一个。</translation>
         </message>
         <message>
             <source>A clause in between</source>
@@ -128,10 +108,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>模型应有 1 到 {limit} 层，不能是 {layers} 层。</translation>
         </message>
         <message>
-            <source>A model that is trained further takes no {option}.</source>
-            <translation>继续训练已有模型时不能使用 {option}。</translation>
-        </message>
-        <message>
             <source>A model that was trained with CrossEntropyLoss chooses a class. With BCELoss or BCEWithLogitsLoss it gives probabilities, and with MSELoss numbers or a forecast.</source>
             <translation>用 CrossEntropyLoss 训练的模型选出一个类别；用 BCELoss 或 BCEWithLogitsLoss 训练的模型给出概率；用 MSELoss 训练的模型给出数值或预测值。</translation>
         </message>
@@ -178,10 +154,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>A second sequence, drawn as a dashed line</source>
             <translation>第二个序列，用虚线画出</translation>
-        </message>
-        <message>
-            <source>A series is (steps,) or (steps, up to {most} columns), not {shape}.</source>
-            <translation>序列的形状应为 (步数,) 或 (步数, 至多 {most} 列)，而不是 {shape}。</translation>
         </message>
         <message>
             <source>A series needs numbers between −1e100 and 1e100.</source>
@@ -728,8 +700,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>耦合 LSTM</translation>
         </message>
         <message>
-            <source>Curriculum: start with short sequences and let them grow</source>
-            <translation>课程学习：从短序列开始，逐渐加长</translation>
+            <source>Curriculum: let the gap grow</source>
+            <translation>课程学习：让间隔逐渐变长</translation>
         </message>
         <message>
             <source>Curves</source>
@@ -812,6 +784,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>抽取下一个词元</translation>
         </message>
         <message>
+            <source>Drop its tokenizer or vocabulary file on the window.</source>
+            <translation>请把它的分词器或词表文件拖到窗口上。</translation>
+        </message>
+        <message>
             <source>Drop the row</source>
             <translation>丢弃该行</translation>
         </message>
@@ -826,6 +802,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Each gate has a matrix, in its colour. The gates' values matter as much.</source>
             <translation>每个门各有一个矩阵，以门的颜色标出。门的取值同样重要。</translation>
+        </message>
+        <message>
+            <source>Each layer also reads from right to left.</source>
+            <translation>每一层还会从右向左读。</translation>
+        </message>
+        <message>
+            <source>Each line stands alone, as poems or names do.</source>
+            <translation>每行各自独立，如诗或人名。</translation>
         </message>
         <message>
             <source>Each scene must begin with [[scene]], in double brackets.</source>
@@ -1008,6 +992,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>五言</translation>
         </message>
         <message>
+            <source>Fixes the weights and batches.</source>
+            <translation>决定初始权重和各个批量。</translation>
+        </message>
+        <message>
             <source>For the input…</source>
             <translation>用于输入…</translation>
         </message>
@@ -1096,20 +1084,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>请给出模型名称、路径、PyTorch 模块或 state dict，而不是 {kind}。</translation>
         </message>
         <message>
-            <source>Give a task's name, a file, a data frame or an array of numbers.</source>
-            <translation>请给出任务名、文件、数据框或数字数组。</translation>
-        </message>
-        <message>
             <source>Give a unit the memory that it has at the same steps of {contrast}</source>
             <translation>把一个单元的记忆换成对照中相同时间步的值：{contrast}</translation>
-        </message>
-        <message>
-            <source>Give the last row of data with --last-row ROW.</source>
-            <translation>请用 --last-row ROW 指定最后一行数据。</translation>
-        </message>
-        <message>
-            <source>Give the row of names with --header ROW, or --header 0 if there is none.</source>
-            <translation>请用 --header ROW 指定表头所在的行；没有表头则用 --header 0。</translation>
         </message>
         <message>
             <source>Go</source>
@@ -1204,6 +1180,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>把单元 {unit} 固定为开</translation>
         </message>
         <message>
+            <source>How far an update moves the weights.</source>
+            <translation>每次更新把权重移动多远。</translation>
+        </message>
+        <message>
             <source>How far its hidden state moves</source>
             <translation>它的隐藏状态变化有多大</translation>
         </message>
@@ -1212,12 +1192,36 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>把一个单元的记忆换成对照中的值后，{token}之后的预测变化有多大。</translation>
         </message>
         <message>
+            <source>How many layers are stacked.</source>
+            <translation>堆叠多少层。</translation>
+        </message>
+        <message>
+            <source>How many races to run at each gap.</source>
+            <translation>每个间隔做多少次对比训练。</translation>
+        </message>
+        <message>
             <source>How many steps did the model read at a time in training? For a forecaster, that is its look-back window. For text, it is the length that the texts were padded to.</source>
             <translation>训练时模型一次读入多少步？对时间序列预测模型，这就是回看窗口；对文本，这是文本填充后的长度。</translation>
         </message>
         <message>
+            <source>How many steps the gradient goes back.</source>
+            <translation>梯度向前回传多少步。</translation>
+        </message>
+        <message>
+            <source>How many times punctuation and line ends count in the training loss.</source>
+            <translation>标点和行尾在训练损失中按几倍计算。</translation>
+        </message>
+        <message>
+            <source>How many updates to make.</source>
+            <translation>一共更新多少次。</translation>
+        </message>
+        <message>
             <source>How often it is saturated</source>
             <translation>饱和的频率</translation>
+        </message>
+        <message>
+            <source>How the recurrent weights start.</source>
+            <translation>循环权重如何初始化。</translation>
         </message>
         <message>
             <source>How were the numbers scaled in training?</source>
@@ -1356,8 +1360,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>其中只有 {count:,} 个序列，没有第 {number:,} 个。</translation>
         </message>
         <message>
-            <source>It holds {count:,} sequences of {steps:,} steps. Pick one with --sequence.</source>
-            <translation>其中有 {count:,} 个序列，每个 {steps:,} 步。请用 --sequence 选择一个。</translation>
+            <source>It holds {count:,} sequences of {steps:,} steps.</source>
+            <translation>其中有 {count:,} 个序列，每个 {steps:,} 步。</translation>
         </message>
         <message>
             <source>It is a Git LFS pointer, not the model. Fetch the model with: git lfs pull</source>
@@ -1600,6 +1604,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>浅色</translation>
         </message>
         <message>
+            <source>Lines</source>
+            <translation>按行</translation>
+        </message>
+        <message>
             <source>Logits in place of the output</source>
             <translation>显示 logit 值而非输出</translation>
         </message>
@@ -1718,14 +1726,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Name</source>
             <translation>名称</translation>
-        </message>
-        <message>
-            <source>Name the column to sort by with --time, or take the rows as they stand with --order oldest-first or --order newest-first.</source>
-            <translation>请用 --time 指定按哪一列排序，或用 --order oldest-first 或 --order newest-first 按原有顺序读取。</translation>
-        </message>
-        <message>
-            <source>Name the decimal mark with --decimal point or --decimal comma.</source>
-            <translation>请用 --decimal point 或 --decimal comma 指定小数点符号。</translation>
         </message>
         <message>
             <source>Network</source>
@@ -2144,24 +2144,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>请只选一列文本，而不是 {count} 列。</translation>
         </message>
         <message>
-            <source>Pick one with --sheet NAME.</source>
-            <translation>请用 --sheet NAME 选择一个。</translation>
-        </message>
-        <message>
-            <source>Pick one with --where COLUMN=VALUE, or take the rows as they stand with --order oldest-first.</source>
-            <translation>请用 --where COLUMN=VALUE 选择其中一个，或用 --order oldest-first 按原有顺序读取。</translation>
-        </message>
-        <message>
             <source>Pick the column of texts: {names}.</source>
             <translation>请选择文本所在的列：{names}。</translation>
         </message>
         <message>
             <source>Pick the column to forecast: {names}.</source>
             <translation>请选择要预测的列：{names}。</translation>
-        </message>
-        <message>
-            <source>Pick with --column NAME.</source>
-            <translation>请用 --column NAME 选择。</translation>
         </message>
         <message>
             <source>Picture</source>
@@ -2708,20 +2696,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>在这里写下希望学生注意的内容。</translation>
         </message>
         <message>
-            <source>Say which with --dates day-first, month-first or year-first.</source>
-            <translation>请用 --dates day-first、month-first 或 year-first 指明。</translation>
-        </message>
-        <message>
-            <source>Say which with --far-values missing or --far-values real.</source>
-            <translation>请用 --far-values missing 或 --far-values real 指明。</translation>
-        </message>
-        <message>
             <source>Scale</source>
             <translation>尺度</translation>
         </message>
         <message>
             <source>Scale the input to the range 0 to 1</source>
             <translation>把输入缩放到 0 至 1</translation>
+        </message>
+        <message>
+            <source>Scales the first recurrent weights.</source>
+            <translation>初始循环权重乘以这个数。</translation>
         </message>
         <message>
             <source>Scaling needs one offset and one non-zero scale for each input.</source>
@@ -2908,10 +2892,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>第 {step} 步是填充，这个模型会跳过它。请把它去掉。</translation>
         </message>
         <message>
-            <source>Step {step} of the series is not a finite number.</source>
-            <translation>序列的第 {step} 步不是有限的数。</translation>
-        </message>
-        <message>
             <source>Step {step}: {token}</source>
             <translation>第 {step} 步：{token}</translation>
         </message>
@@ -2938,6 +2918,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Stop reading</source>
             <translation>停止读取</translation>
+        </message>
+        <message>
+            <source>Stop training a model at 95% accuracy.</source>
+            <translation>模型的准确率达到 95% 时停止训练它。</translation>
         </message>
         <message>
             <source>Summary</source>
@@ -3056,10 +3040,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>反向传播</translation>
         </message>
         <message>
-            <source>The batch size</source>
-            <translation>批量大小</translation>
-        </message>
-        <message>
             <source>The best matching units</source>
             <translation>最匹配的单元</translation>
         </message>
@@ -3080,6 +3060,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>细胞保留旧值的 {forget_gate}，再加上 {added}。</translation>
         </message>
         <message>
+            <source>The checkpoint to keep. The best has the lowest held-out loss.</source>
+            <translation>保留哪个检查点。最佳检查点的验证损失最低。</translation>
+        </message>
+        <message>
             <source>The chosen model</source>
             <translation>所选模型</translation>
         </message>
@@ -3096,8 +3080,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>学生看到的</translation>
         </message>
         <message>
-            <source>The clipping threshold</source>
-            <translation>梯度裁剪阈值</translation>
+            <source>The column with each text's class.</source>
+            <translation>写有每条文本类别的列。</translation>
         </message>
         <message>
             <source>The columns {names} put the rows in different orders.</source>
@@ -3188,6 +3172,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>该文件是只读的。</translation>
         </message>
         <message>
+            <source>The first bias of the memory's gate.</source>
+            <translation>保留记忆的门的初始偏置。</translation>
+        </message>
+        <message>
             <source>The followed unit's gates</source>
             <translation>所跟踪单元的门</translation>
         </message>
@@ -3216,12 +3204,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>前向传播在第 {step} 步溢出：数值超过了 1e308。</translation>
         </message>
         <message>
-            <source>The gain and the forget bias must be finite numbers.</source>
-            <translation>增益和遗忘门偏置必须是有限的数。</translation>
+            <source>The function that gives the new state.</source>
+            <translation>给出新状态的函数。</translation>
         </message>
         <message>
-            <source>The gap or length</source>
-            <translation>间隔或长度</translation>
+            <source>The gap starts at 2, and is full by halfway.</source>
+            <translation>间隔从 2 开始，训练到一半时达到全长。</translation>
         </message>
         <message>
             <source>The gradient</source>
@@ -3248,6 +3236,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>计算图的节点超过了 {limit:,} 个。</translation>
         </message>
         <message>
+            <source>The hidden units in each layer.</source>
+            <translation>每层的隐藏单元数。</translation>
+        </message>
+        <message>
             <source>The input gate lets in {input_gate} of the candidate, {candidate}.</source>
             <translation>输入门写入候选值 {candidate} 的 {input_gate}。</translation>
         </message>
@@ -3272,12 +3264,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>保留门保留旧值 {old} 的 {update_gate}，其余部分就是更新门。</translation>
         </message>
         <message>
+            <source>The kind of cell.</source>
+            <translation>循环单元的种类。</translation>
+        </message>
+        <message>
             <source>The labels have {count:,} different value(s) in {rows:,} rows. A classifier needs 2 to {most} classes, with several texts in each.</source>
             <translation>{rows:,} 行中的标签有 {count:,} 种取值。分类器需要 2 到 {most} 个类别，且每类有多段文本。</translation>
         </message>
         <message>
             <source>The languages are: {names}.</source>
             <translation>可用的语言：{names}。</translation>
+        </message>
+        <message>
+            <source>The largest norm of a gradient.</source>
+            <translation>梯度范数的上限。</translation>
         </message>
         <message>
             <source>The last scene is still being saved. Try again.</source>
@@ -3292,10 +3292,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>层 {layer} 使用了 {feature}，lstmsim 无法如实运行。请去掉它再保存模型。</translation>
         </message>
         <message>
-            <source>The learning rate</source>
-            <translation>学习率</translation>
-        </message>
-        <message>
             <source>The learning rate must be a number above 0.</source>
             <translation>学习率必须是大于 0 的数。</translation>
         </message>
@@ -3308,10 +3304,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>长度应为 1 到 {limit:,} 的整数，而不是{typed}。</translation>
         </message>
         <message>
-            <source>The length of truncated backpropagation</source>
-            <translation>截断反向传播的长度</translation>
-        </message>
-        <message>
             <source>The lesson is full: it has {most} scenes.</source>
             <translation>这节课已满：已有 {most} 个场景。</translation>
         </message>
@@ -3322,6 +3314,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The likeliest next tokens</source>
             <translation>最可能的下一个词元</translation>
+        </message>
+        <message>
+            <source>The longest gap or length to try.</source>
+            <translation>要尝试的最大间隔或长度。</translation>
         </message>
         <message>
             <source>The loss</source>
@@ -3508,6 +3504,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>比赛</translation>
         </message>
         <message>
+            <source>The rate falls to a twentieth by the end.</source>
+            <translation>到训练结束时，学习率降为原来的二十分之一。</translation>
+        </message>
+        <message>
             <source>The reset gate acts</source>
             <translation>重置门作用于</translation>
         </message>
@@ -3518,6 +3518,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The reset gate’s δ is the candidate’s δ × the sum that it scales × the slope.</source>
             <translation>重置门的 δ 等于候选值的 δ × 该门所缩放的和 × 斜率。</translation>
+        </message>
+        <message>
+            <source>The rule that moves the weights.</source>
+            <translation>更新权重的规则。</translation>
         </message>
         <message>
             <source>The run is still being computed. Try again.</source>
@@ -3548,10 +3552,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>场景未能添加。{why}</translation>
         </message>
         <message>
-            <source>The seed</source>
-            <translation>随机种子</translation>
-        </message>
-        <message>
             <source>The sequence ends before step {step}.</source>
             <translation>序列不到 {step} 步就结束了。</translation>
         </message>
@@ -3566,6 +3566,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The sequence is too long: the limit is {limit:,} tokens.</source>
             <translation>序列太长：上限为 {limit:,} 个词元。</translation>
+        </message>
+        <message>
+            <source>The sequences in each update.</source>
+            <translation>每次更新所用的序列数。</translation>
         </message>
         <message>
             <source>The series</source>
@@ -3588,10 +3592,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>简化细胞的三步</translation>
         </message>
         <message>
-            <source>The span of a chrono start</source>
-            <translation>Chrono 初始化的跨度</translation>
-        </message>
-        <message>
             <source>The stages of one step. ↓ and ↑ go through them.</source>
             <translation>一步之中的各个阶段。按 ↓ 和 ↑ 切换。</translation>
         </message>
@@ -3602,6 +3602,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The start of {name} in layer {layer} must be {units} finite numbers, one for each unit.</source>
             <translation>第 {layer} 层 {name} 的初始值必须是 {units} 个有限的数，每个单元一个。</translation>
+        </message>
+        <message>
+            <source>The steps from cue to answer, or else a sequence's length.</source>
+            <translation>从线索到答案的步数；没有线索时是序列的长度。</translation>
         </message>
         <message>
             <source>The surface Z, and this run's points on it</source>
@@ -3642,10 +3646,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The target of step {step} must be {count} numbers.</source>
             <translation>第 {step} 步的目标必须是 {count} 个数。</translation>
-        </message>
-        <message>
-            <source>The temperature</source>
-            <translation>温度</translation>
         </message>
         <message>
             <source>The tensor {name} has shape {found}, where {shape} would fit.</source>
@@ -3756,10 +3756,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>{token} 在词表中出现了两次。</translation>
         </message>
         <message>
-            <source>The weight of punctuation</source>
-            <translation>标点的权重</translation>
-        </message>
-        <message>
             <source>The weights are stored as {detail}. They are run here in full precision.</source>
             <translation>权重以 {detail} 格式存储，这里按全精度运行。</translation>
         </message>
@@ -3836,10 +3832,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>其中没有数字。请粘贴你的模型打印的内容。</translation>
         </message>
         <message>
-            <source>There is no option {name}. Try: {near}.</source>
-            <translation>没有选项 {name}。可以试试：{near}。</translation>
-        </message>
-        <message>
             <source>There is no such field.</source>
             <translation>没有这个字段。</translation>
         </message>
@@ -3894,10 +3886,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>This looks like a table of texts ({name}) and their labels, not a series of numbers.</source>
             <translation>这看起来是文本（{name}）及其标签的表格，不是数值序列。</translation>
-        </message>
-        <message>
-            <source>This looks like a table of texts ({name}) and their labels. To learn the labels, give --label COLUMN. To learn to write the texts, give --column NAME.</source>
-            <translation>这像是一张文本（{name}）及其标签的表格。要学习标签，请给出 --label COLUMN；要学习续写这些文本，请给出 --column NAME。</translation>
         </message>
         <message>
             <source>This model answers only at the last step.</source>
@@ -3968,8 +3956,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个模型没有单元 {unit}。</translation>
         </message>
         <message>
-            <source>This model has no vocabulary, so it reads token ids, not {word}. Drop its tokenizer or vocabulary file on the window, or name it with --vocabulary.</source>
-            <translation>此模型没有词表，只能读取词元编号，不能读取{word}。请把它的分词器或词表文件拖到窗口上，或用 --vocabulary 指定。</translation>
+            <source>This model has no vocabulary, so it reads token ids, not {word}.</source>
+            <translation>这个模型没有词表，所以只能读词元编号，不能读{word}。</translation>
         </message>
         <message>
             <source>This model has no vocabulary. Open it with its tokenizer first.</source>
@@ -4148,10 +4136,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>如需更改，请打开原始文件。</translation>
         </message>
         <message>
-            <source>To learn the file as plain text, give --read characters.</source>
-            <translation>若要把文件当作纯文本学习，请加上 --read characters。</translation>
-        </message>
-        <message>
             <source>To step</source>
             <translation>结束步</translation>
         </message>
@@ -4198,10 +4182,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Train your own</source>
             <translation>自己训练一个</translation>
-        </message>
-        <message>
-            <source>Training diverged after update {update}, so no model was saved. Lower the learning rate, or clip the gradient.</source>
-            <translation>训练在第 {update} 次更新后发散，因此没有保存模型。请降低学习率，或裁剪梯度。</translation>
         </message>
         <message>
             <source>Tried {count:,} of {all:,} units…</source>
@@ -4372,6 +4352,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>权重</translation>
         </message>
         <message>
+            <source>What a token is. The default is characters, or words for labelled sentences.</source>
+            <translation>以什么为词元。默认是字符；带标签的句子默认是单词。</translation>
+        </message>
+        <message>
             <source>What each adds</source>
             <translation>各自带来的变化</translation>
         </message>
@@ -4422,10 +4406,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Why this answer</source>
             <translation>为什么是这个答案</translation>
-        </message>
-        <message>
-            <source>With --lines each line starts anew, so there is no state to carry.</source>
-            <translation>使用 --lines 时每行都重新开始，没有可延续的状态。</translation>
         </message>
         <message>
             <source>With a label, the models learn to say it. Without, they learn to write.</source>
@@ -6452,10 +6432,6 @@ The Chinese translation is model-written.</source>
             <translation>{name} 既不是内置模型，也不是 lstmsim 保存的 .safetensors 文件。</translation>
         </message>
         <message>
-            <source>{name} is neither a file nor one of the tasks: {names}.</source>
-            <translation>{name} 既不是文件，也不是这些任务之一：{names}。</translation>
-        </message>
-        <message>
             <source>{name} is not one of this model's tokens.</source>
             <translation>{name}不在此模型的词表中。</translation>
         </message>
@@ -6476,8 +6452,16 @@ The Chinese translation is model-written.</source>
             <translation>{name} 看起来是表格。要如何读取？</translation>
         </message>
         <message>
+            <source>{name} must be a finite number.</source>
+            <translation>{name}必须是有限的数。</translation>
+        </message>
+        <message>
             <source>{name} must be from {low:,} to {high:,}, not {value:,}.</source>
             <translation>{name}必须在 {low:,} 到 {high:,} 之间，不能是 {value:,}。</translation>
+        </message>
+        <message>
+            <source>{name} must be one of {names}, not {value}.</source>
+            <translation>{name}必须是 {names} 之一，不能是{value}。</translation>
         </message>
         <message>
             <source>{name} {before} before training and {after} after</source>

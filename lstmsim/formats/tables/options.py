@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from lstmsim.support.errors import InputError
-from lstmsim.support.language import phrase, tr
+from lstmsim.support.errors import InputError, advised
 
 Order = Literal["by-time", "oldest-first", "newest-first"]
 Missing = Literal["stop", "previous", "skip"]
@@ -49,29 +48,22 @@ class TableOptions(
 
 
 ADVICE = {
-    "columns": phrase("Pick with --column NAME."),
-    "order": phrase(
-        "Name the column to sort by with --time, or take the rows as they stand with "
-        "--order oldest-first or --order newest-first."
-    ),
-    "missing": phrase(
-        "--missing previous repeats the value before a gap, and --missing skip drops its row."
-    ),
-    "far_values": phrase("Say which with --far-values missing or --far-values real."),
-    "where": phrase(
-        "Pick one with --where COLUMN=VALUE, or take the rows as they stand with "
-        "--order oldest-first."
-    ),
-    "dates": phrase("Say which with --dates day-first, month-first or year-first."),
-    "decimal": phrase("Name the decimal mark with --decimal point or --decimal comma."),
-    "sheet": phrase("Pick one with --sheet NAME."),
-    "header": phrase("Give the row of names with --header ROW, or --header 0 if there is none."),
-    "last_row": phrase("Give the last row of data with --last-row ROW."),
-    "newest": phrase("--newest N keeps the newest N rows."),
-    "quotes": phrase(
-        "--quotes plain reads quotation marks as ordinary characters, and --quotes enclosing "
-        "lets them enclose several lines."
-    ),
+    "columns": "Pick with `column=NAME`.",
+    "order": "Name the column to sort by with `time=`, or take the rows as they stand with "
+    '`order="oldest-first"` or `order="newest-first"`.',
+    "missing": '`missing="previous"` repeats the value before a gap, and `missing="skip"` drops '
+    "its row.",
+    "far_values": 'Say which with `far_values="missing"` or `far_values="real"`.',
+    "where": 'Pick one with `where="COLUMN=VALUE"`, or take the rows as they stand with '
+    '`order="oldest-first"`.',
+    "dates": 'Say which with `dates="day-first"`, `dates="month-first"` or `dates="year-first"`.',
+    "decimal": 'Name the decimal mark with `decimal="point"` or `decimal="comma"`.',
+    "sheet": "Pick one with `sheet=NAME`.",
+    "header": "Give the row of names with `header=ROW`, or `header=0` if there is none.",
+    "last_row": "Give the last row of data with `last_row=ROW`.",
+    "newest": "`newest=N` keeps the newest N rows.",
+    "quotes": '`quotes="plain"` reads quotation marks as ordinary characters, and '
+    '`quotes="enclosing"` lets them enclose several lines.',
 }
 
 
@@ -79,7 +71,7 @@ class Doubt(InputError):
     """The reading stopped, and the field `option` of `TableOptions` can settle it."""
 
     def __init__(self, cause: str, option: str, row: int = 0, column: str = "") -> None:
-        super().__init__(f"{cause} {tr(ADVICE[option])}")
+        super().__init__(advised(cause, ADVICE[option]))
         self.cause, self.option = cause, option
         self.row = row
         """The number of the row that raised it, if one did."""

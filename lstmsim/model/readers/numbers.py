@@ -10,7 +10,7 @@ from lstmsim.model.readers.base import EXAMPLE_STEPS, BaseReader
 from lstmsim.model.readers.tokens import Tokens, plain
 from lstmsim.support import limits
 from lstmsim.support.arrays import Array
-from lstmsim.support.errors import InputError
+from lstmsim.support.errors import InputError, advised
 from lstmsim.support.language import quoted, tr
 
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
@@ -90,13 +90,10 @@ class TokenIds(BaseReader, frozen=True, tag="token-ids"):
 
     def read(self, text: str) -> Tokens:
         if word := re.search(r"[^\W\d_]{2,}|[^\W\d_eE]", text):
-            raise InputError(
-                tr(
-                    "This model has no vocabulary, so it reads token ids, not {word}. Drop its "
-                    "tokenizer or vocabulary file on the window, or name it with --vocabulary.",
-                    word=quoted(word[0]),
-                )
-            )
+            cause = tr("This model has no vocabulary, so it reads token ids, not {word}.")
+            advice = "Name its tokenizer or vocabulary file with `vocabulary=`."
+            in_window = tr("Drop its tokenizer or vocabulary file on the window.")
+            raise InputError(advised(cause.format(word=quoted(word[0])), advice, in_window))
         return self.read_rows(np.array(parse_rows(_plain_numbers(text).replace(",", " "), 1)))
 
     def read_tokens(self, shown: list[str]) -> Tokens:

@@ -181,5 +181,5 @@ def test_a_vectorizer_inside_deletes_punctuation_and_pads_behind(tmp_path):
 def test_a_vectorizer_with_code_of_its_own_leaves_token_ids(tmp_path):
     saved(path := tmp_path / "m.keras", L.Embedding(9, 3), L.LSTM(4), L.Dense(2))
     ours = with_vectorizer(path, ["the"], standardize={"class_name": "function"})
-    with pytest.raises(InputError, match="--vocabulary"):
+    with pytest.raises(InputError, match="`vocabulary=`"):
         ours.read("the")

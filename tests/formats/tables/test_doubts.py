@@ -52,47 +52,47 @@ TICKERS = "date,ticker,load\n" + "".join(
         ("Month,load\n4,4\n3,3\n2,2\n1,1\n", "not clear", {"time": "month"}),
         ("time,load\n3,3\n1,1\n2,2\n4,4\n", "not clear", {"time": "time"}),
         *[
-            (text, "goes back in row 4.*--time", {"time": "1"})
+            (text, "goes back in row 4.*`time=", {"time": "1"})
             for text in (
                 "Year,Month,load\n2021,1,3\n2021,2,4\n2020,11,1\n2020,12,2\n",
                 "date,hour,load\n2024-01-02,0,3\n2024-01-02,1,4\n2024-01-01,22,1\n2024-01-01,23,2\n",
             )
         ],
-        (TICKERS, "several series.*“ticker”.*--where", {"where": ("Ticker=a",)}),
+        (TICKERS, "several series.*“ticker”.*`where=", {"where": ("Ticker=a",)}),
         (
             "Date,load\nw4,4\nw3,3\nw2,2\nw1,1\n",
-            "may be newest first.*--order",
+            "may be newest first.*`order=",
             {"order": "newest-first"},
         ),
-        ("time,load\n9,4\n8,3\n7,2\n6,1\n", "not clear.*--time", {"time": "time"}),
+        ("time,load\n9,4\n8,3\n7,2\n6,1\n", "not clear.*`time=", {"time": "time"}),
         (
             "sent,paid,load\n"
             + "".join(f"2024-01-0{n},2024-02-0{5 - n},{n}\n" for n in (4, 3, 2, 1)),
-            "different orders.*--time",
+            "different orders.*`time=",
             {"time": "sent"},
         ),
         (
             "d,load\n02/03/2024,3\n01/04/2024,4\n03/02/2024,2\n04/01/2024,1\n05/05/2024,\n",
-            "day or the month.*--dates",
+            "day or the month.*`dates=",
             {"dates": "day-first", "missing": "skip"},
         ),
         (
             daily('1,"', "2,x", '3,"', "4,x", header="date,load,note"),
-            "row 2.*--quotes",
+            "row 2.*`quotes=",
             {"quotes": "plain"},
         ),
         (
             daily("1,x", '2,"', "3,x", "4,x", header="date,load,note"),
-            "Row 3.*--quotes",
+            "Row 3.*`quotes=",
             {"quotes": "plain"},
         ),
-        ("shop,load\na,1\nb,2\nc,3\nd,4\nAverage,2.5\n", "Row 6.*--last-row", {"last_row": 5}),
-        ("shop,load\na,1\nb,2\nc,3\nAverage,4\n", "Row 5.*--last-row", {"last_row": 5}),
-        ("n\tload\n1\t1\n2\t2.000\n3\t3\n4\t4\n", "thousands.*--decimal", {"decimal": "point"}),
-        (daily(1, 2, "?0.2", 3, 4), "Row 4.*“.0.2”.*--missing", {"missing": "skip"}),
-        (daily(1, 2, 3, 4) + ",9\n", "Row 6 has no time.*--missing", {"missing": "skip"}),
-        ("shop,load\nz,NA\na,1\nb,2\nc,3\nd,4\n", "Row 2.*--missing", {"missing": "previous"}),
-        ("shop,load\na,1\nb,2\nc,3\nd,4\nNew York,\n", "Row 6.*--missing", {"missing": "skip"}),
+        ("shop,load\na,1\nb,2\nc,3\nd,4\nAverage,2.5\n", "Row 6.*`last_row=", {"last_row": 5}),
+        ("shop,load\na,1\nb,2\nc,3\nAverage,4\n", "Row 5.*`last_row=", {"last_row": 5}),
+        ("n\tload\n1\t1\n2\t2.000\n3\t3\n4\t4\n", "thousands.*`decimal=", {"decimal": "point"}),
+        (daily(1, 2, "?0.2", 3, 4), "Row 4.*“.0.2”.*`missing=", {"missing": "skip"}),
+        (daily(1, 2, 3, 4) + ",9\n", "Row 6 has no time.*`missing=", {"missing": "skip"}),
+        ("shop,load\nz,NA\na,1\nb,2\nc,3\nd,4\n", "Row 2.*`missing=", {"missing": "previous"}),
+        ("shop,load\na,1\nb,2\nc,3\nd,4\nNew York,\n", "Row 6.*`missing=", {"missing": "skip"}),
     ],
 )
 def test_a_doubt_names_the_option_that_settles_it(table, text, cause, options):

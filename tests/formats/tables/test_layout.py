@@ -79,7 +79,7 @@ def test_a_header_that_is_one_name_short_is_refused(table):
 def test_years_can_name_the_columns(table):
     assert table("Region,2022,2023\na,1,2\nb,3,4\n").names == ("Region", "2022", "2023")
     assert len(table("2022;5\n2023;6\n2024;7\n")) == 3
-    with pytest.raises(InputError, match="--header"):
+    with pytest.raises(InputError, match="`header="):
         table("Region,2022\na,1\nb,3\n")
     assert len(table("Region,2022\na,1\nb,3\n", header=1)) == 2
     assert len(table("Region,2022\na,1\nb,3\n", header=0)) == 3
@@ -110,7 +110,7 @@ def test_a_workbook_is_read_from_the_sheet_that_has_data(tmp_path):
     assert (found.values.tolist(), found.row_numbers.tolist()) == ([[1.125], [2.25]], [4, 3])
     book.active["A1"] = "Notes"
     book.save(path)
-    with pytest.raises(InputError, match=r"“Sheet”, “Loads”.*--sheet"):
+    with pytest.raises(InputError, match=r"“Sheet”, “Loads”.*`sheet="):
         read_table(path)
     assert len(read_table(path, TableOptions(sheet="loads"))) == 2
     sheet["XFD1000000"] = 1

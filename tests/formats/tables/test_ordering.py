@@ -166,7 +166,7 @@ MISLEADING = {
 @pytest.mark.parametrize(("direction", "order"), [(1, "oldest-first"), (-1, "newest-first")])
 def test_rows_are_never_moved_on_a_time_that_may_mislead(table, header, times, direction, order):
     found = table(numbered(header, times, direction))
-    with pytest.raises(InputError, match=r"goes back in row.*--order"):
+    with pytest.raises(InputError, match=r"goes back in row.*`order="):
         loads(found)
     assert loads(found, order=order) == list(range(len(times)))
 
@@ -174,7 +174,7 @@ def test_rows_are_never_moved_on_a_time_that_may_mislead(table, header, times, d
 def test_a_days_rows_are_not_reversed_on_the_date_alone(table):
     times = [f"2024-03-1{day},{period}" for day in (3, 4, 5) for period in range(1, 49)]
     assert loads(table(numbered("Date,SettlementPeriod", times))) == list(range(144))
-    with pytest.raises(InputError, match="--order"):
+    with pytest.raises(InputError, match="`order="):
         loads(table(numbered("Date,SettlementPeriod", times[96:] + times[48:96] + times[:48])))
 
 

@@ -82,9 +82,9 @@ def column(values):
 def test_a_far_out_value_is_asked_about_and_settled_either_way(table, values, codes):
     written = [*values[:9], *codes, *values[9:]]
     found = table(column(written))
-    with pytest.raises(InputError, match=r"Row 11 .* far outside .*--far-values"):
+    with pytest.raises(InputError, match=r"Row 11 .* far outside .*`far_values="):
         loads(found, missing="skip")
-    with pytest.raises(InputError, match=r"Row 11 .* read as a missing value.*--missing"):
+    with pytest.raises(InputError, match=r"Row 11 .* read as a missing value.*`missing="):
         loads(found, far_values="missing")
     without = selected(found, far_values="missing", missing="skip")
     assert without.values.ravel().tolist() == values.tolist()

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from argparse import ArgumentParser
 from pathlib import Path
@@ -8,10 +9,14 @@ import pytest
 import safetensors.numpy
 
 import lstmsim
+from lstmsim.support.errors import speaking_to
+from lstmsim.tasks import TASKS
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings
+from lstmsim.training.request import request
 from lstmsim_ui.cli import train
+from references import reviews
 
 
 @pytest.fixture
@@ -19,7 +24,8 @@ def command(capsys):
     def run(*words):
         parser = ArgumentParser()
         train.add_arguments(parser)
-        train.run(parser.parse_args([*map(str, words), "--json"]))
+        with speaking_to("command"):
+            train.run(parser.parse_args([*map(str, words), "--json"]))
         return json.loads(capsys.readouterr().out)
 
     return run
@@ -92,14 +98,40 @@ def test_a_file_that_is_not_a_model_is_refused_before_training(command, tmp_path
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["--units", 5000], "1 to 1,024 units"),
-        (["--updates", 0], "number of updates"),
+        (["--units", 5000], "--units must be from 1 to 1,024"),
+        (["--updates", 0], "--updates must be from 1"),
         (["--gap", 9000, "--units", 1000], "GB of memory"),
-        (["--column", "x"], "needs --input"),
-        (["--lines"], "need a text"),
+        (["--column", "x"], "--column needs a file"),
+        (["--lines"], "--lines needs a text"),
         (["-o", "no/such/folder/model.safetensors"], "existing folder"),
     ],
 )
 def test_bad_options_are_refused_before_training(command, words, message):
     with pytest.raises(lstmsim.InputError, match=message):
         command("--task", "adding", *words)
+
+
+def test_the_help_gives_the_defaults_that_each_task_and_each_kind_of_file_gets(tmp_path):
+    (text := tmp_path / "a.txt").write_text("one two three.\n" * 40)
+    rows = "".join(f"{review},{label}\n" for review, label in zip(*reviews(60), strict=True))
+    (table := tmp_path / "a.csv").write_text("review,verdict\n" + rows)
+    cases = {name: (name, {}) for name in TASKS} | {
+        "series": (np.sin(np.arange(99)), {}),
+        "labels": (table, {"label": "verdict"}),
+        "characters": (text, {}),
+        "words": (text, {"unit": "words"}),
+        "lines": (text, {"lines": True}),
+    }
+    train.add_arguments(parser := ArgumentParser())
+    found = {each.dest: re.search(r"\(default: (.*)\)", each.help) for each in parser._actions}
+    defaults = {name: match[1].split("; ") for name, match in found.items() if match}
+    del defaults["missing"], defaults["order"]  # they say how a table is read
+    assert defaults["units"] == ["16", "labels: 32", "characters: 128", "words, lines: 48"]
+    for case, (source, given) in cases.items():
+        values = request(source, given).race.settings.option_values()
+        for name, (usual, *others) in defaults.items():
+            own = [each.split(": ")[1] for each in others if case in re.split("[,:] ", each)]
+            said = usual if name == "initialisation" else [*own, usual][0]
+            if not isinstance(value := values[name], str):
+                value = ("off", "on")[value] if isinstance(value, bool) else f"{value:g}"
+            assert said in (value, "by the data"), (case, name)

@@ -31,7 +31,9 @@ def race_on(app, folder, kind="series"):
     """A race that has made one of its three updates. Returns the file of its data."""
     folder.mkdir(exist_ok=True)
     path, options = write_data(folder, kind)
-    settings = request(path, options).race.settings
+    settings = request(
+        path, {"unit" if k == "read" else k: v for k, v in options.items()}
+    ).race.settings
     recipe = Recipe(updates=3, gap=5, batch=2)
     race = replace(settings, racers=(Design("lstm", 2),), recipe=recipe, page="result")
     app.set(view="train", race=race)

@@ -191,13 +191,13 @@ def test_the_network_and_the_matrices_export_their_numbers(hello):
 
 
 def test_a_long_backward_pass_comes_from_a_worker(app):
-    app.type("The cats were full. " * 30)
+    app.type("The cats were full. " * 120)
     app.set(picture="network")
     app.button("Backward").click()
     assert app.find("cell").hint.text() == "Working…"
     assert not app.button("Apply one update").isEnabled()
     app.settle()
-    assert shown(app, "cell_state", 0, 148).any() and app.button("Apply one update").isEnabled()
+    assert shown(app, "cell_state", 0, 598).any() and app.button("Apply one update").isEnabled()
 
 
 def test_the_cue_stays_in_view_and_the_columns_roll_up(app):

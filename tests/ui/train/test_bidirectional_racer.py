@@ -9,7 +9,7 @@ def test_a_racer_is_offered_both_directions_only_where_the_task_allows_it(app):
     app.set(view="train")
     trainer, holder = app.workspace.service(Trainer), QWidget(app.window)
     fields = RacerFields(trainer, 0)
-    holder.setLayout(fields.form)
+    holder.setLayout(fields.rows)
     box = holder.findChild(QCheckBox, "bidirectional")
     fields.follow()
     assert box.isHidden()

@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from lstmsim import InputError, __version__
+from lstmsim.support.errors import speaking_to
 from lstmsim.support.limits import out_of_memory
 
 SUBCOMMANDS = {
@@ -40,7 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = import_module(f"lstmsim_ui.cli.{name}")
     command.add_arguments(parser)
     try:
-        command.run(parser.parse_args(_attach_text(words)))
+        with speaking_to("command"):
+            command.run(parser.parse_args(_attach_text(words)))
         sys.stdout.flush()
     except (InputError, MemoryError) as error:
         problem = error if isinstance(error, InputError) else out_of_memory()

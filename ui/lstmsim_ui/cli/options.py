@@ -22,6 +22,7 @@ from lstmsim.formats.tables.options import (
 )
 from lstmsim.formats.text import read_text
 from lstmsim.support import limits
+from lstmsim.support.errors import flag
 from lstmsim.support.language import tr
 
 MODEL_HELP = f"a file, or one of: {', '.join(catalogue.STORED + catalogue.UNTRAINED)}"
@@ -76,8 +77,8 @@ def table_options(arguments: Namespace) -> TableOptions:
     given = {name: getattr(arguments, name) for name in TableOptions.__struct_fields__}
     given = {name: value for name, value in given.items() if value is not None}
     if given and not arguments.input:
-        option = next(iter(given)).replace("columns", "column").replace("_", "-")
-        raise InputError(tr("{option} needs --input.", option=f"--{option}"))
+        option = flag(next(iter(given)).replace("columns", "column"))
+        raise InputError(tr("{option} needs --input.", option=option))
     return msgspec.convert(given, TableOptions)
 
 

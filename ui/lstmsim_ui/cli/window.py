@@ -15,6 +15,7 @@ from lstmsim import InputError
 from lstmsim.session.library import Library
 from lstmsim.session.simulation import Simulation
 from lstmsim.state import OPENING, State, ViewName
+from lstmsim.support.errors import flag, speaking_to
 from lstmsim.support.language import tr
 from lstmsim.support.notation import Notation
 from lstmsim_ui.cli import options
@@ -44,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--picture", choices=("cell", "network"), help="of the Step view")
     add("--panel", action="append", metavar="NAME", help="show only this card; can be repeated")
     for name, summary in POSITIONS.items():
-        add(f"--{name.replace('_', '-')}", type=options.count, metavar="N", help=summary)
+        add(flag(name), type=options.count, metavar="N", help=summary)
     add("--theme", choices=("light", "dark"))
     add("--notation", choices=get_args(Notation))
     add("--language", choices=("en", "zh"))
@@ -70,8 +71,9 @@ def run_window(open_window: Callable[[], "Window"]) -> None:
     for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
         signal.signal(signal.Signals[name], lambda *_: app.exit())
     recovery = Recovery(window)
-    recovery.offer()
-    app.exec()  # it also returns when the display goes away
+    with speaking_to("window"):
+        recovery.offer()
+        app.exec()  # it also returns when the display goes away
     if window.closed:
         recovery.finish()
     else:
@@ -117,8 +119,9 @@ def open_file(window: "Window", arguments: Namespace) -> None:
     from lstmsim_ui.core import worker
 
     if arguments.file:
-        window.open_file(arguments.file)
-        worker.settle()
+        with speaking_to("window"):
+            window.open_file(arguments.file)
+            worker.settle()
         workspace = window.workspace
         if (state := _state(workspace.state, arguments, workspace.library)) != workspace.state:
             waiting = workspace.document.other_changes.get(state.model, ())
@@ -154,4 +157,4 @@ def _check(simulation: Simulation, arguments: Namespace) -> None:
     cell = trace.layers[simulation.runs[0].layer].cell
     lasts = (len(trace), len(cell.stages), len(trace), len(trace.layers), cell.units)
     for name, last in zip(POSITIONS, lasts, strict=True):
-        options.check_range(f"--{name.replace('_', '-')}", getattr(arguments, name), last)
+        options.check_range(flag(name), getattr(arguments, name), last)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -22,7 +21,7 @@ from lstmsim.tasks import TASKS, Task
 from lstmsim.training.race_settings import RaceSettings
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.train.forms import RaceFields
+from lstmsim_ui.train.forms import IN_SIGHT, RaceFields
 from lstmsim_ui.train.probes import Probes
 from lstmsim_ui.train.race_list import RaceList
 from lstmsim_ui.train.sweeper import Sweeper
@@ -86,12 +85,8 @@ class RaceControls(Card):
         upper.setStretchFactor(self.problem, 1)
         upper.addLayout(row(self.read, self.races, reset, self.start, self._one, gap=5))
         lower = row(gap=14)
-        self._gap, self._gap_title = fields.of_recipe("gap", ""), label(kind="hint")
-        for box in (
-            self._gap,
-            fields.of_recipe("learning_rate", tr("Learning rate"), 6),
-            fields.of_recipe("clip", tr("Clip at"), 4, tr("never")),
-        ):
+        self._gap, self._gap_title = fields.controls["gap"], label(kind="hint")
+        for box in map(fields.controls.__getitem__, IN_SIGHT):
             box.installEventFilter(self)
             title = self._gap_title if box is self._gap else label(box.accessibleName(), "hint")
             lower.addLayout(row(title, box, gap=6))
@@ -125,8 +120,7 @@ class RaceControls(Card):
         trainer = self._trainer
         settings = trainer.settings
         task = trainer.task if settings.data or settings.origin else TASKS[settings.task]
-        title = Path(settings.data.path).name if settings.data else tr(TASKS[settings.task].title)
-        self.task.setText(as_menu_text(title))
+        self.task.setText(as_menu_text(settings.title))
         path = settings.data.path if settings.data else ""
         self.description.setText(tr(task.description) if task else path)
         self.read.setVisible(not task and not trainer.preparing)
@@ -207,7 +201,7 @@ class RaceControls(Card):
 
     def _typed(self, text: str) -> None:
         self._shown_example = text
-        self._trainer.set_example(text)
+        self._trainer.set("example", text)
 
     def _fill_tasks(self, menu: QMenu) -> None:
         settings = self._trainer.settings

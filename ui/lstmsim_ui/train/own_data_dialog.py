@@ -17,7 +17,7 @@ from lstmsim.model.readers import Numbers
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.support.language import phrase, tr
 from lstmsim.tasks import Task
-from lstmsim.tasks.own_data import OwnData
+from lstmsim.tasks.own_data import UNITS, OwnData
 from lstmsim.tasks.series import only_column
 from lstmsim_ui.core.table_dialog import Purpose, TableDialog
 from lstmsim_ui.core.table_form import narrow_choice
@@ -177,7 +177,7 @@ class SeriesDialog(_OwnTableDialog):
 
 
 def _units() -> dict[Unit, str]:
-    return {"characters": tr("Characters"), "words": tr("Words")}
+    return {unit: tr(title) for unit, title in UNITS.items()}
 
 
 def _forecastable(first: Sequence[str], table: Table) -> list[str]:

@@ -1,14 +1,12 @@
 """The document's races and sweeps, as a list in which to reopen, rename and delete them."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from lstmsim.session.document import Entry
 from lstmsim.support.language import exact, percent, tr
-from lstmsim.tasks import TASKS
 from lstmsim.training.sweep import SweepResult
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train import entries
@@ -121,7 +119,7 @@ class EntryRow(QWidget):
 
 def _describe_settings(entry: Entry) -> str:
     settings, recipe = entry.settings, entry.settings.recipe
-    parts = [Path(settings.data.path).name if settings.data else tr(TASKS[settings.task].title)]
+    parts = [settings.title]
     if settings.origin:
         parts.append(tr("trained further"))
     if settings.has_gap and not isinstance(entry.result, SweepResult):

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu, QWidget
@@ -21,7 +20,7 @@ from lstmsim.tasks.own_data import OwnData
 from lstmsim.training.loop import Score
 from lstmsim.training.probe import Probe, judged_step
 from lstmsim.training.race import Lane
-from lstmsim.training.race_settings import MAX_RACERS, RaceSettings, usual_design
+from lstmsim.training.race_settings import MAX_RACERS, RaceSettings
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.items import PEN_STYLES
 from lstmsim_ui.train.base import TrainPanel
@@ -87,7 +86,7 @@ class RacerRow(QWidget):
         self.open.setMenu(filled_menu(self.open, self._fill_views))
         self.edit = icon_button("tune-variant", tr("Change this model"), kind="quiet")
         self.remove = button(tr("Remove from the race"), self._remove)
-        self.popup = Popup(self.edit, column(self.fields.form, self.remove, gap=12))
+        self.popup = Popup(self.edit, column(self.fields.rows, self.remove, gap=12))
         self.edit.clicked.connect(self.popup.open)
         self.setLayout(row(self.standing, self.open, self.edit, gap=4, grow=self.standing))
 
@@ -132,7 +131,7 @@ class RacerRow(QWidget):
 
     def _remove(self) -> None:
         self.popup.hide()
-        self._trainer.change(partial(_without, self._index))
+        self._trainer.change(lambda settings: settings.with_racers(self._index))
 
 
 class RacersPanel(TrainPanel):
@@ -251,10 +250,5 @@ def _answer(probe: Probe) -> str:
 
 
 def _with(cell: CellName, settings: RaceSettings) -> RaceSettings:
-    first = settings.racers[0]
-    design = replace(usual_design(cell, settings.data), units=first.units, layers=first.layers)
-    return replace(settings, racers=(*settings.racers, design))
-
-
-def _without(index: int, settings: RaceSettings) -> RaceSettings:
-    return replace(settings, racers=settings.racers[:index] + settings.racers[index + 1 :])
+    added = settings.usual_racer(cell, like=settings.racers[0])
+    return settings.with_racers(len(settings.racers), added)

@@ -6,20 +6,19 @@ import numpy as np
 from msgspec.structs import replace
 
 from lstmsim.support.language import tr
-from lstmsim.tasks.recipe import RANGES
-from lstmsim.training.sweep import MOST_SEEDS, SweepSettings, gaps_up_to
+from lstmsim.training.sweep import SWEEP_OPTIONS, SweepSettings, gaps_up_to
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.axis import Axis
 from lstmsim_ui.plots.line import PlotLine
 from lstmsim_ui.plots.scales import SHARES
 from lstmsim_ui.train.base import TrainPanel
-from lstmsim_ui.train.forms import Fields
 from lstmsim_ui.train.pages import pages
 from lstmsim_ui.train.racer_style import race_plot, racer_styles
 from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.widgets.controls import button, icon_button
-from lstmsim_ui.widgets.layout import add, form
+from lstmsim_ui.widgets.fields import Fields
+from lstmsim_ui.widgets.layout import add
 from lstmsim_ui.widgets.menus import Popup
 
 
@@ -35,11 +34,9 @@ class SweepPanel(TrainPanel):
         self.plot = race_plot(tr("Seeds that solve it"), 118)
         self.body.addWidget(self.plot)
         self.run = button("", self._toggle, "pill")
-        self._fields = Fields(partial(_value, workspace), partial(_change, workspace))
-        longest = self._fields.number("longest", tr("Most steps"), *RANGES["gap"][1:])
-        seeds = self._fields.number("seeds", tr("Seeds"), 1, MOST_SEEDS)
+        self._fields = Fields(SWEEP_OPTIONS, partial(_change, workspace))
         edit = icon_button("tune-variant", tr("Change the sweep"), kind="quiet")
-        self.popup = Popup(edit, form(longest, seeds))
+        self.popup = Popup(edit, self._fields.form())
         edit.clicked.connect(self.popup.open)
         add(self.controls, self.run, edit)
         self.offer_pages()
@@ -66,7 +63,8 @@ class SweepPanel(TrainPanel):
 
     def follow(self) -> None:
         super().follow()
-        self._fields.follow()
+        plan = self.workspace.state.sweep
+        self._fields.show({"longest": max(plan.gaps), "seeds": plan.seeds})
         if (result := self.sweeper.result) is None:
             if self._is_wanted():
                 self.sweeper.start()
@@ -101,11 +99,6 @@ class SweepPanel(TrainPanel):
             self.sweeper.stop()
         else:
             self.sweeper.start()
-
-
-def _value(workspace: Workspace, field: str) -> int:
-    plan = workspace.state.sweep
-    return plan.seeds if field == "seeds" else max(plan.gaps)
 
 
 def _change(workspace: Workspace, field: str, value: int) -> None:

@@ -219,11 +219,9 @@ class Trainer(QObject):
         elif self._runner:
             self._runner.prepare()
 
-    def set_example(self, text: str) -> None:
-        self._workspace.update(race=replace(self.settings, example=text))
-
-    def set_temperature(self, temperature: float) -> None:
-        self._workspace.update(race=replace(self.settings, temperature=temperature))
+    def set(self, name: str, value: object) -> None:
+        """Change a setting that only says how the race is shown."""
+        self._workspace.update(race=replace(self.settings, **{name: value}))
 
     def start(self) -> None:
         """Start or resume. A race that is over goes on as long again, or else starts anew."""

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from lstmsim.model.model import Model
 from lstmsim.support.language import significant, tr
+from lstmsim.support.options import options_of
 from lstmsim.training.loop import Score
-from lstmsim.training.race_settings import HOTTEST
-from lstmsim.training.report import sample
+from lstmsim.training.probe import sample
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim_ui.core.background import Background
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
@@ -15,8 +16,8 @@ from lstmsim_ui.train.base import TrainPanel
 from lstmsim_ui.train.racer_style import RacerStyle, racer_styles
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import icon_button
+from lstmsim_ui.widgets.fields import Fields
 from lstmsim_ui.widgets.labels import label
-from lstmsim_ui.widgets.number_box import NumberBox
 
 SAMPLE_LENGTH = {"characters": 200, "words": 45}
 
@@ -31,10 +32,8 @@ class WritingPanel(TrainPanel):
         self.page.setStyleSheet(f"border: none; padding: 0; font-size: {theme.px(16)}px")
         self.body.addWidget(self.page)
         self._seed = 0
-        self.temperature = NumberBox(tr("Temperature"), 0, HOTTEST, self._warmed, decimals=2)
-        self.temperature.setFixedWidth(theme.px(96))
-        self.temperature.setToolTip(tr("0 always takes the likeliest token. Higher is bolder."))
-        self.temperature.setSingleStep(0.1)
+        self._fields = Fields(options_of(RaceSettings, "temperature"), self.trainer.set)
+        self.temperature = self._fields.controls["temperature"]
         again = icon_button("dice-multiple-outline", tr("Write again"), self._write_again, "quiet")
         for control in (label(tr("Temperature"), "hint"), self.temperature, again):
             self.controls.addWidget(control)
@@ -51,15 +50,15 @@ class WritingPanel(TrainPanel):
             racers = list(zip(racer_styles(settings.racers), models, strict=True))
             self.samples.get(
                 (models, start, heat, seed),
-                lambda: [(who, _score(m), _sample(m, start, heat, seed)) for who, m in racers],
+                lambda: [(who, Score.of(m), _sample(m, start, heat, seed)) for who, m in racers],
             )
-        else:
+        elif not trainer.task:  # between two races on one text, the old samples stay
             self.samples.forget()
         return self.samples.latest
 
     def follow(self) -> None:
         super().follow()
-        self.temperature.show_value(self.trainer.settings.temperature)
+        self._fields.show({"temperature": self.trainer.settings.temperature})
 
     def redraw(self) -> None:
         scrolled = self.page.verticalScrollBar().value()
@@ -82,9 +81,6 @@ class WritingPanel(TrainPanel):
         rows = ((who.name, text, score.bits) for who, score, text in self.samples.latest or ())
         return [("model", "text", "bits"), *rows]
 
-    def _warmed(self, temperature: float) -> None:
-        self.trainer.set_temperature(temperature)
-
     def _write_again(self) -> None:
         self._seed += 1
         self._catch_up()
@@ -92,10 +88,6 @@ class WritingPanel(TrainPanel):
 
 def _sample(model: Model, start: str, temperature: float, seed: int) -> str:
     return sample(model, start, SAMPLE_LENGTH[model.reader.unit], temperature, seed)
-
-
-def _score(model: Model) -> Score:
-    return Score(model.about.facts["loss"], model.about.facts["accuracy"])
 
 
 def _look(colour: QColor, bold: bool) -> QTextCharFormat:
