@@ -56,9 +56,8 @@ def main(arguments: "list[str]") -> "int | str":
     except subprocess.CalledProcessError:
         return "The set-up failed; the lines above say why."
     if testing:
-        return subprocess.run(
-            [PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT, check=False
-        ).returncode
+        pytest: list[str | Path] = [PYTHON, "-m", "pytest", "--numprocesses=auto", *arguments[1:]]
+        return subprocess.run(pytest, cwd=ROOT, check=False).returncode
     return subprocess.run([PYTHON, "-m", "lstmsim_ui", *arguments], check=False).returncode
 
 
