@@ -96,8 +96,7 @@ class Stage:
 
     def sentence(self, reading: Reading) -> str:
         def text(name: str, value: float) -> str:
-            is_slight = round(value, 2) == 0 and round(value, 3) != 0
-            return percent(value) if name.endswith("_gate") else number(value, 2 + is_slight)
+            return percent(value) if name.endswith("_gate") else number(value)
 
         return tr(self.words, **{name: text(name, value) for name, value in reading.items()})
 

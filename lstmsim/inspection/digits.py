@@ -11,7 +11,7 @@ import numpy as np
 from lstmsim.cells import DescribedCell
 from lstmsim.cells.declaration import Reading
 from lstmsim.cells.glossary import function_text
-from lstmsim.support.language import number
+from lstmsim.support.language import number, read_number
 
 MOST_DECIMALS = 7
 _OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
@@ -38,7 +38,7 @@ def evaluate(cell: DescribedCell, numbers: str, reading: Reading) -> float:
 
 
 def as_shown(value: float, decimals: int) -> float:
-    return float(number(value, decimals).replace("−", "-"))
+    return read_number(number(value, decimals))
 
 
 @cache

@@ -13,7 +13,14 @@ from lstmsim.lab.settings import Measure
 from lstmsim.model.flow import Flow
 from lstmsim.nn.through_time import LayerRun
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import from_log10, number, percent, phrase, superscript, tr
+from lstmsim.support.language import (
+    from_log10,
+    number,
+    percent,
+    phrase,
+    significant,
+    tr,
+)
 
 THOUSANDTH = -3
 SATURATING = 100
@@ -191,15 +198,7 @@ def factor_text(log10: float) -> str:
 
 def signed_text(value: float, log10_scale: float = 0, digits: int = 3) -> str:
     """value × 10^log10_scale to so many digits, even where no float could hold it."""
-    if value == 0:
-        return "0"
-    if not math.isfinite(value):  # a squared error can overflow where the forward pass does not
-        return number(value)
-    log10 = math.log10(abs(value)) + log10_scale
-    if -3 <= log10 < 3:
-        return number(math.copysign(10**log10, value), digits - 1 - math.floor(log10))
-    mantissa, carry = f"{math.copysign(10 ** (log10 % 1), value):.{digits - 1}e}".split("e")
-    return f"{number(float(mantissa), digits - 1)}×10{superscript(math.floor(log10) + int(carry))}"
+    return significant(value * 10 ** (log10_scale % 1), digits, math.floor(log10_scale))
 
 
 def share_text(log10: float) -> str:

@@ -5,6 +5,11 @@ import re
 from collections.abc import Callable, Sequence
 
 COUNTED = re.compile(r"(\{(\w+)[^{}]*\}[ a-z]+)\(s\)")
+WRITTEN_OUT = range(-3, 6)
+"""The powers of ten at which a number is written in full: 0.0042, but 4.2×10⁻⁵."""
+NOISE = 1e-12
+"""What is left where terms cancel, as in 0.1 + 0.2 − 0.3, is smaller than this."""
+PLAIN, RAISED = "-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 _translate: Callable[[str], str] = str
 
@@ -27,32 +32,49 @@ def phrase(text: str) -> str:
     return text
 
 
+def significant(value: float, digits: int, power: int = 0) -> str:
+    """value × 10^power, even where no float could hold it. Every other format builds on this."""
+    if not (value and math.isfinite(value)):
+        return _fixed(value, 0)
+    mantissa, own = f"{value:.{digits - 1}e}".split("e")
+    if (exponent := int(own) + power) in WRITTEN_OUT:
+        return _trimmed(_fixed(value * 10.0**power, max(digits - 1 - exponent, 0)))
+    return f"{_trimmed(mantissa)}×10{superscript(exponent)}".replace("-", "−")
+
+
 def number(value: float, decimals: int = 2) -> str:
-    """A number at a glance, with a true minus sign."""
-    if abs(value) >= 10_000:
-        return f"{value:.{max(decimals, 2)}e}".replace("-", "−")
-    return f"{value:z.{decimals}f}".replace("-", "−")
+    """With that many decimals or, below 0.1, that many significant digits."""
+    if abs(value) < NOISE or 0.1 <= abs(value) < 10**WRITTEN_OUT.stop:
+        return _fixed(value, decimals)
+    return significant(value, max(decimals, 1) if abs(value) < 1 else max(decimals + 1, 3))
 
 
 def short(value: float) -> str:
-    """A number in at most five characters and a sign, for a narrow place."""
-    if abs(value) >= 10_000:
-        return f"{value:.0e}".replace("e+0", "e").replace("e+", "e").replace("-", "−")
-    return number(value, 2 if abs(value) < 10 else 1 if abs(value) < 100 else 0)
-
-
-def significant(value: float, digits: int) -> str:
-    """A number to a few significant digits, written out where that is short."""
-    if value and not 1e-4 <= abs(value) < 1e9:
-        return f"{value:.{digits}g}".replace("-", "−")
-    decimals = max(digits - 1 - math.floor(math.log10(abs(value) or 1)), 0)
-    text = f"{value:z,.{decimals}f}".replace("-", "−")
-    return text.rstrip("0").removesuffix(".") if decimals else text
+    """For a narrow place."""
+    if 0.01 <= abs(value) < 10**WRITTEN_OUT.stop or abs(value) < NOISE:
+        return _fixed(value, 2 if abs(value) < 10 else 1 if abs(value) < 100 else 0)
+    return significant(value, 1)
 
 
 def exact(value: float) -> str:
-    """A number to six significant digits, for hovering."""
-    return f"{value:z.6g}".replace("-", "−")
+    """For hovering, and for a setting."""
+    return significant(value, 6)
+
+
+def read_number(text: str, power: int = 0) -> float:
+    """What a reader takes a written number for, divided by 10^power."""
+    plain = text.translate(str.maketrans("−" + RAISED, "-" + PLAIN, ","))
+    mantissa, _, exponent = plain.partition("×10")
+    return float(f"{mantissa}e{int(exponent or 0) - power}" if exponent or power else mantissa)
+
+
+def _fixed(value: float, decimals: int) -> str:
+    commas = "," if abs(value) >= 10_000 else ""
+    return f"{value:z{commas}.{decimals}f}".replace("-", "−")
+
+
+def _trimmed(text: str) -> str:
+    return text.rstrip("0").removesuffix(".") if "." in text else text
 
 
 def percent(share: float) -> str:
@@ -65,7 +87,7 @@ def percent(share: float) -> str:
 
 
 def superscript(exponent: int) -> str:
-    return str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return str(exponent).translate(str.maketrans(PLAIN, RAISED))
 
 
 def from_log10(log10: float) -> str:
@@ -74,10 +96,9 @@ def from_log10(log10: float) -> str:
         return "0"
     if not math.isfinite(log10):
         return "–"
-    if -3 <= log10 < 4:
-        return number(10**log10, max(0, 1 - math.floor(log10)))
-    mantissa, carry = f"{10 ** (log10 % 1):.1e}".split("e")
-    return f"{mantissa}×10{superscript(math.floor(log10) + int(carry))}"
+    if -1 <= log10 < 1:
+        return number(10**log10, 1 - math.floor(log10))
+    return significant(10 ** (log10 % 1), 2, math.floor(log10))
 
 
 def quoted(text: str, longest: int = 24) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import tr
+from lstmsim.support.language import number, read_number, significant, tr
 
 MOST_PRODUCTS = 3
 """Of a longer sum, the largest few are written out, and the rest is one term."""
@@ -41,13 +41,9 @@ class Line(NamedTuple):
 
 def written(value: float, digits: int = 2) -> str:
     """With that many decimals, or that many significant digits if it is below 0.1."""
-    if 0.1 <= abs(value) < 1e5:
-        text = f"{value:.{digits}f}"
-        if math.isclose(float(text), value, rel_tol=1e-7):  # a typed 0.5 stays 0.5
-            text = text.rstrip("0").removesuffix(".")
-    else:
-        text = f"{value:z.{digits}g}".replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")
-    return text.replace("-", "−")
+    text = number(value, digits) if abs(value) >= 0.1 else significant(value, digits)
+    is_exact = math.isclose(read_number(text), value, rel_tol=1e-7)  # a typed 0.5 stays 0.5
+    return significant(read_number(text), MOST_DIGITS) if is_exact else text
 
 
 def factor(value: float, digits: int) -> str:
@@ -83,7 +79,7 @@ def digits_to_tell_apart(one: float, other: float) -> int:
 
 
 def _as_written(value: float, digits: int) -> float:
-    return float(written(value, digits).replace("−", "-"))
+    return read_number(written(value, digits))
 
 
 def sum_of_products(

@@ -72,7 +72,7 @@ def test_numbers_are_never_rounded_into_a_false_claim():
         ">99.9%",
         "100%",
     ]
-    assert [from_log10(v) for v in (-4000.5, -4.001, 0)] == ["3.2×10⁻⁴⁰⁰¹", "1.0×10⁻⁴", "1.0"]
+    assert [from_log10(v) for v in (-4000.5, -4.001, 0)] == ["3.2×10⁻⁴⁰⁰¹", "1×10⁻⁴", "1.0"]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,15 @@ from lstmsim.support.notation import for_direction
 from lstmsim_ui.diagrams.layouts import LAYOUTS, RADIUS, TOKEN_AT
 from lstmsim_ui.diagrams.parts import HEIGHT, WIDTH, Box, Operator, Point, Readout, Symbol, Wire
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import Canvas, draw_arrow, draw_box, draw_text, pen, text_width
+from lstmsim_ui.widgets.drawing import (
+    Canvas,
+    draw_arrow,
+    draw_box,
+    draw_text,
+    fitted,
+    pen,
+    text_width,
+)
 from lstmsim_ui.widgets.equations import equation
 
 NOTHING_LIT = -1
@@ -128,7 +136,8 @@ class CellDiagram(Canvas):
         size = min(16, 15 * room / text_width(title, 16, True))
         draw_text(painter, title, x, box.top() + theme.px(18), role, size, True, "centre", room)
         value, role = (number(focus.reading[name]), "text") if lit else ("?", "muted")
-        draw_text(painter, value, x, box.bottom() - theme.px(22), role, 23, True, "centre", room)
+        size = fitted(value, 23, room, True)
+        draw_text(painter, value, x, box.bottom() - theme.px(22), role, size, True, "centre")
         if lit:
             self.targets[name] = box
 

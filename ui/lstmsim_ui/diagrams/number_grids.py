@@ -13,7 +13,7 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.language import exact, short
 from lstmsim.worked.lines import written
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, exporting, pen, text_width
+from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, exporting, fitted, pen
 from lstmsim_ui.widgets.labels import as_tip
 
 MOST_NUMBERS = 6
@@ -95,7 +95,7 @@ def entry_text(value: float, fine: bool = False) -> str:
 
 def draw_fitted(painter: QPainter, text: str, box: QRectF, size: float, role: str = "text") -> None:
     """In the middle of a box, and smaller than `size` if it would not fit."""
-    size = min(size, size * (box.width() - 3) / max(text_width(text, size), 1))
+    size = fitted(text, size, box.width() - 3)
     draw_text(painter, text, box.center().x(), box.center().y(), role, int(size), align="centre")
 
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
+from lstmsim.support.language import exact
 from lstmsim_ui.plots.axis import Axis
 from lstmsim_ui.plots.items import curve
 from lstmsim_ui.plots.labels import Label
@@ -83,4 +84,4 @@ class Bars(LinePlot):
 
 def _ticks(prefix: str, low: float, high: float, count: float) -> Ticks:
     ticks = power_ticks(low, high, count)
-    return [(y, prefix + (f"{10.0**y:g}" if abs(y) < 3 else text)) for y, text in ticks]
+    return [(y, prefix + (exact(10.0**y) if abs(y) < 3 else text)) for y, text in ticks]

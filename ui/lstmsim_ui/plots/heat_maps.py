@@ -16,7 +16,7 @@ from lstmsim_ui.plots.axis import Axis
 from lstmsim_ui.plots.items import image
 from lstmsim_ui.plots.time import Timeline, TimePlot
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_box, draw_colour_bar, draw_text, pen
+from lstmsim_ui.widgets.drawing import draw_box, draw_colour_bar, draw_text, fitted, pen
 
 GAP = 0.13
 """Between strips, as a share of one."""
@@ -95,9 +95,9 @@ class HeatMaps(TimePlot):
         size = min(12.5, lane.height() / 1.9 / theme.look().scale)
         inset = theme.px(size) * 0.45
         for level, y in zip(strip.levels, (bar.bottom() - inset, bar.top() + inset), strict=True):
-            text = f"{level:g}".replace("-", "−")
-            text = ("≥" if level > 0 else "≤") * strip.exceeded + text
-            draw_text(painter, text, bar.right() + theme.px(4), y, "muted", size, most=theme.px(37))
+            text = ("≥" if level > 0 else "≤") * strip.exceeded + exact(level)
+            own = fitted(text, size, theme.px(37))
+            draw_text(painter, text, bar.right() + theme.px(4), y, "muted", own)
 
     def paint_overlay(self, painter: QPainter) -> None:
         place = (int(np.argmax(self._order == self._unit)) + 0.5) / len(self._order)
@@ -112,8 +112,8 @@ class HeatMaps(TimePlot):
             )
             if self._step in known:
                 value, x = short(strip.values[self._step, self._unit]), lane.right() + theme.px(47)
-                name, y = strip.quantity.name, lane.center().y()
-                draw_text(painter, value, x, y, name, theme.SMALL, True, "right", theme.px(46))
+                name, size = strip.quantity.name, fitted(value, theme.SMALL, theme.px(46), True)
+                draw_text(painter, value, x, lane.center().y(), name, size, True, "right")
         if not (cursor := self.column(self._step)).isEmpty():
             draw_box(painter, cursor.adjusted(-1, -2, 1, 2), None, pen("text", 2), radius=3)
 

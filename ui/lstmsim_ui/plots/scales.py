@@ -51,8 +51,8 @@ def linear_ticks(low: float, high: float, count: float) -> Ticks:
     while len(multiples(step := round_step(high - low, count), low, high)) < 2 and count < 12:
         count += 1
     power, largest = math.floor(math.log10(step)), math.floor(math.log10(max(high, -low)))
-    form = f"z,.{max(-power, 0)}f" if -5 < largest < 9 else f"z.{max(largest - power, 0) + 1}g"
-    return [(value, format(value, form).replace("-", "−")) for value in multiples(step, low, high)]
+    digits = max(largest - power, 0) + 1
+    return [(value, significant(value, digits)) for value in multiples(step, low, high)]
 
 
 def power_ticks(low: float, high: float, count: float) -> Ticks:
@@ -67,7 +67,7 @@ def _log_ticks(low: float, high: float, count: float) -> Ticks:
     if high - low < 0.7:
         return [(math.log10(y), text) for y, text in linear_ticks(10**low, 10**high, count / 1.5)]
     values = (m * 10.0**p for p in range(math.floor(low), math.ceil(high) + 1) for m in (1, 2, 5))
-    return [(y, f"{value:g}") for value in values if low <= (y := math.log10(value)) <= high]
+    return [(y, exact(value)) for value in values if low <= (y := math.log10(value)) <= high]
 
 
 def _share_ticks(low: float, high: float, count: float) -> Ticks:

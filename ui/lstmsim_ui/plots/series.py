@@ -15,7 +15,7 @@ from lstmsim_ui.plots.line_plot import LinePlot
 from lstmsim_ui.plots.scales import AMOUNTS, bounds_of
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_box, draw_text, pen
+from lstmsim_ui.widgets.drawing import draw_box, draw_text, fitted, pen
 
 LANE, OPENING_SPAN = 84, 180
 
@@ -77,8 +77,8 @@ class SeriesPlot(LinePlot):
             return
         for size, y in ((peak, box.top() + theme.px(8)), (-peak, box.bottom() - theme.px(8))):
             text = "+" * (size > 0) + significant(size, 2)
-            text = text if len(text) < 8 else f"{size:+.1e}".replace("-", "−")
-            draw_text(painter, text, box.left() - theme.px(4), y, "muted", 13, align="right")
+            room = box.left() - theme.px(4)
+            draw_text(painter, text, room, y, "muted", fitted(text, 13, room), align="right")
         width = max(0.8 * box.width() / self.timeline.span, 1.5)
         for index in np.flatnonzero(np.isfinite(lane.y)).tolist():
             x, size = self.x_at(lane.x[index]), lane.y[index] / peak * box.height() / 2

@@ -137,9 +137,9 @@ class LossPanel(CurvePanel):
         outcome, last = self.trainer.outcome, points[-1]
         assert outcome
         best = outcome.models[outcome.best(racer)][racer].about.facts["updates"]
-        note = brief(last.loss)
+        note = number(last.loss)
         if last.training_loss is not None:
-            note = tr("{loss} · train {training}", loss=note, training=brief(last.training_loss))
+            note = tr("{loss} · train {training}", loss=note, training=number(last.training_loss))
         return [
             PlotLine(None, *self.curve(points, "training_loss"), who.role, who.style, width=1.1),
             who.line(*self.curve(points, "loss"), note, best if outcome.history.updates else None),
@@ -167,9 +167,3 @@ class NormPanel(CurvePanel):
 def _learns_every_sequence(history: History) -> bool:
     """Such a task has nothing to hold out, and is tested on longer sequences instead."""
     return history.lanes[0].points[0].longer_accuracy is not None
-
-
-def brief(loss: float) -> str:
-    if 0 < loss < 0.001:
-        return f"{loss:.0e}".replace("e-0", "e-").replace("-", "−")
-    return number(loss, 2 if loss >= 0.1 else 3 if loss >= 0.01 else 4)

@@ -24,7 +24,6 @@ from lstmsim.training.race_settings import MAX_RACERS, RaceSettings
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.items import PEN_STYLES
 from lstmsim_ui.train.base import TrainPanel
-from lstmsim_ui.train.curves import brief
 from lstmsim_ui.train.forms import RacerFields
 from lstmsim_ui.train.probes import Probes
 from lstmsim_ui.train.racer_style import RacerStyle, named_racers, racer_styles
@@ -223,7 +222,7 @@ def _status(lane: Lane, about: About, data: OwnData | None, chance: float) -> tu
 
 
 def _best(facts: Mapping[str, Any]) -> str:
-    loss = brief(facts["loss"])
+    loss = number(facts["loss"])
     return tr("Best at update {update:,}: held-out loss {loss}", update=facts["updates"], loss=loss)
 
 

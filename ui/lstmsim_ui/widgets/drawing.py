@@ -106,6 +106,12 @@ def text_width(text: str, size: float = theme.BODY, bold: bool = False) -> float
     return sum(_text_width(*run, bold, theme.look().scale) for run in _runs(text, size))
 
 
+def fitted(text: str, size: float, room: float, bold: bool = False) -> float:
+    """`size`, or the smaller one at which the text fits. A number must never be cut short."""
+    width = text_width(text, size, bold)
+    return size if width <= room else int(size * room / width)
+
+
 def _runs(text: str, size: float) -> list[tuple[str, float]]:
     """The parts of a text, each with its font size."""
     if text.isascii() or not is_for_a_hall():
