@@ -4,8 +4,6 @@ It never asks the plot where a value lies, or what data it holds.
 """
 
 import math
-import re
-import unicodedata
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -13,6 +11,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter
 
+from calculator import as_python
 from lstmsim_ui.widgets import theme
 
 NEAR = 3.5
@@ -29,8 +28,7 @@ class Word(NamedTuple):
 
 def value_of(text):
     """The number that a label states, or None."""
-    text = re.sub("[,×]", "", re.sub("10([⁻⁰¹²³⁴-⁹]+)", r"1e\1", text))
-    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    text = as_python(text.removeprefix("×"))
     try:
         return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
     except ValueError:

@@ -10,7 +10,7 @@ from lstmsim.cells.declaration import BackwardValues, Route
 from lstmsim.lab.curves import signed_text
 from lstmsim.model.flow import LayerFlow
 from lstmsim.nn.holds import Held, hold_at
-from lstmsim.support.language import phrase
+from lstmsim.support.language import fewest_digits, phrase
 from lstmsim.support.notation import by
 
 
@@ -28,14 +28,13 @@ class BackStep:
     def digits(self) -> int:
         """The fewest significant digits with which the routes give the total to three."""
         shift, scale = 10 ** (self.scale % 1), math.floor(self.scale)
-        for digits in range(3, 9):
-            worked = sum(
-                math.prod(float(f"{n:.{digits}g}") for n in (*each.factors, each.gradient * shift))
-                for each in self.routes
-            )
-            if signed_text(worked, scale) == signed_text(self.total, self.scale):
-                return digits
-        return 3
+        terms = [(*route.factors, route.gradient * shift) for route in self.routes]
+
+        def worked(digits: int) -> str:
+            total = sum(math.prod(float(f"{n:.{digits}g}") for n in term) for term in terms)
+            return signed_text(total, scale)
+
+        return fewest_digits(worked, signed_text(self.total, self.scale), 3)
 
 
 def back_step(flow: LayerFlow, step: int, unit: int) -> BackStep:

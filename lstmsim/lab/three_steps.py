@@ -13,6 +13,7 @@ from lstmsim.cells import CELLS, CellName, DescribedCell
 from lstmsim.model.flow import flow
 from lstmsim.model.losses import HIDDEN_SUM, loss_at
 from lstmsim.nn.stack import Network
+from lstmsim.support.language import fewest_digits, number, read_number
 
 INPUTS = (0.5, 0.3, 0.4)
 FORGET_BIAS = 3.0
@@ -33,9 +34,12 @@ class ChainRuleTerm:
     @property
     def decimals(self) -> int:
         """The fewest with which the product gives the value to three."""
-        numbers = (self.start, *self.factors, self.local)
-        products = {d: math.prod(round(each, d) for each in numbers) for d in range(3, 8)}
-        return next((d for d in products if round(products[d], 3) == round(self.value, 3)), 7)
+
+        def worked(decimals: int) -> str:
+            numbers = (self.start, *self.factors, self.local)
+            return number(math.prod(read_number(number(n, decimals)) for n in numbers), 3)
+
+        return fewest_digits(worked, number(self.value, 3), 3)
 
 
 @dataclass(frozen=True, eq=False)

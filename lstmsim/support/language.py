@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 COUNTED = re.compile(r"(\{(\w+)[^{}]*\}[ a-z]+)\(s\)")
 WRITTEN_OUT = range(-3, 6)
 """The powers of ten at which a number is written in full: 0.0042, but 4.2×10⁻⁵."""
+MOST_DIGITS = 12
 NOISE = 1e-12
 """What is left where terms cancel, as in 0.1 + 0.2 − 0.3, is smaller than this."""
 PLAIN, RAISED = "-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -59,6 +60,19 @@ def short(value: float) -> str:
 def exact(value: float) -> str:
     """For hovering, and for a setting."""
     return significant(value, 6)
+
+
+def bracketed(text: str) -> str:
+    """A number as one factor among others."""
+    return f"({text})" if text.startswith("−") or "×" in text else text
+
+
+def fewest_digits(worked: Callable[[int], str], result: str, least: int) -> int:
+    """With so many digits in its numbers, a reader who works a line out gets its written result.
+
+    `worked` gives what the reader gets. No number of digits gives a result that is held.
+    """
+    return next((n for n in range(least, MOST_DIGITS + 1) if worked(n) == result), least)
 
 
 def read_number(text: str, power: int = 0) -> float:

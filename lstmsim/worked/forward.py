@@ -6,7 +6,6 @@ from string import Formatter
 import numpy as np
 
 from lstmsim.cells.glossary import function_text
-from lstmsim.inspection.digits import evaluate
 from lstmsim.model.losses import known_target, output_loss
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
@@ -16,6 +15,7 @@ from lstmsim.support.language import quoted, tr
 from lstmsim.what_if.weights import EMBEDDING, OUTPUT
 from lstmsim.worked.chains import operation_lines
 from lstmsim.worked.equation import outcome_at
+from lstmsim.worked.formulas import evaluate
 from lstmsim.worked.lines import (
     MOST_PRODUCTS,
     Line,

@@ -8,11 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import number, read_number, significant, tr
+from lstmsim.support.language import (
+    MOST_DIGITS,
+    bracketed,
+    fewest_digits,
+    number,
+    read_number,
+    significant,
+    tr,
+)
 
 MOST_PRODUCTS = 3
 """Of a longer sum, the largest few are written out, and the rest is one term."""
-MOST_DIGITS = 12
 
 
 class Line(NamedTuple):
@@ -48,8 +55,7 @@ def written(value: float, digits: int = 2) -> str:
 
 def factor(value: float, digits: int) -> str:
     """A number among others, in brackets if it is negative."""
-    text = written(value, digits)
-    return f"({text})" if text.startswith("−") else text
+    return bracketed(written(value, digits))
 
 
 def enough_digits(
@@ -60,12 +66,13 @@ def enough_digits(
     digits_of: Callable[[float, int], int] = lambda _, digits: digits,
 ) -> int:
     """The fewest digits with which `compute(values)` gives `result` as it is written."""
-    for more in range(digits, MOST_DIGITS + 1):
+
+    @np.errstate(all="ignore")
+    def worked(more: int) -> str:
         rounded = np.array([_as_written(value, digits_of(value, more)) for value in values])
-        with np.errstate(all="ignore"):
-            if _as_written(compute(rounded), digits) == _as_written(result, digits):
-                return more
-    return digits
+        return repr(_as_written(compute(rounded), digits))
+
+    return fewest_digits(worked, repr(_as_written(result, digits)), digits)
 
 
 def digits_of_term(value: float, decimals: int) -> int:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lstmsim.inspection.digits import evaluate
 from lstmsim.model.backward_pass import BackwardPass
 from lstmsim.model.losses import known_target
 from lstmsim.model.readers.tokens import visible
@@ -18,6 +17,7 @@ from lstmsim.worked.backward import (
     state_gradient,
     state_gradient_lines,
 )
+from lstmsim.worked.formulas import evaluate
 from lstmsim.worked.handout import (
     Item,
     Remark,

@@ -6,12 +6,14 @@ import re
 import numpy as np
 import pytest
 
+from calculator import as_python
 from lstmsim.lab.arithmetic import back_step
 from lstmsim.lab.curves import signed_text
 from lstmsim.lab.three_steps import three_steps
 from lstmsim.model.flow import flow
 from lstmsim.model.losses import HIDDEN_SUM, loss_at
 from lstmsim.nn.holds import Held
+from lstmsim.support.language import number
 from references import KINDS, random_network
 
 CELLS = [*KINDS, ("lstm", {"gate_activation": "hard_sigmoid"}), ("rnn", {"activation": "relu"})]
@@ -120,6 +122,6 @@ def test_a_signed_gradient_is_written_to_three_digits(value, scale, text):
 def test_the_three_step_sum_works_out_in_the_digits_shown(cell):
     example = three_steps(cell)
     for term in example.terms:
-        shown = [round(each, term.decimals) for each in (term.start, *term.factors, term.local)]
-        assert round(math.prod(shown), 3) == round(term.value, 3)
+        shown = [number(each, term.decimals) for each in (term.start, *term.factors, term.local)]
+        assert number(eval(as_python(" × ".join(shown))), 3) == number(term.value, 3)
     assert round(sum(round(term.value, 3) for term in example.terms), 2) == round(example.total, 2)

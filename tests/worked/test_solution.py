@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import lstmsim
+from calculator import as_python
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
 from lstmsim.model.backward_pass import BackwardPass
@@ -45,9 +46,8 @@ def test_every_line_gives_its_result_on_a_calculator(trace):
     lines = [line for item in workings for line in item.lines if line.working]
     assert len(lines) > 50
     for line in lines:
-        typed = line.working.replace("−", "-").replace("×", "*").replace("²", "**2")
-        result = float(written(eval(typed, FUNCTIONS), line.digits).replace("−", "-"))
-        assert result == pytest.approx(float(line.result.replace("−", "-")), abs=1e-12), line
+        result = written(eval(as_python(line.working), FUNCTIONS), line.digits)
+        assert float(as_python(result)) == pytest.approx(float(as_python(line.result)), abs=1e-12)
 
 
 def test_every_gradient_of_a_gru_has_its_working():

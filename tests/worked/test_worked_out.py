@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import lstmsim
+from calculator import as_python
 from lstmsim import Model
 from lstmsim.model.about import About
 from lstmsim.model.backward_pass import BackwardPass
@@ -47,10 +48,9 @@ def forecaster(cell, options, head=None, **about):
 
 def check(lines):
     for line in (line for line in lines if line.working):
-        python = line.working.translate(str.maketrans({"×": "*", "−": "-", "²": "**2"}))
-        worked = eval(python, dict(FUNCTIONS))
+        worked = eval(as_python(line.working), dict(FUNCTIONS))
         assert written(worked, line.digits) == line.result or math.isclose(
-            worked, float(line.result.replace("−", "-")), rel_tol=10.0**-line.digits / 2
+            worked, float(as_python(line.result)), rel_tol=10.0**-line.digits / 2
         ), line
 
 

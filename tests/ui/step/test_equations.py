@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pytest
 
+import calculator
 import lstmsim
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers
@@ -82,7 +83,7 @@ def test_each_typeset_equation_holds_for_the_engines_vectors(cell, options, nota
 
 
 def calculate(text):
-    return eval(text.translate(str.maketrans("×−", "*-", "\u2007=≈")), dict(FUNCTIONS))
+    return eval(calculator.as_python(text.strip("=≈ ")), dict(FUNCTIONS))
 
 
 def each_focus(trace):

@@ -6,11 +6,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QTransform
 
 from lstmsim.cells.glossary import function_text
-from lstmsim.inspection.digits import decimals_for
 from lstmsim.model.readers.tokens import visible
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import number, quoted, tr
 from lstmsim.support.notation import for_direction
+from lstmsim.worked.formulas import decimals_for
 from lstmsim_ui.diagrams.layouts import LAYOUTS, RADIUS, TOKEN_AT
 from lstmsim_ui.diagrams.parts import HEIGHT, WIDTH, Box, Operator, Point, Readout, Symbol, Wire
 from lstmsim_ui.widgets import theme

@@ -7,13 +7,20 @@ from lstmsim.cells.declaration import Route
 from lstmsim.lab.arithmetic import BackStep, back_step
 from lstmsim.lab.comparison import ModelGradients
 from lstmsim.lab.curves import signed_text
-from lstmsim.support.language import tr
+from lstmsim.support.language import bracketed, tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.base import StudyPanel
 from lstmsim_ui.gradients.chain import MOST_MODELS
 from lstmsim_ui.gradients.controls import Count
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_paragraph, draw_text, text_width
+from lstmsim_ui.widgets.drawing import (
+    Canvas,
+    Piece,
+    draw_box,
+    draw_paragraph,
+    draw_pieces,
+    draw_text,
+)
 from lstmsim_ui.widgets.equations import equation
 from lstmsim_ui.widgets.labels import label
 
@@ -86,11 +93,8 @@ class _WorkedBackStep(Canvas):
         y += pitch * 1.4
         for index, route in enumerate(back.routes):
             y += pitch
-            pieces = [("+ " if index else "= ", "text"), *_pieces(route, back.scale, back.digits)]
-            needed = sum(text_width(text, size, True) for text, _ in pieces)
-            x, fitting = box.left(), size * min(box.width() / needed, 1)
-            for text, ink in pieces:
-                x = draw_text(painter, text, x, y, ink, fitting, ink != "text").right()
+            pieces = [Piece("+ " if index else "= "), *_pieces(route, back.scale, back.digits)]
+            x = draw_pieces(painter, pieces, box.left(), y, size, box.width())[-1].right()
             room = box.right() - x - theme.px(10)
             if room > theme.px(60):
                 draw_text(
@@ -100,12 +104,9 @@ class _WorkedBackStep(Canvas):
         draw_text(painter, total, box.left(), y + pitch, role, size, True)
 
 
-def _pieces(route: Route, scale: float, digits: int) -> list[tuple[str, str]]:
-    def bracketed(text: str) -> str:
-        return f"({text})" if text.startswith("−") else text
-
+def _pieces(route: Route, scale: float, digits: int) -> list[Piece]:
     pieces = []
     for index, factor in enumerate(route.factors):
         role = route.gate if route.gate and not index else "text"
-        pieces += [(bracketed(signed_text(factor, 0, digits)), role), (" × ", "text")]
-    return [*pieces, (bracketed(signed_text(route.gradient, scale, digits)), "text")]
+        pieces += [Piece(bracketed(signed_text(factor, 0, digits)), role), Piece(" × ")]
+    return [*pieces, Piece(bracketed(signed_text(route.gradient, scale, digits)))]

@@ -9,7 +9,7 @@ from lstmsim.support.language import number, phrase, tr
 from lstmsim_ui.core.panel import Panel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, text_width
+from lstmsim_ui.widgets.drawing import Canvas, Piece, draw_box, draw_pieces, draw_text, text_width
 from lstmsim_ui.widgets.equations import coloured, equation
 
 FACTORS: dict[CellName, str] = {
@@ -100,13 +100,15 @@ class _WorkedSum(Canvas):
         room, meaning = right - title.right() - theme.px(8), tr(FACTORS[role])
         draw_text(painter, meaning, right, pitch * 0.5, "error", size * 0.75, False, "right", room)
         for back, term in enumerate(example.terms):
-            x, y, decimals = left, pitch * (back + 1.55), term.decimals
-            x = draw_text(painter, f"{number(term.start, decimals)} × ", x, y, "text", size).right()
-            for factor in term.factors:
-                x = draw_text(painter, number(factor, decimals), x, y, "error", size, True).right()
-                x = draw_text(painter, " × ", x, y, "text", size).right()
-            draw_text(painter, number(term.local, decimals), x, y, "text", size)
-            draw_text(painter, f"= {number(term.value, 3)}", right, y, "text", size, align="right")
+            y, decimals = pitch * (back + 1.55), term.decimals
+            pieces = [Piece(f"{number(term.start, decimals)} × ")]
+            for each in term.factors:
+                pieces += [Piece(number(each, decimals), "error"), Piece(" × ")]
+            pieces.append(Piece(number(term.local, decimals)))
+            value = draw_text(
+                painter, f"= {number(term.value, 3)}", right, y, size=size, align="right"
+            )
+            draw_pieces(painter, pieces, left, y, size, value.left() - left - theme.px(6))
         draw_text(painter, number(example.total), right, pitch * 4.7, role, size, True, "right")
         simplified = number(example.total_if_factors_were_one)
         draw_text(painter, simplified, right, pitch * 5.7, "error", size, align="right")

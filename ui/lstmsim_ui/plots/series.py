@@ -77,8 +77,8 @@ class SeriesPlot(LinePlot):
             return
         for size, y in ((peak, box.top() + theme.px(8)), (-peak, box.bottom() - theme.px(8))):
             text = "+" * (size > 0) + significant(size, 2)
-            room = box.left() - theme.px(4)
-            draw_text(painter, text, room, y, "muted", fitted(text, 13, room), align="right")
+            right = box.left() - theme.px(4)
+            draw_text(painter, text, right, y, "muted", fitted(text, 13, right), align="right")
         width = max(0.8 * box.width() / self.timeline.span, 1.5)
         for index in np.flatnonzero(np.isfinite(lane.y)).tolist():
             x, size = self.x_at(lane.x[index]), lane.y[index] / peak * box.height() / 2

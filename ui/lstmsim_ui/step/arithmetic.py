@@ -9,10 +9,10 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from lstmsim.cells import DescribedCell
 from lstmsim.cells.declaration import Formula
 from lstmsim.cells.glossary import SOURCES, function_text
-from lstmsim.inspection.digits import decimals_for
 from lstmsim.session.focus import Focus
-from lstmsim.support.language import number, tr
+from lstmsim.support.language import bracketed, number, tr
 from lstmsim.support.notation import for_direction
+from lstmsim.worked.formulas import decimals_for
 from lstmsim.worked.products import formula_of
 from lstmsim_ui.core.panel import RunPanel
 from lstmsim_ui.core.workspace import Workspace
@@ -20,16 +20,15 @@ from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import button
 from lstmsim_ui.widgets.drawing import (
     Canvas,
+    Piece,
     draw_paragraph,
+    draw_pieces,
     draw_text,
     paragraph_height,
-    text_width,
+    pieces_width,
 )
 from lstmsim_ui.widgets.equations import Equation, coloured, equation
 from lstmsim_ui.widgets.labels import Instruction
-
-Piece = tuple[str, str, str]
-"""Text, its colour's role, and the quantity that a click on it opens."""
 
 LARGEST = 34
 
@@ -113,18 +112,10 @@ class _WorkedStage(Canvas):
             if isinstance(line, Equation):
                 line.draw(painter, 0, y, size * 1.15)
             else:
-                self._paint_pieces(painter, line, theme.px(size), y, size)
+                boxes = draw_pieces(painter, line, theme.px(size), y, size, width)
+                self._links += [(b, p.link) for b, p in zip(boxes, line, strict=True) if p.link]
         box = QRectF(0, pitch * len(lines) + theme.px(2), width, words)
         draw_paragraph(painter, sentence, box, "text", sentence_size, Qt.AlignmentFlag.AlignLeft)
-
-    def _paint_pieces(
-        self, painter: QPainter, pieces: list[Piece], x: float, y: float, size: float
-    ) -> None:
-        for text, role, link in pieces:
-            box = draw_text(painter, text, x, y, role, size, bold=role != "text")
-            x = box.right()
-            if link:
-                self._links.append((box, link))
 
     def _paint_sum(self, painter: QPainter, focus: Focus, gate: str) -> None:
         cell, rows = focus.cell, sum_rows(focus, gate)
@@ -163,11 +154,16 @@ def sum_rows(focus: Focus, gate: str) -> list[tuple[str, str, str]]:
     outcome = f"{function}({number(reading[total], shown)})" if function else tr("result")
     if gate in focus.layer.held(focus.step, focus.unit):
         outcome = tr("held by a what-if change")
-    # Spaces as wide as digits keep the decimal points in line.
-    return [
+    rows = [
         *((tr(text), number(reading[part], decimals), "text") for part, text in parts.items()),
-        (tr("sum"), number(reading[total], shown) + "\u2007" * (decimals - shown), "text"),
-        (outcome, number(reading[gate]) + "\u2007" * (decimals - 2), gate),
+        (tr("sum"), number(reading[total], shown), "text"),
+        (outcome, number(reading[gate]), gate),
+    ]
+    # Spaces as wide as digits keep the decimal points in line.
+    tails = [len(value.partition(".")[2]) if "." in value else -1 for _, value, _ in rows]
+    return [
+        (text, value + "\u2007" * (max(tails) - tail), role)
+        for (text, value, role), tail in zip(rows, tails, strict=True)
     ]
 
 
@@ -197,25 +193,26 @@ def worked_out(focus: Focus, formula: Formula) -> tuple[list[Piece], list[Piece]
     cell, reading = focus.cell, focus.reading
     names = {quantity.name for quantity in cell.quantities}
 
-    def piece(field: str, bracketed: bool, decimals: int = 2) -> Piece:
+    def piece(field: str, is_factor: bool, decimals: int = 2) -> Piece:
         text, name = number(reading[field], decimals), field.removeprefix("previous_")
         link = next((block for block in cell.blocks if field.startswith(block)), "")
-        negative = bracketed and text.startswith("−")
-        return f"({text})" if negative else text, name if name in names else "text", link
+        return Piece(
+            bracketed(text) if is_factor else text, name if name in names else "text", link
+        )
 
-    result = [("≈ ", "text", ""), piece(formula.result, bracketed=False)]
+    result = piece(formula.result, is_factor=False)
     if formula.result in focus.layer.held(focus.step, focus.unit):
-        return [], [(tr("held at") + " ", "text", ""), result[1]]
+        return [], [Piece(tr("held at") + " "), result]
     decimals = decimals_for(cell, formula.numbers, reading, formula.result)
-    worked: list[Piece] = [("= ", "text", "")]
+    worked = [Piece("= ")]
     for between, field, _, _ in Formatter().parse(formula.numbers):
-        worked.append((between, "text", ""))
+        worked.append(Piece(between))
         if field:
             worked.append(piece(field, between.endswith(" "), decimals))
-    return [*worked, (" ", "text", "")], result
+    return [*worked, Piece(" ")], [Piece("≈ "), result]
 
 
 def _width(line: Equation | list[Piece], size: float) -> float:
     if isinstance(line, Equation):
         return line.box(size * 1.15).width()
-    return theme.px(size * 1.6) + sum(text_width(t, size, role != "text") for t, role, _ in line)
+    return theme.px(size * 1.6) + pieces_width(line, size)

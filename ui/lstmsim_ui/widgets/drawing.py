@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -36,6 +36,15 @@ HALL_GROWTH = 1.22
 EXPONENT = re.compile("([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 EXPONENT_GROWTH = 1.35
 """A font's raised digits are too small to read from the back of a hall."""
+
+
+class Piece(NamedTuple):
+    """A part of a line of arithmetic. A coloured one is bold."""
+
+    text: str
+    role: str = "text"
+    link: str = ""
+    """The quantity that a click on it opens."""
 
 
 def is_for_a_hall() -> bool:
@@ -150,6 +159,22 @@ def draw_text(
         painter.drawText(QPointF(x + indent, y + height * 0.36), part.removeprefix(" "))
         x += _text_width(part, part_size, bold, theme.look().scale)
     return QRectF(left, y - height * 0.6, width, height * 1.2)
+
+
+def pieces_width(pieces: Sequence[Piece], size: float) -> float:
+    return sum(text_width(piece.text, size, piece.role != "text") for piece in pieces)
+
+
+def draw_pieces(
+    painter: QPainter, pieces: Sequence[Piece], x: float, y: float, size: float, room: float
+) -> list[QRectF]:
+    """One line of arithmetic, made smaller if it needs more room. Returns each piece's box."""
+    size *= min(room / max(pieces_width(pieces, size), 1), 1)
+    boxes = []
+    for text, role, _ in pieces:
+        boxes.append(draw_text(painter, text, x, y, role, size, bold=role != "text"))
+        x = boxes[-1].right()
+    return boxes
 
 
 def draw_paragraph(

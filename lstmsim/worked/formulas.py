@@ -1,4 +1,4 @@
-"""How many digits a formula's numbers need, so that a reader who works it out gets its result."""
+"""A cell's declared formulas, worked out as a reader would work them out."""
 
 import ast
 import operator
@@ -11,9 +11,8 @@ import numpy as np
 from lstmsim.cells import DescribedCell
 from lstmsim.cells.declaration import Reading
 from lstmsim.cells.glossary import function_text
-from lstmsim.support.language import number, read_number
+from lstmsim.support.language import fewest_digits, number, read_number
 
-MOST_DECIMALS = 7
 _OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
 
 
@@ -21,11 +20,12 @@ def decimals_for(
     cell: DescribedCell, numbers: str, reading: Reading, result: str, shown: int = 2
 ) -> int:
     """The fewest decimals with which a `Formula`'s `numbers` give `result` to `shown` decimals."""
-    for decimals in range(shown, MOST_DECIMALS + 1):
-        rounded = {n: as_shown(value, decimals) for n, value in reading.items() if n in numbers}
-        if number(evaluate(cell, numbers, rounded), shown) == number(reading[result], shown):
-            return decimals
-    return shown  # a what-if change holds the result
+
+    def worked(decimals: int) -> str:
+        rounded = {n: read_number(number(v, decimals)) for n, v in reading.items() if n in numbers}
+        return number(evaluate(cell, numbers, rounded), shown)
+
+    return fewest_digits(worked, number(reading[result], shown), shown)
 
 
 @np.errstate(all="ignore")
@@ -35,10 +35,6 @@ def evaluate(cell: DescribedCell, numbers: str, reading: Reading) -> float:
         function_text(each.name).replace(" ", ""): each.apply for each in (cell.tanh, cell.sigmoid)
     }
     return float(_value(_parsed(numbers), {**functions, **reading}))
-
-
-def as_shown(value: float, decimals: int) -> float:
-    return read_number(number(value, decimals))
 
 
 @cache
