@@ -18,7 +18,7 @@ from lstmsim.training.request import train
 from lstmsim.what_if.influence import Influence, influence
 from lstmsim.window import show
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = [
     "TASKS",
     "Gradients",

@@ -1,4 +1,7 @@
-"""Changing the words of one scene in a lesson's file. Every other byte stays as it is."""
+"""Changing the words of one scene in a lesson's file. Every other byte stays as it is.
+
+tomlkit will not do: it moves a `[state]` table that stands between two scenes.
+"""
 
 import re
 from collections.abc import Mapping

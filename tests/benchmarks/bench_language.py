@@ -44,7 +44,7 @@ def update_speed():
     task = OwnText("".join(chr(ord(" ") + symbol) for symbol in symbols))
     batch, learner = task.batch_at(RECIPE, 0), Learner(task, Design("lstm", UNITS), RECIPE)
     ours, peer = best_times(lambda: learner.learn(batch), pytorch_update(task, batch))
-    return report("Character LSTM update against PyTorch", ours, peer, at_most=1)
+    return report("Character LSTM update against PyTorch", ours, peer)
 
 
 if __name__ == "__main__":

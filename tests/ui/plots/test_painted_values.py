@@ -241,7 +241,7 @@ def test_a_races_accuracy_and_gradient_norm(app):
 @pytest.mark.parametrize("truncate", [0, 5])
 def test_the_racers_gradient_at_each_token_ends_where_backpropagation_is_cut(app, truncate):
     trainer = race(app, "reach", recipe=Recipe(updates=1, gap=9, truncate=truncate))
-    traces = [model.run(trainer.example) for model in trainer.models]
+    traces = [model.run(trainer.example) for model in trainer.shown.models]
     painted = Painted(app.find("reach").plot).read_tokens(traces[0].tokens[:10]).read_y(log=True)
     sizes = dict(zip(("rnn", "lstm"), (gradients(trace)[0] for trace in traces), strict=True))
     if truncate:

@@ -66,7 +66,7 @@ def test_a_click_on_a_mistake_shows_why_the_same_model_said_it(app, trainer, lab
     run(app, 2)
     card = app.window.view.mistakes
     _, *mistakes = card.table()
-    assert len(mistakes) == round(30 * (1 - trainer.models[1].about.facts["accuracy"])) > 1
+    assert len(mistakes) == round(30 * (1 - trainer.shown.models[1].about.facts["accuracy"])) > 1
     app.click(card.list, card.list.visualItemRect(card.list.topLevelItem(1)).center())
     assert (app.state.view, app.state.predict.tint) == ("predict", "influence")
     assert app.state.text == mistakes[1].text
@@ -135,14 +135,14 @@ def test_the_chosen_model_is_trained_further_on_its_task_with_its_edits(app, tra
     shown = app.workspace.simulation.trace.model
     train_further(app)
     app.answer(lstmsim.TASKS["agreement"].title)
-    assert (app.state.view, len(trainer.models)) == ("train", 1)
-    first = trainer.models[0].network.parameters()
+    assert (app.state.view, len(trainer.shown.models)) == ("train", 1)
+    first = trainer.shown.models[0].network.parameters()
     np.testing.assert_equal(first, shown.network.map(np.float32).parameters())
     assert 0.25 in first["rnn.weight_hh_l0"]
     run(app, 2)
     assert trainer.outcome.history.updates == 2
     app.choose(app.window.view.controls.task.menu(), "Adding")
-    assert (len(trainer.models), app.state.race.origin) == (3, "")
+    assert (len(trainer.shown.models), app.state.race.origin) == (3, "")
 
 
 def test_a_classifier_is_trained_further_on_a_table_as_the_library_does(app, trainer, labelled):
@@ -154,9 +154,11 @@ def test_a_classifier_is_trained_further_on_a_table_as_the_library_does(app, tra
     confirm(app)
     run(app, 20)
     further = lstmsim.train(labelled, label="verdict", from_=first, updates=20)
-    np.testing.assert_equal(trainer.chosen[0].network.parameters(), further.network.parameters())
+    np.testing.assert_equal(
+        trainer.shown.chosen[0].network.parameters(), further.network.parameters()
+    )
     app.press("Ctrl+R")
-    assert same_model(trainer.models[0], first)
+    assert same_model(trainer.shown.models[0], first)
 
 
 def test_a_table_that_does_not_fit_the_model_is_refused_in_the_dialog(app, labelled):

@@ -107,10 +107,10 @@ def test_the_rate_and_the_clipping_change_while_it_runs_and_space_pauses_it(app,
     assert "left" in app.window.view.controls.counter.text()
     app.press("Space")
     assert not trainer.running
-    paused = trainer.models[0].network.head.weight
+    paused = trainer.shown.models[0].network.head.weight
     app.press("Right")
     assert trainer.progress.updates > changed_at
-    np.testing.assert_array_equal(trainer.models[0].network.head.weight, paused)
+    np.testing.assert_array_equal(trainer.shown.models[0].network.head.weight, paused)
 
 
 def test_a_number_counts_when_start_is_clicked_without_enter(app, trainer):
@@ -155,7 +155,7 @@ def test_a_click_on_a_curve_goes_back_to_that_checkpoint(app, trainer):
     app.click(plot, QPoint(round(plot.x_at(11)), round(plot.y_at(0.5))))
     assert app.window.view.controls.counter.text() == "back at update 10 of 30"
     app.press("End")
-    assert not trainer.rewound
+    assert not trainer.shown.rewound
 
 
 def test_every_task_races_from_the_menu(app, trainer):
@@ -164,7 +164,7 @@ def test_every_task_races_from_the_menu(app, trainer):
         app.choose(menu, title)
         app.click("One update")
         assert trainer.task.title.startswith(title)
-        assert trainer.models[0].about.facts["updates"] == 1
+        assert trainer.shown.models[0].about.facts["updates"] == 1
         assert np.isfinite(app.window.view.decay.plot.lines[1].y).all()
 
 
@@ -342,7 +342,7 @@ def test_the_model_that_is_saved_from_a_race_is_a_racer(app, trainer, tmp_path):
     box.setText(str(tmp_path / "racer"))
     QTest.keyClick(box, Qt.Key.Key_Return)
     app.settle()
-    assert same_model(lstmsim.load(tmp_path / "racer.safetensors"), trainer.models[2])
+    assert same_model(lstmsim.load(tmp_path / "racer.safetensors"), trainer.shown.models[2])
 
 
 def test_a_task_without_a_cue_has_a_length_and_no_gap(app):

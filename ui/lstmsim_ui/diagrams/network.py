@@ -16,15 +16,13 @@ from lstmsim.support.language import tr
 from lstmsim.what_if.weights import EMBEDDING
 from lstmsim.worked.products import Place, chain_under, has_embedding
 from lstmsim.worked.unrolled import Answer, Unrolled, answer_at
-from lstmsim_ui.diagrams.network_answers import Answers
-from lstmsim_ui.diagrams.network_labels import draw_labels
 from lstmsim_ui.diagrams.network_layout import (
     ENTRY_WIDTH,
     Band,
     NetworkLayout,
     lay_out,
 )
-from lstmsim_ui.diagrams.network_wires import Wires
+from lstmsim_ui.diagrams.network_parts import Answers, Wires, draw_labels
 from lstmsim_ui.diagrams.number_grids import (
     NumberCanvas,
     Spot,

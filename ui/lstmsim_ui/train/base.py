@@ -26,8 +26,8 @@ class TrainPanel(Panel):
         trainer = self.trainer
         return (
             trainer.outcome,
-            trainer.checkpoint,
-            trainer.shows_best,
+            trainer.shown.index,
+            trainer.shown.shows_best,
             trainer.task,
             trainer.settings.recipe,
         )

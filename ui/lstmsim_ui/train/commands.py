@@ -65,9 +65,9 @@ class Training(Feature):
             "play": trainer.toggle,
             "step_forward": partial(trainer.move, 1),
             "step_back": partial(trainer.move, -1),
-            "go_to_start": partial(trainer.rewind_to, 0),
+            "go_to_start": partial(trainer.shown.rewind_to, 0),
             "go_to_end": partial(
-                trainer.rewind_to, trainer.progress.updates if trainer.progress else 0
+                trainer.shown.rewind_to, trainer.progress.updates if trainer.progress else 0
             ),
         }
         if name in moves:
@@ -79,7 +79,7 @@ class Training(Feature):
         if not self._on_show():
             return False
         trainer = self._trainer
-        if by < 0 or trainer.rewound:
+        if by < 0 or trainer.shown.rewound:
             trainer.move(by)
         elif trainer.can_go_on:
             trainer.toggle()

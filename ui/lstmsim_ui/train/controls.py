@@ -177,8 +177,8 @@ class RaceControls(Card):
             self.counter.setText(tr("Preparing…") if trainer.preparing else "")
             return
         update = progress.updates
-        if trainer.rewound:
-            update = progress.outcome.history.checkpoints[trainer.checkpoint]
+        if trainer.shown.rewound:
+            update = progress.outcome.history.checkpoints[trainer.shown.index]
             text = tr("back at update {update:,} of {last:,}", update=update, last=last)
         elif trainer.running and math.isfinite(progress.seconds_left):
             minutes, seconds = divmod(math.ceil(progress.seconds_left), 60)
@@ -197,7 +197,7 @@ class RaceControls(Card):
             self.slider.show_notch(round(SLIDER_STEPS * update / last))
 
     def _scrubbed(self, position: int) -> None:
-        self._trainer.rewind_to(round(position / SLIDER_STEPS * self._last_update()))
+        self._trainer.shown.rewind_to(round(position / SLIDER_STEPS * self._last_update()))
 
     def _typed(self, text: str) -> None:
         self._shown_example = text

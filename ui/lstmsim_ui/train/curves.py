@@ -31,7 +31,7 @@ class CurvePanel(TrainPanel):
     def __init__(self, workspace: Workspace, title: str, hint: str, room: float = 72) -> None:
         super().__init__(workspace, title, hint)
         self.plot = race_plot(title, room)
-        self.plot.picked.connect(self.trainer.rewind_to)
+        self.plot.picked.connect(self.trainer.shown.rewind_to)
         self.body.addWidget(self.plot)
 
     def references(self, history: History, last: int) -> list[PlotLine]:
@@ -55,7 +55,7 @@ class CurvePanel(TrainPanel):
             self.plot.clear()
             return
         history = self.trainer.outcome.history
-        now = history.checkpoints[self.trainer.checkpoint]
+        now = history.checkpoints[self.trainer.shown.index]
         last = max(self.trainer.settings.recipe.updates, history.updates)
         lines = self.references(history, last)
         for racer, who in enumerate(racer_styles(history.settings.racers)):

@@ -48,7 +48,7 @@ class ForecastPanel(TrainPanel):
         self.forecasts = Background[Tested](self, self._catch_up, trailing=True)
 
     def depends_on(self) -> object:
-        task, models, outcome = self.trainer.task, self.trainer.models, self.trainer.outcome
+        task, models, outcome = self.trainer.task, self.trainer.shown.models, self.trainer.outcome
         if outcome and isinstance(task, Series) and task.reader == models[0].reader:
             settings = outcome.history.settings
             racers = list(zip(racer_styles(settings.racers), models, strict=True))
@@ -63,7 +63,7 @@ class ForecastPanel(TrainPanel):
         if tested is None:
             if not task:
                 self.plot.message = tr("The table has not been read. Press “Read the file”.")
-            elif self.trainer.models and task.reader != self.trainer.models[0].reader:
+            elif self.trainer.shown.models and task.reader != self.trainer.shown.models[0].reader:
                 self.plot.message = tr(
                     "The forecast needs the table as it was when the models learnt from it."
                 )

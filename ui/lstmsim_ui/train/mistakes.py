@@ -59,7 +59,7 @@ class MistakesPanel(TrainPanel):
         self.marked = Background[Marked](self, self._catch_up, trailing=True)
 
     def depends_on(self) -> object:
-        task, models, outcome = self.trainer.task, self.trainer.models, self.trainer.outcome
+        task, models, outcome = self.trainer.task, self.trainer.shown.models, self.trainer.outcome
         if not (outcome and isinstance(task, Labelled) and task.reader == models[0].reader):
             self.marked.forget()
             return None, task

@@ -25,7 +25,7 @@ class Probes(QObject):
     def _follow(self) -> None:
         trainer = self._trainer
         if self._workspace.state.view == "train":
-            models, text = trainer.models, trainer.example
+            models, text = trainer.shown.models, trainer.example
             settings = trainer.outcome.history.settings if trainer.outcome else trainer.settings
             racers, truncate = settings.racers[: len(models)], settings.recipe.truncate
             self.found.get(

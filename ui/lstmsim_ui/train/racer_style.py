@@ -71,7 +71,7 @@ def named_racers(workspace: Workspace) -> list[tuple[str, Model]]:
     """The models to open or save."""
     trainer = workspace.service(Trainer)
     styles = racer_styles(trainer.outcome.history.settings.racers) if trainer.outcome else []
-    racers = zip(styles, trainer.chosen, strict=True)
+    racers = zip(styles, trainer.shown.chosen, strict=True)
     return [(kept_name(workspace, racer, model), model) for racer, model in racers]
 
 

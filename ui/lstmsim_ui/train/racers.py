@@ -102,8 +102,8 @@ class RacerRow(QWidget):
             (False, -1, tr("Use the newest checkpoint: update {update:,}")),
         ):
             text = title.format(update=outcome.models[index][self._index].about.facts["updates"])
-            is_used = not trainer.rewound and best == trainer.prefers_best
-            add_option(menu, text, partial(trainer.prefer_best, best), is_used)
+            is_used = not trainer.shown.rewound and best == trainer.shown.prefers_best
+            add_option(menu, text, partial(trainer.shown.prefer_best, best), is_used)
 
     def _open_in(self, view: ViewName) -> None:
         trainer, library = self._trainer, self._workspace.library
@@ -169,7 +169,7 @@ class RacersPanel(TrainPanel):
         ):
             lines, status = [design.describe()], ("", "text")
             if lanes:
-                model = self.trainer.models[index]
+                model = self.trainer.shown.models[index]
                 status = _status(lanes[index], model.about, settings.data, chance)
                 lines = self._lines(design, model, probes[index] if probed == racers else None)
             self.rows[index].standing.show_racer(racer_style, status, lines)
@@ -185,7 +185,7 @@ class RacersPanel(TrainPanel):
         else:
             built = _built(design, model.network.parameter_count())
         answer = [_answer(probe)] if probe else []
-        if trainer.settings.data and trainer.trained and trainer.shows_best:
+        if trainer.settings.data and trainer.trained and trainer.shown.shows_best:
             return [_best(model.about.facts), *answer, built]
         return [built, *answer]
 

@@ -1,4 +1,4 @@
-"""The race behind the Train view: which one is on show, and at which checkpoint.
+"""The race behind the Train view: which one is on show, and whether it runs.
 
 It goes on while other views show. A race that gives way to another stays in the document.
 """
@@ -10,7 +10,6 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from lstmsim.model.model import Model
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.tasks import TASKS, Task
@@ -21,6 +20,7 @@ from lstmsim.training.race import RaceSnapshot
 from lstmsim.training.race_settings import RaceSettings
 from lstmsim_ui.core.undo import Undoable
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.train.checkpoints import Checkpoints
 from lstmsim_ui.train.race_runner import RaceProgress, RaceRunner
 
 
@@ -39,10 +39,8 @@ class Trainer(QObject):
         """Races that are stopping, or that go on behind a lesson."""
         self._previous: RaceProgress | None = None
         """Stays on show while the next race is prepared, so that the cards do not blink."""
-        self._rewound_to: int | None = None
         self._refusal = ""
-        self.prefers_best = True
-        """Whether each racer's best checkpoint stands for it, and not its newest."""
+        self.shown = Checkpoints(lambda: self.outcome, lambda: self.changed.emit())
         workspace.changed.connect(self._follow)
         self._follow()
 
@@ -95,42 +93,6 @@ class Trainer(QObject):
         return bool(self.settings.data and self.outcome and self.outcome.can_go_on(self._longer()))
 
     @property
-    def checkpoint(self) -> int:
-        """The index of the checkpoint on show: the newest, unless the user went back."""
-        updates = self.outcome.history.checkpoints if self.outcome else (0,)
-        wanted = updates[-1] if self._rewound_to is None else self._rewound_to
-        return min(range(len(updates)), key=lambda index: abs(updates[index] - wanted))
-
-    @property
-    def rewound(self) -> bool:
-        return self._rewound_to is not None
-
-    @property
-    def models(self) -> tuple[Model, ...]:
-        """Those on show. The user's own data can be overfitted, so there they are the `chosen`."""
-        if self.outcome and not self.outcome.history.settings.data:
-            return self.outcome.models[self.checkpoint]
-        return self.chosen
-
-    @property
-    def shows_best(self) -> bool:
-        return self.prefers_best and not self.rewound
-
-    @property
-    def chosen(self) -> tuple[Model, ...]:
-        """Those that are opened and saved: each at its best, unless the user went elsewhere."""
-        if not (outcome := self.outcome):
-            return ()
-        if not self.shows_best:
-            return outcome.models[self.checkpoint]
-        racers = range(len(outcome.history.lanes))
-        return tuple(outcome.models[outcome.best(racer)][racer] for racer in racers)
-
-    def prefer_best(self, best: bool) -> None:
-        self.prefers_best, self._rewound_to = best, None
-        self.changed.emit()
-
-    @property
     def example(self) -> str:
         return self.excerpt(0).text
 
@@ -138,7 +100,9 @@ class Trainer(QObject):
         """The typed example, or else a piece of the user's data, or else the task's example."""
         if self._runner and self._runner.excerpts and not self.settings.example:
             return self._runner.excerpts[index]
-        return Excerpt(self.settings.example or "".join(m.about.example for m in self.models[:1]))
+        return Excerpt(
+            self.settings.example or "".join(m.about.example for m in self.shown.models[:1])
+        )
 
     @property
     def unrecorded(self) -> bool:
@@ -192,7 +156,7 @@ class Trainer(QObject):
         workspace, document, old = self._workspace, self._workspace.document, self._runner
         same_document = old is not None and old.document is document
         self._previous = self.progress if same_document else None
-        self._rewound_to, self._refusal = None, ""
+        self.shown.rewound_to, self._refusal = None, ""
         if old and same_document and _made_from(old.settings) == _made_from(settings):
             task = task or old.task
         task = task if settings.data or settings.origin else TASKS[settings.task]
@@ -249,21 +213,12 @@ class Trainer(QObject):
         elif self._runner and self.progress and self.can_go_on:
             self._run(max(self.progress.updates, self._runner.until) + 1)
 
-    def rewind_to(self, update: int) -> None:
-        """Show the nearest checkpoint. At the newest, the view follows the race again."""
-        if self.outcome:
-            self._rewound_to = update
-            if self.checkpoint == len(self.outcome.models) - 1:
-                self._rewound_to = None
-            self.changed.emit()
-
     def move(self, by: int) -> None:
         """Go to a neighbouring checkpoint or, from the newest, make one more update."""
-        if by > 0 and not self.rewound:
+        if by > 0 and not self.shown.rewound:
             self.one_update()
-        elif self.outcome:
-            updates = self.outcome.history.checkpoints
-            self.rewind_to(updates[min(max(self.checkpoint + by, 0), len(updates) - 1)])
+        else:
+            self.shown.move(by)
 
     def _begin_another(self, title: str, settings: RaceSettings, task: Task | None = None) -> None:
         if entry := self._workspace.document.entries.get(self.number or 0):
@@ -285,7 +240,7 @@ class Trainer(QObject):
             return
         for each in self._background:
             each.stop()
-        self._rewound_to, self._refusal = None, ""
+        self.shown.rewound_to, self._refusal = None, ""
         self._runner.run(until)
 
     def _runner_changed(self) -> None:

@@ -44,7 +44,7 @@ class WritingPanel(TrainPanel):
 
     def depends_on(self) -> object:
         trainer, seed = self.trainer, self._seed
-        heat, start, models = trainer.settings.temperature, trainer.example, trainer.models
+        heat, start, models = trainer.settings.temperature, trainer.example, trainer.shown.models
         settings = trainer.outcome.history.settings if trainer.outcome else None
         if settings and settings.data and settings.data.kind == "text":
             racers = list(zip(racer_styles(settings.racers), models, strict=True))
