@@ -44,17 +44,19 @@ def significant(value: float, digits: int, power: int = 0) -> str:
 
 
 def number(value: float, decimals: int = 2) -> str:
-    """With that many decimals or, below 0.1, that many significant digits."""
+    """With that many decimals. A smaller number keeps one digit, so that it is not taken for 0."""
     if abs(value) < NOISE or 0.1 <= abs(value) < 10**WRITTEN_OUT.stop:
         return _fixed(value, decimals)
-    return significant(value, max(decimals, 1) if abs(value) < 1 else max(decimals + 1, 3))
+    if abs(value) < 1:
+        return significant(value, max(decimals + math.floor(math.log10(abs(value))) + 1, 1))
+    return significant(value, max(decimals + 1, 3))
 
 
 def short(value: float) -> str:
     """For a narrow place."""
-    if 0.01 <= abs(value) < 10**WRITTEN_OUT.stop or abs(value) < NOISE:
-        return _fixed(value, 2 if abs(value) < 10 else 1 if abs(value) < 100 else 0)
-    return significant(value, 1)
+    if abs(value) >= 10**WRITTEN_OUT.stop:
+        return significant(value, 1)
+    return number(value, 2 if abs(value) < 10 else 1 if abs(value) < 100 else 0)
 
 
 def exact(value: float) -> str:

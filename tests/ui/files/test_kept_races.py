@@ -162,6 +162,7 @@ def test_the_users_race_goes_on_behind_a_lesson(app, trainer):
     trainer.start()
     app.qtbot.waitUntil(lambda: trainer.trained)
     app.window.open_file(built_in_lessons()[0])
+    app.qtbot.waitUntil(lambda: app.workspace.document is not own)
     before = own.race(1).history.updates
     app.qtbot.waitUntil(lambda: own.race(1).history.updates > before)
     assert not trainer.trained

@@ -43,7 +43,7 @@ MATHS_PIXELS = 2
 BLACK, GREY = "#000000", "#555555"
 
 
-class Piece(NamedTuple):
+class Unbroken(NamedTuple):
     """A row is never broken within one. `draw` takes its left edge and the height of its middle."""
 
     width: float
@@ -52,7 +52,7 @@ class Piece(NamedTuple):
 
 
 class PrintedRow(NamedTuple):
-    pieces: list[tuple[float, Piece]]
+    pieces: list[tuple[float, Unbroken]]
     """Each with its left edge."""
     space_above: float = 0
     keeps_next: bool = False
@@ -144,11 +144,11 @@ class _Typesetter:
             case Working(label, lines):
                 yield from _flow(label, list(map(self._line, lines)), 60 if self._blanks else 0)
 
-    def _line(self, line: Line) -> list[Piece]:
+    def _line(self, line: Line) -> list[Unbroken]:
         name = self._maths(line.symbol) if line.symbol else _text(f"{line.note}:", SMALL, GREY)
         equals = " = " if line.symbol and not line.symbol.endswith("arrow") else " "
         if self._blanks:
-            return [name, _text(equals), Piece(BLANK, LINE, _draw_blank)]
+            return [name, _text(equals), Unbroken(BLANK, LINE, _draw_blank)]
         sign, pieces = f" {line.sign} ", [name]
         if line.working.strip("()") not in ("", line.result):
             first, *others = line.working.split(" + ")
@@ -161,7 +161,7 @@ class _Typesetter:
         return pieces
 
 
-def _flow(label: str, groups: Sequence[Sequence[Piece]], space: float) -> Iterator[PrintedRow]:
+def _flow(label: str, groups: Sequence[Sequence[Unbroken]], space: float) -> Iterator[PrintedRow]:
     """A group starts a new row unless it fits whole, and is broken only if no row would hold it."""
     room, name = WIDTH - 2 * MARGIN, _text(label, SMALL, GREY)
     row, left = [(0.0, name)], max(INDENT, name.width + GAP / 2)
@@ -183,7 +183,7 @@ def _font(size: int, bold: bool = False) -> QFont:
     return font
 
 
-def _text(text: str, size: int = TEXT, colour: str = BLACK, bold: bool = False) -> Piece:
+def _text(text: str, size: int = TEXT, colour: str = BLACK, bold: bool = False) -> Unbroken:
     font = _font(size, bold)
 
     def draw(painter: QPainter, left: float, middle: float) -> None:
@@ -191,10 +191,10 @@ def _text(text: str, size: int = TEXT, colour: str = BLACK, bold: bool = False) 
         painter.setPen(QColor(colour))
         painter.drawText(QPointF(left, middle + size * 0.35), text)
 
-    return Piece(QFontMetricsF(font).horizontalAdvance(text), max(LINE, size * 1.6), draw)
+    return Unbroken(QFontMetricsF(font).horizontalAdvance(text), max(LINE, size * 1.6), draw)
 
 
-def _paragraph(text: str) -> Piece:
+def _paragraph(text: str) -> Unbroken:
     room, wrap = QRectF(0, 0, WIDTH - 2 * MARGIN, HEIGHT), Qt.TextFlag.TextWordWrap
     height = QFontMetricsF(_font(TEXT)).boundingRect(room, wrap, text).height()
 
@@ -203,10 +203,10 @@ def _paragraph(text: str) -> Piece:
         painter.setPen(QColor(GREY))
         painter.drawText(room.translated(left, middle - height / 2), wrap, text)
 
-    return Piece(room.width(), height + 40, draw)
+    return Unbroken(room.width(), height + 40, draw)
 
 
-def _maths(latex: str) -> Piece:
+def _maths(latex: str) -> Unbroken:
     """As an image, which a PDF holds once. It would hold outlines anew at every use."""
     renderer = typeset(rewrite(latex, theme.look().notation), BLACK).renderer
     box, scale = renderer.viewBoxF(), MATHS / TYPESET_SIZE
@@ -219,10 +219,10 @@ def _maths(latex: str) -> Piece:
         corner = QPointF(left, middle + TEXT * 0.35 + box.top() * scale)
         painter.drawImage(QRectF(corner, box.size() * scale), image)
 
-    return Piece(box.width() * scale, max(LINE, box.height() * scale), draw)
+    return Unbroken(box.width() * scale, max(LINE, box.height() * scale), draw)
 
 
-def _matrix(values: Array, digits: int, blank: bool) -> Piece:
+def _matrix(values: Array, digits: int, blank: bool) -> Unbroken:
     entries = [_text("" if blank else written(float(value), digits)) for value in values.ravel()]
     pitch = (BLANK * 0.6 if blank else max(entry.width for entry in entries)) + 70
     step = LINE * (1.3 if blank else 0.85)
@@ -241,7 +241,7 @@ def _matrix(values: Array, digits: int, blank: bool) -> Piece:
             corners = (x + tip, top), (x, top), (x, bottom), (x + tip, bottom)
             painter.drawPolyline([QPointF(*corner) for corner in corners])
 
-    return Piece(width, height + 20, draw)
+    return Unbroken(width, height + 20, draw)
 
 
 def _draw_blank(painter: QPainter, left: float, middle: float, width: float = BLANK) -> None:

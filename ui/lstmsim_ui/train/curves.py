@@ -7,8 +7,9 @@ import numpy as np
 from msgspec.structs import astuple
 
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import number, percent, tr
+from lstmsim.support.language import percent, tr
 from lstmsim.training.race import History, Point
+from lstmsim.worked.lines import written
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.axis import Axis
@@ -137,9 +138,9 @@ class LossPanel(CurvePanel):
         outcome, last = self.trainer.outcome, points[-1]
         assert outcome
         best = outcome.models[outcome.best(racer)][racer].about.facts["updates"]
-        note = number(last.loss)
+        note = written(last.loss)
         if last.training_loss is not None:
-            note = tr("{loss} · train {training}", loss=note, training=number(last.training_loss))
+            note = tr("{loss} · train {training}", loss=note, training=written(last.training_loss))
         return [
             PlotLine(None, *self.curve(points, "training_loss"), who.role, who.style, width=1.1),
             who.line(*self.curve(points, "loss"), note, best if outcome.history.updates else None),

@@ -21,6 +21,7 @@ from lstmsim.training.loop import Score
 from lstmsim.training.probe import Probe, judged_step
 from lstmsim.training.race import Lane
 from lstmsim.training.race_settings import MAX_RACERS, RaceSettings
+from lstmsim.worked.lines import written
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.items import PEN_STYLES
 from lstmsim_ui.train.base import TrainPanel
@@ -222,7 +223,7 @@ def _status(lane: Lane, about: About, data: OwnData | None, chance: float) -> tu
 
 
 def _best(facts: Mapping[str, Any]) -> str:
-    loss = number(facts["loss"])
+    loss = written(facts["loss"])
     return tr("Best at update {update:,}: held-out loss {loss}", update=facts["updates"], loss=loss)
 
 
