@@ -26,7 +26,10 @@ _SECONDS = {
     "min": ("max",),
 }
 _OF_THE_OUTPUT = re.compile(r"target|out|label|(?<![a-z])y(?![a-z])|scalery|yscaler", re.IGNORECASE)
-_NOT_OF_THE_DATA = re.compile(r"loss|lr|rate|err|acc|score|grad|clip|len|reward|init|noise")
+_NOT_OF_THE_DATA = re.compile(
+    r"loss|lr|rate|err|acc|score|grad|clip|len|reward|init|noise|metric"
+    r"|(?<![a-z])(r?mse|mae|s?mape|r2|f1|auc|val|test)(?![a-z])"
+)
 _DEEPEST = 3
 
 
@@ -49,6 +52,8 @@ class Settings:
         """Each scaling that fits the input, with that of the targets if they have their own."""
         names = [name for name in self.scalings if _OF_THE_OUTPUT.search(name)]
         own = {n: s for n, s in self.scalings.items() if n not in names and s.width in (1, inputs)}
+        # A bare `mean` and `std` are likelier to be the input's than `something_mean` is.
+        own = dict(sorted(own.items(), key=lambda each: "+" in each[0] and "_" in each[0]))
         fitting = [name for name in names if outputs and self.scalings[name].width in (1, outputs)]
         if len(fitting) != 1:
             return {name: (scaler, None) for name, scaler in own.items()}

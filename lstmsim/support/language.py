@@ -45,7 +45,8 @@ def significant(value: float, digits: int, power: int = 0) -> str:
 
 def number(value: float, decimals: int = 2) -> str:
     """With that many decimals. A smaller number keeps one digit, so that it is not taken for 0."""
-    if abs(value) < NOISE or 0.1 <= abs(value) < 10**WRITTEN_OUT.stop:
+    is_written_out = 10**WRITTEN_OUT.start <= abs(value) < 10**WRITTEN_OUT.stop
+    if abs(value) < NOISE or (is_written_out and round(value, decimals)):
         return _fixed(value, decimals)
     if abs(value) < 1:
         return significant(value, max(decimals + math.floor(math.log10(abs(value))) + 1, 1))

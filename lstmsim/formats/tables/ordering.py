@@ -60,7 +60,7 @@ def _by_time(
     forward, backward = _agreeing(readings, rows), _agreeing(readings, rows[::-1])
     reading = (forward or backward or readings)[0]
     instants = reading.instants(rows)
-    if len(readings) > 1 and bool(forward) == bool(backward) and np.ptp(instants):
+    if readings[1:] and not options.dates and bool(forward) == bool(backward) and np.ptp(instants):
         cause = phrase(
             "Dates such as {text} in column {name} could have the day or the month first, and "
             "the rows’ order depends on it."
@@ -74,7 +74,7 @@ def _by_time(
     if backward and (options.time or (is_whole and not source.may_be_duration)):
         return rows[::-1]
     is_whole = is_whole and reading.dated and len(source.columns) == 1
-    if options.time or (is_whole and _is_unmistakable(instants)):
+    if not readings[1:] and (options.time or (is_whole and _is_unmistakable(instants))):
         return rows[np.argsort(instants, kind="stable")]
     index = int(rows[(np.diff(instants) < 0).argmax() + 1])
     cause = tr(
@@ -109,11 +109,13 @@ def _is_unmistakable(instants: Array) -> bool:
     # So it is with a clock change, a day that ends at 00:00, or a clock without "PM".
     slips = instants[:-1][steps < 0] // DAY
     slips_once_a_day = steps.min() > -DAY and len(set(slips)) == len(slips)
+    # A fiscal year keeps its number past December, so its time falls back by most of a year.
+    is_fiscal = ((steps[steps < 0] > -366 * DAY) & (steps[steps < 0] < -270 * DAY)).all()
     # A spreadsheet of another country swaps the day and the month wherever it can.
     days = [date(1970, 1, 1) + timedelta(day) for day, _ in groupby((instants // DAY).tolist())]
     swapped = [d.replace(month=d.day, day=d.month) if d.day <= 12 else d for d in days]
     was_steady, is_steady = (sorted(each) in (each, each[::-1]) for each in (swapped, days))
-    return not (comes_again or slips_once_a_day or (was_steady and not is_steady))
+    return not (comes_again or slips_once_a_day or is_fiscal or (was_steady and not is_steady))
 
 
 def _unevenness(reading: Reading, rows: Array) -> float:

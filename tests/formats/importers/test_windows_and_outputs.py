@@ -138,3 +138,10 @@ def test_the_last_dense_layer_may_have_another_activation_before_it():
     for name, function in (("fc1", lambda x: x.clip(0)), ("fc2", np.tanh), ("fc3", np.array)):
         values = function(values @ tensors[f"{name}.weight"].T + tensors[f"{name}.bias"])
     assert_close(trace.outputs(), values)
+
+
+@pytest.mark.parametrize("other", ["mae", "bonus"])
+def test_a_checkpoints_other_means_are_not_taken_for_its_scaling(other):
+    weights = torch.nn.ModuleDict({"rnn": torch.nn.LSTM(1, 3), "fc": torch.nn.Linear(3, 1)})
+    means = {f"{other}_mean": 2.0, f"{other}_std": 0.3, "mean": 400.0, "std": 100.0}
+    assert lstmsim.load({"model": weights.state_dict(), **means}).reader.offset == (400,)

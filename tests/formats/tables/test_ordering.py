@@ -184,3 +184,17 @@ def test_whole_timestamps_sort_any_shuffle(table, times, spelling):
     rows = [f"{time:{spelling}},{k}\n" for k, time in enumerate(times)]
     np.random.default_rng(0).shuffle(rows)
     assert loads(table("x,load\n" + "".join(rows))) == list(range(len(times)))
+
+
+def test_a_fiscal_year_in_one_column_is_asked_about(table):
+    times = [f"{year}-{month % 12 + 1:02}" for year in (2019, 2020) for month in range(3, 15)]
+    found = table(numbered("period", times))
+    with pytest.raises(InputError, match=r"goes back in row.*`order="):
+        loads(found)
+    assert loads(found, order="oldest-first") == list(range(24))
+
+
+def test_an_answered_question_on_dates_without_a_year_is_not_asked_again(table):
+    times = [f"{month}/{day}" for month in (11, 12, 1, 2) for day in (5, 15, 25)]
+    with pytest.raises(InputError, match="`order="):
+        loads(table(numbered("date", times)), dates="month-first")

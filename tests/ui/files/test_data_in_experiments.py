@@ -15,7 +15,8 @@ from canaries import ROWS, found_in, write_data
 from lstmsim import load, save
 from lstmsim.design import Design
 from lstmsim.formats.files import DataFile
-from lstmsim.session.experiment import read_experiment
+from lstmsim.session.experiment import read_experiment, save_experiment
+from lstmsim.session.privacy import WouldLoseData, private_data
 from lstmsim.session.race_data import usual_places
 from lstmsim.session.recovery import read_copy, write_copy
 from lstmsim.tasks.recipe import Recipe
@@ -236,3 +237,12 @@ def test_an_old_models_example_is_not_saved_with_the_text_box(app, tmp_path):
 @pytest.mark.parametrize("path", [r"\\host\share\a.csv", "//host/share/a.csv"])
 def test_a_path_on_another_computer_is_not_looked_at_unasked(tmp_path, path):
     assert usual_places(DataFile(path), tmp_path) == [tmp_path / "a.csv"]
+
+
+def test_a_file_that_is_read_into_the_text_box_is_not_saved_unasked(app, tmp_path):
+    data, _ = write_data(tmp_path, "words")
+    app.open(data)
+    app.click("Read it with this model")
+    assert private_data(app.workspace.document) == [app.state.text]
+    with pytest.raises(WouldLoseData):
+        save_experiment(app.workspace.document, tmp_path / "a.lstmsim")

@@ -109,6 +109,7 @@ def make_window(
         OPENING if arguments.file else _state(OPENING, arguments, library), library
     )
     if not arguments.file:
+        workspace.document.excerpts |= {workspace.state.text} if arguments.input else set()
         _check(workspace.simulation, arguments)
     looks = {k: v for k in ("theme", "notation", "language") if (v := getattr(arguments, k))}
     return Window(workspace, replace(preferences, **looks), FEATURES, size)
@@ -126,6 +127,7 @@ def open_file(window: "Window", arguments: Namespace) -> None:
         if (state := _state(workspace.state, arguments, workspace.library)) != workspace.state:
             waiting = workspace.document.other_changes.get(state.model, ())
             workspace.restore(replace(state, changes=state.changes or waiting))
+            workspace.document.excerpts |= {state.text} if arguments.input else set()
 
 
 def _state(start: State, arguments: Namespace, library: Library) -> State:

@@ -37,10 +37,7 @@ def read_as_sequence(window: Host, job: Job, path: Path, number: int | None = No
             SequenceDialog(window, path, model, show).open()
             return
         view = workspace.state.view if workspace.state.view in ("predict", "gradients") else "step"
-        document = workspace.document
-        races = (document.state.race, *(entry.settings for entry in document.entries.values()))
-        if any(race.data and Path(race.data.path) == path.resolve() for race in races):
-            document.excerpts |= {found.text}
+        workspace.document.excerpts |= {found.text}
         workspace.edit(
             tr("Read a file"), **new_text(found.text) | {"dates": found.dates, "view": view}
         )

@@ -14,7 +14,7 @@ from lstmsim.session.card_data import (
     token_title,
 )
 from lstmsim.session.focus import Focus
-from lstmsim.support.language import exact, number, percent, tr
+from lstmsim.support.language import exact, percent, significant, tr
 from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.axis import Axis
@@ -175,5 +175,5 @@ class _Bars(Canvas):
         pitch, right = theme.px(ROW * 0.7), self.width() - theme.px(6)
         for index, (name, value, main) in enumerate(lines[: max(1, int(self.height() / pitch))]):
             y, ink = pitch * (index + 0.5), "text" if main else "muted"
-            box = draw_text(painter, number(value, 3), right, y, ink, 18, main, "right")
+            box = draw_text(painter, significant(value, 4), right, y, ink, 18, main, "right")
             draw_text(painter, name, 0, y, ink, most=box.left() - theme.px(6))

@@ -14,7 +14,7 @@ from lstmsim.model.about import About
 from lstmsim.model.model import Model
 from lstmsim.model.readers.tokens import visible
 from lstmsim.state import ViewName
-from lstmsim.support.language import number, percent, quoted, significant, tr
+from lstmsim.support.language import percent, quoted, significant, tr
 from lstmsim.tasks.base import Excerpt
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.training.loop import Score
@@ -241,11 +241,11 @@ def _answer(probe: Probe) -> str:
         token = quoted(visible(probe.target))
         return tr("On the example it gives {token} {share}", token=token, share=percent(probe.said))
     if probe.target is None:
-        return tr("On the example it says {said}", said=number(probe.said))
+        return tr("On the example it says {said}", said=significant(probe.said, 4))
     return tr(
         "On the example it says {said}, where {due} is right",
-        said=number(probe.said),
-        due=number(probe.target),
+        said=significant(probe.said, 4),
+        due=significant(probe.target, 4),
     )
 
 
