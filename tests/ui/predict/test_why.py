@@ -133,7 +133,7 @@ def test_a_click_forecasts_from_that_date_with_the_changes_in_force(app, forecas
 @pytest.mark.usefixtures("forecaster")
 def test_the_dates_are_saved_and_are_shown_only_with_their_own_numbers(app, tmp_path):
     text, plot = app.state.text, app.find("series").plot
-    save_experiment(app.workspace.document, tmp_path / "kept.lstmsim")
+    save_experiment(app.workspace.document, tmp_path / "kept.lstmsim", whole=True)
     saved = read_experiment(tmp_path / "kept.lstmsim").state
     assert saved.dates.belong_to(saved.text)
     assert saved.dates.labels[0] == plot.axis.tokens[0] == "2020-01"
