@@ -21,10 +21,12 @@ from lstmsim.model.model import Model
 from lstmsim.support.errors import InputError
 from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.agreement.textbook import textbook_lstm
+from lstmsim.tasks.chinese import Chinese
 from lstmsim.tasks.english import English
 from lstmsim.tasks.genres import FORGET_BIAS
 from lstmsim.tasks.hello import hello_rnn
 from lstmsim.tasks.tang import Tang
+from lstmsim.tasks.verbs.task import Verbs
 from lstmsim.training.loop import Learner, train
 
 TRIAL_SHARE = 1 / 30
@@ -61,6 +63,13 @@ ENGLISH = {
     "english-gru": grid([Design("gru", 128, chrono=300)], (0.005, 0.01)),
     "english-rnn": grid(rnn_starts(128), (0.0025, 0.005)),
 }
+VERBS = {
+    # Of seeds 0, 2 and 3, this one has the lowest loss, and its first unit is as clear as any.
+    "verb-lstm": grid([Design("lstm", chrono=20)], (0.01,)),
+    "verb-gru": grid([Design("gru", chrono=20)], (0.005, 0.01)),
+    "verb-rnn": grid(rnn_starts(16), (0.0025, 0.005, 0.01)),
+}
+CHINESE = {"chinese-lstm": grid([Design("lstm", 96, chrono=30)], (0.01,))}
 TANG = {
     "tang-lstm": grid([Design("lstm", 64, chrono=30)], (0.005, 0.01)),
     "tang-rnn": grid(rnn_starts(64), (0.002, 0.005)),
@@ -100,14 +109,18 @@ def small_models() -> Iterator[tuple[str, Model]]:
 
 
 def language_models(folder: Path) -> Iterator[tuple[str, Model]]:
-    for task, family in ((English(folder), ENGLISH), (Tang(folder), TANG)):
+    task: Task = Verbs(folder)
+    for name, candidates in VERBS.items():
+        yield name, min((trained(task, each) for each in candidates), key=loss_of)
+    for kind, family in ((English, ENGLISH), (Tang, TANG), (Chinese, CHINESE)):
+        task = kind(folder)
         for name, candidates in family.items():
             yield name, trained(task, best_after_trials(task, candidates))
 
 
 def main() -> None:
     parser = ArgumentParser("python -m lstmsim.rebuild", description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, help="the books and tang-poems.txt")
+    parser.add_argument("folder", nargs="?", type=Path, help="the English and Chinese texts")
     folder = parser.parse_args().folder
     try:
         for name, model in language_models(folder) if folder else small_models():

@@ -30,8 +30,10 @@ from lstmsim.support.language import quoted, tr
 from lstmsim_assets import FOLDER
 
 FAMILIES = (
+    ("verb-lstm", "verb-gru", "verb-rnn"),
     ("agreement-lstm", "agreement-gru", "agreement-rnn", "textbook-lstm"),
     ("english-lstm", "english-gru", "english-rnn"),
+    ("chinese-lstm",),
     ("tang-lstm", "tang-rnn"),
     ("hello-rnn",),
 )

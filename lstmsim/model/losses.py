@@ -46,6 +46,9 @@ def target_at(trace: Trace, step: int) -> Target:
     follows = step + 1 < len(trace) and not targets
     if head is None or not trace.answers_at(step):
         return HIDDEN_SUM
+    known = model.task.right_class(trace.sequence, step) if model.task.answers else None
+    if model.labels and known is not None:
+        return Target("cross-entropy", np.array(known), model.labels[known])
     if model.labels:
         typed = follows and model.predicts_tokens
         index = int(inputs[step + 1, 0] if typed else trace.logits(slice(step, step + 1)).argmax())

@@ -3,6 +3,7 @@
 A subclass registers itself. It describes the models whose `about.task` is its `name`.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -28,6 +29,12 @@ class TaskInfo:
     name = ""
     label = ""
     """A word or two in a built-in model's title."""
+    about = ""
+    """What a built-in model reads, what it can learn, and what it learnt from."""
+    question = ""
+    """What its classes answer, as the title of their card."""
+    answers: Mapping[str, str] = {}
+    """Examples of each class."""
     compared: tuple[str, ...] = ()
     """Built-in models that Gradients shows together. They share one reader."""
     examples: tuple[Example, ...] = ()
@@ -59,6 +66,11 @@ class TaskInfo:
     @classmethod
     def target(cls, tokens: Tokens, step: int) -> Array | None:
         """The right numbers after `step`, as (outputs, 1), if the task can work them out."""
+        return None
+
+    @classmethod
+    def right_class(cls, tokens: Tokens, step: int) -> int | None:
+        """The right class after `step`, if the task can work it out."""
         return None
 
     @classmethod

@@ -5,12 +5,14 @@ from lstmsim.tasks.agreement.fixed_gap import AgreementGap
 from lstmsim.tasks.agreement.running_text import Agreement
 from lstmsim.tasks.base import Batch, Task
 from lstmsim.tasks.brackets import Brackets
+from lstmsim.tasks.chinese import Chinese
 from lstmsim.tasks.counting import Counting
 from lstmsim.tasks.english import English
 from lstmsim.tasks.first_symbol import FirstSymbol
 from lstmsim.tasks.hello import Hello
 from lstmsim.tasks.signals import Signals
 from lstmsim.tasks.tang import Tang
+from lstmsim.tasks.verbs.info import VerbInfo
 from lstmsim.tasks.wave import Wave
 
 TASKS: dict[str, Task] = {
@@ -18,4 +20,4 @@ TASKS: dict[str, Task] = {
     for task in (AgreementGap, Agreement, FirstSymbol, Adding, Brackets, Counting, Wave)
 }
 
-__all__ = ["TASKS", "Batch", "English", "Hello", "Signals", "Tang", "Task"]
+__all__ = ["TASKS", "Batch", "Chinese", "English", "Hello", "Signals", "Tang", "Task", "VerbInfo"]

@@ -62,6 +62,10 @@ FILLER = "we went on over the hill and down by the river, and "
 class English(NextToken):
     name = "english"
     label = phrase("English books")
+    about = phrase(
+        "It reads English letter by letter, and predicts the next letter. From sixteen books it "
+        "learnt spelling and quotes, not meaning."
+    )
     compared = ("english-lstm", "english-gru", "english-rnn")
     examples, is_public = EXAMPLES, True
     recipe = Recipe(updates=6000, gap=128, optimizer="muon", decay=True, carry=True)

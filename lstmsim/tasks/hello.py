@@ -25,6 +25,7 @@ SURE_ENOUGH = 0.6
 
 class Hello(TaskInfo):
     name, label = "hello", phrase("“hello”")
+    about = phrase("It reads the letters h, e, l and o. It learnt one word, “hello”.")
     examples = (Example(phrase("The word it spells"), WORD),)
 
 

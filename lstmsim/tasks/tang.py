@@ -23,6 +23,10 @@ EXAMPLES = (
 class Tang(NextTokenOfLine):
     name = "tang"
     label = phrase("Tang poems")
+    about = phrase(
+        "It reads classical Chinese character by character, and predicts the next character. From "
+        "35,904 Tang poems it learnt the form of a verse, not meaning."
+    )
     compared = ("tang-lstm", "tang-rnn")
     examples, is_public = EXAMPLES, True
     recipe = Recipe(updates=3000, batch=16, gap=66, decay=True, mark_weight=MARK_WEIGHT_IN_VERSE)

@@ -23,7 +23,7 @@ from lstmsim.nn.operations import FinalStates
 from lstmsim.nn.stack import Network
 from lstmsim.support.language import use_translator
 from lstmsim.tasks.agreement.info import AgreementInfo
-from lstmsim.tasks.agreement.subject import subject_of
+from lstmsim.tasks.verbs.parsing import subject_before
 from lstmsim.what_if.interventions import Hold, run_changed
 from lstmsim_ui.cli.main import main
 from references import finite_differences, random_network, weight_gradients
@@ -184,12 +184,12 @@ def test_the_points_on_the_surface_are_the_factors_that_the_gradient_met():
         ("My grumpy neighbour , who fed the dogs , was", "neighbour"),
         ("In the garden , the children were", "children"),
         ("The cat was full . The dogs were", "dogs"),
-        ("The cats slept", "The"),
+        ("The cats slept", "cats"),
     ],
 )
 def test_the_subject_is_pointed_at(sentence, subject):
     tokens = sentence.split()
-    assert tokens[subject_of(tokens, len(tokens) - 2)] == subject
+    assert tokens[subject_before(tokens, len(tokens) - 2)] == subject
 
 
 @pytest.mark.parametrize("text", [b"seeds = 0", b"random_steps = 10001", b"curves = [{units=129}]"])

@@ -11,6 +11,7 @@ from random import Random
 from lstmsim.model.readers.words import UNKNOWN, Vocabulary
 from lstmsim.support.language import phrase
 
+Rules = dict[str, dict[str, float]]
 VERBS = ("was", "were")
 PAST_TENSE = {"is": "was", "are": "were"}
 UNKNOWN_PLURAL = "<" + phrase("unknown plural") + ">"
@@ -29,7 +30,7 @@ def _any(words: str) -> dict[str, float]:
     return dict.fromkeys(words.split(), 1)
 
 
-CONTENT_WORDS: dict[str, dict[str, float]] = {
+CONTENT_WORDS: Rules = {
     "NOUN": _any(" ".join(NOUNS)) | {"cat/cats": 4, "dog/dogs": 3},
     "STUFF": _any("fish bread milk water food"),
     "ADJECTIVE": _any("old young big small black little new full hungry happy tired"),
@@ -40,7 +41,7 @@ CONTENT_WORDS: dict[str, dict[str, float]] = {
     "ADVERB": _any("already never often quickly"),
     "TIME": _any("morning night week day year"),
 }
-RULES: dict[str, dict[str, float]] = {
+RULES: Rules = {
     **CONTENT_WORDS,
     "SENTENCE": {
         "~STATEMENT END": 14,
@@ -145,11 +146,6 @@ RULES: dict[str, dict[str, float]] = {
     },
 }
 
-_CHOICES = {
-    rule: ([text.split() for text in options], list(accumulate(options.values())))
-    for rule, options in RULES.items()
-}
-
 
 def words_of(*rules: str) -> list[str]:
     """The words that these rules write themselves, without repeats."""
@@ -164,15 +160,25 @@ def looks_plural(word: str) -> bool:
     return word.endswith("s") and not word.endswith(("ss", "us", "is", "'s"))
 
 
-def expand(symbol: str, random: Random, plural: bool = False) -> Iterator[str]:
-    """The words of one random phrase, such as a "SENTENCE"."""
-    if "/" in symbol:
-        symbol = symbol.split("/")[plural]
-    if symbol.startswith("~"):
-        symbol, plural = symbol[1:], random.random() < 0.5
-    if symbol not in _CHOICES:
-        yield symbol
-        return
-    options, weights = _CHOICES[symbol]
-    for part in random.choices(options, cum_weights=weights)[0]:
-        yield from expand(part, random, plural)
+class Grammar:
+    def __init__(self, rules: Rules) -> None:
+        self._choices = {
+            rule: ([text.split() for text in options], list(accumulate(options.values())))
+            for rule, options in rules.items()
+        }
+
+    def expand(self, symbol: str, random: Random, plural: bool = False) -> Iterator[str]:
+        """The words of one random phrase, such as a "SENTENCE"."""
+        if "/" in symbol:
+            symbol = symbol.split("/")[plural]
+        if symbol.startswith("~"):
+            symbol, plural = symbol[1:], random.random() < 0.5
+        if symbol not in self._choices:
+            yield symbol
+            return
+        options, weights = self._choices[symbol]
+        for part in random.choices(options, cum_weights=weights)[0]:
+            yield from self.expand(part, random, plural)
+
+
+expand = Grammar(RULES).expand

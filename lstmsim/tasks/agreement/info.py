@@ -7,9 +7,11 @@ from lstmsim.model.readers.tokens import ELLIPSIS
 from lstmsim.model.task_info import Example, TaskInfo
 from lstmsim.support.language import phrase
 from lstmsim.tasks.agreement.grammar import PAST_TENSE, UNKNOWN_PLURAL, looks_plural
-from lstmsim.tasks.agreement.subject import subject_of, with_other_number
+from lstmsim.tasks.verbs.parsing import subject_before, with_other_number
+from lstmsim.tasks.verbs.words import NUMBER_OF_VERB
 
 FILLER, PHRASE_LENGTH = "near the dog in the garden by the river", 3
+LONGEST_TEXT = 2_000
 SENTENCES = (
     Example(
         phrase("A clause in between"),
@@ -62,7 +64,8 @@ class Sentences(TaskInfo):
 
     @classmethod
     def cue(cls, tokens: Tokens, step: int) -> int:
-        return subject_of(tokens.shown, step)
+        is_before_verb = "".join(tokens.shown[step + 1 : step + 2]).lower() in NUMBER_OF_VERB
+        return subject_before(tokens.shown, step) if is_before_verb else 0
 
     @classmethod
     def stand_in(cls, token: str) -> str | None:
@@ -76,13 +79,18 @@ class Sentences(TaskInfo):
 
     @classmethod
     def contrast(cls, text: str) -> str:
-        return super().contrast(text) or with_other_number(text)
+        has_verb = not NUMBER_OF_VERB.keys().isdisjoint(text[:LONGEST_TEXT].lower().split())
+        return super().contrast(text) or (with_other_number(text) if has_verb else "")
 
 
 class AgreementInfo(Sentences):
     label = phrase("was / were")
     compared = ("agreement-lstm", "agreement-gru", "agreement-rnn")
     examples = SENTENCES
+    about = phrase(
+        "It reads 192 English words, and predicts the next word. It learnt from the sentences of a "
+        "small grammar, in which “was” or “were” agrees with a distant subject."
+    )
     without_question = phrase("This model needs a “was” or “were” some words into the sentence.")
 
     @classmethod

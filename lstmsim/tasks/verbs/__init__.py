@@ -1,0 +1,1 @@
+"""Singular or plural, for any English sentence."""
