@@ -154,5 +154,7 @@ class StateFields(TypedDict, total=False):
     sweep: SweepSettings
 
 
-OPENING = State(step=2)
-"""The first screen: the cursor is on the cue, and the rest is still to come."""
+PLAIN = State(step=2)
+"""What a figure or a document shows if it names nothing else. The cursor is on the cue."""
+OPENING = State(model="verb-lstm", lab=Lab(page="overview"))
+"""The first screen. The cursor is where the model gives its answer."""

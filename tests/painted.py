@@ -94,7 +94,11 @@ class Painted:
         for word in self.words:
             gap = word.box.left() - area.right() if right else area.left() - word.box.right()
             beside = 0 < gap < theme.px(8) + 1 and area.top() - 1 < word.y < area.bottom() + 1
-            if beside and (value := value_of(word.text)) is not None and (value > 0 or not log):
+            if (
+                beside
+                and (value := value_of(word.text.split()[-1])) is not None
+                and (value > 0 or not log)
+            ):
                 assert word.box.left() >= 0, f"{word.text} is cut off"
                 found[word.y] = math.log10(value) if log else value
         self.y = _line_through(list(found.values()), list(found))

@@ -10,7 +10,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim.support.limits import check_range
 
-Page = Literal["curves", "backward", "weights", "exploding", "simplified"]
+Page = Literal["overview", "curves", "backward", "weights", "exploding", "simplified"]
 WorkedCell = Literal["rnn", "lstm", "simplified"]
 Measure = Literal["memory", "hidden", "input"]
 
@@ -58,7 +58,7 @@ class Lab(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     @property
     def reads_sequence(self) -> bool:
         """Whether the open page is about the typed sequence."""
-        return not self.random_steps or self.page == "backward"
+        return not self.random_steps or self.page in ("overview", "backward")
 
     def __post_init__(self) -> None:
         check_range("subject", self.subject, 0, math.inf)

@@ -107,9 +107,12 @@ class Study:
             ):
                 found.setdefault(design.cell, design)
         designs = list(found.values())
-        if (gated := found[USUAL[0].cell]).forget_bias:
-            unbiased = msgspec.structs.replace(gated, forget_bias=0.0, chrono=0)
-            designs.insert(designs.index(gated) + 1, unbiased)
+        gated = found[USUAL[0].cell]
+        unbiased = msgspec.structs.replace(gated, forget_bias=0.0, chrono=0)
+        if gated.forget_bias or gated.chrono:  # lessons name a chrono model's curves by number
+            designs.insert(
+                designs.index(gated) + 1 if gated.forget_bias else len(designs), unbiased
+            )
         return tuple(designs)
 
     @property
@@ -198,9 +201,10 @@ class Study:
     def prepare(self) -> None:
         """Compute now what the open page shows, so that the UI thread only draws it."""
         parts = {
+            "overview": ("chosen", "memory_curves"),
             "curves": ("untrained",),
             "backward": ("memory_curves", "deciding_units"),
-            "weights": ("explained", "terms"),
+            "weights": ("explained", "terms", "memory_curves"),
             "exploding": ("untrained", "spectrum", "clipped"),
             "simplified": ("untrained", "points"),
         }

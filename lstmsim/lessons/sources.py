@@ -235,7 +235,7 @@ class Racer:
 
 
 def _no_contrast() -> Missing:
-    return Missing(tr("This scene needs a second sentence. Type one under “Contrast…”."))
+    return Missing(tr("This scene needs a second sentence. Press P, then edit the text."))
 
 
 def _nth(items: Sequence[Item], index: int) -> Item:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lstmsim.cells.declaration import Quantity
+from lstmsim.model.model import Model
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.readers.words import is_stand_in
 from lstmsim.model.surprise import PIECE_VALUES
@@ -119,6 +120,8 @@ def mention(token: str) -> str:
     return row_title(token) if token in SPELLED_OUT else quoted(token_title(token))
 
 
-def class_title(name: str) -> str:
+def class_title(model: Model, name: str) -> str:
     """A bare number beside a probability would read as part of it."""
+    if name in model.task.answers:
+        return tr(name)
     return tr("class {number}", number=name) + ":" if name.isdecimal() else name

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from lstmsim.formats.catalogue import split_name
 from lstmsim.session.library import Library
 from lstmsim.session.model_bundle import is_file, renamed
-from lstmsim.state import OPENING, State
+from lstmsim.state import PLAIN, State
 from lstmsim.support.language import tr
 from lstmsim.tasks import Task
 from lstmsim.tasks.own_data import OwnData
@@ -59,7 +59,7 @@ class SavedFile(NamedTuple):
 class Document:
     """One thread changes it. Another gets a `copy`."""
 
-    def __init__(self, state: State = OPENING, library: Library | None = None) -> None:
+    def __init__(self, state: State = PLAIN, library: Library | None = None) -> None:
         self._state, self.library = state, library or Library()
         self.other_changes: dict[str, tuple[Change, ...]] = {}
         """The what-if changes of models that are not chosen, until they are chosen again."""

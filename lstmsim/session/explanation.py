@@ -36,7 +36,9 @@ class Explanation:
     def answer(self) -> str:
         model, found = self.trace.model, self.found
         if gives_probabilities(model):
-            name = mention(found.target) if model.predicts_tokens else class_title(found.target)
+            name = (
+                mention(found.target) if model.predicts_tokens else class_title(model, found.target)
+            )
         elif found.target.isdecimal():
             several = len(answer_names(model)) > 1
             name = tr("output {index}", index=found.target) if several else tr("Output")

@@ -124,7 +124,7 @@ def prediction_in_words(model: Model, text: str) -> str:
     if not gives_probabilities(model):
         return listed([significant(value, 5 if len(values) == 1 else 3) for value in values[:3]], 2)
     name = answer_names(model)[values.argmax()]
-    title = mention(name) if model.predicts_tokens else class_title(name[:20])
+    title = mention(name) if model.predicts_tokens else class_title(model, name[:20])
     return f"{title} {percent(values.max())}"
 
 

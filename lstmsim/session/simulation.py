@@ -7,6 +7,7 @@ from lstmsim.model.trace import Trace
 from lstmsim.session.editing import shared_start
 from lstmsim.session.focus import Focus, Run
 from lstmsim.session.library import Library
+from lstmsim.session.meanings import MEANINGS
 from lstmsim.state import State
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
@@ -75,7 +76,8 @@ def simulate(state: State, library: Library, earlier: Simulation | None = None) 
             problems.append(tr("Contrast: {problem}", problem=error))
         picked = chosen and 0 < state.layer <= len(network.layers)
         layer = state.layer - 1 if picked else network.top_layer
-        found = Run(name, trace, layer, contrast, None, deciding_unit(model, layer))
+        unit = MEANINGS[name].unit if name in MEANINGS else deciding_unit(model, layer)
+        found = Run(name, trace, layer, contrast, None, unit)
         if not changes:
             return found
         changed = run_changed(model, trace.sequence, changes, contrast, old.trace if old else None)

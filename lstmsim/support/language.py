@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Sequence
 
 COUNTED = re.compile(r"(\{(\w+)[^{}]*\}[ a-z]+)\(s\)")
-WRITTEN_OUT = range(-3, 6)
-"""The powers of ten at which a number is written in full: 0.0042, but 4.2×10⁻⁵."""
+WRITTEN_OUT = range(-4, 6)
+"""The powers of ten at which a number is written in full: 0.00042, but 4.2×10⁻⁵."""
 MOST_DIGITS = 12
 NOISE = 1e-12
 """What is left where terms cancel, as in 0.1 + 0.2 − 0.3, is smaller than this."""

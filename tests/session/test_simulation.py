@@ -30,8 +30,8 @@ def test_each_example_brings_a_contrast_that_flips_the_verb(example):
     assert (ours["was"] > ours["were"]) != (theirs["was"] > theirs["were"])
 
 
-def test_an_unrelated_sentence_gets_no_contrast():
-    assert AgreementInfo.contrast("A woman who owns three cats was here.") == ""
+def test_another_sentence_has_its_own_subject_changed_and_not_an_examples_word():
+    assert AgreementInfo.contrast("A man with cats was here.") == "Some men with cats was here."
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_numbers_are_never_rounded_into_a_false_claim():
         ">99.9%",
         "100%",
     ]
-    assert [from_log10(v) for v in (-4000.5, -4.001, 0)] == ["3.2×10⁻⁴⁰⁰¹", "1×10⁻⁴", "1.0"]
+    assert [from_log10(v) for v in (-4000.5, -5.001, 0)] == ["3.2×10⁻⁴⁰⁰¹", "1×10⁻⁵", "1.0"]
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_numbers_are_never_rounded_into_a_false_claim():
     [
         ("The dogs near the old house were hungry.", "The dog near the old house were hungry."),
         ("When it rains, the mouse was wet", "When it rains, the mice was wet"),
-        ("The zebras were here", ""),
+        ("The zebras were here", "The zebra were here"),
         ("No verb of ours", ""),
     ],
 )

@@ -48,6 +48,10 @@
             <translation>双向模型需要完整的序列。请关闭截断。</translation>
         </message>
         <message>
+            <source>A blind guess would give each class {share}.</source>
+            <translation>盲猜会给每个类别 {share}。</translation>
+        </message>
+        <message>
             <source>A built-in model takes no vocabulary and no assumptions.</source>
             <translation>内置模型不能另行指定词表或假设。</translation>
         </message>
@@ -70,6 +74,14 @@
         <message>
             <source>A gate is held between 0 and 1, not at {value:g}.</source>
             <translation>门只能固定在 0 到 1 之间，不能是 {value:g}。</translation>
+        </message>
+        <message>
+            <source>A layer has (gates + candidate) × units × (inputs + 1 bias) parameters.</source>
+            <translation>一层有（门 + 候选值）× 单元数 ×（输入数 + 1 个偏置）个参数。</translation>
+        </message>
+        <message>
+            <source>A layer has (gates + candidate) × units × (inputs + units + 2 biases) parameters, as in PyTorch. PyTorch gives the input and the state a bias each, where a textbook has one. So a textbook counts {fewer:,} fewer: {count:,}.</source>
+            <translation>与 PyTorch 相同，一层有（门 + 候选值）× 单元数 ×（输入数 + 单元数 + 2 个偏置）个参数。PyTorch 给输入和状态各一个偏置，教科书只有一个。所以教科书少算 {fewer:,} 个，共 {count:,} 个。</translation>
         </message>
         <message>
             <source>A layer has 1 to {limit:,} units, not {units:,}.</source>
@@ -136,6 +148,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>一种流行的论证把 Z 当作 1。本次运行中有 {near_one} 大致如此；其余 {rest} 每一步至少损失十分之一。</translation>
         </message>
         <message>
+            <source>A question</source>
+            <translation>一个问句</translation>
+        </message>
+        <message>
             <source>A question and its answer</source>
             <translation>一问一答</translation>
         </message>
@@ -192,6 +208,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>权重的梯度等于 δ × 与该权重相乘的数，再对各步求和。</translation>
         </message>
         <message>
+            <source>A what-if change clamps the {quantity} of unit {unit} at {value}.</source>
+            <translation>干预实验把单元 {unit} 的{quantity}固定为 {value}。</translation>
+        </message>
+        <message>
             <source>A what-if change holds this at {value}, whatever the equation gives.</source>
             <translation>“假如”改动把它固定为 {value}，与公式的结果无关。</translation>
         </message>
@@ -200,8 +220,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>消融一个单元：让它的状态保持为零。</translation>
         </message>
         <message>
+            <source>About</source>
+            <translation>简介</translation>
+        </message>
+        <message>
             <source>About lstmsim</source>
             <translation>关于 lstmsim</translation>
+        </message>
+        <message>
+            <source>About this model</source>
+            <translation>关于此模型</translation>
         </message>
         <message>
             <source>Accuracy</source>
@@ -278,6 +306,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>All the test</source>
             <translation>整个测试集</translation>
+        </message>
+        <message>
+            <source>All units</source>
+            <translation>全部单元</translation>
         </message>
         <message>
             <source>All {count:,}</source>
@@ -376,6 +408,42 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>一次最多粘贴 {most} 个数。</translation>
         </message>
         <message>
+            <source>At that rate, {name} would keep only {far} over {steps} steps: too little to learn a long-term dependency.</source>
+            <translation>照这个速度，{name} 经过 {steps} 步只剩 {far}，不足以学到长期依赖。</translation>
+        </message>
+        <message>
+            <source>At {token}, the memory of unit {unit} faded: only {share} of it was kept.</source>
+            <translation>在{token}处，单元 {unit} 的记忆变淡了：只保留了 {share}。</translation>
+        </message>
+        <message>
+            <source>At {token}, unit {unit} erased its memory: only {share} of it was kept.</source>
+            <translation>在{token}处，单元 {unit} 清除了记忆：只保留了 {share}。</translation>
+        </message>
+        <message>
+            <source>At {token}, unit {unit} has lost {meaning}.</source>
+            <translation>在{token}处，单元 {unit} 不再记着{meaning}。</translation>
+        </message>
+        <message>
+            <source>At {token}, unit {unit} holds neither {positive} nor {negative}.</source>
+            <translation>在{token}处，单元 {unit} 记着的既不是{positive}也不是{negative}。</translation>
+        </message>
+        <message>
+            <source>At {token}, unit {unit} kept only {share} of its memory and stored {added}.</source>
+            <translation>在{token}处，单元 {unit} 只保留了 {share} 的记忆，并存入 {added}。</translation>
+        </message>
+        <message>
+            <source>At {token}, unit {unit} kept {share} of its memory and added almost nothing.</source>
+            <translation>在{token}处，单元 {unit} 保留了 {share} 的记忆，几乎没有加入新内容。</translation>
+        </message>
+        <message>
+            <source>At {token}, unit {unit} stored almost nothing. Its memory is {new}.</source>
+            <translation>在{token}处，单元 {unit} 几乎什么也没存。它的记忆是 {new}。</translation>
+        </message>
+        <message>
+            <source>At {token}, unit {unit} stored {added} in its memory, which is now {new}.</source>
+            <translation>在{token}处，单元 {unit} 存入了 {added}，记忆变为 {new}。</translation>
+        </message>
+        <message>
             <source>Automatic</source>
             <translation>自动</translation>
         </message>
@@ -390,6 +458,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Back through step {step}</source>
             <translation>反向经过第 {step} 步</translation>
+        </message>
+        <message>
+            <source>Back to the opening screen</source>
+            <translation>回到起始画面</translation>
         </message>
         <message>
             <source>Back to the script</source>
@@ -416,6 +488,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>训练前后</translation>
         </message>
         <message>
+            <source>Before layer {depth}</source>
+            <translation>第 {depth} 层之前</translation>
+        </message>
+        <message>
             <source>Before output layers</source>
             <translation>输出层之前</translation>
         </message>
@@ -426,6 +502,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Before training</source>
             <translation>训练前</translation>
+        </message>
+        <message>
+            <source>Before training, the gradient that reaches {token} is between {least} and {most} times that at the loss.</source>
+            <translation>训练前，传到{token}的梯度是损失处的 {least} 到 {most} 倍。</translation>
         </message>
         <message>
             <source>Best at update {update:,}: held-out loss {loss}</source>
@@ -444,10 +524,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>黑屏</translation>
         </message>
         <message>
-            <source>Both</source>
-            <translation>全部</translation>
-        </message>
-        <message>
             <source>Bracket depth</source>
             <translation>括号深度</translation>
         </message>
@@ -456,8 +532,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>括号与引号</translation>
         </message>
         <message>
-            <source>Built-in models</source>
-            <translation>内置模型</translation>
+            <source>But the text has {token}.</source>
+            <translation>但文本里是{token}。</translation>
         </message>
         <message>
             <source>By hand</source>
@@ -636,6 +712,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>对比它的梯度</translation>
         </message>
         <message>
+            <source>Compare with another text…</source>
+            <translation>与另一段文本对比…</translation>
+        </message>
+        <message>
             <source>Compare: {models}</source>
             <translation>对比：{models}</translation>
         </message>
@@ -654,10 +734,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Contrasting sequence</source>
             <translation>对照序列</translation>
-        </message>
-        <message>
-            <source>Contrast…</source>
-            <translation>对照…</translation>
         </message>
         <message>
             <source>Copy</source>
@@ -702,10 +778,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Curriculum: let the gap grow</source>
             <translation>课程学习：让间隔逐渐变长</translation>
-        </message>
-        <message>
-            <source>Curves</source>
-            <translation>曲线</translation>
         </message>
         <message>
             <source>Dark</source>
@@ -880,6 +952,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>各预测步长的误差</translation>
         </message>
         <message>
+            <source>Every model is clearly better than the baseline.</source>
+            <translation>每个模型都明显好于基线。</translation>
+        </message>
+        <message>
             <source>Every sequence starts from a state of zeros. {detail} may start from another in use.</source>
             <translation>每个序列都从全零状态开始。{detail} 在实际使用时可能从别的状态开始。</translation>
         </message>
@@ -1016,6 +1092,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>预测你的时间序列。留出十分之一挑选最佳检查点，最后五分之一用作测试。</translation>
         </message>
         <message>
+            <source>Forecasts that beat repeating the last value: {scores}.</source>
+            <translation>比重复上一个值更准的预测：{scores}。</translation>
+        </message>
+        <message>
             <source>Forget</source>
             <translation>遗忘</translation>
         </message>
@@ -1068,10 +1148,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>门或状态</translation>
         </message>
         <message>
-            <source>Gates</source>
-            <translation>门</translation>
-        </message>
-        <message>
             <source>Gates and memory</source>
             <translation>门与记忆</translation>
         </message>
@@ -1086,6 +1162,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Give a unit the memory that it has at the same steps of {contrast}</source>
             <translation>把一个单元的记忆换成对照中相同时间步的值：{contrast}</translation>
+        </message>
+        <message>
+            <source>Glossary</source>
+            <translation>术语表</translation>
         </message>
         <message>
             <source>Go</source>
@@ -1126,10 +1206,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Health</source>
             <translation>诊断</translation>
-        </message>
-        <message>
-            <source>Health and summary</source>
-            <translation>诊断与概况</translation>
         </message>
         <message>
             <source>Heat maps of every gate and state</source>
@@ -1228,6 +1304,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>训练时数值是怎样缩放的？</translation>
         </message>
         <message>
+            <source>If a verb came next</source>
+            <translation>如果下一个词是动词</translation>
+        </message>
+        <message>
             <source>If the code does none of these, lstmsim cannot give its prediction.</source>
             <translation>如果代码不属于其中任何一种，lstmsim 就给不出它的预测。</translation>
         </message>
@@ -1250,6 +1330,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>In {claim}, a word can only be compared with a word, by == or !=.</source>
             <translation>在 {claim} 中，词只能用 == 或 != 与另一个词比较。</translation>
+        </message>
+        <message>
+            <source>In {name} it explodes, so training needs clipping.</source>
+            <translation>梯度在 {name} 中爆炸了，所以训练需要梯度裁剪。</translation>
         </message>
         <message>
             <source>Include it</source>
@@ -1388,6 +1472,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>不是有效的 JSON（{why}）。</translation>
         </message>
         <message>
+            <source>It is right all the same ({share}), since it learnt from short sentences.</source>
+            <translation>它仍然答对了（{share}），因为它是从短句中学会的。</translation>
+        </message>
+        <message>
+            <source>It is right all the same ({share}): an answer needs no gradient.</source>
+            <translation>它仍然答对了（{share}）：给出答案不需要梯度。</translation>
+        </message>
+        <message>
+            <source>It is right on {share} of the validation data.</source>
+            <translation>它在验证数据上的正确率是 {share}。</translation>
+        </message>
+        <message>
             <source>It matches with “{changes}”.</source>
             <translation>改为“{changes}”则一致。</translation>
         </message>
@@ -1398,6 +1494,46 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>It needs a question.</source>
             <translation>需要先有提问（question）。</translation>
+        </message>
+        <message>
+            <source>It reads 192 English words, and predicts the next word. It learnt from the sentences of a small grammar, in which “was” or “were” agrees with a distant subject.</source>
+            <translation>它认识 192 个英文单词，预测下一个词。它从一套小语法生成的句子中学习，句中的“was”或“were”要与远处的主语一致。</translation>
+        </message>
+        <message>
+            <source>It reads English letter by letter, and predicts the next letter. From sixteen books it learnt spelling and quotes, not meaning.</source>
+            <translation>它逐个字母读英文，预测下一个字母。它从十六本书中学会了拼写和引号，但不懂意思。</translation>
+        </message>
+        <message>
+            <source>It reads English words, and has learnt which verb form suits the subject.</source>
+            <translation>它读英文单词，学会了哪种动词形式与主语一致。</translation>
+        </message>
+        <message>
+            <source>It reads English words, and knows 12,000 of them. After each word it says whether a verb that came next would be singular or plural. It learnt this from the sentences of fifteen books, and from harder sentences that a grammar made of their words.</source>
+            <translation>它读英文单词，认识 12,000 个。每读一个词，它就判断：如果接下来是动词，该用单数还是复数。它从十五本书的句子，以及一套语法用书中词语造出的更难的句子中学会了这一点。</translation>
+        </message>
+        <message>
+            <source>It reads characters, and has learnt everyday words, not meaning.</source>
+            <translation>它逐字阅读，学会了日常词语，但不懂意思。</translation>
+        </message>
+        <message>
+            <source>It reads characters, and has learnt the form of a verse, not meaning.</source>
+            <translation>它逐字阅读，学会了诗句的形式，但不懂意思。</translation>
+        </message>
+        <message>
+            <source>It reads classical Chinese character by character, and predicts the next character. From 35,904 Tang poems it learnt the form of a verse, not meaning.</source>
+            <translation>它逐字读古诗，预测下一个字。它从 35,904 首唐诗中学会了诗句的形式，但不懂意思。</translation>
+        </message>
+        <message>
+            <source>It reads everyday Chinese character by character, and predicts the next character. From short sentences it learnt words and phrases, not meaning.</source>
+            <translation>它逐字读日常中文，预测下一个字。它从短句中学会了词语和短语，但不懂意思。</translation>
+        </message>
+        <message>
+            <source>It reads letters, and has learnt spelling and quotes, not meaning.</source>
+            <translation>它逐个字母阅读，学会了拼写和引号，但不懂意思。</translation>
+        </message>
+        <message>
+            <source>It reads the letters h, e, l and o. It learnt one word, “hello”.</source>
+            <translation>它只认识 h、e、l、o 四个字母，只学过“hello”一个词。</translation>
         </message>
         <message>
             <source>It rewrites the underlined part from here.</source>
@@ -1424,6 +1560,26 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>它的标签</translation>
         </message>
         <message>
+            <source>Its loss on validation data is {loss}.</source>
+            <translation>它在验证数据上的损失是 {loss}。</translation>
+        </message>
+        <message>
+            <source>Its mean error on this series is {error}, {verdict} the {repeating} of repeating the last value.</source>
+            <translation>它在这个序列上的平均误差是 {error}，{verdict}重复上一个值的 {repeating}。</translation>
+        </message>
+        <message>
+            <source>Its mean surprisal on this text is {bits} bits, {verdict} the {blind} bits of a blind guess.</source>
+            <translation>它对这段文本的平均意外度是 {bits} 比特，{verdict}盲猜的 {blind} 比特。</translation>
+        </message>
+        <message>
+            <source>Its output gate now shows it.</source>
+            <translation>输出门现在把它放了出来。</translation>
+        </message>
+        <message>
+            <source>Its perplexity on validation data is {perplexity}.</source>
+            <translation>它在验证数据上的困惑度是 {perplexity}。</translation>
+        </message>
+        <message>
             <source>Its recurrence is hidden in the {operator} node {name}, which lstmsim cannot run. Open the PyTorch or Keras file that it was exported from.</source>
             <translation>循环结构藏在 {operator} 节点 {name} 中，lstmsim 无法运行。请打开导出前的 PyTorch 或 Keras 文件。</translation>
         </message>
@@ -1434,6 +1590,26 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Its weights are in {name}, which is not beside it.</source>
             <translation>权重存放在 {name} 中，但同一文件夹里没有这个文件。</translation>
+        </message>
+        <message>
+            <source>Its weights are random numbers from seed {seed}. It has learnt nothing.</source>
+            <translation>它的权重是由随机种子 {seed} 生成的随机数，什么也没有学过。</translation>
+        </message>
+        <message>
+            <source>Its weights began as random numbers, and training changed them.</source>
+            <translation>它的权重起初是随机数，经训练而改变。</translation>
+        </message>
+        <message>
+            <source>Its weights come from your file, which does not say how good they are.</source>
+            <translation>它的权重来自你的文件，文件没有说明这些权重有多好。</translation>
+        </message>
+        <message>
+            <source>Its weights were set by design, and not by training.</source>
+            <translation>它的权重是设计出来的，不是训练得到的。</translation>
+        </message>
+        <message>
+            <source>Its weights were typed in by hand.</source>
+            <translation>它的权重是手动输入的。</translation>
         </message>
         <message>
             <source>Its {name} is too large to be a model's.</source>
@@ -1580,6 +1756,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>已略去：{parts}。</translation>
         </message>
         <message>
+            <source>Legend</source>
+            <translation>图例</translation>
+        </message>
+        <message>
             <source>Length</source>
             <translation>长度</translation>
         </message>
@@ -1652,12 +1832,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>度量…</translation>
         </message>
         <message>
-            <source>Memory</source>
-            <translation>记忆</translation>
-        </message>
-        <message>
             <source>Memory half-life: {median} steps in the median unit, {longest} in the longest.</source>
             <translation>记忆半衰期：中位数 {median} 步，最长 {longest} 步。</translation>
+        </message>
+        <message>
+            <source>Memory of unit {unit}</source>
+            <translation>单元 {unit} 的记忆</translation>
         </message>
         <message>
             <source>Menu</source>
@@ -1792,6 +1972,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>没有门来保护旧值 {old}：单元被重新算成 {hidden_state}。</translation>
         </message>
         <message>
+            <source>No gradient reaches {token}, which is read after the loss.</source>
+            <translation>没有梯度传到{token}，因为它在损失之后才被读到。</translation>
+        </message>
+        <message>
             <source>No number is rounded on the way. A line shows as many digits as it needs to add up.</source>
             <translation>计算过程中不作舍入。每一行显示的位数恰好足以算出其结果。</translation>
         </message>
@@ -1836,6 +2020,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个序列的每一步都没有目标，因此没有损失。</translation>
         </message>
         <message>
+            <source>No trained model suits this text. An untrained one still shows its gates.</source>
+            <translation>没有适合这段文本的已训练模型。未训练的模型也能显示各个门。</translation>
+        </message>
+        <message>
             <source>No update lowered the held-out loss, so the model is kept as it was.</source>
             <translation>没有哪次更新降低了留出损失，因此模型保持原样。</translation>
         </message>
@@ -1870,6 +2058,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Normalisation, by stored values</source>
             <translation>归一化（使用保存的统计量）</translation>
+        </message>
+        <message>
+            <source>Not clearly better than the baseline: {names}.</source>
+            <translation>没有明显好于基线的：{names}。</translation>
         </message>
         <message>
             <source>Not decided</source>
@@ -1940,6 +2132,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>每步 {width} 个数，未缩放</translation>
         </message>
         <message>
+            <source>Of the gradient at the loss, this much reaches {token}:</source>
+            <translation>损失处的梯度传到{token}时还剩：</translation>
+        </message>
+        <message>
             <source>Of the gradient at the loss, this much reaches {token}: {changes}.</source>
             <translation>损失处的梯度传到{token}时还剩：{changes}。</translation>
         </message>
@@ -1974,6 +2170,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>On the example it says {said}, where {due} is right</source>
             <translation>在示例上输出 {said}，正确值是 {due}</translation>
+        </message>
+        <message>
+            <source>On this page the models read {count:,} random inputs.</source>
+            <translation>在这一页，模型读的是 {count:,} 个随机输入。</translation>
         </message>
         <message>
             <source>One character to write from</source>
@@ -2072,6 +2272,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>要选其他回答，需要模型的原始文件。</translation>
         </message>
         <message>
+            <source>Other layers of the head</source>
+            <translation>输出端的其他层</translation>
+        </message>
+        <message>
             <source>Other networks</source>
             <translation>其他网络</translation>
         </message>
@@ -2150,10 +2354,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Pick the column to forecast: {names}.</source>
             <translation>请选择要预测的列：{names}。</translation>
-        </message>
-        <message>
-            <source>Picture</source>
-            <translation>图示</translation>
         </message>
         <message>
             <source>Pin the current run</source>
@@ -2384,12 +2584,24 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>当作数字，用未训练的 LSTM 来读</translation>
         </message>
         <message>
+            <source>Read it with an untrained LSTM</source>
+            <translation>用未训练的 LSTM 读</translation>
+        </message>
+        <message>
             <source>Read it with the Chinese model</source>
             <translation>用中文模型来读</translation>
         </message>
         <message>
             <source>Read it with the English model</source>
             <translation>用英文模型来读</translation>
+        </message>
+        <message>
+            <source>Read it with the Tang model</source>
+            <translation>用唐诗模型读</translation>
+        </message>
+        <message>
+            <source>Read it with the singular-or-plural model</source>
+            <translation>用单复数模型读</translation>
         </message>
         <message>
             <source>Read it with this model</source>
@@ -2512,6 +2724,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>沿用前一个值</translation>
         </message>
         <message>
+            <source>Repeating the last value would give {last}.</source>
+            <translation>重复上一个值会得到 {last}。</translation>
+        </message>
+        <message>
             <source>Replace</source>
             <translation>替换</translation>
         </message>
@@ -2542,6 +2758,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Reveal</source>
             <translation>揭晓</translation>
+        </message>
+        <message>
+            <source>Right on validation data: {scores}. The baseline gets {baseline}.</source>
+            <translation>验证数据上的正确率：{scores}。基线是 {baseline}。</translation>
         </message>
         <message>
             <source>Roll the columns into one cell with a loop</source>
@@ -2824,6 +3044,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>显示所有卡片</translation>
         </message>
         <message>
+            <source>Show only the gates</source>
+            <translation>只显示门</translation>
+        </message>
+        <message>
+            <source>Show only the memory</source>
+            <translation>只显示记忆</translation>
+        </message>
+        <message>
+            <source>Show the memory and the gates</source>
+            <translation>显示记忆和门</translation>
+        </message>
+        <message>
             <source>Show the next gate's preactivation</source>
             <translation>显示下一个门的预激活值</translation>
         </message>
@@ -2860,6 +3092,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>缩小文字</translation>
         </message>
         <message>
+            <source>So an error teaches {name} little about {token}.</source>
+            <translation>所以 {name} 很难从错误中学到关于{token}的东西。</translation>
+        </message>
+        <message>
             <source>Something went wrong inside lstmsim. Your work is still here, and you can go on.</source>
             <translation>lstmsim 内部出错了。你的工作没有丢失，可以继续。</translation>
         </message>
@@ -2882,6 +3118,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Step</source>
             <translation>单步</translation>
+        </message>
+        <message>
+            <source>Step by step</source>
+            <translation>逐步回传</translation>
         </message>
         <message>
             <source>Step through it</source>
@@ -2922,10 +3162,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Stop training a model at 95% accuracy.</source>
             <translation>模型的准确率达到 95% 时停止训练它。</translation>
-        </message>
-        <message>
-            <source>Summary</source>
-            <translation>概况</translation>
         </message>
         <message>
             <source>Supported files</source>
@@ -3008,6 +3244,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>那是存放内置模型的文件夹。请另选一个。</translation>
         </message>
         <message>
+            <source>That is enough for an error to teach the model about {token}.</source>
+            <translation>这足以让模型从错误中学到关于{token}的东西。</translation>
+        </message>
+        <message>
+            <source>That is right.</source>
+            <translation>这是对的。</translation>
+        </message>
+        <message>
             <source>That is too much to paste: at most {most:,} characters.</source>
             <translation>粘贴的内容太多：最多 {most:,} 个字符。</translation>
         </message>
@@ -3018,6 +3262,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>That would replace the original file. Choose another name.</source>
             <translation>这会覆盖原始文件。请换一个文件名。</translation>
+        </message>
+        <message>
+            <source>The LSTM with forget bias 0 is the lowest: its forget gates start half shut, so each step back gives {factor}. A larger bias opens them.</source>
+            <translation>遗忘门偏置为 0 的 LSTM 最低：它的遗忘门一开始只开一半，所以每往回一步都要 {factor}。更大的偏置能把门打开。</translation>
         </message>
         <message>
             <source>The LSTM’s three steps</source>
@@ -3220,6 +3468,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>梯度未超过阈值，裁剪不起作用。已经消失的项，裁剪是救不回来的。</translation>
         </message>
         <message>
+            <source>The gradient of the loss has come back to {token}. All steps share the same weights, so each step adds one term to their gradient.</source>
+            <translation>损失的梯度已经传回到{token}。各步共用同一组权重，所以每一步都给权重的梯度加上一项。</translation>
+        </message>
+        <message>
             <source>The gradient on its way back along the chain</source>
             <translation>沿链往回传的梯度</translation>
         </message>
@@ -3322,6 +3574,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The loss</source>
             <translation>损失</translation>
+        </message>
+        <message>
+            <source>The loss is at {token} itself, so the gradient has no way to travel. Put more words between the two.</source>
+            <translation>损失就在{token}处，梯度无需传播。请在两者之间多加几个词。</translation>
         </message>
         <message>
             <source>The matrices</source>
@@ -3520,6 +3776,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>重置门的 δ 等于候选值的 δ × 该门所缩放的和 × 斜率。</translation>
         </message>
         <message>
+            <source>The right value is {right}.</source>
+            <translation>正确的值是 {right}。</translation>
+        </message>
+        <message>
             <source>The rule that moves the weights.</source>
             <translation>更新权重的规则。</translation>
         </message>
@@ -3592,8 +3852,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>简化细胞的三步</translation>
         </message>
         <message>
-            <source>The stages of one step. ↓ and ↑ go through them.</source>
-            <translation>一步之中的各个阶段。按 ↓ 和 ↑ 切换。</translation>
+            <source>The start of a sentence</source>
+            <translation>句子的开头</translation>
         </message>
         <message>
             <source>The start of a story</source>
@@ -3756,6 +4016,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>{token} 在词表中出现了两次。</translation>
         </message>
         <message>
+            <source>The weather</source>
+            <translation>天气</translation>
+        </message>
+        <message>
             <source>The weights are stored as {detail}. They are run here in full precision.</source>
             <translation>权重以 {detail} 格式存储，这里按全精度运行。</translation>
         </message>
@@ -3790,6 +4054,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The workbook is too large: the limit is {limit:,} cells.</source>
             <translation>工作簿太大：上限为 {limit:,} 个单元格。</translation>
+        </message>
+        <message>
+            <source>The {cell}</source>
+            <translation>{cell} 模型</translation>
         </message>
         <message>
             <source>The {sign} in {text} has no partner. For the sign itself, write it twice.</source>
@@ -3842,6 +4110,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>These choices agree on this sequence, but may differ on a longer or other one.</source>
             <translation>这些选项对当前序列的结果相同，但对更长的或其他序列可能不同。</translation>
+        </message>
+        <message>
+            <source>These models are untrained, so they can only guess. Press Start, and see which of them beats the baseline of {baseline}.</source>
+            <translation>这些模型还没有训练，只能乱猜。请按“开始”，看哪些模型能超过 {baseline} 的基线。</translation>
         </message>
         <message>
             <source>These models cut the text into different tokens. Run each alone.</source>
@@ -3944,6 +4216,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个模型没有输出层，因此没有可改进的回答。</translation>
         </message>
         <message>
+            <source>This model has no output layer, so it predicts nothing.</source>
+            <translation>这个模型没有输出层，所以不做预测。</translation>
+        </message>
+        <message>
             <source>This model has no such weight.</source>
             <translation>这个模型没有这个权重。</translation>
         </message>
@@ -3980,12 +4256,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这些词此模型都不认识：{words}</translation>
         </message>
         <message>
+            <source>This model knows only classical poems.</source>
+            <translation>这个模型只懂古诗。</translation>
+        </message>
+        <message>
             <source>This model needs a “was” or “were” some words into the sentence.</source>
             <translation>此模型需要句中隔几个词之后出现“was”或“were”。</translation>
         </message>
         <message>
             <source>This model predicts once you answer its questions. These need no answers:</source>
             <translation>回答问题之后，这个模型才会给出预测。以下模型无需回答：</translation>
+        </message>
+        <message>
+            <source>This model predicts once you have answered its questions.</source>
+            <translation>回答了关于这个模型的问题之后，它才会给出预测。</translation>
         </message>
         <message>
             <source>This model reads at most {length:,} steps. Insert less filler.</source>
@@ -4076,8 +4360,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>本场景讲的是另一个例子。</translation>
         </message>
         <message>
-            <source>This scene needs a second sentence. Type one under “Contrast…”.</source>
-            <translation>本场景需要第二个句子。请在“对照…”中输入。</translation>
+            <source>This scene needs a second sentence. Press P, then edit the text.</source>
+            <translation>这个场景需要第二个句子。请按 P，然后修改文本。</translation>
         </message>
         <message>
             <source>This scene needs a sentence with {words}.</source>
@@ -4106,6 +4390,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>This token comes after the loss: no gradient.</source>
             <translation>这个词元在损失之后，没有梯度。</translation>
+        </message>
+        <message>
+            <source>This unit</source>
+            <translation>当前单元</translation>
         </message>
         <message>
             <source>This view has no card called {name}. It has: {names}.</source>
@@ -4184,6 +4472,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>自己训练一个</translation>
         </message>
         <message>
+            <source>Training made {updates:,} update(s).</source>
+            <translation>训练共更新了 {updates:,} 次。</translation>
+        </message>
+        <message>
             <source>Tried {count:,} of {all:,} units…</source>
             <translation>已尝试 {count:,} / {all:,} 个单元…</translation>
         </message>
@@ -4196,12 +4488,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>试一试</translation>
         </message>
         <message>
+            <source>Try {token}.</source>
+            <translation>试试{token}。</translation>
+        </message>
+        <message>
             <source>Two classes are called {name}.</source>
             <translation>有两个类别都叫{name}。</translation>
         </message>
         <message>
             <source>Two quotes</source>
             <translation>两段引语</translation>
+        </message>
+        <message>
+            <source>Two sentences</source>
+            <translation>两个句子</translation>
         </message>
         <message>
             <source>Type a name.</source>
@@ -4240,8 +4540,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>按单元编号</translation>
         </message>
         <message>
-            <source>Unit {unit}</source>
-            <translation>单元 {unit}</translation>
+            <source>Unit {unit} has just stored {meaning}, at {token}.</source>
+            <translation>单元 {unit} 刚在{token}处存入了{meaning}。</translation>
+        </message>
+        <message>
+            <source>Unit {unit} has no gate to keep its state. At {token} it is computed anew, from {old} to {new}.</source>
+            <translation>单元 {unit} 没有门来保留状态。在{token}处，状态被重新计算，从 {old} 变为 {new}。</translation>
+        </message>
+        <message>
+            <source>Unit {unit} reads {token}.</source>
+            <translation>单元 {unit} 读入{token}。</translation>
+        </message>
+        <message>
+            <source>Unit {unit} stored {meaning} at {token}, and still holds it {count:,} step(s) later.</source>
+            <translation>单元 {unit} 在{token}处存入了{meaning}，{count:,} 步之后仍然记着。</translation>
         </message>
         <message>
             <source>Units</source>
@@ -4372,6 +4684,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>让它从什么学习？</translation>
         </message>
         <message>
+            <source>What this view shows</source>
+            <translation>当前视图的要点</translation>
+        </message>
+        <message>
             <source>What to hold</source>
             <translation>要固定的量</translation>
         </message>
@@ -4382,6 +4698,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>What would you like to do with {name}?</source>
             <translation>要如何处理 {name}？</translation>
+        </message>
+        <message>
+            <source>Where its weights came from</source>
+            <translation>权重从哪里来</translation>
         </message>
         <message>
             <source>Which layers come after the recurrent layers, and in which order?</source>
@@ -4664,6 +4984,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最匹配的单元</translation>
         </message>
         <message>
+            <source>better than</source>
+            <translation>好于</translation>
+        </message>
+        <message>
             <source>between</source>
             <translation>两者之间</translation>
         </message>
@@ -4768,10 +5092,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>点击一条，看看原因</translation>
         </message>
         <message>
-            <source>click to move the cursor</source>
-            <translation>点击可移动光标</translation>
-        </message>
-        <message>
             <source>clip</source>
             <translation>阈值</translation>
         </message>
@@ -4808,16 +5128,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>截断</translation>
         </message>
         <message>
-            <source>dashed: the contrasting sequence</source>
-            <translation>虚线：对照序列</translation>
-        </message>
-        <message>
-            <source>dashed: the same with {token}</source>
-            <translation>虚线：换成{token}</translation>
+            <source>dashed: the other text</source>
+            <translation>虚线：另一段文本</translation>
         </message>
         <message>
             <source>dashed: unknown to it</source>
             <translation>虚线框：模型不认识</translation>
+        </message>
+        <message>
+            <source>dashed: with {token}</source>
+            <translation>虚线：换成{token}</translation>
         </message>
         <message>
             <source>dead</source>
@@ -4890,6 +5210,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>every layer</source>
             <translation>每一层</translation>
+        </message>
+        <message>
+            <source>everyday Chinese</source>
+            <translation>日常中文</translation>
         </message>
         <message>
             <source>factor = Z</source>
@@ -5098,6 +5422,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>inputs</source>
             <translation>输入</translation>
+        </message>
+        <message>
+            <source>inside a quote</source>
+            <translation>引号内</translation>
         </message>
         <message>
             <source>it reads both ways, so each answer uses the whole text</source>
@@ -5344,6 +5672,10 @@ The Chinese translation is model-written.</source>
             <translation>无激活函数</translation>
         </message>
         <message>
+            <source>no better than</source>
+            <translation>并不好于</translation>
+        </message>
+        <message>
             <source>no gate</source>
             <translation>没有门</translation>
         </message>
@@ -5436,6 +5768,10 @@ The Chinese translation is model-written.</source>
             <translation>多个类别之一（softmax）</translation>
         </message>
         <message>
+            <source>one of {count:,} hidden units</source>
+            <translation>共 {count:,} 个隐藏单元</translation>
+        </message>
+        <message>
             <source>one seed</source>
             <translation>一个种子</translation>
         </message>
@@ -5462,6 +5798,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>open</source>
             <translation>开</translation>
+        </message>
+        <message>
+            <source>open 1</source>
+            <translation>开 1</translation>
         </message>
         <message>
             <source>open one to look inside</source>
@@ -5504,6 +5844,10 @@ The Chinese translation is model-written.</source>
             <translation>输出 ŷ</translation>
         </message>
         <message>
+            <source>outside a quote</source>
+            <translation>引号外</translation>
+        </message>
+        <message>
             <source>over steps 1 to {last:,}</source>
             <translation>第 1 至 {last:,} 步</translation>
         </message>
@@ -5534,6 +5878,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>plain numbers</source>
             <translation>普通数值</translation>
+        </message>
+        <message>
+            <source>plural</source>
+            <translation>复数</translation>
         </message>
         <message>
             <source>press Play or ← to send it back</source>
@@ -5728,8 +6076,20 @@ The Chinese translation is model-written.</source>
             <translation>关</translation>
         </message>
         <message>
+            <source>shut 0</source>
+            <translation>关 0</translation>
+        </message>
+        <message>
             <source>sigmoid</source>
             <translation>sigmoid</translation>
+        </message>
+        <message>
+            <source>singular</source>
+            <translation>单数</translation>
+        </message>
+        <message>
+            <source>singular or plural?</source>
+            <translation>单数还是复数？</translation>
         </message>
         <message>
             <source>size of the weights’ gradient</source>
@@ -5906,6 +6266,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>the first marked value</source>
             <translation>第一个带标记的值</translation>
+        </message>
+        <message>
+            <source>the first step</source>
+            <translation>第一步</translation>
         </message>
         <message>
             <source>the first token</source>
@@ -6268,12 +6632,20 @@ The Chinese translation is model-written.</source>
             <translation>{count:,} 条因没有模型认识的词而被略去</translation>
         </message>
         <message>
+            <source>{count:,} more steps</source>
+            <translation>另有 {count:,} 步</translation>
+        </message>
+        <message>
             <source>{count:,} names in order, parted by commas</source>
             <translation>按顺序写 {count:,} 个名称，用逗号分隔</translation>
         </message>
         <message>
             <source>{count:,} older row(s) left out</source>
             <translation>略去较早的 {count:,} 行</translation>
+        </message>
+        <message>
+            <source>{count:,} parameters</source>
+            <translation>{count:,} 个参数</translation>
         </message>
         <message>
             <source>{count:,} repeated time(s)</source>
@@ -6524,6 +6896,10 @@ The Chinese translation is model-written.</source>
             <translation>{sign}不是数字。请把数写成 100 或 0.5 这样的形式。</translation>
         </message>
         <message>
+            <source>{sizes}.</source>
+            <translation>{sizes}。</translation>
+        </message>
+        <message>
             <source>{speed:g} a second</source>
             <translation>每秒 {speed:g} 步</translation>
         </message>
@@ -6610,6 +6986,14 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{what}; dotted: never trained on</source>
             <translation>{what}；点线：从未训练过</translation>
+        </message>
+        <message>
+            <source>{who} expects {said} ({share}).</source>
+            <translation>{who}认为是{said}（{share}）。</translation>
+        </message>
+        <message>
+            <source>{who} outputs {said}.</source>
+            <translation>{who}输出 {said}。</translation>
         </message>
         <message>
             <source>δ is the gradient of L by a sum, before its activation. In the cell it is the gradient by a state × that state’s derivative by the gate × the activation’s slope.</source>

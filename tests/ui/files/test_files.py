@@ -154,6 +154,7 @@ def test_a_model_that_pytorch_cannot_run_is_refused_before_a_file_is_asked_for(a
 
 def test_a_plot_exports_its_numbers(app, tmp_path):
     app.type("The = cats")
+    app.click("All units")
     app.choose(app.window.panel_menu(app.find("units")), "Export the numbers")
     app.name_file(tmp_path / "units")
     with (tmp_path / "units.csv").open(encoding="utf-8-sig") as file:

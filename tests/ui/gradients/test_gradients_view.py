@@ -106,7 +106,7 @@ def test_hover_gives_values_and_a_click_moves_the_cursor(lab):
 
 
 def test_play_walks_back_from_the_loss_with_its_arithmetic(lab):
-    lab.click("Backward pass")
+    lab.click("Step by step")
     assert lab.focus.step == 8
     QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Space)
     lab.workspace.service(Player).pause()  # before any event, so the timer cannot add a step
@@ -163,7 +163,7 @@ def test_a_stretched_gap_keeps_the_cursor_on_its_token(lab):
 
 def test_a_preset_takes_one_click_and_can_be_undone(lab):
     lab.choose(lab.find("lab-toolbar").presets.menu(), "RNN explodes")
-    assert from_log10(plot(lab, "before").lines[0].y[0]) in lab.find("caption").words.text()
+    assert from_log10(plot(lab, "before").lines[0].y[0]) in lab.find("lead").lead.text
     assert "32 lie outside" in lab.find("eigenvalues").sentence.text()
     lab.press("Ctrl+Z")
     assert lab.state.lab == Lab()
@@ -228,22 +228,22 @@ def test_every_preset_draws_with_its_caption(lab):
     for name in PRESETS:
         lab.set(lab=settings_of(name))
         lab.window.grab()
-        assert lab.find("caption").words.text() == study_of(lab.state).caption != ""
+        assert lab.find("lead").lead.text == study_of(lab.state).caption != ""
 
 
 def test_the_exploding_page_opens_on_an_explosion_and_gives_the_settings_back(lab):
     lab.set(lab=Lab(seeds=7))
     lab.click("Exploding")
     assert lab.workspace.service(Studies).caption.startswith("With its recurrent weights three")
-    lab.click("Curves")
+    lab.click("Before training")
     assert lab.state.lab == Lab(seeds=7)
 
 
 def test_random_input_hides_the_sentence_until_the_user_goes_back_to_it(lab):
     lab.set(lab=settings_of("rnn-vanishes"))
-    assert not lab.window.page.sequence.isVisible()
+    assert not lab.window.page.sequence.strip.isVisible()
     lab.click("Back to the sequence")
-    assert lab.window.page.sequence.isVisible() and lab.find("after")
+    assert lab.window.page.sequence.strip.isVisible() and lab.find("after")
 
 
 def test_a_click_beside_a_sliders_groove_takes_the_handle_there(lab):
@@ -263,6 +263,8 @@ def test_the_forget_bias_slider_takes_the_place_of_a_chrono_start(lab):
 @pytest.mark.parametrize("preset", ["rnn-explodes", "simplified-vanishes"])
 def test_a_presets_caption_lies_wholly_inside_its_card(lab, preset):
     lab.set(lab=settings_of(preset))
+    assert lab.find("lead").laid_out().size().height() <= lab.find("lead").height()
+    lab.set(panels=("caption", "before"))
     card = lab.find("caption")
     assert card.rect().contains(card.words.geometry())
     assert card.words.height() >= card.words.heightForWidth(card.words.width())

@@ -147,6 +147,7 @@ def test_a_saved_import_keeps_its_summary(app, tmp_path):
 
 def test_sorting_by_memory_orders_the_heat_maps_and_a_click_follows_a_unit(app):
     app.press("H")
+    app.click("Health")
     pick(app, "unit_order", "Longest memory first")
     half_life = health.check(app.focus.run.trace)[0].half_life
     assert half_life[np.array(app.state.unit_order) - 1].tolist() == sorted(half_life)[::-1]

@@ -45,9 +45,10 @@ def test_the_menu_is_short_and_leads_to_every_built_in_model(app):
     below = [text for action in menu.actions() if action.menu() for text in entries(action.menu())]
     titles = map(app.workspace.library.title, catalogue.STORED + catalogue.UNTRAINED)
     assert set(titles) <= {*entries(menu), *below}
+    before = entries(menu)
     app.choose(menu, "GRU · English books")
     assert app.state.model == "english-gru"
-    assert entries(menu)[0].startswith("LSTM · English books")
+    assert entries(menu) == before
 
 
 def test_a_new_name_shows_everywhere_is_saved_and_can_be_undone(app, mine, tmp_path):
@@ -92,7 +93,7 @@ def test_a_removed_model_is_not_saved_and_undo_brings_it_back_with_its_changes(a
 
 def test_health_opens_from_the_model_menu_beside_the_heat_maps(app):
     app.set(view="gradients", picture="cell")
-    app.choose(model_menu(app), "Health")
+    app.choose(model_menu(app), "About this model")
     assert app.find("health") and app.find("units")
     app.click("Close")
     assert app.state.side == ""

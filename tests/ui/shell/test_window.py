@@ -50,7 +50,7 @@ def test_any_card_can_fill_the_window(app):
         assert [card.name for card in app.window.page.visible_panels()] == [name]
         assert app.find(name).width() == app.window.view.width()
     app.press("Esc")
-    assert len(app.window.page.visible_panels()) == 5
+    assert len(app.window.page.visible_panels()) == 4
 
 
 def test_the_look_is_remembered_and_the_work_survives_it(app):

@@ -47,6 +47,7 @@ def test_keys_move_by_steps_and_stages_and_stop_at_the_ends(app):
 
 def test_the_future_and_the_prediction_stay_hidden_until_their_turn(app):
     app.click("3 Update")
+    app.click("All units")
     plot = app.find("units").plot
     lanes = {strip.quantity.name: plot.lane(i) for i, strip in enumerate(plot.strips)}
 
@@ -61,15 +62,19 @@ def test_the_future_and_the_prediction_stay_hidden_until_their_turn(app):
     assert hover("forget_gate", 11)
 
 
-def test_play_runs_to_the_end_and_stops(app):
+def test_play_pauses_at_the_answer_and_then_runs_to_the_end(app):
     player = app.workspace.service(Player)
     app.press(".", ".", ".", ".", "Space")
     app.qtbot.waitUntil(lambda: not player.playing)
-    assert (player.speed, app.focus.step) == (60, 11)
+    assert (player.speed, app.focus.step) == (60, 8)
+    app.press("Space")
+    app.qtbot.waitUntil(lambda: not player.playing)
+    assert app.focus.step == 11
 
 
 def test_a_heat_map_shows_the_exact_value_and_a_click_follows_it(app):
     app.press("End")
+    app.click("All units")
     plot = app.find("units").plot
     lane = plot.lane(3)
     point = QPointF(plot.x_at(4), lane.top() + lane.height() * 6.5 / 16)
@@ -82,6 +87,7 @@ def test_a_heat_map_shows_the_exact_value_and_a_click_follows_it(app):
 
 def test_a_heat_map_paints_each_value_at_its_own_step_and_unit(app):
     app.set(model="textbook-lstm", step=12)
+    app.click("All units")
     plot = app.find("units").plot
     picture, strip, lane = plot.viewport().grab().toImage(), plot.strips[0], plot.lane(0)
     low, high = (colour.green() for colour in strip.ramp())
@@ -106,6 +112,7 @@ def test_chips_gates_and_chain_cells_take_clicks(app):
 def test_long_sequences_pan_and_zoom_together(app):
     app.type("The cats were full. " * 2000)
     app.press("End")
+    app.set(panels=("units", "unit"))
     maps, curves = app.find("units").plot, app.find("unit").memory
     assert maps.x_range == curves.x_range == (9959.5, 9999.5)
     at = maps.area.center()
@@ -178,7 +185,7 @@ def test_a_contrast_can_be_pinned_or_typed(app):
     app.press("P")
     app.type("The dog was full.")
     assert app.focus.run.contrast.tokens[1] == "cats"
-    app.click("Contrast…")
+    app.window.panel_menu(app.find("unit")).actions()[0].trigger()
     box = app.find("contrast", QLineEdit)
     box.selectAll()
     QTest.keyClicks(box, "The dogs were")

@@ -18,6 +18,7 @@ def pick(app, choice, key):
 
 def test_the_heat_maps_show_the_page_of_the_followed_unit_or_all_on_request(app):
     app.set(model="english-lstm", text=TEXT, step=0, unit=40)
+    app.click("All units")
     card = app.find("units")
     top = QPointF(card.plot.area.center().x(), card.plot.lane(0).top() + 1)
     app.click(card.plot, top)
@@ -33,6 +34,7 @@ def test_the_heat_maps_show_the_page_of_the_followed_unit_or_all_on_request(app)
 def test_the_characters_read_as_text_in_the_strip_and_on_the_axis(app):
     app.set(model="english-lstm", text=TEXT, step=100)
     assert len(app.find("tokens").chips) > 50
+    app.click("All units")
     plot = app.find("units").plot
     assert "Mary," in [word.text for word in plot.axis_words.words]
     assert 99 - plot.timeline.steps().start > 25

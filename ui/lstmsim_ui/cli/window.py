@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from lstmsim import InputError
 from lstmsim.session.library import Library
 from lstmsim.session.simulation import Simulation
-from lstmsim.state import OPENING, State, ViewName
+from lstmsim.state import OPENING, PLAIN, State, ViewName
 from lstmsim.support.errors import flag, speaking_to
 from lstmsim.support.language import tr
 from lstmsim.support.notation import Notation
@@ -84,7 +84,7 @@ def _open_window(arguments: Namespace) -> "Window":
     from lstmsim_ui.core.preferences import load_preferences
     from lstmsim_ui.shell.application import show_unexpected
 
-    window = make_window(arguments, load_preferences())
+    window = make_window(arguments, load_preferences(), start=PLAIN if arguments.panel else OPENING)
     if window.workspace.simulation.trace.model.about.summary:  # show an imported model's summary
         window.workspace.update(side="model")
     window.show()
@@ -96,7 +96,10 @@ def _open_window(arguments: Namespace) -> "Window":
 
 
 def make_window(
-    arguments: Namespace, preferences: "Preferences", size: tuple[int, int] | None = None
+    arguments: Namespace,
+    preferences: "Preferences",
+    size: tuple[int, int] | None = None,
+    start: State = PLAIN,
 ) -> "Window":
     from lstmsim_ui.core.workspace import Workspace
     from lstmsim_ui.shell.features import FEATURES
@@ -105,9 +108,7 @@ def make_window(
     if arguments.file and not arguments.file.is_file():
         raise InputError(f"There is no file or subcommand called {arguments.file}.")
     library = Library()
-    workspace = Workspace(
-        OPENING if arguments.file else _state(OPENING, arguments, library), library
-    )
+    workspace = Workspace(start if arguments.file else _state(start, arguments, library), library)
     if not arguments.file:
         workspace.document.excerpts |= {workspace.state.text} if arguments.input else set()
         _check(workspace.simulation, arguments)
@@ -142,7 +143,7 @@ def _state(start: State, arguments: Namespace, library: Library) -> State:
     if found := options.given_sequence(arguments, library[fields.get("model", start.model)]):
         fields |= {"text": found.text, "dates": found.dates}
     if fields or arguments.view:
-        fields["step"] = 0 if start is OPENING else start.step
+        fields["step"] = 0 if start is PLAIN else start.step
     given = {name: getattr(arguments, name) for name in ("contrast", "view", "picture", *POSITIONS)}
     given |= {
         "compare": tuple(arguments.compare or ()) or None,

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from PySide6.QtGui import QContextMenuEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QIcon, QShowEvent
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
 
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import tr
@@ -38,6 +39,9 @@ class Panel(Card):
         self.menu_button = icon_button(
             "dots-vertical", tr("Enlarge or export"), self._ask_for_menu, "quiet"
         )
+        # It shows only under the pointer, so that a view has fewer controls in sight.
+        self._menu_icon = self.menu_button.icon()
+        self.menu_button.setIcon(QIcon())
         self.controls, self.body = row(gap=6), column()
         header = row(self.title, self.hint, self.controls, self.menu_button, grow=self.hint)
         self.setLayout(column(header, self.body, gap=6, grow=self.body, margins=(16, 9, 10, 8)))
@@ -58,6 +62,9 @@ class Panel(Card):
         """The numbers on show, for export, if it plots any."""
         return None
 
+    def fill_menu(self, menu: QMenu) -> None:
+        """Its own entries, for what few users need."""
+
     def answers(self) -> Sequence[QWidget]:
         """Of a card that stays usable during a lesson's question: the parts that would tell."""
         return ()
@@ -67,6 +74,12 @@ class Panel(Card):
         self.setAccessibleName(title)
         self.hint.setText(hint)
         self.hint.setProperty(TOOLBAR, isinstance(hint, Instruction))
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.menu_button.setIcon(self._menu_icon)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.menu_button.setIcon(QIcon())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._catch_up()

@@ -88,8 +88,13 @@ class Player(QObject):
         self.changed.emit()
 
     def _tick(self) -> None:
-        if not self.advance():
+        if not self.advance() or self._is_at_the_answer():
             self.pause()
+
+    def _is_at_the_answer(self) -> bool:
+        focus = self._workspace.focus()
+        is_asked = focus.step == focus.run.trace.asked_step and focus.complete
+        return is_asked and self._workspace.state.view == "step" and not self._follows_gradient()
 
     def _rewind(self) -> None:
         workspace = self._workspace

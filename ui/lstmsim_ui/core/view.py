@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from lstmsim.leads.lead import Lead
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets.layout import column, row
@@ -21,6 +23,9 @@ GAP = 10
 
 
 class View(QWidget):
+    lead_changed = Signal()
+    """For a reason that the workspace does not announce."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
@@ -39,6 +44,15 @@ class View(QWidget):
     def shows_tokens(self) -> bool:
         """Whether one of its cards does the job of the token strip."""
         return False
+
+    @property
+    def other_input(self) -> str:
+        """What its cards read, if that is not the typed sequence. It stands for the tokens."""
+        return ""
+
+    def lead(self) -> Lead | None:
+        """The sentence above the cards. It is asked for at every step, so it must be cheap."""
+        return None
 
     def rows(self) -> list[Row]:
         """The arrangement for the present state. Widgets that are left out are hidden."""

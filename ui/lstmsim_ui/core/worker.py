@@ -164,7 +164,8 @@ def settle() -> None:
         # A result that arrives in this round is laid out and painted only in the next.
         was_idle = not _active
         QCoreApplication.processEvents()
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        for kind in (QEvent.Type.DeferredDelete, *[QEvent.Type.LayoutRequest] * 2):
+            QCoreApplication.sendPostedEvents(None, kind)  # a layout tells the next one up
         if was_idle and not _active:
             return
         time.sleep(0.002)

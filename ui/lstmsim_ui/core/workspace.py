@@ -18,9 +18,10 @@ from lstmsim.session.editing import keeps_text, shared_start, step_after_edit
 from lstmsim.session.focus import Focus
 from lstmsim.session.lesson_document import LessonDocument
 from lstmsim.session.library import Library
+from lstmsim.session.meanings import Meaning
 from lstmsim.session.simulation import Simulation, inputs_of, simulate
 from lstmsim.session.written import after_edit
-from lstmsim.state import OPENING, State, StateFields
+from lstmsim.state import PLAIN, State, StateFields
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
@@ -41,6 +42,7 @@ class Tint:
     note: str
     all_known: bool = False
     """Whether tokens past the cursor are tinted too."""
+    meaning: Meaning | None = None
 
 
 def new_text(text: str) -> StateFields:
@@ -63,7 +65,7 @@ class Workspace(QObject):
     leaving_lesson = Signal()
     """The user's own document is about to come back."""
 
-    def __init__(self, state: State = OPENING, library: Library | None = None) -> None:
+    def __init__(self, state: State = PLAIN, library: Library | None = None) -> None:
         super().__init__()
         self.document = Document(state, library)
         """The one on show: the user's own, or a lesson's."""
@@ -122,6 +124,11 @@ class Workspace(QObject):
             state.picture in ("network", "chain") or (is_usual and is_tiny)
         )
 
+    @property
+    def is_guided(self) -> bool:
+        """Whether a lesson or a choice of cards says what to look at, in place of a lead."""
+        return bool(self._behind_lesson or self.state.panels)
+
     def focus(self, which: int = 0) -> Focus:
         return self.simulation.focus(self.state, which)
 
@@ -171,7 +178,7 @@ class Workspace(QObject):
         self.undo_stack.clear()
         simulated = inputs_of(document.state) if simulation else None
         # The old simulation cannot stand in, since its models are not in this library.
-        self._switch(document, simulation or simulate(OPENING, document.library), simulated)
+        self._switch(document, simulation or simulate(PLAIN, document.library), simulated)
 
     def set_own_aside(self, state: State) -> None:
         """Show a scratch document, for a lesson. Its scenes cannot reach the user's own."""

@@ -11,9 +11,17 @@ from lstmsim.model.readers.tokens import visible
 from lstmsim.support.language import from_log10, tr
 from lstmsim.support.notation import rewrite_text
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import Canvas, draw_arrow, draw_box, draw_text, pen, text_width
+from lstmsim_ui.widgets.drawing import (
+    Canvas,
+    draw_arrow,
+    draw_box,
+    draw_paragraph,
+    draw_text,
+    pen,
+    text_width,
+)
 
-GUTTER, PITCH, AXIS = 110, 142, 34
+GUTTER, PITCH, CLOSE_PITCH, AXIS = 110, 142, 112, 34
 
 
 def thickness(log10: float) -> float:
@@ -28,27 +36,42 @@ class GradientChain(Canvas):
         super().__init__(tr("The gradient on its way back along the chain"))
         self.curves: Sequence[Curve] = ()
         self._tokens: Sequence[str] = ()
-        self._step = 0
+        self._step, self._whole = 0, False
         self.columns: dict[int, QRectF] = {}
         """Each step in view, as last drawn."""
 
-    def show_chain(self, tokens: Sequence[str], curves: Sequence[Curve], step: int) -> None:
-        self._tokens, self.curves, self._step = tokens, curves, step
+    def show_chain(
+        self, tokens: Sequence[str], curves: Sequence[Curve], step: int, whole: bool
+    ) -> None:
+        """The gradient has come back to `step`. A `whole` chain shows both that and the loss."""
+        self._tokens, self.curves, self._step, self._whole = tokens, curves, step, whole
         self.update()
+
+    def _steps_in_view(self, room: int) -> list[int | None]:
+        """None stands for the middle of a whole chain that is too long."""
+        if self._whole:
+            ends = self._step, self.curves[0].loss_step
+            steps, most = range(min(ends), max(ends) + 1), max(room // theme.px(CLOSE_PITCH), 3)
+            if len(steps) > most:
+                return [*steps[: most // 2], None, *steps[-((most - 1) // 2) :]]
+            return [*steps]
+        count = min(max(room // theme.px(PITCH), 2), len(self._tokens))
+        first = max(min(self._step - count // 3, len(self._tokens) - count), 0)
+        return [*range(first, first + count)]
 
     def paint(self, painter: QPainter) -> None:
         if not self.curves:
             return
         widest = max(text_width(curve.name, 19, True) for curve in self.curves) + theme.px(12)
-        left, length = int(min(max(widest, theme.px(GUTTER)), self.width() / 4)), len(self._tokens)
-        room = self.width() - left
-        count = min(max(room // theme.px(PITCH), 2), length)
-        pitch = min(room / count, theme.px(PITCH * 1.6))
-        first = max(min(self._step - count // 3, length - count), 0)
-        self.columns = {
-            first + place: QRectF(left + place * pitch, 0, pitch, self.height())
-            for place in range(count)
-        }
+        left = int(min(max(widest, theme.px(GUTTER)), self.width() / 4))
+        steps = self._steps_in_view(self.width() - left)
+        pitch = min((self.width() - left) / len(steps), theme.px(PITCH * 1.6))
+        boxes = [QRectF(left + n * pitch, 0, pitch, self.height()) for n in range(len(steps))]
+        self.columns = {t: box for t, box in zip(steps, boxes, strict=True) if t is not None}
+        if None in steps:
+            count = max(self.columns) - min(self.columns) + 1 - len(self.columns)
+            text = "…\n" + tr("{count:,} more steps", count=count)
+            draw_paragraph(painter, text, boxes[steps.index(None)].adjusted(0, 0, -8, 0))
         height = (self.height() - theme.px(AXIS)) / len(self.curves)
         for index, curve in enumerate(self.curves):
             y = (index + 0.56) * height
@@ -95,7 +118,7 @@ class GradientChain(Canvas):
         draw_text(
             painter, text, x, y - lift, curve.cell, 16 if len(text) < 9 else 14, True, "centre"
         )
-        if behind == 0:
+        if behind == 0 and curve is self.curves[-1]:
             draw_text(painter, tr("loss"), x, y + lift, "muted", theme.SMALL, True, "centre")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -25,11 +25,13 @@ class ChainPanel(StudyPanel):
                 hint = tr("arrows: size relative to the loss step; boxes: factor")
             else:
                 hint = tr("arrows: absolute size; boxes: factor")
-            if self.cursor_in(study) == study.memory_curves[0].loss_step:
+            whole = study.lab.page == "overview"
+            step = study.cue if whole else self.cursor_in(study) or 0
+            if step == study.memory_curves[0].loss_step and not whole:
                 hint = Instruction(tr("press Play or ← to send it back"))
             self.set_heading(self.title.text(), hint)
             curves = study.memory_curves[:MOST_MODELS]
-            self.chain.show_chain(study.comparison.tokens, curves, self.cursor_in(study) or 0)
+            self.chain.show_chain(study.comparison.tokens, curves, step, whole)
 
     def table(self) -> Table | None:
         study = self.study

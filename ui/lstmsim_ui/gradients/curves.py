@@ -63,7 +63,7 @@ class CurvesPanel(StudyPanel):
             self._show([[]], None, [])
             return
         own = study.untrained if self.untrained else study.chosen
-        groups = _side_by_side(lines_of(own)) if study.lab.side_by_side else [lines_of(own)]
+        groups = _side_by_side(lines_of(own)) if _is_apart(study) else [lines_of(own)]
         self._show(groups, study, own)
 
     def _show(self, groups: list[list[PlotLine]], study: Study | None, own: list[Curve]) -> None:
@@ -78,7 +78,7 @@ class CurvesPanel(StudyPanel):
         self.warning.show_problem(
             rewrite_text("\n".join(dict.fromkeys(warnings)), theme.look().notation)
         )
-        apart = study is not None and study.lab.side_by_side
+        apart = study is not None and _is_apart(study)
         self._quantity.setVisible(apart)
         if study is None:
             self.plots[0].clear()
@@ -166,6 +166,10 @@ class AfterPanel(CurvesPanel):
         origins = {entry.model.about.origin for entry in study.comparison.entries}
         title = tr(TITLES[origins.pop()]) if len(origins) == 1 else tr("The chosen models")
         return title, study.comparison.loss()
+
+
+def _is_apart(study: Study) -> bool:
+    return study.lab.side_by_side or study.lab.page == "overview"
 
 
 def _title(line: PlotLine, cue: int, token: str) -> tuple[str, str]:

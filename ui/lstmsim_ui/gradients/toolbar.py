@@ -30,8 +30,9 @@ class Toolbar(QWidget):
         self._saved_lab: Lab | None = None
         """The user's settings, kept while the Exploding page shows its preset."""
         pages: dict[Page, str] = {
-            "curves": tr("Curves"),
-            "backward": tr("Backward pass"),
+            "overview": tr("Backward pass"),
+            "curves": tr("Before training"),
+            "backward": tr("Step by step"),
             "weights": tr("Weight gradient"),
             "exploding": tr("Exploding"),
             "simplified": tr("Simplified cell"),

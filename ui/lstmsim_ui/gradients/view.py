@@ -5,6 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from lstmsim.formats import catalogue
+from lstmsim.leads.gradients import gradients_lead
+from lstmsim.leads.lead import Lead
+from lstmsim.support.language import tr
 from lstmsim_ui.core.view import Row, View
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.back_step import BackStepPanel
@@ -46,16 +49,34 @@ class GradientsView(View):
     def has_sequence(self) -> bool:
         """A tinted sentence above plots of other input would be taken for theirs."""
         state = self.workspace.state
-        return state.lab.reads_sequence and state.panels != (ThreeStepsPanel.name,)
+        keeps_its_place = bool(self.other_input)  # or the pages' tabs would jump up
+        return (state.lab.reads_sequence or keeps_its_place) and state.panels != (
+            ThreeStepsPanel.name,
+        )
+
+    @property
+    def other_input(self) -> str:
+        lab = self.workspace.state.lab
+        if lab.reads_sequence or self.workspace.is_guided:
+            return ""
+        return tr("On this page the models read {count:,} random inputs.", count=lab.random_steps)
+
+    def lead(self) -> Lead:
+        study = self._studies.study
+        if not (study and self._studies.complete) or self._studies.problem:
+            return Lead()
+        return Lead(study.caption) if study.caption else gradients_lead(study)
 
     def rows(self) -> list[Row]:
         rows: list[Row] = [] if theme.look().presenting else [(0, [(1, self._card(Toolbar))])]
-        if self._studies.caption or self._studies.problem:
+        if self._studies.problem or (self._studies.caption and self.workspace.is_guided):
             rows.append((0, [(1, self._card(Caption))]))
         return rows + self._page()
 
     def _page(self) -> list[Row]:
         lab, card, time = self.workspace.state.lab, self._card, self.timeline
+        if lab.page == "overview":
+            return [(55, [(1, card(ChainPanel))]), (45, [(1, card(AfterPanel, time))])]
         if lab.page == "backward":
             return [(55, [(1, card(ChainPanel))]), (45, [(1, card(BackStepPanel))])]
         if lab.page == "weights":

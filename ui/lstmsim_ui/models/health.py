@@ -29,7 +29,7 @@ class HealthPanel(Panel):
         self._opener = workspace.service(Opener)
         self._check = Background[tuple[Health, str | None]](self, self._catch_up)
         self._model: Model | None = None
-        pages: dict[PageName, str] = {"summary": tr("Summary"), "health": tr("Health")}
+        pages: dict[PageName, str] = {"summary": tr("About"), "health": tr("Health")}
         self._pages = Pills(pages, self._show_page)
         self.controls.addWidget(self._pages)
         close = icon_button("close", tr("Close"), lambda: workspace.update(side=""), "quiet")
@@ -57,7 +57,7 @@ class HealthPanel(Panel):
         model = self.workspace.model
         if model is not self._model:
             if model.about.summary or self._model is None:
-                self._show_page("summary" if model.about.summary else "health")
+                self._show_page("summary")
             self._model = model
             self._describe()
         found, warning = self._check.result or (None, self._check.problem)

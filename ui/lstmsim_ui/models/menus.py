@@ -58,7 +58,7 @@ def fill_compare_menu(workspace: Workspace, menu: QMenu) -> None:
 
 
 def _add_groups(workspace: Workspace, menu: QMenu, add: AddModel) -> None:
-    """The chosen model's family and the user's own are one click away, and the rest two."""
+    """The order never depends on the chosen model, so that each entry keeps its place."""
 
     def add_all(names: Sequence[str], into: QMenu) -> None:
         for name in names:
@@ -70,25 +70,21 @@ def _add_groups(workspace: Workspace, menu: QMenu, add: AddModel) -> None:
         menu.addMenu(submenu)
         menu.aboutToShow.connect(submenu.deleteLater)
 
-    library, chosen = workspace.library, workspace.state.model
-    families = [*catalogue.FAMILIES, _untrained(workspace)]
-    family = next((names for names in families if chosen in names), ())
-    add_all(family, menu)
+    library, (first, *families) = workspace.library, catalogue.FAMILIES
+    add_all(first, menu)
+    _add_heading(menu, tr("More built-in models"))
+    for names in (*families, _untrained(workspace)):
+        if len(names) > 1:
+            label = library.label(names[0])
+            add_submenu(label[:1].upper() + label[1:], names)
+        else:
+            add_all(names, menu)
     if len(own := library.own_names()) > MOST_LISTED:
         menu.addSeparator()
         add_submenu(tr("Your models"), own)
     elif own:
         _add_heading(menu, tr("Your models"))
         add_all(own, menu)
-    _add_heading(menu, tr("More built-in models") if family else tr("Built-in models"))
-    for names in families:
-        if names is family:
-            continue
-        if len(names) > 1:
-            label = library.label(names[0])
-            add_submenu(label[:1].upper() + label[1:], names)
-        else:
-            add_all(names, menu)
 
 
 def _add_heading(menu: QMenu, text: str) -> None:

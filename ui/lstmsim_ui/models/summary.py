@@ -3,6 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from lstmsim.inspection import outline
+from lstmsim.inspection.parameters import counting_note, parameter_counts
+from lstmsim.model.model import Model
+from lstmsim.session.provenance import provenance
 from lstmsim.support.language import listed, tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.models.check_dialog import CheckDialog
@@ -27,6 +30,8 @@ class ModelSummary(QWidget):
         self.setLayout(column(SideFileOffers(opened, opener.revise), self._grid, None))
         model, summary = opened.model, opened.model.about.summary
 
+        if not summary:
+            self._describe(model)
         found = tr("Found in the {format} file", format=summary.format) if summary else tr("Parts")
         self._grid.add_heading(found)
         for name, what in outline.parts(model):
@@ -52,10 +57,21 @@ class ModelSummary(QWidget):
         if model.reader.is_series:
             self._grid.add_heading(tr(TITLES["scaler"]))
             ScalingControls(self, self._grid, opened, lambda: workspace.state.text, opener.revise)
+        if summary:
+            self._describe(model)
         if summary and summary.notes:
             self._grid.add_heading(tr("Good to know"))
             for note in summary.notes:
                 self._grid.add(wrapped(str(note), "hint"))
+
+    def _describe(self, model: Model) -> None:
+        """An imported model's questions matter more, so there this comes after them."""
+        self._grid.add_heading(tr("Where its weights came from"))
+        self._grid.add(wrapped(provenance(model, self._workspace.state.model)))
+        self._grid.add_heading(tr("{count:,} parameters", count=model.network.parameter_count()))
+        for each in parameter_counts(model):
+            self._grid.add_row(each.part, wrapped(str(each)))
+        self._grid.add(wrapped(counting_note(model), "hint"))
 
     def _ask(self) -> None:
         workspace = self._workspace

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QToolTip
 from lstmsim.support.language import tr
 from lstmsim_ui.plots.axis import axis_size, tick_size
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import draw_text, exporting, pen, saved
+from lstmsim_ui.widgets.drawing import draw_text, drawn_texts, exporting, pen, saved
 from lstmsim_ui.widgets.labels import as_tip
 
 pg.setConfigOptions(imageAxisOrder="row-major", antialias=True)
@@ -47,6 +47,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._box.disableAutoRange()
         self.scene().addItem(self._box)
         self._bitmaps: tuple[QPixmap, QPixmap] | None = None
+        self._is_describing = False
 
     # For subclasses to override
 
@@ -140,7 +141,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if exporting.get():  # a figure's axes take more room
             self._prepare()
             self._bitmaps = None
-        elif self._bitmaps is None:
+        elif self._bitmaps is None or drawn_texts.get() is not None:
             self._prepare()
             self._bitmaps = self._bitmap(self.paint_backdrop), self._bitmap(self._paint_items)
         with QPainter(self.viewport()) as painter:
@@ -191,7 +192,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         inside = self.area.contains(event.position())
         text = self.describe_at(*self.data_at(event.position())) if inside else ""
-        QToolTip.showText(event.globalPosition().toPoint(), as_tip(text), self)
+        if text or self._is_describing:  # outside the area, a term's definition must stay
+            QToolTip.showText(event.globalPosition().toPoint(), as_tip(text), self)
+        self._is_describing = bool(text)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()

@@ -58,6 +58,8 @@ class LinePlot(TimePlot):
         """Upright lines, each with its name."""
         self.y_name = self.title = ("", "text")
         """Each with its colour: left of the plot, and above it in place of the labels."""
+        self.y_ends = "", ""
+        """What a high and a low value stand for."""
         self.caption = self.heading = ""
         """Above the plot, and above the labels on its left."""
         self.message, self.message_size = "", theme.SMALL
@@ -166,6 +168,9 @@ class LinePlot(TimePlot):
         if self.lines:
             self._paint_frame(painter, [*self._ticks(), *[(self._floor, "0")] * self.has_zero])
             self.paint_names(painter)
+            ends = self.area.adjusted(theme.px(4), theme.px(10), 0, -theme.px(10))
+            draw_text(painter, self.y_ends[0], ends.left(), ends.top(), "positive", 15, True)
+            draw_text(painter, self.y_ends[1], ends.left(), ends.bottom(), "negative", 15, True)
         super().paint_backdrop(painter)
 
     def paint_empty_axes(self, painter: QPainter) -> bool:

@@ -7,7 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import exact, from_log10, number, percent, significant, superscript
+from lstmsim.support.language import (
+    exact,
+    from_log10,
+    number,
+    percent,
+    significant,
+    superscript,
+    tr,
+)
 
 Bounds = tuple[float, float]
 Ticks = list[tuple[float, str]]
@@ -80,7 +88,7 @@ def _precise_log(log10: float) -> str:
 
 STATES = Scale(linear_ticks, number)
 AMOUNTS = Scale(linear_ticks, lambda value: significant(value, 4))
-GATES = Scale(lambda *_: [(0, "0"), (1, "1")], number)
+GATES = Scale(lambda *_: [(0, tr("shut 0")), (1, tr("open 1"))], number)
 SIGNS = Scale(lambda *_: [(-0.8, "−"), (0, "0"), (0.8, "+")], number)
 SHARES = Scale(_share_ticks, percent)
 LOGARITHMS = Scale(_log_ticks, from_log10, _precise_log)

@@ -60,7 +60,9 @@ class ClassesPanel(RunPanel):
         names = answer_names(trace.model)
         drawn = np.sort(np.argsort(-values[-1] - np.nanmax(values, axis=0))[: len(COLOURS)])
         curves = [
-            PlotLine.of_steps(class_title(names[index]), values[:, index], role, width=2)
+            PlotLine.of_steps(
+                class_title(trace.model, names[index]), values[:, index], role, width=2
+            )
             for index, role in zip(drawn, COLOURS, strict=False)
         ]
         self.plot.show_lines(Axis(trace.tokens), curves, SHARES, (0, 1))

@@ -15,12 +15,12 @@ class Predicting(Feature):
         can = writer.can_write
         select, shows_text = self._select, self._shows_text
         return [
-            Command("draw_one", tr("Draw one token"), "go", writer.draw_one, ["D"], enabled=can),
+            Command("draw_one", tr("Draw one token"), "", writer.draw_one, ["D"], enabled=can),
             Command(
-                "keep_writing", tr("Keep writing, or stop"), "go", writer.toggle, ["K"], enabled=can
+                "keep_writing", tr("Keep writing, or stop"), "", writer.toggle, ["K"], enabled=can
             ),
             *(
-                Command(name, text, "go", partial(select, by), [key], enabled=shows_text)
+                Command(name, text, "", partial(select, by), [key], enabled=shows_text)
                 for name, text, by, key in (
                     ("select_forward", tr("Select the next token"), 1, "Ctrl+Shift+Right"),
                     ("select_back", tr("Select the previous token"), -1, "Ctrl+Shift+Left"),

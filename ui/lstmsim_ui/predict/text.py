@@ -8,6 +8,7 @@ from lstmsim.inspection.properties import TITLES
 from lstmsim.model.padding import folds
 from lstmsim.model.surprise import has_surprise
 from lstmsim.session.card_data import mention
+from lstmsim.session.meanings import meaning_of
 from lstmsim.session.unit_finder import FoundUnits, shown_quantity
 from lstmsim.session.written import written_steps
 from lstmsim.state import TintBy
@@ -146,17 +147,12 @@ class TextPanel(PredictPanel):
             -_usual_size(-values[values < 0]),
             _usual_size(values[values > 0]),
         )
-        return TintBand(
-            *self.model_name(which),
-            note,
-            values,
-            (low, high),
-            "positive" if low < 0 else quantity.name,
-            (
-                "≤" * int(values.min() < low) + number(low, 0),
-                "≥" * int(values.max() > high) + number(high, 0),
-            ),
-        )
+        lowest = "≤" * int(values.min() < low) + number(low, 0)
+        highest = "≥" * int(values.max() > high) + number(high, 0)
+        if quantity.name == focus.cell.memory and (meaning := meaning_of(focus)):
+            lowest, highest = f"{meaning.of(-1)} {lowest}", f"{highest} {meaning.of(1)}"
+        role = "positive" if low < 0 else quantity.name
+        return TintBand(*self.model_name(which), note, values, (low, high), role, (lowest, highest))
 
     def _surprise_band(self, which: int) -> TintBand:
         if not has_surprise(self.runs[which].trace):

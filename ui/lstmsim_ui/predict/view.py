@@ -1,10 +1,14 @@
 """The Predict view. Which cards it has depends on what the model reads and what it answers."""
 
+from lstmsim.inspection.unit_search import FEWEST_TOKENS
+from lstmsim.leads.lead import Lead
+from lstmsim.leads.predict import predict_lead
 from lstmsim.model.answers import class_count
 from lstmsim_ui.core.view import Cell, Row, View
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.predict.classes import ClassesPanel
 from lstmsim_ui.predict.find import FindPanel
+from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.no_output import NoOutputPanel
 from lstmsim_ui.predict.series import SeriesPanel
 from lstmsim_ui.predict.text import TextPanel
@@ -27,13 +31,19 @@ class PredictView(View):
     def shows_tokens(self) -> bool:
         return not {self.text, self.series}.isdisjoint(self.shown_cards())
 
+    def lead(self) -> Lead:
+        measures, trace = self.workspace.service(Measures), self.workspace.simulation.trace
+        return predict_lead(trace, measures.explained_step(), measures.surprise(0))
+
     def rows(self) -> list[Row]:
         model, state = self.workspace.simulation.trace.model, self.workspace.state
         classes: list[Row] = [(40, [(1, self.classes)])] if class_count(model) else []
         if model.reader.is_series:
             return [(60, [(1, self.series)]), *classes]
         text: Row = (46 if classes else 68, [(1, self.text)])
-        explains = state.predict.tint == "influence" and "find" not in state.panels
+        is_short = len(self.workspace.simulation.trace) < FEWEST_TOKENS
+        is_short = is_short and not (self.workspace.is_guided or state.predict.follows)
+        explains = (state.predict.tint == "influence" or is_short) and "find" not in state.panels
         if model.predicts_tokens:
             why = "why" in state.panels or explains
             return [text, (32, [(1, self.why if why else self.find_unit)])]

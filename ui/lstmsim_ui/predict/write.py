@@ -123,6 +123,9 @@ class WritePanel(PredictPanel):
             model = run.trace.model
             if model.predicts_tokens and run.trace.answers_at(step):
                 found[which] = generation.chances(run.trace, step, self.settings.temperature)
+                if self.settings.temperature == 1:  # the model's own numbers, as Step shows them
+                    own = np.asarray(run.trace.outputs(slice(step, step + 1)))[0]
+                    found[which] = own * generation.writable(model)
                 if model.output_names != ours:
                     theirs = dict(zip(model.output_names, found[which], strict=True))
                     found[which] = np.array([theirs.get(token, 0) for token in ours])

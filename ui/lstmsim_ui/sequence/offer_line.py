@@ -7,7 +7,7 @@ from lstmsim.session.offer import Offer, offer_for
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace, new_text
 from lstmsim_ui.widgets.controls import as_toolbar, button
-from lstmsim_ui.widgets.labels import label
+from lstmsim_ui.widgets.labels import LiveLabel, label
 from lstmsim_ui.widgets.layout import row
 
 
@@ -44,11 +44,14 @@ class OfferLine(QWidget):
         self._offers = workspace.service(Offers)
         self._keys = accept.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self.reason, self.button = label(), button("", accept.trigger, "offer")
-        self.setLayout(row(self.reason, self.button, None, gap=12, margins=(4, 0, 0, 0)))
+        self.note = LiveLabel()
+        parts = self.reason, self.button, self.note
+        self.setLayout(row(*parts, gap=12, grow=self.note, margins=(4, 0, 0, 0)))
         self.reason.setMinimumWidth(1)
 
-    def follow(self) -> None:
-        if offer := self._offers.current():
+    def follow(self, wanted: bool) -> None:
+        if offer := self._offers.current() if wanted else None:
             self.reason.setText(tr(offer.reason))
             self.button.setText(f"{tr(offer.action)}   {self._keys}")
+            self.note.setText(tr(offer.note))
         self.setVisible(offer is not None)

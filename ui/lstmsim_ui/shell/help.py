@@ -2,15 +2,18 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QGridLayout, QMessageBox
+from PySide6.QtWidgets import QGridLayout, QMessageBox, QTextBrowser
 
 from lstmsim import __version__
 from lstmsim.support.language import tr
+from lstmsim.support.terms import glossary
 from lstmsim_ui.core.commands import Command
 from lstmsim_ui.shell.window import ShellFeature
 from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.definitions import definitions
 from lstmsim_ui.widgets.dialogs import Dialog, message_box
 from lstmsim_ui.widgets.labels import label
+from lstmsim_ui.widgets.layout import column
 
 COLUMNS = 3
 
@@ -19,6 +22,7 @@ class Help(ShellFeature):
     def commands(self) -> list[Command]:
         return [
             Command("shortcuts", tr("Keyboard shortcuts"), "help", self._show_shortcuts, ["F1"]),
+            Command("glossary", tr("Glossary"), "help", self._show_glossary),
             Command("about", tr("About lstmsim"), "help", self._show_about),
         ]
 
@@ -29,7 +33,7 @@ class Help(ShellFeature):
         grid.setContentsMargins(*[theme.px(20)] * 4)
         grid.setHorizontalSpacing(theme.px(14))
         keyed = [command for command in self.window.commands.values() if command.keys]
-        keyed.sort(key=lambda command: (command.menu != "go", command.enabled is not None))
+        keyed.sort(key=lambda each: (each.menu not in ("go", ""), each.enabled is not None))
         rows = -(-len(keyed) // COLUMNS)
         for index, command in enumerate(keyed):
             column, row = divmod(index, rows)
@@ -41,6 +45,13 @@ class Help(ShellFeature):
             "wheel zooms, a drag pans and a double click shows everything."
         )
         grid.addWidget(label(note, "hint", wrap=True), rows, 0, 1, 2 * COLUMNS)
+        sheet.open()
+
+    def _show_glossary(self) -> None:
+        sheet, page = Dialog(self.window, tr("Glossary")), QTextBrowser()
+        page.setHtml(definitions(glossary()))
+        sheet.setLayout(column(page, margins=12))
+        sheet.resize(self.window.size() * 0.7)
         sheet.open()
 
     def _show_about(self) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QMenu
 
-from lstmsim.state import SideName, ViewName
+from lstmsim.state import OPENING, SideName, ViewName
 from lstmsim.support.language import tr
 from lstmsim_ui.core.commands import Command
 from lstmsim_ui.core.panel import Panel
@@ -13,6 +14,9 @@ from lstmsim_ui.core.player import SPEEDS, Player
 from lstmsim_ui.sequence.offer_line import Offers
 from lstmsim_ui.shell.views import SIDES, VIEWS
 from lstmsim_ui.shell.window import ShellFeature
+
+IN_THE_MENU = 7
+"""How many of the moves the Go menu lists. The sheet of shortcuts has them all."""
 
 
 class Navigation(ShellFeature):
@@ -39,11 +43,14 @@ class Navigation(ShellFeature):
             ("next_sum", tr("Show the next gate's preactivation"), self._next_gate, "G"),
         ]
         return [
-            *(Command(name, text, "go", run, [key]) for name, text, run, key in table),
+            *(
+                Command(name, text, "go" if place < IN_THE_MENU else "", run, [key])
+                for place, (name, text, run, key) in enumerate(table)
+            ),
             Command(
                 "by_stage",
                 tr("Play stage by stage"),
-                "go",
+                "",
                 lambda: player.set_by_stage(not player.by_stage),
                 ["S"],
                 lambda: player.by_stage,
@@ -63,6 +70,7 @@ class Navigation(ShellFeature):
         return [
             *views,
             *sides,
+            Command("home", tr("Back to the opening screen"), "view", self._go_home),
             Command("menu", tr("Menu"), "", lambda: self.window.page.top_bar.menu.click(), ["F10"]),
             Command(
                 "reveal",
@@ -120,6 +128,12 @@ class Navigation(ShellFeature):
             menu.addAction(
                 tr("Fill the window"), lambda: self.workspace.update(panels=(panel.name,))
             )
+
+    def _go_home(self) -> None:
+        """The races stay, and so do the what-if changes of other models."""
+        self.workspace.return_to_own()
+        opening = replace(OPENING, race=self.workspace.state.race, sweep=self.workspace.state.sweep)
+        self.workspace.edit(tr("Back to the opening screen"), **asdict(opening))
 
     def _show(self, view: ViewName) -> None:
         self.workspace.update(view=view, panels=())

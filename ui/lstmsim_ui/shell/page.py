@@ -51,6 +51,7 @@ class Page(QWidget):
             self._made[pane] = widget = pane.load()(self._workspace)
             if isinstance(widget, View):
                 self._beside.insertWidget(0, widget, 1)
+                widget.lead_changed.connect(self._follow)
             else:
                 widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
                 widget.setFixedWidth(theme.px(SIDE_WIDTH))
@@ -63,7 +64,9 @@ class Page(QWidget):
         for pane in self._made.values():
             if pane not in shown:
                 pane.hide()
-        self.sequence.show_parts(view.has_sequence and not self._bare, not view.shows_tokens)
+        lead = None if self._workspace.is_guided else view.lead()
+        has_sequence = view.has_sequence and not self._bare
+        self.sequence.show_parts(has_sequence, not view.shows_tokens, lead, view.other_input)
         for pane in shown:
             pane.show()
         if (focused := self.focusWidget()) and not focused.isVisibleTo(self):

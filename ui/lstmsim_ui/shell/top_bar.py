@@ -12,7 +12,6 @@ from lstmsim_ui.shell.views import VIEWS
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Pills
 from lstmsim_ui.widgets.controls import button, icon_button
-from lstmsim_ui.widgets.labels import label
 from lstmsim_ui.widgets.layout import row
 from lstmsim_ui.widgets.menus import MenuButton, as_menu_text
 
@@ -40,14 +39,14 @@ class TopBar(QFrame):
         self._present = button(tr("Present") + "  F5", actions["present"].trigger)
         self.menu = icon_button("menu", tr("Menu") + " (F10)")
         self.menu.setMenu(menu)
-        self._brand, self._offers = label("lstmsim", "brand"), QWidget()
-        self._brand.setContentsMargins(0, 0, theme.px(16), 0)
+        self._brand, self._offers = button("lstmsim", actions["home"].trigger, "brand"), QWidget()
+        self._brand.setToolTip(actions["home"].text())
         self.beside_tabs = row()
         self._offers.setLayout(self.beside_tabs)
         left = (self._brand, self.tabs, self._offers, self._all_cards)
         right = (self.model, self.compare, self._what_if, self._present, self.menu)
         self._controls = (*left, *right)
-        self.setLayout(row(*left, None, *right, margins=(20, 0, 14, 1)))
+        self.setLayout(row(*left, None, *right, margins=(12, 0, 14, 1)))
         workspace.changed.connect(self._follow)
         self._follow()
 

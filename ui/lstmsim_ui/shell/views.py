@@ -31,7 +31,7 @@ VIEWS: dict[ViewName, Pane] = {
 }
 SIDES: dict[SideName, Pane] = {
     "what-if": Pane(phrase("What if"), "what_if.panel:WhatIfPanel", "W"),
-    "model": Pane(phrase("Health and summary"), "models.health:HealthPanel", "H"),
+    "model": Pane(phrase("About this model"), "models.health:HealthPanel", "H"),
 }
 
 

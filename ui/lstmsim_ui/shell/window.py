@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QAction,
     QCloseEvent,
@@ -34,13 +34,14 @@ from lstmsim_ui.shell import views
 from lstmsim_ui.shell.page import Page
 from lstmsim_ui.shell.top_bar import TopBar
 from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.definitions import answer_pointer
 from lstmsim_ui.widgets.drawing import text_width
 from lstmsim_ui.widgets.icons import icon
 from lstmsim_ui.widgets.labels import label
 from lstmsim_ui.widgets.menus import filled_menu
 
 NOTICE_MS = 4000
-USUAL_SIZE = QSize(1440, 810)
+USUAL_SIZE, SMALLEST_SIZE, LARGE_SIZE = QSize(1440, 810), QSize(800, 420), QSize(1600, 900)
 FRAME = QSize(8, 40)
 """Room for the title bar and borders, whose size is unknown until the window shows."""
 
@@ -65,7 +66,7 @@ class Window(Host):
         workspace.setParent(self)
         self.setWindowTitle("lstmsim")
         self.setAcceptDrops(True)
-        self.setMinimumSize(QSize(800, 540).boundedTo(QSize(*size or (800, 540))))
+        self.setMinimumSize(SMALLEST_SIZE.boundedTo(QSize(*size) if size else SMALLEST_SIZE))
         if size:
             self.resize(*size)
         else:
@@ -152,8 +153,10 @@ class Window(Host):
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_dark if chosen.theme == "system" else chosen.theme == "dark"
         fit = min(self.width() / USUAL_SIZE.width(), self.height() / USUAL_SIZE.height())
-        scale = max(fit, 0.7) * chosen.zoom * (1.2 if self.presenting else 1)
-        return theme.Look(dark, round(scale * 20) / 20, self.presenting, chosen.notation)
+        smallest = max(0.7 / self.devicePixelRatioF(), 0.5)  # a scaled screen has more pixels
+        scale = max(fit, smallest) * chosen.zoom * (1.2 if self.presenting else 1)
+        is_large = self.size().expandedTo(LARGE_SIZE) == self.size()
+        return theme.Look(dark, round(scale * 20) / 20, self.presenting, chosen.notation, is_large)
 
     def _build(self) -> None:
         typing = self.text_box.hasFocus()
@@ -240,6 +243,8 @@ class Window(Host):
     def panel_menu(self, panel: Panel) -> QMenu:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        panel.fill_menu(menu)
+        menu.addSeparator()
         for feature in self.features:
             feature.extend_panel_menu(panel, menu)
             menu.addSeparator()
@@ -249,6 +254,9 @@ class Window(Host):
         for panel in self.page.visible_panels():
             if panel.rect().contains(panel.mapFromGlobal(event.globalPos())):
                 self.panel_menu(panel).popup(event.globalPos())
+
+    def event(self, event: QEvent) -> bool:
+        return answer_pointer(self, event) or super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._restyle_timer.start()

@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QResizeEvent
 
+from lstmsim.cells.glossary import QUANTITY_NAMES
 from lstmsim.support.language import tr
 from lstmsim_ui.core.panel import RunPanel
 from lstmsim_ui.core.workspace import Workspace
@@ -20,7 +21,6 @@ class CellPanel(RunPanel):
         self.diagram = CellDiagram()
         self.diagram.gate_clicked.connect(self._open_gate)
         self.stages = Pills[int]({}, self._choose_stage)
-        self.stages.setToolTip(tr("The stages of one step. ↓ and ↑ go through them."))
         self._pictures = PictureChoice(workspace)
         self.controls.addWidget(self.stages)
         self.controls.addWidget(self._pictures)
@@ -47,6 +47,9 @@ class CellPanel(RunPanel):
         self.stages.setVisible(len(titles) > 1)
         self.stages.set_options(titles)
         self.stages.show_key(current)
+        for stage, pill in zip(focus.cell.stages, self.stages.buttons.values(), strict=True):
+            computed = (tr(QUANTITY_NAMES[formula.result]) for formula in stage.formulas)
+            pill.setAccessibleDescription(", ".join(computed))
 
     def _choose_stage(self, stage: int) -> None:
         """A second click on a stage shows the whole step again."""

@@ -4,26 +4,49 @@ from lstmsim.state import Picture
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.choices import Choice
+from lstmsim_ui.widgets.choices import Pills
 
 
-class PictureChoice(Choice[Picture]):
+class PictureChoice(Pills[Picture]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(tr("Picture"), {}, lambda key: workspace.update(picture=key), "small")
+        super().__init__({}, lambda key: workspace.update(picture=key))
         self._workspace = workspace
 
     def follow(self) -> None:
-        options: dict[Picture, str] = {"network": tr("Network"), "cell": tr("Cell")}
+        options: dict[Picture, str] = {"cell": tr("Cell"), "network": tr("Network")}
         if has_one_picture(self._workspace):
-            options["units"] = tr("Units")
+            options["units"] = tr("All units")
         self.set_options(options)
         self.show_key(picture_shown(self._workspace))
+
+
+class UnitsChoice(Pills[Picture]):
+    """Between the followed unit and the heat maps, where the two take turns."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        options: dict[Picture, str] = {"cell": tr("This unit"), "units": tr("All units")}
+        super().__init__(options, lambda key: workspace.update(picture=key))
+        self._workspace = workspace
+
+    def follow(self) -> None:
+        self.setVisible(has_four_cards(self._workspace))
+        self.show_key("units" if shows_all_units(self._workspace) else "cell")
+
+
+def has_four_cards(workspace: Workspace) -> bool:
+    """One model in an ordinary window. A large one, or a lesson, also shows the heat maps."""
+    is_other = workspace.shows_network or workspace.is_guided or has_one_picture(workspace)
+    return not is_other and (theme.look().presenting or not theme.look().large)
+
+
+def shows_all_units(workspace: Workspace) -> bool:
+    return workspace.state.picture == "units"
 
 
 def has_one_picture(workspace: Workspace) -> bool:
     """Whether room is so short that the cell and the heat maps take turns."""
     state = workspace.state
-    crowded = bool(state.side) or theme.look().presenting
+    crowded = bool(state.side) or (theme.look().presenting and workspace.is_guided)
     return len(workspace.simulation.runs) > 1 or (crowded and not state.panels)
 
 

@@ -14,7 +14,7 @@ from lstmsim.session.card_data import (
     token_title,
 )
 from lstmsim.session.focus import Focus
-from lstmsim.support.language import exact, percent, significant, tr
+from lstmsim.support.language import exact, percent, phrase, significant, tr
 from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.axis import Axis
@@ -44,7 +44,7 @@ class PredictionPanel(RunPanel):
 
     def redraw(self) -> None:
         model = self.focus.run.trace.model
-        title = tr("Prediction")
+        title = tr(model.task.question or phrase("Prediction"))
         narrow = self.workspace.simulation.runs[1:] and not self.workspace.state.panels
         if model.predicts_tokens and model.reader.tokens:
             character = title if narrow else tr("Next character")
@@ -82,7 +82,8 @@ class _Bars(Canvas):
             self._focus = focus
             self.guesses = guesses(focus.run, focus.step, MOST_ROWS) if focus.complete else []
             self._asked = [guess for guess in self.guesses if guess.asked]
-            if focus.run.trace.model.labels:
+            model = focus.run.trace.model
+            if model.labels and not model.task.answers:
                 self.guesses = likeliest(self.guesses)
             lines = (f"{token_title(guess.label)}: {exact(guess.value)}" for guess in self.guesses)
             self.setAccessibleDescription("\n".join(lines))
@@ -121,7 +122,8 @@ class _Bars(Canvas):
     def _paint_probabilities(self, painter: QPainter, role: str) -> None:
         room = self._magnify(painter)
         changed = self.guesses[0].original is not None
-        height = room.height() - theme.px(20) * (1 + changed)
+        examples = self._focus.run.trace.model.task.answers if self._focus else {}
+        height = room.height() - theme.px(20) * (changed + (not examples))
         shown = self.guesses[: max(2 if height > theme.px(60) else 1, int(height / theme.px(ROW)))]
         pitch, right = min(height / len(shown), theme.px(ROW * 1.5)), room.width() - theme.px(6)
         for index, guess in enumerate(shown):
@@ -129,7 +131,10 @@ class _Bars(Canvas):
             ink, size, bold = ("muted", 15, False) if minor else ("text", 19, index == 0)
             box = draw_text(painter, percent(guess.value), right, y, ink, size, bold, "right")
             width = box.left() - theme.px(6)
-            draw_text(painter, row_title(guess.label), 0, y, ink, size, bold, most=width)
+            name = tr(guess.label) if guess.label in examples else row_title(guess.label)
+            draw_text(painter, name, 0, y, ink, size, bold, most=width)
+            if guess.label in examples and pitch >= theme.px(ROW + 14):
+                draw_text(painter, examples[guess.label], 0, y + theme.px(36), "muted", 14)
             track = QRectF(0, y + theme.px(13), right, theme.px(5 if minor else 11))
             draw_box(painter, track, "page", radius=3)
             filled = QRectF(track.topLeft(), QSizeF(right * guess.value, track.height()))

@@ -1,11 +1,17 @@
 """The followed unit's memory and gates over time, beside the contrasting sequence."""
 
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
 from lstmsim.session.card_data import mention
 from lstmsim.session.focus import Focus
+from lstmsim.session.meanings import meaning_of
 from lstmsim.state import CurvesShown
 from lstmsim.support.language import quoted, tr
+from lstmsim_ui.core.layer_choice import LayerChoice
 from lstmsim_ui.core.panel import RunPanel, Table
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.workspace import Workspace
@@ -17,9 +23,9 @@ from lstmsim_ui.plots.line_plot import LinePlot
 from lstmsim_ui.plots.scales import GATES, SIGNS, STATES
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.contrast import ContrastPopup
-from lstmsim_ui.widgets.choices import Choice
-from lstmsim_ui.widgets.controls import button
-from lstmsim_ui.widgets.labels import Instruction
+from lstmsim_ui.step.pictures import UnitsChoice, has_four_cards
+from lstmsim_ui.widgets.layout import add
+from lstmsim_ui.widgets.menus import add_option
 
 
 class UnitPanel(RunPanel):
@@ -32,19 +38,8 @@ class UnitPanel(RunPanel):
         self.gates = LinePlot(tr("The followed unit's gates"), "cursor", MARGINS, timeline)
         self.memory.blank, self.gates.blank = (SIGNS, (-1, 1)), (GATES, (0, 1))
         self.gates.y_name = tr("gates"), "text"
-        options: dict[CurvesShown, str] = {
-            "both": tr("Both"),
-            "memory": tr("Memory"),
-            "gates": tr("Gates"),
-        }
-        self._shown = Choice(
-            tr("Curves"), options, lambda key: workspace.update(curves=key), "small"
-        )
-        self._contrast = button(tr("Contrast…"), self._edit_contrast, "pill")
-        self._contrast.setObjectName("edit_contrast")
-        self.controls.addWidget(self._contrast)
-        self.controls.addWidget(self._shown)
-        self._contrast.setVisible(not which)
+        self._turns, self._layers = UnitsChoice(workspace), LayerChoice(workspace)
+        add(self.controls, self._layers, self._turns)
         self.body.setSpacing(0)
         for plot in (self.memory, self.gates):
             plot.picked.connect(workspace.service(Player).go_to)
@@ -52,7 +47,8 @@ class UnitPanel(RunPanel):
 
     def depends_on(self) -> object:
         focus = self.focus
-        return focus.run, focus.unit, self.workspace.state.curves, self._past_the_difference()
+        shown = self.workspace.state.curves, self._past_the_difference()
+        return focus.run, focus.unit, shown, has_four_cards(self.workspace)
 
     def _past_the_difference(self) -> bool:
         differs_at = self.focus.run.differs_at
@@ -84,20 +80,31 @@ class UnitPanel(RunPanel):
         with_gates = bool(gates) and shown != "memory"
         axis = Axis(run.trace.tokens, run.differs_at)
         self.memory.y_name = tr(focus.cell.quantity(name).label), name
+        meaning = meaning_of(focus)
+        self.memory.y_ends = (meaning.of(1), meaning.of(-1)) if meaning else ("", "")
         self.memory.has_axis = not with_gates
         self.memory.show_lines(axis, curves, STATES, bounds)
         self.gates.show_lines(axis, gates, GATES, (0, 1))
         self.memory.setVisible(with_memory := shown != "gates" or not gates)
-        title = self.named(tr("Unit {unit}", unit=focus.unit + 1))
-        self.set_heading(
-            title, _hint(focus) if with_memory else Instruction(tr("click to move the cursor"))
-        )
+        title = self.named(tr("Memory of unit {unit}", unit=focus.unit + 1))
+        self.set_heading(title, _hint(focus, with_memory))
         self.gates.setVisible(with_gates)
-        self._shown.setVisible(bool(gates))
-        self._shown.show_key(shown)
+        self._layers.show_run(run, offered=has_four_cards(self.workspace))
+
+    def fill_menu(self, menu: QMenu) -> None:
+        menu.addAction(tr("Compare with another text…"), self._edit_contrast)
+        options: dict[CurvesShown, str] = {
+            "both": tr("Show the memory and the gates"),
+            "memory": tr("Show only the memory"),
+            "gates": tr("Show only the gates"),
+        }
+        for key, title in options.items() if self.gates.lines else ():
+            chosen = partial(self.workspace.update, curves=key)
+            add_option(menu, title, chosen, key == self.workspace.state.curves)
 
     def follow(self) -> None:
         focus = self.focus
+        self._turns.follow()
         self.memory.timeline.keep_in_view(focus.step)
         for plot in (self.memory, self.gates):
             known = [self.known_steps(curve.role) for curve in plot.lines]
@@ -112,7 +119,7 @@ class UnitPanel(RunPanel):
             yield [step + 1, token, *values]
 
     def _edit_contrast(self) -> None:
-        ContrastPopup(self._contrast, self.workspace).open()
+        ContrastPopup(self.menu_button, self.workspace).open()
 
 
 def _differing_tokens(focus: Focus) -> tuple[str, str]:
@@ -128,14 +135,13 @@ def _line_name(token: str) -> str:
     return quoted(token) if token[-1:].isdigit() else token
 
 
-def _hint(focus: Focus) -> str:
-    run = focus.run
-    if run.contrast is None:
-        return Instruction(tr("click to move the cursor"))
-    if (
-        run.differs_at is not None
-        and run.trace.tokens[run.differs_at + 1 :] == run.contrast.tokens[run.differs_at + 1 :]
-    ):
-        other = mention(run.contrast.tokens[run.differs_at])
-        return tr("dashed: the same with {token}", token=other)
-    return tr("dashed: the contrasting sequence")
+def _hint(focus: Focus, with_memory: bool) -> str:
+    run, at = focus.run, focus.run.differs_at
+    among = tr("one of {count:,} hidden units", count=focus.cell.units)
+    if run.contrast is None or not with_memory:
+        return among
+    if at is not None and run.trace.tokens[at + 1 :] == run.contrast.tokens[at + 1 :]:
+        dashed = tr("dashed: with {token}", token=mention(run.contrast.tokens[at]))
+    else:
+        dashed = tr("dashed: the other text")
+    return f"{among} · {dashed}"

@@ -11,7 +11,7 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.plots.axis import Axis
 from lstmsim_ui.plots.heat_maps import HeatMaps, Strip
 from lstmsim_ui.plots.time import Timeline
-from lstmsim_ui.step.pictures import PictureChoice, has_one_picture
+from lstmsim_ui.step.pictures import PictureChoice, UnitsChoice, has_one_picture
 from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.labels import Instruction
 from lstmsim_ui.widgets.layout import add
@@ -27,10 +27,10 @@ class UnitsPanel(RunPanel):
         super().__init__(workspace, which, "")
         self.plot = HeatMaps(timeline)
         self.plot.picked.connect(self._pick)
-        self._pictures = PictureChoice(workspace)
+        self._pictures, self._turns = PictureChoice(workspace), UnitsChoice(workspace)
         self._layers = LayerChoice(workspace)
         self.pages = Choice[int | None](tr("Units on show"), {}, self._turn_to, "small")
-        add(self.controls, self.pages, self._layers, self._pictures)
+        add(self.controls, self.pages, self._layers, self._pictures, self._turns)
         self.body.addWidget(self.plot)
 
     def _order(self) -> Array:
@@ -84,6 +84,7 @@ class UnitsPanel(RunPanel):
         self.plot.show_cursor(focus.step, focus.unit, known)
         self._pictures.setVisible(has_one_picture(self.workspace))
         self._pictures.follow()
+        self._turns.follow()
 
     def table(self) -> Table:
         strips = self.plot.strips

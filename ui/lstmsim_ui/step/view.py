@@ -4,6 +4,8 @@ from functools import cached_property
 
 from PySide6.QtWidgets import QWidget
 
+from lstmsim.leads.lead import Lead
+from lstmsim.leads.step import backward_lead, step_lead
 from lstmsim_ui.core.view import Cell, Row, View
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.network_layout import WHOLE_IN_VIEW
@@ -12,7 +14,7 @@ from lstmsim_ui.step.arithmetic import ArithmeticPanel
 from lstmsim_ui.step.cell import CellPanel
 from lstmsim_ui.step.matrices import MatricesPanel
 from lstmsim_ui.step.network import WholeNetworkPanel
-from lstmsim_ui.step.pictures import has_one_picture, picture_shown
+from lstmsim_ui.step.pictures import has_four_cards, has_one_picture, picture_shown, shows_all_units
 from lstmsim_ui.step.prediction import PredictionPanel
 from lstmsim_ui.step.products import ProductsPanel
 from lstmsim_ui.step.unit import UnitPanel
@@ -98,8 +100,29 @@ class StepView(View):
         is_narrow = state.side and not (state.panels or state.network.backward)
         return networks[0] if len(networks) == 1 and not is_narrow else None
 
+    def lead(self) -> Lead:
+        workspace, state = self.workspace, self.workspace.state
+        if workspace.shows_network and state.network.backward:
+            return backward_lead(workspace.focus())
+        focuses = [workspace.focus(which) for which in range(len(workspace.simulation.runs[:2]))]
+        return step_lead(focuses, suggests_contrast=state.contrast is None)
+
     def beside(self) -> Cell | None:
+        if has_four_cards(self.workspace):
+            return 46, self._first.units if shows_all_units(self.workspace) else self._first.unit
         return (42, cards.matrices) if (cards := self._lone_network) else None
+
+    def panel_names(self) -> list[str]:
+        """Both of the cards that take turns can be asked for."""
+        rows = self._all_cards() if has_four_cards(self.workspace) else []
+        return [
+            card.objectName() for _, cells in rows for _, card in cells
+        ] or super().panel_names()
+
+    def _all_cards(self) -> list[Row]:
+        one = self._first
+        below = [*one.with_prediction(50, one.arithmetic, 17), (50, one.unit)]
+        return [(57, [(507, one.cell), (500, one.units)]), (43, below)]
 
     def under(self) -> Cell | None:
         return (39, cards.products) if (cards := self._lone_network) else None
@@ -129,13 +152,14 @@ class StepView(View):
             both = (one, self._second)
             below = [cell for cards in both for cell in cards.with_prediction(100, cards.unit, 26)]
             return [(57, [(1, cards.picture()) for cards in both]), (43, below)]
+        if has_four_cards(workspace):
+            return [(58, [(1, one.cell)]), (42, one.with_prediction(100, one.arithmetic, 36))]
         beside = {card.name: card for card in (one.arithmetic, one.prediction, one.unit)}
         for name, card in beside.items():
             if set(workspace.state.panels) == {"cell", name}:  # stacked, the cell would be tiny
                 return [(1, [(55, one.cell), (45, card)])]
         if not has_one_picture(workspace):
-            below = [*one.with_prediction(50, one.arithmetic, 17), (50, one.unit)]
-            return [(57, [(507, one.cell), (500, one.units)]), (43, below)]
+            return self._all_cards()
         if workspace.state.side:
             top = one.with_prediction(100, one.picture(), 26)
             return [(57, top), (43, [(42, one.arithmetic), (58, one.unit)])]

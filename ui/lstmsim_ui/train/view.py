@@ -1,5 +1,7 @@
 """The Train view: a race between cells, and what it leads to."""
 
+from lstmsim.leads.lead import Lead
+from lstmsim.leads.train import train_lead
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.view import Cell, Row, View
 from lstmsim_ui.core.workspace import Workspace
@@ -9,8 +11,10 @@ from lstmsim_ui.train.decay import DecayPanel
 from lstmsim_ui.train.forecast import ForecastPanel
 from lstmsim_ui.train.mistakes import MistakesPanel
 from lstmsim_ui.train.pages import card_of, pages
+from lstmsim_ui.train.racer_style import racer_styles
 from lstmsim_ui.train.racers import RacersPanel
 from lstmsim_ui.train.sweep import SweepPanel
+from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.train.writing import WritingPanel
 from lstmsim_ui.widgets import theme
 
@@ -27,6 +31,14 @@ class TrainView(View):
         self.forecast, self.writing = ForecastPanel(workspace), WritingPanel(workspace)
         self.mistakes = MistakesPanel(workspace)
         self.adopt(*(card for card in vars(self).values() if isinstance(card, Panel)))
+        workspace.service(Trainer).changed.connect(self.lead_changed)
+
+    def lead(self) -> Lead:
+        trainer = self.workspace.service(Trainer)
+        if not (outcome := trainer.outcome):
+            return Lead()
+        names = [style.name for style in racer_styles(outcome.history.settings.racers)]
+        return train_lead(outcome.history, trainer.shown.models, names)
 
     def rows(self) -> list[Row]:
         top: list[Row] = [(0, [(1, self.controls)])]

@@ -1,6 +1,5 @@
 """What the racers write, once they have read the user's text."""
 
-from PySide6.QtGui import QColor, QTextCharFormat
 from PySide6.QtWidgets import QPlainTextEdit
 
 from lstmsim.model.model import Model
@@ -66,15 +65,15 @@ class WritingPanel(TrainPanel):
         cursor = self.page.textCursor()
         for index, (who, score, text) in enumerate(self.samples.latest or ()):
             cursor.insertText(
-                "\n\n" * bool(index) + f"{who.name}  ", _look(theme.colour(who.role), True)
+                "\n\n" * bool(index) + f"{who.name}  ", theme.text_format(who.role, bold=True)
             )
             surprise = tr(
                 "{bits:.2f} bits a token on held-out text · perplexity {perplexity}",
                 bits=score.bits,
                 perplexity=significant(score.perplexity, 3),
             )
-            cursor.insertText(f"{surprise}\n", _look(theme.colour("muted"), False))
-            cursor.insertText(text.replace("\n", " ↵ "), _look(theme.colour("text"), False))
+            cursor.insertText(f"{surprise}\n", theme.text_format("muted"))
+            cursor.insertText(text.replace("\n", " ↵ "), theme.text_format("text"))
         self.page.verticalScrollBar().setValue(scrolled)
 
     def table(self) -> Table:
@@ -88,10 +87,3 @@ class WritingPanel(TrainPanel):
 
 def _sample(model: Model, start: str, temperature: float, seed: int) -> str:
     return sample(model, start, SAMPLE_LENGTH[model.reader.unit], temperature, seed)
-
-
-def _look(colour: QColor, bold: bool) -> QTextCharFormat:
-    look = QTextCharFormat()
-    look.setForeground(colour)
-    look.setFont(theme.font(bold=bold))
-    return look

@@ -17,9 +17,9 @@ TOOLBAR = "toolbar"
 
 
 def button(text: str, clicked: Callable[[], object] | None = None, kind: str = "") -> QPushButton:
-    """`kind` is "primary" or "pill". A click leaves the focus, and so the arrow keys, alone."""
+    """`kind` is "primary", "brand" or "pill". A click leaves the focus alone."""
     made = QPushButton(text)
-    made.setFont(theme.font(bold=kind == "primary"))
+    made.setFont(theme.font(bold=kind in ("primary", "brand")))
     made.setProperty("kind", kind)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if clicked:

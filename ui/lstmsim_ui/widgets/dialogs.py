@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMessageBox, QWidget
 
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
+from lstmsim_ui.widgets.definitions import answer_pointer
 from lstmsim_ui.widgets.labels import ProblemLabel
 from lstmsim_ui.widgets.layout import column
 from lstmsim_ui.widgets.number_box import NumberBox
@@ -19,6 +20,9 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def event(self, event: QEvent) -> bool:
+        return answer_pointer(self, event) or super().event(event)
 
 
 class FormDialog(Dialog):

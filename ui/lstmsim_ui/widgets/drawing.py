@@ -38,6 +38,25 @@ EXPONENT_GROWTH = 1.35
 """A font's raised digits are too small to read from the back of a hall."""
 
 
+class DrawnText(NamedTuple):
+    text: str
+    box: QRectF
+    """In the widget's own pixels."""
+    role: str
+    is_cut: bool
+
+
+drawn_texts: ContextVar[list[DrawnText] | None] = ContextVar("drawn_texts", default=None)
+"""While it is set, it collects what is painted, to find the words under the pointer."""
+
+
+def note_drawn(
+    painter: QPainter, text: str, box: QRectF, role: Ink = "", cut: bool = False
+) -> None:
+    if (found := drawn_texts.get()) is not None:
+        found.append(DrawnText(text, painter.transform().mapRect(box), str(role), cut))
+
+
 class Piece(NamedTuple):
     """A part of a line of arithmetic. A coloured one is bold."""
 
@@ -146,7 +165,7 @@ def draw_text(
     most: float | None = None,
 ) -> QRectF:
     """Draw one line centred on the height `y`, cut short at `most` pixels, and return its box."""
-    font, width = theme.font(size, bold), text_width(text, size, bold)
+    font, width, whole = theme.font(size, bold), text_width(text, size, bold), text
     if most is not None and width > most:
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, most)
         width = text_width(text, size, bold)
@@ -158,7 +177,9 @@ def draw_text(
         indent = text_width(" ", size, bold) if part[:1] == " " else 0  # SVG viewers drop the space
         painter.drawText(QPointF(x + indent, y + height * 0.36), part.removeprefix(" "))
         x += _text_width(part, part_size, bold, theme.look().scale)
-    return QRectF(left, y - height * 0.6, width, height * 1.2)
+    box = QRectF(left, y - height * 0.6, width, height * 1.2)
+    note_drawn(painter, whole, box, colour, text != whole)
+    return box
 
 
 def pieces_width(pieces: Sequence[Piece], size: float) -> float:
@@ -187,7 +208,7 @@ def draw_paragraph(
 ) -> None:
     painter.setFont(theme.font(size))
     painter.setPen(ink(colour))
-    painter.drawText(box, align | Qt.TextFlag.TextWordWrap, text)
+    note_drawn(painter, text, painter.drawText(box, align | Qt.TextFlag.TextWordWrap, text))
 
 
 def paragraph_height(text: str, width: float, size: float = theme.BODY) -> float:

@@ -13,7 +13,7 @@ from ziamath.zmath import tex2mml
 
 from lstmsim.support.notation import rewrite
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import ALIGNMENT, Align, Ink, ink
+from lstmsim_ui.widgets.drawing import ALIGNMENT, Align, Ink, ink, note_drawn
 
 ziamath.config.svg2 = False  # Qt reads SVG Tiny, which has no <symbol>
 TYPESET_SIZE = 100
@@ -24,6 +24,7 @@ _font_file = Lock()  # ziamath reads every glyph through one file position
 @dataclass(frozen=True)
 class Equation:
     renderer: QSvgRenderer
+    latex: str
 
     def box(self, size: float) -> QRectF:
         """Its extent at a font size, measured from the left end of its baseline."""
@@ -37,6 +38,7 @@ class Equation:
         box = self.box(size)
         box.translate(x - box.width() * ALIGNMENT[align], y + theme.px(size) * 0.28)
         self.renderer.render(painter, box)
+        note_drawn(painter, self.latex, box)
         return box
 
 
@@ -62,7 +64,7 @@ def typeset(latex: str, colour: str) -> Equation:
     """A new one, which belongs to the thread that asks for it."""
     with _font_file:
         svg = ziamath.Latex(latex, size=TYPESET_SIZE, color=colour, inline=True).svg()
-    return Equation(QSvgRenderer(svg.encode()))
+    return Equation(QSvgRenderer(svg.encode()), latex)
 
 
 _cached = lru_cache(maxsize=512)(typeset)

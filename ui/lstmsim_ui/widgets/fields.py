@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from lstmsim.support.language import tr
 from lstmsim.support.options import Option
+from lstmsim.support.terms import terms_in
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Choice
+from lstmsim_ui.widgets.definitions import UNTIL_THE_POINTER_LEAVES, definitions
 from lstmsim_ui.widgets.layout import form
 from lstmsim_ui.widgets.number_box import NumberBox
 
@@ -24,7 +26,9 @@ class Fields:
             control, self._showers[name] = _control(option, partial(put, name))
             control.setObjectName(name)
             control.setAccessibleName(tr(option.label))
-            control.setToolTip(tr(option.help))
+            named = " ".join(map(tr, (option.label, *(option.choices or {}).values())))
+            control.setToolTip(f"<p>{tr(option.help)}</p>{definitions(terms_in(named))}")
+            control.setToolTipDuration(UNTIL_THE_POINTER_LEAVES)
             self.controls[name] = control
 
     def form(self, *but: str) -> QFormLayout:

@@ -24,7 +24,7 @@ def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
     """`kind` is "heading", "title", "hint" or "error"."""
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setProperty("kind", kind)
-    made.setFont(theme.font(bold=kind in ("brand", "heading", "title")))
+    made.setFont(theme.font(bold=kind in ("heading", "title")))
     return made
 
 
@@ -62,7 +62,6 @@ class LiveLabel(QWidget):
         if text != self._text:
             self._text = text
             self.setAccessibleName(text)
-            self.setToolTip(as_tip(text))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import draw_chevron
+from lstmsim_ui.widgets.definitions import answer_pointer
 from lstmsim_ui.widgets.drawing import draw_text, text_width
 
 
@@ -76,6 +77,9 @@ class Popup(QFrame):
         layout.setContentsMargins(*[theme.px(14)] * 4)
         self.setLayout(layout)
         self._anchor = anchor
+
+    def event(self, event: QEvent) -> bool:
+        return answer_pointer(self, event) or super().event(event)
 
     def open(self) -> None:
         self.adjustSize()

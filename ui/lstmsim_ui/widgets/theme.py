@@ -5,7 +5,7 @@ from functools import cache
 from string import Template
 
 import fontpkg_inter
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette, QTextCharFormat
 
 from lstmsim.cells import CELLS
 from lstmsim.support.notation import Notation
@@ -50,6 +50,8 @@ class Look:
     """Of every size. At 1 the design fills a window of 1440 × 810."""
     presenting: bool = False
     notation: Notation = "olah"
+    large: bool = False
+    """Whether the window has room for every card of a view."""
 
 
 _look = Look()
@@ -93,6 +95,13 @@ def signed_tint(value: float, most: float = 0.5) -> QColor:
 
 def font(size: float = BODY, bold: bool = False) -> QFont:
     return _font(max(px(size), 1), bold)
+
+
+def text_format(role: str, size: float = BODY, bold: bool = False) -> QTextCharFormat:
+    made = QTextCharFormat()
+    made.setForeground(colour(role))
+    made.setFont(font(size, bold))
+    return made
 
 
 @cache

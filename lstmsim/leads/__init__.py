@@ -1,0 +1,1 @@
+"""The computed sentence that leads each view. Its cards are the evidence for it."""

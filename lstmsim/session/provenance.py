@@ -1,0 +1,34 @@
+"""Where a model's weights came from, and how good the model is."""
+
+import math
+
+from lstmsim.formats import catalogue
+from lstmsim.model.model import Model
+from lstmsim.support.language import percent, phrase, significant, tr
+
+ORIGINS = {
+    "untrained": phrase("Its weights are random numbers from seed {seed}. It has learnt nothing."),
+    "designed": phrase("Its weights were set by design, and not by training."),
+    "by-hand": phrase("Its weights were typed in by hand."),
+    "imported": phrase("Its weights come from your file, which does not say how good they are."),
+    "trained": phrase("Its weights began as random numbers, and training changed them."),
+}
+
+
+def provenance(model: Model, name: str) -> str:
+    about, facts = model.about, model.about.facts
+    is_stored = name in catalogue.STORED and about.origin == "trained"
+    sentences = [tr(model.task.about) * is_stored, tr(ORIGINS[about.origin], seed=about.seed)]
+    loss, accuracy, updates = (facts.get(key) for key in ("loss", "accuracy", "updates"))
+    if about.origin == "trained" and isinstance(updates, int):
+        sentences.append(tr("Training made {updates:,} update(s).", updates=updates))
+    if about.origin != "trained" or not (isinstance(loss, float) and isinstance(accuracy, float)):
+        score = ""
+    elif model.predicts_tokens and not about.asks:
+        perplexity = significant(math.exp(min(loss, 100)), 3)
+        score = tr("Its perplexity on validation data is {perplexity}.", perplexity=perplexity)
+    elif model.labels:
+        score = tr("It is right on {share} of the validation data.", share=percent(accuracy))
+    else:
+        score = tr("Its loss on validation data is {loss}.", loss=significant(loss, 3))
+    return " ".join(filter(None, [*sentences, score])).replace("。 ", "。")
