@@ -51,7 +51,7 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     chrono: Annotated[
         int,
         Option(
-            "Chrono start",
+            "Chrono initialisation",
             "Each unit starts with a memory of its own length, up to this many steps.",
             (0, MAX_TOKENS),
             zero=phrase("off"),

@@ -32,7 +32,7 @@ def plain_run(tokens: Tokens, earlier: Trace) -> Trace:
 def writable(model: "Model") -> Array:
     """Which tokens a model may write. Padding and the stand-ins for unknown tokens are not."""
     if not (model.predicts_tokens and model.labels):
-        problem = tr("Only a model that predicts the next token or the next value can write on.")
+        problem = tr("Only a model that predicts the next token or the next value can generate.")
         if (summary := model.about.summary) and model.network.head:
             problem += " " + tr("If this one does, set its output: see `lstmsim inspect`.")
         elif summary and summary.left_out:
@@ -44,7 +44,7 @@ def writable(model: "Model") -> Array:
     if model.about.mask_value is not None:
         allowed &= np.arange(count) != model.about.mask_value
     if not allowed.any():
-        raise InputError(tr("This model has no token that it could write."))
+        raise InputError(tr("This model has no token that it could generate."))
     return allowed
 
 

@@ -73,7 +73,7 @@ def simulate(state: State, library: Library, earlier: Simulation | None = None) 
                 nearest = old_contrast if old_contrast and is_like_old_contrast else trace
                 contrast = run_changed(model, model.read(contrast_text), changes, earlier=nearest)
         except InputError as error:
-            problems.append(tr("Contrast: {problem}", problem=error))
+            problems.append(tr("The other text: {problem}", problem=error))
         picked = chosen and 0 < state.layer <= len(network.layers)
         layer = state.layer - 1 if picked else network.top_layer
         unit = MEANINGS[name].unit if name in MEANINGS else deciding_unit(model, layer)

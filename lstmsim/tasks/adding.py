@@ -19,7 +19,6 @@ class Adding(Task):
     measure = phrase("sums within 0.1")
     reader = Numbers(2)
     goal = "marked-sum"
-    has_gap = True
     cue_label = phrase("the first marked value")
     chance = 1 - (1 - Task.tolerance) ** 2  # of always saying 1, the likeliest sum
     recipe = Recipe(learning_rate=0.01)

@@ -72,9 +72,9 @@ class Task(TaskInfo, ABC):
     """One line. Like `title` and `measure` it is a `phrase`, translated where it is shown."""
     measure: str = phrase("right answers")
     """What accuracy is the share of."""
-    chance_label: str = phrase("chance")
+    chance_label: str = phrase("baseline")
     gap_label: str = ""
-    """What `gap` is called, if neither a gap nor a length."""
+    """What `gap` is called, if neither a distance nor a sequence length."""
     reader: Vocabulary | Numbers
     goal: Goal | None = "next-token"
     asks: tuple[str, ...] = ()

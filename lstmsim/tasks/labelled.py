@@ -52,7 +52,7 @@ class Labelled(Task):
 
     name = "labelled"
     title = phrase("Your labelled texts")
-    description = phrase("Say each text's label. A fifth is held out, to score and pick the best.")
+    description = phrase("Say each text's label. A fifth of the texts are for validation.")
     measure = phrase("right labels")
     chance_label = phrase("commonest class")
     goal = None
@@ -242,7 +242,9 @@ def _split(texts: Mapping[int, str], answers: Array) -> tuple[list[int], list[in
         else:
             training += rows
     if len(held_out) < 2:
-        raise InputError(tr("Too few of the texts differ from each other to hold any out."))
+        raise InputError(
+            tr("Too few of the texts differ from each other to keep any for validation.")
+        )
     return training, held_out
 
 

@@ -34,7 +34,7 @@ PASSAGE_TOKENS = 500
 class OwnText(NextToken):
     name = "own-text"
     title = phrase("Your text")
-    description = phrase("Predict what comes next. The last tenth scores and picks the best.")
+    description = phrase("Predict what comes next. The last tenth is for validation.")
 
     def __init__(
         self,
@@ -66,7 +66,7 @@ class OwnText(NextToken):
 class OwnLines(NextTokenOfLine):
     name = "own-lines"
     title = phrase("Your lines")
-    description = phrase("Predict what comes next. Every tenth line scores and picks the best.")
+    description = phrase("Predict what comes next. Every tenth line is for validation.")
 
     def __init__(
         self,

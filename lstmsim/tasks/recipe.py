@@ -20,10 +20,15 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     )
     batch: Annotated[int, Option("Batch size", "The sequences in each update.", (1, 4_096))] = 32
     gap: Annotated[
-        int, Option("Gap", "The steps from cue to answer, or else a sequence's length.", GAPS)
+        int,
+        Option(
+            "Distance",
+            "The distance from cue to answer, or else the sequence length or look-back window.",
+            GAPS,
+        ),
     ] = 20
     curriculum: Annotated[
-        bool, Option("Curriculum: let the gap grow", "The gap starts at 2, and is full by halfway.")
+        bool, Option("Curriculum: let the distance grow", "It starts at 2, and is full by halfway.")
     ] = False
     optimizer: Annotated[
         OptimizerName,

@@ -55,9 +55,10 @@ class Series(Task):
     name = "series"
     title = phrase("Your series")
     description = phrase(
-        "Forecast your series. A held-out tenth picks the best; the last fifth is the test."
+        "Forecast your series. A tenth is for validation; the last fifth is the test."
     )
     measure = phrase("forecasts closer than repeating the last value")
+    gap_label = phrase("Look-back window")
     reader: Numbers
     goal = "next-value"
     chance = 0.5
@@ -116,8 +117,8 @@ class Series(Task):
         if self.filled[start:stop].all():
             raise InputError(
                 tr(
-                    "Rows {first:,} to {last:,} of the series are all gaps, so no forecast can be "
-                    "scored there. Drop the rows with gaps instead.",
+                    "Rows {first:,} to {last:,} of the series are all missing values, so no "
+                    "forecast can be scored there. Drop those rows instead.",
                     first=start + 1,
                     last=stop,
                 )

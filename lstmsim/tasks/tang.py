@@ -16,7 +16,7 @@ EXAMPLES = (
         "江上春风吹柳枝，故人相送欲归时。青山一路无人到，明月千家有梦知。",
     ),
     Example(phrase("Half a poem"), "明月照高楼，清风入远林。"),
-    Example(phrase("One character to write from"), "春"),
+    Example(phrase("One character to start from"), "春"),
 )
 
 

@@ -141,7 +141,9 @@ class Learner:
         """Loss and accuracy on fresh data. This too can find that the last update diverged."""
         score = known or evaluate(self.network, self.task, validation)
         if self.updates == 0 and not (self.diverged or math.isfinite(score.loss)):
-            raise InputError(tr("The network overflows on this data. Lower its gain or the gap."))
+            raise InputError(
+                tr("The network overflows on this data. Lower its gain, or use shorter sequences.")
+            )
         if score.loss < self._loss_limit or self.network is self._last_good:
             return score
         self._give_up()

@@ -66,7 +66,9 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What the Train view's largest card shows."""
     temperature: Annotated[
         float,
-        Option("Temperature", "0 always takes the likeliest token. Higher is bolder.", (0, 5), 2),
+        Option(
+            "Temperature", "0 always takes the likeliest token. Higher is more random.", (0, 5), 2
+        ),
     ] = 0.7
     origin: str = ""
     """The name of a model that is trained further. It is then the only racer."""
@@ -74,7 +76,7 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         Literal["best", "last"],
         Option(
             "Checkpoint",
-            "The checkpoint to keep. The best has the lowest held-out loss.",
+            "The checkpoint to keep. The best has the lowest validation loss.",
             choices={"best": "best", "last": "last"},
         ),
     ] = "best"

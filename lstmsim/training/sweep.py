@@ -15,8 +15,8 @@ from lstmsim.training.race_settings import RaceSettings
 
 MOST_GAPS, MOST_SEEDS = 20, 20
 SWEEP_OPTIONS = {
-    "longest": Option("Most steps", "The longest gap or length to try.", GAPS),
-    "seeds": Option("Seeds", "How many races to run at each gap.", (1, MOST_SEEDS)),
+    "longest": Option("Most steps", "The longest distance or sequence length to try.", GAPS),
+    "seeds": Option("Seeds", "How many races to run at each distance.", (1, MOST_SEEDS)),
 }
 
 
@@ -34,7 +34,7 @@ class SweepSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if not (1 <= len(self.gaps) <= MOST_GAPS and 1 <= self.seeds <= MOST_SEEDS):
             raise InputError(
                 tr(
-                    "A sweep has 1 to {gaps} gaps and 1 to {seeds} seeds.",
+                    "A sweep has 1 to {gaps} distances and 1 to {seeds} seeds.",
                     gaps=MOST_GAPS,
                     seeds=MOST_SEEDS,
                 )

@@ -76,26 +76,26 @@ class Hold(_Override, frozen=True, tag="hold", omit_defaults=True):
         _check_entry(self.quantity, self.value)
         if self.quantity.endswith("_gate") and not 0 <= self.value <= 1:
             raise InputError(
-                tr("A gate is held between 0 and 1, not at {value:g}.", value=self.value)
+                tr("A gate is clamped between 0 and 1, not at {value:g}.", value=self.value)
             )
 
     def describe(self) -> str:
         name = tr(NAMES[self.quantity])
-        return self._line(tr("Hold the {name} at {value}", name=name, value=number(self.value)))
+        return self._line(tr("Clamp the {name} at {value}", name=name, value=number(self.value)))
 
 
 class Silence(_Override, frozen=True, tag="silence", omit_defaults=True):
     """Hold a unit's states at zero, so that it neither remembers nor speaks."""
 
     def describe(self) -> str:
-        return self._line(tr("Silence"))
+        return self._line(tr("Ablate"))
 
 
 class Copy(_Override, frozen=True, tag="copy", omit_defaults=True):
     """Give a unit the memory (c in an LSTM, else h) that it has in the contrasting sequence."""
 
     def describe(self) -> str:
-        return self._line(tr("Copy from the contrast"))
+        return self._line(tr("Copy from the other text"))
 
 
 class SetWeight(
@@ -292,9 +292,9 @@ def obstacle(change: Change, model: Model, steps: int, contrast: Trace | None) -
     if change.first > steps:
         return tr("The sequence ends before step {step}.", step=change.first)
     if isinstance(change, Copy) and contrast is None:
-        return tr("There is no contrasting sequence to copy from.")
+        return tr("There is no other text to copy from.")
     if isinstance(change, Copy) and contrast is not None and change.first > len(contrast):
-        return tr("The contrasting sequence ends before step {step}.", step=change.first)
+        return tr("The other text ends before step {step}.", step=change.first)
     return None
 
 

@@ -128,7 +128,7 @@ def _held_or(trace: Trace, place: Place, function: str) -> str:
     layer = trace.layers[place.layer]
     held = layer.run.holds.get(place.quantity)
     if held and held.where[layer.position(place.step)].any():
-        return tr("{gate}, held", gate=function) if function else tr("held")
+        return tr("{gate}, clamped", gate=function) if function else tr("clamped")
     return function
 
 

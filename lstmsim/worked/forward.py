@@ -52,7 +52,7 @@ def _quantity_lines(trace: Trace, place: Place) -> list[Line]:
     cell, reading = layer.cell, layer.reading(place.step, place.row)
     symbol, value = cell.quantity(place.quantity).symbol, reading[place.quantity]
     if place.quantity in layer.held(place.step, place.row):
-        return [Line(symbol, "", value, 2, place.quantity, tr("held by a what-if change"))]
+        return [Line(symbol, "", value, 2, place.quantity, tr("clamped by a what-if change"))]
     if place.quantity in cell.blocks:
         activation = cell.activation_of(place.quantity)
         return _sum_lines(trace, place, activation, Line(symbol, "", value, role=place.quantity))

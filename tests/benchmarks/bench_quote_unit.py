@@ -41,9 +41,9 @@ if __name__ == "__main__":
     search = find_units(simulate(state, library), state.predict).searches[0]
     unit, wrong = search.ranking[0], {}
     print(f"unit {unit + 1}, correlation {search.correlations[unit]:.2f}")
-    for name, high in {"free": None, "held on": True, "held off": False}.items():
+    for name, high in {"free": None, "clamped on": True, "clamped off": False}.items():
         value = None if high is None else round(search.usual_value(unit, high), 2)
         changes = [] if value is None else [Hold("cell_state", value, unit=unit + 1)]
         wrong[name], count = share_wrong(model, changes)
         print(f"{name}: wrong quotes in {wrong[name]:.0%} of {count} paragraphs")
-    sys.exit(min(wrong["held on"], wrong["held off"]) <= wrong["free"])
+    sys.exit(min(wrong["clamped on"], wrong["clamped off"]) <= wrong["free"])

@@ -153,7 +153,7 @@ def test_a_gap_that_was_filled_in_is_no_truth_to_score_against(tmp_path):
 
 
 def test_a_test_of_nothing_but_gaps_is_refused():
-    with pytest.raises(InputError, match="Rows 81 to 100 of the series are all gaps"):
+    with pytest.raises(InputError, match="Rows 81 to 100 of the series are all missing values"):
         Series(RNG.normal(size=(100, 1)), "a", filled=np.arange(100) >= 80)
 
 
@@ -176,7 +176,7 @@ def test_a_text_without_a_label_is_dropped_and_never_given_its_neighbours(tmp_pa
     data = OwnData(str(path), columns=("text",), label="label", missing=missing)
     task, selection = data.task_in(read_table(path))
     assert len(task.texts) == 30
-    assert "2 rows with gaps dropped" in selection.account
+    assert "2 rows with missing values dropped" in selection.account
 
 
 @pytest.mark.parametrize("bidirectional", [False, True])

@@ -134,9 +134,9 @@ def test_changes_survive_json_and_describe_themselves():
     lines = {
         Hold(
             "forget_gate", 0, first=2, last=5
-        ): "Hold the forget gate at 0.00 · all units · steps 2–5",
-        Silence(unit=3, layer=2): "Silence · unit 3 · all steps · layer 2",
-        Copy(unit=1, first=4, last=4): "Copy from the contrast · unit 1 · step 4",
+        ): "Clamp the forget gate at 0.00 · all units · steps 2–5",
+        Silence(unit=3, layer=2): "Ablate · unit 3 · all steps · layer 2",
+        Copy(unit=1, first=4, last=4): "Copy from the other text · unit 1 · step 4",
         SetWeight("input_gate", "bias", -1, 2): "Set the input gate’s bias [2] to −1.00",
     }
     read = msgspec.json.decode(msgspec.json.encode(list(lines)), type=list[Change])

@@ -114,7 +114,7 @@ def test_a_held_value_is_said_to_be_held():
     trace = run_changed(model, model.read(TEXT), [hold])
     (line,) = lines_at(trace, Place("forget_gate", 0, 1, 1))
     assert (line.working, line.value) == ("", 1)
-    assert "held" in matrices_at(trace, Place("forget_gate", 0, 1, 1))[-1][2].function
+    assert "clamped" in matrices_at(trace, Place("forget_gate", 0, 1, 1))[-1][2].function
 
 
 CHAIN = MeanOverTime(), Dense(normal((5, 12)), normal(5)), Activate("tanh")

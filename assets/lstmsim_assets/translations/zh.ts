@@ -8,12 +8,12 @@
             <translation>$c_t$ 是公式。行首写“- ”即为列表。</translation>
         </message>
         <message>
-            <source>0 always takes the likeliest token. Higher is bolder.</source>
-            <translation>为 0 时总是取最可能的词元，越高越大胆。</translation>
+            <source>0 always takes the likeliest token. Higher is more random.</source>
+            <translation>为 0 时总是取最可能的词元，越高越随机。</translation>
         </message>
         <message>
-            <source>0 takes the likeliest token. 1 is the model's own odds.</source>
-            <translation>0 表示总取最可能的词元，1 表示按模型自己的概率抽取。</translation>
+            <source>0 takes the likeliest token. 1 samples by the model's own probabilities.</source>
+            <translation>0 表示总取最可能的词元，1 表示按模型自己的概率采样。</translation>
         </message>
         <message>
             <source>1 unit</source>
@@ -72,7 +72,7 @@
             <translation>每个阶段一帧</translation>
         </message>
         <message>
-            <source>A gate is held between 0 and 1, not at {value:g}.</source>
+            <source>A gate is clamped between 0 and 1, not at {value:g}.</source>
             <translation>门只能固定在 0 到 1 之间，不能是 {value:g}。</translation>
         </message>
         <message>
@@ -120,16 +120,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>模型应有 1 到 {limit} 层，不能是 {layers} 层。</translation>
         </message>
         <message>
+            <source>A model that generates English</source>
+            <translation>会生成英文的模型</translation>
+        </message>
+        <message>
+            <source>A model that generates Tang poems</source>
+            <translation>会生成唐诗的模型</translation>
+        </message>
+        <message>
             <source>A model that was trained with CrossEntropyLoss chooses a class. With BCELoss or BCEWithLogitsLoss it gives probabilities, and with MSELoss numbers or a forecast.</source>
             <translation>用 CrossEntropyLoss 训练的模型选出一个类别；用 BCELoss 或 BCEWithLogitsLoss 训练的模型给出概率；用 MSELoss 训练的模型给出数值或预测值。</translation>
-        </message>
-        <message>
-            <source>A model that writes English</source>
-            <translation>会写英文的模型</translation>
-        </message>
-        <message>
-            <source>A model that writes Tang poems</source>
-            <translation>会写唐诗的模型</translation>
         </message>
         <message>
             <source>A new subject</source>
@@ -161,15 +161,11 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>A race has 1 to {most} models.</source>
-            <translation>一场比赛应有 1 到 {most} 个模型。</translation>
+            <translation>一次对比训练应有 1 到 {most} 个模型。</translation>
         </message>
         <message>
             <source>A saved model's name must end in .safetensors.</source>
             <translation>保存模型时，文件名必须以 .safetensors 结尾。</translation>
-        </message>
-        <message>
-            <source>A second sequence, drawn as a dashed line</source>
-            <translation>第二个序列，用虚线画出</translation>
         </message>
         <message>
             <source>A series needs numbers between −1e100 and 1e100.</source>
@@ -192,8 +188,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>没有目标的步不计入损失。</translation>
         </message>
         <message>
-            <source>A sweep has 1 to {gaps} gaps and 1 to {seeds} seeds.</source>
-            <translation>一次扫描应有 1 到 {gaps} 种间隔和 1 到 {seeds} 个随机种子。</translation>
+            <source>A sweep has 1 to {gaps} distances and 1 to {seeds} seeds.</source>
+            <translation>一次间隔比较应有 1 到 {gaps} 种间隔和 1 到 {seeds} 个随机种子。</translation>
         </message>
         <message>
             <source>A value needs straight quotation marks, not curly ones.</source>
@@ -212,12 +208,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>干预实验把单元 {unit} 的{quantity}固定为 {value}。</translation>
         </message>
         <message>
-            <source>A what-if change holds this at {value}, whatever the equation gives.</source>
-            <translation>“假如”改动把它固定为 {value}，与公式的结果无关。</translation>
+            <source>A what-if change clamps this at {value}, whatever the equation gives.</source>
+            <translation>干预实验把它固定为 {value}，与公式的结果无关。</translation>
+        </message>
+        <message>
+            <source>Ablate</source>
+            <translation>消融</translation>
         </message>
         <message>
             <source>Ablate a unit: keep its states at zero.</source>
             <translation>消融一个单元：让它的状态保持为零。</translation>
+        </message>
+        <message>
+            <source>Ablate it</source>
+            <translation>消融它</translation>
         </message>
         <message>
             <source>About</source>
@@ -282,10 +286,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>After “{token}”, the model expects “{guess}” ({chance}).</source>
             <translation>读完“{token}”，模型预测“{guess}”（{chance}）。</translation>
-        </message>
-        <message>
-            <source>Agreement across a gap</source>
-            <translation>远距离主谓一致</translation>
         </message>
         <message>
             <source>Agreement in running text</source>
@@ -400,7 +400,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>取值</translation>
         </message>
         <message>
-            <source>At a gap</source>
+            <source>At a missing value</source>
             <translation>遇到缺失值</translation>
         </message>
         <message>
@@ -472,10 +472,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>回到序列</translation>
         </message>
         <message>
-            <source>Backward</source>
-            <translation>反向</translation>
-        </message>
-        <message>
             <source>Backward pass</source>
             <translation>反向传播</translation>
         </message>
@@ -508,8 +504,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>训练前，传到{token}的梯度是损失处的 {least} 到 {most} 倍。</translation>
         </message>
         <message>
-            <source>Best at update {update:,}: held-out loss {loss}</source>
-            <translation>第 {update:,} 次更新时最佳：留出损失 {loss}</translation>
+            <source>Best at update {update:,}: validation loss {loss}</source>
+            <translation>第 {update:,} 次更新时最佳：验证损失 {loss}</translation>
         </message>
         <message>
             <source>Between dense layers</source>
@@ -573,11 +569,11 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Change the race</source>
-            <translation>修改比赛</translation>
+            <translation>修改对比训练</translation>
         </message>
         <message>
             <source>Change the sweep</source>
-            <translation>修改扫描设置</translation>
+            <translation>修改间隔比较的设置</translation>
         </message>
         <message>
             <source>Change this model</source>
@@ -644,12 +640,40 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>所选模型</translation>
         </message>
         <message>
-            <source>Chrono start</source>
+            <source>Chrono initialisation</source>
             <translation>Chrono 初始化</translation>
         </message>
         <message>
+            <source>Clamp</source>
+            <translation>固定</translation>
+        </message>
+        <message>
             <source>Clamp a gate or a state to a fixed value.</source>
-            <translation>把一个门或状态钳制在固定值。</translation>
+            <translation>把一个门或状态固定为选定的值。</translation>
+        </message>
+        <message>
+            <source>Clamp it at {value}</source>
+            <translation>固定为 {value}</translation>
+        </message>
+        <message>
+            <source>Clamp the unit at its usual value where the property is highest.</source>
+            <translation>把该单元固定在这一属性最高时它通常的值。</translation>
+        </message>
+        <message>
+            <source>Clamp the unit at its usual value where the property is lowest.</source>
+            <translation>把该单元固定在这一属性最低时它通常的值。</translation>
+        </message>
+        <message>
+            <source>Clamp the {name} at {value}</source>
+            <translation>把{name}固定为 {value}</translation>
+        </message>
+        <message>
+            <source>Clamp unit {unit} off</source>
+            <translation>把单元 {unit} 固定为关</translation>
+        </message>
+        <message>
+            <source>Clamp unit {unit} on</source>
+            <translation>把单元 {unit} 固定为开</translation>
         </message>
         <message>
             <source>Classes</source>
@@ -728,14 +752,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>对比模型 {name}：{problem}</translation>
         </message>
         <message>
-            <source>Contrast: {problem}</source>
-            <translation>对照：{problem}</translation>
-        </message>
-        <message>
-            <source>Contrasting sequence</source>
-            <translation>对照序列</translation>
-        </message>
-        <message>
             <source>Copy</source>
             <translation>复制</translation>
         </message>
@@ -748,12 +764,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>把视图复制为图片</translation>
         </message>
         <message>
-            <source>Copy from the contrast</source>
-            <translation>从对照复制</translation>
+            <source>Copy from the other text</source>
+            <translation>从另一段文本复制</translation>
         </message>
         <message>
-            <source>Copy it from the contrast</source>
-            <translation>从对照复制</translation>
+            <source>Copy it from the other text</source>
+            <translation>从另一段文本复制</translation>
         </message>
         <message>
             <source>Copy the code</source>
@@ -764,8 +780,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>复制输入</translation>
         </message>
         <message>
-            <source>Copy unit {unit} from the contrast</source>
-            <translation>从对照复制单元 {unit}</translation>
+            <source>Copy unit {unit} from the other text</source>
+            <translation>从另一段文本复制单元 {unit}</translation>
         </message>
         <message>
             <source>Counting</source>
@@ -776,7 +792,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>耦合 LSTM</translation>
         </message>
         <message>
-            <source>Curriculum: let the gap grow</source>
+            <source>Curriculum: let the distance grow</source>
             <translation>课程学习：让间隔逐渐变长</translation>
         </message>
         <message>
@@ -832,6 +848,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>不再提示</translation>
         </message>
         <message>
+            <source>Distance</source>
+            <translation>间隔距离</translation>
+        </message>
+        <message>
             <source>Don’t save</source>
             <translation>不保存</translation>
         </message>
@@ -842,18 +862,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Drag over a part of the text, or select it with Ctrl+Shift+← and →.</source>
             <translation>拖动鼠标选中一段文本，或用 Ctrl+Shift+← 和 → 选择。</translation>
-        </message>
-        <message>
-            <source>Draw one</source>
-            <translation>抽取一个</translation>
-        </message>
-        <message>
-            <source>Draw one token</source>
-            <translation>抽取一个词元</translation>
-        </message>
-        <message>
-            <source>Drawing the next token</source>
-            <translation>抽取下一个词元</translation>
         </message>
         <message>
             <source>Drop its tokenizer or vocabulary file on the window.</source>
@@ -1029,7 +1037,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Filler after token</source>
-            <translation>填充位于该词元之后</translation>
+            <translation>在该词元之后插入</translation>
         </message>
         <message>
             <source>Find a unit</source>
@@ -1088,8 +1096,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>改为预测其中的数值</translation>
         </message>
         <message>
-            <source>Forecast your series. A held-out tenth picks the best; the last fifth is the test.</source>
-            <translation>预测你的时间序列。留出十分之一挑选最佳检查点，最后五分之一用作测试。</translation>
+            <source>Forecast your series. A tenth is for validation; the last fifth is the test.</source>
+            <translation>预测你的时间序列。十分之一用于验证，最后五分之一用作测试。</translation>
         </message>
         <message>
             <source>Forecasts that beat repeating the last value: {scores}.</source>
@@ -1136,10 +1144,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>GRU</translation>
         </message>
         <message>
-            <source>Gap</source>
-            <translation>间隔</translation>
-        </message>
-        <message>
             <source>Gate activation</source>
             <translation>门的激活函数</translation>
         </message>
@@ -1156,12 +1160,28 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>门控防不住梯度爆炸。循环权重很大时，每往回传一步，LSTM 的梯度大约乘以 {factor1}，100 步就是 {size1} 倍。</translation>
         </message>
         <message>
+            <source>Generate</source>
+            <translation>连续生成</translation>
+        </message>
+        <message>
+            <source>Generate again</source>
+            <translation>重新生成</translation>
+        </message>
+        <message>
+            <source>Generate text, or stop</source>
+            <translation>连续生成或停止</translation>
+        </message>
+        <message>
+            <source>Generated text</source>
+            <translation>生成的文本</translation>
+        </message>
+        <message>
             <source>Give a model's name, a path, a PyTorch module or a state dict, not {kind}.</source>
             <translation>请给出模型名称、路径、PyTorch 模块或 state dict，而不是 {kind}。</translation>
         </message>
         <message>
             <source>Give a unit the memory that it has at the same steps of {contrast}</source>
-            <translation>把一个单元的记忆换成对照中相同时间步的值：{contrast}</translation>
+            <translation>把一个单元的记忆换成它在另一段文本中相同时间步的值：{contrast}</translation>
         </message>
         <message>
             <source>Glossary</source>
@@ -1212,48 +1232,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>各个门和状态的热力图</translation>
         </message>
         <message>
-            <source>Held-out text</source>
-            <translation>留出的文本</translation>
-        </message>
-        <message>
             <source>Help</source>
             <translation>帮助</translation>
         </message>
         <message>
             <source>Hidden</source>
-            <translation>隐藏</translation>
+            <translation>隐状态</translation>
         </message>
         <message>
             <source>Hidden until the answer is revealed</source>
             <translation>揭晓答案后显示</translation>
-        </message>
-        <message>
-            <source>Hold</source>
-            <translation>固定</translation>
-        </message>
-        <message>
-            <source>Hold it at {value}</source>
-            <translation>固定为 {value}</translation>
-        </message>
-        <message>
-            <source>Hold the unit at its usual value where the property is highest.</source>
-            <translation>把该单元固定在这一属性最高时它通常的值。</translation>
-        </message>
-        <message>
-            <source>Hold the unit at its usual value where the property is lowest.</source>
-            <translation>把该单元固定在这一属性最低时它通常的值。</translation>
-        </message>
-        <message>
-            <source>Hold the {name} at {value}</source>
-            <translation>把{name}固定为 {value}</translation>
-        </message>
-        <message>
-            <source>Hold unit {unit} off</source>
-            <translation>把单元 {unit} 固定为关</translation>
-        </message>
-        <message>
-            <source>Hold unit {unit} on</source>
-            <translation>把单元 {unit} 固定为开</translation>
         </message>
         <message>
             <source>How far an update moves the weights.</source>
@@ -1261,18 +1249,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>How far its hidden state moves</source>
-            <translation>它的隐藏状态变化有多大</translation>
+            <translation>它的隐状态变化有多大</translation>
         </message>
         <message>
-            <source>How far the prediction after {token} moves when one unit takes its memory from the contrast.</source>
-            <translation>把一个单元的记忆换成对照中的值后，{token}之后的预测变化有多大。</translation>
+            <source>How far the prediction after {token} moves when one unit takes its memory from the other text.</source>
+            <translation>把一个单元的记忆换成另一段文本中的值后，{token}之后的预测变化有多大。</translation>
         </message>
         <message>
             <source>How many layers are stacked.</source>
             <translation>堆叠多少层。</translation>
         </message>
         <message>
-            <source>How many races to run at each gap.</source>
+            <source>How many races to run at each distance.</source>
             <translation>每个间隔做多少次对比训练。</translation>
         </message>
         <message>
@@ -1369,7 +1357,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Insert filler</source>
-            <translation>插入填充</translation>
+            <translation>插入无关词</translation>
         </message>
         <message>
             <source>Inside quotes</source>
@@ -1398,6 +1386,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>It does not predict the next token.</source>
             <translation>它不预测下一个词元。</translation>
+        </message>
+        <message>
+            <source>It generates at the cursor. Your text stays.</source>
+            <translation>从光标处生成，你的文字会保留。</translation>
+        </message>
+        <message>
+            <source>It generates the underlined part again.</source>
+            <translation>从这里重新生成带下划线的部分。</translation>
         </message>
         <message>
             <source>It has no LSTM, GRU or RNN node, so its steps may be unrolled. Export it from PyTorch with dynamo=False, or open the weights that it was made from.</source>
@@ -1536,12 +1532,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>它只认识 h、e、l、o 四个字母，只学过“hello”一个词。</translation>
         </message>
         <message>
-            <source>It rewrites the underlined part from here.</source>
-            <translation>从这里重写带下划线的部分。</translation>
-        </message>
-        <message>
-            <source>It writes at the cursor. Your text stays.</source>
-            <translation>从光标处续写，你的文字会保留。</translation>
+            <source>It starts at 2, and is full by halfway.</source>
+            <translation>间隔从 2 开始，训练到一半时达到全长。</translation>
         </message>
         <message>
             <source>Its TextVectorization layer cuts text in a way of its own.</source>
@@ -1622,14 +1614,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Keep bias</source>
             <translation>保留门偏置</translation>
-        </message>
-        <message>
-            <source>Keep writing</source>
-            <translation>连续写</translation>
-        </message>
-        <message>
-            <source>Keep writing, or stop</source>
-            <translation>连续写或停止</translation>
         </message>
         <message>
             <source>Keep {token} in view</source>
@@ -1760,10 +1744,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>图例</translation>
         </message>
         <message>
-            <source>Length</source>
-            <translation>长度</translation>
-        </message>
-        <message>
             <source>Length of the input</source>
             <translation>输入长度</translation>
         </message>
@@ -1772,12 +1752,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>课程</translation>
         </message>
         <message>
-            <source>Let it go</source>
-            <translation>取消固定</translation>
-        </message>
-        <message>
-            <source>Let the model write</source>
-            <translation>让模型续写</translation>
+            <source>Let the model generate</source>
+            <translation>让模型生成</translation>
         </message>
         <message>
             <source>Light</source>
@@ -1796,8 +1772,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>长输入的截断</translation>
         </message>
         <message>
+            <source>Long-distance agreement</source>
+            <translation>远距离主谓一致</translation>
+        </message>
+        <message>
             <source>Longest memory first</source>
             <translation>记忆最久的在前</translation>
+        </message>
+        <message>
+            <source>Look-back window</source>
+            <translation>回看窗口</translation>
         </message>
         <message>
             <source>Loss</source>
@@ -1862,6 +1846,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Model {number}</source>
             <translation>模型 {number}</translation>
+        </message>
+        <message>
+            <source>Model {number} of the race</source>
+            <translation>对比训练的模型 {number}</translation>
         </message>
         <message>
             <source>Month first</source>
@@ -2024,8 +2012,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>没有适合这段文本的已训练模型。未训练的模型也能显示各个门。</translation>
         </message>
         <message>
-            <source>No update lowered the held-out loss, so the model is kept as it was.</source>
-            <translation>没有哪次更新降低了留出损失，因此模型保持原样。</translation>
+            <source>No update lowered the validation loss, so the model is kept as it was.</source>
+            <translation>没有哪次更新降低了验证损失，因此模型保持原样。</translation>
         </message>
         <message>
             <source>No update yet</source>
@@ -2040,8 +2028,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>还没有改动。模型本身永远不会被改写。</translation>
         </message>
         <message>
-            <source>None: learn to write</source>
-            <translation>无：学习续写</translation>
+            <source>None: learn to generate text</source>
+            <translation>无：学习生成文本</translation>
         </message>
         <message>
             <source>Nor do {count:,} other sets of assumptions.</source>
@@ -2172,12 +2160,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>在示例上输出 {said}，正确值是 {due}</translation>
         </message>
         <message>
+            <source>On the other text</source>
+            <translation>读另一段文本</translation>
+        </message>
+        <message>
             <source>On this page the models read {count:,} random inputs.</source>
             <translation>在这一页，模型读的是 {count:,} 个随机输入。</translation>
         </message>
         <message>
-            <source>One character to write from</source>
-            <translation>从一个字写起</translation>
+            <source>One character to start from</source>
+            <translation>从一个字开始</translation>
         </message>
         <message>
             <source>One number for all inputs, or one for each</source>
@@ -2200,8 +2192,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>一次更新，学习率 {rate:g}</translation>
         </message>
         <message>
-            <source>Only a model that predicts the next token or the next value can write on.</source>
-            <translation>只有预测下一个词元或下一个值的模型才能续写。</translation>
+            <source>Only a model that predicts the next token or the next value can generate.</source>
+            <translation>只有预测下一个词元或下一个值的模型才能生成。</translation>
         </message>
         <message>
             <source>Only recurrent layers and one output layer can be written out. This has more.</source>
@@ -2356,12 +2348,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>请选择要预测的列：{names}。</translation>
         </message>
         <message>
-            <source>Pin the current run</source>
-            <translation>固定当前运行</translation>
+            <source>Pin the current text</source>
+            <translation>使用当前文本</translation>
         </message>
         <message>
-            <source>Pin this run as the contrast</source>
-            <translation>把本次运行设为对照</translation>
+            <source>Pin this text as the other text</source>
+            <translation>把当前文本设为另一段文本</translation>
         </message>
         <message>
             <source>Place in the clause</source>
@@ -2424,12 +2416,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>预测正弦波的下一个值。短期记忆就够了。</translation>
         </message>
         <message>
-            <source>Predict what comes next. Every tenth line scores and picks the best.</source>
-            <translation>预测接下来的内容。每十行留出一行，既用来评分，也用来挑选最佳检查点。</translation>
+            <source>Predict what comes next. Every tenth line is for validation.</source>
+            <translation>预测接下来的内容。每十行中有一行用于验证。</translation>
         </message>
         <message>
-            <source>Predict what comes next. The last tenth scores and picks the best.</source>
-            <translation>预测接下来的内容。最后十分之一既用来评分，也用来挑选最佳检查点。</translation>
+            <source>Predict what comes next. The last tenth is for validation.</source>
+            <translation>预测接下来的内容。最后十分之一用于验证。</translation>
         </message>
         <message>
             <source>Prediction</source>
@@ -2453,7 +2445,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Press Start: they all learn from the same batches.</source>
-            <translation>按“开始”：所有模型用同样的批次学习。</translation>
+            <translation>按“开始”：所有模型用同样的批量学习。</translation>
         </message>
         <message>
             <source>Preview</source>
@@ -2541,19 +2533,15 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Race</source>
-            <translation>比赛</translation>
+            <translation>对比训练</translation>
         </message>
         <message>
             <source>Race {number}</source>
-            <translation>比赛 {number}</translation>
-        </message>
-        <message>
-            <source>Racer {number}</source>
-            <translation>选手 {number}</translation>
+            <translation>对比训练 {number}</translation>
         </message>
         <message>
             <source>Races ({count})</source>
-            <translation>比赛（{count}）</translation>
+            <translation>对比训练（{count}）</translation>
         </message>
         <message>
             <source>Random input</source>
@@ -2566,6 +2554,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Rank units by activation patching</source>
             <translation>用激活修补给单元排序</translation>
+        </message>
+        <message>
+            <source>Ranking</source>
+            <translation>单元排名</translation>
         </message>
         <message>
             <source>Read a file</source>
@@ -2685,7 +2677,11 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Remove from the race</source>
-            <translation>从比赛中移除</translation>
+            <translation>从对比训练中移除</translation>
+        </message>
+        <message>
+            <source>Remove the clamp</source>
+            <translation>取消固定</translation>
         </message>
         <message>
             <source>Remove this change</source>
@@ -2717,7 +2713,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Reopen, rename or delete your races and sweeps</source>
-            <translation>重新打开、重命名或删除你的比赛和扫描</translation>
+            <translation>重新打开、重命名或删除你的对比训练和间隔比较</translation>
         </message>
         <message>
             <source>Repeat the value before</source>
@@ -2741,7 +2737,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Reset the race</source>
-            <translation>重置比赛</translation>
+            <translation>重置对比训练</translation>
         </message>
         <message>
             <source>Restart</source>
@@ -2832,8 +2828,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>嵌入层中词表未命名的行：{detail}。</translation>
         </message>
         <message>
-            <source>Rows {first:,} to {last:,} of the series are all gaps, so no forecast can be scored there. Drop the rows with gaps instead.</source>
-            <translation>序列的第 {first:,} 至 {last:,} 行全是缺失值，无法在那里为预测评分。请改为丢弃有缺失值的行。</translation>
+            <source>Rows {first:,} to {last:,} of the series are all missing values, so no forecast can be scored there. Drop those rows instead.</source>
+            <translation>序列的第 {first:,} 至 {last:,} 行全是缺失值，无法在那里为预测评分。请改为丢弃这些行。</translation>
         </message>
         <message>
             <source>Run your model on the input on show, and paste what it prints.</source>
@@ -2842,6 +2838,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Running text</source>
             <translation>连续的文本</translation>
+        </message>
+        <message>
+            <source>Sample one</source>
+            <translation>采样一个</translation>
+        </message>
+        <message>
+            <source>Sample one token</source>
+            <translation>采样一个词元</translation>
+        </message>
+        <message>
+            <source>Sampling the next token</source>
+            <translation>采样下一个词元</translation>
         </message>
         <message>
             <source>Saturated: within {share} of an end of its range</source>
@@ -2908,8 +2916,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>已保存 {name}。</translation>
         </message>
         <message>
-            <source>Say each text's label. A fifth is held out, to score and pick the best.</source>
-            <translation>说出每段文本的标签。留出五分之一，用来评分并挑选最佳检查点。</translation>
+            <source>Say each text's label. A fifth of the texts are for validation.</source>
+            <translation>说出每段文本的标签。五分之一的文本用于验证。</translation>
         </message>
         <message>
             <source>Say here what the class should notice.</source>
@@ -3000,6 +3008,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>序列</translation>
         </message>
         <message>
+            <source>Sequence length</source>
+            <translation>序列长度</translation>
+        </message>
+        <message>
             <source>Sequence number</source>
             <translation>序列编号</translation>
         </message>
@@ -3074,14 +3086,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Side by side</source>
             <translation>并排显示</translation>
-        </message>
-        <message>
-            <source>Silence</source>
-            <translation>置零</translation>
-        </message>
-        <message>
-            <source>Silence it</source>
-            <translation>把它置零</translation>
         </message>
         <message>
             <source>Simplified cell</source>
@@ -3168,24 +3172,24 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>支持的文件</translation>
         </message>
         <message>
-            <source>Surprise</source>
+            <source>Surprisal</source>
             <translation>意外度</translation>
         </message>
         <message>
-            <source>Surprise at your text; lower is better</source>
+            <source>Surprisal of your text; lower is better</source>
             <translation>对你的文本的意外度，越低越好</translation>
         </message>
         <message>
-            <source>Sweep the gap</source>
-            <translation>扫描间隔</translation>
+            <source>Sweep the distance</source>
+            <translation>比较不同间隔</translation>
         </message>
         <message>
             <source>Sweep the length</source>
-            <translation>扫描长度</translation>
+            <translation>比较不同长度</translation>
         </message>
         <message>
             <source>Sweep {number}</source>
-            <translation>扫描 {number}</translation>
+            <translation>间隔比较 {number}</translation>
         </message>
         <message>
             <source>Switch light and dark</source>
@@ -3308,7 +3312,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>细胞保留旧值的 {forget_gate}，再加上 {added}。</translation>
         </message>
         <message>
-            <source>The checkpoint to keep. The best has the lowest held-out loss.</source>
+            <source>The checkpoint to keep. The best has the lowest validation loss.</source>
             <translation>保留哪个检查点。最佳检查点的验证损失最低。</translation>
         </message>
         <message>
@@ -3344,20 +3348,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>对比模型</translation>
         </message>
         <message>
-            <source>The compared model, with the contrast</source>
-            <translation>对比模型的对照序列</translation>
+            <source>The compared model, on the other text</source>
+            <translation>对比模型读另一段文本</translation>
         </message>
         <message>
             <source>The computer ran out of memory. Use fewer tokens or a smaller model.</source>
             <translation>计算机内存不足。请减少词元，或换用更小的模型。</translation>
         </message>
         <message>
-            <source>The contrasting sequence ends before step {step}.</source>
-            <translation>对照序列不到 {step} 步就结束了。</translation>
-        </message>
-        <message>
             <source>The curve to change</source>
             <translation>要修改的曲线</translation>
+        </message>
+        <message>
+            <source>The distance from cue to answer, or else the sequence length or look-back window.</source>
+            <translation>从线索到答案的步数；没有线索时是序列长度或回看窗口。</translation>
         </message>
         <message>
             <source>The equation {latex} cannot be typeset.</source>
@@ -3380,8 +3384,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>文件没有完整记录模型代码的做法，请按你的代码选择。每个选项旁边是它对 {sequence} 的预测。</translation>
         </message>
         <message>
-            <source>The file does not say what the output is. If it is the series’ next value, say so in the model’s summary (H) to get a forecast.</source>
-            <translation>文件没有说明输出的含义。如果它是序列的下一个值，请在模型摘要（H）中指明，即可得到预测。</translation>
+            <source>The file does not say what the output is. If it is the series’ next value, say so in “About this model” (H) to get a forecast.</source>
+            <translation>文件没有说明输出的含义。如果它是序列的下一个值，请在“关于此模型”（H）中指明，即可得到预测。</translation>
         </message>
         <message>
             <source>The file has more than {limit:,} layers.</source>
@@ -3456,10 +3460,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>给出新状态的函数。</translation>
         </message>
         <message>
-            <source>The gap starts at 2, and is full by halfway.</source>
-            <translation>间隔从 2 开始，训练到一半时达到全长。</translation>
-        </message>
-        <message>
             <source>The gradient</source>
             <translation>梯度</translation>
         </message>
@@ -3513,11 +3513,11 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>The keep gate keeps {update_gate} of the old value, {old}. The update gate is the rest.</source>
-            <translation>保留门保留旧值 {old} 的 {update_gate}，其余部分就是更新门。</translation>
+            <translation>保留门（即《动手学深度学习》的更新门）保留旧值 {old} 的 {update_gate}，其余比例是 z。</translation>
         </message>
         <message>
             <source>The kind of cell.</source>
-            <translation>循环单元的种类。</translation>
+            <translation>细胞的种类。</translation>
         </message>
         <message>
             <source>The labels have {count:,} different value(s) in {rows:,} rows. A classifier needs 2 to {most} classes, with several texts in each.</source>
@@ -3568,8 +3568,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最可能的下一个词元</translation>
         </message>
         <message>
-            <source>The longest gap or length to try.</source>
-            <translation>要尝试的最大间隔或长度。</translation>
+            <source>The longest distance or sequence length to try.</source>
+            <translation>要尝试的最大间隔或序列长度。</translation>
         </message>
         <message>
             <source>The loss</source>
@@ -3645,7 +3645,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>The models</source>
-            <translation>参赛模型</translation>
+            <translation>模型</translation>
         </message>
         <message>
             <source>The models learn from the earlier rows. The last fifth is the test.</source>
@@ -3676,8 +3676,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>文件名必须以 {endings} 之一结尾。</translation>
         </message>
         <message>
-            <source>The network overflows on this data. Lower its gain or the gap.</source>
-            <translation>网络在这些数据上溢出了。请减小增益或间隔。</translation>
+            <source>The network overflows on this data. Lower its gain, or use shorter sequences.</source>
+            <translation>网络在这些数据上溢出了。请减小增益，或使用更短的序列。</translation>
         </message>
         <message>
             <source>The new value is {update_gate} the old one, and the rest is the candidate.</source>
@@ -3714,6 +3714,22 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The numbers are still being computed…</source>
             <translation>数值仍在计算中…</translation>
+        </message>
+        <message>
+            <source>The other text</source>
+            <translation>另一段文本</translation>
+        </message>
+        <message>
+            <source>The other text ends before step {step}.</source>
+            <translation>另一段文本不到 {step} 步就结束了。</translation>
+        </message>
+        <message>
+            <source>The other text is drawn as a dashed line</source>
+            <translation>另一段文本用虚线画出</translation>
+        </message>
+        <message>
+            <source>The other text: {problem}</source>
+            <translation>另一段文本：{problem}</translation>
         </message>
         <message>
             <source>The output gate shows {output_gate} of what the cell holds.</source>
@@ -3757,7 +3773,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>The race</source>
-            <translation>比赛</translation>
+            <translation>对比训练</translation>
         </message>
         <message>
             <source>The rate falls to a twentieth by the end.</source>
@@ -3862,10 +3878,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The start of {name} in layer {layer} must be {units} finite numbers, one for each unit.</source>
             <translation>第 {layer} 层 {name} 的初始值必须是 {units} 个有限的数，每个单元一个。</translation>
-        </message>
-        <message>
-            <source>The steps from cue to answer, or else a sequence's length.</source>
-            <translation>从线索到答案的步数；没有线索时是序列的长度。</translation>
         </message>
         <message>
             <source>The surface Z, and this run's points on it</source>
@@ -3973,7 +3985,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>The top layer's hidden states match. There is no prediction to compare.</source>
-            <translation>顶层的隐藏状态一致。没有可比较的预测。</translation>
+            <translation>顶层的隐状态一致。没有可比较的预测。</translation>
         </message>
         <message>
             <source>The top row is the newest</source>
@@ -4080,10 +4092,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>没有 {name} 这一列。现有的列：{names}。</translation>
         </message>
         <message>
-            <source>There is no contrasting sequence to copy from.</source>
-            <translation>没有可供复制的对照序列。</translation>
-        </message>
-        <message>
             <source>There is no fact called {name}.</source>
             <translation>没有名为 {name} 的数据项。</translation>
         </message>
@@ -4098,6 +4106,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>There is no number in this. Paste what your model printed.</source>
             <translation>其中没有数字。请粘贴你的模型打印的内容。</translation>
+        </message>
+        <message>
+            <source>There is no other text to copy from.</source>
+            <translation>没有可供复制的另一段文本。</translation>
         </message>
         <message>
             <source>There is no such field.</source>
@@ -4172,8 +4184,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>此模型无法读取这段文本。</translation>
         </message>
         <message>
-            <source>This model computes gates and states, but has no layer that turns them into an answer. So it cannot predict or write. These can:</source>
-            <translation>这个模型会计算门和状态，但没有把它们变成答案的层，所以不能预测或续写。下面这些可以：</translation>
+            <source>This model computes gates and states, but has no layer that turns them into an answer. So it cannot predict or generate. These can:</source>
+            <translation>这个模型会计算门和状态，但没有把它们变成答案的层，所以不能预测或生成。下面这些可以：</translation>
         </message>
         <message>
             <source>This model does not know {share} of the tokens in the data. Train a new model.</source>
@@ -4224,8 +4236,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个模型没有这个权重。</translation>
         </message>
         <message>
-            <source>This model has no token that it could write.</source>
-            <translation>这个模型没有可以写出的词元。</translation>
+            <source>This model has no token that it could generate.</source>
+            <translation>这个模型没有可以生成的词元。</translation>
         </message>
         <message>
             <source>This model has no unit {unit}.</source>
@@ -4273,7 +4285,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>This model reads at most {length:,} steps. Insert less filler.</source>
-            <translation>此模型最多读取 {length:,} 步。请减少填充。</translation>
+            <translation>此模型最多读取 {length:,} 步。请少插入一些无关词。</translation>
         </message>
         <message>
             <source>This model reads only the first {count:,} tokens.</source>
@@ -4332,8 +4344,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个模型的结构已经确定。如需更改假设，请打开它的原始文件。</translation>
         </message>
         <message>
-            <source>This needs a contrast. Press P to pin this run, then edit the text.</source>
-            <translation>需要一个对照。按 P 把本次运行设为对照，再修改文本。</translation>
+            <source>This needs another text. Press P to pin this text, then edit it.</source>
+            <translation>需要另一段文本。按 P 把当前文本设为另一段文本，再修改当前文本。</translation>
         </message>
         <message>
             <source>This pattern takes too long. Try a simpler one.</source>
@@ -4341,7 +4353,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>This race cannot resume: its data is now read in another way.</source>
-            <translation>这场比赛无法继续：它的数据现在的读取方式不同了。</translation>
+            <translation>这次对比训练无法继续：它的数据现在的读取方式不同了。</translation>
         </message>
         <message>
             <source>This race reads {name}. If you include the data, whoever gets the lesson also gets that whole file. If you do not, the scene holds the file’s path and hash, and its race runs only for those who have the file.</source>
@@ -4436,8 +4448,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>词元</translation>
         </message>
         <message>
-            <source>Too few of the texts differ from each other to hold any out.</source>
-            <translation>互不相同的文本太少，无法留出。</translation>
+            <source>Too few of the texts differ from each other to keep any for validation.</source>
+            <translation>互不相同的文本太少，分不出验证数据。</translation>
         </message>
         <message>
             <source>Too small to draw. F enlarges a card.</source>
@@ -4632,6 +4644,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>使用{name}</translation>
         </message>
         <message>
+            <source>Validation text</source>
+            <translation>验证文本</translation>
+        </message>
+        <message>
             <source>Value</source>
             <translation>数值</translation>
         </message>
@@ -4645,7 +4661,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Watch the race. The caption appears when it ends.</source>
-            <translation>请看比赛。比赛结束后会显示说明。</translation>
+            <translation>请看对比训练。训练结束后会显示解说。</translation>
         </message>
         <message>
             <source>Weight</source>
@@ -4677,7 +4693,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>What if</source>
-            <translation>假如</translation>
+            <translation>干预实验</translation>
         </message>
         <message>
             <source>What should it learn from?</source>
@@ -4688,7 +4704,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>当前视图的要点</translation>
         </message>
         <message>
-            <source>What to hold</source>
+            <source>What to clamp</source>
             <translation>要固定的量</translation>
         </message>
         <message>
@@ -4728,8 +4744,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>为什么是这个答案</translation>
         </message>
         <message>
-            <source>With a label, the models learn to say it. Without, they learn to write.</source>
-            <translation>有标签时，模型学习说出标签；没有时，学习续写。</translation>
+            <source>With a label, the models learn to say it. Without, they learn to generate text.</source>
+            <translation>有标签时，模型学习说出标签；没有时，学习生成文本。</translation>
         </message>
         <message>
             <source>With forget bias 0 the gates are about half open. With the paths through h, a step back multiplies the LSTM's gradient by about {factor1}. After 100 steps {size1} is left; in the RNN, {size2}.</source>
@@ -4742,10 +4758,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>With no target, there is no update.</source>
             <translation>没有目标，因此不做更新。</translation>
-        </message>
-        <message>
-            <source>With the contrast</source>
-            <translation>对照序列</translation>
         </message>
         <message>
             <source>With the same forget bias of 3, the simplified cell keeps {size1} of its gradient over 100 steps and the LSTM keeps {size2}. The simplified cell's outer tanh shrinks the gradient, and the LSTM's paths through h add to it.</source>
@@ -4792,14 +4804,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>编写课程…</translation>
         </message>
         <message>
-            <source>Write again</source>
-            <translation>再写一次</translation>
-        </message>
-        <message>
-            <source>Writing</source>
-            <translation>续写</translation>
-        </message>
-        <message>
             <source>Year first</source>
             <translation>年在前</translation>
         </message>
@@ -4825,7 +4829,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>Your races, models or changes have not been saved. Save the experiment first?</source>
-            <translation>你的比赛、模型或改动尚未保存。要先保存实验吗？</translation>
+            <translation>你的对比训练、模型或改动尚未保存。要先保存实验吗？</translation>
         </message>
         <message>
             <source>Your series</source>
@@ -4960,6 +4964,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>反向传播在此截断</translation>
         </message>
         <message>
+            <source>baseline</source>
+            <translation>基线</translation>
+        </message>
+        <message>
+            <source>baseline accuracy</source>
+            <translation>基线准确率</translation>
+        </message>
+        <message>
             <source>beats the last value in {share} of steps</source>
             <translation>{share} 的时间步优于沿用上一个值</translation>
         </message>
@@ -5032,22 +5044,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>细胞状态</translation>
         </message>
         <message>
-            <source>chance</source>
-            <translation>随机猜测</translation>
-        </message>
-        <message>
-            <source>chance of the likeliest answer</source>
-            <translation>最可能答案的概率</translation>
-        </message>
-        <message>
-            <source>chance of the likeliest token</source>
-            <translation>最可能词元的概率</translation>
-        </message>
-        <message>
-            <source>chance of the right answer</source>
-            <translation>正确答案的概率</translation>
-        </message>
-        <message>
             <source>changed</source>
             <translation>有改动</translation>
         </message>
@@ -5057,11 +5053,23 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>chrono</source>
-            <translation>chrono</translation>
+            <translation>Chrono</translation>
         </message>
         <message>
             <source>chrono {steps}</source>
-            <translation>chrono 跨度 {steps}</translation>
+            <translation>Chrono 跨度 {steps}</translation>
+        </message>
+        <message>
+            <source>clamped</source>
+            <translation>已固定</translation>
+        </message>
+        <message>
+            <source>clamped at</source>
+            <translation>固定为</translation>
+        </message>
+        <message>
+            <source>clamped by a what-if change</source>
+            <translation>被干预实验固定</translation>
         </message>
         <message>
             <source>class {number}</source>
@@ -5120,10 +5128,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最常见的类别</translation>
         </message>
         <message>
-            <source>contrast</source>
-            <translation>对照</translation>
-        </message>
-        <message>
             <source>cut off</source>
             <translation>截断</translation>
         </message>
@@ -5152,12 +5156,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>默认</translation>
         </message>
         <message>
-            <source>difference from the contrast</source>
-            <translation>与对照的差距</translation>
+            <source>difference from the other text</source>
+            <translation>与另一段文本的差距</translation>
         </message>
         <message>
             <source>direct path only</source>
             <translation>仅直接通路</translation>
+        </message>
+        <message>
+            <source>distance in steps</source>
+            <translation>间隔的步数</translation>
+        </message>
+        <message>
+            <source>distance {gap}</source>
+            <translation>间隔 {gap}</translation>
         </message>
         <message>
             <source>diverged after update {update:,}</source>
@@ -5180,12 +5192,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>丢弃</translation>
         </message>
         <message>
-            <source>each direction's final state</source>
-            <translation>各方向的最终状态</translation>
+            <source>each continues the example</source>
+            <translation>各模型接着示例生成</translation>
         </message>
         <message>
-            <source>each goes on from the example</source>
-            <translation>各模型接着示例往下写</translation>
+            <source>each direction's final state</source>
+            <translation>各方向的最终状态</translation>
         </message>
         <message>
             <source>each model's first seed</source>
@@ -5300,10 +5312,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>增益 {gain}</translation>
         </message>
         <message>
-            <source>gap {gap}</source>
-            <translation>间隔 {gap}</translation>
-        </message>
-        <message>
             <source>gates</source>
             <translation>门</translation>
         </message>
@@ -5340,28 +5348,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>Keras 3 的硬 sigmoid</translation>
         </message>
         <message>
-            <source>held</source>
-            <translation>已固定</translation>
-        </message>
-        <message>
-            <source>held at</source>
-            <translation>固定为</translation>
-        </message>
-        <message>
-            <source>held by a what-if change</source>
-            <translation>被“假如”改动固定</translation>
-        </message>
-        <message>
-            <source>held out · thin: in training · ring: the best</source>
-            <translation>留出数据 · 细线：训练 · 圆圈：最佳</translation>
-        </message>
-        <message>
             <source>hidden</source>
-            <translation>隐藏状态</translation>
+            <translation>隐状态</translation>
         </message>
         <message>
             <source>hidden state</source>
-            <translation>隐藏状态</translation>
+            <translation>隐状态</translation>
         </message>
         <message>
             <source>highest</source>
@@ -5392,8 +5384,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>影响</translation>
         </message>
         <message>
-            <source>influence on {target}: blue tokens raise it</source>
-            <translation>对{target}的影响：蓝色词元使它升高</translation>
+            <source>influence (occlusion) on {target}: blue raises it</source>
+            <translation>对{target}的影响（遮挡法）：蓝色词元使它升高</translation>
         </message>
         <message>
             <source>input</source>
@@ -5508,10 +5500,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>从左向右</translation>
         </message>
         <message>
-            <source>length of the gap</source>
-            <translation>间隔长度</translation>
-        </message>
-        <message>
             <source>likeliest answer</source>
             <translation>最可能的答案</translation>
         </message>
@@ -5557,7 +5545,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
         </message>
         <message>
             <source>loss: the sum of the hidden state</source>
-            <translation>损失：隐藏状态之和</translation>
+            <translation>损失：隐状态之和</translation>
         </message>
         <message>
             <source>lowest</source>
@@ -5816,6 +5804,10 @@ The Chinese translation is model-written.</source>
             <translation>正交矩阵</translation>
         </message>
         <message>
+            <source>other text</source>
+            <translation>另一段文本</translation>
+        </message>
+        <message>
             <source>outer pairs closed rightly</source>
             <translation>最外层正确闭合的比例</translation>
         </message>
@@ -5893,11 +5885,23 @@ The Chinese translation is model-written.</source>
         </message>
         <message>
             <source>previous hidden state</source>
-            <translation>上一步的隐藏状态</translation>
+            <translation>上一步的隐状态</translation>
         </message>
         <message>
             <source>probabilities (sigmoid)</source>
             <translation>概率（sigmoid）</translation>
+        </message>
+        <message>
+            <source>probability of the likeliest answer</source>
+            <translation>最可能答案的概率</translation>
+        </message>
+        <message>
+            <source>probability of the likeliest token</source>
+            <translation>最可能词元的概率</translation>
+        </message>
+        <message>
+            <source>probability of the right answer</source>
+            <translation>正确答案的概率</translation>
         </message>
         <message>
             <source>probability − target</source>
@@ -6020,16 +6024,16 @@ The Chinese translation is model-written.</source>
             <translation>场景 {number}</translation>
         </message>
         <message>
-            <source>score of guessing</source>
-            <translation>瞎猜的得分</translation>
-        </message>
-        <message>
             <source>seed {seed}</source>
             <translation>随机种子 {seed}</translation>
         </message>
         <message>
             <source>semicolon</source>
             <translation>分号</translation>
+        </message>
+        <message>
+            <source>sequence length {gap}</source>
+            <translation>序列长度 {gap}</translation>
         </message>
         <message>
             <source>sequences right after their first “b”</source>
@@ -6068,7 +6072,7 @@ The Chinese translation is model-written.</source>
             <translation>被替换的比例</translation>
         </message>
         <message>
-            <source>short gaps first</source>
+            <source>short distances first</source>
             <translation>先学短间隔</translation>
         </message>
         <message>
@@ -6212,7 +6216,7 @@ The Chinese translation is model-written.</source>
             <translation>和的误差在 0.1 以内的比例</translation>
         </message>
         <message>
-            <source>surprise: the stronger the colour, the less it expected that token</source>
+            <source>surprisal: the stronger the colour, the less it expected that token</source>
             <translation>意外度：颜色越浓，模型越没料到这个词元</translation>
         </message>
         <message>
@@ -6249,7 +6253,7 @@ The Chinese translation is model-written.</source>
         </message>
         <message>
             <source>the cell state (or else the hidden state)</source>
-            <translation>细胞状态（没有则取隐藏状态）</translation>
+            <translation>细胞状态（没有则取隐状态）</translation>
         </message>
         <message>
             <source>the column of {token}</source>
@@ -6281,7 +6285,7 @@ The Chinese translation is model-written.</source>
         </message>
         <message>
             <source>the gradient is 0 at a distance of {count}, with what-if changes</source>
-            <translation>经“假如”改动后，梯度在相距 {count} 步处为 0</translation>
+            <translation>在干预实验中，梯度在相距 {count} 步处为 0</translation>
         </message>
         <message>
             <source>the gradient is 0, or too small to compute, at a distance of {count}</source>
@@ -6289,7 +6293,7 @@ The Chinese translation is model-written.</source>
         </message>
         <message>
             <source>the hidden state</source>
-            <translation>隐藏状态</translation>
+            <translation>隐状态</translation>
         </message>
         <message>
             <source>the input</source>
@@ -6472,8 +6476,8 @@ The Chinese translation is model-written.</source>
             <translation>裁剪前</translation>
         </message>
         <message>
-            <source>underlined: written by the model</source>
-            <translation>下划线：模型写的</translation>
+            <source>underlined: generated by the model</source>
+            <translation>下划线：模型生成的</translation>
         </message>
         <message>
             <source>unit</source>
@@ -6521,11 +6525,15 @@ The Chinese translation is model-written.</source>
         </message>
         <message>
             <source>update {value}</source>
-            <translation>更新门 {value}</translation>
+            <translation>替换 {value}</translation>
         </message>
         <message>
             <source>updates</source>
             <translation>更新次数</translation>
+        </message>
+        <message>
+            <source>validation · thin: training · ring: the best</source>
+            <translation>验证 · 细线：训练 · 圆圈：最佳</translation>
         </message>
         <message>
             <source>values within 0.1</source>
@@ -6588,8 +6596,8 @@ The Chinese translation is model-written.</source>
             <translation>全零</translation>
         </message>
         <message>
-            <source>{bits:.2f} bits a token on held-out text · perplexity {perplexity}</source>
-            <translation>留出文本上每个词元 {bits:.2f} 比特 · 困惑度 {perplexity}</translation>
+            <source>{bits:.2f} bits a token on validation text · perplexity {perplexity}</source>
+            <translation>验证文本上每个词元 {bits:.2f} 比特 · 困惑度 {perplexity}</translation>
         </message>
         <message>
             <source>{cell}, {count} layers</source>
@@ -6620,16 +6628,16 @@ The Chinese translation is model-written.</source>
             <translation>{column}，提前一步；测试部分的平均误差</translation>
         </message>
         <message>
-            <source>{count:,} gap(s) filled</source>
-            <translation>填补了 {count:,} 个缺失值</translation>
-        </message>
-        <message>
             <source>{count:,} jump(s) in time, read as single steps</source>
             <translation>时间有 {count:,} 处跳跃，各按一步读取</translation>
         </message>
         <message>
             <source>{count:,} left out, with no word that the model knows</source>
             <translation>{count:,} 条因没有模型认识的词而被略去</translation>
+        </message>
+        <message>
+            <source>{count:,} missing value(s) filled</source>
+            <translation>填补了 {count:,} 个缺失值</translation>
         </message>
         <message>
             <source>{count:,} more steps</source>
@@ -6656,7 +6664,7 @@ The Chinese translation is model-written.</source>
             <translation>{count:,} 行</translation>
         </message>
         <message>
-            <source>{count:,} row(s) with gaps dropped</source>
+            <source>{count:,} row(s) with missing values dropped</source>
             <translation>丢弃了 {count:,} 个有缺失值的行</translation>
         </message>
         <message>
@@ -6681,7 +6689,7 @@ The Chinese translation is model-written.</source>
         </message>
         <message>
             <source>{done} of {planned} races are done</source>
-            <translation>已完成 {done} / {planned} 场比赛</translation>
+            <translation>已完成 {done} / {planned} 次对比训练</translation>
         </message>
         <message>
             <source>{entry}: originally {value}</source>
@@ -6712,7 +6720,7 @@ The Chinese translation is model-written.</source>
             <translation>无法写入 {folder}。</translation>
         </message>
         <message>
-            <source>{gate}, held</source>
+            <source>{gate}, clamped</source>
             <translation>{gate}（固定）</translation>
         </message>
         <message>
@@ -6789,7 +6797,7 @@ The Chinese translation is model-written.</source>
         </message>
         <message>
             <source>{name} is kept under Races.</source>
-            <translation>{name} 已保留在“比赛”列表中。</translation>
+            <translation>{name} 已保留在“对比训练”列表中。</translation>
         </message>
         <message>
             <source>{name} is missing or has changed, and the lesson holds no copy of it. Put the original file beside the lesson, and open the lesson again.</source>
@@ -6960,8 +6968,8 @@ The Chinese translation is model-written.</source>
             <translation>{what}（{where}）</translation>
         </message>
         <message>
-            <source>{what}, held by What if</source>
-            <translation>{what}，已在“假如”中固定</translation>
+            <source>{what}, clamped by What if</source>
+            <translation>{what}，已被干预实验固定</translation>
         </message>
         <message>
             <source>{what}, its best match for “{property}”</source>
@@ -6972,12 +6980,8 @@ The Chinese translation is model-written.</source>
             <translation>{what}（最近 {count} 步）</translation>
         </message>
         <message>
-            <source>{what}, on fresh data</source>
-            <translation>{what}（新数据）</translation>
-        </message>
-        <message>
-            <source>{what}, on held-out data</source>
-            <translation>{what}，在留出数据上</translation>
+            <source>{what}, on validation data</source>
+            <translation>{what}，在验证数据上</translation>
         </message>
         <message>
             <source>{what}: {value}.</source>
@@ -7004,8 +7008,8 @@ The Chinese translation is model-written.</source>
             <translation>“hello”</translation>
         </message>
         <message>
-            <source>“unknown” ({share}) is never drawn</source>
-            <translation>不会抽到“未知”（{share}）</translation>
+            <source>“unknown” ({share}) is never sampled</source>
+            <translation>不会采样到“未知”（{share}）</translation>
         </message>
         <message>
             <source>← goes back a step</source>

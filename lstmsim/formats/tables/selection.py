@@ -137,8 +137,8 @@ def _select(
     counts = {
         tr("{count:,} repeated time(s)", count=ordering.repeats): ordering.repeats,
         tr("{count:,} jump(s) in time, read as single steps", count=jumps): jumps,
-        tr("{count:,} gap(s) filled", count=filled): filled,
-        tr("{count:,} row(s) with gaps dropped", count=dropped): dropped,
+        tr("{count:,} missing value(s) filled", count=filled): filled,
+        tr("{count:,} row(s) with missing values dropped", count=dropped): dropped,
         tr("{count:,} older row(s) left out", count=older): older,
         tr("notes beside the table left out"): table.layout.has_notes,
         tr("only {where}", where=listed(options.where)): len(options.where),

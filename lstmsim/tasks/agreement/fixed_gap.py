@@ -23,7 +23,7 @@ READER = Vocabulary(VERBS + SINGULAR + PLURAL + FILLERS)
 
 class AgreementGap(AgreementInfo, Task):
     name = "agreement-gap"
-    title = phrase("Agreement across a gap")
+    title = phrase("Long-distance agreement")
     description = phrase("Choose “was” or “were” for a subject that random words have pushed back.")
     reader = READER
     asks = VERBS

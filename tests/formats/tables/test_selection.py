@@ -29,7 +29,7 @@ def test_gaps_are_filled_from_the_past_and_the_account_says_so(table):
     assert filled.values.ravel().tolist() == [2, 2, 2, 5, 5]
     assert filled.account == (
         "5 rows · 2024-01-02 to 2024-01-06 · reversed, as the file is newest first · "
-        "3 gaps filled · 1 row with gaps dropped · "
+        "3 missing values filled · 1 row with missing values dropped · "
         "skipped as titles, totals or notes: row 1, 10"
     )
 

@@ -100,7 +100,7 @@ def test_races_are_reopened_renamed_and_deleted_in_their_list(app, saved, traine
     app.set_box("gap", 5)
     app.click("Start")
     row = listed(app)[1]
-    assert "gap 3" in row.settings.text() and "update 10 of 10" in row.standing.text()
+    assert "distance 3" in row.settings.text() and "update 10 of 10" in row.standing.text()
     row.name.selectAll()
     QTest.keyClicks(row.name, "<b>short")
     QTest.keyClick(row.name, Qt.Key.Key_Return)
@@ -123,7 +123,7 @@ def test_races_are_reopened_renamed_and_deleted_in_their_list(app, saved, traine
 
 def test_a_sweep_outlasts_a_new_learning_rate_and_can_be_reopened_and_deleted(app, trainer):
     app.set(sweep=SweepSettings((2, 3), 1))
-    app.click("Sweep the gap")
+    app.click("Sweep the distance")
     document = app.workspace.document
     finished = document.sweep(1)
     app.set_box("learning_rate", 0.5)

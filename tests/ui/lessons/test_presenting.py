@@ -65,9 +65,9 @@ def test_what_if_works_during_a_question_and_tells_no_answer(app, tmp_path):
     play(app, tmp_path / "a.toml", ASKING + STEP)
     app.press("W")
     panel = app.find("what-if")
-    silence = app.button("Silence")
+    silence = app.button("Ablate")
     assert panel.childAt(silence.mapTo(panel, silence.rect().center())) is silence
-    app.workspace.edit("Silence", changes=(Silence(unit=7),))
+    app.workspace.edit("Ablate", changes=(Silence(unit=7),))
     app.settle()
     figures.save_picture(app.window.content, tmp_path / "view.svg", 1)
     assert "%" in panel.changes.outcome.text()

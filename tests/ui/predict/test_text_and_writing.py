@@ -78,7 +78,7 @@ def test_a_few_peaks_of_a_unit_do_not_wash_out_the_rest(english):
 
 def test_surprise_and_influence_tint_by_the_engines_numbers(english):
     trace = english.workspace.simulation.trace
-    english.click("Surprise")
+    english.click("Surprisal")
     bits = english.find("paragraph").bands[0].values
     assert 2 ** -bits[5] == pytest.approx(trace.prediction(4)[trace.tokens[5]])
     click_token(english, 20)
@@ -224,15 +224,15 @@ def test_holding_the_quote_unit_off_takes_the_closing_quote_away_until_it_is_let
         return dict(list(english.find("write").table())[1:])['"']
 
     usual, ranking = chance(), english.find("find").lists[0].rows
-    english.click(f"Hold unit {english.focus.unit + 1} off")
+    english.click(f"Clamp unit {english.focus.unit + 1} off")
     assert chance() < usual / 3
     assert english.find("find").lists[0].rows == ranking
-    english.click("Let it go")
+    english.click("Remove the clamp")
     assert chance() == pytest.approx(usual)
 
 
 def test_what_is_written_under_a_hold_is_the_held_models_likeliest_text(english):
-    english.click(f"Hold unit {english.focus.unit + 1} off")
+    english.click(f"Clamp unit {english.focus.unit + 1} off")
     english.set(text='"It is', step=6, predict=Predict(temperature=0))
     write(english, 15)
     model, text = lstmsim.load("english-lstm"), english.state.text
@@ -268,7 +268,7 @@ def test_a_model_without_an_output_says_so_and_offers_one_that_writes(app):
     text = app.state.text
     app.press("D")
     assert app.state.text == text
-    app.click("A model that writes English")
+    app.click("A model that generates English")
     assert app.find("write").bars.rows
 
 
@@ -290,7 +290,7 @@ def test_going_to_the_text_box_stops_the_writing_and_keeps_the_caret(english):
 def test_typing_while_the_model_writes_goes_on_at_the_end(english):
     english.type("It was")
     english.press("End", "Ctrl+L")
-    english.click("Keep writing  K")
+    english.click("Generate  K")
     english.qtbot.waitUntil(lambda: len(english.state.text) > 8)
     before = english.state.text
     QTest.keyClicks(english.window.text_box, "12")

@@ -133,7 +133,7 @@ def test_opening_a_weight_without_typing_does_not_round_it(app):
 
 
 def test_the_backward_pass_adds_a_term_at_each_step_and_an_update_lowers_the_loss(hello, tmp_path):
-    hello.click("Backward")
+    hello.click("Backward pass")
     card, backward = hello.find("matrices"), BackwardPass(trace_of(hello))
     assert hello.focus.step == 3 and shown(hello, H, 0, 2) is None
     running = 0
@@ -184,7 +184,7 @@ def test_the_network_and_the_matrices_export_their_numbers(hello):
         "sum",
         "h_t",
     ]
-    hello.click("Backward")
+    hello.click("Backward pass")
     header, *rows = hello.find("cell").table()
     assert rows[3][header.index("d_hidden_state_1")] == shown(hello, H, 0, 3)[0]
     assert rows[3][header.index("d_logit_o")] == shown(hello, "output_layer", 3, 3)
@@ -193,7 +193,7 @@ def test_the_network_and_the_matrices_export_their_numbers(hello):
 def test_a_long_backward_pass_comes_from_a_worker(app):
     app.type("The cats were full. " * 120)
     app.set(picture="network")
-    app.button("Backward").click()
+    app.button("Backward pass").click()
     assert app.find("cell").hint.text() == "Working…"
     assert not app.button("Apply one update").isEnabled()
     app.settle()
@@ -224,7 +224,7 @@ def test_every_stage_of_every_cell_shows_its_own_numbers_under_a_change(app, cel
         assert app.find("arithmetic").sheet.lines[-1].value == result[1]
         assert (shown(app, H, 0, 2) is None) == (number < len(layer.cell.stages))
     assert shown(app, H, 0, 2)[0] == 0.5
-    app.click("Backward")
+    app.click("Backward pass")
     assert app.find("matrices").outcome.text().startswith("loss")
 
 
@@ -254,7 +254,7 @@ def test_with_no_target_the_gradient_is_that_of_the_gradients_view_and_nothing_i
     head = output and Head(np.array([[1.0, -2], [0.5, 1]]), np.zeros(2), output)
     name = app.workspace.library.add("mine", Model(replace(network, head=head), Numbers()))
     app.set(picture="network", model=name, text="1 -2 3")
-    app.click("Backward")
+    app.click("Backward pass")
     expected = gradients_of(trace_of(app))
     assert app.focus.step == expected.step and shown(app, "loss", 2) == pytest.approx(expected.loss)
     app.press("Left", "Left")

@@ -79,7 +79,7 @@ def sales(tmp_path):
 
 def test_before_the_start_the_cards_show_the_untrained_models(app, trainer):
     view = app.window.view
-    assert [line.label for line in view.accuracy.plot.lines] == ["chance", "RNN", "LSTM", "GRU"]
+    assert [line.label for line in view.accuracy.plot.lines] == ["baseline", "RNN", "LSTM", "GRU"]
     assert [len(line.y) for line in view.decay.plot.lines] == [6, 6, 6]
     assert "3,166 parameters" in view.racers.rows[1].standing.accessibleName()
 
@@ -216,7 +216,7 @@ def test_a_diverged_model_says_so(app, trainer):
 def test_the_sweep_starts_when_it_is_shown(app, trainer):
     recipe = Recipe(updates=60, batch=16, learning_rate=0.02)
     app.set(race=RaceSettings(recipe=recipe), sweep=SweepSettings((2, 25), 1))
-    app.click("Sweep the gap")
+    app.click("Sweep the distance")
     assert [line.y.tolist() for line in app.window.view.sweep.plot.lines[:2]] == [[1, 0], [1, 1]]
 
 
@@ -347,6 +347,6 @@ def test_the_model_that_is_saved_from_a_race_is_a_racer(app, trainer, tmp_path):
 
 def test_a_task_without_a_cue_has_a_length_and_no_gap(app):
     app.set(view="train")
-    assert app.find("gap").accessibleName() == "Gap"
+    assert app.find("gap").accessibleName() == "Distance"
     app.set(race=RaceSettings(task="wave"))
-    assert app.find("gap").accessibleName() == "Length" and app.button("Sweep the length")
+    assert app.find("gap").accessibleName() == "Sequence length" and app.button("Sweep the length")

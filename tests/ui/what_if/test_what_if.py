@@ -39,7 +39,7 @@ def test_a_gate_is_held_for_all_units_over_a_range_of_steps(app, panel):
     app.click(form.all_units, QPoint(6, form.all_units.height() // 2))
     enter(app, form.first, "4")
     enter(app, form.last, "6")
-    app.click("Hold it at 0.00")
+    app.click("Clamp it at 0.00")
     assert app.state.changes == (Hold("forget_gate", 0, first=4, last=6),)
     shut = (app.focus.layer["forget_gate"] == 0).all(axis=1)
     assert np.flatnonzero(shut).tolist() == [3, 4, 5]
@@ -58,10 +58,10 @@ def test_one_drag_of_the_slider_is_one_change_and_one_undo(app, panel):
 
 
 def test_changes_are_removed_one_by_one(app, panel):
-    app.click("Silence")
+    app.click("Ablate")
     for unit in "123":
         enter(app, panel.overrides.unit, unit)
-        app.click("Silence it")
+        app.click("Ablate it")
     app.click(panel.changes.lines[1].remove)
     assert app.state.changes == (Silence(unit=1), Silence(unit=3))
     assert [line.isVisible() for line in panel.changes.lines] == [True, True, False]
@@ -72,7 +72,7 @@ def test_changes_are_removed_one_by_one(app, panel):
 
 def test_a_change_past_the_end_of_a_shorter_text_waits_and_says_so(app, panel):
     enter(app, panel.overrides.first, "8")
-    app.click("Hold it at 0.00")
+    app.click("Clamp it at 0.00")
     text, line = app.state.text, panel.changes.lines[0]
     app.type("The cat was")
     assert "ends before step 8" in line.problem.text()
@@ -82,7 +82,7 @@ def test_a_change_past_the_end_of_a_shorter_text_waits_and_says_so(app, panel):
 
 
 def test_copying_the_unit_that_decides_turns_were_into_was(app, panel):
-    app.click("Rank units")
+    app.click("Ranking")
     ranked = [effect.unit for effect in panel.ranking.effects]
     app.click(panel.ranking.bars, panel.ranking.bars.row_boxes()[1].center())
     assert app.focus.unit == ranked[1]
@@ -98,7 +98,7 @@ def test_without_a_contrast_there_is_nothing_to_copy_or_rank(app, panel):
     app.set(contrast="")
     app.click("Copy")
     assert not panel.overrides.button.isEnabled()
-    app.click("Rank units")
+    app.click("Ranking")
     assert "needs a contrast" in panel.ranking.hint.text()
 
 
@@ -138,9 +138,9 @@ def test_every_form_and_table_works_after_a_switch_of_model(app, panel, name):
     for table in tables:
         form.table.setCurrentIndex(form.grid.index_of(table.block, table.source, 0))
         form.value.box.setValue(0.125)
-    app.click("Hold")
+    app.click("Clamp")
     app.click(panel.overrides.button)
-    app.click("Rank units")
+    app.click("Ranking")
     assert len(app.state.changes) == len(tables) + 1
     assert not any(line.problem.text() for line in panel.changes.lines)
 
@@ -148,5 +148,5 @@ def test_every_form_and_table_works_after_a_switch_of_model(app, panel, name):
 def test_leaving_a_form_gives_the_keys_back_to_the_player(app, panel):
     app.click("Weights")
     type_in_table(app, panel.weights.table, 2, "1")
-    app.click("Hold")
+    app.click("Clamp")
     assert QApplication.focusWidget() is None

@@ -16,7 +16,7 @@ from lstmsim.support.limits import out_of_memory
 SUBCOMMANDS = {
     "trace": "print every gate and state at every step",
     "gradients": "print how much gradient reaches each token",
-    "generate": "let a model write on from a text, or forecast a series",
+    "generate": "generate more of a text, or forecast a series",
     "influence": "print how far each token moves the answer",
     "train": "train a model on a task or on your own file",
     "inspect": "print what a model's file holds, and check its health",

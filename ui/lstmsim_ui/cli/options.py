@@ -55,7 +55,7 @@ def add_table_options(parser: ArgumentParser) -> None:
     """One for each field of `TableOptions`."""
     add = parser.add_argument_group("if --input is a table").add_argument
     add("--column", dest="columns", action="append", metavar="NAME", help="to read; it repeats")
-    add("--missing", choices=get_args(Missing), help="what to do at a gap (default: stop)")
+    add("--missing", choices=get_args(Missing), help="how to treat a missing value (default: stop)")
     add("--far-values", choices=get_args(FarValues), help="what a repeated -200 or 9999 is")
     add("--order", choices=get_args(Order), help="of the file's rows (default: by-time)")
     add("--time", metavar="NAME", help="the column to sort by")

@@ -97,7 +97,7 @@ def run(arguments: Namespace) -> None:
         print(_table(result))
     asked.check_not_diverged()
     if result["kept_update"] == 0:
-        options.warn([tr("No update lowered the held-out loss, so the model is kept as it was.")])
+        options.warn([tr("No update lowered the validation loss, so the model is kept as it was.")])
 
 
 def _train(race: Race) -> None:
@@ -140,7 +140,7 @@ def _table(result: dict[str, Any]) -> str:
         for name, value in result.items()
         if value is not None and value is not False
     )
-    note = "Loss and accuracy are on the held-out data, which also picks the best checkpoint."
+    note = "Loss and accuracy are on the validation data, which also picks the best checkpoint."
     if "error" in result:
         note += "\nThe errors are on the last fifth, which nothing was fitted to or picked by."
     return "\n".join([*rows, "", note])

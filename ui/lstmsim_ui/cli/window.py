@@ -40,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--model", metavar="M", help=options.MODEL_HELP)
     add("--compare", action="append", metavar="M", help="a model beside it; can be repeated")
     options.add_sequence(parser, required=False)
-    add("--contrast", metavar="T", help="a second sequence, drawn dashed")
+    add("--contrast", metavar="T", help="another text to compare with, drawn dashed")
     add("--view", choices=get_args(ViewName))
     add("--picture", choices=("cell", "network"), help="of the Step view")
     add("--panel", action="append", metavar="NAME", help="show only this card; can be repeated")

@@ -46,7 +46,7 @@ class TableForm(QFormLayout):
         }
         far = {None: tr("Not decided"), "missing": tr("Missing values"), "real": tr("Real values")}
         self._add_choice("far_values", tr("Far-out values are"), far)
-        self._add_choice("missing", tr("At a gap"), gaps)
+        self._add_choice("missing", tr("At a missing value"), gaps)
         dates = {
             "day-first": tr("Day first"),
             "month-first": tr("Month first"),

@@ -129,7 +129,7 @@ class CellDiagram(Canvas):
         activation = focus.cell.activation_of(name)
         title = tr(focus.cell.quantity(name).label)
         if name in focus.layer.held(focus.step, focus.unit):
-            title = tr("{gate}, held", gate=title)
+            title = tr("{gate}, clamped", gate=title)
         elif name != "candidate":
             title = f"{function_text(activation.name)} · {title}"
         role, room = name if lit else "muted", box.width() - theme.px(4)
@@ -145,7 +145,7 @@ class CellDiagram(Canvas):
 def readout_text(focus: Focus, part: Readout) -> str:
     value = focus.reading[part.field]
     if part.field in focus.layer.held(focus.step, focus.unit):
-        return f"{tr('held at')} {number(value)}"
+        return f"{tr('clamped')} {number(value)}"
     if not part.adds_to:
         return tr(part.caption, value=number(value))
     readouts = (each for each in LAYOUTS[focus.cell.name] if isinstance(each, Readout))

@@ -15,9 +15,9 @@ class Predicting(Feature):
         can = writer.can_write
         select, shows_text = self._select, self._shows_text
         return [
-            Command("draw_one", tr("Draw one token"), "", writer.draw_one, ["D"], enabled=can),
+            Command("draw_one", tr("Sample one token"), "", writer.draw_one, ["D"], enabled=can),
             Command(
-                "keep_writing", tr("Keep writing, or stop"), "", writer.toggle, ["K"], enabled=can
+                "keep_writing", tr("Generate text, or stop"), "", writer.toggle, ["K"], enabled=can
             ),
             *(
                 Command(name, text, "", partial(select, by), [key], enabled=shows_text)

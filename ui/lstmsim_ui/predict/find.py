@@ -43,12 +43,12 @@ class FindPanel(PredictPanel):
         as_toolbar(self.hint)
         self.hold_on = button("", partial(self._hold, True), "pill")
         self.hold_off = button("", partial(self._hold, False), "pill")
-        self.release = button(tr("Let it go"), self._release, "pill")
+        self.release = button(tr("Remove the clamp"), self._release, "pill")
         self.hold_on.setToolTip(
-            tr("Hold the unit at its usual value where the property is highest.")
+            tr("Clamp the unit at its usual value where the property is highest.")
         )
         self.hold_off.setToolTip(
-            tr("Hold the unit at its usual value where the property is lowest.")
+            tr("Clamp the unit at its usual value where the property is lowest.")
         )
         self.lists = [BarList(tr("The best matching units")) for _ in range(2)]
         for which, bars in enumerate(self.lists):
@@ -108,8 +108,8 @@ class FindPanel(PredictPanel):
             self.note.setText(tr("Click a unit to follow it."))
         self.note.setProperty(TOOLBAR, not (found and found.too_short))  # a figure keeps a warning
         followed = self.workspace.focus().unit + 1
-        self.hold_on.setText(tr("Hold unit {unit} on", unit=followed))
-        self.hold_off.setText(tr("Hold unit {unit} off", unit=followed))
+        self.hold_on.setText(tr("Clamp unit {unit} on", unit=followed))
+        self.hold_off.setText(tr("Clamp unit {unit} off", unit=followed))
         self.hold_on.setVisible(bool(searches))
         self.hold_off.setVisible(bool(searches))
         self.release.setVisible(self._hold_at(0) in map(target, self.workspace.state.changes))
@@ -140,7 +140,7 @@ class FindPanel(PredictPanel):
 
     def _release(self) -> None:
         others = (c for c in self.workspace.state.changes if target(c) != self._hold_at(0))
-        self.workspace.edit(tr("Let it go"), changes=tuple(others))
+        self.workspace.edit(tr("Remove the clamp"), changes=tuple(others))
 
     def table(self) -> Table:
         yield ["model", "unit", "correlation"]

@@ -9,8 +9,8 @@ from lstmsim_ui.widgets.controls import button
 from lstmsim_ui.widgets.labels import label
 
 OFFERED = {
-    "english-lstm": phrase("A model that writes English"),
-    "tang-lstm": phrase("A model that writes Tang poems"),
+    "english-lstm": phrase("A model that generates English"),
+    "tang-lstm": phrase("A model that generates Tang poems"),
 }
 
 
@@ -20,8 +20,8 @@ class NoOutputPanel(PredictPanel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("No output layer"))
         reason = tr(
-            "This model computes gates and states, but has no layer that turns them into an "
-            "answer. So it cannot predict or write. These can:"
+            "This model computes gates and states, but has no layer that turns them into "
+            "an answer. So it cannot predict or generate. These can:"
         )
         self._reason, self._no_layer = label(wrap=True), reason
         self.body.addWidget(self._reason)

@@ -139,7 +139,7 @@ class SeriesPanel(PredictPanel):
             notes.append(
                 tr(
                     "The file does not say what the output is. If it is the series’ next value, "
-                    "say so in the model’s summary (H) to get a forecast."
+                    "say so in “About this model” (H) to get a forecast."
                 )
             )
         if trace.sequence.uncut:

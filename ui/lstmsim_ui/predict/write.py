@@ -37,11 +37,13 @@ class WritePanel(PredictPanel):
         self.bars = ChanceList()
         self.bars.picked.connect(self._writer.choose)
         self.temperature = Slider(tr("Temperature"), HOTTEST * NOTCHES_PER_DEGREE)
-        self.temperature.setToolTip(tr("0 takes the likeliest token. 1 is the model's own odds."))
+        self.temperature.setToolTip(
+            tr("0 takes the likeliest token. 1 samples by the model's own probabilities.")
+        )
         self.temperature.valueChanged.connect(self._set_temperature)
         self._degrees = label()
         self._degrees.setMinimumWidth(theme.px(28))
-        self._draw = button(tr("Draw one") + "  D", self._writer.draw_one, "primary")
+        self._draw = button(tr("Sample one") + "  D", self._writer.draw_one, "primary")
         self._keep = button("", self._writer.toggle)
         self._left_out, self.advice, self._surprise_title = LiveLabel(), LiveLabel(), LiveLabel()
         as_toolbar(self.advice)
@@ -71,7 +73,7 @@ class WritePanel(PredictPanel):
             )
         self.set_heading(title, "")
         self._typed = ~written_steps(trace, text, self.workspace.state.written)
-        self._surprise_title.setText(tr("Surprise at your text; lower is better"))
+        self._surprise_title.setText(tr("Surprisal of your text; lower is better"))
         self._surprise_title.setVisible(has_surprise(trace))
         for which, line in enumerate(self.surprises):
             line.setVisible(which < len(self.runs) and has_surprise(self.runs[which].trace))
@@ -102,16 +104,16 @@ class WritePanel(PredictPanel):
             self._left_out.setText("")
 
     def _show_buttons(self) -> None:
-        self._keep.setText((tr("Stop") if self._writer.writing else tr("Keep writing")) + "  K")
+        self._keep.setText((tr("Stop") if self._writer.writing else tr("Generate")) + "  K")
         for each in (self._draw, self._keep):
             each.setEnabled(self._writer.can_write())
         after = self._typed[self.workspace.focus().step + 1 :]
         if not after.size:
             self.advice.setText(tr("Or click one to choose it. Ctrl+Z undoes."))
         elif after[0]:
-            self.advice.setText(tr("It writes at the cursor. Your text stays."))
+            self.advice.setText(tr("It generates at the cursor. Your text stays."))
         else:
-            self.advice.setText(tr("It rewrites the underlined part from here."))
+            self.advice.setText(tr("It generates the underlined part again."))
 
     def _chances(self) -> dict[int, Array]:
         """For each model that has an answer here, by the chosen model's token ids."""
@@ -147,7 +149,7 @@ class WritePanel(PredictPanel):
         columns = [self.model_name(which) for which in chances]
         self.bars.show_rows(columns if len(columns) > 1 else [("", columns[0][1])], rows)
         barred = float(own[0, ~allowed].sum())
-        note = tr("“unknown” ({share}) is never drawn", share=percent(barred))
+        note = tr("“unknown” ({share}) is never sampled", share=percent(barred))
         self._left_out.setText(note if barred >= 0.005 else "")
 
     def _listed(self, own: Array, chances: dict[int, Array]) -> list[int]:

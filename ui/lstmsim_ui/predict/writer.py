@@ -108,7 +108,7 @@ class Writer(QObject):
         text, written = with_token(trace, state.text, state.written, step, token)
         cut_off = trace.model.read(text).first if trace.model.about.padding else 0
         workspace.edit(
-            tr("Let the model write"),
+            tr("Let the model generate"),
             f"write {self._presses}",
             text=text,
             written=written,

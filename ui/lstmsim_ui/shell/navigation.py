@@ -114,7 +114,7 @@ class Navigation(ShellFeature):
             ),
             Command(
                 "pin",
-                tr("Pin this run as the contrast"),
+                tr("Pin this text as the other text"),
                 "edit",
                 lambda: workspace.update(contrast=workspace.state.text),
                 ["P"],

@@ -153,7 +153,7 @@ def sum_rows(focus: Focus, gate: str) -> list[tuple[str, str, str]]:
     decimals = decimals_for(cell, " + ".join(parts), reading, total, shown)
     outcome = f"{function}({number(reading[total], shown)})" if function else tr("result")
     if gate in focus.layer.held(focus.step, focus.unit):
-        outcome = tr("held by a what-if change")
+        outcome = tr("clamped by a what-if change")
     rows = [
         *((tr(text), number(reading[part], decimals), "text") for part, text in parts.items()),
         (tr("sum"), number(reading[total], shown), "text"),
@@ -172,7 +172,7 @@ def _sentence(focus: Focus) -> str:
     held = focus.layer.held(focus.step, focus.unit)
     for name in (formula.result for formula in stage.formulas if formula.result in held):
         return tr(
-            "A what-if change holds this at {value}, whatever the equation gives.",
+            "A what-if change clamps this at {value}, whatever the equation gives.",
             value=number(focus.reading[name]),
         )
     return stage.sentence(focus.reading)
@@ -202,7 +202,7 @@ def worked_out(focus: Focus, formula: Formula) -> tuple[list[Piece], list[Piece]
 
     result = piece(formula.result, is_factor=False)
     if formula.result in focus.layer.held(focus.step, focus.unit):
-        return [], [Piece(tr("held at") + " "), result]
+        return [], [Piece(tr("clamped at") + " "), result]
     decimals = decimals_for(cell, formula.numbers, reading, formula.result)
     worked = [Piece("= ")]
     for between, field, _, _ in Formatter().parse(formula.numbers):

@@ -18,16 +18,16 @@ class ContrastPopup(Popup):
         self._workspace = workspace
         self._box = TextBox()
         self._box.setObjectName("contrast")
-        self._box.setAccessibleName(tr("Contrasting sequence"))
+        self._box.setAccessibleName(tr("The other text"))
         self._box.setMinimumWidth(theme.px(560))
         self._problem = ProblemLabel()
         choices = row(
-            button(tr("Pin the current run"), lambda: self._choose(workspace.state.text)),
+            button(tr("Pin the current text"), lambda: self._choose(workspace.state.text)),
             button(tr("Use the example's"), lambda: self._choose(None)),
             button(tr("None"), lambda: self._choose("")),
             None,
         )
-        hint = label(tr("A second sequence, drawn as a dashed line"), "hint")
+        hint = label(tr("The other text is drawn as a dashed line"), "hint")
         super().__init__(anchor, column(hint, self._box, self._problem, choices))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._box.show_text(workspace.simulation.contrast_text)

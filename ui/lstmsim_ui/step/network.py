@@ -33,7 +33,7 @@ class WholeNetworkPanel(NetworkPanel):
             tr("Rolled"), lambda: self.change(rolled=not self.settings.rolled), "pill"
         )
         self._rolled.setToolTip(tr("Roll the columns into one cell with a loop"))
-        self._backward = button(tr("Backward"), self._turn_round, "pill")
+        self._backward = button(tr("Backward pass"), self._turn_round, "pill")
         self._backward.setToolTip(tr("Send the gradient of the loss back, and update the weights"))
         for pill in (self._rolled, self._backward):
             pill.setCheckable(True)

@@ -173,7 +173,7 @@ class _Bars(Canvas):
             lines.append((names[index] if named else name, guess.value, True))
             others = {
                 tr("truth"): truth[index] if truth else None,
-                tr("contrast"): guess.contrast,
+                tr("other text"): guess.contrast,
                 tr("before"): guess.original,
             }
             lines += [(name, value, False) for name, value in others.items() if value is not None]

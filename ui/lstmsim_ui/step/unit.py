@@ -126,7 +126,7 @@ def _differing_tokens(focus: Focus) -> tuple[str, str]:
     """Names for the text's line and the contrast's: the first tokens in which they differ."""
     run = focus.run
     if run.contrast is None or run.differs_at is None:
-        return "", tr("contrast")
+        return "", tr("other text")
     return visible(run.trace.tokens[run.differs_at]), visible(run.contrast.tokens[run.differs_at])
 
 

@@ -135,7 +135,7 @@ class RaceControls(Card):
         set_flag(self.example, "invalid", bool(self._probes.found.problem))
         if not self.example.hasFocus() or (settings.example not in ("", self._shown_example)):
             self._show_example()
-        usual = tr("Gap") if settings.has_gap else tr("Length")
+        usual = tr("Distance") if settings.has_gap else tr("Sequence length")
         self._gap_title.setText(tr(task.gap_label) if task and task.gap_label else usual)
         self._gap.setAccessibleName(self._gap_title.text())
         self._fields.follow()

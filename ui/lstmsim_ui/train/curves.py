@@ -95,9 +95,7 @@ class AccuracyPanel(CurvePanel):
 
     def references(self, history: History, last: int) -> list[PlotLine]:
         task = self.trainer.task
-        hint = (
-            tr("{what}, on held-out data") if history.settings.data else tr("{what}, on fresh data")
-        )
+        hint = tr("{what}, on validation data")
         if _learns_every_sequence(history):
             hint = tr("{what}; dotted: never trained on")
         self.hint.setText(hint.format(what=tr(task.measure)) if task else "")
@@ -107,7 +105,7 @@ class AccuracyPanel(CurvePanel):
             else Instruction(tr("Press Start: they all learn from the same batches."))
         )
         x, y = np.array([0, last]), np.full(2, history.chance)
-        name = tr(task.chance_label) if task else tr("chance")
+        name = tr(task.chance_label) if task else tr("baseline")
         return [PlotLine(name, x, y, "muted", "dashed", 1.5, percent(history.chance))]
 
     def lines(self, racer: int, who: RacerStyle, points: Sequence[Point]) -> list[PlotLine]:
@@ -128,7 +126,7 @@ class LossPanel(CurvePanel):
         super().__init__(workspace, tr("Loss"), "", room=120)
 
     def references(self, history: History, last: int) -> list[PlotLine]:
-        hint = tr("held out · thin: in training · ring: the best")
+        hint = tr("validation · thin: training · ring: the best")
         if _learns_every_sequence(history):
             hint = tr("on every n · thin: in training · ring: the best")
         self.hint.setText(hint)

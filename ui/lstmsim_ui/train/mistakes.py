@@ -38,7 +38,7 @@ class MistakesPanel(TrainPanel):
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
         self.list.setAccessibleName(tr("Mistakes"))
-        self.list.setHeaderLabels([tr("Held-out text"), tr("Its label"), tr("The model says")])
+        self.list.setHeaderLabels([tr("Validation text"), tr("Its label"), tr("The model says")])
         self.list.setStyleSheet(
             f"QTreeView {{ border: none; font-size: {theme.px(15)}px }} "
             f"QTreeView::item {{ height: {theme.px(25)}px }}"

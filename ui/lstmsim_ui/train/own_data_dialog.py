@@ -103,7 +103,7 @@ class _OwnTableDialog(TableDialog[tuple[OwnData, Task]]):
 
 
 class TextsDialog(_OwnTableDialog):
-    note = phrase("With a label, the models learn to say it. Without, they learn to write.")
+    note = phrase("With a label, the models learn to say it. Without, they learn to generate text.")
     other_title = phrase("Forecast its numbers instead")
     rows_are_steps = False
     _unit: Unit | None = None
@@ -120,7 +120,7 @@ class TextsDialog(_OwnTableDialog):
         names = {name: name for name in candidates if name}
         self.text = narrow_choice(tr("Text"), names, self._picked)
         self.label = narrow_choice(
-            tr("Label"), names | {"": tr("None: learn to write")}, self._picked
+            tr("Label"), names | {"": tr("None: learn to generate text")}, self._picked
         )
         units: dict[Unit | None, str] = {None: tr("Automatic")}
         units.update(_units().items())

@@ -11,7 +11,7 @@ from lstmsim_ui.core.workspace import Workspace
 
 RESULTS: dict[Kind, tuple[str, str]] = {
     "series": ("forecast", phrase("Forecast")),
-    "text": ("writing", phrase("Writing")),
+    "text": ("writing", phrase("Generated text")),
     "labelled": ("mistakes", phrase("Mistakes")),
 }
 """For each kind of the user's data, the name and the title of its own card."""
@@ -22,7 +22,7 @@ def pages(settings: RaceSettings) -> dict[Page, str]:
         return {"accuracy": tr("Race"), "result": tr(RESULTS[settings.data.kind][1])}
     if settings.origin:
         return {"accuracy": tr("Race")}
-    sweep = tr("Sweep the gap") if settings.has_gap else tr("Sweep the length")
+    sweep = tr("Sweep the distance") if settings.has_gap else tr("Sweep the length")
     return {"accuracy": tr("Race"), "sweep": sweep}
 
 

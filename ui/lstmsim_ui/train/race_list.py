@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from lstmsim.session.document import Entry
 from lstmsim.support.language import exact, percent, tr
+from lstmsim.tasks import TASKS
 from lstmsim.training.sweep import SweepResult
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train import entries
@@ -122,8 +123,11 @@ def _describe_settings(entry: Entry) -> str:
     parts = [settings.title]
     if settings.origin:
         parts.append(tr("trained further"))
-    if settings.has_gap and not isinstance(entry.result, SweepResult):
-        parts.append(tr("gap {gap}", gap=recipe.gap))
+    if not (settings.data or isinstance(entry.result, SweepResult)):
+        if settings.has_gap:
+            parts.append(tr("distance {gap}", gap=recipe.gap))
+        elif not (settings.origin or TASKS[settings.task].gap_label):
+            parts.append(tr("sequence length {gap}", gap=recipe.gap))
     sizes = dict.fromkeys("+".join([str(each.units)] * each.layers) for each in settings.racers)
     parts.append(tr("{units} units", units=", ".join(sizes)))
     parts.append(tr("rate {rate}", rate=exact(recipe.learning_rate)))

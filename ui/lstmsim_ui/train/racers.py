@@ -224,7 +224,9 @@ def _status(lane: Lane, about: About, data: OwnData | None, chance: float) -> tu
 
 def _best(facts: Mapping[str, Any]) -> str:
     loss = written(facts["loss"])
-    return tr("Best at update {update:,}: held-out loss {loss}", update=facts["updates"], loss=loss)
+    return tr(
+        "Best at update {update:,}: validation loss {loss}", update=facts["updates"], loss=loss
+    )
 
 
 def _built(design: Design, parameters: int) -> str:

@@ -25,15 +25,17 @@ class WritingPanel(TrainPanel):
     name = "writing"
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, tr("Writing"), tr("each goes on from the example"))
+        super().__init__(workspace, tr("Generated text"), tr("each continues the example"))
         self.page = QPlainTextEdit(readOnly=True)
-        self.page.setAccessibleName(tr("Writing"))
+        self.page.setAccessibleName(tr("Generated text"))
         self.page.setStyleSheet(f"border: none; padding: 0; font-size: {theme.px(16)}px")
         self.body.addWidget(self.page)
         self._seed = 0
         self._fields = Fields(options_of(RaceSettings, "temperature"), self.trainer.set)
         self.temperature = self._fields.controls["temperature"]
-        again = icon_button("dice-multiple-outline", tr("Write again"), self._write_again, "quiet")
+        again = icon_button(
+            "dice-multiple-outline", tr("Generate again"), self._write_again, "quiet"
+        )
         for control in (label(tr("Temperature"), "hint"), self.temperature, again):
             self.controls.addWidget(control)
         self.offer_pages()
@@ -68,7 +70,7 @@ class WritingPanel(TrainPanel):
                 "\n\n" * bool(index) + f"{who.name}  ", theme.text_format(who.role, bold=True)
             )
             surprise = tr(
-                "{bits:.2f} bits a token on held-out text · perplexity {perplexity}",
+                "{bits:.2f} bits a token on validation text · perplexity {perplexity}",
                 bits=score.bits,
                 perplexity=significant(score.perplexity, 3),
             )

@@ -30,7 +30,7 @@ class OverrideForm(Form):
         self._first = 1
         self._last: int | None = None
         self._hint = label(kind="hint", wrap=True)
-        self.quantity = Choice[str](tr("What to hold"), {}, lambda _: self.follow())
+        self.quantity = Choice[str](tr("What to clamp"), {}, lambda _: self.follow())
         self.value = ValueSlider(tr("Value"), lambda _: self.apply(self._change(), sliding=True))
         self.unit = NumberBox(tr("Unit"), 1, 1, lambda unit: workspace.update(unit=unit))
         self.first = NumberBox(tr("From step"), 1, 1, self._set_first)
@@ -43,7 +43,7 @@ class OverrideForm(Form):
         self.all_units.toggled.connect(self.follow)
         grid = QGridLayout()
         grid.setSpacing(theme.px(6))
-        self._hold_labels = label(tr("Hold")), label(tr("At"))
+        self._hold_labels = label(tr("Clamp")), label(tr("At"))
         grid.addWidget(self._hold_labels[0], 0, 0)
         grid.addWidget(self.quantity, 0, 1, 1, 3)
         grid.addWidget(label(tr("Unit")), 1, 0)
@@ -94,15 +94,15 @@ class OverrideForm(Form):
 
     def _hint_and_action(self) -> tuple[str, str]:
         if self.kind == "hold":
-            action = tr("Hold it at {value}", value=number(self.value.value()))
+            action = tr("Clamp it at {value}", value=number(self.value.value()))
             return tr("Clamp a gate or a state to a fixed value."), action
         if self.kind == "silence":
-            return tr("Ablate a unit: keep its states at zero."), tr("Silence it")
+            return tr("Ablate a unit: keep its states at zero."), tr("Ablate it")
         hint = tr(
             "Give a unit the memory that it has at the same steps of {contrast}",
             contrast=quoted(self.workspace.simulation.contrast_text, 50),
         )
-        return hint, tr("Copy it from the contrast")
+        return hint, tr("Copy it from the other text")
 
     def _change(self, value: float | None = None) -> Hold | Silence | Copy:
         focus = self.workspace.focus()

@@ -39,11 +39,11 @@ class WhatIfPanel(Panel):
         super().__init__(workspace, tr("What if"))
         self._open = workspace.service(_OpenTool)
         tools: dict[Tool, str] = {
-            "hold": tr("Hold"),
-            "silence": tr("Silence"),
+            "hold": tr("Clamp"),
+            "silence": tr("Ablate"),
             "copy": tr("Copy"),
             "weights": tr("Weights"),
-            "find": tr("Rank units"),
+            "find": tr("Ranking"),
         }
         self._tools = Pills(tools, self._choose)
         self.layer = LayerChoice(workspace, kind="")

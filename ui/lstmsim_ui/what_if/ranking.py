@@ -43,7 +43,7 @@ class RankingForm(Form):
             rows.append(BarRow(unit, tr("unit {unit}", unit=unit + 1), [(share, amount)]))
         self.bars.show_rows([("", "accent")], rows, focus.unit)
         self.bars.setVisible(bool(rows))
-        self.button.setText(tr("Copy unit {unit} from the contrast", unit=focus.unit + 1))
+        self.button.setText(tr("Copy unit {unit} from the other text", unit=focus.unit + 1))
         self.button.setVisible(bool(self.effects))
         self.button.setEnabled(self._copy() not in self.workspace.state.changes)
 
@@ -56,7 +56,7 @@ class RankingForm(Form):
         changes = tuple(change for change in state.changes if not isinstance(change, Copy))
         if contrast is None:
             self._ranking.forget()
-            return tr("This needs a contrast. Press P to pin this run, then edit the text.")
+            return tr("This needs another text. Press P to pin this text, then edit it.")
         texts = tokens.inputs.tobytes(), contrast.sequence.inputs.tobytes()
         effects = self._ranking.get(
             (model, texts, changes, run.layer, step),
@@ -68,7 +68,7 @@ class RankingForm(Form):
             return tr("Tried {count:,} of {all:,} units…", count=len(effects), all=units)
         return tr(
             "How far the prediction after {token} moves when one unit takes its memory "
-            "from the contrast.",
+            "from the other text.",
             token=quoted(tokens.shown[step]),
         )
 
