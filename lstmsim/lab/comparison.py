@@ -47,7 +47,7 @@ class ModelGradients:
             return tr("loss {loss}", loss=signed_text(self.gradients.loss))
         return tr(
             "P({token}) = {probability}",
-            token=quoted(visible(label), 12),
+            token=quoted(visible(self.model.task.answer_title(label)), 12),
             probability=percent(probability),
         )
 
@@ -88,7 +88,7 @@ class Comparison:
                 "loss: squared error from {value}",
                 value=listed(list(map(number, right_numbers(self.main.trace, self.loss_step))), 3),
             )
-        token = quoted(visible(target.label or ""))
+        token = quoted(visible(self.main.trace.model.task.answer_title(target.label or "")))
         if target.typed:
             return tr("loss: predicting {token}", token=token)
         return tr("loss: predicting its own best guess, {token}", token=token)

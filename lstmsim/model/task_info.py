@@ -11,7 +11,7 @@ import regex
 
 from lstmsim.model.readers import Reader, Tokens, Vocabulary
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import phrase
+from lstmsim.support.language import phrase, tr
 
 _REGISTERED: list[type["TaskInfo"]] = []
 
@@ -46,6 +46,11 @@ class TaskInfo:
 
     def __init_subclass__(cls) -> None:
         _REGISTERED.append(cls)
+
+    @classmethod
+    def answer_title(cls, name: str) -> str:
+        """The task's own classes are translated. A token, or a user's class, stays as it is."""
+        return tr(name) if name in cls.answers else name
 
     @classmethod
     def suits(cls, reader: Reader) -> bool:

@@ -5060,6 +5060,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>Chrono 跨度 {steps}</translation>
         </message>
         <message>
+            <source>clamp</source>
+            <translation>固定为</translation>
+        </message>
+        <message>
             <source>clamped</source>
             <translation>已固定</translation>
         </message>
@@ -5140,7 +5144,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>虚线框：模型不认识</translation>
         </message>
         <message>
-            <source>dashed: with {token}</source>
+            <source>dashed: {token}</source>
             <translation>虚线：换成{token}</translation>
         </message>
         <message>

@@ -189,6 +189,15 @@ def test_the_gradients_pages_have_no_english(reader):
     assert reader.english() == []
 
 
+def test_singular_and_plural_are_translated_in_every_view(reader):
+    reader.read(model="verb-lstm", step=9, side="what-if", changes=(Hold("forget_gate", 0.5),))
+    reader.read(side="", picture="network")
+    reader.read(view="predict")
+    reader.read(view="gradients", lab=Lab(page="overview"))
+    assert "复数" in reader.texts
+    assert [text for text in reader.texts if re.search("singular|plural", text)] == []
+
+
 def test_the_train_view_has_no_english(reader):
     recipe = Recipe(updates=10, gap=3, batch=4)
     for task in TASKS:

@@ -282,6 +282,7 @@ def test_a_file_that_the_settings_name_is_read_only_on_request(app, trainer, sal
     assert trainer.task is None and not app.window.view.forecast.plot.lines
     app.click("Read the file")
     assert len(app.window.view.forecast.plot.lines) == 6
+    assert app.find("gap").accessibleName() == "Look-back window"
 
 
 def test_the_race_goes_on_through_a_change_of_theme_and_ends_with_the_window(app, trainer):

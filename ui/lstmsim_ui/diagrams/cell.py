@@ -145,7 +145,7 @@ class CellDiagram(Canvas):
 def readout_text(focus: Focus, part: Readout) -> str:
     value = focus.reading[part.field]
     if part.field in focus.layer.held(focus.step, focus.unit):
-        return f"{tr('clamped')} {number(value)}"
+        return f"{tr('clamp')} {number(value)}"
     if not part.adds_to:
         return tr(part.caption, value=number(value))
     readouts = (each for each in LAYOUTS[focus.cell.name] if isinstance(each, Readout))

@@ -12,6 +12,7 @@ from lstmsim.cells import described
 from lstmsim.cells.glossary import function_text
 from lstmsim.inspection.outline import title
 from lstmsim.model.losses import Target
+from lstmsim.model.task_info import TaskInfo
 from lstmsim.session.card_data import row_title, token_title
 from lstmsim.support.language import percent, phrase, quoted, tr
 from lstmsim.support.notation import rewrite_text
@@ -312,7 +313,9 @@ class Answers:
                 level = 1 if picture.backward else max(float(np.abs(values).max()), 1)
                 edge = pen("gradient") if picture.backward else pen("border")
                 draw_box(painter, line, theme.signed_tint(value / level), edge, 3)
-            name = name_of(model.output_names[row]) if named else "δ" if picture.backward else "ŷ"
+            name = "δ" if picture.backward else "ŷ"
+            if named:
+                name = name_of(model.task.answer_title(model.output_names[row]))
             text = percent(value) if as_shares else entry_text(value, bool(picture.backward))
             self._draw_ends(line, name, text, is_target)
             place = Place(OUTPUT, self.lit.layer, step, row)
@@ -350,7 +353,7 @@ class Answers:
                 return
             draw_text(painter, tr("no target"), x, y, "muted", self.size * 0.85, align="centre")
             return
-        text = _target_words(target)
+        text = _target_words(target, self.trace.model.task)
         size = self.size * max(min(box.width() / max(text_width(text, self.size), 1), 0.88), 0.65)
         draw_text(painter, text, x, y, "muted", int(size), False, "centre", box.width())
         y = box.top() + self.unit * 0.5
@@ -370,9 +373,9 @@ class Answers:
         self.add_spot(box, place, np.array([[answer.loss]]), key=("loss", step))
 
 
-def _target_words(target: Target) -> str:
+def _target_words(target: Target, task: type[TaskInfo]) -> str:
     if target.label is not None:
-        token = quoted(token_title(target.label))
+        token = quoted(token_title(task.answer_title(target.label)))
         return tr("target {token}", token=token) if target.typed else token
     numbers = ", ".join(entry_text(float(value)) for value in target.value.ravel()[:3])
     return tr("target {token}", token=numbers) if numbers else ""

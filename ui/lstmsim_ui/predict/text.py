@@ -173,9 +173,7 @@ class TextPanel(PredictPanel):
         peak = max(each.scale for each in measured if each)
         values = np.full(len(self.runs[0].trace), np.nan)
         values[: len(found.tokens)] = found.influence
-        note = tr(
-            "influence (occlusion) on {target}: blue raises it", target=mention(found.target)
-        )
+        note = tr("influence (occlusion) on {target}: blue raises it", target=mention(found.target))
         ends = significant(-peak, 2), significant(peak, 2)
         return TintBand(*self.model_name(which), note, values, (-peak, peak), "positive", ends)
 

@@ -77,8 +77,9 @@ class WhyPanel(PredictPanel):
         target, options = self.measures.target(), {name: name for name in names[:LISTED_TARGETS]}
         if gives_probabilities(model):
             listed = [*np.argsort(-values, kind="stable")[:LISTED_TARGETS], names.index(target)]
+            title = model.task.answer_title
             options = {"": tr("the likeliest")} | {
-                names[i]: f"{row_title(names[i])}   {percent(values[i])}" for i in listed
+                names[i]: f"{row_title(title(names[i]))}   {percent(values[i])}" for i in listed
             }
             target = target if target == self.settings.target else ""
         self.targets.set_options(options if target in options else options | {target: target})

@@ -85,7 +85,8 @@ class _Bars(Canvas):
             model = focus.run.trace.model
             if model.labels and not model.task.answers:
                 self.guesses = likeliest(self.guesses)
-            lines = (f"{token_title(guess.label)}: {exact(guess.value)}" for guess in self.guesses)
+            title = model.task.answer_title
+            lines = (f"{token_title(title(g.label))}: {exact(g.value)}" for g in self.guesses)
             self.setAccessibleDescription("\n".join(lines))
             self.update()
 

@@ -50,9 +50,8 @@ class ProductsPanel(NetworkPanel):
     def _where(self, place: Place) -> str:
         model, row, step = self.focus.run.trace.model, place.row, place.step + 1
         if place.quantity == OUTPUT and model.labels:
-            return tr(
-                "{token}, step {step}", token=quoted(token_title(model.labels[row])), step=step
-            )
+            token = token_title(model.task.answer_title(model.labels[row]))
+            return tr("{token}, step {step}", token=quoted(token), step=step)
         if not is_of_a_cell(self.focus.run.trace, place.quantity):
             return tr("row {row}, step {step}", row=row + 1, step=step)
         return tr("unit {unit}, step {step}", unit=row + 1, step=step)

@@ -141,7 +141,7 @@ def _hint(focus: Focus, with_memory: bool) -> str:
     if run.contrast is None or not with_memory:
         return among
     if at is not None and run.trace.tokens[at + 1 :] == run.contrast.tokens[at + 1 :]:
-        dashed = tr("dashed: with {token}", token=mention(run.contrast.tokens[at]))
+        dashed = tr("dashed: {token}", token=mention(run.contrast.tokens[at]))
     else:
         dashed = tr("dashed: the other text")
     return f"{among} · {dashed}"

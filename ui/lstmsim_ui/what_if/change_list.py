@@ -52,8 +52,10 @@ class ChangeList(QWidget):
         run, step = simulation.runs[0], simulation.loss_step(self._workspace.state)
         has_labels = bool(run.trace.model.labels)
         show = percent if has_labels else number
+        title = run.trace.model.task.answer_title
         moves = [
-            token_title(guess.label) * has_labels + f" {show(guess.original)} → {show(guess.value)}"
+            token_title(title(guess.label)) * has_labels
+            + f" {show(guess.original)} → {show(guess.value)}"
             for guess in sorted(guesses(run, step, 2), key=lambda guess: guess.label)
             if guess.original is not None and run.trace.answers_at(step)
         ]
