@@ -78,7 +78,7 @@ def test_a_copy_reaches_as_far_as_the_contrast_does():
         (Silence(unit=5), "no unit 5"),
         (Silence(layer=2), "no layer 2"),
         (Hold("reset_gate", 1), "no reset gate"),
-        (Copy(first=6), "contrasting sequence ends"),
+        (Copy(first=6), "other text ends"),
         (SetWeight("forget_gate", "input", 1, row=1, column=2), "no such weight"),
         (SetWeight("output_layer", "bias", 1, row=1), "no such weight"),
     ],

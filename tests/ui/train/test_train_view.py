@@ -338,7 +338,7 @@ def test_undo_brings_a_race_back_and_it_goes_on(app, trainer, give_up):
 def test_the_model_that_is_saved_from_a_race_is_a_racer(app, trainer, tmp_path):
     app.press("Space")
     app.window.named_actions["save_model"].trigger()
-    app.click("GRU · Agreement across a gap · update 30")
+    app.click("GRU · Long-distance agreement · update 30")
     box = app.find("fileNameEdit")
     box.setText(str(tmp_path / "racer"))
     QTest.keyClick(box, Qt.Key.Key_Return)

@@ -99,7 +99,7 @@ def test_without_a_contrast_there_is_nothing_to_copy_or_rank(app, panel):
     app.click("Copy")
     assert not panel.overrides.button.isEnabled()
     app.click("Ranking")
-    assert "needs a contrast" in panel.ranking.hint.text()
+    assert "needs another text" in panel.ranking.hint.text()
 
 
 def type_in_table(app, table, row, text):
