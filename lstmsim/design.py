@@ -7,11 +7,13 @@ import msgspec
 import numpy as np
 
 from lstmsim.cells import CELLS, LSTM, CellName
+from lstmsim.nn.attention import Attention
 from lstmsim.nn.cell import Layer
 from lstmsim.nn.head import Head
-from lstmsim.nn.operations import FinalStates
+from lstmsim.nn.operations import FinalStates, Operation
 from lstmsim.nn.stack import Network
 from lstmsim.support.arrays import Array
+from lstmsim.support.errors import InputError
 from lstmsim.support.language import exact, phrase, tr
 from lstmsim.support.limits import MAX_LAYERS, MAX_TOKENS, MAX_UNITS
 from lstmsim.support.options import Option, check_options
@@ -61,9 +63,14 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     bidirectional: Annotated[
         bool, Option("Bidirectional", "Each layer also reads from right to left.")
     ] = False
+    attention: Annotated[
+        bool, Option("Attention", "The output layer also reads a weighted sum of earlier states.")
+    ] = False
 
     def __post_init__(self) -> None:
         check_options(self)
+        if self.attention and self.bidirectional:
+            raise InputError(tr("A model can be bidirectional or have attention, but not both."))
 
     def describe(self, brief: bool = False) -> str:
         """How the weights are drawn, in a few words. `brief` leaves out PyTorch's default."""
@@ -79,6 +86,8 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
             parts.append("ReLU")
         if self.bidirectional:
             parts.append(tr("bidirectional"))
+        if self.attention:
+            parts.append(tr("attention"))
         return ", ".join(parts)
 
     @property
@@ -100,8 +109,12 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
         directions = (False, True) if self.bidirectional else (False,)
         levels = tuple(tuple(self._layer(rng, w, back) for back in directions) for w in widths)
         embedding = rng.standard_normal((vocabulary, inputs)) if vocabulary else None
-        weight, bias = self._uniform(rng, outputs, self.width), self._uniform(rng, outputs)
-        head = Head(weight, bias, output, (FinalStates(self.units),) * self.bidirectional)
+        read = self.width * (1 + self.attention)
+        weight, bias = self._uniform(rng, outputs, read), self._uniform(rng, outputs)
+        before: tuple[Operation, ...] = (FinalStates(self.units),) * self.bidirectional
+        if self.attention:
+            before = (Attention(self._uniform(rng, self.width, self.width)),)
+        head = Head(weight, bias, output, before)
         return Network(levels, embedding, head if outputs else None)
 
     def _layer(self, rng: np.random.Generator, inputs: int, reverse: bool) -> Layer:

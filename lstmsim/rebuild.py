@@ -57,6 +57,10 @@ AGREEMENT = {
         "agreement-rnn": [Design("rnn"), Design("rnn", initialisation="orthogonal")],
     }.items()
 }
+REVERSE = {
+    name: Candidate(Design("lstm", 32, forget_bias=1, attention=attention), 0.01, seed=0)
+    for name, attention in (("reverse-lstm", False), ("reverse-attention", True))
+}
 ENGLISH = {
     # Seeds 0, 1 and 2 all learn a quote unit. That of seed 2 is the clearest to show.
     "english-lstm": grid([Design("lstm", 128, chrono=300)], (0.005, 0.01), seeds=(2,)),
@@ -106,6 +110,8 @@ def small_models() -> Iterator[tuple[str, Model]]:
     yield "textbook-lstm", textbook_lstm()
     for name, candidates in AGREEMENT.items():
         yield name, min((trained(TASKS["agreement"], each) for each in candidates), key=loss_of)
+    for name, candidate in REVERSE.items():
+        yield name, trained(TASKS["reverse"], candidate)
 
 
 def language_models(folder: Path) -> Iterator[tuple[str, Model]]:

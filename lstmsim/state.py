@@ -21,7 +21,7 @@ from lstmsim.what_if.interventions import Change
 
 ViewName = Literal["step", "predict", "gradients", "train", "lessons"]
 SideName = Literal["", "what-if", "model"]
-Picture = Literal["", "cell", "network", "chain", "units"]
+Picture = Literal["", "cell", "network", "chain", "units", "attention"]
 """Files of 1.0.0 call the network "chain"."""
 CurvesShown = Literal["both", "memory", "gates"]
 Count = Annotated[int, msgspec.Meta(ge=0)]

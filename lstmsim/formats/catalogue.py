@@ -35,6 +35,7 @@ FAMILIES = (
     ("english-lstm", "english-gru", "english-rnn"),
     ("chinese-lstm",),
     ("tang-lstm", "tang-rnn"),
+    ("reverse-lstm", "reverse-attention"),
     ("hello-rnn",),
 )
 STORED = tuple(name for family in FAMILIES for name in family)
@@ -52,6 +53,8 @@ class Untrained(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_
     inputs: Annotated[int, msgspec.Meta(ge=1, le=1024)] = 1
     """Numbers a step, where it reads numbers."""
     bidirectional: bool = False
+    attention: bool = False
+    """Attention belongs to the head, so such a model also gets one output."""
 
     @staticmethod
     def parse(name: str) -> "Untrained":
@@ -69,12 +72,13 @@ class Untrained(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_
         return f"untrained-{self.cell}:{','.join(options)}".rstrip(":")
 
     def build(self) -> Model:
-        design = Design(self.cell, self.units, self.layers, bidirectional=self.bidirectional)
+        shape = {"bidirectional": self.bidirectional, "attention": self.attention}
+        design = msgspec.structs.replace(Design(self.cell, self.units, self.layers), **shape)
         reader = (
             Numbers(self.inputs) if self.reads == "numbers" else AnyText(self.reads, seed=self.seed)
         )
         about = About("untrained", design=design, seed=self.seed)
-        return Model(design.build(self.seed, reader.width), reader, about)
+        return Model(design.build(self.seed, reader.width, 0, int(self.attention)), reader, about)
 
 
 def is_built_in(name: str) -> bool:

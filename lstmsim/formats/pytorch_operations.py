@@ -1,5 +1,6 @@
 """The operations outside the recurrent layers as lines of PyTorch, on x of (steps, batch, …)."""
 
+from lstmsim.nn.attention import Attention
 from lstmsim.nn.operations import (
     Activate,
     Chain,
@@ -36,13 +37,26 @@ def modules(chain: Chain) -> list[str]:
 
 def calls(chain: Chain) -> list[str]:
     """The lines of `forward`."""
-    return [f"x = {_call(name, each)}" for name, each in chain.items()]
+    return [line for name, each in chain.items() for line in _lines(name, each)]
+
+
+def _lines(name: str, operation: Operation) -> list[str]:
+    if not isinstance(operation, Attention):
+        return [f"x = {_call(name, operation)}"]
+    return [
+        f'scores = torch.einsum("tbi,sbi->bts", x, self.{name}(x))',
+        "later = torch.ones_like(scores[0], dtype=torch.bool).triu(1)",
+        "weights = scores.masked_fill(later, -torch.inf).softmax(-1)",
+        'x = torch.cat([x, torch.einsum("bts,sbi->tbi", weights, x)], -1)',
+    ]
 
 
 def _module(operation: Operation) -> str:
     match operation:
         case Dense(weight=weight):
             return f"nn.Linear{weight.shape[::-1]}"
+        case Attention(weight=weight):
+            return f"nn.Linear({len(weight)}, {len(weight)}, bias=False)"
         case LayerNorm(weight=weight, epsilon=epsilon):
             return f"nn.LayerNorm({len(weight)}, eps={epsilon})"
         case Rescale(weight=weight):

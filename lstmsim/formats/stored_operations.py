@@ -6,11 +6,21 @@ from typing import Annotated, Any
 
 import msgspec
 
+from lstmsim.nn import operations as ops
 from lstmsim.nn.activations import FunctionName
-from lstmsim.nn.operations import OPERATIONS, Chain, Operation
+from lstmsim.nn.attention import Attention
+from lstmsim.nn.operations import Chain, Operation
 from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
+
+OPERATIONS: dict[str, type[Operation]] = {
+    each.kind: each
+    for each in (
+        *(ops.Dense, ops.Rescale, ops.LayerNorm, ops.Activate),
+        *(ops.MeanOverTime, ops.MaxOverTime, ops.FinalStates, Attention),
+    )
+}
 
 
 class OperationKind(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

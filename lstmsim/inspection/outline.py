@@ -16,6 +16,7 @@ _TITLES = {
     "layer-norm": phrase("Layer normalisation"),
     "mean": phrase("Mean over time"),
     "max": phrase("Maximum over time"),
+    "attention": phrase("Attention"),
     "final-states": phrase("Each direction's final state"),
 }
 

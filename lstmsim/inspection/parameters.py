@@ -31,7 +31,8 @@ def parameter_counts(model: Model) -> list[ParameterCount]:
         counts += [_of_layer(layer, depth + 1) for layer in level]
     if head := network.head:
         outputs, inputs = head.weight.shape
-        counts += _other(tr("Other layers of the head"), head.chain, but=outputs * (inputs + 1))
+        part = tr("Attention") if head.attention else tr("Other layers of the head")
+        counts += _other(part, head.chain, but=outputs * (inputs + 1))
         working = f"{outputs:,} × ({inputs:,} + 1)"
         counts.append(ParameterCount(tr("Output layer"), working, outputs * (inputs + 1)))
     return counts

@@ -32,6 +32,9 @@ class ModelGradients:
     def curves(self, lab: Lab) -> list[Curve]:
         found = self.gradients
         exact, *direct = measured(found.flow, self.layer, lab.measure, found.step, lab.direct)
+        if (attention := found.trace.attention) is not None:
+            most = int(attention[found.step].argmax())
+            exact = replace(exact, shortcut=(most, float(attention[found.step, most])))
         curves = [replace(exact, detail=self.score()), *direct]
         return [replace(curve, name=self.name) for curve in curves]
 
@@ -114,10 +117,13 @@ def compare(
         found = gradients_of(stretch.apply(trace), stretch.position(step))
         return ModelGradients(name, found, trace.run.network.top_layer if layer is None else layer)
 
-    cells = [trace.layers[-1].cell.title for trace in traces.values()]
+    cells = [
+        tr(trace.layers[-1].cell.title) + f" + {tr('attention')}" * trace.model.attends
+        for trace in traces.values()
+    ]
     names = [(labels or {}).get(name, name) for name in traces]
     entries = tuple(
-        entry(tr(cell) if cells.count(cell) == 1 else name, trace, None if index else layer)
+        entry(cell if cells.count(cell) == 1 else name, trace, None if index else layer)
         for index, (cell, name, trace) in enumerate(zip(cells, names, traces.values(), strict=True))
     )
     return Comparison(

@@ -45,6 +45,9 @@ class Curve:
     cause: tuple[str, int] | None = None
     """Why it is zero, nearly zero or ends early: a phrase, and the {count} that goes in it."""
 
+    shortcut: tuple[int, float] | None = None
+    """With attention: the step that the loss step attends to most, and its weight."""
+
     def __len__(self) -> int:
         return len(self.sizes)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import msgspec
 import numpy as np
 
-from lstmsim.cells import CellName, described
+from lstmsim.cells import described
 from lstmsim.design import Design
 from lstmsim.lab import presets
 from lstmsim.lab.comparison import Comparison
@@ -95,7 +95,7 @@ class Study:
         """The untrained models: the user's own, or else one of each cell as initialised."""
         if self.lab.curves:
             return self.lab.curves
-        found: dict[CellName, Design] = {}
+        found: dict[str, Design] = {}
         if self.lab.page == "simplified":
             found["simplified"] = SIMPLIFIED
         for design in (*(entry.model.about.design for entry in self.comparison.entries), *USUAL):
@@ -105,7 +105,7 @@ class Study:
                 and design.units * design.layers <= MAX_UNITS
                 and abs(design.gain) <= MAX_GAIN
             ):
-                found.setdefault(design.cell, design)
+                found.setdefault(design.cell + " with attention" * design.attention, design)
         designs = list(found.values())
         gated = found[USUAL[0].cell]
         unbiased = msgspec.structs.replace(gated, forget_bias=0.0, chrono=0)

@@ -20,9 +20,9 @@ def predict_lead(trace: Trace, step: int, surprise: Surprise | None) -> Lead:
     said = answer(trace, step, tr("The model"))
     if model.about.goal == "next-value":
         return joined(said, _against_the_last_value(trace))
-    if count := class_count(model):
+    if count := class_count(model) or len(model.about.asks):
         return joined(
-            said, tr("A blind guess would give each class {share}.", share=percent(1 / count))
+            said, tr("A blind guess would give each answer {share}.", share=percent(1 / count))
         )
     return joined(said, _against_guessing(surprise)) if surprise else said
 
@@ -32,6 +32,7 @@ def _against_guessing(surprise: Surprise) -> Lead:
     trace = surprise.trace
     known = np.ones(len(trace), bool)
     known[list(trace.sequence.unknown)] = False
+    known[: (trace.model.task.bottleneck(trace.sequence) or 0) + 1] = False  # only an answer counts
     if (bits := surprise.mean(known)) is None:
         return Lead()
     blind = math.log2(len(trace.model.output_names))

@@ -36,7 +36,11 @@ def step_lead(focuses: Sequence[Focus], suggests_contrast: bool = False) -> Lead
         where = tr("Unit {unit} reads {token}.", unit=focus.unit + 1, token=mention(focus.token))
         return joined(where, _clamp(focus) or focus.explained_stage.sentence(focus.reading))
     meaning = meaning_of(focus)
-    did = _clamp(focus) or (_with_meaning(focus, meaning) if meaning else _deed(focus))
+    did = (
+        _clamp(focus)
+        or _reading_back(focus)
+        or (_with_meaning(focus, meaning) if meaning else _deed(focus))
+    )
     if focuses[1:]:
         names = [tr("The {cell}", cell=tr(each.cell.title)) for each in focuses]
         names[1] = tr("The compared model") if names[0] == names[1] else names[1]
@@ -65,6 +69,28 @@ def _clamp(focus: Focus) -> str:
                 unit=focus.unit + 1,
                 value=number(focus.reading[name]),
             )
+    return ""
+
+
+def _reading_back(focus: Focus) -> str:
+    """Where attention looks or, without attention, that a decoder has nothing to look back at."""
+    trace, step = focus.run.trace, focus.step
+    if trace.attention is not None:
+        most = int(trace.attention[step].argmax())
+        return tr(
+            "At {token}, attention gives {share} of its weight to step {step}, {other}.",
+            token=mention(focus.token),
+            share=percent(trace.attention[step, most]),
+            step=most + 1,
+            other=mention(trace.tokens[most]),
+        )
+    if step and step == trace.model.task.bottleneck(trace.sequence):
+        return tr(
+            "This is the bottleneck: all {count:,} digit(s) must now fit in the state of "
+            "{units:,} units, since the model cannot look back.",
+            count=step,
+            units=sum(layer.cell.units for layer in trace.layers),
+        )
     return ""
 
 

@@ -66,6 +66,8 @@ class Model:
         tokens = self.read(text)
         inputs, holds, first = padding.padded(self, tokens, holds or {})
         limits.check_memory(len(inputs), self.bytes_per_step)
+        if self.attends:
+            limits.check_attention(len(inputs))
         shared = runs.shared_steps(earlier.padded, self.precise, inputs, holds) if earlier else 0
         if earlier and shared:
             run = runs.continued(earlier.padded.part(0, shared), inputs, holds)
@@ -134,6 +136,10 @@ class Model:
     def predicts_tokens(self) -> bool:
         return self.about.goal == "next-token"
 
+    @cached_property
+    def attends(self) -> bool:
+        return bool(self.network.head and self.network.head.attention)
+
     @property
     def needs_whole_text(self) -> bool:
         """Whether one more token can change what happens at the steps before it."""
@@ -158,7 +164,7 @@ class Model:
         dense = (name for name in tensors if name.endswith(".bias") and name != "head.bias")
         return (
             sum(layer.units for layer in layers) * limits.BYTES_PER_UNIT_STEP
-            + layers[0].inputs * limits.BYTES_PER_VALUE
+            + (layers[0].inputs + self.attends * limits.MAX_ATTENDED) * limits.BYTES_PER_VALUE
             + sum(tensors[name].size for name in dense) * limits.BYTES_PER_DENSE_STEP
         )
 
@@ -171,4 +177,7 @@ class Model:
         levels = self.network.levels
         cells = "+".join(dict.fromkeys(described(level[0]).title for level in levels))
         units = "+".join(str(level[0].units) for level in levels)
-        return f"{'bidirectional ' * (len(levels[0]) > 1)}{cells}, {units} units"
+        return (
+            f"{'bidirectional ' * (len(levels[0]) > 1)}{cells}, {units} units"
+            + ", attention" * self.attends
+        )

@@ -69,6 +69,11 @@ class TaskInfo:
         return 0
 
     @classmethod
+    def bottleneck(cls, tokens: Tokens) -> int | None:
+        """In an encoder-decoder, the step whose state is all that the decoder gets."""
+        return None
+
+    @classmethod
     def target(cls, tokens: Tokens, step: int) -> Array | None:
         """The right numbers after `step`, as (outputs, 1), if the task can work them out."""
         return None

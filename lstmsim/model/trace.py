@@ -188,6 +188,17 @@ class Trace:
             return pooled
         return pooled[[*range(self.first, self.first + len(self) - 1), self.answer_step(-1)]]
 
+    @cached_property
+    def attention(self) -> Array | None:
+        """(steps, steps): row t holds step t's weights. None for a model without attention."""
+        head = self.run.network.head
+        if not (head and head.attention):
+            return None
+        own = slice(self.first, self.first + len(self))
+        weights: Array = head.attention.shares(self.padded.top)[0, own, own]
+        weights.flags.writeable = False
+        return weights
+
     def prediction(self, step: int) -> dict[str, float] | list[float] | None:
         """What the model says after reading token `step`."""
         step = as_index("step", step, len(self))
@@ -226,4 +237,4 @@ class Trace:
             "read_as": list(self.sequence.read_as),
             "layers": layers,
             "predictions": predictions,
-        }
+        } | ({} if self.attention is None else {"attention": self.attention.tolist()})

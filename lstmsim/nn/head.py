@@ -9,6 +9,7 @@ import numpy as np
 
 from lstmsim.nn import operations
 from lstmsim.nn.activations import ACTIVATIONS, ActivationName, log_softmax
+from lstmsim.nn.attention import Attention
 from lstmsim.nn.operations import Chain, Dense, FinalStates, Operation, Parameters
 from lstmsim.support.arrays import Array
 
@@ -53,6 +54,11 @@ class Head:
     def final_states(self) -> bool:
         """Whether it reads where each direction ended, and so answers only at the last step."""
         return any(isinstance(operation, FinalStates) for operation in self.before)
+
+    @cached_property
+    def attention(self) -> Attention | None:
+        """Where there is one, it reads the top states."""
+        return next((each for each in self.before[:1] if isinstance(each, Attention)), None)
 
     def logits(self, top: Array, steps: int | slice = EVERY_STEP) -> Array:
         """(steps, outputs, batch), or (outputs, batch) for one step."""

@@ -53,12 +53,12 @@ class Dense(Operation):
     bias: Array
 
     def forward(self, x: Array) -> Array:
-        y = _product(self.weight, x)
+        y = product(self.weight, x)
         y += column(self.bias)
         return y
 
     def backward(self, x: Array, d_output: Array) -> Array:
-        return _product(self.weight.mT, d_output)
+        return product(self.weight.mT, d_output)
 
     def weight_gradients(self, x: Array, d_output: Array) -> Parameters:
         d_output = as_columns(d_output)
@@ -199,11 +199,6 @@ class FinalStates(Operation):
         return d_x
 
 
-OPERATIONS: dict[str, type[Operation]] = {
-    each.kind: each
-    for each in (Dense, Rescale, LayerNorm, Activate, MeanOverTime, MaxOverTime, FinalStates)
-}
-
 Chain = Mapping[str, Operation]
 """Operations in the order in which they run, each under the name that its tensors start with."""
 
@@ -247,7 +242,7 @@ def with_parameters(chain: Chain, tensors: Mapping[str, Array]) -> tuple[Operati
     return tuple(refill(name, operation) for name, operation in chain.items())
 
 
-def _product(matrix: Array, x: Array) -> Array:
+def product(matrix: Array, x: Array) -> Array:
     if x.ndim == 2 or matrix.ndim == 3:
         return times(matrix, x)
     steps, _, batch = x.shape

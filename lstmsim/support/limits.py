@@ -4,6 +4,8 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
 
 MAX_TOKENS = 20_000
+MAX_ATTENDED = 500
+"""Attention compares every step with every earlier one, so its cost grows with the square."""
 MAX_CHARACTERS = 5_000_000
 MAX_UNITS = 1_024
 MAX_LAYERS = 16
@@ -39,6 +41,12 @@ def check_tokens(count: int) -> None:
         raise InputError(
             tr("The sequence is too long: the limit is {limit:,} tokens.", limit=MAX_TOKENS)
         )
+
+
+def check_attention(steps: int) -> None:
+    if steps > MAX_ATTENDED:
+        problem = phrase("A model with attention reads at most {limit:,} tokens, not {steps:,}.")
+        raise InputError(tr(problem, limit=MAX_ATTENDED, steps=steps))
 
 
 def check_size(units: int, layers: int) -> None:

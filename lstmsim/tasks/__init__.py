@@ -10,6 +10,7 @@ from lstmsim.tasks.counting import Counting
 from lstmsim.tasks.english import English
 from lstmsim.tasks.first_symbol import FirstSymbol
 from lstmsim.tasks.hello import Hello
+from lstmsim.tasks.reverse import Reverse
 from lstmsim.tasks.signals import Signals
 from lstmsim.tasks.tang import Tang
 from lstmsim.tasks.verbs.info import VerbInfo
@@ -17,7 +18,7 @@ from lstmsim.tasks.wave import Wave
 
 TASKS: dict[str, Task] = {
     task.name: task()
-    for task in (AgreementGap, Agreement, FirstSymbol, Adding, Brackets, Counting, Wave)
+    for task in (AgreementGap, Agreement, FirstSymbol, Adding, Brackets, Counting, Wave, Reverse)
 }
 
 __all__ = ["TASKS", "Batch", "Chinese", "English", "Hello", "Signals", "Tang", "Task", "VerbInfo"]

@@ -37,7 +37,7 @@ def answers_only_at_end(model: Model | None) -> bool:
     """Whether only its last answer can be trained: the others see the future, or are not used."""
     if model is None:
         return False
-    return model.needs_whole_text or head_of(model).pools
+    return model.needs_whole_text or (head_of(model).pools and not model.attends)
 
 
 def vocabulary_of(model: Model) -> Vocabulary:

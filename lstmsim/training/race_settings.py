@@ -36,7 +36,8 @@ def usual_design(cell: CellName, genre: Genre | None = None) -> Design:
 def design_of(model: Model) -> Design:
     """A model that is trained further, as far as its cell and size describe it."""
     network, top = model.network, model.network.layers[-1]
-    return Design(top.name, top.units, len(network.levels), bidirectional=network.reads_ahead)
+    design = Design(top.name, top.units, len(network.levels), bidirectional=network.reads_ahead)
+    return replace(design, attention=model.attends and not network.reads_ahead)
 
 
 def _moved(design: Design, old: Genre | None, new: Genre | None) -> Design:
@@ -90,6 +91,9 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         check_options(self)
         for design in self.racers:
             step_bytes = design.width * design.layers * limits.BYTES_PER_UNIT_STEP
+            if design.attention:
+                limits.check_attention(self.recipe.gap)
+                step_bytes += self.recipe.gap * limits.BYTES_PER_VALUE
             limits.check_memory(self.recipe.gap * self.recipe.batch, step_bytes)
             if self.data is None:
                 TASKS[self.task].check_direction(design.bidirectional, self.recipe)

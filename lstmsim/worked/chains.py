@@ -1,9 +1,12 @@
 """The operations outside the recurrent layers, written out as arithmetic."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from lstmsim.inspection.outline import title
 from lstmsim.model.trace import Trace
+from lstmsim.nn.attention import Attention
 from lstmsim.nn.operations import Activate, Dense, LayerNorm, MaxOverTime, MeanOverTime, Rescale
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
@@ -12,6 +15,7 @@ from lstmsim.worked.lines import (
     dot_line,
     enough_digits,
     factor,
+    largest,
     sum_of_products,
     written,
 )
@@ -43,11 +47,28 @@ def operation_lines(trace: Trace, place: Place) -> list[Line]:
             return [
                 result._replace(working=f"{written(so_far.sum(), digits)} / {count}", note=note)
             ]
+        case Attention() if row >= len(x):
+            return [weighted_sum(trace, place.step, row - len(x))._replace(symbol=result.symbol)]
+        case Attention():
+            return [result._replace(note=tr("the present state, unchanged"))]
         case MaxOverTime():
             step = int(passage.history[:, row].argmax()) - trace.first
             note = tr("the largest so far, from step {step}", step=step + 1)
             return [result._replace(note=note if 0 <= step < len(trace) else title(operation))]
     return [result._replace(note=title(operation))]
+
+
+def weighted_sum(trace: Trace, step: int, unit: int) -> Line:
+    """One unit of attention's context vector. The largest terms are written out."""
+    assert trace.attention is not None
+    weights, states = trace.attention[step, : step + 1], trace.run.top[: step + 1, unit, 0]
+    shown, rest = largest(weights)
+    terms: list[Sequence[float]] = [(weights[each], states[each]) for each in shown]
+    terms += [(float(weights[rest] @ states[rest]),)] * bool(len(rest))
+    steps, total = ", ".join(str(each + 1) for each in shown), float(weights @ states)
+    note = tr("steps {steps}, then the others as one term", steps=steps) if len(rest) else ""
+    working = sum_of_products(terms, total)[0]
+    return Line(r"\sum_s a_{ts} h_s", working, total, role="hidden_state", note=note)
 
 
 def _as_sum(result: Line, *products: tuple[float, ...]) -> Line:

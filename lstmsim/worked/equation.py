@@ -93,7 +93,8 @@ def matrices_at(trace: Trace, place: Place) -> list[Phrase]:
 def _operation(operation: Operation, passage: Passage) -> list[Phrase]:
     given, result = passage.given, Grid.of(passage.result)
     if not isinstance(operation, Dense | Rescale):
-        return [[Grid.of(given), Apply(title(operation)), result]]
+        row_by_row = len(given.values) == len(result.values)
+        return [[Grid.of(given, lit=row_by_row), Apply(title(operation)), result]]
     bias: Phrase = ["+", Grid("b", operation.bias[:, None]), "=", result]
     if isinstance(operation, Dense):
         return [[Grid("W", operation.weight, "input"), "·", Grid.of(given, lit=False)], bias]

@@ -42,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_sequence(parser, required=False)
     add("--contrast", metavar="T", help="another text to compare with, drawn dashed")
     add("--view", choices=get_args(ViewName))
-    add("--picture", choices=("cell", "network"), help="of the Step view")
+    add("--picture", choices=("cell", "network", "attention"), help="of the Step view")
     add("--panel", action="append", metavar="NAME", help="show only this card; can be repeated")
     for name, summary in POSITIONS.items():
         add(flag(name), type=options.count, metavar="N", help=summary)

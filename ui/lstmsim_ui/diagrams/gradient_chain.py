@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from lstmsim.lab.curves import Curve, factor_text
 from lstmsim.model.readers.tokens import visible
-from lstmsim.support.language import from_log10, tr
+from lstmsim.support.language import from_log10, percent, tr
 from lstmsim.support.notation import rewrite_text
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import (
@@ -72,20 +72,44 @@ class GradientChain(Canvas):
             count = max(self.columns) - min(self.columns) + 1 - len(self.columns)
             text = "…\n" + tr("{count:,} more steps", count=count)
             draw_paragraph(painter, text, boxes[steps.index(None)].adjusted(0, 0, -8, 0))
-        height = (self.height() - theme.px(AXIS)) / len(self.curves)
+        has_shortcut = any(curve.shortcut for curve in self.curves)
+        height = (self.height() - theme.px(AXIS + 24 * has_shortcut)) / len(self.curves)
         for index, curve in enumerate(self.curves):
             y = (index + 0.56) * height
+            y += theme.px(24) * any(each.shortcut for each in self.curves[:index])
             room = left - theme.px(10)
             draw_text(painter, curve.name, 0, y - theme.px(10), curve.cell, 19, True, most=room)
             symbol = rewrite_text(f"∂L/∂{curve.symbol}", theme.look().notation)
             draw_text(painter, symbol, 0, y + theme.px(12), "muted", theme.SMALL)
             for step, column in self.columns.items():
                 self._paint_cell(painter, curve, step, column, y, min(height * 0.72, theme.px(84)))
+            if curve.shortcut:
+                self._paint_shortcut(
+                    painter, curve, *curve.shortcut, y + min(height * 0.36, theme.px(42))
+                )
         for step, column in self.columns.items():
             text, current = visible(self._tokens[step]), step == self._step
             x, y = self._body(column, 0, 0).center().x(), self.height() - theme.px(15)
             role = "text" if current else "muted"
             draw_text(painter, text, x, y, role, 19, current, "centre", pitch - theme.px(8))
+
+    def _paint_shortcut(
+        self, painter: QPainter, curve: Curve, step: int, weight: float, y: float
+    ) -> None:
+        """Under the row, from the loss straight to the step that it attends to most."""
+        if step == curve.loss_step or not {step, curve.loss_step} <= self.columns.keys():
+            return
+        start, end = (
+            self._body(self.columns[t], 0, 0).center().x() for t in (curve.loss_step, step)
+        )
+        low, corners = y + theme.px(14), ((start, y), (start, None), (end, None), (end, y))
+        draw_arrow(
+            painter, [QPointF(x, at or low) for x, at in corners], "output_gate", 1.5 + 3 * weight
+        )
+        text = tr("attention {share}: a shortcut", share=percent(weight))
+        draw_text(
+            painter, text, (start + end) / 2, low + theme.px(11), "output_gate", 15, True, "centre"
+        )
 
     def _body(self, column: QRectF, y: float, height: float) -> QRectF:
         width = column.width() * 0.46

@@ -32,11 +32,15 @@ class UntrainedDialog(FormDialog):
         self._inputs = self._add_number("inputs", tr("Numbers a step"), 1, limits.MAX_UNITS)
         self._add_number("units", tr("Units"), 1, limits.MAX_UNITS)
         self._add_number("layers", tr("Layers"), 1, limits.MAX_LAYERS)
-        two_way = QCheckBox(tr("Bidirectional"))
-        two_way.setChecked(self._choice.bidirectional)
-        two_way.setObjectName("bidirectional")
-        two_way.toggled.connect(partial(self._set, "bidirectional"))
-        self.form.addRow("", two_way)
+        for field, title in (
+            ("bidirectional", tr("Bidirectional")),
+            ("attention", tr("Attention")),
+        ):
+            tick = QCheckBox(title)
+            tick.setObjectName(field)
+            tick.setChecked(getattr(self._choice, field))
+            tick.toggled.connect(partial(self._set, field))
+            self.form.addRow("", tick)
         self._add_number("seed", tr("Seed"), 0, 10**6)
         self._set("reads", self._choice.reads)
 

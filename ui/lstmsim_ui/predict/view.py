@@ -4,10 +4,12 @@ from lstmsim.inspection.unit_search import FEWEST_TOKENS
 from lstmsim.leads.lead import Lead
 from lstmsim.leads.predict import predict_lead
 from lstmsim.model.answers import class_count
+from lstmsim.tasks.reverse import Reverse
 from lstmsim_ui.core.view import Cell, Row, View
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.predict.classes import ClassesPanel
 from lstmsim_ui.predict.find import FindPanel
+from lstmsim_ui.predict.lengths import LengthsPanel
 from lstmsim_ui.predict.measures import Measures
 from lstmsim_ui.predict.no_output import NoOutputPanel
 from lstmsim_ui.predict.series import SeriesPanel
@@ -22,10 +24,10 @@ class PredictView(View):
         self.text, self.find_unit = TextPanel(workspace), FindPanel(workspace)
         self.write = WritePanel(workspace)
         self.why, self.classes = WhyPanel(workspace), ClassesPanel(workspace)
-        self.series = SeriesPanel(workspace)
+        self.series, self.lengths = SeriesPanel(workspace), LengthsPanel(workspace)
         self.no_output = NoOutputPanel(workspace)
         self.adopt(self.text, self.find_unit, self.write, self.no_output)
-        self.adopt(self.why, self.classes, self.series)
+        self.adopt(self.why, self.classes, self.series, self.lengths)
 
     @property
     def shows_tokens(self) -> bool:
@@ -44,6 +46,8 @@ class PredictView(View):
         is_short = len(self.workspace.simulation.trace) < FEWEST_TOKENS
         is_short = is_short and not (self.workspace.is_guided or state.predict.follows)
         explains = (state.predict.tint == "influence" or is_short) and "find" not in state.panels
+        if model.task is Reverse and not {"why", "find"} & set(state.panels):
+            return [(36, [(1, self.text)]), (64, [(1, self.lengths)])]
         if model.predicts_tokens:
             why = "why" in state.panels or explains
             return [text, (32, [(1, self.why if why else self.find_unit)])]

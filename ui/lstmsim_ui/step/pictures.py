@@ -14,6 +14,8 @@ class PictureChoice(Pills[Picture]):
 
     def follow(self) -> None:
         options: dict[Picture, str] = {"cell": tr("Cell"), "network": tr("Network")}
+        if self._workspace.simulation.trace.model.attends:
+            options["attention"] = tr("Attention")
         if has_one_picture(self._workspace):
             options["units"] = tr("All units")
         self.set_options(options)
@@ -35,7 +37,9 @@ class UnitsChoice(Pills[Picture]):
 
 def has_four_cards(workspace: Workspace) -> bool:
     """One model in an ordinary window. A large one, or a lesson, also shows the heat maps."""
-    is_other = workspace.shows_network or workspace.is_guided or has_one_picture(workspace)
+    is_other = (
+        picture_shown(workspace) != "cell" or workspace.is_guided or has_one_picture(workspace)
+    )
     return not is_other and (theme.look().presenting or not theme.look().large)
 
 
@@ -54,6 +58,8 @@ def picture_shown(workspace: Workspace) -> Picture:
     state = workspace.state
     if workspace.shows_network:
         return "network"
+    if workspace.simulation.trace.model.attends and state.picture in ("", "attention"):
+        return "attention"
     # The health check sorts the heat maps' rows, so they come first beside it.
     picture = state.picture or ("units" if state.side == "model" else "cell")
-    return picture if picture != "units" or has_one_picture(workspace) else "cell"
+    return "units" if picture == "units" and has_one_picture(workspace) else "cell"

@@ -82,6 +82,8 @@ class UnitPanel(RunPanel):
         self.memory.y_name = tr(focus.cell.quantity(name).label), name
         meaning = meaning_of(focus)
         self.memory.y_ends = (meaning.of(1), meaning.of(-1)) if meaning else ("", "")
+        neck = run.trace.model.task.bottleneck(run.trace.sequence)
+        self.memory.rules = [] if neck is None else [(neck, tr("bottleneck"))]
         self.memory.has_axis = not with_gates
         self.memory.show_lines(axis, curves, STATES, bounds)
         self.gates.show_lines(axis, gates, GATES, (0, 1))

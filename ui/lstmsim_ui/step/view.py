@@ -11,6 +11,7 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.network_layout import WHOLE_IN_VIEW
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.arithmetic import ArithmeticPanel
+from lstmsim_ui.step.attention import AttentionMatrixPanel, AttentionPanel
 from lstmsim_ui.step.cell import CellPanel
 from lstmsim_ui.step.matrices import MatricesPanel
 from lstmsim_ui.step.network import WholeNetworkPanel
@@ -62,6 +63,12 @@ class StepView(View):
     @cached_property
     def _second(self) -> _ModelCards:
         return self._cards(1)
+
+    @cached_property
+    def _attention(self) -> tuple[AttentionPanel, AttentionMatrixPanel]:
+        cards = AttentionPanel(self.workspace, 0), AttentionMatrixPanel(self.workspace, 0)
+        self.adopt(*cards)
+        return cards
 
     def _cards(self, which: int) -> _ModelCards:
         cards = _ModelCards(self.workspace, which, self.timeline)
@@ -148,6 +155,10 @@ class StepView(View):
         workspace, one = self.workspace, self._first
         if networks := self._networks():
             return self._network_rows(networks)
+        if picture_shown(workspace) == "attention":
+            (lines, matrix), runs = self._attention, workspace.simulation.runs
+            answers = [one.prediction, self._second.prediction] if runs[1:] else [one.prediction]
+            return [(54, [(1, lines)]), (46, [(72, matrix), *((28, card) for card in answers)])]
         if len(workspace.simulation.runs) > 1:
             both = (one, self._second)
             below = [cell for cards in both for cell in cards.with_prediction(100, cards.unit, 26)]
