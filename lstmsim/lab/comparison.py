@@ -49,7 +49,7 @@ class ModelGradients:
         if probability is None or label is None:
             return tr("loss {loss}", loss=signed_text(self.gradients.loss))
         return tr(
-            "P({token}) = {probability}",
+            "P({token}): {probability}",
             token=quoted(visible(self.model.task.answer_title(label)), 12),
             probability=percent(probability),
         )

@@ -46,7 +46,7 @@ def step_lead(focuses: Sequence[Focus], suggests_contrast: bool = False) -> Lead
         names[1] = tr("The compared model") if names[0] == names[1] else names[1]
         pairs = zip(focuses, names, strict=True)
         return joined(did, *(answer(each.run.trace, focus.step, who) for each, who in pairs))
-    tip = _tip(focus) if suggests_contrast and meaning else ""
+    tip = _tip(focus) if suggests_contrast and meaning and not focus.run.original else ""
     return joined(did, _shows(focus), answer(focus.run.trace, focus.step, tr("The model")), tip)
 
 
@@ -64,7 +64,7 @@ def _clamp(focus: Focus) -> str:
     for name in (each.name for each in reversed(focus.cell.quantities)):
         if name in clamped and focus.has(name):
             return tr(
-                "A what-if change clamps the {quantity} of unit {unit} at {value}.",
+                "A what-if change sets the {quantity} of unit {unit} to {value}.",
                 quantity=tr(QUANTITY_NAMES[name]),
                 unit=focus.unit + 1,
                 value=number(focus.reading[name]),

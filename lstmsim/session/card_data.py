@@ -16,6 +16,8 @@ from lstmsim.support.language import phrase, quoted, tr
 
 MOST_ASKED = 4
 LEAST_LISTED = 0.005
+TWO_ENDS = ("positive", "negative")
+"""The colours of a built-in model's two classes, as on the legend of the unit that holds them."""
 SPELLED_OUT = {
     " ": phrase("space"),
     "\n": phrase("new line"),

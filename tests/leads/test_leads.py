@@ -64,7 +64,7 @@ def test_no_meaning_is_claimed_for_another_unit_or_for_other_weights():
 def test_a_clamp_is_named_and_the_answer_is_that_of_the_changed_run():
     state = replace(OPENING, changes=(Hold("cell_state", 3.0, unit=1),))
     share = percent(max(simulate(state, Library()).trace.prediction(8).values()))
-    assert said(state).startswith("A what-if change clamps the cell state of unit 1 at 3.00.")
+    assert said(state).startswith("A what-if change sets the cell state of unit 1 to 3.00.")
     assert f"({share})" in said(state)
 
 

@@ -48,8 +48,8 @@
             <translation>双向模型需要完整的序列。请关闭截断。</translation>
         </message>
         <message>
-            <source>A blind guess would give each class {share}.</source>
-            <translation>盲猜会给每个类别 {share}。</translation>
+            <source>A blind guess would give each answer {share}.</source>
+            <translation>盲猜会给每个答案 {share}。</translation>
         </message>
         <message>
             <source>A built-in model takes no vocabulary and no assumptions.</source>
@@ -112,6 +112,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>长引语</translation>
         </message>
         <message>
+            <source>A model can be bidirectional or have attention, but not both.</source>
+            <translation>模型可以是双向的，也可以带注意力，但不能两者兼有。</translation>
+        </message>
+        <message>
             <source>A model diverged, and stopped on its last good weights. Lower the learning rate, or clip.</source>
             <translation>有模型发散了，已停在最后一组正常的权重上。请降低学习率，或使用梯度裁剪。</translation>
         </message>
@@ -130,6 +134,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>A model that was trained with CrossEntropyLoss chooses a class. With BCELoss or BCEWithLogitsLoss it gives probabilities, and with MSELoss numbers or a forecast.</source>
             <translation>用 CrossEntropyLoss 训练的模型选出一个类别；用 BCELoss 或 BCEWithLogitsLoss 训练的模型给出概率；用 MSELoss 训练的模型给出数值或预测值。</translation>
+        </message>
+        <message>
+            <source>A model with attention reads at most {limit:,} tokens, not {steps:,}.</source>
+            <translation>带注意力的模型最多读 {limit:,} 个词元，而不是 {steps:,} 个。</translation>
         </message>
         <message>
             <source>A new subject</source>
@@ -204,12 +212,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>权重的梯度等于 δ × 与该权重相乘的数，再对各步求和。</translation>
         </message>
         <message>
-            <source>A what-if change clamps the {quantity} of unit {unit} at {value}.</source>
-            <translation>干预实验把单元 {unit} 的{quantity}固定为 {value}。</translation>
-        </message>
-        <message>
             <source>A what-if change clamps this at {value}, whatever the equation gives.</source>
             <translation>干预实验把它固定为 {value}，与公式的结果无关。</translation>
+        </message>
+        <message>
+            <source>A what-if change sets the {quantity} of unit {unit} to {value}.</source>
+            <translation>干预实验把单元 {unit} 的{quantity}设为 {value}。</translation>
         </message>
         <message>
             <source>Ablate</source>
@@ -238,6 +246,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Accuracy</source>
             <translation>准确率</translation>
+        </message>
+        <message>
+            <source>Accuracy by length</source>
+            <translation>不同长度下的准确率</translation>
         </message>
         <message>
             <source>Activation</source>
@@ -318,6 +330,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Also read</source>
             <translation>同时读取</translation>
+        </message>
+        <message>
+            <source>An answer to generate</source>
+            <translation>待生成的答案</translation>
         </message>
         <message>
             <source>An array is read as it stands: a table’s options do not apply.</source>
@@ -412,6 +428,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>照这个速度，{name} 经过 {steps} 步只剩 {far}，不足以学到长期依赖。</translation>
         </message>
         <message>
+            <source>At {token}, attention gives {share} of its weight to step {step}, {other}.</source>
+            <translation>在{token}处，注意力把 {share} 的权重给了第 {step} 步的{other}。</translation>
+        </message>
+        <message>
             <source>At {token}, the memory of unit {unit} faded: only {share} of it was kept.</source>
             <translation>在{token}处，单元 {unit} 的记忆变淡了：只保留了 {share}。</translation>
         </message>
@@ -442,6 +462,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>At {token}, unit {unit} stored {added} in its memory, which is now {new}.</source>
             <translation>在{token}处，单元 {unit} 存入了 {added}，记忆变为 {new}。</translation>
+        </message>
+        <message>
+            <source>Attention</source>
+            <translation>注意力</translation>
         </message>
         <message>
             <source>Automatic</source>
@@ -1076,6 +1100,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>五言</translation>
         </message>
         <message>
+            <source>Five digits</source>
+            <translation>五位数字</translation>
+        </message>
+        <message>
             <source>Fixes the weights and batches.</source>
             <translation>决定初始权重和各个批量。</translation>
         </message>
@@ -1520,6 +1548,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>它逐字读古诗，预测下一个字。它从 35,904 首唐诗中学会了诗句的形式，但不懂意思。</translation>
         </message>
         <message>
+            <source>It reads digits, then “&gt;”, and then says the digits backward. It learnt from random sequences of 2 to 20 digits.</source>
+            <translation>它先读一串数字和“&gt;”，再把数字倒着说出来。它从 2 到 20 位的随机数字串中学习。</translation>
+        </message>
+        <message>
             <source>It reads everyday Chinese character by character, and predicts the next character. From short sentences it learnt words and phrases, not meaning.</source>
             <translation>它逐字读日常中文，预测下一个字。它从短句中学会了词语和短语，但不懂意思。</translation>
         </message>
@@ -1874,6 +1906,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Most active first, dead last</source>
             <translation>最活跃的在前，失活的在后</translation>
+        </message>
+        <message>
+            <source>Most digits</source>
+            <translation>最多位数</translation>
         </message>
         <message>
             <source>Most lines are one word, so the vocabulary would be a copy of the list. Read it as characters.</source>
@@ -2296,8 +2332,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输出个数</translation>
         </message>
         <message>
-            <source>P({token}) = {probability}</source>
-            <translation>P({token}) = {probability}</translation>
+            <source>P({token}): {probability}</source>
+            <translation>P({token})：{probability}</translation>
         </message>
         <message>
             <source>Padding is skipped by</source>
@@ -2612,6 +2648,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>每步读一个数值和一个标记，最后把带标记的两个数相加。</translation>
         </message>
         <message>
+            <source>Read some digits and “&gt;”. Then say the digits backward.</source>
+            <translation>读一串数字和“&gt;”，然后把数字倒着说出来。</translation>
+        </message>
+        <message>
             <source>Read the file</source>
             <translation>读取文件</translation>
         </message>
@@ -2754,6 +2794,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Reveal</source>
             <translation>揭晓</translation>
+        </message>
+        <message>
+            <source>Reverse the digits</source>
+            <translation>倒序输出数字</translation>
         </message>
         <message>
             <source>Right on validation data: {scores}. The baseline gets {baseline}.</source>
@@ -3288,6 +3332,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>计算过程</translation>
         </message>
         <message>
+            <source>The attention matrix</source>
+            <translation>注意力矩阵</translation>
+        </message>
+        <message>
             <source>The backward pass</source>
             <translation>反向传播</translation>
         </message>
@@ -3648,6 +3696,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>模型</translation>
         </message>
         <message>
+            <source>The models appear here once the data has been read.</source>
+            <translation>读入数据后，模型会显示在这里。</translation>
+        </message>
+        <message>
             <source>The models learn from the earlier rows. The last fifth is the test.</source>
             <translation>模型从较早的行中学习，最后五分之一用作测试。</translation>
         </message>
@@ -3742,6 +3794,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The output is</source>
             <translation>输出是</translation>
+        </message>
+        <message>
+            <source>The output layer also reads a weighted sum of earlier states.</source>
+            <translation>输出层还会读取此前各状态的加权和。</translation>
         </message>
         <message>
             <source>The output layer overflows at step {step}: its values pass 1e300.</source>
@@ -4168,6 +4224,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这不是完整的 NumPy 数值数组。</translation>
         </message>
         <message>
+            <source>This is the bottleneck: all {count:,} digit(s) must now fit in the state of {units:,} units, since the model cannot look back.</source>
+            <translation>这里是瓶颈：模型不能回头看，所以 {count:,} 位数字必须全部装进 {units:,} 个单元的状态里。</translation>
+        </message>
+        <message>
             <source>This looks like a table of texts ({name}) and their labels, not a series of numbers.</source>
             <translation>这看起来是文本（{name}）及其标签的表格，不是数值序列。</translation>
         </message>
@@ -4504,6 +4564,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>试试{token}。</translation>
         </message>
         <message>
+            <source>Twelve digits</source>
+            <translation>十二位数字</translation>
+        </message>
+        <message>
             <source>Two classes are called {name}.</source>
             <translation>有两个类别都叫{name}。</translation>
         </message>
@@ -4700,6 +4764,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>让它从什么学习？</translation>
         </message>
         <message>
+            <source>What the present token attends to</source>
+            <translation>当前词元关注的位置</translation>
+        </message>
+        <message>
             <source>What this view shows</source>
             <translation>当前视图的要点</translation>
         </message>
@@ -4864,6 +4932,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>一个步数</translation>
         </message>
         <message>
+            <source>a row is one step, and its dark cells are the steps that it attends to</source>
+            <translation>每一行是一步，深色格子是这一步关注的位置</translation>
+        </message>
+        <message>
             <source>a scaler, or offset and scale</source>
             <translation>一个缩放器，或 offset 和 scale</translation>
         </message>
@@ -4924,6 +4996,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>保留的量</translation>
         </message>
         <message>
+            <source>answers that are wholly right</source>
+            <translation>完全正确的答案</translation>
+        </message>
+        <message>
             <source>any length</source>
             <translation>任意长度</translation>
         </message>
@@ -4954,6 +5030,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>at “{token}”</source>
             <translation>在“{token}”处</translation>
+        </message>
+        <message>
+            <source>attention</source>
+            <translation>注意力</translation>
+        </message>
+        <message>
+            <source>attention {share}: a shortcut</source>
+            <translation>注意力 {share}：一条捷径</translation>
         </message>
         <message>
             <source>back at update {update:,} of {last:,}</source>
@@ -4992,6 +5076,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>矩阵乘法之前</translation>
         </message>
         <message>
+            <source>below: the weighted sum for unit {unit}</source>
+            <translation>下方：单元 {unit} 的加权和</translation>
+        </message>
+        <message>
             <source>best matching unit</source>
             <translation>最匹配的单元</translation>
         </message>
@@ -5026,6 +5114,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>both directions</source>
             <translation>双向</translation>
+        </message>
+        <message>
+            <source>bottleneck</source>
+            <translation>瓶颈</translation>
         </message>
         <message>
             <source>by hand</source>
@@ -5162,6 +5254,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>difference from the other text</source>
             <translation>与另一段文本的差距</translation>
+        </message>
+        <message>
+            <source>digits</source>
+            <translation>位数</translation>
         </message>
         <message>
             <source>direct path only</source>
@@ -5992,6 +6088,10 @@ The Chinese translation is model-written.</source>
             <translation>文件中最新的在前，已倒序</translation>
         </message>
         <message>
+            <source>reversing digits</source>
+            <translation>数字倒序</translation>
+        </message>
+        <message>
             <source>right answer</source>
             <translation>正确答案</translation>
         </message>
@@ -6264,6 +6364,10 @@ The Chinese translation is model-written.</source>
             <translation>{token}所在的列</translation>
         </message>
         <message>
+            <source>the digit that is due</source>
+            <translation>该输出的那位数字</translation>
+        </message>
+        <message>
             <source>the file's {names}</source>
             <translation>文件中的 {names}</translation>
         </message>
@@ -6358,6 +6462,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>the other products are 0</source>
             <translation>其余乘积为 0</translation>
+        </message>
+        <message>
+            <source>the present state, unchanged</source>
+            <translation>当前状态，保持不变</translation>
         </message>
         <message>
             <source>the run follows as you type</source>
@@ -6560,8 +6668,16 @@ The Chinese translation is model-written.</source>
             <translation>权重 {entry}，第 {step} 步</translation>
         </message>
         <message>
+            <source>weighted sum</source>
+            <translation>加权和</translation>
+        </message>
+        <message>
             <source>what happened</source>
             <translation>实际值</translation>
+        </message>
+        <message>
+            <source>wholly right, of {tries} answers for each length; the labels are for {length} digits</source>
+            <translation>完全正确的比例，每种长度 {tries} 个答案；标签是 {length} 位时的值</translation>
         </message>
         <message>
             <source>winner</source>
@@ -6572,8 +6688,16 @@ The Chinese translation is model-written.</source>
             <translation>带初始状态</translation>
         </message>
         <message>
+            <source>with attention</source>
+            <translation>有注意力</translation>
+        </message>
+        <message>
             <source>within {updates:,} updates</source>
             <translation>在 {updates:,} 次更新之内</translation>
+        </message>
+        <message>
+            <source>without attention</source>
+            <translation>无注意力</translation>
         </message>
         <message>
             <source>words</source>

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QMarginsF
 
 from lstmsim.model.answers import answer_names
-from lstmsim.session.card_data import class_title
+from lstmsim.session.card_data import TWO_ENDS, class_title
 from lstmsim.session.reruns import MOST_RERUN_TOKENS, answers_over_time
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
@@ -59,11 +59,12 @@ class ClassesPanel(RunPanel):
             return
         names = answer_names(trace.model)
         drawn = np.sort(np.argsort(-values[-1] - np.nanmax(values, axis=0))[: len(COLOURS)])
+        colours = TWO_ENDS if trace.model.task.answers else COLOURS
         curves = [
             PlotLine.of_steps(
                 class_title(trace.model, names[index]), values[:, index], role, width=2
             )
-            for index, role in zip(drawn, COLOURS, strict=False)
+            for index, role in zip(drawn, colours, strict=False)
         ]
         self.plot.show_lines(Axis(trace.tokens), curves, SHARES, (0, 1))
         hint = tr("its answer after each token")

@@ -2,6 +2,7 @@
 
 from lstmsim.leads.lead import Lead
 from lstmsim.leads.train import train_lead
+from lstmsim.support.language import tr
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.view import Cell, Row, View
 from lstmsim_ui.core.workspace import Workspace
@@ -36,7 +37,7 @@ class TrainView(View):
     def lead(self) -> Lead:
         trainer = self.workspace.service(Trainer)
         if not (outcome := trainer.outcome):
-            return Lead()
+            return Lead(tr("The models appear here once the data has been read."))
         names = [style.name for style in racer_styles(outcome.history.settings.racers)]
         return train_lead(outcome.history, trainer.shown.models, names)
 
