@@ -87,10 +87,10 @@ class Comparison:
         if target.kind == "output":
             return tr("no target follows: the gradient of its output")
         if target.kind == "squared-error":
-            return tr(
-                "loss: squared error from {value}",
-                value=listed(list(map(number, right_numbers(self.main.trace, self.loss_step))), 3),
-            )
+            right = listed(list(map(number, right_numbers(self.main.trace, self.loss_step))), 3)
+            if target.half:
+                return tr("loss: ½(y − ŷ)² with y = {value}", value=right)
+            return tr("loss: squared error from {value}", value=right)
         token = quoted(visible(self.main.trace.model.task.answer_title(target.label or "")))
         if target.typed:
             return tr("loss: predicting {token}", token=token)

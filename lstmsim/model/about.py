@@ -37,6 +37,8 @@ class About(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     """How its targets were scaled in training, where that differs from the inputs."""
     targets: tuple[StepTarget, ...] = ()
     """Typed by the user, step by step. If there are any, no other step has a target."""
+    half_loss: bool = False
+    """Whether the loss against typed numbers is ½ Σ (y − ŷ)², and not the mean squared error."""
 
     @property
     def mask_value(self) -> float | None:

@@ -14,7 +14,7 @@ from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.model.readers.numbers import as_text
 from lstmsim.model.readers.tokens import split
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import quoted, tr
+from lstmsim.support.language import phrase, quoted, tr
 from lstmsim.support.limits import check_range
 
 MOST_UNITS = 6
@@ -22,6 +22,8 @@ MOST_SYMBOLS = 8
 """Also the most numbers a step, and the most outputs."""
 
 Output = Literal["none", "linear", "sigmoid", "softmax"]
+LOSSES = {False: phrase("Mean squared error"), True: phrase("½(y − ŷ)², summed")}
+"""By `About.half_loss`."""
 
 
 class Blueprint(msgspec.Struct, frozen=True):
@@ -33,6 +35,7 @@ class Blueprint(msgspec.Struct, frozen=True):
     outputs: int = 1
     """A softmax after symbols has one for each symbol instead."""
     activation: Literal["tanh", "relu"] = "tanh"
+    half_loss: bool = False
 
     def build(self) -> Model:
         """The model with every weight at 0."""
@@ -56,7 +59,8 @@ class Blueprint(msgspec.Struct, frozen=True):
         head = None if self.output == "none" else replace(network.head, activation=self.output)
         classes = tuple(str(n + 1) for n in range(outputs)) if softmax and not spells else ()
         goal: Literal["next-token"] | None = "next-token" if spells else None
-        about = About("by-hand", goal=goal, example=example, classes=classes)
+        half = self.half_loss and not softmax
+        about = About("by-hand", goal=goal, example=example, classes=classes, half_loss=half)
         return Model(replace(network, head=head), reader, about)
 
 

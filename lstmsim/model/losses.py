@@ -22,6 +22,8 @@ class Target:
     label: str | None = None
     typed: bool = True
     """False where no token follows, and the model's most likely one stands in."""
+    half: bool = False
+    """Whether the squared error is ½ Σ (y − ŷ)², and not the mean."""
 
 
 HIDDEN_SUM = Target("hidden-sum", np.zeros(0))
@@ -42,7 +44,7 @@ def target_at(trace: Trace, step: int) -> Target:
     if step < len(targets) and (given := targets[step]) is not None:
         if isinstance(given, str):
             return Target("cross-entropy", np.array(model.output_names.index(given)), given)
-        return Target("squared-error", np.array(given)[:, None])
+        return Target("squared-error", np.array(given)[:, None], half=model.about.half_loss)
     follows = step + 1 < len(trace) and not targets
     if head is None or not trace.answers_at(step):
         return HIDDEN_SUM
@@ -105,7 +107,7 @@ def output_loss(head: Head | None, logits: Array, target: Target) -> tuple[Array
         return logits.sum(axis=0), np.ones(logits.shape)
     activation = head.activation if head else "linear"
     if target.kind != "output":
-        return loss(activation, logits, target.value)
+        return loss(activation, logits, target.value, target.half)
     function, d_logits = ACTIVATIONS[cast(ActivationName, activation)], np.zeros(logits.shape)
     d_logits[0] = function.slope(logits[0])
     return function.apply(logits[0]), d_logits

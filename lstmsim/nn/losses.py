@@ -18,15 +18,20 @@ class Loss(NamedTuple):
     d_logits: Array
 
 
-def loss(activation: OutputActivation, logits: Array, targets: Array) -> Loss:
-    """The loss that suits an output's activation and its kind of target."""
+def loss(activation: OutputActivation, logits: Array, targets: Array, half: bool = False) -> Loss:
+    """The loss that suits an output's activation and its kind of target.
+
+    The squared errors of numbers are averaged, or with `half` added up and halved.
+    """
     if activation == "softmax":
         return cross_entropy(logits, targets)
     if targets.ndim < 2:
         return binary_cross_entropy(logits, targets)
     function = ACTIVATIONS[activation]
     error = function.apply(logits) - targets.astype(logits.dtype, copy=False)
-    return Loss(np.square(error).mean(axis=0), 2 * error / len(error) * function.slope(logits))
+    divisor = 2 if half else len(error)
+    squares = np.square(error).sum(axis=0)
+    return Loss(squares / divisor, 2 * error / divisor * function.slope(logits))
 
 
 def cross_entropy(logits: Array, targets: Array) -> Loss:

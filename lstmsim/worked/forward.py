@@ -145,10 +145,14 @@ def _loss_line(trace: Trace, step: int, outputs: Array) -> list[Line]:
         ]
     right = target.value[:, 0]
     if len(right) > MOST_PRODUCTS:
-        return [Line("L_t", "", loss, note=tr("mean squared error"))]
+        return [
+            Line("L_t", "", loss, note="½(y − ŷ)²" if target.half else tr("mean squared error"))
+        ]
+    divisor = 2 if target.half else len(right)
     digits = enough_digits(
-        lambda values: np.square(np.subtract(*np.split(values, 2))).mean(), [*outputs, *right], loss
+        lambda v: np.square(np.subtract(*np.split(v, 2))).sum() / divisor, [*outputs, *right], loss
     )
     pairs = zip(outputs, right, strict=True)
     working = " + ".join(f"({written(y, digits)} − {factor(t, digits)})²" for y, t in pairs)
-    return [Line("L_t", working if len(right) == 1 else f"({working}) / {len(right)}", loss)]
+    working = f"({working})" if len(right) > 1 else working
+    return [Line("L_t", working + f" / {divisor}" * (divisor > 1), loss)]

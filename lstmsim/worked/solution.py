@@ -124,7 +124,10 @@ def _sequence(trace: Trace) -> Iterator[Item]:
             yield Rule(r"L = \sum_t L_t, \quad L_t = -\ln(y_t \cdot \hat{y}_t)")
         else:
             answer = r"\hat{y}_t" if trace.model.network.head else "h_t"
-            yield Rule(rf"L = \sum_t L_t, \quad L_t = \text{{mean}}(({answer} - y_t)^2)")
+            squares = rf"({answer} - y_t)^2"
+            half = trace.model.about.half_loss
+            total = rf"\frac{{1}}{{2}} \sum {squares}" if half else rf"\text{{mean}}({squares})"
+            yield Rule(rf"L = \sum_t L_t, \quad L_t = {total}")
 
 
 def _forward(trace: Trace) -> Iterator[Item]:

@@ -114,7 +114,10 @@ def _output_deltas(backward: BackwardPass, step: int) -> Iterator[Item]:
             right, factors = float(row == target.value), []
         else:
             slope = float(ACTIVATIONS[head.activation].slope(logits)[row])
-            right, factors = float(target.value[row, 0]), [2 / len(names), *[slope] * (slope != 1)]
+            right, factors = (
+                float(target.value[row, 0]),
+                [1 if target.half else 2 / len(names), *[slope] * (slope != 1)],
+            )
         values = [outputs[row], right, *factors]
         digits = enough_digits(lambda v: (v[0] - v[1]) * v[2:].prod(), values, delta, DIGITS)
         error = f"{written(outputs[row], digits)} − {factor(right, digits)}"
@@ -145,7 +148,7 @@ def _ways_to_hidden(backward: BackwardPass, place: Place) -> Iterator[list[tuple
             yield list(zip(head.weight[:, unit], backward.d_logits[step, :, 0], strict=True))
         else:
             error = layer["hidden_state"][step, unit] - target.value[unit, 0]
-            yield [(2 / len(target.value), error)]
+            yield [(1 if target.half else 2 / len(target.value), error)]
     if (later := layer.position(step) + 1) < len(trace) and layer.cell.has_hidden_weights:
         cell, next_step = layer.cell, step + (-1 if layer.cell.reverse else 1)
         deltas = backward.flow.layers[place.layer].preactivations[later].at(0)[:, 0]

@@ -588,6 +588,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>修改回答…</translation>
         </message>
         <message>
+            <source>Change the loss</source>
+            <translation>更改损失函数</translation>
+        </message>
+        <message>
             <source>Change the model</source>
             <translation>修改模型</translation>
         </message>
@@ -1842,6 +1846,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Mean over time</source>
             <translation>各步的平均值</translation>
+        </message>
+        <message>
+            <source>Mean squared error</source>
+            <translation>均方误差</translation>
         </message>
         <message>
             <source>Measure…</source>
@@ -5648,6 +5656,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>损失：隐状态之和</translation>
         </message>
         <message>
+            <source>loss: ½(y − ŷ)² with y = {value}</source>
+            <translation>损失：½(y − ŷ)²，其中 y = {value}</translation>
+        </message>
+        <message>
             <source>lowest</source>
             <translation>下限</translation>
         </message>
@@ -7126,6 +7138,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{who} outputs {said}.</source>
             <translation>{who}输出 {said}。</translation>
+        </message>
+        <message>
+            <source>½(y − ŷ)², summed</source>
+            <translation>½(y − ŷ)²，求和</translation>
         </message>
         <message>
             <source>δ is the gradient of L by a sum, before its activation. In the cell it is the gradient by a state × that state’s derivative by the gate × the activation’s slope.</source>

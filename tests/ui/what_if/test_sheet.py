@@ -160,3 +160,20 @@ def test_another_models_sheet_keeps_no_tall_rows_from_the_last(app):
     table = app.find("what-if").weights.table
     rows = set(range(table.grid.rowCount())) - set(table.grid.heading_rows)
     assert len({table.rowHeight(row) for row in rows}) == 1
+
+
+def test_the_half_loss_is_chosen_for_a_new_model_and_changed_at_a_target(app):
+    form = new_model(app, cell="rnn", loss=True)
+    assert not form.loss.isVisible()
+    keys(app, "\t1\t\t\t2\r")
+
+    def loss():
+        return gradients_of(app.workspace.simulation.trace, 0).loss
+
+    assert loss() == pytest.approx((2 - math.tanh(1)) ** 2 / 2)
+    assert form.loss.isVisible() and "½" in form.loss.currentText()
+    form.loss.setFocus()
+    app.press("Up")
+    assert loss() == pytest.approx((2 - math.tanh(1)) ** 2)
+    app.press("Ctrl+Z")
+    assert loss() == pytest.approx((2 - math.tanh(1)) ** 2 / 2) and form.loss.key()

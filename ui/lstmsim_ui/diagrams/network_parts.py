@@ -122,6 +122,7 @@ def _words(picture: Unrolled, band: Band) -> tuple[str, ...]:
             )
         case "loss":
             kind = tr("−ln p(target)") if model.labels else tr("squared error")
+            kind = "½(y − ŷ)²" if model.about.half_loss else kind
             total = tr("sum L = {loss}", loss=written(backward.loss)) if backward else ""
             return tr("loss"), total or kind
     return ()

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from lstmsim.cells import CELLS, CellName
-from lstmsim.model.by_hand import MOST_SYMBOLS, MOST_UNITS, Blueprint, Output
+from lstmsim.model.by_hand import LOSSES, MOST_SYMBOLS, MOST_UNITS, Blueprint, Output
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace, new_text
 from lstmsim_ui.widgets.choices import Choice
@@ -33,9 +33,12 @@ class ByHandDialog(FormDialog):
         self.symbols.setAccessibleName(tr("Symbols"))
         self.output = Choice(tr("Output layer"), outputs, self._follow)
         self.outputs = NumberBox(tr("Outputs"), 1, MOST_SYMBOLS)
+        self.loss = Choice(
+            tr("Loss"), {key: tr(name) for key, name in LOSSES.items()}, self._follow
+        )
         cell = self.cell, self.relu, self.units
         ends = self.reads_symbols, self.inputs, self.symbols, self.output, self.outputs
-        self.add_rows(*cell, *ends)
+        self.add_rows(*cell, *ends, self.loss)
         self._follow()
         self.cell.setFocus()
 
@@ -54,6 +57,7 @@ class ByHandDialog(FormDialog):
             self.output.key(),
             round(self.outputs.value()),
             "relu" if self.relu.key() and not CELLS[cell].memory_gate else "tanh",
+            self.loss.key(),
         )
 
     def _follow(self, _: object = None) -> None:
@@ -63,4 +67,5 @@ class ByHandDialog(FormDialog):
         self.form.setRowVisible(self.symbols, symbols)
         spells = symbols and output == "softmax"
         self.form.setRowVisible(self.outputs, output != "none" and not spells)
+        self.form.setRowVisible(self.loss, output != "softmax")
         self.outputs.setMinimum(2 if output == "softmax" else 1)

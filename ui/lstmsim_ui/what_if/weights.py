@@ -11,7 +11,7 @@ from PySide6.QtCore import QModelIndex, QTimer
 from lstmsim.formats.pasted_matrix import read_matrix, read_number
 from lstmsim.model.about import StepTarget
 from lstmsim.model.answers import in_the_window
-from lstmsim.model.by_hand import MOST_UNITS, target_width, with_targets
+from lstmsim.model.by_hand import LOSSES, MOST_UNITS, target_width, with_targets
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import exact, tr
 from lstmsim.support.notation import rewrite_text
@@ -25,6 +25,7 @@ from lstmsim_ui.what_if.form import Form, ValueSlider
 from lstmsim_ui.what_if.sheet_grid import SheetGrid, TargetEntry, WeightEntry
 from lstmsim_ui.what_if.sheet_table import COLUMN_WIDTH, NAME_WIDTH, SheetTable
 from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.labels import LiveLabel, ProblemLabel
 from lstmsim_ui.widgets.layout import column
 
@@ -53,7 +54,9 @@ class WeightForm(Form):
         self.table.pasted.connect(self._pasted)
         self._entry, self.problem = LiveLabel(), ProblemLabel()
         self.value = ValueSlider(tr("Weight"), self._slid)
-        parts = self.table, self.problem, self._entry, self.value
+        losses = {key: tr(name) for key, name in LOSSES.items()}
+        self.loss = Choice(tr("Loss"), losses, self._set_loss)
+        parts = self.table, self.problem, self._entry, self.value, self.loss
         self.setLayout(column(*parts, gap=6, grow=self.table))
 
     @property
@@ -124,7 +127,11 @@ class WeightForm(Form):
 
     def _show_entry(self) -> None:
         entry = self._current
+        has_loss = isinstance(entry, TargetEntry) and not self.workspace.model.labels
         self.value.setEnabled(isinstance(entry, WeightEntry))
+        self.value.setVisible(not has_loss)
+        self.loss.setVisible(has_loss)
+        self.loss.show_key(self.workspace.model.about.half_loss)
         if not isinstance(entry, WeightEntry):
             self._entry.setText(tr("A step with no target adds nothing to the loss."))
             return
@@ -215,6 +222,10 @@ class WeightForm(Form):
         if len(edits) > MOST_PASTED:
             raise InputError(tr("At most {most} numbers can be pasted at once.", most=MOST_PASTED))
         set_weights(self.workspace, edits, merge)
+
+    def _set_loss(self, half: bool) -> None:
+        if half != (model := self.workspace.model).about.half_loss:
+            self.workspace.revise_model(tr("Change the loss"), model.with_about(half_loss=half))
 
     def _set_targets(self, targets: dict[int, StepTarget], merge: str = "") -> None:
         if (
