@@ -544,6 +544,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>黑屏</translation>
         </message>
         <message>
+            <source>Books differ, so choose what yours uses.</source>
+            <translation>各教材的约定不同，请选择你的教材所用的一种。</translation>
+        </message>
+        <message>
             <source>Bracket depth</source>
             <translation>括号深度</translation>
         </message>
@@ -662,6 +666,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Choose “was” or “were” for a subject that random words have pushed back.</source>
             <translation>主语被一串随机的词隔开，为它选出 was 或 were。</translation>
+        </message>
+        <message>
+            <source>Choose…</source>
+            <translation>请选择…</translation>
         </message>
         <message>
             <source>Chosen models</source>
@@ -1190,6 +1198,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Gates do not prevent an explosion. With large recurrent weights each step back multiplies the LSTM's gradient by about {factor1}: {size1} times in 100 steps.</source>
             <translation>门控防不住梯度爆炸。循环权重很大时，每往回传一步，LSTM 的梯度大约乘以 {factor1}，100 步就是 {size1} 倍。</translation>
+        </message>
+        <message>
+            <source>Gates one below the other: {parts}</source>
+            <translation>各门上下堆叠：{parts}</translation>
+        </message>
+        <message>
+            <source>Gates side by side: {parts}</source>
+            <translation>各门左右并排：{parts}</translation>
         </message>
         <message>
             <source>Generate</source>
@@ -2304,6 +2320,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>也可点击选择一个。Ctrl+Z 撤销。</translation>
         </message>
         <message>
+            <source>Order of the gates</source>
+            <translation>各门的顺序</translation>
+        </message>
+        <message>
             <source>Other answers need the model's original file.</source>
             <translation>要选其他回答，需要模型的原始文件。</translation>
         </message>
@@ -2358,6 +2378,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Paste a matrix</source>
             <translation>粘贴矩阵</translation>
+        </message>
+        <message>
+            <source>Paste a matrix of all gates</source>
+            <translation>粘贴包含所有门的矩阵</translation>
         </message>
         <message>
             <source>Pattern</source>
@@ -3640,6 +3664,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>矩阵</translation>
         </message>
         <message>
+            <source>The matrix holds</source>
+            <translation>矩阵的内容</translation>
+        </message>
+        <message>
             <source>The model</source>
             <translation>模型</translation>
         </message>
@@ -4214,6 +4242,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>This file is not a model that lstmsim saved, so it stays. Choose another name.</source>
             <translation>此文件不是 lstmsim 保存的模型，因此不会被替换。请另选文件名。</translation>
+        </message>
+        <message>
+            <source>This gate alone</source>
+            <translation>仅当前这个门</translation>
         </message>
         <message>
             <source>This is not a model that lstmsim reads. It reads {kinds}.</source>

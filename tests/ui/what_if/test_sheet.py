@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -12,6 +13,7 @@ from lstmsim.model.gradients import gradients_of
 from lstmsim.session.experiment import read_experiment
 from lstmsim.what_if.interventions import SetWeight
 from lstmsim_ui.models.by_hand_dialog import ByHandDialog
+from lstmsim_ui.what_if.packed_dialog import PackedDialog
 from lstmsim_ui.what_if.sheet_table import SheetTable
 
 
@@ -177,3 +179,66 @@ def test_the_half_loss_is_chosen_for_a_new_model_and_changed_at_a_target(app):
     assert loss() == pytest.approx((2 - math.tanh(1)) ** 2)
     app.press("Ctrl+Z")
     assert loss() == pytest.approx((2 - math.tanh(1)) ** 2 / 2) and form.loss.key()
+
+
+def answer_packed(app, **starts):
+    """Choose, by the arrow keys, the entries that start with these words. Then click OK."""
+    dialog = app.dialog(PackedDialog)
+    for name, start in starts.items():
+        choice = getattr(dialog, name)
+        for _ in range(choice.count()):
+            if not choice.currentText().startswith(start):
+                QTest.keyClick(choice, Qt.Key.Key_Down)
+        assert choice.currentText().startswith(start)
+    app.click(dialog.buttons.button(dialog.buttons.StandardButton.Ok))
+    if not app.dialog(PackedDialog):
+        app.window.activateWindow()
+        app.settle()
+
+
+@pytest.mark.parametrize(
+    ("cell", "order", "rows"),
+    [
+        ("lstm", "PyTorch", [0, 1, 2, 3]),
+        ("lstm", "CS231n", [0, 1, 3, 2]),
+        ("lstm", "candidate, input gate, forget", [1, 2, 0, 3]),
+        ("gru", "Keras", [1, 0, 2]),
+    ],
+)
+@pytest.mark.parametrize("transposed", [False, True])
+def test_a_packed_matrix_is_pasted_in_the_order_that_is_chosen(app, cell, order, rows, transposed):
+    new_model(app, cell=cell, units=2)
+    packed = np.arange(1, 4 * len(rows) + 1).reshape(-1, 2, 2)
+    matrix = np.vstack(packed)
+    paste(app, str(matrix.T if transposed else matrix))
+    answer_packed(app)
+    assert "choose" in app.dialog(PackedDialog).refusal.text()
+    assert not app.focus.cell.hidden_weights.any()
+    answer_packed(app, order=order)
+    assert np.array_equal(app.focus.cell.hidden_weights, np.vstack(packed[rows]))
+    app.press("Ctrl+Z")
+    assert not app.focus.cell.hidden_weights.any()
+
+
+def test_the_largest_joined_matrix_is_not_pasted_until_its_columns_are_named(app):
+    new_model(app, units=6, inputs=8)
+    matrix = np.arange(360).reshape(24, 15) / 256
+    paste(app, str(matrix.tolist()))
+    answer_packed(app, order="PyTorch")
+    assert not app.focus.cell.hidden_weights.any()
+    answer_packed(app, packing="Gates one below the other: input weight")
+    cell = app.focus.cell
+    found = cell.input_weights, cell.hidden_weights, cell.input_bias + cell.hidden_bias
+    assert np.array_equal(np.column_stack(found), matrix)
+
+
+def test_a_row_that_fits_one_gate_and_all_gates_is_asked_about(app):
+    new_model(app, inputs=2)
+    paste(app, "1 2 3 4")
+    QTest.keyClick(app.dialog(PackedDialog), Qt.Key.Key_Escape)
+    app.window.activateWindow()
+    app.settle()
+    assert not app.focus.cell.hidden_weights.any()
+    paste(app, "1 2 3 4")
+    answer_packed(app, packing="This gate alone")
+    assert app.focus.cell.input_weights.tolist() == [[0, 0], [2, 3], [0, 0], [0, 0]]

@@ -17,11 +17,12 @@ from lstmsim.support.language import exact, tr
 from lstmsim.support.notation import rewrite_text
 from lstmsim.what_if.interventions import SetWeight, edited
 from lstmsim.what_if.weights import SOURCE_NAMES
-from lstmsim.worked.sheet import sections
+from lstmsim.worked.sheet import packings, sections
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.weight_edits import edits_in_place, set_weights
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.what_if.form import Form, ValueSlider
+from lstmsim_ui.what_if.packed_dialog import PackedDialog
 from lstmsim_ui.what_if.sheet_grid import SheetGrid, TargetEntry, WeightEntry
 from lstmsim_ui.what_if.sheet_table import COLUMN_WIDTH, NAME_WIDTH, SheetTable
 from lstmsim_ui.widgets import theme
@@ -30,8 +31,8 @@ from lstmsim_ui.widgets.labels import LiveLabel, ProblemLabel
 from lstmsim_ui.widgets.layout import column
 
 SMALLEST_SLIDER_END = 5
-MOST_PASTED = 300
-"""Each becomes a line in the list of changes."""
+MOST_PASTED = 360
+"""Each becomes a line in the list of changes. The largest LSTM by hand has so many."""
 
 _edit_numbers = count()
 
@@ -196,11 +197,21 @@ class WeightForm(Form):
         self._show_problem(None)
         try:
             if isinstance(entry, WeightEntry):
-                self._set(entry.section.pasted(entry.table, entry.row, entry.column, text))
+                self._paste_weights(entry, text)
             elif isinstance(entry, TargetEntry):
                 self._set_targets(dict(enumerate(self._pasted_targets(entry, text), entry.step)))
         except InputError as error:
             self._show_problem(str(error))
+
+    def _paste_weights(self, entry: WeightEntry, text: str) -> None:
+        section, table, row, column, _ = entry
+        own, ways = section.shapes(table), packings(self.grid.sections, table)
+        matrix = read_matrix(text, [*own, *(way.shape for way in ways)])
+        alone = section.pasted(table, row, column, matrix) if matrix.shape in own else []
+        if ways := [way for way in ways if way.shape == matrix.shape]:
+            PackedDialog(self, matrix, ways, alone, self._set).open()
+        else:
+            self._set(alone)
 
     def _pasted_targets(self, entry: TargetEntry, text: str) -> list[StepTarget]:
         """For the steps from the current one on."""
