@@ -38,6 +38,11 @@ class DescribedCell(Cell[Any]):
         """`step_back` for one unit, spelled out: how gradient comes to its memory at `now`."""
 
     @property
+    @abstractmethod
+    def deltas(self) -> dict[str, str]:
+        """The gradient by each block's value, from fields that `worked.solution_backward` fills."""
+
+    @property
     def recurrent_terms(self) -> tuple[Term, ...]:
         """What `step` adds to W x + b."""
         return (
@@ -96,6 +101,7 @@ def checked(kind: type[DescribedCell]) -> type[DescribedCell]:
     formulas = [formula for stage in cell.stages for formula in stage.formulas]
     need(("preactivations", *names), kind.step_type._fields, "lacks these fields in its step")
     need((*cell.blocks, *cell.states), names, "lacks these `quantities`")
+    need(cell.blocks, cell.deltas, "lacks these `deltas`")
     need(names, QUANTITY_NAMES, "has quantities that are not in `glossary.py`")
     need((term.source for term in cell.terms), SOURCES, "has terms that are not in `glossary.py`")
     need(names, [formula.result for formula in formulas], "has no formula in its `stages` for")

@@ -12,6 +12,12 @@ from lstmsim.support.language import phrase
 class Coupled(coupled.Coupled, LSTM):
     title, colour, pytorch_name = phrase("Coupled LSTM"), ("#7d6900", "#dcc94a"), None
 
+    @property
+    def deltas(self) -> dict[str, str]:
+        return super().deltas | {
+            "forget_gate": "{d_cell_state} × ({previous_cell_state} − {candidate})"
+        }
+
     @cached_property
     def stages(self) -> tuple[Stage, ...]:
         forget, write, *others = super().stages

@@ -25,6 +25,10 @@ BLEND = Formula(
     r"h_t = (1 - z_t) \odot h_{t-1} + z_t \odot \tilde{h}_t",
     "{update_gate} × {previous_hidden_state} + {replaced} × {candidate}",
 )
+BLEND_DELTAS = {
+    "update_gate": "{d_hidden_state} × ({previous_hidden_state} − {candidate})",
+    "candidate": "{d_hidden_state} × {replaced}",
+}
 
 
 def past_the_keep_gate(unit: int, later: BackwardValues) -> Route:
@@ -66,6 +70,14 @@ class GRU(gru.GRU, DescribedCell):
             self.hidden_weights[:, unit] @ np.concatenate((d_gates, r * d_g)),
         )
         return past_the_keep_gate(unit, later), weighted
+
+    @property
+    def deltas(self) -> dict[str, str]:
+        after, before = (
+            "{delta_candidate} × {gated_candidate}",
+            "{back_candidate} × {previous_hidden_state}",
+        )
+        return BLEND_DELTAS | {"reset_gate": after if self.reset_after else before}
 
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:

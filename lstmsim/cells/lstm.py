@@ -47,6 +47,15 @@ class LSTM(lstm.LSTM, DescribedCell):
         )
         return along, through
 
+    @property
+    def deltas(self) -> dict[str, str]:
+        return {
+            "forget_gate": "{d_cell_state} × {previous_cell_state}",
+            "input_gate": "{d_cell_state} × {candidate}",
+            "candidate": "{d_cell_state} × {input_gate}",
+            "output_gate": f"{{d_hidden_state}} × {function_text(self.activation)}({{cell_state}})",
+        }
+
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
         return (

@@ -17,6 +17,10 @@ class MinGRU(mingru.MinGRU, DescribedCell):
     def routes(self, unit: int, now: BackwardValues, later: BackwardValues) -> tuple[Route, ...]:
         return (gru.past_the_keep_gate(unit, later),)
 
+    @property
+    def deltas(self) -> dict[str, str]:
+        return gru.BLEND_DELTAS
+
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
         return (

@@ -38,6 +38,10 @@ class RNN(rnn.RNN, DescribedCell):
         )
         return own, others
 
+    @property
+    def deltas(self) -> dict[str, str]:
+        return {"hidden_state": "{d_hidden_state}"}
+
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
         return (Quantity("hidden_state", phrase("hidden"), "h_t", self.tanh.bounds),)

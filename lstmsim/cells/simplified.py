@@ -32,6 +32,12 @@ class Simplified(simplified.Simplified, DescribedCell):
         )
         return (only,)
 
+    @property
+    def deltas(self) -> dict[str, str]:
+        inside = "{d_hidden_state} × {slope_hidden_state} × "
+        others = "{previous_hidden_state}", "{candidate}", "{input_gate}"
+        return {block: inside + other for block, other in zip(self.blocks, others, strict=True)}
+
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
         return (

@@ -14,6 +14,7 @@ from lstmsim.cells.glossary import function_text
 from lstmsim.support.language import fewest_digits, number, read_number
 
 _OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
+_OPERATORS |= {ast.Div: np.divide, ast.Pow: np.power}
 
 
 def decimals_for(
@@ -34,12 +35,12 @@ def evaluate(cell: DescribedCell, numbers: str, reading: Reading) -> float:
     functions = {
         function_text(each.name).replace(" ", ""): each.apply for each in (cell.tanh, cell.sigmoid)
     }
-    return float(_value(_parsed(numbers), {**functions, **reading}))
+    return float(_value(_parsed(numbers), {**reading, **functions}))
 
 
 @cache
 def _parsed(numbers: str) -> ast.expr:
-    python = numbers.translate(str.maketrans("×−", "*-", "{} "))
+    python = numbers.replace("²", "**2").translate(str.maketrans("×−", "*-", "{} "))
     return ast.parse(python, mode="eval").body
 
 
@@ -47,6 +48,8 @@ def _value(node: ast.expr, names: Mapping[str, Any]) -> Any:
     match node:
         case ast.BinOp(left, sign, right):
             return _OPERATORS[type(sign)](_value(left, names), _value(right, names))
+        case ast.UnaryOp(ast.USub(), operand):
+            return -_value(operand, names)
         case ast.Call(function, [argument]):
             return _value(function, names)(np.array(_value(argument, names)))
         case ast.Name(name):

@@ -17,6 +17,7 @@ from lstmsim.worked.chains import operation_lines
 from lstmsim.worked.equation import outcome_at
 from lstmsim.worked.formulas import evaluate
 from lstmsim.worked.lines import (
+    IN_FULL,
     MOST_PRODUCTS,
     Line,
     digits_of_term,
@@ -65,7 +66,7 @@ def _quantity_lines(trace: Trace, place: Place) -> list[Line]:
         value,
     )
     working = numbers.format_map({name: factor(reading[name], digits) for name in names})
-    return [Line(symbol, _tidy(working), value, role=place.quantity)]
+    return [Line(symbol, tidy(working), value, role=place.quantity)]
 
 
 def _sum_lines(trace: Trace, place: Place, activation: Activation, last: Line) -> list[Line]:
@@ -94,10 +95,10 @@ def _sum_lines(trace: Trace, place: Place, activation: Activation, last: Line) -
     working = " + ".join(terms)
     if activation is not ACTIVATIONS["linear"]:
         working = f"{function_text(activation.name)}({working})"
-    return [*lines, last._replace(working=_tidy(working))]
+    return [*lines, last._replace(working=tidy(working))]
 
 
-def _tidy(working: str) -> str:
+def tidy(working: str) -> str:
     """Without brackets round a negative number that comes first."""
     return re.sub(r"(^|\()\((−[^()]*)\)", r"\1\2", working)
 
@@ -123,7 +124,7 @@ def _output_lines(trace: Trace, place: Place) -> list[Line]:
         lines = _sum_lines(trace, place, linear, Line(r"\text{logit}", "", logit, digits))
         power = written(logit, digits) + f" − {factor(shift, digits)}" * bool(shift)
         note = tr("divided by the sum over all {count:,} outputs", count=head.outputs)
-        working = f"exp({power}) / {written(every, digits)}"
+        working = f"exp({power}) / {factor(every, digits)}"
         lines.append(Line(result.symbol, working, output, note=note))
     else:
         last = Line(result.symbol, "", output)
@@ -144,7 +145,7 @@ def _loss_line(trace: Trace, step: int, outputs: Array) -> list[Line]:
             Line("L_t", f"−ln({written(probability, digits)})" * (probability > 0), loss, note=note)
         ]
     right = target.value[:, 0]
-    if len(right) > MOST_PRODUCTS:
+    if len(right) > MOST_PRODUCTS and not IN_FULL.get():
         return [
             Line("L_t", "", loss, note="½(y − ŷ)²" if target.half else tr("mean squared error"))
         ]

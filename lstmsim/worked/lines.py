@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ from lstmsim.support.language import (
 
 MOST_PRODUCTS = 3
 """Of a longer sum, the largest few are written out, and the rest is one term."""
+IN_FULL = ContextVar("IN_FULL", default=False)
+"""While it is set, lines leave out no digit and no product. A handout rounds them afterwards."""
 
 
 class Line(NamedTuple):
@@ -33,6 +36,8 @@ class Line(NamedTuple):
     role: str = "text"
     """Its colour."""
     note: str = ""
+    is_rounded: bool = False
+    """Whether the working gives only about the value."""
 
     @property
     def result(self) -> str:
@@ -43,17 +48,24 @@ class Line(NamedTuple):
         """What stands before the result: "≈", unless that is written in full."""
         is_exact = math.isclose(_as_written(self.value, self.digits), self.value, rel_tol=1e-7)
         saturates = re.search(r"\w\(", self.working)  # as σ(40) does, to 1
-        return "=" if is_exact and not saturates else "≈"
+        return "=" if is_exact and not (saturates or self.is_rounded) else "≈"
 
 
 def written(value: float, digits: int = 2) -> str:
     """With that many decimals, or that many significant digits if it is below 0.1."""
+    if IN_FULL.get():
+        return in_full(value)
     text = number(value, digits) if abs(value) >= 0.1 else significant(value, digits)
     is_exact = math.isclose(read_number(text), value, rel_tol=1e-7)  # a typed 0.5 stays 0.5
     return significant(read_number(text), MOST_DIGITS) if is_exact else text
 
 
-def factor(value: float, digits: int) -> str:
+def in_full(value: float) -> str:
+    """Two ways to compute one number agree in so many digits."""
+    return significant(value, 11)
+
+
+def factor(value: float, digits: int = 2) -> str:
     """A number among others, in brackets if it is negative."""
     return bracketed(written(value, digits))
 
@@ -66,6 +78,8 @@ def enough_digits(
     digits_of: Callable[[float, int], int] = lambda _, digits: digits,
 ) -> int:
     """The fewest digits with which `compute(values)` gives `result` as it is written."""
+    if IN_FULL.get():
+        return digits
 
     @np.errstate(all="ignore")
     def worked(more: int) -> str:
@@ -105,7 +119,7 @@ def sum_of_products(
 def largest(values: Array, most: int = MOST_PRODUCTS) -> tuple[Array, Array]:
     """The places of the terms to write out, in their order, and of the rest. Zeros are left out."""
     order = np.argsort(-np.abs(values), kind="stable")[: np.count_nonzero(values)]
-    count = len(order) if len(order) <= most + 1 else most
+    count = len(order) if len(order) <= most + 1 or IN_FULL.get() else most
     return np.sort(order[:count]), order[count:]
 
 

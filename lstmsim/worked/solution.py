@@ -27,8 +27,9 @@ from lstmsim.worked.handout import (
     unit_label,
     weight_items,
 )
-from lstmsim.worked.lines import Line, enough_digits, written
+from lstmsim.worked.lines import IN_FULL, Line, written
 from lstmsim.worked.products import Place, formula_of, has_embedding, products_at
+from lstmsim.worked.rounding import rounded
 from lstmsim.worked.solution_backward import backward_items, loss_working, update_items
 
 MOST_STEPS = 10
@@ -65,12 +66,41 @@ def check_small(trace: Trace) -> None:
 def solution(trace: Trace, rate: float) -> list[Item]:
     """If any step has a target, the backward pass and one update at `rate` follow."""
     check_small(trace)
-    items = [*_model(trace), *_sequence(trace), *_forward(trace)]
+    before = IN_FULL.set(True)
+    try:
+        items = [*_task(trace, rate), *_model(trace), *_sequence(trace), *_forward(trace)]
+        if last_target_step(trace) is not None:
+            backward = BackwardPass(trace)
+            items += [Title(tr("The loss"), 2), loss_working(backward)]
+            items += [*backward_items(backward), *update_items(backward, rate)]
+    finally:
+        IN_FULL.reset(before)
+    return list(rounded(items, trace.layers[0].cell))
+
+
+def _task(trace: Trace, rate: float) -> Iterator[Item]:
+    yield Title(tr("The task"), 1)
+    yield Remark(
+        tr(
+            "From the formulas, weights, start state and inputs x below, compute every value of "
+            "the forward pass."
+        )
+    )
     if last_target_step(trace) is not None:
-        backward = BackwardPass(trace)
-        items += [Title(tr("The loss"), 2), loss_working(backward)]
-        items += [*backward_items(backward), *update_items(backward, rate)]
-    return items
+        yield Remark(
+            tr(
+                "Then compute the loss L against the targets y, every δ from the last step back, "
+                "and the gradient of L by every weight. Take one step of gradient descent at "
+                "learning rate {rate:g}, and run the new weights forward to find their loss.",
+                rate=rate,
+            )
+        )
+    yield Remark(
+        tr(
+            "Round each result to 4 decimals, or to 4 significant digits if its size is below 0.1, "
+            "and go on with the rounded number. A computer does not, so its last digits may differ."
+        )
+    )
 
 
 def _model(trace: Trace) -> Iterator[Item]:
@@ -89,12 +119,12 @@ def _model(trace: Trace) -> Iterator[Item]:
 def _rule(trace: Trace, place: Place) -> Rule:
     """A quantity's formula, with the names that its weights have on the sheet."""
     cell, head = trace.layers[place.layer].cell, trace.model.network.head
+    name: str
     if place.quantity == OUTPUT and head:
         result, name = r"\hat{y}_t", head.activation
-        function = function_latex(name)
     elif place.quantity in cell.blocks:
         result = cell.quantity(place.quantity).symbol
-        function = function_latex(cell.activation_of(place.quantity).name)
+        name = cell.activation_of(place.quantity).name
     else:
         return Rule(for_direction(formula_of(cell, place.quantity).latex, cell.reverse))
     terms = []
@@ -105,7 +135,9 @@ def _rule(trace: Trace, place: Place) -> Rule:
             term += f"({operand.symbol})" if " " in operand.symbol else operand.symbol
         terms.append(rf"{product.gate.symbol} \odot {term}" if product.gate else term)
     total = " + ".join(terms)
-    return Rule(f"{result} = {function}({total})" if function else f"{result} = {total}")
+    return Rule(
+        f"{result} = " + (total if name == "linear" else f"{function_latex(name)}({total})")
+    )
 
 
 def _sequence(trace: Trace) -> Iterator[Item]:
@@ -132,9 +164,6 @@ def _sequence(trace: Trace) -> Iterator[Item]:
 
 def _forward(trace: Trace) -> Iterator[Item]:
     yield Title(tr("The forward pass"), 1)
-    yield Remark(
-        tr("No number is rounded on the way. A line shows as many digits as it needs to add up.")
-    )
     steps, layers = range(len(trace)), range(len(trace.layers))
     if not trace.model.network.reads_ahead:
         for step in steps:
@@ -192,9 +221,8 @@ def _softmax(names: list[str], rows: list[list[Line]]) -> Iterator[Item]:
     logits = [row[-2].value for row in rows]
     if abs(max(logits)) <= 100:
         total = float(np.exp(logits).sum())
-        digits = enough_digits(lambda values: np.exp(values).sum(), logits, total, 3)
-        working = " + ".join(f"exp({written(logit, digits)})" for logit in logits)
-        yield Working("", [Line(r"\sum \exp(\text{logit})", working, total, 3)])
+        working = " + ".join(f"exp({written(logit)})" for logit in logits)
+        yield Working("", [Line(r"\sum \exp(\text{logit})", working, total)])
     yield from (
         Working(name, [row[-1]._replace(note="")]) for name, row in zip(names, rows, strict=True)
     )

@@ -1,15 +1,20 @@
 """The second half of a worked solution: the gradients from the last step back, and one update."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 import numpy as np
 
+from lstmsim.cells import DescribedCell
+from lstmsim.cells.glossary import function_latex
 from lstmsim.model.backward_pass import BackwardPass
-from lstmsim.model.losses import known_target
+from lstmsim.model.losses import Target, known_target
 from lstmsim.model.readers.tokens import visible
-from lstmsim.nn.activations import ACTIVATIONS
+from lstmsim.nn.activations import ACTIVATIONS, Activation
 from lstmsim.support.language import tr
+from lstmsim.support.notation import by, for_direction
 from lstmsim.what_if.weights import NAMES, OUTPUT, START
 from lstmsim.worked.backward import (
     WeightGradient,
@@ -17,7 +22,7 @@ from lstmsim.worked.backward import (
     state_gradient,
     state_gradient_lines,
 )
-from lstmsim.worked.formulas import evaluate
+from lstmsim.worked.forward import tidy
 from lstmsim.worked.handout import (
     Item,
     Remark,
@@ -29,10 +34,11 @@ from lstmsim.worked.handout import (
     unit_label,
     weight_items,
 )
-from lstmsim.worked.lines import Line, enough_digits, factor, sum_of_products, written
-from lstmsim.worked.products import Place, formula_of, products_at, weight_symbol
+from lstmsim.worked.lines import Line, factor, sum_of_products, written
+from lstmsim.worked.products import Place, products_at, vector_at, weight_symbol
 
-DIGITS = 3
+Spelled = tuple[str, str]
+"""In LaTeX, and with one unit's numbers."""
 
 
 def loss_working(backward: BackwardPass) -> Working:
@@ -46,30 +52,35 @@ def backward_items(backward: BackwardPass) -> Iterator[Item]:
     yield Title(tr("The backward pass"), 1)
     yield Remark(
         tr(
-            "δ is the gradient of L by a sum, before its activation. In the cell it is the "
-            "gradient by a state × that state’s derivative by the gate × the activation’s slope."
+            "δ is the gradient of L by a sum, before its activation. The gradient by a state is "
+            "the sum of the ways by which it arrives, which are listed before it."
         )
     )
-    if any(term.gate for layer in trace.layers for term in layer.cell.terms):
-        yield Remark(
-            tr("The reset gate’s δ is the candidate’s δ × the sum that it scales × the slope.")
-        )
+    rules = (
+        _delta(backward, Place(block, index, 0, 0))[0]
+        for index, layer in enumerate(trace.layers)
+        for block in _blocks(layer.cell)
+    )
+    if trace.model.network.head:
+        yield _output_delta(backward, min(backward.losses), 0)[0]
+    yield from dict.fromkeys(rules)
     if trace.model.network.head:
         yield Title(tr(NAMES[OUTPUT]), 2)
+        names = list(map(visible, trace.model.output_names))
         for step in backward.losses:
             yield Title(tr("step {step}", step=step + 1), 3)
-            yield from _output_deltas(backward, step)
+            for row, name in enumerate(names):
+                yield Working(name * (len(names) > 1), [_output_delta(backward, step, row)[1]])
     for index, layer in reversed(list(enumerate(trace.layers))):
         for step in sorted(range(len(trace)), key=layer.position, reverse=True):
             if not any(state_gradient(backward, index, s, step).any() for s in layer.cell.states):
                 continue
             yield Title(in_layer(tr("Back through step {step}", step=step + 1), trace, index), 2)
-            for unit in range(layer.cell.units):
-                label = unit_label(unit, layer.cell.units)
-                for state in layer.cell.states:
-                    yield Working(label, _state_lines(backward, Place(state, index, step, unit)))
-                places = (Place(block, index, step, unit) for block in layer.cell.blocks)
-                yield Working(label, [_delta_line(backward, place) for place in places])
+            labels = [unit_label(unit, layer.cell.units) for unit in range(layer.cell.units)]
+            for (unit, label), state in product(enumerate(labels), layer.cell.states):
+                yield Working(label, _state_lines(backward, Place(state, index, step, unit)))
+            for block, (unit, label) in product(_blocks(layer.cell), enumerate(labels)):
+                yield Working(label, [_delta(backward, Place(block, index, step, unit))[1]])
 
 
 def update_items(backward: BackwardPass, rate: float) -> Iterator[Item]:
@@ -100,101 +111,156 @@ def _weight_lines(gradient: WeightGradient, row: int, column: int, rate: float) 
     *_, total, update = gradient_lines(gradient, gradient.order[0], row, column, rate)
     pairs = zip(gradient.deltas[:, row], gradient.operand_at(row, column), strict=True)
     terms = [pair[: 1 + bool(gradient.product.operand)] for pair in pairs if all(pair)]
-    return [_sum_line(total.symbol, terms, total.value, total.digits), update]
+    return [_sum_line(total.symbol, terms, total.value), update]
 
 
-def _output_deltas(backward: BackwardPass, step: int) -> Iterator[Item]:
+def _output_delta(backward: BackwardPass, step: int, row: int) -> tuple[Rule, Line]:
     trace, head = backward.trace, backward.trace.model.network.head
-    target, logits = known_target(trace, step), trace.logits(slice(step, step + 1))[0, :, 0]
+    target, logits = known_target(trace, step), trace.logits(slice(step, step + 1))[0]
     assert head and target
-    outputs, names = head.activate(logits[:, None])[:, 0], trace.model.output_names
-    for row, name in enumerate(names):
-        delta = float(backward.d_logits[step, row, 0])
-        if head.activation == "softmax":
-            right, factors = float(row == target.value), []
-        else:
-            slope = float(ACTIVATIONS[head.activation].slope(logits)[row])
-            right, factors = (
-                float(target.value[row, 0]),
-                [1 if target.half else 2 / len(names), *[slope] * (slope != 1)],
-            )
-        values = [outputs[row], right, *factors]
-        digits = enough_digits(lambda v: (v[0] - v[1]) * v[2:].prod(), values, delta, DIGITS)
-        error = f"{written(outputs[row], digits)} − {factor(right, digits)}"
-        working = (
-            " × ".join([f"({error})", *(factor(v, digits) for v in factors)]) if factors else error
-        )
-        yield Working(visible(name) * (len(names) > 1), [Line(r"\delta_y", working, delta, DIGITS)])
+    output = r"\hat{y}_t", float(head.activate(logits)[row, 0])
+    latex, working = _error(target, row, output)
+    if head.activation not in ("softmax", "linear"):
+        slope = _slope(ACTIVATIONS[head.activation], output, logits[row, 0])
+        latex, working = rf"{latex} \odot {slope[0]}", f"{working} × {slope[1]}"
+    delta = float(backward.d_logits[step, row, 0])
+    return Rule(rf"\delta_y = {latex}"), Line(r"\delta_y", working, delta)
+
+
+def _error(target: Target, row: int, answer: tuple[str, float]) -> Spelled:
+    """The loss's gradient by one answer, or for a softmax by its logit."""
+    is_class = target.label is not None
+    right = float(row == target.value if is_class else target.value[row, 0])
+    latex, working = f"({answer[0]} - y_t)", f"({written(answer[1])} − {factor(right)})"
+    if is_class or target.half or (count := len(target.value)) == 2:
+        return latex, working
+    share = ("2", "2") if count == 1 else (rf"\frac{{2}}{{{count}}}", f"(2 / {count})")
+    return rf"{share[0]} \, {latex}", f"{share[1]} × {working}"
+
+
+def _slope(activation: Activation, result: tuple[str, float], total: float) -> Spelled:
+    """From the activation's result where that is usual, or else from the sum that it was given."""
+    symbol, value = result[0], factor(result[1])
+    if activation.name == "sigmoid":
+        latex = r"(1 - z_t) \odot z_t" if " " in symbol else rf"{symbol} \odot (1 - {symbol})"
+        return latex, f"{value} × (1 − {value})"
+    if activation.name == "tanh":
+        return f"(1 - ({symbol})^2)", f"(1 − {value}²)"
+    slope = float(activation.slope(np.array([total]))[0])
+    return function_latex(activation.name) + r"'(\text{sum})", factor(slope)
 
 
 def _state_lines(backward: BackwardPass, place: Place) -> list[Line]:
-    """The ways to a state's gradient. One that is a bare number gets the sum that gives it."""
-    lines = state_gradient_lines(backward, place)
-    for terms in _ways_to_hidden(backward, place) if place.quantity == "hidden_state" else ():
-        total = sum(map(math.prod, terms))
-        for index, line in enumerate(lines[:-1]):
-            if total and "×" not in line.working and math.isclose(total, line.value):
-                working = sum_of_products([t for t in terms if all(t)], total, line.digits)[0]
-                lines[index] = line._replace(working=working)
+    """The ways to a state's gradient. A bare number among them gets its arithmetic."""
+    lines, layer = state_gradient_lines(backward, place), backward.trace.layers[place.layer]
+    ways = list(_ways_to_hidden(backward, place)) if place.quantity == "hidden_state" else []
+    if place.quantity == "cell_state":
+        squashed = float(np.tanh(state := layer["cell_state"][place.step, place.row]))
+        spelled = f"tanh({written(state)})"
+    else:
+        later = min(max(place.step + (-1 if layer.cell.reverse else 1), 0), len(backward.trace) - 1)
+        spelled = factor(squashed := layer["hidden_state"][later, place.row])
+    for index, line in enumerate(lines[:-1]):
+        line = line._replace(
+            working=line.working.replace(f"× {factor(1 - squashed**2)} ×", f"× (1 − {spelled}²) ×")
+        )
+        for symbol, working, total in ways:
+            if total and " × " not in line.working and math.isclose(total, line.value):
+                line = line._replace(symbol=symbol, working=working)
+        lines[index] = line
     return lines
 
 
-def _ways_to_hidden(backward: BackwardPass, place: Place) -> Iterator[list[tuple[float, ...]]]:
-    """Products to add up: from the loss; from all units at the next step; and from the others."""
+def _ways_to_hidden(backward: BackwardPass, place: Place) -> Iterator[tuple[str, str, float]]:
+    """Formula, working and value: from the loss; from all units a step on; and from the others."""
     trace, step, unit = backward.trace, place.step, place.row
     network, layer = trace.model.network, trace.layers[place.layer]
+
+    def way(latex: str, terms: Sequence[Sequence[float]]) -> tuple[str, str, float]:
+        total = sum(map(math.prod, terms))
+        return latex, _sum_line("", [each for each in terms if all(each)], total).working, total
+
     if place.layer == network.top_layer and (target := known_target(trace, step)):
         if head := network.head:
-            yield list(zip(head.weight[:, unit], backward.d_logits[step, :, 0], strict=True))
+            pairs = zip(head.weight[:, unit], backward.d_logits[step, :, 0], strict=True)
+            yield way(r"W_y^T \delta_y", list(pairs))
         else:
-            error = layer["hidden_state"][step, unit] - target.value[unit, 0]
-            yield [(1 if target.half else 2 / len(target.value), error)]
+            answer = "h_t", layer["hidden_state"][step, unit]
+            yield *_error(target, unit, answer), backward.d_logits[step, unit, 0]
     if (later := layer.position(step) + 1) < len(trace) and layer.cell.has_hidden_weights:
         cell, next_step = layer.cell, step + (-1 if layer.cell.reverse else 1)
         deltas = backward.flow.layers[place.layer].preactivations[later].at(0)[:, 0]
         terms: list[tuple[float, ...]] = list(
             zip(cell.hidden_weights[:, unit], deltas, strict=True)
         )
+        parts = {
+            b: f"{weight_symbol(cell, b, 'recurrent')}^T {_symbol(cell, b)}" for b in cell.blocks
+        }
         for term in cell.terms:
             if term.source == "recurrent" and term.gate:
                 rows, gate = cell.rows(*term.blocks), layer.vector(term.gate, next_step)
                 terms[rows] = [(*pair, r) for pair, r in zip(terms[rows], gate, strict=True)]
-        yield terms
-        yield terms[:unit] + terms[unit + 1 :]
+                parts[term.blocks[0]] = parts[term.blocks[0]].replace(" ", r" (r \odot ") + ")"
+        then = for_direction("{t-1}", not cell.reverse)
+        yield way(f"({' + '.join(parts.values())})_{then}", terms)
+        yield way(
+            rf"\sum_{{j \ne u}} W_{{ju}} \delta_{{j,{then}}}", terms[:unit] + terms[unit + 1 :]
+        )
 
 
-def _delta_line(backward: BackwardPass, place: Place) -> Line:
-    """A gate reaches a state by that state's formula, or by scaling terms of another block."""
-    layer, block = backward.trace.layers[place.layer], place.quantity
-    cell, reading = layer.cell, layer.reading(place.step, place.row)
-    flow = backward.flow.layers[place.layer].preactivations[layer.position(place.step)]
-    delta = float(flow.at(0)[cell.rows(block)][place.row, 0])
-    slope = float(cell.activation_of(block).slope(np.array([reading[f"{block}_preactivation"]]))[0])
-    symbol = r"\delta" + weight_symbol(cell, block, "bias").removeprefix("b")
-
-    def state_with(state: str, value: float) -> float:
-        changed = {**reading, block: value}
-        return evaluate(cell, formula_of(cell, state).numbers, changed | cell.workings(changed))
-
-    for state in cell.states:
-        d_state = float(state_gradient(backward, place.layer, state, place.step)[place.row])
-        factors = [d_state, slope]
-        if state != block:  # a state is linear in each gate, so a difference is its derivative
-            factors.insert(1, state_with(state, 1) - state_with(state, 0))
-        if delta and math.isclose(math.prod(factors), delta, rel_tol=1e-6):
-            return _sum_line(symbol, [factors], delta)
-    for scaled in cell.blocks:
-        if any(term.gate == block and scaled in term.blocks for term in cell.terms):
-            products = products_at(backward.trace, place._replace(quantity=scaled))
-            total = sum(each.part(place.row) for each in products if each.gate)
-            d_scaled = float(flow.at(0)[cell.rows(scaled)][place.row, 0])
-            if delta and math.isclose(d_scaled * total * slope, delta, rel_tol=1e-6):
-                return _sum_line(symbol, [(d_scaled, total, slope)], delta)
-    return Line(symbol, "", delta, DIGITS)
+def _blocks(cell: DescribedCell) -> list[str]:
+    """The last one first, since a δ may need that of a later block."""
+    return [each.name for each in reversed(cell.quantities) if each.name in cell.blocks]
 
 
-def _sum_line(
-    symbol: str, products: Sequence[Sequence[float]], total: float, digits: int = DIGITS
-) -> Line:
-    working = sum_of_products(products, total, digits)[0] if products else ""
-    return Line(symbol, working, total, digits)
+def _symbol(cell: DescribedCell, block: str) -> str:
+    return r"\delta" + weight_symbol(cell, block, "bias").removeprefix("b")
+
+
+def _delta(backward: BackwardPass, place: Place) -> tuple[Rule, Line]:
+    """A block's δ: its entry in the cell's `deltas`, times the slope of its activation."""
+    trace, (block, index, step, unit) = backward.trace, place
+    cell, reading = trace.layers[index].cell, trace.layers[index].reading(step, unit)
+    deltas = (
+        backward.flow.layers[index].preactivations[trace.layers[index].position(step)].at(0)[:, 0]
+    )
+
+    def spelled(field: str) -> Spelled:
+        kind, _, name = field.partition("_")
+        match kind:
+            case "d":  # the gradient by a state
+                gradient = state_gradient(backward, index, name, step)[unit]
+                return by(cell.quantity(name).symbol), factor(gradient)
+            case "delta":
+                return _symbol(cell, name), factor(deltas[cell.rows(name)][unit])
+            case "slope":
+                activation = cell.activation_of(name) if name in cell.blocks else cell.tanh
+                total = reading.get(f"{name}_preactivation", reading[name])
+                return _slope(activation, (cell.quantity(name).symbol, reading[name]), total)
+            case "gated":  # the terms of a block that a gate scales
+                gated = [p for p in products_at(trace, place._replace(quantity=name)) if p.gate]
+                latex = " + ".join(
+                    f"{p.symbol} {p.operand.symbol if p.operand else ''}" for p in gated
+                )
+                return f"({latex})", f"({' + '.join(factor(p.part(unit)) for p in gated)})"
+            case "back":  # a block's δ, back through its recurrent weights
+                pairs = zip(
+                    cell.hidden_weights[cell.rows(name), unit], deltas[cell.rows(name)], strict=True
+                )
+                latex = f"({weight_symbol(cell, name, 'recurrent')}^T {_symbol(cell, name)})"
+                return latex, f"({_sum_line('', list(pairs), 0).working})"
+        vector = vector_at(trace, place, field)
+        return vector.symbol, factor(vector.values[unit])
+
+    is_linear = cell.activation_of(block).name == "linear"
+    formula = cell.deltas[block] + f" × {{slope_{block}}}" * (not is_linear)
+    latex = formula.replace("×", r"\odot").replace("−", "-").replace("tanh", r"\tanh")
+    fields = {field: spelled(field) for field in re.findall(r"{(\w+)}", formula)}
+    latex = latex.format_map({field: each[0] for field, each in fields.items()})
+    working = formula.format_map({field: each[1] for field, each in fields.items()})
+    symbol, delta = _symbol(cell, block), float(deltas[cell.rows(block)][unit])
+    return Rule(f"{symbol} = {latex}"), Line(symbol, tidy(working), delta)
+
+
+def _sum_line(symbol: str, products: Sequence[Sequence[float]], total: float) -> Line:
+    return Line(symbol, sum_of_products(products, total)[0] if products else "", total)

@@ -1172,6 +1172,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>起始步</translation>
         </message>
         <message>
+            <source>From the formulas, weights, start state and inputs x below, compute every value of the forward pass.</source>
+            <translation>根据下面的公式、权重、初始状态和输入 x，计算前向传播中的每个值。</translation>
+        </message>
+        <message>
             <source>From the input alone, the forget gate keeps {forget_gate} of the old value, {old}.</source>
             <translation>遗忘门只看输入，保留旧值 {old} 的 {forget_gate}。</translation>
         </message>
@@ -2024,10 +2028,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>没有梯度传到{token}，因为它在损失之后才被读到。</translation>
         </message>
         <message>
-            <source>No number is rounded on the way. A line shows as many digits as it needs to add up.</source>
-            <translation>计算过程中不作舍入。每一行显示的位数恰好足以算出其结果。</translation>
-        </message>
-        <message>
             <source>No output layer</source>
             <translation>没有输出层</translation>
         </message>
@@ -2842,6 +2842,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Rolled</source>
             <translation>折叠</translation>
+        </message>
+        <message>
+            <source>Round each result to 4 decimals, or to 4 significant digits if its size is below 0.1, and go on with the rounded number. A computer does not, so its last digits may differ.</source>
+            <translation>每个结果四舍五入到 4 位小数（绝对值小于 0.1 时保留 4 位有效数字），并用舍入后的数继续计算。计算机中途不舍入，所以末几位可能不同。</translation>
         </message>
         <message>
             <source>Row {row} could be years that name the columns, or data.</source>
@@ -3880,10 +3884,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>重置门让 {reset_gate} 的旧状态参与计算候选值。</translation>
         </message>
         <message>
-            <source>The reset gate’s δ is the candidate’s δ × the sum that it scales × the slope.</source>
-            <translation>重置门的 δ 等于候选值的 δ × 该门所缩放的和 × 斜率。</translation>
-        </message>
-        <message>
             <source>The right value is {right}.</source>
             <translation>正确的值是 {right}。</translation>
         </message>
@@ -4010,6 +4010,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The target of step {step} must be {count} numbers.</source>
             <translation>第 {step} 步的目标必须是 {count} 个数。</translation>
+        </message>
+        <message>
+            <source>The task</source>
+            <translation>题目</translation>
         </message>
         <message>
             <source>The tensor {name} has shape {found}, where {shape} would fit.</source>
@@ -4170,6 +4174,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Theme</source>
             <translation>主题</translation>
+        </message>
+        <message>
+            <source>Then compute the loss L against the targets y, every δ from the last step back, and the gradient of L by every weight. Take one step of gradient descent at learning rate {rate:g}, and run the new weights forward to find their loss.</source>
+            <translation>然后根据目标 y 计算损失 L，从最后一步往回计算每个 δ，并求 L 对每个权重的梯度。以学习率 {rate:g} 做一步梯度下降，再用新权重做前向传播，求出新的损失。</translation>
         </message>
         <message>
             <source>There is no LSTM, GRU or RNN layer in it. It holds: {parts}.</source>
@@ -7176,8 +7184,8 @@ The Chinese translation is model-written.</source>
             <translation>½(y − ŷ)²，求和</translation>
         </message>
         <message>
-            <source>δ is the gradient of L by a sum, before its activation. In the cell it is the gradient by a state × that state’s derivative by the gate × the activation’s slope.</source>
-            <translation>δ 是 L 对激活之前的加权和的梯度。在单元内，它等于对某个状态的梯度 × 该状态对门的导数 × 激活函数的斜率。</translation>
+            <source>δ is the gradient of L by a sum, before its activation. The gradient by a state is the sum of the ways by which it arrives, which are listed before it.</source>
+            <translation>δ 是 L 对激活之前的加权和的梯度。对某个状态的梯度等于各条路径传来的梯度之和，这些路径列在它的前面。</translation>
         </message>
         <message>
             <source>“hello”</source>

@@ -28,6 +28,7 @@ from lstmsim.support.notation import rewrite
 from lstmsim.what_if.interventions import WeightChange
 from lstmsim.worked.handout import Item, Matrices, Remark, Rule, Title, Working
 from lstmsim.worked.lines import Line, written
+from lstmsim.worked.rounding import DIGITS
 from lstmsim.worked.solution import check_small, solution
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
@@ -137,7 +138,7 @@ class _Typesetter:
             case Matrices(label, named, given):
                 blank = self._blanks and not given
                 groups = [
-                    [self._maths(symbol), _text(" = "), _matrix(values, 6 if given else 3, blank)]
+                    [self._maths(symbol), _text(" = "), _matrix(values, blank)]
                     for symbol, values in named
                 ]
                 yield from _flow(label, groups, 70)
@@ -222,8 +223,8 @@ def _maths(latex: str) -> Unbroken:
     return Unbroken(box.width() * scale, max(LINE, box.height() * scale), draw)
 
 
-def _matrix(values: Array, digits: int, blank: bool) -> Unbroken:
-    entries = [_text("" if blank else written(float(value), digits)) for value in values.ravel()]
+def _matrix(values: Array, blank: bool) -> Unbroken:
+    entries = [_text("" if blank else written(float(value), DIGITS)) for value in values.ravel()]
     pitch = (BLANK * 0.6 if blank else max(entry.width for entry in entries)) + 70
     step = LINE * (1.3 if blank else 0.85)
     rows, columns = values.shape
