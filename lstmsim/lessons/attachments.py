@@ -25,7 +25,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import quoted, tr
 from lstmsim.tasks.own_data import OwnData, hashed
 
-MODEL_SUFFIX = ".safetensors"
+MODEL_SUFFIX, IMAGE_SUFFIXES = ".safetensors", (".png", ".jpg", ".jpeg")
 
 
 class Folder:
@@ -45,13 +45,7 @@ class Folder:
                 name=quoted(name, 60),
             )
             raise InputError(with_suggestion(problem, name, catalogue.STORED + catalogue.UNTRAINED))
-        if not os.access(path := self._file(name), os.F_OK):
-            problem = tr(
-                "{name} is missing. A lesson travels with its folder of files.",
-                name=quoted(name, 60),
-            )
-            raise InputError(problem)
-        if str(path) not in self.library:
+        if str(path := self._existing(name)) not in self.library:
             # Only lstmsim's own format: other frameworks' files can point at further files.
             with naming(path):
                 if (model := model_file.read(path)) is None:
@@ -67,6 +61,21 @@ class Folder:
         files = filter(None, map(self._hashed, places))
         same = (file.path for file in files if file.sha256 == data.sha256)
         return replace(data, path=next(same, str(places[0])))
+
+    def image(self, name: str) -> str:
+        if not name.lower().endswith(IMAGE_SUFFIXES):
+            endings = ", ".join(IMAGE_SUFFIXES)
+            raise InputError(tr("The name must end in one of {endings}.", endings=endings))
+        return str(self._existing(name))
+
+    def _existing(self, name: str) -> Path:
+        if not os.access(path := self._file(name), os.F_OK):
+            problem = tr(
+                "{name} is missing. A lesson travels with its folder of files.",
+                name=quoted(name, 60),
+            )
+            raise InputError(problem)
+        return path
 
     def _file(self, name: str) -> Path:
         written = PureWindowsPath(name)  # it takes both kinds of slash

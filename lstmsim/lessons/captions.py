@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from lstmsim.lessons.fact_labels import label_of, source_label
 from lstmsim.lessons.facts import OF_THE_WHOLE_RUN, RUN, SOURCES, Fact
 from lstmsim.lessons.markup import Maths
+from lstmsim.lessons.quiz import Mark
 from lstmsim.lessons.script import Beat, in_language
 from lstmsim.lessons.sources import SceneResults
 from lstmsim.lessons.values import Missing, Value
@@ -27,6 +28,8 @@ class FilledCaption:
     """If not, the pieces say what is so instead, and none of the script's words is among them."""
     for_author: str = ""
     """The claim that failed or the fact that is missing, as the file writes it."""
+    mark: Mark | None = None
+    """Of the student's answer."""
 
     def __str__(self) -> str:
         return "".join(map(_plain, self.pieces))
@@ -36,7 +39,11 @@ class FilledCaption:
         return FilledCaption((" ".join(filter(None, sentences)),), False, for_author)
 
 
-def fill_caption(beat: Beat, results: SceneResults, language: str) -> FilledCaption:
+def fill_caption(
+    beat: Beat, results: SceneResults, language: str, given: str = ""
+) -> FilledCaption:
+    """`given` is the student's answer to the scene's question, if there is one."""
+
     def instead(reason: str, readings: str = "", for_author: str = "") -> FilledCaption:
         told = [tr("What will the model do now?")] if beat.asks else [_answer(results), readings]
         return FilledCaption.instead(reason, *told, for_author=for_author)
@@ -50,15 +57,26 @@ def fill_caption(beat: Beat, results: SceneResults, language: str) -> FilledCapt
         except Missing as why:
             missing = tr("The caption needs {fact}, and there is none here.", fact=fact.text)
             return instead(str(why) or tr("This scene is about another example."), "", missing)
+    mark = None
+    if given and beat.quiz and not beat.asks:
+        options = [in_language(each.words, language) for each in beat.quiz.choices]
+        mark = beat.quiz.mark(given, found, options)
     for claim in beat.claims:
         if not claim.holds(found):
             facts = {term: found[term] for term in claim.terms if isinstance(term, Fact)}
             now = ", ".join(f"{fact.text} = {value.shown}" for fact, value in facts.items())
             readings = " ".join(_reading(fact, value, results) for fact, value in facts.items())
             failed = tr("The caption claims {claim}, but here {now}.", claim=claim.text, now=now)
-            return instead(tr("This time it turns out differently."), readings.strip(), failed)
+            told = instead(tr("This time it turns out differently."), readings.strip(), failed)
+            return replace(told, mark=mark)
     words = in_language(beat.words, language)
-    return FilledCaption(tuple(found[each] if isinstance(each, Fact) else each for each in words))
+    return FilledCaption(tuple(found[w] if isinstance(w, Fact) else w for w in words), mark=mark)
+
+
+def outline(beat: Beat, language: str) -> FilledCaption:
+    """The words of a scene that has not been computed yet."""
+    words = in_language(beat.words, language)
+    return FilledCaption(tuple("…" if isinstance(each, Fact) else each for each in words))
 
 
 def _answer(results: SceneResults) -> str:

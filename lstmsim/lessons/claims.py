@@ -66,6 +66,9 @@ class Claim:
 def _term(text: str) -> Fact | Value:
     if re.fullmatch(_QUOTED, text):
         return Value(text[1:-1].lower(), text)
-    if number := _NUMBER.fullmatch(text.replace("−", "-")):
-        return Value(Decimal(number[1]) / (100 if number[2] else 1), text)
-    return Fact.parse(text)
+    return Fact.parse(text) if (number := parse_number(text)) is None else Value(number, text)
+
+
+def parse_number(text: str) -> Decimal | None:
+    number = _NUMBER.fullmatch(text.replace("−", "-"))
+    return Decimal(number[1]) / (100 if number[2] else 1) if number else None

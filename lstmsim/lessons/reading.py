@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar
 
@@ -15,7 +15,8 @@ from lstmsim.formats.text import read_text
 from lstmsim.lessons.attachments import Folder
 from lstmsim.lessons.claims import Claim
 from lstmsim.lessons.facts import Fact, with_suggestion
-from lstmsim.lessons.markup import Maths, backslash_advice, one_line, parse_words
+from lstmsim.lessons.markup import Maths, backslash_advice, one_line, parse_words, unwrapped
+from lstmsim.lessons.quiz import USUAL_TOLERANCE, Quiz, QuizChoice
 from lstmsim.lessons.sampling import written_on
 from lstmsim.lessons.script import Beat, Lesson, Scene, Words
 from lstmsim.lessons.tables import Table, merged, table_of
@@ -34,6 +35,11 @@ MAX_SCENES = 500
 MOST_WRITTEN = 500
 
 
+class _Choice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    text: Written
+    right_if: str
+
+
 class _Scene(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: Written
     caption: Written = ""
@@ -44,6 +50,12 @@ class _Scene(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     question: Written = ""
     asking: Table = {}
     cover: tuple[str, ...] | None = None
+    choices: Annotated[tuple[_Choice, ...], msgspec.Meta(max_length=6)] = ()
+    answer: str = ""
+    tolerance: Annotated[float, msgspec.Meta(ge=0, le=1e6)] = USUAL_TOLERANCE
+    notes: Written = ""
+    image: str = ""
+    text_alone: bool = False
 
 
 class _File(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -151,20 +163,28 @@ class _SceneReader:
         caption = self._words(scene.caption, state, where / "caption")
         with (where / "write").checked():
             shown = written_on(state, self.folder.library, scene.write) if scene.write else state
-        beats = [Beat(shown, caption, claims, scene.highlight)]
+        with (where / "image").checked():
+            image = scene.image and self.folder.image(scene.image)
+        quiz = _quiz(scene, state, where)
+        told = Beat(shown, caption, claims, scene.highlight, quiz=quiz)
+        beats = [replace(told, image=image, text_alone=scene.text_alone and not image)]
         if scene.question:
             if scene.asking:
                 state = self._state(merged(table, scene.asking), where / "asking")
             question = self._words(scene.question, state, where / "question")
-            asking = Beat(state, question, cover=scene.cover, asks=True)
+            asking = replace(beats[0], state=state, words=question, claims=(), highlight=())
+            asking = replace(asking, cover=scene.cover, asks=True)
             # An answer that moves the cursor cannot follow it to where the question has gone.
             beats.insert(0, asking if state.step == shown.step else asking.fixed_at_cursor())
-        elif scene.asking or scene.cover:
-            field = "asking" if scene.asking else "cover"
-            raise (where / field).mistake(tr("It needs a question."))
-        return Scene(
-            _plain(scene.title, where / "title"), tuple(beats), _converted(given, dict, where)
+        for field in () if scene.question else ("asking", "cover", "choices", "answer"):
+            if getattr(scene, field):
+                raise (where / field).mistake(tr("It needs a question."))
+        title, notes = (
+            _plain(scene.title, where / "title"),
+            _by_language(scene.notes, where / "notes"),
         )
+        notes = {language: unwrapped(text) for language, text in notes.items()}
+        return Scene(title, tuple(beats), _converted(given, dict, where), notes)
 
     def _state(self, table: Table, where: _Location) -> State:
         state = _converted(table, State, where)
@@ -202,6 +222,19 @@ class _SceneReader:
                     names=", ".join(sorted(self.screen.cards)),
                 )
                 raise where.mistake(problem)
+
+
+def _quiz(scene: _Scene, state: State, where: _Location) -> Quiz | None:
+    words = [_plain(each.text, where / "choices") for each in scene.choices]
+    with (where / ("choices" if scene.choices else "answer")).checked():
+        if scene.choices and scene.answer:
+            raise InputError(tr("Give choices or an answer, but not both."))
+        choices = map(QuizChoice, words, (Claim.parse(each.right_if) for each in scene.choices))
+        quiz = Quiz(
+            tuple(choices), Fact.parse(scene.answer) if scene.answer else None, scene.tolerance
+        )
+        _check_view(quiz.facts, state)
+    return quiz if quiz.choices or quiz.answer else None
 
 
 def _check_view(parts: Iterable[object], state: State) -> None:

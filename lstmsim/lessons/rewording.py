@@ -42,7 +42,7 @@ def reword(
     with naming(path):
         check_size(path, MAX_BYTES)
         content = saved = path.read_bytes()
-        index = _find_scene(parse_toml(decode(saved).text), lesson.scenes[index].table, index)
+        index = find_scene(parse_toml(decode(saved).text), lesson.scenes[index].table, index)
         for field, words in fields.items():
             content = _with_field(content, index, field, words, language)
         if len(content) > MAX_BYTES:
@@ -53,7 +53,7 @@ def reword(
     write_whole(path, content, replacing=saved)
 
 
-def _find_scene(file: Table, scene: Table, index: int) -> int:
+def find_scene(file: Table, scene: Table, index: int) -> int:
     scenes = file.get("scene")
     same = [n for n, each in enumerate(scenes if isinstance(scenes, list) else ()) if each == scene]
     if index not in same and len(same) != 1:

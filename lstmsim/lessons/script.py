@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from lstmsim.lessons.claims import Claim
 from lstmsim.lessons.facts import Fact
 from lstmsim.lessons.markup import Piece
+from lstmsim.lessons.quiz import Quiz
 from lstmsim.lessons.tables import Table
 from lstmsim.state import State
 
@@ -34,12 +35,18 @@ class Beat:
     cover: tuple[str, ...] | None = ()
     """What is kept out of sight. None is everything."""
     asks: bool = False
+    quiz: Quiz | None = None
+    """A question offers it, and the scene after the question marks it."""
+    image: str = ""
+    """The path of a picture that takes the place of the cards."""
+    text_alone: bool = False
 
     @property
     def facts(self) -> frozenset[Fact]:
         """All that its words name, in any language, and all that its claims compare."""
         pieces = [piece for pieces in self.words.values() for piece in pieces]
         terms = [term for claim in self.claims for term in claim.terms]
+        terms += self.quiz.facts if self.quiz and not self.asks else []
         return frozenset(each for each in (*pieces, *terms) if isinstance(each, Fact))
 
     def fixed_at_cursor(self) -> "Beat":
@@ -67,6 +74,7 @@ class Scene:
     beats: tuple[Beat, ...]
     table: Table = field(compare=False)
     """As the file has it."""
+    notes: Mapping[str, str]
 
 
 class ScenePosition(NamedTuple):

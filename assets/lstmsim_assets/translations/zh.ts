@@ -52,6 +52,10 @@
             <translation>盲猜会给每个答案 {share}。</translation>
         </message>
         <message>
+            <source>A built-in lesson's number</source>
+            <translation>内置课程的编号</translation>
+        </message>
+        <message>
             <source>A built-in model takes no vocabulary and no assumptions.</source>
             <translation>内置模型不能另行指定词表或假设。</translation>
         </message>
@@ -98,6 +102,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>A lesson has 1 to {most} scenes, each begun by [[scene]].</source>
             <translation>一课应有 1 到 {most} 个场景，每个以 [[scene]] 开头。</translation>
+        </message>
+        <message>
+            <source>A lesson needs at least one scene.</source>
+            <translation>一节课至少需要一个场景。</translation>
         </message>
         <message>
             <source>A line break cannot be a token in a list of lines. Use JSON.</source>
@@ -264,6 +272,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>添加模型</translation>
         </message>
         <message>
+            <source>Add a question</source>
+            <translation>添加问题</translation>
+        </message>
+        <message>
             <source>Add scenes to a new or an existing lesson</source>
             <translation>向新建或已有的课程添加场景</translation>
         </message>
@@ -402,6 +414,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>As text</source>
             <translation>作为文本</translation>
+        </message>
+        <message>
+            <source>Asked before the caption is shown</source>
+            <translation>在显示解说之前提问</translation>
         </message>
         <message>
             <source>Assumed, as the file does not say</source>
@@ -624,6 +640,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>字符，词表大小 {count:,}</translation>
         </message>
         <message>
+            <source>Check</source>
+            <translation>核对</translation>
+        </message>
+        <message>
             <source>Check against my model</source>
             <translation>与我的模型核对</translation>
         </message>
@@ -814,6 +834,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Copy the input</source>
             <translation>复制输入</translation>
+        </message>
+        <message>
+            <source>Copy this lesson</source>
+            <translation>复制这节课</translation>
+        </message>
+        <message>
+            <source>Copy this lesson to edit it…</source>
+            <translation>复制这节课以便编辑…</translation>
         </message>
         <message>
             <source>Copy unit {unit} from the other text</source>
@@ -1040,6 +1068,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>导出为 PyTorch 模型…</translation>
         </message>
         <message>
+            <source>Export the lesson</source>
+            <translation>导出这节课</translation>
+        </message>
+        <message>
+            <source>Export the lesson…</source>
+            <translation>导出这节课…</translation>
+        </message>
+        <message>
             <source>Export the numbers</source>
             <translation>导出数值</translation>
         </message>
@@ -1234,6 +1270,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Give a unit the memory that it has at the same steps of {contrast}</source>
             <translation>把一个单元的记忆换成它在另一段文本中相同时间步的值：{contrast}</translation>
+        </message>
+        <message>
+            <source>Give choices or an answer, but not both.</source>
+            <translation>choices 和 answer 只能给出其中一个。</translation>
         </message>
         <message>
             <source>Glossary</source>
@@ -1724,6 +1764,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>语言</translation>
         </message>
         <message>
+            <source>Large pointer</source>
+            <translation>大指针</translation>
+        </message>
+        <message>
             <source>Larger text</source>
             <translation>放大文字</translation>
         </message>
@@ -1956,6 +2000,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最大步数</translation>
         </message>
         <message>
+            <source>Move or remove this scene in a text editor.</source>
+            <translation>请在文本编辑器中移动或删除这个场景。</translation>
+        </message>
+        <message>
+            <source>Move this scene earlier</source>
+            <translation>将这个场景前移</translation>
+        </message>
+        <message>
+            <source>Move this scene later</source>
+            <translation>将这个场景后移</translation>
+        </message>
+        <message>
             <source>Name</source>
             <translation>名称</translation>
         </message>
@@ -1964,8 +2020,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>网络</translation>
         </message>
         <message>
-            <source>New here? A few scenes show what an RNN is.</source>
-            <translation>第一次用？几个场景带你认识 RNN。</translation>
+            <source>New here? A few scenes show how an LSTM remembers.</source>
+            <translation>第一次使用？几个场景就能说明 LSTM 如何记忆。</translation>
         </message>
         <message>
             <source>New model by hand</source>
@@ -2128,6 +2184,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>符号体系</translation>
         </message>
         <message>
+            <source>Notes</source>
+            <translation>备注</translation>
+        </message>
+        <message>
             <source>Nothing called {topic} is assumed about this model. Assumed: {topics}.</source>
             <translation>这个模型没有名为 {topic} 的假设。现有的假设：{topics}。</translation>
         </message>
@@ -2252,6 +2312,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>一次更新，学习率 {rate:g}</translation>
         </message>
         <message>
+            <source>Only a lesson can be exported as HTML. Give its file or its number.</source>
+            <translation>只有课程可以导出为 HTML。请给出课程的文件或编号。</translation>
+        </message>
+        <message>
             <source>Only a model that predicts the next token or the next value can generate.</source>
             <translation>只有预测下一个词元或下一个值的模型才能生成。</translation>
         </message>
@@ -2368,8 +2432,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>跳过填充的是</translation>
         </message>
         <message>
-            <source>Page Down goes on, Ctrl+L types, B blanks the screen, Esc leaves.</source>
-            <translation>Page Down 继续，Ctrl+L 输入，B 黑屏，Esc 退出。</translation>
+            <source>Page Down goes on, Ctrl+L types, L points, B blanks the screen, Esc leaves.</source>
+            <translation>Page Down 继续，Ctrl+L 输入，L 显示大指针，B 黑屏，Esc 退出。</translation>
         </message>
         <message>
             <source>Parts</source>
@@ -2458,6 +2522,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Playback speed</source>
             <translation>播放速度</translation>
+        </message>
+        <message>
+            <source>Playing every scene for {name}…</source>
+            <translation>正在为 {name} 播放每个场景…</translation>
         </message>
         <message>
             <source>Point: 1,234.5</source>
@@ -2764,6 +2832,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>移除此模型</translation>
         </message>
         <message>
+            <source>Remove this scene from the lesson's file?</source>
+            <translation>要从课程文件中删除这个场景吗？</translation>
+        </message>
+        <message>
+            <source>Remove this scene…</source>
+            <translation>删除这个场景…</translation>
+        </message>
+        <message>
             <source>Removed {name}. Ctrl+Z brings it back.</source>
             <translation>已移除{name}。按 Ctrl+Z 可恢复。</translation>
         </message>
@@ -2834,6 +2910,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Right on validation data: {scores}. The baseline gets {baseline}.</source>
             <translation>验证数据上的正确率：{scores}。基线是 {baseline}。</translation>
+        </message>
+        <message>
+            <source>Right. The computed answer is {right}.</source>
+            <translation>正确。计算出的答案是 {right}。</translation>
         </message>
         <message>
             <source>Roll the columns into one cell with a loop</source>
@@ -3152,6 +3232,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>显示下一个门的预激活值</translation>
         </message>
         <message>
+            <source>Show the notes</source>
+            <translation>显示备注</translation>
+        </message>
+        <message>
             <source>Show the steps after the cursor</source>
             <translation>显示光标之后的步</translation>
         </message>
@@ -3172,6 +3256,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>简化细胞</translation>
         </message>
         <message>
+            <source>Slide</source>
+            <translation>幻灯片</translation>
+        </message>
+        <message>
             <source>Smaller text</source>
             <translation>缩小文字</translation>
         </message>
@@ -3190,10 +3278,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Start</source>
             <translation>开始</translation>
-        </message>
-        <message>
-            <source>Start lesson 1</source>
-            <translation>开始第 1 课</translation>
         </message>
         <message>
             <source>Starting state</source>
@@ -3346,6 +3430,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>That would replace the original file. Choose another name.</source>
             <translation>这会覆盖原始文件。请换一个文件名。</translation>
+        </message>
+        <message>
+            <source>The LSTM in 5 minutes</source>
+            <translation>5 分钟看懂 LSTM</translation>
         </message>
         <message>
             <source>The LSTM with forget bias 0 is the lowest: its forget gates start half shut, so each step back gives {factor}. A larger bias opens them.</source>
@@ -4644,6 +4732,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输入目标</translation>
         </message>
         <message>
+            <source>Type one number, such as 0.5, 50% or 4e-5.</source>
+            <translation>请输入一个数，例如 0.5、50% 或 4e-5。</translation>
+        </message>
+        <message>
             <source>Type to rename it</source>
             <translation>输入即可重命名</translation>
         </message>
@@ -4924,6 +5016,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>年在前</translation>
         </message>
         <message>
+            <source>You answered {given}, but the computed answer is {right}.</source>
+            <translation>你的回答是 {given}，但计算出的答案是 {right}。</translation>
+        </message>
+        <message>
+            <source>Your answer</source>
+            <translation>你的回答</translation>
+        </message>
+        <message>
             <source>Your labelled texts</source>
             <translation>你的带标签文本</translation>
         </message>
@@ -5066,6 +5166,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>as {token}</source>
             <translation>读作 {token}</translation>
+        </message>
+        <message>
+            <source>at scene {number} of {count}</source>
+            <translation>第 {number} 个场景，共 {count} 个</translation>
         </message>
         <message>
             <source>at the back</source>
@@ -5850,6 +5954,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>none</source>
             <translation>无</translation>
+        </message>
+        <message>
+            <source>none of the choices</source>
+            <translation>以上选项都不是</translation>
         </message>
         <message>
             <source>not answered</source>
@@ -6944,6 +7052,10 @@ The Chinese translation is model-written.</source>
             <translation>{name} 不能既是文本又是标签。</translation>
         </message>
         <message>
+            <source>{name} cannot be read as an image.</source>
+            <translation>无法将 {name} 读取为图片。</translation>
+        </message>
+        <message>
             <source>{name} cannot be the name of a file.</source>
             <translation>{name} 不能用作文件名。</translation>
         </message>
@@ -7038,6 +7150,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{name}: {size} at {token}</source>
             <translation>{name}：在{token}处为 {size}</translation>
+        </message>
+        <message>
+            <source>{now} · {minutes:.0f} min</source>
+            <translation>{now} · {minutes:.0f} 分钟</translation>
         </message>
         <message>
             <source>{one} and {other} are of one kind. Open them one at a time.</source>

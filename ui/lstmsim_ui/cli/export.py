@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lstmsim import InputError
+from lstmsim.lessons.course import lesson_by_number
 from lstmsim.session.opened import Opened
 from lstmsim.support.language import tr
 from lstmsim_ui.cli import options
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from lstmsim_ui.core.workspace import Workspace
     from lstmsim_ui.shell.window import Window
 
-SUFFIXES = (".png", ".svg", ".pdf", ".gif")
+SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".html")
 SMALLEST, LARGEST = 200, 8192
 
 
@@ -47,6 +48,16 @@ def run(arguments: Namespace) -> None:
         raise InputError(tr("The name must end in one of {endings}.", endings=", ".join(SUFFIXES)))
     if arguments.worked and path.suffix.lower() != ".pdf":
         raise InputError(tr("The name must end in one of {endings}.", endings=".pdf"))
+    if (file := arguments.file) and file.name.isdecimal() and not file.exists():
+        arguments.file = lesson_by_number(int(file.name))
+    is_lesson = bool(arguments.file) and arguments.file.suffix.lower() == ".toml"
+    is_whole_lesson = (
+        is_lesson and path.suffix.lower() in (".html", ".pdf") and not arguments.worked
+    )
+    if path.suffix.lower() == ".html" and not is_lesson:
+        raise InputError(tr("Only a lesson can be exported as HTML. Give its file or its number."))
+    if is_whole_lesson:
+        arguments.present = True
     # On Windows, Qt's offscreen platform sees no system fonts, and the usual one needs no display.
     os.environ["QT_QPA_PLATFORM"] = "windows" if sys.platform == "win32" else "offscreen"
     if problem := system_check.problem(needs_display=False):
@@ -54,10 +65,13 @@ def run(arguments: Namespace) -> None:
     from lstmsim_ui.core import worker
     from lstmsim_ui.files import figures, gif
     from lstmsim_ui.files.handout_pdf import handout_writer
+    from lstmsim_ui.lessons.handout import save_lesson
 
     try:
         window = _hidden_window(arguments)
-        if arguments.worked:
+        if is_whole_lesson:
+            save_lesson(window, path)
+        elif arguments.worked:
             handout_writer(window.workspace, blanks=arguments.worked == "exercise")(path)
         elif path.suffix.lower() == ".gif":
             length = len(window.workspace.simulation.trace)

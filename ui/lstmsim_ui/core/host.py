@@ -20,6 +20,7 @@ Kind = TypeVar("Kind")
 class Host(QMainWindow):
     workspace: Workspace
     preferences: Preferences
+    presenting: bool
     named_actions: Mapping[str, QAction]
     """The action of each command."""
     content: QWidget
@@ -40,6 +41,10 @@ class Host(QMainWindow):
 
     def focus_player(self) -> None:
         """Give the arrow keys and the space bar back to the player."""
+        raise NotImplementedError
+
+    def show_instead(self, widget: QWidget | None) -> None:
+        """Put a widget in the place of the sequence and the view, or with None bring them back."""
         raise NotImplementedError
 
     def card_names(self) -> set[str]:

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import TOOLBAR, icon_button
 from lstmsim_ui.widgets.labels import HintLabel, Instruction, label
 from lstmsim_ui.widgets.layout import Card, column, row
 
-SIDE_WIDTH = 390
+SIDE_WIDTH, SIDE_PANELS = 390, ("what-if", "health")
 
 Table = Iterable[Sequence[str | float]]
 """A header, then rows."""
@@ -43,7 +44,9 @@ class Panel(Card):
         self._menu_icon = self.menu_button.icon()
         self.menu_button.setIcon(QIcon())
         self.controls, self.body = row(gap=6), column()
-        header = row(self.title, self.hint, self.controls, self.menu_button, grow=self.hint)
+        self._controls = QWidget()
+        self._controls.setLayout(self.controls)
+        header = row(self.title, self.hint, self._controls, self.menu_button, grow=self.hint)
         self.setLayout(column(header, self.body, gap=6, grow=self.body, margins=(16, 9, 10, 8)))
         self._drawn: object = self
         workspace.changed.connect(self._catch_up)
@@ -72,16 +75,24 @@ class Panel(Card):
     def set_heading(self, title: str, hint: str) -> None:
         self.title.setText(title)
         self.setAccessibleName(title)
-        self.hint.setText(hint)
+        self.hint.setText("" if isinstance(hint, Instruction) and theme.look().presenting else hint)
         self.hint.setProperty(TOOLBAR, isinstance(hint, Instruction))
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self.menu_button.setIcon(self._menu_icon)
+        self._controls.show()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.menu_button.setIcon(QIcon())
+        self._show_controls()
+
+    def _show_controls(self) -> None:
+        """A class sees a scene's controls only while the lecturer points at their card."""
+        is_for_a_class = theme.look().presenting and self.workspace.is_guided
+        self._controls.setVisible(not is_for_a_class or self.objectName() in SIDE_PANELS)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._show_controls()
         self._catch_up()
 
     def _ask_for_menu(self) -> None:

@@ -1,5 +1,7 @@
 """Writing a lesson: which file the user's scenes go to, and adding them."""
 
+import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +10,8 @@ from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
+from lstmsim.formats.files import write_whole
+from lstmsim.lessons.arranging import move_scene
 from lstmsim.lessons.reading import SUFFIX
 from lstmsim.lessons.writing import add_scene, question_about_data
 from lstmsim.state import State
@@ -15,8 +19,10 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_assets import FOLDER
 from lstmsim_ui.core.file_dialogs import ask_to_save
+from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.files.commands import Files
 from lstmsim_ui.lessons.lecture import Lecture
 from lstmsim_ui.lessons.shelf import remember_lesson
 from lstmsim_ui.train.trainer import Trainer
@@ -63,6 +69,57 @@ class Author(QObject):
             self.refused.emit(
                 tr("No program could open the file. Open {path} in a text editor.", path=path)
             )
+
+    def copy(self, window: Host) -> None:
+        """A built-in lesson, as a file of the user's own."""
+
+        def save(path: Path) -> None:
+            write = partial(write_whole, path, source.read_bytes())
+            window.feature(Files).writer.write(path, write, lambda _: lecture.open(path.resolve()))
+
+        lecture = self._workspace.service(Lecture)
+        assert lecture.lesson
+        source = lecture.lesson.path
+        ask_to_save(window, tr("Copy this lesson"), source.name, save)
+
+    def move_scene(self, window: Host, by: int | None) -> None:
+        """With None, out of the lesson. That cannot be undone, so it asks."""
+        lecture = self._workspace.service(Lecture)
+        assert lecture.lesson
+        work = partial(move_scene, lecture.lesson, lecture.place.scene, by)
+        move = partial(self._job.start, work, lambda _: lecture.reload(), window.complain)
+        if by is not None:
+            move()
+        elif lecture.lesson.scenes[1:]:
+            ask(window, tr("Remove this scene from the lesson's file?"), {tr("Remove"): move})
+        else:
+            window.complain(tr("A lesson needs at least one scene."))
+
+    def export(self, window: Host, language: str) -> None:
+        """In a process of its own, since every scene must be computed and drawn."""
+
+        def write(path: Path) -> None:
+            command: list[str | Path] = [sys.executable, "-P", "-m", "lstmsim_ui", "export", source]
+            command += [
+                "-o",
+                path,
+                "--language",
+                language,
+                "--notation",
+                window.preferences.notation,
+            ]
+            done = subprocess.run(command, capture_output=True, text=True, check=False)
+            if done.returncode:
+                raise InputError(done.stderr.strip().rpartition("lstmsim: ")[2])
+
+        def save(path: Path) -> None:
+            self._workspace.noticed.emit(tr("Playing every scene for {name}…", name=path.name))
+            window.feature(Files).writer.write(path, partial(write, path))
+
+        lesson = self._workspace.service(Lecture).lesson
+        assert lesson
+        source = lesson.path
+        ask_to_save(window, tr("Export the lesson"), f"{source.stem}.html", save, (".pdf",))
 
     def _take(self, parent: QWidget, then_add: bool, path: Path) -> None:
         path = path.resolve()

@@ -5,13 +5,16 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from lstmsim.lessons.script import ScenePosition, in_language
+from lstmsim.lessons.captions import FilledCaption
+from lstmsim.lessons.script import Beat, ScenePosition, in_language
 from lstmsim.support.language import tr
 from lstmsim_ui.core.host import Host
+from lstmsim_ui.lessons.answer_row import AnswerRow
 from lstmsim_ui.lessons.caption_text import CaptionText
 from lstmsim_ui.lessons.lecture import Lecture
 from lstmsim_ui.lessons.marks import mark
 from lstmsim_ui.lessons.narrator import Narrator
+from lstmsim_ui.lessons.slide import Slide
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import button, icon_button
 from lstmsim_ui.widgets.labels import LiveLabel, ProblemLabel, as_tip, label
@@ -25,6 +28,12 @@ class Banner(Card):
         super().__init__("lesson_banner")
         self._workspace, self._lecture = workspace, workspace.service(Lecture)
         self._page, self._actions, self._language = page, actions, language
+        self._window, self.scene_title, self.slide = window, "", Slide()
+        self.slide.setParent(page)
+        self.slide.hide()
+        self.question = CaptionText("question", 0.85, fewest_lines=1)
+        self.answers, self.verdict = AnswerRow(self._lecture, language), label(wrap=True)
+        self.verdict.setObjectName("verdict")
         self.counter, self.title = label(kind="hint"), label(kind="heading")
         self.title.setMinimumWidth(1)
         self._lesson = LiveLabel(right=True)
@@ -61,7 +70,8 @@ class Banner(Card):
         leave = icon_button("close", tr("Leave the lesson"), actions["leave_lesson"].trigger)
         buttons = self._return, self._edit, self._back, self._next, self._scenes, leave
         header = row(self.counter, self.title, self._lesson, *buttons, grow=self._lesson)
-        parts = header, self.caption_text, self.for_author, self.mistake
+        words = self.question, self.verdict, self.caption_text, self.answers
+        parts = header, *words, self.for_author, self.mistake
         self.setLayout(column(*parts, gap=2, margins=(16, 8, 12, 8)))
 
     def _lay_out_small(self) -> None:
@@ -73,7 +83,8 @@ class Banner(Card):
             row(None, self.counter), row(self._scenes, self._back, forward, gap=0), gap=0
         )
         corner.setAlignment(Qt.AlignmentFlag.AlignTop)
-        words = column(self.caption_text, self.mistake, gap=0)
+        self.answers.setParent(self)
+        words = column(self.question, self.verdict, self.caption_text, self.mistake, gap=0)
         self.setProperty("kind", "")
         self.setLayout(row(words, corner, grow=words, margins=(8, 0, 0, 0)))
 
@@ -82,14 +93,21 @@ class Banner(Card):
         lesson, beat = lecture.lesson, lecture.beat
         self.setVisible(bool(lesson))
         mark(self._page, beat if beat and beat.state.view == self._workspace.state.view else None)
+        has_slide = beat and (beat.image or beat.text_alone) and lecture.on_script
+        self._window.show_instead(self.slide if has_slide else None)
         if not (lesson and beat):
             return
+        self._follow_quiz(beat, caption)
         number = lecture.place.scene + 1
         title = in_language(lesson.scenes[lecture.place.scene].title, self._language)
         self.counter.setText(f"{number} / {len(lesson.scenes)}")
         if not caption.holds:  # the title, too, may be false of the numbers on screen
             title = tr("Off the script")
-        self.caption_text.show_caption(caption, title if self._presenting else "")
+        self.scene_title = title
+        self.slide.show_scene(beat.image, caption if has_slide else FilledCaption(()))
+        in_banner = FilledCaption(("",)) if has_slide and beat.text_alone else caption
+        self.caption_text.show_caption(in_banner, title if self._presenting else "")
+        self.caption_text.setVisible(self._presenting or in_banner is caption)
         self.mistake.show_problem(lecture.mistake)
         claim = "" if beat.asks else caption.for_author
         self.caption_text.setToolTip(as_tip(claim))
@@ -102,6 +120,18 @@ class Banner(Card):
             self._edit.setVisible(bool(lecture.own_file))
             self._next.setText(tr("Reveal") if beat.asks else tr("Next"))
 
+    def _follow_quiz(self, beat: Beat, caption: FilledCaption) -> None:
+        """A class answers aloud, so a projector shows no controls for it."""
+        quiz = beat.quiz if beat.asks and not self._presenting else None
+        self.answers.show_quiz(quiz, self._workspace.simulation.trace.tokens)
+        self.question.setVisible(self.narrator.question is not None)
+        self.question.show_caption(self.narrator.question or FilledCaption(()))
+        self.verdict.setVisible(caption.mark is not None)
+        if caption.mark:
+            sign, role = ("✓", "input_gate") if caption.mark.is_right else ("✗", "error")
+            self.verdict.setText(f"{sign} {caption.mark.reason}")
+            self.verdict.setStyleSheet(f"color: {theme.colour(role).name()}")
+
     def _fill_scenes(self, menu: QMenu) -> None:
         lecture = self._lecture
         for index, scene in enumerate(lecture.lesson.scenes if lecture.lesson else ()):
@@ -110,5 +140,18 @@ class Banner(Card):
                 menu, title, partial(lecture.go, ScenePosition(index)), index == lecture.place.scene
             )
         menu.addSeparator()
-        names = "to_script", "add_scene", "leave_lesson", "keep_view"
+        own = (
+            ("scene_earlier", "scene_later", "remove_scene")
+            if lecture.own_file
+            else ("copy_lesson",)
+        )
+        names = (
+            "to_script",
+            "add_scene",
+            *own,
+            "notes",
+            "export_lesson",
+            "leave_lesson",
+            "keep_view",
+        )
         menu.addActions([self._actions[name] for name in names])

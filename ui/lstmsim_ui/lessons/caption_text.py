@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
@@ -15,12 +16,12 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from lstmsim.lessons.captions import FilledCaption
+from lstmsim.lessons.captions import FilledCaption, FilledPiece
 from lstmsim.lessons.markup import LIST_ITEM, Maths
 from lstmsim.lessons.values import Value
 from lstmsim.support.language import tr
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import EXPONENT, EXPONENT_GROWTH, Canvas, text_width
+from lstmsim_ui.widgets.drawing import EXPONENT, EXPONENT_GROWTH, Canvas, Ink, text_width
 from lstmsim_ui.widgets.equations import Equation, equation, typesetting_work
 
 SIZE, MATHS_SIZE, PITCH = 18, 20, 27
@@ -34,14 +35,17 @@ NEW_LINE = "\N{LINE SEPARATOR}"
 
 
 class CaptionText(Canvas):
-    def __init__(self, name: str = "caption") -> None:
+    def __init__(
+        self, name: str = "caption", magnified: float = 1, fewest_lines: int = FEWEST_LINES
+    ) -> None:
         super().__init__(tr("Caption"))
+        self._magnified, self._fewest_lines = magnified, fewest_lines
         self.setObjectName(name)
         self.caption, self._title = FilledCaption(()), ""
         self._layout = QTextLayout()
         self._equations: dict[int, Equation] = {}
         """By position in the layout's text."""
-        self.setFixedHeight(theme.px(PITCH) * FEWEST_LINES)
+        self.setFixedHeight(theme.px(PITCH) * fewest_lines)
 
     def show_caption(self, caption: FilledCaption, title: str = "") -> None:
         """A `title` runs in at the start of the first line."""
@@ -71,6 +75,7 @@ class CaptionText(Canvas):
 
     def paint(self, painter: QPainter) -> None:
         painter.setPen(theme.colour("text"))
+        painter.scale(self._magnified, self._magnified)
         self._layout.draw(painter, QPointF())
         for position, typeset in self._equations.items():
             line = self._layout.lineForTextPosition(position)
@@ -87,7 +92,7 @@ class CaptionText(Canvas):
             if not start or text[start - 2 : start] == NEW_LINE.encode("utf-16-le"):
                 item = LIST_ITEM.match(text[start:].decode("utf-16-le"))
                 indent, hanging = 0, text_width(item[0], SIZE) if item else 0
-            line.setLineWidth(max(self.width(), theme.px(200)) - indent)
+            line.setLineWidth(max(self.width() / self._magnified, theme.px(200)) - indent)
             inside = range(line.textStart(), line.textStart() + line.textLength())
             boxes = [each.box(MATHS_SIZE) for at, each in self._equations.items() if at in inside]
             above = max([pitch * 0.72, line.ascent(), *(-box.top() for box in boxes)])
@@ -96,7 +101,8 @@ class CaptionText(Canvas):
             top += above + below
         self._layout.endLayout()
         if self.caption.pieces:  # the cards must not jump while a caption is being filled
-            self.setFixedHeight(max(math.ceil(top - 0.01), pitch * FEWEST_LINES))
+            height = max(top - 0.01, pitch * self._fewest_lines)
+            self.setFixedHeight(math.ceil(height * self._magnified))
         self.update()
 
 
@@ -105,36 +111,43 @@ Span = tuple[str, QTextCharFormat, Equation | None]
 
 def _spans(caption: FilledCaption, title: str) -> Iterator[Span]:
     if title:
-        yield title, _bold(SIZE + 2, "text"), None
-        yield NEW_LINE if LIST_ITEM.match(str(caption)) else "  |  ", _bold(SIZE + 2, "faint"), None
-    allowed = MOST_TYPESETTING
-    for index, piece in enumerate(caption.pieces):
+        yield title, theme.text_format("text", SIZE + 2, True), None
+        yield (
+            NEW_LINE if LIST_ITEM.match(str(caption)) else "  |  ",
+            theme.text_format("faint", SIZE + 2, True),
+            None,
+        )
+    for index, (piece, typeset) in enumerate(typeset_pieces(caption)):
         if isinstance(piece, Value):
             for odd, part in enumerate(EXPONENT.split(piece.shown)):
-                yield part, _bold(SIZE * (EXPONENT_GROWTH if odd % 2 else 1), "accent"), None
+                yield (
+                    part,
+                    theme.text_format("accent", SIZE * (EXPONENT_GROWTH if odd % 2 else 1), True),
+                    None,
+                )
         elif isinstance(piece, str):
             text = re.sub(r"(?<=\n)[-*] " if index else r"(?m)^[-*] ", "• ", piece)
             text = text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
             yield text.replace("\n", NEW_LINE), QTextCharFormat(), None
         else:
-            try:
-                work = typesetting_work(piece.latex)
-                span = _typeset(piece) if work <= allowed else None
-            except Exception:  # the typesetter's errors have no common base
-                span = None
-            allowed -= work if span else 0
-            yield span or (piece.latex, QTextCharFormat(), None)
+            yield _placed(typeset) if typeset else (piece.latex, QTextCharFormat(), None)
 
 
-def _bold(size: float, role: str) -> QTextCharFormat:
+def typeset_pieces(
+    caption: FilledCaption, colour: Ink = "text"
+) -> Iterator[tuple[FilledPiece, Equation | None]]:
+    """Each piece, with its equation if it is one that can be typeset in time."""
+    allowed = MOST_TYPESETTING
+    for piece in caption.pieces:
+        typeset = None
+        with suppress(Exception):  # the typesetter's errors have no common base
+            if isinstance(piece, Maths) and (work := typesetting_work(piece.latex)) <= allowed:
+                typeset, allowed = equation(piece.latex, colour), allowed - work
+        yield piece, typeset
+
+
+def _placed(typeset: Equation) -> Span:
     style = QTextCharFormat()
-    style.setFont(theme.font(size, bold=True))
-    style.setForeground(theme.colour(role))
-    return style
-
-
-def _typeset(piece: Maths) -> Span:
-    style, typeset = QTextCharFormat(), equation(piece.latex)
     font = QFont(theme.font(SIZE))
     room = typeset.box(MATHS_SIZE).width() - QFontMetricsF(font).horizontalAdvance(PLACEHOLDER)
     font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, room)

@@ -1,9 +1,13 @@
 """Playing and writing lessons. The player and the writer are imported on first use."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from lstmsim.lessons.course import SHORT_PATH, built_in_lessons
 from lstmsim.support.language import tr
 from lstmsim.tasks.own_data import OwnData
 from lstmsim_ui.core.commands import Command, Feature
@@ -16,11 +20,13 @@ if TYPE_CHECKING:
     from lstmsim_ui.lessons.author import Author
     from lstmsim_ui.lessons.banner import Banner
     from lstmsim_ui.lessons.lecture import Lecture
+    from lstmsim_ui.lessons.notes import Notes
 
 
 class Lessons(Feature):
     playing = False
     banner: "Banner | None" = None
+    notes: "Notes | None" = None
     _hint: Hint | None = None
 
     @cached_property
@@ -29,6 +35,9 @@ class Lessons(Feature):
 
         lecture = self.workspace.service(Lecture)
         lecture.card_names = self.window.card_names
+        lecture.keeps_progress = not self.window.testAttribute(
+            Qt.WidgetAttribute.WA_DontShowOnScreen
+        )
         lecture.moved.connect(self._follow)
         lecture.refused.connect(self.window.complain)
         lecture.doubted.connect(self._ask_about_table)
@@ -50,7 +59,25 @@ class Lessons(Feature):
         def playing() -> bool:
             return self.playing
 
+        def is_own() -> bool:
+            return self.playing and bool(self.lecture.own_file)
+
         return [
+            Command(
+                "export_lesson", tr("Export the lesson…"), "file", self._export, enabled=playing
+            ),
+            Command(
+                "copy_lesson", tr("Copy this lesson to edit it…"), "", self._copy, enabled=playing
+            ),
+            Command("notes", tr("Show the notes"), "", self._show_notes, enabled=playing),
+            *(
+                Command(name, text, "", partial(self._move_scene, by), enabled=is_own)
+                for name, text, by in (
+                    ("scene_earlier", tr("Move this scene earlier"), -1),
+                    ("scene_later", tr("Move this scene later"), 1),
+                    ("remove_scene", tr("Remove this scene…"), None),
+                )
+            ),
             Command(
                 "add_scene",
                 tr("Add this view as a scene"),
@@ -64,7 +91,7 @@ class Lessons(Feature):
                 "file",
                 self._edit_scene,
                 ["F2"],
-                enabled=lambda: self.playing and bool(self.lecture.own_file),
+                enabled=is_own,
             ),
             Command(
                 "to_script",
@@ -91,16 +118,11 @@ class Lessons(Feature):
             ),
         ]
 
-    def start_course(self) -> None:
-        from lstmsim.lessons.course import built_in_lessons
-
-        self.lecture.open(built_in_lessons()[0])
-
     def advance(self, by: int) -> bool:
         if self.playing:
             self.lecture.advance(by)
         elif self.workspace.state.view == "lessons" and by > 0:
-            self.start_course()
+            self.lecture.open(built_in_lessons()[0], start=0)
         else:
             return False
         return True
@@ -112,8 +134,11 @@ class Lessons(Feature):
 
     def rebuilt(self) -> None:
         self.banner = self._hint = None
+        if self.notes:
+            self.notes.deleteLater()
+            self.notes = None
         if wants_hint():
-            self._hint = Hint(self.start_course)
+            self._hint = Hint(lambda: self.lecture.open(SHORT_PATH))
             self.window.top_bar_slot.addWidget(self._hint)
         if self.playing:
             self._follow()
@@ -123,6 +148,24 @@ class Lessons(Feature):
 
         assert self.banner
         SceneDialog(self.window, self.lecture, self.banner.narrator.results, self.language).open()
+
+    def _export(self) -> None:
+        self.author.export(self.window, self.language)
+
+    def _copy(self) -> None:
+        self.author.copy(self.window)
+
+    def _move_scene(self, by: int | None) -> None:
+        self.author.move_scene(self.window, by)
+
+    def _show_notes(self) -> None:
+        """On the screen that the class does not see, if there is one."""
+        from lstmsim_ui.lessons.notes import Notes
+
+        self.notes = self.notes or Notes(self.window, self.lecture, self.language)
+        for screen in [each for each in QApplication.screens() if each != self.window.screen()][:1]:
+            self.notes.move(screen.availableGeometry().center() - self.notes.rect().center())
+        self.notes.show()
 
     def _ask_about_table(self, data: OwnData) -> None:
         origin, use = self.workspace.state.race.origin, self.lecture.read_table_as
@@ -137,5 +180,7 @@ class Lessons(Feature):
             self._hint.follow()
         if self.banner is None:
             self.banner = Banner(window, self.language)
+        if self.playing and window.presenting and not self.notes and QApplication.screens()[1:]:
+            self._show_notes()
         if not self.banner.isAncestorOf(window.focusWidget() or window):
             window.focus_player()

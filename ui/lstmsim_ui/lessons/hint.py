@@ -1,4 +1,4 @@
-"""The offer of lesson 1, in the top bar's free space until it is taken or dismissed."""
+"""The offer of the short lesson, in the top bar's free space until it is taken or dismissed."""
 
 from collections.abc import Callable
 
@@ -17,9 +17,9 @@ class Hint(QWidget):
     def __init__(self, start: Callable[[], object]) -> None:
         super().__init__()
         self.setObjectName("lesson_hint")
-        offer = button(tr("Start lesson 1"), start, "pill")
+        offer = button(tr("The LSTM in 5 minutes"), start, "pill")
         offer.setIcon(icon("school-outline", "accent"))
-        offer.setToolTip(tr("New here? A few scenes show what an RNN is."))
+        offer.setToolTip(tr("New here? A few scenes show how an LSTM remembers."))
         dismiss = icon_button("close", tr("Dismiss"), self._dismiss, "quiet")
         self.setLayout(row(offer, dismiss, gap=0))
 

@@ -7,7 +7,7 @@ from typing import Unpack
 from msgspec.structs import asdict, replace
 from PySide6.QtCore import QObject, Signal
 
-from lstmsim.lessons.course import built_in_lessons
+from lstmsim.lessons.course import LESSONS, built_in_lessons
 from lstmsim.lessons.reading import read_lesson
 from lstmsim.lessons.script import Beat, Lesson, ScenePosition
 from lstmsim.session.document import Document
@@ -20,7 +20,7 @@ from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.lessons.screen import screen
-from lstmsim_ui.lessons.shelf import remember_lesson
+from lstmsim_ui.lessons.shelf import place_in, remember_lesson, remember_place
 from lstmsim_ui.lessons.watcher import Watcher
 from lstmsim_ui.train.trainer import Trainer
 
@@ -43,6 +43,9 @@ class Lecture(QObject):
         self.place = ScenePosition()
         self.mistake = ""
         """What is wrong with the file as last saved. The last good lesson plays on."""
+        self.given = ""
+        """The student's answer to the question that has just been asked."""
+        self.keeps_progress = True
         self._scripted = State()
         self._answered: dict[OwnData | None, OwnData] = {}
         """How the user said to read a lesson's table, which its later scenes need not ask again."""
@@ -64,26 +67,30 @@ class Lecture(QObject):
     def own_file(self) -> Path | None:
         """The playing lesson's file, unless it is built in."""
         path = self.lesson.path if self.lesson else None
-        return None if path in built_in_lessons() else path
+        return None if path and path.parent == LESSONS else path
 
     @property
     def _played(self) -> LessonDocument:
         assert isinstance(self._workspace.document, LessonDocument)
         return self._workspace.document
 
-    def open(self, path: Path, at_end: bool = False) -> None:
+    def open(self, path: Path, start: int | None = None) -> None:
+        """At its first slide (0), at its last (−1), or else at the scene where it was left."""
+
         def begin(lesson: Lesson) -> None:
-            place = lesson.places[-at_end]
+            left_at = min(place_in(lesson.path) * self.keeps_progress, len(lesson.scenes) - 1)
+            place = ScenePosition(left_at) if start is None else lesson.places[start]
             workspace.set_own_aside(lesson.beat(place).state)
             self.lesson, self.mistake = lesson, ""
-            remember_lesson(lesson.path)
+            if self.keeps_progress:
+                remember_lesson(lesson.path)
             self.go(place)
 
         def failed(error: InputError) -> None:
             self._watcher.watch(self.own_file)
             self.refused.emit(str(error))
 
-        workspace, built_in = self._workspace, path in built_in_lessons()
+        workspace, built_in = self._workspace, path.parent == LESSONS
         known = None if built_in else screen(self.card_names())
         self._watcher.watch(None if built_in else path)
         self._reading.start(lambda: read_lesson(path, known), begin, failed)
@@ -95,11 +102,13 @@ class Lecture(QObject):
                 lambda: read_lesson(path, known), self._reloaded, self._reload_failed
             )
 
-    def go(self, place: ScenePosition, **kept: Unpack[StateFields]) -> None:
+    def go(self, place: ScenePosition, given: str = "", **kept: Unpack[StateFields]) -> None:
         """The `kept` fields take the place of the script's."""
         assert self.lesson
         workspace, beat, self.place = self._workspace, self.lesson.beat(place), place
-        state, trainer = beat.state, workspace.service(Trainer)
+        state, trainer, self.given = beat.state, workspace.service(Trainer), given
+        if self.keeps_progress:
+            remember_place(self.lesson.path, place.scene, place == self.lesson.places[-1])
         if state.view != "train":
             state = replace(state, race=workspace.state.race, sweep=workspace.state.sweep)
         elif answered := self._answered.get(state.race.data):
@@ -129,7 +138,10 @@ class Lecture(QObject):
         if self.lesson and data and data.kind == "series":
             self.doubted.emit(data)
 
-    def advance(self, by: int) -> None:
+    def answer(self, given: str) -> None:
+        self.advance(1, given)
+
+    def advance(self, by: int, given: str = "") -> None:
         """The built-in lessons follow one another, so that a clicker can play them all."""
         assert self.lesson
         places, course = self.lesson.places, built_in_lessons()
@@ -137,11 +149,11 @@ class Lecture(QObject):
         lesson = course.index(self.lesson.path) + by if self.lesson.path in course else -1
         if by == 1 and self.beat and self.beat.asks:
             answer = self.lesson.beat(places[index])
-            self.go(places[index], **self.beat.carried_into(answer, self._workspace.state))
+            self.go(places[index], given, **self.beat.carried_into(answer, self._workspace.state))
         elif 0 <= index < len(places):
             self.go(places[index])
         elif 0 <= lesson < len(course):
-            self.open(course[lesson], at_end=by < 0)
+            self.open(course[lesson], start=min(by, 0))
         elif by > 0:
             self._workspace.noticed.emit(tr("That was the last scene."))
 

@@ -3,12 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
-from lstmsim.lessons.course import PARTS, built_in_lessons
-from lstmsim.lessons.reading import SUFFIX, LessonListing, read_listing
+from lstmsim.lessons.course import PARTS, SHORT_PATH, built_in_lessons
+from lstmsim.lessons.reading import SUFFIX, read_listing
 from lstmsim.lessons.script import in_language
 from lstmsim.support.language import tr
 from lstmsim_ui.core.file_dialogs import ask_to_open
@@ -17,9 +17,11 @@ from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.preferences import recent_paths
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.lessons.commands import Lessons
+from lstmsim_ui.lessons.shelf import is_finished, place_in
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import button, icon_button
 from lstmsim_ui.widgets.drawing import draw_box, draw_text, pen
+from lstmsim_ui.widgets.icons import draw_icon
 from lstmsim_ui.widgets.labels import LiveLabel, as_tip, label
 from lstmsim_ui.widgets.layout import column, row
 
@@ -44,6 +46,8 @@ class CoursePanel(_LessonsPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("From RNN to LSTM"), tr("click a lesson; Page Down goes on"))
+        short = button(tr("The LSTM in 5 minutes"), partial(self._play, SHORT_PATH), "offer")
+        self.controls.addWidget(short)
 
     def depends_on(self) -> object:
         return None
@@ -61,7 +65,7 @@ class CoursePanel(_LessonsPanel):
                 heading = label(tr(PARTS[number]), "title", wrap=True)
                 heading.setFixedWidth(theme.px(112))
                 grid.addWidget(heading, line, 0)
-            entry = _Entry(number, read_listing(path), language)
+            entry = _Entry(number, path, language)
             entry.clicked.connect(partial(self._play, path))
             grid.addWidget(entry, line, 1)
             grid.setRowStretch(line, 1)
@@ -71,9 +75,10 @@ class CoursePanel(_LessonsPanel):
 
 
 class _Entry(QAbstractButton):
-    def __init__(self, number: int, lesson: LessonListing, language: str) -> None:
+    def __init__(self, number: int, path: Path, language: str) -> None:
         super().__init__()
-        self._number, self._count = number, lesson.scenes
+        lesson = read_listing(path)
+        self._number, self._count, self.path = number, lesson.scenes, path
         self._summary = in_language(lesson.summary, language)
         self.setText(in_language(lesson.title, language))
         self.setAccessibleDescription(self._summary)
@@ -81,6 +86,11 @@ class _Entry(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def progress(self) -> str:
+        if place := place_in(self.path):
+            return tr("at scene {number} of {count}", number=place + 1, count=self._count)
+        return tr("{count} scenes", count=self._count)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         px, box = theme.px, QRectF(self.rect()).adjusted(1, 1, -1, -1)
@@ -90,8 +100,11 @@ class _Entry(QAbstractButton):
             fill = theme.tint("accent", 0.1) if lit else "well"
             draw_box(painter, box, fill, pen("accent" if lit else "border", 1 + self.hasFocus()))
             draw_text(painter, str(self._number), px(34), y, "accent", 28, True, "centre")
-            count = tr("{count} scenes", count=self._count)
-            end = draw_text(painter, count, box.right() - px(16), y, "muted", 14, align="right")
+            end = draw_text(
+                painter, self.progress(), box.right() - px(44), y, "muted", 14, align="right"
+            )
+            if is_finished(self.path):
+                draw_icon(painter, "check-circle", QPointF(box.right() - px(22), y), "input_gate")
             room = end.left() - px(80)
             if box.height() < px(42):
                 draw_text(painter, self.text(), px(68), y, "text", 19, True, most=room)

@@ -26,6 +26,8 @@ class Narrator(QObject):
         self._workspace, self._lecture = workspace, workspace.service(Lecture)
         self._language, self._job = language, Job(self)
         self.caption = NO_CAPTION
+        self.question: FilledCaption | None = None
+        """As it was last shown, while its answer is."""
         self._beat: Beat | None = None
         self._text, self._on_cue = workspace.state.text, False
         self._lecture.moved.connect(self._follow)
@@ -39,6 +41,9 @@ class Narrator(QObject):
         workspace, beat = self._workspace, self._lecture.beat
         if beat is not self._beat:
             self._job.cancel()
+            lesson, scene = self._lecture.lesson, self._lecture.place.scene
+            answers = lesson and lesson.scenes[scene].beats[:-1] == (self._beat,)
+            self.question = self.caption if answers and self.caption.holds else None
             self._beat, self.caption = beat, NO_CAPTION
         if beat is None or workspace.busy:
             self.changed.emit()
@@ -60,7 +65,7 @@ class Narrator(QObject):
 
     def _fill(self, beat: Beat) -> None:
         views, results = {fact.view for fact in beat.facts}, self.results
-        fill = partial(fill_caption, beat, results, self._language)
+        fill = partial(fill_caption, beat, results, self._language, self._lecture.given)
         if beat.state.view == "train" and self._trainer.problem:
             self._show(FilledCaption.instead(self._trainer.problem))
         elif "train" in views and not results.race:

@@ -42,12 +42,16 @@ class SceneDialog(FormDialog):
         self.words.setObjectName("scene_words")
         self.words.setPlainText(unwrapped(written(self._field)))
         self.words.setMinimumSize(min(theme.px(760), parent.width() * 3 // 4), theme.px(120))
+        self.question = QLineEdit(placeholderText=tr("Asked before the caption is shown"))
+        self.question.setObjectName("scene_question")
         self._as_opened = self._fields()
         self.facts = MenuButton(tr("Insert a fact"), self._fill_facts)
         self.facts.setEnabled(False)
         self.preview, self.problem = CaptionText("scene_preview"), ProblemLabel()
         advice = label(tr("$c_t$ is an equation. Start a line with “- ” for a list."), "hint")
         self.form.addRow(tr("Title"), self.title)
+        if not written("question"):
+            self.form.addRow(tr("Add a question"), self.question)
         self.form.addRow(tr("Question") if self._beat.asks else tr("Caption"), self.words)
         self.form.addRow("", row(self.facts, advice, None))
         self.form.addRow(tr("The class reads"), self.preview)
@@ -82,7 +86,8 @@ class SceneDialog(FormDialog):
             super().reject()
 
     def _fields(self) -> dict[str, str]:
-        return {"title": self.title.text(), self._field: keeping_breaks(self.words.toPlainText())}
+        words = keeping_breaks(self.words.toPlainText())
+        return {"title": self.title.text(), "question": self.question.text(), self._field: words}
 
     def _changed(self) -> dict[str, str]:
         return {name: now for name, now in self._fields().items() if now != self._as_opened[name]}

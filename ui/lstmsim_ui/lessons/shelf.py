@@ -1,5 +1,7 @@
-"""What is remembered about lessons: the user's own files, and whether to offer the first."""
+"""What is remembered about lessons: the user's own files, their progress, and the first offer."""
 
+import os
+from hashlib import sha256
 from pathlib import Path
 
 from lstmsim_assets import FOLDER
@@ -12,6 +14,29 @@ def remember_lesson(path: Path) -> None:
     dismiss_hint()
     if not path.is_relative_to(FOLDER.resolve()):
         remember_path("lessons", path, MOST_OWN)
+
+
+def place_in(path: Path) -> int:
+    """The scene at which a lesson was left, from 0."""
+    place = str(settings().value(_key("place", path), 0))
+    return int(place) if place.isdecimal() else 0
+
+
+def is_finished(path: Path) -> bool:
+    return settings().contains(_key("finished", path))
+
+
+def remember_place(path: Path, scene: int, is_last: bool) -> None:
+    """A finished lesson starts anew, and keeps its tick."""
+    settings().setValue(_key("place", path), 0 if is_last else scene)
+    if is_last:
+        settings().setValue(_key("finished", path), True)
+
+
+def _key(what: str, path: Path) -> str:
+    """A built-in lesson goes by its name, which stays when the app moves."""
+    name = path.name if path.is_relative_to(FOLDER.resolve()) else str(path)
+    return f"lesson_{what}/{sha256(os.fsencode(name)).hexdigest()[:16]}"
 
 
 def wants_hint() -> bool:

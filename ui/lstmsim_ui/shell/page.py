@@ -23,6 +23,7 @@ class Page(QWidget):
         self.setObjectName("page")
         self._workspace, self.top_bar, self.sequence = workspace, top_bar, sequence
         self._made: dict[Pane, QWidget] = {}
+        self._instead: QWidget | None = None
         self.banner = column()
         """Above everything else: the place for a lesson's caption."""
         self._beside = row(gap=GAP)
@@ -43,6 +44,15 @@ class Page(QWidget):
         assert isinstance(view, View)
         return view
 
+    def show_instead(self, widget: QWidget | None) -> None:
+        if widget is not self._instead:
+            if self._instead:
+                self._instead.hide()
+            if widget:
+                self._beside.addWidget(widget, 1)
+            self._instead = widget
+            self._follow()
+
     def visible_panels(self) -> list[Panel]:
         return [panel for panel in self.findChildren(Panel) if panel.isVisible()]
 
@@ -61,11 +71,12 @@ class Page(QWidget):
     def _follow(self) -> None:
         view, side = self.view, self._workspace.state.side
         shown = [view, self._widget(SIDES[side])] if side and view.has_sequence else [view]
+        shown = [self._instead] if self._instead else shown
         for pane in self._made.values():
             if pane not in shown:
                 pane.hide()
         lead = None if self._workspace.is_guided else view.lead()
-        has_sequence = view.has_sequence and not self._bare
+        has_sequence = view.has_sequence and not (self._bare or self._instead)
         self.sequence.show_parts(has_sequence, not view.shows_tokens, lead, view.other_input)
         for pane in shown:
             pane.show()

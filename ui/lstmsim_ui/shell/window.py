@@ -119,6 +119,9 @@ class Window(Host):
                 )
             )
 
+    def show_instead(self, widget: QWidget | None) -> None:
+        self.page.show_instead(widget)
+
     def card_names(self) -> set[str]:
         return views.card_names()
 

@@ -25,6 +25,7 @@ _font_file = Lock()  # ziamath reads every glyph through one file position
 class Equation:
     renderer: QSvgRenderer
     latex: str
+    svg: bytes
 
     def box(self, size: float) -> QRectF:
         """Its extent at a font size, measured from the left end of its baseline."""
@@ -64,7 +65,7 @@ def typeset(latex: str, colour: str) -> Equation:
     """A new one, which belongs to the thread that asks for it."""
     with _font_file:
         svg = ziamath.Latex(latex, size=TYPESET_SIZE, color=colour, inline=True).svg()
-    return Equation(QSvgRenderer(svg.encode()), latex)
+    return Equation(QSvgRenderer(svg.encode()), latex, svg.encode())
 
 
 _cached = lru_cache(maxsize=512)(typeset)
