@@ -31,7 +31,7 @@ def test_a_task_knows_every_token_of_its_example(name, gap):
 
 @pytest.mark.parametrize("name", [name for name in TASKS if name != "agreement"])
 def test_a_small_gru_learns_each_task_at_a_short_gap(name):
-    gap = 3 if name == "reverse" else 6
+    gap = 2 if name == "reverse" else 6
     task, recipe = TASKS[name], Recipe(updates=600, gap=gap, learning_rate=0.02, decay=True)
     learner, data = Learner(task, usual_design("gru"), recipe), task.validation(recipe.gap)
     assert learner.score(data).accuracy < 0.7
