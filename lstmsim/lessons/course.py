@@ -8,8 +8,8 @@ from lstmsim_assets import FOLDER
 
 PARTS = {
     1: phrase("Recurrent networks"),
-    4: phrase("Gates and memory"),
-    7: phrase("Gradients"),
+    3: phrase("Why an RNN forgets"),
+    5: phrase("The LSTM"),
     10: phrase("Other networks"),
 }
 """By the number of each part's first lesson."""

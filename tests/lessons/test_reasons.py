@@ -78,7 +78,7 @@ def test_lesson_3_the_rnn_forgets_at_a_plural_after_a_comma_and_not_by_distance(
     assert (chance_of_was("agreement-rnn", text) < 0.5) == forgets
 
 
-def test_lesson_4_only_the_trained_gates_tell_the_subject_from_another_noun():
+def test_lesson_5_only_the_trained_gates_tell_the_subject_from_another_noun():
     trained, text = load("agreement-lstm"), FISH.format("cats")
     size, width = trained.network.embedding.shape
     start = trained.about.design.build(trained.about.seed, width, size, size, "softmax")
@@ -89,18 +89,18 @@ def test_lesson_4_only_the_trained_gates_tell_the_subject_from_another_noun():
     assert np.ptp(gates[0]) < 0.4 and np.ptp(gates[1]) > 0.9
 
 
-def test_lesson_4_the_memory_reaches_the_verb_through_the_output_gate():
+def test_lesson_5_the_memory_reaches_the_verb_through_the_output_gate():
     shut = Hold("output_gate", 0, unit=7, first=9)
     assert chance_of_was("agreement-lstm", FISH.format("cats")) < 0.01
     assert chance_of_was("agreement-lstm", FISH.format("cats"), shut) > 0.2
 
 
-def test_lesson_5_without_unit_2_a_later_noun_is_taken_for_the_subject():
+def test_lesson_6_without_unit_2_a_later_noun_is_taken_for_the_subject():
     layer = run("textbook-lstm", TWO_SUBJECTS.format("dog"), Silence(unit=2)).layers[0]
     assert layer["forget_gate"][11, 0] < 0.05 and layer["cell_state"][11, 0] > 0.9
 
 
-def test_lesson_5_one_forget_gate_decides_how_long_the_subject_is_remembered():
+def test_lesson_6_one_forget_gate_decides_how_long_the_subject_is_remembered():
     shut = Hold("forget_gate", 0, unit=7, first=11, last=11)
     dog, dogs = (
         chance_of_was("agreement-lstm", TWO_SUBJECTS.format(noun), shut) for noun in ("dog", "dogs")
@@ -108,14 +108,14 @@ def test_lesson_5_one_forget_gate_decides_how_long_the_subject_is_remembered():
     assert dog == pytest.approx(dogs, abs=0.05)
 
 
-def test_lesson_6_the_held_values_are_those_inside_and_outside_a_quote():
+def test_lesson_7_the_held_values_are_those_inside_and_outside_a_quote():
     layer = run("english-lstm", 'He said, "Go home." She went.').layers[0]
     inside, outside = layer["cell_state"][9:18, 62], layer["cell_state"][20:, 62]
     assert inside.min() < 1 < inside.max() and outside.min() < -1 < outside.max()
     assert layer["forget_gate"][10:18, 62].min() > 0.85
 
 
-def test_lesson_7_without_the_slopes_of_tanh_the_rnns_gradient_would_not_vanish():
+def test_lesson_4_without_the_slopes_of_tanh_the_rnns_gradient_would_not_vanish():
     found = lstmsim.gradients_of(run("agreement-rnn", FISH.format("cats")))
     start = found.flow.layers[0].states["hidden_state"][8].at(0)[:, 0]
     weights = load("agreement-rnn").precise.parameters()["rnn.weight_hh_l0"]

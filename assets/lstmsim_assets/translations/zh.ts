@@ -1232,10 +1232,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>门或状态</translation>
         </message>
         <message>
-            <source>Gates and memory</source>
-            <translation>门与记忆</translation>
-        </message>
-        <message>
             <source>Gates do not prevent an explosion. With large recurrent weights each step back multiplies the LSTM's gradient by about {factor1}: {size1} times in 100 steps.</source>
             <translation>门控防不住梯度爆炸。循环权重很大时，每往回传一步，LSTM 的梯度大约乘以 {factor1}，100 步就是 {size1} 倍。</translation>
         </message>
@@ -3432,6 +3428,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这会覆盖原始文件。请换一个文件名。</translation>
         </message>
         <message>
+            <source>The LSTM</source>
+            <translation>LSTM</translation>
+        </message>
+        <message>
             <source>The LSTM in 5 minutes</source>
             <translation>5 分钟看懂 LSTM</translation>
         </message>
@@ -4946,6 +4946,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Whose mistakes</source>
             <translation>哪个模型的错例</translation>
+        </message>
+        <message>
+            <source>Why an RNN forgets</source>
+            <translation>RNN 为什么会遗忘</translation>
         </message>
         <message>
             <source>Why this answer</source>

@@ -115,7 +115,7 @@ def test_keeping_a_lessons_view_keeps_its_race_and_the_users_edits(app, tmp_path
 def test_cancelling_a_question_leaves_the_lesson_where_it_was(app, tmp_path, action):
     save_experiment(app.workspace.document, other := tmp_path / "other.lstmsim")
     app.set(changes=(EDIT,))
-    app.open(built_in_lessons()[4])
+    app.open(built_in_lessons()[5])
     app.press("PgDown")
     lecture = app.window.feature(Lessons).lecture
     before = lecture.place, app.state

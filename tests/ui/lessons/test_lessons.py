@@ -115,7 +115,7 @@ def test_a_question_gives_nothing_away_until_it_is_revealed(app):
 
 
 def test_the_answer_is_about_the_step_to_which_its_question_has_moved(app):
-    play(app, built_in_lessons()[3], scene=4)
+    play(app, built_in_lessons()[4], scene=4)
     app.press("Right")
     reading = app.focus.reading
     assert f"f_t = {number(reading['forget_gate'])}" in caption(app)
@@ -150,7 +150,7 @@ def test_the_numbers_follow_a_students_sentence(app):
 
 
 def test_a_scene_about_the_subject_finds_the_students_subject(app):
-    play(app, built_in_lessons()[3], scene=2)
+    play(app, built_in_lessons()[4], scene=2)
     app.type("The old black horses were tired.")
     assert "Now it reads “horses”" in caption(app) and app.state.stage == 1
 
@@ -199,7 +199,7 @@ def test_leaving_gives_back_the_users_view_history_and_race(app, tmp_path):
 
 def test_a_view_can_be_kept_with_the_users_own_one_undo_behind(app):
     before = app.state
-    play(app, built_in_lessons()[4])
+    play(app, built_in_lessons()[5])
     app.choose(app.button("Scenes").menu(), "Leave the lesson, but")
     assert app.state.model == "textbook-lstm" and lecture(app).lesson is None
     app.press("Ctrl+Z")
