@@ -10,7 +10,7 @@ from lstmsim.support.language import from_log10, percent, phrase, tr
 
 VANISHED, EXPLODED = -1, 1
 """As log10 of the share that is left: less than a tenth, and more than ten times as much."""
-FAR = 50
+SHORT = 20
 SHORT_AND_LONG = ("verbs", "agreement")
 """The tasks in which many a subject stands right before its verb."""
 
@@ -22,8 +22,8 @@ def gradients_lead(study: Study) -> Lead:
     token, curves = mention(study.comparison.tokens[study.cue]), study.memory_curves
     if study.cue == study.comparison.loss_step:
         text = tr(
-            "The loss is at {token} itself, so the gradient has no way to travel. Put more words "
-            "between the two.",
+            "The loss is at {token} itself, so the gradient has no step to travel. Type more "
+            "words right after {token} to make a long-term dependency.",
             token=token,
         )
         return Lead(text)
@@ -31,7 +31,9 @@ def gradients_lead(study: Study) -> Lead:
     if not reached:
         return Lead(tr("No gradient reaches {token}, which is read after the loss.", token=token))
     text = tr("Of the gradient at the loss, this much reaches {token}:", token=token)
-    return joined(text, _sizes(reached), _for_learning(study, reached, token))
+    attends = any(entry.model.attends for entry in study.comparison.entries)
+    shortcut = tr("Attention gives it a shortcut past the steps between.") if attends else ""
+    return joined(text, _sizes(reached), shortcut, _for_learning(study, reached, token))
 
 
 def _left(curve: Curve, step: int) -> float | None:
@@ -50,21 +52,16 @@ def _for_learning(study: Study, reached: Sequence[tuple[Curve, float]], token: s
     strongest, most = max(reached, key=lambda each: each[1])
     if least >= VANISHED and most > EXPLODED:
         return tr("In {name} it explodes, so training needs clipping.", name=strongest.name)
-    steps = abs(weakest.loss_step - study.cue)
-    if least < VANISHED:
-        text = tr(
-            "So an error teaches {name} little about {token}.", name=weakest.name, token=token
-        )
-    elif steps < FAR and (far := least / steps * FAR) < 2 * VANISHED:
-        text = tr(
-            "At that rate, {name} would keep only {far} over {steps} steps: too little to learn a "
-            "long-term dependency.",
-            name=weakest.name,
-            far=from_log10(far),
-            steps=FAR,
-        )
-    else:
+    if least >= VANISHED:
+        if abs(weakest.loss_step - study.cue) < SHORT and not study.lab.stretch:
+            return tr(
+                "Over so few steps, that is enough to learn from. Press Insert filler to see "
+                "whether it vanishes over a long distance."
+            )
         return tr("That is enough for an error to teach the model about {token}.", token=token)
+    text = tr(
+        "So an error teaches the {name} little about {token}.", name=weakest.name, token=token
+    )
     entry = next(each for each in study.comparison.entries if each.name == weakest.name)
     sure = entry.gradients.probability or 0
     if not (entry.gradients.target.typed and sure > 0.5):

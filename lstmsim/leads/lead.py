@@ -6,7 +6,7 @@ from lstmsim.model.answers import answer_names, answer_values, gives_probabiliti
 from lstmsim.model.losses import known_target, right_numbers
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
-from lstmsim.session.card_data import TWO_ENDS, class_title, token_title
+from lstmsim.session.card_data import answer_role, class_title, token_title
 from lstmsim.support.language import percent, quoted, significant, tr
 
 
@@ -40,7 +40,7 @@ def answer(trace: Trace, step: int, who: str) -> Lead:
         else class_title(model, name).removesuffix(":")
     )
     text = tr("{who} expects {said} ({share}).", who=who, said=said, share=percent(values.max()))
-    lead = Lead(text, ((said, TWO_ENDS[values.argmax()] if model.task.answers else role),))
+    lead = Lead(text, ((said, answer_role(model, name, role)),))
     target = known_target(trace, step) if step == trace.asked_step else None
     if not (target and target.label and step + 1 < len(trace)):
         return lead

@@ -20,7 +20,7 @@ def predict_lead(trace: Trace, step: int, surprise: Surprise | None) -> Lead:
     said = answer(trace, step, tr("The model"))
     if model.about.goal == "next-value":
         return joined(said, _against_the_last_value(trace))
-    if count := class_count(model) or len(model.about.asks):
+    if (count := class_count(model) or len(model.about.asks)) > 1:
         return joined(
             said, tr("A blind guess would give each answer {share}.", share=percent(1 / count))
         )
@@ -28,14 +28,9 @@ def predict_lead(trace: Trace, step: int, surprise: Surprise | None) -> Lead:
 
 
 def _against_guessing(surprise: Surprise) -> Lead:
-    """An unknown token is left out: to predict "unknown" is not to predict it."""
-    trace = surprise.trace
-    known = np.ones(len(trace), bool)
-    known[list(trace.sequence.unknown)] = False
-    known[: (trace.model.task.bottleneck(trace.sequence) or 0) + 1] = False  # only an answer counts
-    if (bits := surprise.mean(known)) is None:
+    if (bits := surprise.mean(surprise.known)) is None:
         return Lead()
-    blind = math.log2(len(trace.model.output_names))
+    blind = math.log2(len(surprise.trace.model.output_names))
     verdict = tr("better than") if bits < blind else tr("no better than")
     text = tr(
         "Its mean surprisal on this text is {bits} bits, {verdict} the {blind} bits of a blind "

@@ -7,7 +7,7 @@ from lstmsim.leads.lead import Lead, answer, joined
 from lstmsim.session.card_data import mention
 from lstmsim.session.focus import Focus
 from lstmsim.session.meanings import CLEAR, Meaning, meaning_of
-from lstmsim.support.language import number, percent, phrase, tr
+from lstmsim.support.language import number, percent, phrase, quoted, tr
 
 OPEN, NEARLY_ALL = 0.5, 0.9
 """Of a gate."""
@@ -47,7 +47,8 @@ def step_lead(focuses: Sequence[Focus], suggests_contrast: bool = False) -> Lead
         pairs = zip(focuses, names, strict=True)
         return joined(did, *(answer(each.run.trace, focus.step, who) for each, who in pairs))
     tip = _tip(focus) if suggests_contrast and meaning and not focus.run.original else ""
-    return joined(did, _shows(focus), answer(focus.run.trace, focus.step, tr("The model")), tip)
+    shows = "" if _reading_back(focus) else _shows(focus)
+    return joined(did, shows, answer(focus.run.trace, focus.step, tr("The model")), tip)
 
 
 def backward_lead(focus: Focus) -> Lead:
@@ -63,8 +64,15 @@ def _clamp(focus: Focus) -> str:
     clamped = focus.layer.held(focus.step, focus.unit)
     for name in (each.name for each in reversed(focus.cell.quantities)):
         if name in clamped and focus.has(name):
+            text = phrase("A what-if change sets the {quantity} of unit {unit} to {value}.")
+            if others := focus.layer.units_held(focus.step, name) - 1:
+                text = phrase(
+                    "What-if changes set the {quantity} of unit {unit} to {value}, and that of "
+                    "{count:,} other unit(s) too."
+                )
             return tr(
-                "A what-if change sets the {quantity} of unit {unit} to {value}.",
+                text,
+                count=others,
                 quantity=tr(QUANTITY_NAMES[name]),
                 unit=focus.unit + 1,
                 value=number(focus.reading[name]),
@@ -122,20 +130,21 @@ def _with_meaning(focus: Focus, meaning: Meaning) -> Lead:
     if not holds:
         text = phrase("At {token}, unit {unit} holds neither {positive} nor {negative}.")
         text = phrase("At {token}, unit {unit} has lost {meaning}.") if held else text
+    elif focus.layer.held(since, focus.unit):
+        text = phrase("A what-if change gave unit {unit} {meaning} at {token}. It still holds it.")
     elif since == focus.step:
         text = phrase("Unit {unit} has just stored {meaning}, at {token}.")
     else:
         text = phrase(
             "Unit {unit} stored {meaning} at {token}, and still holds it {count:,} step(s) later."
         )
+    words = {"meaning": holds or held, "positive": meaning.of(1), "negative": meaning.of(-1)}
     text = tr(
         text,
         unit=focus.unit + 1,
-        meaning=holds or held,
         token=mention(tokens[since]),
         count=focus.step - since,
-        positive=tr(meaning.positive),
-        negative=tr(meaning.negative),
+        **{name: quoted(word) if " " in word else word for name, word in words.items()},
     )
     return Lead(text, ((holds, "positive" if now > 0 else "negative"),) if holds else ())
 

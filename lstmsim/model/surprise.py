@@ -18,7 +18,12 @@ PIECE_VALUES = 2**18
 class Surprise:
     trace: Trace
     bits: Array
-    """One for each token. NaN for the first, which nothing predicted."""
+    """One for each token. NaN for the first, and for what an encoder reads before it answers."""
+
+    @property
+    def known(self) -> Array:
+        """Which tokens the model knows: to predict "unknown" is not to predict a token."""
+        return ~np.isin(np.arange(len(self.bits)), list(self.trace.sequence.unknown))
 
     def mean(self, counted: Array | bool = True) -> float | None:
         """Bits a token, over the `counted` ones. 2 to this power is the perplexity."""
@@ -27,7 +32,7 @@ class Surprise:
 
     def shared_steps(self, trace: Trace) -> int:
         """How many of its first values also hold for another trace."""
-        if trace.model.needs_whole_text:
+        if trace.model.needs_whole_text or np.isnan(self.bits[1:2]).any():
             return 0
         return shared_steps(
             self.trace.run, trace.run.network, trace.run.inputs, holds_of(trace.run)
@@ -52,4 +57,5 @@ def surprise(trace: Trace, earlier: Surprise | None = None) -> Surprise:
         ids = trace.sequence.inputs[start : start + size, 0]
         said = log_softmax(trace.logits(slice(start - 1, start - 1 + len(ids))))
         bits[start : start + size] = -said[np.arange(len(ids)), ids, 0] / math.log(2)
+    bits[: (trace.model.task.bottleneck(trace.sequence) or 0) + 1] = np.nan
     return Surprise(trace, bits)

@@ -80,6 +80,9 @@ class LayerTrace:
         t = self.position(step)
         return frozenset(name for name, held in self.run.holds.items() if held.where[t, unit, 0])
 
+    def units_held(self, step: int, quantity: str) -> int:
+        return int(self.run.holds[quantity].where[self.position(step)].sum())
+
     def scale(self, quantity: str, unit: int | None = None) -> tuple[float, float]:
         """The range to draw a quantity on: its bounds, or else centred on zero and wide enough."""
         low, high = self.cell.quantity(quantity).bounds or (-1.0, 1.0)

@@ -119,7 +119,14 @@ def row_title(token: str) -> str:
 
 def mention(token: str) -> str:
     """A token in the middle of a sentence."""
-    return row_title(token) if token in SPELLED_OUT else quoted(token_title(token))
+    if token in SPELLED_OUT:
+        return tr("the {mark}", mark=row_title(token))
+    return quoted(token_title(token))
+
+
+def answer_role(model: Model, name: str, otherwise: str) -> str:
+    """The colour of an answer."""
+    return dict(zip(model.task.answers, TWO_ENDS, strict=False)).get(name, otherwise)
 
 
 def class_title(model: Model, name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from lstmsim.model.model import Model
+from lstmsim.model.trace import Trace
 from lstmsim.support.errors import InputError
 
 
@@ -32,8 +33,16 @@ def shared_start(one: Sequence[str], other: Sequence[str]) -> int:
     return shortest if differs is None else differs
 
 
+def cursor_after_edit(before: Trace, after: Trace, step: int) -> int:
+    """A cursor at the answer stays at the answer, and typing does not carry it past."""
+    moved = step_after_edit(before.tokens, after.tokens, step)
+    if step == before.asked_step:
+        return after.asked_step
+    return min(moved, after.asked_step) if step < before.asked_step else moved
+
+
 def step_after_edit(before: Sequence[str], after: Sequence[str], step: int) -> int:
-    """Where the cursor goes when the text changes: it keeps its token, or moves up to the edit."""
+    """The cursor keeps its token, or moves up to the edit."""
     if before == after:
         return step
     start = shared_start(before, after)

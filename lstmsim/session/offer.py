@@ -3,6 +3,7 @@
 The text's script and its commonest words decide, so no model is opened before the user asks for it.
 """
 
+from string import digits
 from typing import NamedTuple
 
 import regex
@@ -66,7 +67,8 @@ def offer_for(name: str, model: Model, text: str, tokens: Tokens | None) -> Offe
     if numbers := _reader_of_numbers(text):
         return None if model.reader.is_series else Offer(reason, numbers, READ_NUMBERS)
     letters = regex.findall(r"[\p{L}\d]", text[:SAMPLE])
-    if model.reader.is_series and 2 * sum(map(str.isdigit, letters)) >= len(letters):
+    reads_digits = model.reader.is_series or set(digits) <= set(model.reader.tokens)
+    if reads_digits and 2 * sum(map(str.isdigit, letters)) >= len(letters):
         return None  # a slip among numbers is no text
     if suited == "verb-lstm" and suited in model.task.compared:
         suited = "english-lstm"  # it has no unknown words

@@ -123,7 +123,37 @@ def test_gradients_quotes_what_reaches_the_cue_in_each_model(model):
         memory = lstmsim.gradients_of(trace).flow.layers[0].states[trace.layers[0].cell.memory]
         sizes = np.linalg.norm(np.asarray(memory)[..., 0], axis=1)
         assert number_after(cell, text) == pytest.approx(sizes[1] / sizes[8], rel=0.05)
-    assert "It is right all the same" in text
+
+
+@pytest.mark.parametrize(
+    "text", ["The man who owns the dogs is tall.", "The list of items is long."]
+)
+def test_gradients_blames_no_model_for_a_distance_that_it_has_not_measured(text):
+    short = replace(OPENING, text=text)
+    assert "that is enough to learn from" in gradients_lead(study_of(short)).text
+    long = gradients_lead(study_of(replace(short, lab=replace(short.lab, stretch=30)))).text
+    assert number_after("RNN", long) < 1e-4 < 0.1 < number_after("LSTM", long)
+    assert "teaches the RNN little" in long and "It is right all the same" in long
+
+
+def test_the_question_is_asked_where_the_subject_is_distant():
+    text = "The students who took the exam have passed, but the teacher is angry."
+    assert "reaches “students”" in gradients_lead(study_of(replace(OPENING, text=text))).text
+
+
+def test_a_change_to_many_units_or_to_an_earlier_step_is_named():
+    every_unit = replace(OPENING, changes=(Hold("forget_gate", 0.0),))
+    assert "and that of 15 other units too" in said(every_unit)
+    earlier = Hold("cell_state", 0.9, unit=1, first=5, last=5)
+    assert "change gave unit 1 singular at “already”" in said(replace(OPENING, changes=(earlier,)))
+
+
+def test_the_baseline_counts_every_answer_and_a_decoder_only_its_own():
+    hello = lstmsim.load("hello-rnn").run("hello")
+    assert "2.0 bits of a blind guess" in predict_lead(hello, 3, surprise(hello)).text
+    trace = lstmsim.load("reverse-attention").run("31415>51413")
+    bits = [-math.log2(trace.prediction(t)[trace.tokens[t + 1]]) for t in range(5, 10)]
+    assert surprise(trace).mean() == pytest.approx(np.mean(bits))
 
 
 def test_the_lstm_without_a_forget_bias_is_explained_only_where_it_is_the_lowest():

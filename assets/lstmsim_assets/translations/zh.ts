@@ -224,6 +224,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>干预实验把它固定为 {value}，与公式的结果无关。</translation>
         </message>
         <message>
+            <source>A what-if change gave unit {unit} {meaning} at {token}. It still holds it.</source>
+            <translation>一项改动在{token}处让单元 {unit} 记住了{meaning}，它现在仍然保持着。</translation>
+        </message>
+        <message>
             <source>A what-if change sets the {quantity} of unit {unit} to {value}.</source>
             <translation>干预实验把单元 {unit} 的{quantity}设为 {value}。</translation>
         </message>
@@ -440,10 +444,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>一次最多粘贴 {most} 个数。</translation>
         </message>
         <message>
-            <source>At that rate, {name} would keep only {far} over {steps} steps: too little to learn a long-term dependency.</source>
-            <translation>照这个速度，{name} 经过 {steps} 步只剩 {far}，不足以学到长期依赖。</translation>
-        </message>
-        <message>
             <source>At {token}, attention gives {share} of its weight to step {step}, {other}.</source>
             <translation>在{token}处，注意力把 {share} 的权重给了第 {step} 步的{other}。</translation>
         </message>
@@ -482,6 +482,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Attention</source>
             <translation>注意力</translation>
+        </message>
+        <message>
+            <source>Attention gives it a shortcut past the steps between.</source>
+            <translation>注意力为梯度提供了一条捷径，跳过中间的各步。</translation>
         </message>
         <message>
             <source>Automatic</source>
@@ -2420,6 +2424,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输出个数</translation>
         </message>
         <message>
+            <source>Over so few steps, that is enough to learn from. Press Insert filler to see whether it vanishes over a long distance.</source>
+            <translation>步数这么少，这些梯度足够用来学习。按“插入无关词”，看看间隔变长后梯度是否消失。</translation>
+        </message>
+        <message>
             <source>P({token}): {probability}</source>
             <translation>P({token})：{probability}</translation>
         </message>
@@ -3260,8 +3268,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>缩小文字</translation>
         </message>
         <message>
-            <source>So an error teaches {name} little about {token}.</source>
-            <translation>所以 {name} 很难从错误中学到关于{token}的东西。</translation>
+            <source>So an error teaches the {name} little about {token}.</source>
+            <translation>所以，{name} 很难从误差中学到关于{token}的信息。</translation>
         </message>
         <message>
             <source>Something went wrong inside lstmsim. Your work is still here, and you can go on.</source>
@@ -3432,7 +3440,7 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>LSTM</translation>
         </message>
         <message>
-            <source>The LSTM in 5 minutes</source>
+            <source>The LSTM in 5 min</source>
             <translation>5 分钟看懂 LSTM</translation>
         </message>
         <message>
@@ -3748,8 +3756,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>损失</translation>
         </message>
         <message>
-            <source>The loss is at {token} itself, so the gradient has no way to travel. Put more words between the two.</source>
-            <translation>损失就在{token}处，梯度无需传播。请在两者之间多加几个词。</translation>
+            <source>The loss is at {token} itself, so the gradient has no step to travel. Type more words right after {token} to make a long-term dependency.</source>
+            <translation>损失就在{token}处，梯度不需要经过任何时间步。在{token}后面多输入几个词，就能构成长期依赖。</translation>
         </message>
         <message>
             <source>The matrices</source>
@@ -4924,6 +4932,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>要如何处理 {name}？</translation>
         </message>
         <message>
+            <source>What-if changes set the {quantity} of unit {unit} to {value}, and that of {count:,} other unit(s) too.</source>
+            <translation>改动把单元 {unit} 的{quantity}设为 {value}，另有 {count:,} 个单元也被改动。</translation>
+        </message>
+        <message>
             <source>Where its weights came from</source>
             <translation>权重从哪里来</translation>
         </message>
@@ -5292,6 +5304,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>细胞状态</translation>
         </message>
         <message>
+            <source>cell state: the memory</source>
+            <translation>细胞状态：记忆</translation>
+        </message>
+        <message>
             <source>changed</source>
             <translation>有改动</translation>
         </message>
@@ -5610,6 +5626,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>hidden state</source>
             <translation>隐状态</translation>
+        </message>
+        <message>
+            <source>hidden state: what unit {unit} shows</source>
+            <translation>隐状态：单元 {unit} 的输出</translation>
         </message>
         <message>
             <source>highest</source>
@@ -6654,6 +6674,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>the wheel zooms</source>
             <translation>滚轮缩放</translation>
+        </message>
+        <message>
+            <source>the {mark}</source>
+            <translation>{mark}</translation>
         </message>
         <message>
             <source>their sum, ∂L/∂w</source>

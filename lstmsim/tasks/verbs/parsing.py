@@ -78,14 +78,20 @@ def clauses(words: Sequence[str]) -> list[Clause]:
 
 
 def question(words: Sequence[str]) -> Clause | None:
-    """The last main clause, and if possible one whose verb shows the number."""
+    """The last main clause: if possible, one whose verb shows the number from a distance."""
     found = clauses(words)
     agreeing = [
         each for each in found if each.verb and number_due(words, each.verb - 1) is not None
     ]
     if found and found[-1].verb is None and _kind(words[-1]) != "end":
         return found[-1]  # its verb is still to be typed
-    return _main([each for each in agreeing if not each.is_relative] or found) if found else None
+    main = [each for each in agreeing if not each.is_relative]
+    distant = [
+        each
+        for each in main
+        if each.verb != each.subject + 1 and "end" not in map(_kind, words[each.subject : -1])
+    ]
+    return _main(distant or main or found) if found else None
 
 
 def subject_before(words: Sequence[str], step: int) -> int:

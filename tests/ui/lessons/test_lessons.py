@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from lstmsim.formats import catalogue
 from lstmsim.lessons.captions import FilledCaption
-from lstmsim.lessons.course import built_in_lessons
+from lstmsim.lessons.course import SHORT_PATH, built_in_lessons
 from lstmsim.lessons.markup import Maths
 from lstmsim.lessons.reading import read_lesson
 from lstmsim.lessons.script import ScenePosition
@@ -66,9 +66,9 @@ def save(path, text):
     return path
 
 
-def test_the_hint_starts_lesson_one_and_is_not_shown_again(app):
-    app.click("Start lesson 1")
-    assert lecture(app).lesson.path == built_in_lessons()[0]
+def test_the_hint_starts_the_short_lesson_and_is_not_shown_again(app):
+    app.click("The LSTM in 5 min")
+    assert lecture(app).lesson.path == SHORT_PATH
     assert not shown(app.window, "lesson_hint")
     app.press("Ctrl+W", "Ctrl+D")
     assert not shown(app.window, "lesson_hint")

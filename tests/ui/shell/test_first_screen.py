@@ -151,3 +151,12 @@ def test_find_a_unit_waits_for_a_text_that_is_long_enough(app):
     assert "find" not in cards(app)
     app.type("The cats were full. " * 30)
     assert "find" in cards(app)
+
+
+def test_the_cursor_waits_at_the_answer_of_a_typed_sentence(app):
+    app.set(model="verb-lstm", step=0)
+    app.press("Ctrl+L")
+    app.qtbot.keyClicks(app.window.text_box, "The keys to the cabinet are on the table.")
+    app.press("Return")
+    assert app.focus.token == "cabinet"
+    assert "That is right." in app.window.view.lead().text

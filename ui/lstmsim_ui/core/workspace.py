@@ -14,7 +14,7 @@ from lstmsim.formats import catalogue
 from lstmsim.formats.sequence_dates import SequenceDates
 from lstmsim.model.model import Model
 from lstmsim.session.document import Document
-from lstmsim.session.editing import keeps_text, shared_start, step_after_edit
+from lstmsim.session.editing import cursor_after_edit, keeps_text, shared_start
 from lstmsim.session.focus import Focus
 from lstmsim.session.lesson_document import LessonDocument
 from lstmsim.session.library import Library
@@ -300,8 +300,8 @@ class Workspace(QObject):
 
     def _show(self, simulation: Simulation) -> None:
         if self._typing:
-            before, after = self.simulation.trace.tokens, simulation.trace.tokens
-            step = step_after_edit(before, after, self.focus().step) + 1
+            before, after = self.simulation.trace, simulation.trace
+            step = cursor_after_edit(before, after, self.focus().step) + 1
             loss_step = self.state.loss_step if len(before) == len(after) else 0
             self.document.state = replace(self.state, step=step, loss_step=loss_step)
         self.simulation, self._simulated = simulation, inputs_of(self.state)

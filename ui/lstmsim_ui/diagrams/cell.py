@@ -115,8 +115,13 @@ class CellDiagram(Canvas):
             if focus.run.layer < len(focus.run.trace.run.network.levels[0])
             else tr("from the layer below")
         )
-        draw_text(painter, token, point.x(), point.y(), "text", 20, bold=True, most=theme.px(250))
+        draw_text(painter, token, point.x(), point.y(), "text", 20, bold=True, most=theme.px(220))
         note = tr("the numbers of unit {unit}", unit=focus.unit + 1)
+        if focus.cell.memory == "cell_state":
+            memory = at((WIDTH - 92, 22))
+            words = tr("cell state: the memory")
+            draw_text(painter, words, memory.x(), memory.y(), "cell_state", 17, align="right")
+            note = tr("hidden state: what unit {unit} shows", unit=focus.unit + 1)
         draw_text(painter, note, at((WIDTH - 92, 0)).x(), point.y(), "muted", 17, align="right")
 
     def _draw_box(self, painter: QPainter, focus: Focus, part: Box) -> None:

@@ -19,6 +19,8 @@ from lstmsim_ui.widgets.labels import ProblemLabel, label
 from lstmsim_ui.widgets.layout import Card, form, row
 from lstmsim_ui.widgets.menus import MenuButton, Popup
 
+FILLER = 30
+
 
 class Toolbar(QWidget):
     def __init__(self, workspace: Workspace) -> None:
@@ -43,12 +45,18 @@ class Toolbar(QWidget):
         self.presets = MenuButton(tr("Presets"), self._fill_presets)
         measure = button(tr("Measure…"), self._open_popup)
         self.popup = Popup(measure, self._form())
-        self._of_sequence = label(tr("Loss at step")), self.loss_step, here
+        self._filler = button(
+            tr("Insert filler"),
+            lambda: self._studies.change(stretch=0 if workspace.state.lab.stretch else FILLER),
+        )
+        self._filler.setCheckable(True)
+        self._of_sequence = self._filler, label(tr("Loss at step")), self.loss_step, here
         self._back = button(
             tr("Back to the sequence"), lambda: self._studies.change(random_steps=0)
         )
-        parts = self._pages, None, *self._of_sequence, self._back, self.presets, measure
-        self.setLayout(row(*parts, gap=6))
+        controls = row(None, *self._of_sequence, self._back, self.presets, measure, gap=6)
+        self._parts = row(row(self._pages, None), controls, gap=6)
+        self.setLayout(self._parts)
         workspace.changed.connect(self._follow)
         self._follow()
 
@@ -76,10 +84,13 @@ class Toolbar(QWidget):
         lab, step, trace = state.lab, simulation.loss_step(state), simulation.trace
         if state.view != "gradients":
             return
+        ways = self._parts.Direction  # a side panel leaves too little room for one row
+        self._parts.setDirection(ways.TopToBottom if state.side else ways.LeftToRight)
         self._pages.show_key(lab.page)
         self._back.setVisible(not lab.reads_sequence)
         for control in self._of_sequence:
             control.setVisible(lab.reads_sequence)
+        self._filler.setChecked(lab.stretch > 0)
         self.loss_step.show_value(step + 1, len(trace))
         self._measure.show_key(lab.measure)
         self._cue.setSpecialValueText(tr(trace.model.task.cue_label))

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from lstmsim.support.language import tr
 from lstmsim_ui.lessons.shelf import dismiss_hint, wants_hint
 from lstmsim_ui.widgets.controls import button, icon_button
-from lstmsim_ui.widgets.icons import icon
 from lstmsim_ui.widgets.layout import row
 
 
@@ -17,8 +16,7 @@ class Hint(QWidget):
     def __init__(self, start: Callable[[], object]) -> None:
         super().__init__()
         self.setObjectName("lesson_hint")
-        offer = button(tr("The LSTM in 5 minutes"), start, "pill")
-        offer.setIcon(icon("school-outline", "accent"))
+        offer = button(tr("The LSTM in 5 min"), start, "offer")
         offer.setToolTip(tr("New here? A few scenes show how an LSTM remembers."))
         dismiss = icon_button("close", tr("Dismiss"), self._dismiss, "quiet")
         self.setLayout(row(offer, dismiss, gap=0))

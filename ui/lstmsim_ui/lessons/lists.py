@@ -46,7 +46,7 @@ class CoursePanel(_LessonsPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("From RNN to LSTM"), tr("click a lesson; Page Down goes on"))
-        short = button(tr("The LSTM in 5 minutes"), partial(self._play, SHORT_PATH), "offer")
+        short = button(tr("The LSTM in 5 min"), partial(self._play, SHORT_PATH), "offer")
         self.controls.addWidget(short)
 
     def depends_on(self) -> object:

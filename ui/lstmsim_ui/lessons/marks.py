@@ -13,7 +13,15 @@ from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.sequence.card import SequenceCard
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import set_flag
-from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_paragraph, draw_text, pen, saved
+from lstmsim_ui.widgets.drawing import (
+    Canvas,
+    draw_box,
+    draw_paragraph,
+    draw_text,
+    has_room,
+    pen,
+    saved,
+)
 
 
 def mark(page: QWidget, beat: Beat | None) -> None:
@@ -66,7 +74,7 @@ class Cover(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if isinstance(covered, Panel):
                 self._paint_card(painter, covered)
-            elif isinstance(covered, Canvas):
+            elif isinstance(covered, Canvas) and has_room(covered):
                 covered.paint_unanswered(painter)
 
     def _paint_card(self, painter: QPainter, card: Panel) -> None:
@@ -85,7 +93,7 @@ class Cover(QWidget):
         )
         painted = False
         for picture in card.findChildren(QWidget):
-            if isinstance(picture, Canvas | Plot) and picture.isVisible():
+            if isinstance(picture, Canvas | Plot) and picture.isVisible() and has_room(picture):
                 with saved(painter):
                     painter.translate(picture.mapTo(card, QPoint()))
                     painter.setClipRect(picture.rect(), Qt.ClipOperation.IntersectClip)

@@ -51,7 +51,9 @@ class PredictView(View):
         if model.predicts_tokens:
             why = "why" in state.panels or explains
             return [text, (32, [(1, self.why if why else self.find_unit)])]
-        find: list[Row] = [] if explains and model.network.head else [(36, [(1, self.find_unit)])]
+        find: list[Row] = [(36, [(1, self.find_unit)])]
+        if explains and (model.network.head or is_short):
+            find = []
         return [text, *classes, *find]
 
     def beside(self) -> Cell | None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from lstmsim.model.answers import answer_index, answer_names, answer_values, gives_probabilities
 from lstmsim.model.readers.tokens import visible
-from lstmsim.session.card_data import row_title
+from lstmsim.session.card_data import answer_role, row_title
 from lstmsim.session.explanation import Explanation
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import percent, tr
@@ -169,6 +169,8 @@ class Reasons(Canvas):
             f"{name} · " * (self._count > 1) + explanation.answer(),
             words.top() + theme.px(13),
         )
+        if self._count == 1:
+            role = answer_role(explanation.trace.model, explanation.found.target, role)
         draw_text(painter, answer, words.left(), y, role, 18, True, most=words.width())
         words.setTop(y + theme.px(15))
         sentence = explanation.sentence()

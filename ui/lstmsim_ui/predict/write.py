@@ -82,7 +82,7 @@ class WritePanel(PredictPanel):
 
     def _surprise_line(self, which: int) -> str:
         found, (name, _) = self.measures.surprise(which), self.model_name(which)
-        if found is None or (bits := found.mean(self._typed)) is None:
+        if found is None or (bits := found.mean(self._typed & found.known)) is None:
             return f"{name}: –"
         return tr(
             "{model}: {bits} bits, perplexity {perplexity}",

@@ -102,7 +102,8 @@ class SequenceCard(Card):
         self._box.show()
 
     def show_parts(self, sequence: bool, strip: bool, lead: Lead | None, other_input: str) -> None:
-        self.lead.show_lead(lead or Lead())
+        is_stale = self._workspace.problem and self._workspace.stale
+        self.lead.show_lead(lead if lead and not is_stale else Lead())
         self._other_input.setText(other_input)
         self._other_input.setVisible(bool(other_input))
         self._typing_row.setEnabled(not other_input)

@@ -5,8 +5,10 @@ from PySide6.QtGui import QPainter
 
 from lstmsim.model.answers import answer_names
 from lstmsim.model.losses import right_numbers
+from lstmsim.model.model import Model
 from lstmsim.session.card_data import (
     Guess,
+    answer_role,
     first_output,
     guesses,
     likeliest,
@@ -101,7 +103,7 @@ class _Bars(Canvas):
             text = tr("The prediction comes after stage {last}.", last=len(self._focus.cell.stages))
             draw_paragraph(painter, text, QRectF(self.rect()), size=15)
         elif trace.model.labels:
-            self._paint_probabilities(painter, self._focus.cell.name)
+            self._paint_probabilities(painter, trace.model, self._focus.cell.name)
         else:
             self._paint_numbers(painter, right_numbers(trace, self._focus.step))
 
@@ -120,10 +122,10 @@ class _Bars(Canvas):
             draw_box(painter, track, "page", pen("faint"), radius=3)
         return True
 
-    def _paint_probabilities(self, painter: QPainter, role: str) -> None:
+    def _paint_probabilities(self, painter: QPainter, model: Model, role: str) -> None:
         room = self._magnify(painter)
         changed = self.guesses[0].original is not None
-        examples = self._focus.run.trace.model.task.answers if self._focus else {}
+        examples = model.task.answers
         height = room.height() - theme.px(20) * (changed + (not examples))
         shown = self.guesses[: max(2 if height > theme.px(60) else 1, int(height / theme.px(ROW)))]
         pitch, right = min(height / len(shown), theme.px(ROW * 1.5)), room.width() - theme.px(6)
@@ -139,7 +141,8 @@ class _Bars(Canvas):
             track = QRectF(0, y + theme.px(13), right, theme.px(5 if minor else 11))
             draw_box(painter, track, "page", radius=3)
             filled = QRectF(track.topLeft(), QSizeF(right * guess.value, track.height()))
-            draw_box(painter, filled, "faint" if minor else role, radius=3)
+            ink = "faint" if minor else answer_role(model, guess.label, role)
+            draw_box(painter, filled, ink, radius=3)
             if guess.original is not None:
                 x = 1 + (right - 2) * guess.original
                 painter.setPen(pen("text", 2.5))

@@ -128,8 +128,8 @@ class StepView(View):
 
     def _all_cards(self) -> list[Row]:
         one = self._first
-        below = [*one.with_prediction(50, one.arithmetic, 17), (50, one.unit)]
-        return [(57, [(507, one.cell), (500, one.units)]), (43, below)]
+        below = [*one.with_prediction(54, one.arithmetic, 19), (46, one.unit)]
+        return [(57, [(547, one.cell), (460, one.units)]), (43, below)]
 
     def under(self) -> Cell | None:
         return (39, cards.products) if (cards := self._lone_network) else None

@@ -1,6 +1,7 @@
 """Small helpers for widgets that paint themselves. Text drawn here is never read as markup."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -105,11 +106,18 @@ class Canvas(QWidget):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if min(self.width(), self.height()) < theme.px(SMALLEST_CANVAS):
+        if not has_room(self):
             return
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.paint(painter)
+            try:
+                self.paint(painter)
+            except Exception:  # PySide can crash if an error passes back through Qt's painting
+                sys.excepthook(*sys.exc_info())
+
+
+def has_room(picture: QWidget) -> bool:
+    return min(picture.width(), picture.height()) >= theme.px(SMALLEST_CANVAS)
 
 
 @contextmanager
