@@ -52,6 +52,7 @@ class Presenter(ShellFeature):
                 window.windowHandle().setScreen(others[0])
             window.showFullScreen()
         else:
+            QApplication.restoreOverrideCursor()
             window.setWindowState(self._state_before)
             if self._place_before is not None:
                 window.move(self._place_before)
