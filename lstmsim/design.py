@@ -72,23 +72,27 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
         if self.attention and self.bidirectional:
             raise InputError(tr("A model can be bidirectional or have attention, but not both."))
 
-    def describe(self, brief: bool = False) -> str:
-        """How the weights are drawn, in a few words. `brief` leaves out PyTorch's default."""
-        unsaid = brief and self.initialisation == "pytorch"
-        parts = [] if unsaid else [tr(INITIALISATIONS[self.initialisation])]
-        if self.gain != 1:
-            parts.append(tr("gain {gain}", gain=exact(self.gain)))
-        if self.chrono and CELLS[self.cell].memory_gate:
-            parts.append(tr("chrono {steps}", steps=self.chrono))
-        elif self.forget_bias is not None and CELLS[self.cell].memory_gate:
-            parts.append(tr("bias {bias}", bias=exact(self.forget_bias)))
-        if self.activation == "relu":
-            parts.append("ReLU")
-        if self.bidirectional:
-            parts.append(tr("bidirectional"))
-        if self.attention:
-            parts.append(tr("attention"))
-        return ", ".join(parts)
+    def start_words(self) -> list[str]:
+        """Its initialisation, gain, gate bias and activation. A plain one is empty."""
+        gate, bias = CELLS[self.cell].memory_gate, ""
+        if gate and self.chrono:
+            bias = tr("chrono {steps}", steps=self.chrono)
+        elif gate and self.forget_bias is not None:
+            is_forget = gate == "forget_gate"
+            text = phrase("forget bias {bias}") if is_forget else phrase("keep bias {bias}")
+            bias = tr(text, bias=exact(self.forget_bias))
+        return [
+            tr(INITIALISATIONS[self.initialisation]) * (self.initialisation != "pytorch"),
+            tr("gain {gain}", gain=exact(self.gain)) * (self.gain != 1),
+            bias,
+            "ReLU" * (self.activation == "relu"),
+        ]
+
+    def describe(self, but: str = "") -> str:
+        """How the weights are drawn, in a few words, leaving out what a name has said."""
+        parts = [part for part in self.start_words() if part]
+        unsaid = ", ".join(part for part in parts if part not in but)
+        return unsaid if parts else tr(INITIALISATIONS["pytorch"])
 
     @property
     def width(self) -> int:

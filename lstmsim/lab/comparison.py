@@ -1,6 +1,6 @@
 """The gradients of the chosen models, for one loss on one sequence."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,6 +10,7 @@ from lstmsim.lab.curves import Curve, measured, signed_text
 from lstmsim.lab.settings import Lab
 from lstmsim.lab.stretch import Stretch
 from lstmsim.model.gradients import Gradients, gradients_of
+from lstmsim.model.legend import Key, legend
 from lstmsim.model.losses import right_numbers
 from lstmsim.model.model import Model
 from lstmsim.model.readers.tokens import visible
@@ -21,9 +22,13 @@ from lstmsim.support.language import listed, number, percent, quoted, tr
 class ModelGradients:
     """One model's gradients, and the layer whose gradients are shown."""
 
-    name: str
+    key: Key
     gradients: Gradients
     layer: int
+
+    @property
+    def name(self) -> str:
+        return self.key.name
 
     @property
     def model(self) -> Model:
@@ -36,7 +41,7 @@ class ModelGradients:
             most = int(attention[found.step].argmax())
             exact = replace(exact, shortcut=(most, float(attention[found.step, most])))
         curves = [replace(exact, detail=self.score()), *direct]
-        return [replace(curve, name=self.name) for curve in curves]
+        return [replace(curve, key=self.key) for curve in curves]
 
     def score(self) -> str:
         """The model's probability for the target, or else its loss."""
@@ -103,29 +108,23 @@ def compare(
     loss_step: int | None = None,
     layer: int | None = None,
     original: Trace | None = None,
-    labels: Mapping[str, str] | None = None,
+    label: Callable[[str], str] | None = None,
 ) -> Comparison:
-    """Backpropagate through traces of one length. `layer` is of the first, the main one.
-
-    Each goes by its cell. Models of one cell go by their `labels`, or else their names.
-    """
+    """Backpropagate through traces of one length. `layer` is of the first, the main one."""
     main = next(iter(traces.values()))
     step = main.asked_step if loss_step is None else min(loss_step, len(main) - 1)
     stretch = Stretch(min(lab.stretch_after or step, step), lab.stretch)
 
-    def entry(name: str, trace: Trace, layer: int | None) -> ModelGradients:
+    def entry(key: Key, trace: Trace, layer: int | None) -> ModelGradients:
         found = gradients_of(stretch.apply(trace), stretch.position(step))
-        return ModelGradients(name, found, trace.run.network.top_layer if layer is None else layer)
+        return ModelGradients(key, found, trace.run.network.top_layer if layer is None else layer)
 
-    cells = [
-        tr(trace.layers[-1].cell.title) + f" + {tr('attention')}" * trace.model.attends
-        for trace in traces.values()
-    ]
-    names = [(labels or {}).get(name, name) for name in traces]
+    keys = legend(
+        [trace.model for trace in traces.values()], [*map(label, traces)] if label else ()
+    )
     entries = tuple(
-        entry(cell if cells.count(cell) == 1 else name, trace, None if index else layer)
-        for index, (cell, name, trace) in enumerate(zip(cells, names, traces.values(), strict=True))
+        entry(key, trace, None if index else layer)
+        for index, (key, trace) in enumerate(zip(keys, traces.values(), strict=True))
     )
-    return Comparison(
-        entries, entry(entries[0].name, original, layer) if original else None, stretch
-    )
+    unchanged = keys[0]._replace(name=tr("unchanged"))
+    return Comparison(entries, entry(unchanged, original, layer) if original else None, stretch)

@@ -11,6 +11,7 @@ import numpy as np
 from lstmsim.cells import CellName, described
 from lstmsim.lab.settings import Measure
 from lstmsim.model.flow import Flow
+from lstmsim.model.legend import Key
 from lstmsim.nn.through_time import LayerRun
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import (
@@ -22,6 +23,7 @@ from lstmsim.support.language import (
     tr,
 )
 
+UNNAMED = Key("", "text")
 THOUSANDTH = -3
 SATURATING = 100
 """From a preactivation of this size on, a slope is below 1e-43."""
@@ -38,10 +40,8 @@ class Curve:
     reverse: bool = False
     """Whether the layer reads from the right, so that its gradient travels to the right."""
     kind: Literal["exact", "direct", "original"] = "exact"
-    name: str = ""
+    key: Key = UNNAMED
     detail: str = ""
-    variant: str = ""
-    """A short label that distinguishes it from curves of the same name."""
     cause: tuple[str, int] | None = None
     """Why it is zero, nearly zero or ends early: a phrase, and the {count} that goes in it."""
 
@@ -50,6 +50,10 @@ class Curve:
 
     def __len__(self) -> int:
         return len(self.sizes)
+
+    @property
+    def name(self) -> str:
+        return self.key.name
 
     @property
     def warning(self) -> str:

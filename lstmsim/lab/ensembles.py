@@ -6,7 +6,6 @@ from typing import Literal
 
 import numpy as np
 
-from lstmsim.cells import CELLS
 from lstmsim.design import Design
 from lstmsim.lab.curves import Curve, measured
 from lstmsim.lab.settings import MAX_CURVES, Measure
@@ -17,7 +16,7 @@ from lstmsim.model.trace import Trace
 from lstmsim.nn.stack import Network, NetworkRun, ensemble
 from lstmsim.support.arrays import Array
 from lstmsim.support.cancellation import pause
-from lstmsim.support.language import phrase, tr
+from lstmsim.support.language import phrase
 
 # Past either limit, a curve is drawn from fewer seeds.
 MAX_WORK = 2_000_000
@@ -110,24 +109,11 @@ def _backward(run: NetworkRun, target: Target) -> SeedRuns:
         return SeedRuns(flow(run, d_top), steps - 1, overflows=True)
 
 
+@lru_cache(maxsize=2 * MAX_CURVES)  # a slider changes one curve, and the others are kept
 def seed_curves(
     design: Design, problem: Problem, seeds: int, measure: Measure = "memory", direct: bool = False
-) -> list[Curve]:
-    """The exact curve of a design's top layer, then its direct path if that is asked for."""
-    name, detail = tr(CELLS[design.cell].title), design.describe()
-    if design.layers > 1:
-        name = tr("{cell}, {count} layers", cell=name, count=design.layers)
-    return [
-        replace(curve, name=name, detail=detail, variant=design.describe(brief=True))
-        for curve in unnamed_curves(design, problem, seeds, measure, direct)
-    ]
-
-
-# A slider changes one curve, and the others are kept. Their names change with the language.
-@lru_cache(maxsize=2 * MAX_CURVES)
-def unnamed_curves(
-    design: Design, problem: Problem, seeds: int, measure: Measure, direct: bool
 ) -> tuple[Curve, ...]:
+    """The exact curve of a design's top layer, then its direct path if that is asked for."""
     runs = run_seeds(design, problem, seeds)
     exact, *others = measured(runs.flow, -1, measure, runs.loss_step, direct)
     if runs.overflows:

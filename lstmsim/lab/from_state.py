@@ -1,6 +1,6 @@
 """The study that a state of the app shows."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
 from lstmsim.formats.catalogue import load, siblings
 from lstmsim.lab.comparison import Comparison, compare
@@ -13,13 +13,13 @@ from lstmsim.state import State
 
 def study_of(state: State, library: Library | None = None) -> Study:
     library = library or Library()
-    return Study(comparison_of(state, simulate(state, library), library.own_labels()), state.lab)
+    return Study(comparison_of(state, simulate(state, library), library.label), state.lab)
 
 
 def comparison_of(
     state: State,
     simulation: Simulation,
-    labels: Mapping[str, str],
+    label: Callable[[str], str],
     earlier: Comparison | None = None,
 ) -> Comparison:
     """A built-in model that is compared with nothing is shown with its siblings."""
@@ -32,7 +32,7 @@ def comparison_of(
         for name in siblings(main.name):
             traces[name] = load(name).run(main.trace.sequence, earlier=known.get(load(name)))
     step = simulation.loss_step(state)
-    return compare(traces, state.lab, step, main.layer, main.original, labels)
+    return compare(traces, state.lab, step, main.layer, main.original, label)
 
 
 def comparison_inputs(state: State, simulation: Simulation) -> tuple[object, ...]:

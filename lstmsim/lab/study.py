@@ -16,6 +16,7 @@ from lstmsim.lab.settings import MAX_GAIN, MAX_UNITS, Lab
 from lstmsim.lab.spectrum import Spectrum, spectrum_of
 from lstmsim.lab.surface import Points, points_of
 from lstmsim.lab.terms import Terms, terms_of
+from lstmsim.model.legend import legend
 from lstmsim.model.readers.tokens import visible
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import from_log10, quoted, tr
@@ -67,7 +68,7 @@ class Study:
         curves = [curve for entry in comparison.entries for curve in entry.curves(self.lab)]
         if comparison.original:
             original = comparison.original.curves(self.lab)[0]
-            curves.append(replace(original, kind="original", name=tr("unchanged")))
+            curves.append(replace(original, kind="original"))
         return self._scaled(curves)
 
     @cached_property
@@ -131,7 +132,12 @@ class Study:
     def untrained(self) -> list[Curve]:
         lab = self.lab
         options = self.problem, lab.seeds, lab.measure, lab.direct
-        return self._scaled([c for design in self.designs for c in seed_curves(design, *options)])
+        curves = [
+            replace(curve, key=key, detail=design.describe(but=key.name))
+            for design, key in zip(self.designs, legend(self.designs), strict=True)
+            for curve in seed_curves(design, *options)
+        ]
+        return self._scaled(curves)
 
     @property
     def explains_untrained(self) -> bool:

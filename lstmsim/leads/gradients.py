@@ -43,7 +43,7 @@ def _left(curve: Curve, step: int) -> float | None:
 
 
 def _sizes(reached: Sequence[tuple[Curve, float]]) -> Lead:
-    parts = [(f"{curve.name} {from_log10(size)}", curve.cell) for curve, size in reached]
+    parts = [(f"{curve.name} {from_log10(size)}", curve.key.role) for curve, size in reached]
     return Lead(tr("{sizes}.", sizes=", ".join(text for text, _ in parts)), tuple(parts))
 
 
@@ -91,7 +91,7 @@ def _before_training(study: Study) -> Lead:
         least=from_log10(size),
         most=from_log10(most),
     )
-    lead = Lead(text, ((from_log10(size), lowest.cell), (from_log10(most), highest.cell)))
+    lead = Lead(text, ((from_log10(size), lowest.key.role), (from_log10(most), highest.key.role)))
     factor = lowest.mean_factor(cue)
     if design.cell != "lstm" or design.forget_bias != 0 or design.chrono or factor is None:
         return lead

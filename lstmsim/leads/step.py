@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lstmsim.cells.glossary import QUANTITY_NAMES
 from lstmsim.leads.lead import Lead, answer, joined
+from lstmsim.model.legend import Key
 from lstmsim.session.card_data import mention
 from lstmsim.session.focus import Focus
 from lstmsim.session.meanings import CLEAR, Meaning, meaning_of
@@ -29,8 +30,10 @@ DEEDS = {
 }
 
 
-def step_lead(focuses: Sequence[Focus], suggests_contrast: bool = False) -> Lead:
-    """`focuses` are those of the models on show, the chosen one's first."""
+def step_lead(
+    focuses: Sequence[Focus], suggests_contrast: bool = False, keys: Sequence[Key] = ()
+) -> Lead:
+    """`focuses` and `keys` are those of the models on show, the chosen one's first."""
     focus = focuses[0]
     if focus.stage is not None and not focus.complete:
         where = tr("Unit {unit} reads {token}.", unit=focus.unit + 1, token=mention(focus.token))
@@ -42,9 +45,7 @@ def step_lead(focuses: Sequence[Focus], suggests_contrast: bool = False) -> Lead
         or (_with_meaning(focus, meaning) if meaning else _deed(focus))
     )
     if focuses[1:]:
-        names = [tr("The {cell}", cell=tr(each.cell.title)) for each in focuses]
-        names[1] = tr("The compared model") if names[0] == names[1] else names[1]
-        pairs = zip(focuses, names, strict=True)
+        pairs = zip(focuses, (tr("The {cell}", cell=key.name) for key in keys), strict=False)
         return joined(did, *(answer(each.run.trace, focus.step, who) for each, who in pairs))
     tip = _tip(focus) if suggests_contrast and meaning and not focus.run.original else ""
     shows = "" if _reading_back(focus) else _shows(focus)

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 from lstmsim.cells import CELLS, described
 from lstmsim.formats import catalogue
+from lstmsim.model.legend import shape_of, shape_words
 from lstmsim.model.model import Model
 from lstmsim.support.language import tr
 
@@ -99,26 +100,10 @@ class Library:
         """A model in a line, such as "LSTM · was / were · 16 units"."""
         if catalogue.is_built_in(name) and name not in catalogue.STORED:
             choice = catalogue.Untrained.parse(name)  # a menu must not wait for its weights
-            units = [choice.units] * choice.layers
-            return _title(
-                CELLS[choice.cell].title,
-                self.label(name),
-                units,
-                choice.bidirectional,
-                choice.attention,
-            )
-        network = self[name].network
-        units = [level[0].units for level in network.levels]
-        cell = described(network.layers[-1])
-        return _title(
-            cell.title, self.label(name), units, len(network.levels[0]) > 1, self[name].attends
-        )
-
-
-def _title(cell: str, label: str, units: list[int], bidirectional: bool, attends: bool) -> str:
-    parts = [label] if label.startswith((f"{cell} ", f"{tr(cell)} ")) else [tr(cell), label]
-    size = tr("{units} units", units="+".join(map(str, units)))
-    size = tr("1 unit") if units == [1] else size
-    return " · ".join(
-        [*parts, size, *[tr("bidirectional")] * bidirectional, *[tr("attention")] * attends]
-    )
+            cell, units = CELLS[choice.cell].title, [choice.units] * choice.layers
+            shape = shape_words(units, choice.bidirectional, choice.attention)
+        else:
+            cell, shape = described(self[name].network.layers[-1]).title, shape_of(self[name])
+        label = self.label(name)
+        parts = [label] if label.startswith((f"{cell} ", f"{tr(cell)} ")) else [tr(cell), label]
+        return " · ".join([*parts, *filter(None, shape)])

@@ -214,14 +214,14 @@ def test_a_head_that_reads_both_final_states_has_the_gradient_of_finite_differen
     assert lstmsim.gradients_of(trace, 3).target.kind == "hidden-sum"
 
 
-def test_kept_curves_are_named_in_the_present_language():
+def test_kept_curves_warn_in_the_present_language():
     arguments = Design("rnn", 2, activation="relu"), Problem(50), 30
     (english,) = seed_curves(*arguments)
     warning = english.warning
     use_translator(lambda text: f"<{text}>")
     try:
         (other,) = seed_curves(*arguments)
-        assert (other.detail, other.warning) == ("<PyTorch default>, ReLU", f"<{warning}>")
+        assert other.warning == f"<{warning}>"
     finally:
         use_translator(str)
     assert other.sizes is english.sizes

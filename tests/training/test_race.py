@@ -110,7 +110,7 @@ def test_a_sweep_finds_the_gap_at_which_the_rnn_gives_out():
 def test_a_text_brings_the_chrono_start_unless_the_user_chose_a_forget_bias():
     racers = usual_design("lstm"), msgspec.structs.replace(usual_design("gru"), forget_bias=1.0)
     moved = RaceSettings(racers=racers).on(TASKS["wave"], OwnData("story.txt"))
-    assert [design.describe(brief=True) for design in moved.racers] == ["chrono 300", "bias 1"]
+    assert [design.describe() for design in moved.racers] == ["chrono 300", "keep bias 1"]
 
 
 def test_each_racers_best_checkpoint_is_never_thinned_away(monkeypatch):

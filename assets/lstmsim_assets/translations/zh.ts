@@ -804,10 +804,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>对比：{models}</translation>
         </message>
         <message>
-            <source>Compared</source>
-            <translation>对比模型</translation>
-        </message>
-        <message>
             <source>Compared model {name}: {problem}</source>
             <translation>对比模型 {name}：{problem}</translation>
         </message>
@@ -5264,10 +5260,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>偏置</translation>
         </message>
         <message>
-            <source>bias {bias}</source>
-            <translation>偏置 {bias}</translation>
-        </message>
-        <message>
             <source>bias {value}</source>
             <translation>偏置 {value}</translation>
         </message>
@@ -5540,6 +5532,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>遗忘门</translation>
         </message>
         <message>
+            <source>forget bias {bias}</source>
+            <translation>遗忘门偏置 {bias}</translation>
+        </message>
+        <message>
             <source>forget gate</source>
             <translation>遗忘门</translation>
         </message>
@@ -5726,6 +5722,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>keep</source>
             <translation>保留门</translation>
+        </message>
+        <message>
+            <source>keep bias {bias}</source>
+            <translation>保留门偏置 {bias}</translation>
         </message>
         <message>
             <source>keep gate</source>
@@ -6752,6 +6752,10 @@ The Chinese translation is model-written.</source>
             <translation>继续训练</translation>
         </message>
         <message>
+            <source>training {loss}</source>
+            <translation>训练 {loss}</translation>
+        </message>
+        <message>
             <source>truth</source>
             <translation>真实值</translation>
         </message>
@@ -6876,16 +6880,8 @@ The Chinese translation is model-written.</source>
             <translation>带初始状态</translation>
         </message>
         <message>
-            <source>with attention</source>
-            <translation>有注意力</translation>
-        </message>
-        <message>
             <source>within {updates:,} updates</source>
             <translation>在 {updates:,} 次更新之内</translation>
-        </message>
-        <message>
-            <source>without attention</source>
-            <translation>无注意力</translation>
         </message>
         <message>
             <source>words</source>
@@ -6914,10 +6910,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{bits:.2f} bits a token on validation text · perplexity {perplexity}</source>
             <translation>验证文本上每个词元 {bits:.2f} 比特 · 困惑度 {perplexity}</translation>
-        </message>
-        <message>
-            <source>{cell}, {count} layers</source>
-            <translation>{cell}，{count} 层</translation>
         </message>
         <message>
             <source>{cell}, {design}; first seed</source>
@@ -7050,10 +7042,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{layer}: health on {sequence}</source>
             <translation>{layer}：诊断（{sequence}）</translation>
-        </message>
-        <message>
-            <source>{loss} · train {training}</source>
-            <translation>{loss} · 训练 {training}</translation>
         </message>
         <message>
             <source>{model}, n {low}–{high}</source>
@@ -7274,10 +7262,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{units} units</source>
             <translation>{units} 个单元</translation>
-        </message>
-        <message>
-            <source>{units} units · {parameters:,} parameters · {start}</source>
-            <translation>{units} 个单元 · {parameters:,} 个参数 · {start}</translation>
         </message>
         <message>
             <source>{value:g} is not a token id of this model. They run from 0 to {last}.</source>

@@ -22,6 +22,7 @@ from references import random_network
 
 PAGES = ["curves", "backward", "weights", "exploding", "simplified"]
 LEFT = Qt.MouseButton.LeftButton
+TWO_LSTMS = "LSTM (forget bias 3)", "LSTM (forget bias 0)"
 
 
 @pytest.fixture
@@ -42,7 +43,11 @@ def expected_curve(name, text, step=None):
 
 def test_it_opens_on_three_cells_before_and_after_training_on_one_scale(lab):
     before, after = plot(lab, "before"), plot(lab, "after")
-    assert [each.label for each in before.lines] == ["LSTM", "LSTM", "GRU", "RNN"]
+    assert [each.label for each in before.lines] == [*TWO_LSTMS, "GRU", "RNN"]
+    assert [(each.role, each.style) for each in before.lines[:2]] == [
+        ("lstm", "solid"),
+        ("simplified", "dashed"),
+    ]
     assert [each.label for each in after.lines] == ["LSTM", "GRU", "RNN"]
     assert before.y_range == after.y_range
     assert after.axis.tokens[after.axis.marked] == "cats"
@@ -146,7 +151,7 @@ def test_curves_are_copied_changed_and_removed(lab):
     assert [design.units for design in lab.state.lab.curves] == [16, 16, 16, 16, 17]
     lab.click("Remove")
     lab.click("Remove")
-    assert [each.label for each in plot(lab, "before").lines] == ["LSTM", "LSTM", "GRU"]
+    assert [each.label for each in plot(lab, "before").lines] == [*TWO_LSTMS, "GRU"]
     lab.click("Reset")
     assert len(plot(lab, "before").lines) == 4
     popup.hide()

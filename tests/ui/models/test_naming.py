@@ -58,7 +58,7 @@ def test_a_new_name_shows_everywhere_is_saved_and_can_be_undone(app, mine, tmp_p
     rename(app, "R&D / <b>dogs")
     assert button.text() == "LSTM · R&&D / <b>dogs · 16 units"
     curves = workspace.service(Studies).study.comparison.entries
-    assert [each.name for each in curves] == ["R&D / <b>dogs", "agreement-lstm"]
+    assert [each.name for each in curves] == ["LSTM (R&D / <b>dogs)", "LSTM (was / were)"]
     assert app.state.changes == CHANGES and workspace.document.unsaved
 
     save_experiment(workspace.document, tmp_path / "e.lstmsim")

@@ -104,7 +104,8 @@ def test_the_best_checkpoint_is_ringed_and_opened_unless_the_user_picks_another(
     best, view = min(points[1:], key=lambda point: point.loss), app.window.view
     line = next(line for line in view.loss.plot.lines if line.label == "LSTM")
     assert line.ring == best.update < 120
-    assert line.value == f"{points[-1].loss:.2f} · train {points[-1].training_loss:.2f}"
+    assert line.value == f"{points[-1].loss:.2f}"
+    assert line.note == f"training {points[-1].training_loss:.2f}"
     assert view.loss.width() > 1.5 * view.norm.width()
     menu = view.racers.rows[1].open.menu()
     for choice, update in (("Use the best", best.update), ("Use the newest", 120)):

@@ -193,9 +193,9 @@ def test_racers_are_added_changed_and_removed(app, trainer):
         ("lstm", 0),
     ]
     assert [t.label for t in app.window.view.loss.plot.lines if t.label] == [
-        "LSTM (bias 3)",
+        "LSTM (forget bias 3)",
         "GRU",
-        "LSTM (bias 0)",
+        "LSTM (forget bias 0)",
     ]
 
 
@@ -255,7 +255,7 @@ def test_a_texts_settings_show_only_for_a_text_and_reach_the_race(app, trainer, 
     fill_in(app, "forget_bias", "1")
     race = app.state.race
     assert (race.recipe.mark_weight, race.recipe.carry) == (3, False)
-    assert [design.describe(brief=True) for design in race.racers[1:]] == ["bias 1", "chrono 300"]
+    assert [design.describe() for design in race.racers[1:]] == ["forget bias 1", "chrono 300"]
     assert view.writing.page.toPlainText().count("bits a token") == 3
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QIcon, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
 
+from lstmsim.model.legend import Key
 from lstmsim.session.focus import Focus
 from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
@@ -102,7 +103,7 @@ class Panel(Card):
 
     def _catch_up(self) -> None:
         if self.isVisible():
-            if (now := self.depends_on()) != self._drawn:
+            if (now := (self.depends_on(), self.workspace.library.labels)) != self._drawn:
                 self._drawn = now
                 self.redraw()
             self.follow()
@@ -124,7 +125,11 @@ class RunPanel(Panel):
         everything = range(len(focus.run.trace))
         return everything if self.workspace.state.reveal else focus.known_steps(quantity)
 
+    @property
+    def key(self) -> Key:
+        return self.workspace.legend[: self.which + 1][-1]
+
     def named(self, title: str) -> str:
-        """The title, with the cell's name if two models are side by side."""
+        """The title, with the model's name if two models are side by side."""
         several = len(self.workspace.simulation.runs) > 1
-        return f"{tr(self.focus.cell.title)} · {title}" if several else title
+        return f"{self.key.name} · {title}" if several else title

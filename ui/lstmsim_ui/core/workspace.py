@@ -12,6 +12,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from lstmsim.formats import catalogue
 from lstmsim.formats.sequence_dates import SequenceDates
+from lstmsim.model.legend import Key, legend
 from lstmsim.model.model import Model
 from lstmsim.session.document import Document
 from lstmsim.session.editing import cursor_after_edit, keeps_text, shared_start
@@ -128,6 +129,12 @@ class Workspace(QObject):
     def is_guided(self) -> bool:
         """Whether a lesson or a choice of cards says what to look at, in place of a lead."""
         return bool(self._behind_lesson or self.state.panels)
+
+    @property
+    def legend(self) -> list[Key]:
+        """A name and a look for each of the simulation's runs."""
+        runs = self.simulation.runs
+        return legend([run.trace.model for run in runs], [self.library.label(r.name) for r in runs])
 
     def focus(self, which: int = 0) -> Focus:
         return self.simulation.focus(self.state, which)

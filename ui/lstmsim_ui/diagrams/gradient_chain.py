@@ -78,7 +78,7 @@ class GradientChain(Canvas):
             y = (index + 0.56) * height
             y += theme.px(24) * any(each.shortcut for each in self.curves[:index])
             room = left - theme.px(10)
-            draw_text(painter, curve.name, 0, y - theme.px(10), curve.cell, 19, True, most=room)
+            draw_text(painter, curve.name, 0, y - theme.px(10), curve.key.role, 19, True, most=room)
             symbol = rewrite_text(f"∂L/∂{curve.symbol}", theme.look().notation)
             draw_text(painter, symbol, 0, y + theme.px(12), "muted", theme.SMALL)
             for step, column in self.columns.items():
@@ -123,7 +123,7 @@ class GradientChain(Canvas):
         box, way = self._body(column, y, height), 1 if curve.reverse else -1
         behind, walked = (step - curve.loss_step) * way, (self._step - curve.loss_step) * way
         reached, current = 0 <= behind <= walked and step < len(curve), step == self._step
-        fill = theme.tint(curve.cell, 0.1) if reached else "well"
+        fill = theme.tint(curve.key.role, 0.1) if reached else "well"
         draw_box(painter, box, fill, pen("text" if current else "faint", 2.4 if current else 1), 9)
         if reached and not current and not math.isnan(curve.factors[step]):
             text, x = factor_text(curve.factors[step]), box.center().x()
@@ -136,11 +136,11 @@ class GradientChain(Canvas):
             painter.setPen(pen("border", 1.5))
             painter.drawLine(*ends)
             return
-        draw_arrow(painter, ends, curve.cell, thickness(curve.products[step]))
+        draw_arrow(painter, ends, curve.key.role, thickness(curve.products[step]))
         x, lift = start + gap / 2, theme.px(23)
         text = from_log10(curve.median[step])
         draw_text(
-            painter, text, x, y - lift, curve.cell, 16 if len(text) < 9 else 14, True, "centre"
+            painter, text, x, y - lift, curve.key.role, 16 if len(text) < 9 else 14, True, "centre"
         )
         if behind == 0 and curve is self.curves[-1]:
             draw_text(painter, tr("loss"), x, y + lift, "muted", theme.SMALL, True, "centre")

@@ -55,10 +55,9 @@ Column = tuple[str, str, BackStep | None]
 
 def _column(entry: ModelGradients, step: int, unit: int) -> Column:
     flow = entry.gradients.flow.layers[entry.layer]
-    cell = flow.run.layer
-    unit = min(unit, cell.units - 1)
+    unit = min(unit, flow.run.layer.units - 1)
     title = tr("{name}, unit {unit}", name=entry.name, unit=unit + 1)
-    return title, cell.name, back_step(flow, step, unit) if step < len(flow.run) else None
+    return title, entry.key.role, back_step(flow, step, unit) if step < len(flow.run) else None
 
 
 class _WorkedBackStep(Canvas):

@@ -95,4 +95,6 @@ def _norm(terms: Terms) -> str:
 
 
 def _bars(line: PlotLine, values: Array, value: str, note: str) -> PlotLine:
-    return PlotLine.of_steps(line.full_name, values, line.role, value=value, note=note)
+    return PlotLine.of_steps(
+        line.label, values, line.role, style=line.style, value=value, note=note
+    )

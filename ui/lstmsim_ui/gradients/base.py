@@ -78,20 +78,18 @@ def direct_name() -> str:
 
 
 def lines_of(curves: Sequence[Curve]) -> list[PlotLine]:
-    """A direct path joins the curve before it. A cell has one colour, so its second is dashed."""
+    """A direct path joins the curve before it."""
     lines: list[PlotLine] = []
     for curve in curves:
-        line = PlotLine.of_steps(curve.name, curve.median, curve.cell, width=3.4)
+        line = PlotLine.of_steps(curve.name, curve.median, curve.key.role, width=3.4)
         if curve.kind == "direct":
             direct = replace(line, label=direct_name(), style="dotted", width=2.4)
             lines[-1] = replace(lines[-1], companion=direct)
             continue
-        rank = sum(each.role == curve.cell for each in lines)
         line = replace(
             line,
-            style="ghost" if curve.kind == "original" else nth_style(rank),
+            style="ghost" if curve.kind == "original" else nth_style(curve.key.rank),
             note=rewrite_text(curve.detail, theme.look().notation),
-            full_name=f"{curve.name}, {curve.variant}" if curve.variant else curve.name,
             band=curve.band if curve.sizes.shape[1] > 1 else None,
         )
         lines.append(line)
@@ -107,7 +105,7 @@ def table_of(tokens: Sequence[str], lines: Sequence[PlotLine]) -> Table:
             each.companion.y if each.companion else None,
         )
         parts = {"": each.y, " 10%": low, " 90%": high, " direct path": direct}
-        title = f"log10 {each.full_name or each.label}"
+        title = f"log10 {each.label}"
         columns += [(title + part, values) for part, values in parts.items() if values is not None]
 
     def cells(step: int) -> Iterator[str | float]:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout
 from lstmsim.cells import CELLS
 from lstmsim.lab.curves import Curve, share_text, shared_range
 from lstmsim.lab.study import Study
+from lstmsim.model.legend import Key
 from lstmsim.support.language import from_log10, number, tr
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
@@ -87,9 +88,10 @@ class ClippingPanel(StudyPanel):
         terms, limit = study.clipped, study.lab.clip
         cell, sizes = study.designs[study.selected].cell, terms.sizes[:, None]
         total = tr("gradient norm {size}", size=from_log10(terms.total))
-        raw = Curve(cell, "W", sizes, terms.loss_step, name=tr("unclipped"), detail=total)
+        raw = Curve(cell, "W", sizes, terms.loss_step, key=Key(tr("unclipped"), cell), detail=total)
         total = tr("gradient norm {size}", size=from_log10(terms.total + terms.clipping(limit)))
-        cut = replace(raw, sizes=sizes + terms.clipping(limit), name=tr("clipped"), detail=total)
+        key = Key(tr("clipped"), cell, 1)
+        cut = replace(raw, sizes=sizes + terms.clipping(limit), key=key, detail=total)
         axis = replace(axis_of(study, untrained=True), marked=None)
         self.plot.has_zero = bool(np.isneginf(sizes).any())
         self.plot.rules = [(loss_step_of(study, untrained=True), tr("loss"))]

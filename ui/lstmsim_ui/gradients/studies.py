@@ -66,10 +66,10 @@ class Studies(QObject):
         state, simulation = self._workspace.state, self._workspace.simulation
         if state.view != "gradients":
             return
-        main, earlier = simulation.runs[0], self._work.latest
-        cell = tr(main.trace.layers[main.layer].cell.title)
-        note = tr("Tint: the {cell}’s gradient at each token", cell=cell)
-        labels = self._workspace.library.own_labels()
+        earlier, name = self._work.latest, self._workspace.legend[0].name
+        note = tr("Tint: the {cell}’s gradient at each token", cell=name)
+        library = self._workspace.library
+        labels = library.own_labels()
         inputs = comparison_inputs(state, simulation), labels, note  # the note is in a language
 
         def compute() -> Iterator[_Progress]:
@@ -77,7 +77,7 @@ class Studies(QObject):
             comparison = earlier.study.comparison if earlier else None
             is_new = not (earlier and earlier.inputs == inputs)
             if is_new or comparison is None:
-                comparison = comparison_of(state, simulation, labels, comparison)
+                comparison = comparison_of(state, simulation, library.label, comparison)
             study = Study(comparison, state.lab)
             tint = Tint(study.tint, note, all_known=True)
             if is_new and _is_long(len(comparison.tokens), simulation.trace):

@@ -10,6 +10,7 @@ from lstmsim.cells import CELLS, RNN, CellName
 from lstmsim.design import INITIALISATIONS, Design
 from lstmsim.lab.settings import MAX_CURVES, MAX_SEEDS, MAX_STEPS, MAX_UNITS
 from lstmsim.lab.study import exact
+from lstmsim.model.legend import legend
 from lstmsim.support.language import number, tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.gradients.base import StudyPanel
@@ -112,7 +113,7 @@ class TryItPanel(StudyPanel):
         lab, designs, design = self.workspace.state.lab, self._designs, self._design
         if designs != self._listed:
             self._listed = designs
-            self._curve.set_options(dict(enumerate(map(_title, designs))))
+            self._curve.set_options(dict(enumerate(key.name for key in legend(designs))))
         self._curve.show_key(self._selected)
         cell = CELLS[design.cell]
         gated = cell.memory_gate is not None
@@ -162,10 +163,6 @@ class TryItPanel(StudyPanel):
     def _drop(self) -> None:
         kept = (each for index, each in enumerate(self._designs) if index != self._selected)
         self.studies.change(curves=tuple(kept), selected=max(self._selected, 1))
-
-
-def _title(design: Design) -> str:
-    return ", ".join(filter(None, (tr(CELLS[design.cell].title), design.describe(brief=True))))
 
 
 def _steps(count: float) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from lstmsim.support.language import exact
@@ -45,22 +45,16 @@ class Bars(LinePlot):
         self.lines = [replace(line, value=value, note=note) for line, (value, note) in pairs]
         self.refresh()
 
-    def _colours(self) -> Iterator[QColor]:
-        """A model of a colour that is taken gets a paler one."""
-        roles = [line.role for line in self.lines]
-        for index, role in enumerate(roles):
-            rank = roles[:index].count(role)
-            yield theme.tint(role, 0.55**rank if rank < 2 else 0.7 / rank)
-
     def make_items(self) -> Iterator[QGraphicsItem]:
         steps, count = self.timeline.steps(), len(self.lines)
         crowded = self.area.width() / self.timeline.span < 3 * count
-        for index, (line, colour) in enumerate(zip(self.lines, self._colours(), strict=True)):
+        for index, line in enumerate(self.lines):
+            colour = theme.colour(line.role)
             x = line.x[steps.start : steps.stop]
             x = x[~np.isnan(line.y[x])]
             tops = self.heights(line.y[x]).clip(0)
             if crowded:
-                yield curve(x, tops, colour, width=2)
+                yield curve(x, tops, colour, line.style, 2)
             elif len(x):
                 width, base = min(0.8 / count, 0.3), self.heights(np.zeros(1))[0] * self._factors
                 places = x + (index - (count - 1) / 2) * width
@@ -78,8 +72,8 @@ class Bars(LinePlot):
     def paint_overlay(self, painter: QPainter) -> None:
         self.paint_cursor(painter)
         heights, side = self.paint_gutter(painter, self.labels_that_fit()), theme.px(SWATCH)
-        for colour, y in zip(self._colours(), heights, strict=True):
-            draw_box(painter, QRectF(0, y - side / 2, side, side), colour, radius=2)
+        for line, y in zip(self.lines, heights, strict=True):
+            draw_box(painter, QRectF(0, y - side / 2, side, side), line.role, radius=2)
 
 
 def _ticks(prefix: str, low: float, high: float, count: float) -> Ticks:

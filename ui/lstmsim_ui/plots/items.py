@@ -20,6 +20,8 @@ PEN_STYLES: dict[Style, Qt.PenStyle] = {
     "dash-dot-dot": Qt.PenStyle.DashDotDotLine,
     "dotted": Qt.PenStyle.DotLine,
 }
+MARKS = ((24, 0, 0.9), (4, 45, 1.15), (3, 0, 1.35), (4, 0, 1.25), (3, 180, 1.35), (5, 0, 1.1))
+"""A circle, a square and so on: each with its corners, its turn in degrees and its size."""
 MOST_POINTS = 600
 MOST_RECTANGLES = 4000
 
@@ -28,6 +30,14 @@ def nth_style(rank: int) -> Style:
     """For a line after `rank` others of its colour. Dots are kept for a line's companion."""
     styles = [style for style in PEN_STYLES if style != "dotted"]
     return styles[rank % len(styles)]
+
+
+def draw_mark(painter: QPainter, centre: QPointF, role: str, mark: int, radius: float = 5) -> None:
+    count, turn, size = MARKS[mark % len(MARKS)]
+    angles, reach = np.radians(turn + np.arange(count) * 360 / count), theme.stroke(radius * size)
+    painter.setPen(pen("card"))
+    painter.setBrush(ink(role))
+    painter.drawPolygon([centre + QPointF(np.sin(a), -np.cos(a)) * reach for a in angles])
 
 
 def curve(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -11,8 +12,16 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from lstmsim.support.arrays import Array
 from lstmsim_ui.plots.axis import Axis, axis_size, tick_size
-from lstmsim_ui.plots.items import band, curve, line_pen
-from lstmsim_ui.plots.labels import NOTE_SIZE, ROW, Label, LabelRow, height_of, paint_labels
+from lstmsim_ui.plots.items import band, curve, draw_mark, line_pen
+from lstmsim_ui.plots.labels import (
+    NOTE_SIZE,
+    ROW,
+    Label,
+    LabelRow,
+    height_of,
+    neighbours,
+    paint_labels,
+)
 from lstmsim_ui.plots.line import STROKE, PlotLine
 from lstmsim_ui.plots.scales import FARTHEST, STATES, Bounds, Scale, Ticks
 from lstmsim_ui.plots.time import Timeline, TimePlot
@@ -34,6 +43,8 @@ from lstmsim_ui.widgets.labels import Instruction
 LabelPlace = Literal["cursor", "ends", "left", "right"]
 """Beside the cursor, beside each line's end, or in a margin, for the values at the marked x."""
 LABEL_SIZES: dict[LabelPlace, float] = {"cursor": 14, "ends": 15, "left": 16, "right": 15}
+LABEL_SHARE = 0.42
+"""The most that the labels take of the width."""
 
 
 class LinePlot(TimePlot):
@@ -92,8 +103,8 @@ class LinePlot(TimePlot):
 
     def lay_out(self) -> None:
         self.margins, unit = QMarginsF(self._least_margins), theme.look().scale
-        widest = max((label.width() for label in self.labels()), default=0)
-        needed = min(widest / unit + self.indent + 12, most := 0.42 * self.width() / unit)
+        widest = max((label.width() for label in self.labels_that_fit()), default=0)
+        needed = min(widest / unit + self.indent + 12, most := LABEL_SHARE * self.width() / unit)
         # Margins grow in steps, so that they stay put while the digits change.
         if self.place == "left":
             gutter = min(_grown(self.margins.left(), needed, 15), most)
@@ -179,8 +190,10 @@ class LinePlot(TimePlot):
             self._paint_frame(painter, self._ticks(self.blank[0]))
             self.paint_cursor(painter)
         if self.place == "left" and not self.title[0]:
-            rows = (self._row(line, None, line.full_name)._replace(value="") for line in self.lines)
-            self.paint_gutter(painter, [Label([row], QPointF()) for row in rows])
+            bare = (replace(line, value="", note="", companion=None) for line in self.lines)
+            self.paint_gutter(
+                painter, [Label(self.rows_of(b, None, True), QPointF()) for b in bare]
+            )
         return super().paint_empty_axes(painter)
 
     def _paint_frame(self, painter: QPainter, ticks: Ticks) -> None:
@@ -206,19 +219,23 @@ class LinePlot(TimePlot):
 
     # Labels
 
-    def _row(self, line: PlotLine, index: int | None, name: str = "") -> LabelRow:
+    def _row(self, line: PlotLine, index: int | None) -> LabelRow:
         value = "" if index is None else self.scale.brief(line.y[index])
         is_minor = line.is_faint or (self.place == "cursor" and line.style != "solid")
         return LabelRow(
-            name or line.label or "",
+            line.label or "",
             value if line.value is None else line.value,
             "muted" if line.is_faint else line.role,
             LABEL_SIZES[self.place],
             not is_minor,
+            line.mark,
         )
 
     def rows_of(self, line: PlotLine, index: int | None, noted: bool) -> list[LabelRow]:
-        rows = [self._row(line, index, "" if noted else line.full_name)]
+        room = LABEL_SHARE * self.width() - theme.px(self.indent + 12)
+        if self.place == "left" and noted and not line.note:  # so that paired plots stay alike
+            room = min(room, theme.px(self._least_margins.left() - 12))
+        rows = self._row(line, index).within(room, may_wrap=noted)
         rows += [LabelRow(line.note, "", "muted")] * bool(noted and line.note)
         if line.companion:
             rows.append(self._row(line.companion, index)._replace(size=NOTE_SIZE, bold=False))
@@ -280,8 +297,10 @@ class LinePlot(TimePlot):
             upper = self.area.adjusted(0, 0, 0, -self.area.height() * 0.67)
             draw_paragraph(painter, self.message, upper, "muted", self.message_size)
         for line in self.lines:
-            for index in range(len(line.x)) if line.dots else ():
-                draw_dot(painter, self._point(line, index), line.role, line.width + 1)
+            for point in (self._point(line, index) for index in line.marked()):
+                if self.area.adjusted(-1, -1, 1, 1).contains(point):
+                    radius = 2.6 + (line.width if line.dots else 2)
+                    draw_mark(painter, point, line.role, line.mark or 0, radius)
             if (best := line.index(line.ring)) is not None:
                 painter.setPen(pen(line.role, 2.2))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -295,11 +314,11 @@ class LinePlot(TimePlot):
 
     def _paint_ends(self, painter: QPainter) -> None:
         area = self.area.adjusted(-1, -1, 1, 1)
-        labels = [label for label in self.labels() if area.contains(label.point)]
+        labels = [label for label in self.labels_that_fit() if area.contains(label.point)]
         for label in labels:
-            if label.rows[0].bold or self.place == "right":
+            if label.rows[0].mark is None and (label.rows[0].bold or self.place == "right"):
                 draw_dot(painter, label.point, label.rows[0].role)
-        for group in _neighbours(labels) if self.place == "ends" else [labels]:
+        for group in neighbours(labels) if self.place == "ends" else [labels]:
             x = max(each.point.x() for each in group) if self.place == "ends" else area.right()
             self._paint_beside(painter, group, (0, x + theme.px(4)))
 
@@ -376,14 +395,3 @@ class LinePlot(TimePlot):
 
 def _grown(least: float, needed: float, step: float) -> float:
     return least + step * max(0, math.ceil((needed - least) / step))
-
-
-def _neighbours(labels: Sequence[Label]) -> list[list[Label]]:
-    """The labels in groups that could touch."""
-    groups, reach = list[list[Label]](), -math.inf
-    for label in sorted(labels, key=lambda label: label.point.x()):
-        if label.point.x() > reach:
-            groups.append([])
-        groups[-1].append(label)
-        reach = label.point.x() + label.width() + theme.px(14)
-    return groups

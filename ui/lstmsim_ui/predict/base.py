@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from lstmsim.session.focus import Run
 from lstmsim.state import Predict
-from lstmsim.support.language import tr
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.predict.measures import Measures
 
@@ -29,9 +28,5 @@ class PredictPanel(Panel):
         return self.workspace.simulation.runs[:2]
 
     def model_name(self, which: int) -> tuple[str, str]:
-        """A word for a model that tells it from the other, and its colour's role."""
-        cells = [run.trace.layers[run.layer].cell for run in self.runs]
-        cell = cells[which]
-        if which and cell.name == cells[0].name:
-            return tr("Compared"), "muted"
-        return tr(cell.title), cell.name
+        """A name for a model that tells it from the other, and its colour's role."""
+        return self.workspace.legend[which][:2]

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QMarginsF
 
 from lstmsim.formats import catalogue
+from lstmsim.model.legend import legend
 from lstmsim.support.language import tr
 from lstmsim.tasks.reverse import LENGTHS_TRIED, TRIES, Reverse, accuracy_by_length
 from lstmsim_ui.core.background import Background
@@ -34,19 +35,17 @@ class LengthsPanel(PredictPanel):
         models = [run.trace.model for run in self.runs if run.trace.model.task is Reverse]
         models += map(catalogue.load, () if models[1:] else catalogue.siblings(self.runs[0].name))
 
-        def measure() -> list[PlotLine]:
-            lines = []
-            for rank, model in enumerate(models):
-                cell = model.network.layers[-1].name
-                name = tr("with attention") if model.attends else tr("without attention")
-                shares, role = (
-                    np.array([*accuracy_by_length(model)]),
-                    "output_gate" if model.attends else cell,
-                )
-                lines.append(PlotLine(name, np.array(LENGTHS_TRIED), shares, role, nth_style(rank)))
-            return lines
+        labels = [self.workspace.library.label(run.name) for run in self.runs]
+        keys = legend(models, labels if len(labels) == len(models) else ())
 
-        return self._lines.get(models, measure), self._lines.status
+        def measure() -> list[PlotLine]:
+            x, shares = np.array(LENGTHS_TRIED), ([*accuracy_by_length(each)] for each in models)
+            return [
+                PlotLine(name, x, np.array(y), role, nth_style(rank), mark=index)
+                for index, ((name, role, rank), y) in enumerate(zip(keys, shares, strict=True))
+            ]
+
+        return self._lines.get((models, keys), measure), self._lines.status
 
     def redraw(self) -> None:
         hint = tr(

@@ -20,6 +20,7 @@ from lstmsim_ui.core.background import Background
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.plots.items import nth_style
 from lstmsim_ui.plots.line import PlotLine
 from lstmsim_ui.plots.series import SeriesPlot
 from lstmsim_ui.predict.base import PredictPanel
@@ -158,7 +159,8 @@ class SeriesPanel(PredictPanel):
             if column < forecast.shape[1]:
                 ahead = np.append(values[origin, column], forecast[:, column])
                 name = name if forecasts[1:] else tr("{count} ahead", count=len(forecast))
-                lines.append(PlotLine.of_steps(name, ahead, role, origin, style="dashed"))
+                style = nth_style(1 + which)  # the series itself is solid
+                lines.append(PlotLine.of_steps(name, ahead, role, origin, style=style))
         for column, role in zip(columns, INPUT_COLOURS, strict=False):
             lines.append(PlotLine.of_steps(names[column], values[: origin + 1, column], role))
             if self.workspace.state.reveal and len(later := values[origin:, column]) > 1:

@@ -23,6 +23,7 @@ from lstmsim_ui.widgets.drawing import (
     draw_box,
     draw_paragraph,
     draw_text,
+    fitted,
     paragraph_height,
     text_width,
 )
@@ -171,7 +172,8 @@ class Reasons(Canvas):
         )
         if self._count == 1:
             role = answer_role(explanation.trace.model, explanation.found.target, role)
-        draw_text(painter, answer, words.left(), y, role, 18, True, most=words.width())
+        size = max(fitted(answer, 18, words.width(), True), theme.SMALL)
+        draw_text(painter, answer, words.left(), y, role, size, True, most=words.width())
         words.setTop(y + theme.px(15))
         sentence = explanation.sentence()
         draw_paragraph(painter, sentence, words, "text", SENTENCE_SIZE, TOP_LEFT)

@@ -52,11 +52,10 @@ class TopBar(QFrame):
 
     def _follow(self) -> None:
         state, library = self._workspace.state, self._workspace.library
-        compared = self._workspace.simulation.runs[1:]
         self.tabs.show_key(state.view)
         title = library.title if state.model in library else library.label  # its file is unread
         self.model.setText(as_menu_text(title(state.model)))
-        names = ", ".join(tr(run.trace.layers[run.layer].cell.title) for run in compared)
+        names = ", ".join(key.name for key in self._workspace.legend[1:])
         self.compare.setText(tr("Compare: {models}", models=names) if names else tr("Compare"))
         self.compare.setMinimumWidth(0 if names else self.compare.sizeHint().width())
         changes = f" ({len(state.changes)})" if state.changes else ""

@@ -27,7 +27,8 @@ class CellPanel(RunPanel):
         self.body.addWidget(self.diagram)
 
     def follow(self) -> None:
-        self.set_heading(self.named(tr("Inside the cell")), "")
+        several = len(self.workspace.simulation.runs) > 1
+        self.set_heading(self.key.name if several else tr("Inside the cell"), "")
         self.diagram.show_focus(self.focus)
         self._pictures.follow()
         self._show_stages()

@@ -54,7 +54,7 @@ class WholeNetworkPanel(NetworkPanel):
                 else result.problem or tr("Working…")
             )
         several = len(self.workspace.simulation.runs) > 1
-        self.set_heading(tr(self.focus.cell.title) if several else tr("The whole network"), hint)
+        self.set_heading(self.key.name if several else tr("The whole network"), hint)
         picture = Unrolled(self.focus, settings, self.workspace.state.reveal, result.backward)
         self.diagram.show_picture(picture, self.place)
         self._rolled.setChecked(settings.rolled)

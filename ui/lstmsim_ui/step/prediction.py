@@ -58,12 +58,12 @@ class PredictionPanel(RunPanel):
         self._span.setVisible(outputs is not None)
         if outputs is not None:
             self._span.setText(tr("over steps 1 to {last:,}", last=len(trace)))
-            line = PlotLine.of_steps("", outputs, self.focus.cell.name, value="")
+            line = PlotLine.of_steps("", outputs, self.key.role, value="")
             self.history.show_lines(Axis(trace.tokens), [line], AMOUNTS, bounds_of([outputs]))
 
     def follow(self) -> None:
         focus = self.focus
-        self.bars.show_focus(focus)
+        self.bars.show_focus(focus, self.key.role)
         known = self.known_steps("hidden_state")
         self.history.show_cursor(focus.step, [known], focus.cell.reverse)
 
@@ -79,7 +79,8 @@ class _Bars(Canvas):
         self.guesses: list[Guess] = []
         self._asked: list[Guess] = []
 
-    def show_focus(self, focus: Focus) -> None:
+    def show_focus(self, focus: Focus, role: str) -> None:
+        self._role = role
         if focus != self._focus:
             self._focus = focus
             self.guesses = guesses(focus.run, focus.step, MOST_ROWS) if focus.complete else []
@@ -103,7 +104,7 @@ class _Bars(Canvas):
             text = tr("The prediction comes after stage {last}.", last=len(self._focus.cell.stages))
             draw_paragraph(painter, text, QRectF(self.rect()), size=15)
         elif trace.model.labels:
-            self._paint_probabilities(painter, trace.model, self._focus.cell.name)
+            self._paint_probabilities(painter, trace.model, self._role)
         else:
             self._paint_numbers(painter, right_numbers(trace, self._focus.step))
 

@@ -112,7 +112,7 @@ class StepView(View):
         if workspace.shows_network and state.network.backward:
             return backward_lead(workspace.focus())
         focuses = [workspace.focus(which) for which in range(len(workspace.simulation.runs[:2]))]
-        return step_lead(focuses, suggests_contrast=state.contrast is None)
+        return step_lead(focuses, state.contrast is None, workspace.legend)
 
     def beside(self) -> Cell | None:
         if has_four_cards(self.workspace):

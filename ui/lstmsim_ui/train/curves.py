@@ -136,12 +136,12 @@ class LossPanel(CurvePanel):
         outcome, last = self.trainer.outcome, points[-1]
         assert outcome
         best = outcome.models[outcome.best(racer)][racer].about.facts["updates"]
-        note = written(last.loss)
+        note, ring = "", best if outcome.history.updates else None
         if last.training_loss is not None:
-            note = tr("{loss} · train {training}", loss=note, training=written(last.training_loss))
+            note = tr("training {loss}", loss=written(last.training_loss))
         return [
             PlotLine(None, *self.curve(points, "training_loss"), who.role, who.style, width=1.1),
-            who.line(*self.curve(points, "loss"), note, best if outcome.history.updates else None),
+            who.line(*self.curve(points, "loss"), written(last.loss), note=note, ring=ring),
         ]
 
 

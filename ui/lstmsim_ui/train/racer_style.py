@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from string import ascii_uppercase
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QMarginsF
 
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
+from lstmsim.model.legend import legend
 from lstmsim.model.model import Model
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
@@ -19,8 +19,6 @@ from lstmsim_ui.plots.line import PlotLine
 from lstmsim_ui.plots.line_plot import LabelPlace, LinePlot
 from lstmsim_ui.train.trainer import Trainer
 
-LONGEST_START = 8
-
 
 class RacerStyle(NamedTuple):
     """How a racer is told from the others."""
@@ -29,27 +27,19 @@ class RacerStyle(NamedTuple):
     role: str
     style: Style
     width: float = 2.4
+    mark: int | None = None
 
-    def line(self, x: Array, y: Array, value: str = "", ring: float | None = None) -> PlotLine:
-        return PlotLine(self.name, x, y, self.role, self.style, self.width, value, ring=ring)
+    def line(self, x: Array, y: Array, value: str = "", **rest: Any) -> PlotLine:
+        name, role, style, width, mark = self
+        return PlotLine(name, x, y, role, style, width, value, mark=mark, **rest)
 
 
 def racer_styles(racers: Sequence[Design]) -> list[RacerStyle]:
-    """Each cell has its colour. Racers of one cell get lines of their own, and are named after
-    their starts if those are short and differ, or else by letters."""
-    cells, found = [design.cell for design in racers], []
-    for index, cell in enumerate(cells):
-        rank, title = cells[:index].count(cell), tr(CELLS[cell].title)
-        starts = [design.describe(brief=True) for design in racers if design.cell == cell]
-        if len(starts) == 1:
-            name = title
-        elif all(0 < len(start) <= LONGEST_START and starts.count(start) == 1 for start in starts):
-            name = f"{title} ({starts[rank]})"
-        else:
-            name = f"{title} {ascii_uppercase[rank]}"
+    gated, found = [CELLS[design.cell].memory_gate for design in racers], []
+    for index, (name, role, rank) in enumerate(legend(racers)):
         # Gated cells' curves often coincide. A wider line still shows under a later one.
-        covered = CELLS[cell].memory_gate and any(CELLS[c].memory_gate for c in cells[index + 1 :])
-        found.append(RacerStyle(name, cell, nth_style(rank), 4 if covered else 2.4))
+        width = 4 if gated[index] and any(gated[index + 1 :]) else 2.4
+        found.append(RacerStyle(name, role, nth_style(rank), width, index))
     return found
 
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lstmsim.cells import CELLS, CellName
-from lstmsim.design import Design
 from lstmsim.model.about import About
+from lstmsim.model.legend import shape_of
 from lstmsim.model.model import Model
 from lstmsim.model.readers.tokens import visible
 from lstmsim.state import ViewName
@@ -31,7 +31,7 @@ from lstmsim_ui.train.racer_style import RacerStyle, named_racers, racer_styles
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import button, icon_button
-from lstmsim_ui.widgets.drawing import Canvas, draw_text, pen
+from lstmsim_ui.widgets.drawing import Canvas, draw_text, fitted, pen
 from lstmsim_ui.widgets.labels import Instruction, as_tip
 from lstmsim_ui.widgets.layout import column, row
 from lstmsim_ui.widgets.menus import Popup, add_option, filled_menu
@@ -60,13 +60,17 @@ class Standing(Canvas):
         step, left = theme.px(21), theme.px(16)
         count = min(max((self.height() - theme.px(6)) // step, 1), 1 + len(self.lines))
         top = (self.height() - (count - 1) * step) / 2
-        name, role, style, _ = self.racer_style
+        name, role, style, *_ = self.racer_style
         stripe = pen(role, 4)
         stripe.setStyle(PEN_STYLES.get(style, stripe.style()))
         painter.setPen(stripe)
         x: float = theme.px(4)
         painter.drawLine(QPointF(x, top - step / 2), QPointF(x, top + (count - 0.5) * step))
-        right = draw_text(painter, name, left, top, role, theme.TITLE, True).right() + theme.px(10)
+        size = max(fitted(name, theme.TITLE, self.width() * 0.62, True), theme.SMALL)
+        right = draw_text(
+            painter, name, left, top, role, size, True, most=self.width() - left
+        ).right()
+        right += theme.px(10)
         status, colour = self.status
         right = draw_text(painter, status, right, top, colour, most=self.width() - right).right()
         if count == 1:
@@ -168,23 +172,24 @@ class RacersPanel(TrainPanel):
         for index, (design, racer_style) in enumerate(
             zip(racers, racer_styles(racers), strict=True)
         ):
-            lines, status = [design.describe()], ("", "text")
+            lines, status = [design.describe(racer_style.name)], ("", "text")
             if lanes:
                 model = self.trainer.shown.models[index]
                 status = _status(lanes[index], model.about, settings.data, chance)
-                lines = self._lines(design, model, probes[index] if probed == racers else None)
+                lines = self._lines(lines[0], model, probes[index] if probed == racers else None)
             self.rows[index].standing.show_racer(racer_style, status, lines)
             self.rows[index].open.setEnabled(bool(lanes))
             self.rows[index].edit.setVisible(not settings.origin)
             self.rows[index].remove.setEnabled(len(racers) > 1)
 
-    def _lines(self, design: Design, model: Model, probe: Probe | None) -> list[str]:
+    def _lines(self, start: str, model: Model, probe: Probe | None) -> list[str]:
         """The last is the first to give way in a small card."""
         trainer, origin = self.trainer, self.trainer.settings.origin
         if origin:
             built = tr("From {model}", model=self.workspace.library.label(origin))
         else:
-            built = _built(design, model.network.parameter_count())
+            count = tr("{count:,} parameters", count=model.network.parameter_count())
+            built = " · ".join(filter(None, [*shape_of(model), count, start]))
         answer = [_answer(probe)] if probe else []
         if trainer.settings.data and trainer.trained and trainer.shown.shows_best:
             return [_best(model.about.facts), *answer, built]
@@ -226,15 +231,6 @@ def _best(facts: Mapping[str, Any]) -> str:
     loss = written(facts["loss"])
     return tr(
         "Best at update {update:,}: validation loss {loss}", update=facts["updates"], loss=loss
-    )
-
-
-def _built(design: Design, parameters: int) -> str:
-    return tr(
-        "{units} units · {parameters:,} parameters · {start}",
-        units="+".join([str(design.units)] * design.layers),
-        parameters=parameters,
-        start=design.describe(brief=True) or design.describe(),
     )
 
 

@@ -48,14 +48,24 @@ class SweepPanel(TrainPanel):
         if (result := self.sweeper.result) is None:
             return
         gaps, lines = sorted(set(result.sweep.gaps)), []
-        for index, (name, role, style, _) in enumerate(racer_styles(result.race.racers)):
+        for index, (name, role, style, *_) in enumerate(racer_styles(result.race.racers)):
             counts = result.solved(index)
             shares = np.array([solved / tried for solved, tried in counts.values()])
             note = "{}/{}".format(*counts[max(counts)]) if counts else ""
             # Lines that coincide are told apart by their widths: the first is the widest.
             width = 2.4 + 2 * min(len(result.race.racers) - 1 - index, 2)
             lines.append(
-                PlotLine(name, np.log(list(counts)), shares, role, style, width, note, dots=True)
+                PlotLine(
+                    name,
+                    np.log(list(counts)),
+                    shares,
+                    role,
+                    style,
+                    width,
+                    note,
+                    mark=index,
+                    dots=True,
+                )
             )
         marks = {float(np.log(gap)): str(gap) for gap in gaps}
         axis = Axis(name=tr("steps"), range=(min(marks) - 0.1, max(marks) + 0.1), marks=marks)
