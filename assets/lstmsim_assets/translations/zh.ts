@@ -160,6 +160,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>名词紧挨着动词</translation>
         </message>
         <message>
+            <source>A path needs two hidden units, and a state that changes.</source>
+            <translation>画出轨迹需要至少两个隐藏单元，并且状态要有变化。</translation>
+        </message>
+        <message>
             <source>A popular argument treats Z as 1. That nearly holds for {near_one} of this run. In the other {rest}, a step loses a tenth or more.</source>
             <translation>一种流行的论证把 Z 当作 1。本次运行中有 {near_one} 大致如此；其余 {rest} 每一步至少损失十分之一。</translation>
         </message>
@@ -3948,6 +3952,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输出只打印了一部分。请用 .tolist() 打印。</translation>
         </message>
         <message>
+            <source>The path of the state</source>
+            <translation>状态的轨迹</translation>
+        </message>
+        <message>
             <source>The picture is on the clipboard.</source>
             <translation>图片已复制到剪贴板。</translation>
         </message>
@@ -4258,6 +4266,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The {cell}</source>
             <translation>{cell} 模型</translation>
+        </message>
+        <message>
+            <source>The {memory} of all {count:,} units</source>
+            <translation>全部 {count:,} 个单元的{memory}</translation>
         </message>
         <message>
             <source>The {sign} in {text} has no partner. For the sign itself, write it twice.</source>
@@ -5110,6 +5122,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>added {value}</source>
             <translation>加入 {value}</translation>
+        </message>
+        <message>
+            <source>after tanh</source>
+            <translation>经过 tanh</translation>
         </message>
         <message>
             <source>after the activation</source>
@@ -6172,6 +6188,10 @@ The Chinese translation is model-written.</source>
             <translation>上一步的隐状态</translation>
         </message>
         <message>
+            <source>principal component {n}: {share} of the variance</source>
+            <translation>第 {n} 主成分：占方差的 {share}</translation>
+        </message>
+        <message>
             <source>probabilities (sigmoid)</source>
             <translation>概率（sigmoid）</translation>
         </message>
@@ -6462,6 +6482,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>steps that the gradient reaches</source>
             <translation>梯度能传到的步数</translation>
+        </message>
+        <message>
+            <source>steps {first:,} to {last:,}</source>
+            <translation>第 {first:,} 到 {last:,} 步</translation>
         </message>
         <message>
             <source>steps {first}–{last}</source>

@@ -51,7 +51,8 @@ def test_the_logo_goes_to_the_opening_screen_and_undo_comes_back(app):
 def test_four_cards_with_the_rest_one_click_away_and_all_in_a_large_window(opening):
     assert cards(opening) == {"cell", "arithmetic", "prediction", "unit"}
     opening.click("All units")
-    assert cards(opening) == {"cell", "arithmetic", "prediction", "units"}
+    assert cards(opening) == {"path", "units"}
+    opening.click("This unit")
     opening.window.resize(1920, 1080)
     opening.window.restyle()
     opening.settle()

@@ -55,9 +55,11 @@ def test_the_future_and_the_prediction_stay_hidden_until_their_turn(app):
         return plot.describe_at(*plot.data_at(QPointF(plot.x_at(step), lanes[name].center().y())))
 
     assert hover("cell_state", 1) and not hover("output_gate", 1) and not hover("forget_gate", 2)
+    app.click("This unit")
     assert app.find("prediction").bars.guesses == []
     app.click("5 Hidden")
     assert likeliest(app) == "were"
+    app.click("All units")
     app.press("R")
     assert hover("forget_gate", 11)
 

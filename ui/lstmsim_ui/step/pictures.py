@@ -23,28 +23,33 @@ class PictureChoice(Pills[Picture]):
 
 
 class UnitsChoice(Pills[Picture]):
-    """Between the followed unit and the heat maps, where the two take turns."""
+    """Between the followed unit and all units. It shows on the card of the one that is chosen."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, own: Picture) -> None:
         options: dict[Picture, str] = {"cell": tr("This unit"), "units": tr("All units")}
         super().__init__(options, lambda key: workspace.update(picture=key))
-        self._workspace = workspace
+        self._workspace, self._own = workspace, own
 
     def follow(self) -> None:
-        self.setVisible(has_four_cards(self._workspace))
-        self.show_key("units" if shows_all_units(self._workspace) else "cell")
+        chosen: Picture = "units" if shows_all_units(self._workspace) else "cell"
+        self.setVisible(is_plain(self._workspace) and chosen == self._own)
+        self.show_key(chosen)
+
+
+def is_plain(workspace: Workspace) -> bool:
+    """One model, with no lesson and nothing beside it."""
+    is_other = workspace.is_guided or has_one_picture(workspace)
+    return picture_shown(workspace) == "cell" and not is_other
 
 
 def has_four_cards(workspace: Workspace) -> bool:
-    """One model in an ordinary window. A large one, or a lesson, also shows the heat maps."""
-    is_other = (
-        picture_shown(workspace) != "cell" or workspace.is_guided or has_one_picture(workspace)
-    )
-    return not is_other and (theme.look().presenting or not theme.look().large)
+    """In an ordinary window. A large one, or a lesson, also shows the heat maps."""
+    is_small = theme.look().presenting or not theme.look().large
+    return is_plain(workspace) and is_small and not shows_all_units(workspace)
 
 
 def shows_all_units(workspace: Workspace) -> bool:
-    return workspace.state.picture == "units"
+    return is_plain(workspace) and workspace.state.picture == "units"
 
 
 def has_one_picture(workspace: Workspace) -> bool:

@@ -38,7 +38,10 @@ class UnitPanel(RunPanel):
         self.gates = LinePlot(tr("The followed unit's gates"), "cursor", MARGINS, timeline)
         self.memory.blank, self.gates.blank = (SIGNS, (-1, 1)), (GATES, (0, 1))
         self.gates.y_name = tr("gates"), "text"
-        self._turns, self._layers = UnitsChoice(workspace), LayerChoice(workspace)
+        self._turns, self._layers = (
+            UnitsChoice(workspace, "cell"),
+            LayerChoice(workspace),
+        )
         add(self.controls, self._layers, self._turns)
         self.body.setSpacing(0)
         for plot in (self.memory, self.gates):
@@ -138,12 +141,14 @@ def _line_name(token: str) -> str:
 
 
 def _hint(focus: Focus, with_memory: bool) -> str:
-    run, at = focus.run, focus.run.differs_at
     among = tr("one of {count:,} hidden units", count=focus.cell.units)
-    if run.contrast is None or not with_memory:
-        return among
+    return f"{among} · {dashed_hint(focus)}" if focus.run.contrast and with_memory else among
+
+
+def dashed_hint(focus: Focus) -> str:
+    run, at = focus.run, focus.run.differs_at
+    if run.contrast is None:
+        return ""
     if at is not None and run.trace.tokens[at + 1 :] == run.contrast.tokens[at + 1 :]:
-        dashed = tr("dashed: {token}", token=mention(run.contrast.tokens[at]))
-    else:
-        dashed = tr("dashed: the other text")
-    return f"{among} · {dashed}"
+        return tr("dashed: {token}", token=mention(run.contrast.tokens[at]))
+    return tr("dashed: the other text")

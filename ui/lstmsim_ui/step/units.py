@@ -27,7 +27,7 @@ class UnitsPanel(RunPanel):
         super().__init__(workspace, which, "")
         self.plot = HeatMaps(timeline)
         self.plot.picked.connect(self._pick)
-        self._pictures, self._turns = PictureChoice(workspace), UnitsChoice(workspace)
+        self._pictures, self._turns = PictureChoice(workspace), UnitsChoice(workspace, "units")
         self._layers = LayerChoice(workspace)
         self.pages = Choice[int | None](tr("Units on show"), {}, self._turn_to, "small")
         add(self.controls, self.pages, self._layers, self._pictures, self._turns)

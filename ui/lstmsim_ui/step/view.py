@@ -15,7 +15,14 @@ from lstmsim_ui.step.attention import AttentionMatrixPanel, AttentionPanel
 from lstmsim_ui.step.cell import CellPanel
 from lstmsim_ui.step.matrices import MatricesPanel
 from lstmsim_ui.step.network import WholeNetworkPanel
-from lstmsim_ui.step.pictures import has_four_cards, has_one_picture, picture_shown, shows_all_units
+from lstmsim_ui.step.path import PathPanel
+from lstmsim_ui.step.pictures import (
+    has_four_cards,
+    has_one_picture,
+    is_plain,
+    picture_shown,
+    shows_all_units,
+)
 from lstmsim_ui.step.prediction import PredictionPanel
 from lstmsim_ui.step.products import ProductsPanel
 from lstmsim_ui.step.unit import UnitPanel
@@ -33,6 +40,7 @@ class _ModelCards:
         self.arithmetic = ArithmeticPanel(workspace, which)
         self.prediction = PredictionPanel(workspace, which)
         self.unit = UnitPanel(workspace, which, timeline)
+        self.path = PathPanel(workspace, which)
 
     def picture(self) -> QWidget:
         return self.units if picture_shown(self.cell.workspace) == "units" else self.cell
@@ -116,15 +124,14 @@ class StepView(View):
 
     def beside(self) -> Cell | None:
         if has_four_cards(self.workspace):
-            return 46, self._first.units if shows_all_units(self.workspace) else self._first.unit
+            return 46, self._first.unit
         return (42, cards.matrices) if (cards := self._lone_network) else None
 
     def panel_names(self) -> list[str]:
-        """Both of the cards that take turns can be asked for."""
-        rows = self._all_cards() if has_four_cards(self.workspace) else []
-        return [
-            card.objectName() for _, cells in rows for _, card in cells
-        ] or super().panel_names()
+        """The cards that take turns can all be asked for."""
+        rows = self._all_cards() if is_plain(self.workspace) else []
+        names = [card.objectName() for _, cells in rows for _, card in cells]
+        return list(dict.fromkeys([*(names or super().panel_names()), PathPanel.name]))
 
     def _all_cards(self) -> list[Row]:
         one = self._first
@@ -152,6 +159,14 @@ class StepView(View):
         return [*rows, (40, asked)] if asked else rows
 
     def rows(self) -> list[Row]:
+        (height, top), *rest = self._usual_rows()
+        if PathPanel.name in self.workspace.state.panels:
+            both = self.workspace.simulation.runs[1:]
+            paths = [self._first.path, self._second.path] if both else [self._first.path]
+            top = [*top, *((top[-1][0], path) for path in paths)]
+        return [(height, top), *rest]
+
+    def _usual_rows(self) -> list[Row]:
         workspace, one = self.workspace, self._first
         if networks := self._networks():
             return self._network_rows(networks)
@@ -163,6 +178,8 @@ class StepView(View):
             both = (one, self._second)
             below = [cell for cards in both for cell in cards.with_prediction(100, cards.unit, 26)]
             return [(57, [(1, cards.picture()) for cards in both]), (43, below)]
+        if shows_all_units(workspace):
+            return [(1, [(54, one.path), (46, one.units)])]
         if has_four_cards(workspace):
             return [(58, [(1, one.cell)]), (42, one.with_prediction(100, one.arithmetic, 36))]
         beside = {card.name: card for card in (one.arithmetic, one.prediction, one.unit)}
