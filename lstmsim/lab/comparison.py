@@ -69,6 +69,8 @@ class Comparison:
     original: ModelGradients | None
     """The main model's without its what-if changes."""
     stretch: Stretch
+    cue: int
+    """The task's, as found in the typed sequence: a filler is never the cue."""
 
     @property
     def main(self) -> Gradients:
@@ -126,5 +128,6 @@ def compare(
         entry(key, trace, None if index else layer)
         for index, (key, trace) in enumerate(zip(keys, traces.values(), strict=True))
     )
-    unchanged = keys[0]._replace(name=tr("unchanged"))
-    return Comparison(entries, entry(unchanged, original, layer) if original else None, stretch)
+    key = keys[0]._replace(name=tr("unchanged"))
+    unchanged = entry(key, original, layer) if original else None
+    return Comparison(entries, unchanged, stretch, stretch.position(main.cue(step)))

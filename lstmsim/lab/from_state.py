@@ -27,7 +27,7 @@ def comparison_of(
     traces: dict[str, Trace] = {}
     for run in simulation.runs:
         traces.setdefault(run.name, run.trace)
-    if len(traces) == 1:
+    if len(traces) == 1 and not state.lab.alone:
         known = {each.model: each.gradients.trace for each in (earlier.entries if earlier else ())}
         for name in siblings(main.name):
             traces[name] = load(name).run(main.trace.sequence, earlier=known.get(load(name)))
@@ -37,4 +37,5 @@ def comparison_of(
 
 def comparison_inputs(state: State, simulation: Simulation) -> tuple[object, ...]:
     """All that `comparison_of` reads, but for the labels."""
-    return simulation, simulation.loss_step(state), state.lab.stretch, state.lab.stretch_after
+    lab = state.lab
+    return simulation, simulation.loss_step(state), lab.stretch, lab.stretch_after, lab.alone

@@ -33,6 +33,8 @@ class Lab(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     """Whether the product of the forget gates is drawn beside the exact curve."""
     subject: int = 0
     """The token whose gradient is quoted. At 0 it is the task's cue."""
+    alone: bool = False
+    """Whether a built-in model that is compared with nothing is shown without its siblings."""
     explain: Literal["chosen", "untrained"] = "chosen"
     """Whose gradients the cards of factors and of weight gradients show."""
 

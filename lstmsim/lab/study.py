@@ -47,7 +47,7 @@ class Study:
         stretch, comparison = self.comparison.stretch, self.comparison
         if self.lab.subject:
             return min(stretch.position(self.lab.subject - 1), len(comparison.tokens) - 1)
-        return comparison.main.trace.cue(comparison.loss_step)
+        return comparison.cue
 
     @property
     def first_in_view(self) -> int:

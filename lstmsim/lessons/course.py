@@ -11,6 +11,8 @@ PARTS = {
     3: phrase("Why an RNN forgets"),
     5: phrase("The LSTM"),
     10: phrase("Other networks"),
+    12: phrase("After the LSTM"),
+    14: phrase("Optional"),
 }
 """By the number of each part's first lesson."""
 

@@ -68,6 +68,8 @@ OF_THE_WHOLE_RUN: dict[str, Callable[[UnitAtStep], Value]] = {
     "cell": lambda at: values.name(at.focus.cell.title),
     "units": lambda at: values.count(at.focus.cell.units),
     "weights": lambda at: values.count(at.weights),
+    "inputs": lambda at: values.count(at.focus.cell.inputs),
+    "length": lambda at: values.count(len(at.focus.run.trace)),
     "unit": lambda at: values.count(at.focus.unit + 1),
     "vocabulary": lambda at: values.count(len(at.labels)),
     "words": lambda at: values.count(len(at.words)),
@@ -76,6 +78,11 @@ OF_THE_WHOLE_RUN: dict[str, Callable[[UnitAtStep], Value]] = {
     "mean_loss": lambda at: values.number(at.mean_loss),
     "bits": lambda at: values.number(at.bits),
     "perplexity": lambda at: values.size(at.bits * math.log10(2)),
+    "digits": lambda at: values.count(at.digits),
+    "wrong_digits": lambda at: values.count(at.wrong_digits),
+    "length_accuracy": lambda at: values.share(at.length_accuracy),
+    "scan_rounds": lambda at: values.count(len(at.scan) - 1),
+    "scan_difference": lambda at: values.number(at.scan_difference),
 }
 RUN: dict[str, Callable[[UnitAtStep], Value]] = {
     "step": lambda at: values.count(at.focus.step + 1),
@@ -93,6 +100,8 @@ RUN: dict[str, Callable[[UnitAtStep], Value]] = {
     "difference": lambda at: values.number(at.differences[at.focus.unit]),
     "largest_difference": lambda at: values.number(at.differences.max()),
     "gate_product": lambda at: values.number(at.gate_product, 3),
+    "attended_step": lambda at: values.count(int(at.attention.argmax()) + 1),
+    "attention": lambda at: values.share(at.attention.max()),
     **OF_THE_WHOLE_RUN,
 }
 GRADIENT: dict[str, Callable[[Gradient], Value]] = {

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
 from typing import Literal, TypeVar
 
 from lstmsim.cells import CELLS
@@ -22,7 +23,9 @@ from lstmsim.session.unit_finder import FoundUnits, find_units
 from lstmsim.state import State
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import tr
+from lstmsim.tasks import reverse
 from lstmsim.training.race import History, Lane
+from lstmsim.worked.scan import can_scan, scan_rounds
 
 Item = TypeVar("Item")
 Version = Literal["trace", "contrast", "original"]
@@ -165,6 +168,39 @@ class UnitAtStep:
             raise Missing
         gates = focus.layer[_present(focus.cell.memory_gate or None)]
         return float(gates[self.cue + 1 : focus.step + 1, focus.unit].prod())
+
+    @property
+    def attention(self) -> Array:
+        weights: Array = _present(self.focus.run.trace.attention)[self.focus.step]
+        return weights
+
+    @property
+    def digits(self) -> int:
+        """How many a model that reverses digits has been given."""
+        trace = self.focus.run.trace
+        return _present(trace.model.task.bottleneck(trace.sequence) or None)
+
+    @property
+    def wrong_digits(self) -> int:
+        tokens = self.focus.run.trace.sequence.read_as
+        due, answer = tokens[self.digits - 1 :: -1], tokens[self.digits + 1 :]
+        return sum(one != other for one, other in zip_longest(due, answer))
+
+    @property
+    def length_accuracy(self) -> float:
+        if self.digits not in reverse.LENGTHS_TRIED:
+            raise Missing
+        return reverse.accuracy_at(self.focus.run.trace.model, self.digits)
+
+    @property
+    def scan(self) -> list[Array]:
+        if not can_scan(self.focus.layer):
+            raise Missing
+        return scan_rounds(self.focus.layer)
+
+    @property
+    def scan_difference(self) -> float:
+        return float(abs(self.scan[-1] - self.focus.layer["hidden_state"]).max())
 
 
 @dataclass(frozen=True, eq=False)

@@ -70,13 +70,16 @@ class Reverse(Task):
         return 2 * digits - 1 - step if digits <= step < 2 * digits else 0
 
 
-def accuracy_by_length(model: Model) -> Iterator[float]:
-    """For each of `LENGTHS_TRIED`, on new random digits. Every model gets the same."""
+def accuracy_at(model: Model, length: int) -> float:
+    """On new random digits. Every model gets the same."""
     head = model.network.head
     assert head
-    for length in LENGTHS_TRIED:
-        batch = _sequences(np.random.default_rng([3, length]), np.full(TRIES, length))
-        yield float(Reverse().right(head.logits(model.network.run(batch.inputs).top), batch).mean())
+    batch = _sequences(np.random.default_rng([3, length]), np.full(TRIES, length))
+    return float(Reverse().right(head.logits(model.network.run(batch.inputs).top), batch).mean())
+
+
+def accuracy_by_length(model: Model) -> Iterator[float]:
+    return (accuracy_at(model, length) for length in LENGTHS_TRIED)
 
 
 def _sequences(rng: np.random.Generator, lengths: Array) -> Batch:

@@ -1,5 +1,3 @@
-<?xml version="1.0" encoding="utf-8"?>
-<!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
     <context>
         <name>lstmsim</name>
@@ -7371,5 +7369,69 @@ The Chinese translation is model-written.</source>
             <source>−ln p(target)</source>
             <translation>−ln p(目标)</translation>
         </message>
-    </context>
+    <message>
+            <source>After the LSTM</source>
+            <translation>LSTM 之后</translation>
+        </message>
+        <message>
+            <source>Optional</source>
+            <translation>选学</translation>
+        </message>
+        <message>
+            <source>The parallel scan</source>
+            <translation>并行扫描</translation>
+        </message>
+        <message>
+            <source>accuracy at this length</source>
+            <translation>这一长度下的准确率</translation>
+        </message>
+        <message>
+            <source>each adds</source>
+            <translation>各步加入</translation>
+        </message>
+        <message>
+            <source>largest attention weight</source>
+            <translation>最大的注意力权重</translation>
+        </message>
+        <message>
+            <source>largest difference between the scan and the loop</source>
+            <translation>扫描与循环的最大差别</translation>
+        </message>
+        <message>
+            <source>number of digits</source>
+            <translation>数字的个数</translation>
+        </message>
+        <message>
+            <source>number of steps</source>
+            <translation>时间步数</translation>
+        </message>
+        <message>
+            <source>number of wrong digits</source>
+            <translation>错误数字的个数</translation>
+        </message>
+        <message>
+            <source>round {number}</source>
+            <translation>第 {number} 轮</translation>
+        </message>
+        <message>
+            <source>rounds of the parallel scan</source>
+            <translation>并行扫描的轮数</translation>
+        </message>
+        <message>
+            <source>size of the input vector</source>
+            <translation>输入向量的维数</translation>
+        </message>
+        <message>
+            <source>step that it attends to most</source>
+            <translation>最受关注的时间步</translation>
+        </message>
+        <message>
+            <source>the loop</source>
+            <translation>逐步循环</translation>
+        </message>
+        <message>
+            <source>unit {unit}; a coloured box holds the final state</source>
+            <translation>单元 {unit}；有颜色的方框里已是最终的状态</translation>
+        </message>
+        </context>
 </TS>

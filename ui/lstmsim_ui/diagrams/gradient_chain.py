@@ -17,11 +17,12 @@ from lstmsim_ui.widgets.drawing import (
     draw_box,
     draw_paragraph,
     draw_text,
+    fitted,
     pen,
     text_width,
 )
 
-GUTTER, PITCH, CLOSE_PITCH, AXIS = 110, 142, 112, 34
+GUTTER, PITCH, CLOSE_PITCH, AXIS, TALL = 110, 142, 112, 34, 90
 
 
 def thickness(log10: float) -> float:
@@ -36,25 +37,26 @@ class GradientChain(Canvas):
         super().__init__(tr("The gradient on its way back along the chain"))
         self.curves: Sequence[Curve] = ()
         self._tokens: Sequence[str] = ()
-        self._step, self._whole = 0, False
+        self._step, self._cue, self._whole = 0, 0, False
         self.columns: dict[int, QRectF] = {}
         """Each step in view, as last drawn."""
 
     def show_chain(
-        self, tokens: Sequence[str], curves: Sequence[Curve], step: int, whole: bool
+        self, tokens: Sequence[str], curves: Sequence[Curve], step: int, cue: int, whole: bool
     ) -> None:
         """The gradient has come back to `step`. A `whole` chain shows both that and the loss."""
-        self._tokens, self.curves, self._step, self._whole = tokens, curves, step, whole
+        self._tokens, self.curves = tokens, curves
+        self._step, self._cue, self._whole = step, cue, whole
         self.update()
 
     def _steps_in_view(self, room: int) -> list[int | None]:
         """None stands for the middle of a whole chain that is too long."""
-        if self._whole:
-            ends = self._step, self.curves[0].loss_step
-            steps, most = range(min(ends), max(ends) + 1), max(room // theme.px(CLOSE_PITCH), 3)
-            if len(steps) > most:
-                return [*steps[: most // 2], None, *steps[-((most - 1) // 2) :]]
+        ends = self._step, self._cue, self.curves[0].loss_step
+        steps, most = range(min(ends), max(ends) + 1), max(room // theme.px(CLOSE_PITCH), 3)
+        if len(steps) <= most:
             return [*steps]
+        if self._whole:
+            return [*steps[: most // 2], None, *steps[-((most - 1) // 2) :]]
         count = min(max(room // theme.px(PITCH), 2), len(self._tokens))
         first = max(min(self._step - count // 3, len(self._tokens) - count), 0)
         return [*range(first, first + count)]
@@ -82,16 +84,18 @@ class GradientChain(Canvas):
             symbol = rewrite_text(f"∂L/∂{curve.symbol}", theme.look().notation)
             draw_text(painter, symbol, 0, y + theme.px(12), "muted", theme.SMALL)
             for step, column in self.columns.items():
-                self._paint_cell(painter, curve, step, column, y, min(height * 0.72, theme.px(84)))
+                self._paint_cell(
+                    painter, curve, step, column, y, min(height * 0.72, theme.px(2 * TALL))
+                )
             if curve.shortcut:
                 self._paint_shortcut(
-                    painter, curve, *curve.shortcut, y + min(height * 0.36, theme.px(42))
+                    painter, curve, *curve.shortcut, y + min(height * 0.36, theme.px(TALL))
                 )
         for step, column in self.columns.items():
             text, current = visible(self._tokens[step]), step == self._step
             x, y = self._body(column, 0, 0).center().x(), self.height() - theme.px(15)
             role = "text" if current else "muted"
-            draw_text(painter, text, x, y, role, 19, current, "centre", pitch - theme.px(8))
+            draw_text(painter, text, x, y, role, 21, current, "centre", pitch - theme.px(8))
 
     def _paint_shortcut(
         self, painter: QPainter, curve: Curve, step: int, weight: float, y: float
@@ -112,7 +116,7 @@ class GradientChain(Canvas):
         )
 
     def _body(self, column: QRectF, y: float, height: float) -> QRectF:
-        width = column.width() * 0.46
+        width = column.width() * 0.48
         x = column.right() - width if self.curves[0].reverse else column.left()
         return QRectF(x, y - height / 2, width, height)
 
@@ -121,13 +125,14 @@ class GradientChain(Canvas):
     ) -> None:
         """A step's cell, and the arrow by which the gradient arrives at its state."""
         box, way = self._body(column, y, height), 1 if curve.reverse else -1
+        largest = 24 if height > theme.px(TALL) else 16
         behind, walked = (step - curve.loss_step) * way, (self._step - curve.loss_step) * way
         reached, current = 0 <= behind <= walked and step < len(curve), step == self._step
         fill = theme.tint(curve.key.role, 0.1) if reached else "well"
         draw_box(painter, box, fill, pen("text" if current else "faint", 2.4 if current else 1), 9)
         if reached and not current and not math.isnan(curve.factors[step]):
             text, x = factor_text(curve.factors[step]), box.center().x()
-            size = 16 if len(text) < 7 else 13
+            size = fitted(text, largest, box.width() - theme.px(6))
             draw_text(painter, text, x, y, "text", size, align="centre")
         gap = column.width() - box.width()
         start = box.left() - gap if self.curves[0].reverse else box.right()
@@ -137,11 +142,10 @@ class GradientChain(Canvas):
             painter.drawLine(*ends)
             return
         draw_arrow(painter, ends, curve.key.role, thickness(curve.products[step]))
-        x, lift = start + gap / 2, theme.px(23)
+        x, lift = start + gap / 2, theme.px(largest + 7)
         text = from_log10(curve.median[step])
-        draw_text(
-            painter, text, x, y - lift, curve.key.role, 16 if len(text) < 9 else 14, True, "centre"
-        )
+        size = fitted(text, largest, max(gap - theme.px(6), theme.px(60)), True)
+        draw_text(painter, text, x, y - lift, curve.key.role, size, True, "centre")
         if behind == 0 and curve is self.curves[-1]:
             draw_text(painter, tr("loss"), x, y + lift, "muted", theme.SMALL, True, "centre")
 

@@ -31,7 +31,7 @@ class ChainPanel(StudyPanel):
                 hint = Instruction(tr("press Play or ← to send it back"))
             self.set_heading(self.title.text(), hint)
             curves = study.memory_curves[:MOST_MODELS]
-            self.chain.show_chain(study.comparison.tokens, curves, step, whole)
+            self.chain.show_chain(study.comparison.tokens, curves, step, study.cue, whole)
 
     def table(self) -> Table | None:
         study = self.study

@@ -103,6 +103,7 @@ class ClippingPanel(StudyPanel):
         self._limit.show_key(limit)
 
     def follow(self) -> None:
+        self.sentence.setVisible(not self.workspace.is_guided)  # a lesson's caption says it
         if study := self.study:
             self.plot.show_cursor(self.cursor_in(study, untrained=True))
 

@@ -30,7 +30,7 @@ from lstmsim_ui.widgets.drawing import (
 from lstmsim_ui.widgets.equations import Equation, coloured, equation
 from lstmsim_ui.widgets.labels import Instruction
 
-LARGEST = 34
+LARGEST = 48
 
 
 class ArithmeticPanel(RunPanel):
@@ -94,7 +94,7 @@ class _WorkedStage(Canvas):
 
     def _paint_stage(self, painter: QPainter, focus: Focus) -> None:
         width, sentence = self.width() - theme.px(6), _sentence(focus)
-        sentence_size = 20 if self.height() > theme.px(280) else 15
+        sentence_size = 24 if self.height() > theme.px(280) else 15
         words = paragraph_height(sentence, width, sentence_size) + theme.px(4)
         formulas = focus.explained_stage.formulas
         lines: list[Equation | list[Piece]] = []
@@ -107,22 +107,24 @@ class _WorkedStage(Canvas):
         size = min(pitch / theme.look().scale / 1.6, LARGEST)
         for line in lines:
             size = min(size, size * width / _width(line, size))
+        top = max(self.height() - words - pitch * len(lines), 0) / 2
         for index, line in enumerate(lines):
-            y = pitch * (index + 0.5)
+            y = top + pitch * (index + 0.5)
             if isinstance(line, Equation):
                 line.draw(painter, 0, y, size * 1.15)
             else:
                 boxes = draw_pieces(painter, line, theme.px(size), y, size, width)
                 self._links += [(b, p.link) for b, p in zip(boxes, line, strict=True) if p.link]
-        box = QRectF(0, pitch * len(lines) + theme.px(2), width, words)
+        box = QRectF(0, top + pitch * len(lines) + theme.px(2), width, words)
         draw_paragraph(painter, sentence, box, "text", sentence_size, Qt.AlignmentFlag.AlignLeft)
 
     def _paint_sum(self, painter: QPainter, focus: Focus, gate: str) -> None:
         cell, rows = focus.cell, sum_rows(focus, gate)
         formula = formula_of(cell, gate)
-        right = min(self.width() - theme.px(10), theme.px(560))
+        right = min(self.width() - theme.px(10), max(theme.px(560), 2.2 * self.height()))
         pitch = min(self.height() / (len(rows) + 1.3), theme.px(LARGEST * 1.6))
-        size, typeset = pitch / theme.look().scale / 1.55, equation(latex_of(cell, formula))
+        size = min(pitch / 1.55, right / 20) / theme.look().scale
+        typeset = equation(latex_of(cell, formula))
         fitting = min(size * 1.2, size * 1.2 * right / typeset.box(size * 1.2).width())
         typeset.draw(painter, 0, pitch * 0.55, fitting)
         for index, (text, value, role) in enumerate(rows):

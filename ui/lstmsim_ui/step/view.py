@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from lstmsim.leads.lead import Lead
 from lstmsim.leads.step import backward_lead, step_lead
+from lstmsim.worked.scan import can_scan
 from lstmsim_ui.core.view import Cell, Row, View
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.diagrams.network_layout import WHOLE_IN_VIEW
@@ -25,6 +26,7 @@ from lstmsim_ui.step.pictures import (
 )
 from lstmsim_ui.step.prediction import PredictionPanel
 from lstmsim_ui.step.products import ProductsPanel
+from lstmsim_ui.step.scan import ScanPanel
 from lstmsim_ui.step.unit import UnitPanel
 from lstmsim_ui.step.units import UnitsPanel
 
@@ -77,6 +79,11 @@ class StepView(View):
         cards = AttentionPanel(self.workspace, 0), AttentionMatrixPanel(self.workspace, 0)
         self.adopt(*cards)
         return cards
+
+    @cached_property
+    def _scan(self) -> ScanPanel:
+        self.adopt(card := ScanPanel(self.workspace, 0))
+        return card
 
     def _cards(self, which: int) -> _ModelCards:
         cards = _ModelCards(self.workspace, which, self.timeline)
@@ -168,6 +175,8 @@ class StepView(View):
 
     def _usual_rows(self) -> list[Row]:
         workspace, one = self.workspace, self._first
+        if "scan" in workspace.state.panels and can_scan(workspace.focus().layer):
+            return [(1, [(1, self._scan)])]
         if networks := self._networks():
             return self._network_rows(networks)
         if picture_shown(workspace) == "attention":
