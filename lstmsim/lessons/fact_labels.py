@@ -60,7 +60,6 @@ LABELS = {
     "attended_step": phrase("step that it attends to most"),
     "attention": phrase("largest attention weight"),
     "digits": phrase("number of digits"),
-    "wrong_digits": phrase("number of wrong digits"),
     "length_accuracy": phrase("accuracy at this length"),
     "scan_rounds": phrase("rounds of the parallel scan"),
     "scan_difference": phrase("largest difference between the scan and the loop"),

@@ -79,10 +79,9 @@ OF_THE_WHOLE_RUN: dict[str, Callable[[UnitAtStep], Value]] = {
     "bits": lambda at: values.number(at.bits),
     "perplexity": lambda at: values.size(at.bits * math.log10(2)),
     "digits": lambda at: values.count(at.digits),
-    "wrong_digits": lambda at: values.count(at.wrong_digits),
     "length_accuracy": lambda at: values.share(at.length_accuracy),
     "scan_rounds": lambda at: values.count(len(at.scan) - 1),
-    "scan_difference": lambda at: values.number(at.scan_difference),
+    "scan_difference": lambda at: values.size(at.scan_difference),
 }
 RUN: dict[str, Callable[[UnitAtStep], Value]] = {
     "step": lambda at: values.count(at.focus.step + 1),

@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import zip_longest
 from typing import Literal, TypeVar
 
 from lstmsim.cells import CELLS
@@ -181,12 +180,6 @@ class UnitAtStep:
         return _present(trace.model.task.bottleneck(trace.sequence) or None)
 
     @property
-    def wrong_digits(self) -> int:
-        tokens = self.focus.run.trace.sequence.read_as
-        due, answer = tokens[self.digits - 1 :: -1], tokens[self.digits + 1 :]
-        return sum(one != other for one, other in zip_longest(due, answer))
-
-    @property
     def length_accuracy(self) -> float:
         if self.digits not in reverse.LENGTHS_TRIED:
             raise Missing
@@ -200,7 +193,9 @@ class UnitAtStep:
 
     @property
     def scan_difference(self) -> float:
-        return float(abs(self.scan[-1] - self.focus.layer["hidden_state"]).max())
+        """log10 of the largest, from the loop's states."""
+        largest = abs(self.scan[-1] - self.focus.layer["hidden_state"]).max()
+        return math.log10(largest) if largest else -math.inf
 
 
 @dataclass(frozen=True, eq=False)

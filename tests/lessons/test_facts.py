@@ -179,6 +179,29 @@ def test_the_manual_lists_every_source_and_fact():
     assert SOURCES.keys() - {""} <= listed
 
 
+def test_the_facts_of_attention_and_of_reversing():
+    text = "31415>51413"
+    results = results_of(State(model="reverse-attention", compare=("reverse-lstm",), text=text))
+    weights = catalogue.load("reverse-attention").run(text).attention[9]
+    assert exact("attention", results) == weights.max() == weights[1]
+    assert [exact(name, results) for name in ("attended_step", "digits", "length")] == [2, 5, 11]
+    assert 0.9 < exact("compared.length_accuracy", results) < exact("length_accuracy", results)
+    assert not (value_of("compared.attention", results) or value_of("scan_rounds", results))
+
+
+def test_the_scan_differs_from_a_loop_whose_state_is_clamped():
+    state = State(model="untrained-mingru", text="a b c d e")
+    assert exact("scan_rounds", results_of(state)) == 3
+    assert exact("scan_difference", results_of(state)) < 1e-14
+    clamped = State(model=state.model, text=state.text, changes=(Hold("hidden_state", 9),))
+    assert exact("scan_difference", results_of(clamped)) > 5
+
+
+def test_fillers_never_become_the_subject():
+    results = results_of(State(view="gradients", lab=Lab(stretch=500, alone=True, seeds=1)))
+    assert exact("gradient1.steps", results) == 507 and not value_of("gradient2.left", results)
+
+
 def test_the_number_of_weights_counts_a_cells_further_tensors():
     plain, peeping = (
         exact("weights", results_of(State(model=f"untrained-{cell}:units=5")))

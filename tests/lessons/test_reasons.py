@@ -39,21 +39,21 @@ def exact_and_direct(cell, **design):
 
 
 def test_lesson_2_first_letters_cost_more_than_last_ones():
-    bits, spaces = surprise(run("english-lstm", GARDEN)).bits, np.array([*GARDEN]) == " "
+    bits, spaces = surprise(run("english-rnn", GARDEN)).bits, np.array([*GARDEN]) == " "
     assert bits[1:][spaces[:-1]].mean() > 10 * bits[:-1][spaces[1:]].mean()
 
 
 def test_lesson_2_a_surer_model_loses_more_on_words_spelt_backward():
-    trace = run("english-lstm", "Ehs denepo eht rood dna dekool otni eht nedrag.")
+    trace = run("english-rnn", "Ehs denepo eht rood dna dekool otni eht nedrag.")
     due = list(enumerate(trace.sequence.inputs[1:, 0]))
     losses = [-sum(np.log(chances(trace, t, heat)[n]) for t, n in due) for heat in (0.5, 1, 2)]
     assert losses == sorted(losses, reverse=True)
 
 
 def test_lesson_2_a_rare_character_confuses_the_steps_after_it():
-    usual = surprise(run("english-lstm", GARDEN)).bits
+    usual = surprise(run("english-rnn", GARDEN)).bits
     for t in range(3, 40, 6):
-        bits = surprise(run("english-lstm", f"{GARDEN[:t]}q{GARDEN[t + 1 :]}")).bits
+        bits = surprise(run("english-rnn", f"{GARDEN[:t]}q{GARDEN[t + 1 :]}")).bits
         assert bits[t + 1 : t + 4].sum() > usual[t + 1 : t + 4].sum() + 3
 
 
@@ -136,7 +136,7 @@ def test_lesson_9_an_lstm_explodes_by_its_side_paths_alone():
     assert direct < -10 and exact > 4
 
 
-def test_lesson_9_the_simplified_cell_vanishes_even_with_its_gates_wide_open():
+def test_lesson_14_the_simplified_cell_vanishes_even_with_its_gates_wide_open():
     exact, direct = exact_and_direct("simplified", forget_bias=10)
     assert direct > -0.01 and exact < -3
 
@@ -147,10 +147,10 @@ def test_lesson_9_the_rnn_of_lesson_3_read_short_sentences_among_the_long():
     assert np.quantile(lengths, 0.1) <= 7 and np.quantile(lengths, 0.9) >= 15
 
 
-def test_lesson_9_over_500_words_the_rnn_is_saturated_and_the_lstm_drifts():
+def test_lesson_9_over_300_words_the_rnn_is_saturated_and_the_lstm_drifts():
     def memory(cell, noun, state, unit):
-        trace = Stretch(8, 500).apply(run(f"agreement-{cell}", FISH.format(noun)))
-        return trace.layers[0][state][10:500, unit - 1]
+        trace = Stretch(8, 306).apply(run(f"agreement-{cell}", FISH.format(noun)))
+        return trace.layers[0][state][10:306, unit - 1]
 
     for noun in ("cat", "cats"):
         assert abs(memory("rnn", noun, "hidden_state", 6)).mean() > 0.95
@@ -172,3 +172,33 @@ def test_lessons_9_and_10_the_losers_of_the_races_lack_both_memory_and_gradient(
 
     assert max(*reach(20, cell="rnn"), *reach(40, cell="lstm", forget_bias=0)) < 0.01
     assert min(reach(40, cell="lstm", forget_bias=3)) > 0.05
+
+
+def test_lesson_4_relu_vanishes_by_its_units_that_are_off_and_not_from_the_identity():
+    def left(initialisation):
+        design = Design("rnn", 32, initialisation=initialisation, activation="relu")
+        return seed_curves(design, Problem(101), 30)[0].relative().median[0]
+
+    # Half of the units pass nothing, which leaves √½ of the length at each step.
+    assert left("orthogonal") == pytest.approx(100 * np.log10(0.5**0.5), abs=1.5)
+    assert left("identity") > -1
+
+
+def test_lesson_5_the_lstms_forget_gate_stays_open_through_the_list():
+    text = "The cat, which already ate the fish, the mice, the birds and the apples, was full."
+    assert run("agreement-lstm", text).layers[0]["forget_gate"][7:18, 6].min() > 0.9
+
+
+def test_lesson_12_the_rnn_that_wins_attends_to_an_early_state():
+    model = lstmsim.train("agreement-gap", cell="rnn", attention=True, gap=20, updates=200)
+    trace = model.run(TASKS["agreement-gap"].example(20))
+    assert trace.attention[trace.asked_step, :5].sum() > 0.8
+
+
+def test_the_short_path_shut_forget_gates_would_stop_the_gradient():
+    def left(*changes):
+        text = "The cats, which already ate the fish, were full."
+        sizes = lstmsim.gradients_of(run("verb-lstm", text, *changes)).curves()["log10_cell"]
+        return 10 ** (sizes[1] - sizes[8])
+
+    assert left() > 0.5 and left(Hold("forget_gate", 0, first=3)) < 0.01

@@ -1,3 +1,5 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
     <context>
         <name>lstmsim</name>
@@ -308,6 +310,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Adding</source>
             <translation>加法问题</translation>
+        </message>
+        <message>
+            <source>After the LSTM</source>
+            <translation>LSTM 之后</translation>
         </message>
         <message>
             <source>After training</source>
@@ -2378,6 +2384,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>优化器</translation>
         </message>
         <message>
+            <source>Optional</source>
+            <translation>选学</translation>
+        </message>
+        <message>
             <source>Or click one to choose it. Ctrl+Z undoes.</source>
             <translation>也可点击选择一个。Ctrl+Z 撤销。</translation>
         </message>
@@ -3950,6 +3960,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>输出只打印了一部分。请用 .tolist() 打印。</translation>
         </message>
         <message>
+            <source>The parallel scan</source>
+            <translation>并行扫描</translation>
+        </message>
+        <message>
             <source>The path of the state</source>
             <translation>状态的轨迹</translation>
         </message>
@@ -5118,6 +5132,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>{quantity} 的绝对大小</translation>
         </message>
         <message>
+            <source>accuracy at this length</source>
+            <translation>这一长度下的准确率</translation>
+        </message>
+        <message>
             <source>added {value}</source>
             <translation>加入 {value}</translation>
         </message>
@@ -5470,6 +5488,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>丢弃</translation>
         </message>
         <message>
+            <source>each adds</source>
+            <translation>各步加入</translation>
+        </message>
+        <message>
             <source>each continues the example</source>
             <translation>各模型接着示例生成</translation>
         </message>
@@ -5758,6 +5780,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>细胞类型（{cell}）</translation>
         </message>
         <message>
+            <source>largest attention weight</source>
+            <translation>最大的注意力权重</translation>
+        </message>
+        <message>
+            <source>largest difference between the scan and the loop</source>
+            <translation>扫描与循环的最大差别</translation>
+        </message>
+        <message>
             <source>largest difference of any unit</source>
             <translation>各单元中的最大差距</translation>
         </message>
@@ -6016,6 +6046,14 @@ The Chinese translation is model-written.</source>
         <message>
             <source>number of different words</source>
             <translation>不同的词数</translation>
+        </message>
+        <message>
+            <source>number of digits</source>
+            <translation>数字的个数</translation>
+        </message>
+        <message>
+            <source>number of steps</source>
+            <translation>时间步数</translation>
         </message>
         <message>
             <source>number of tokens known</source>
@@ -6310,6 +6348,14 @@ The Chinese translation is model-written.</source>
             <translation>从右向左</translation>
         </message>
         <message>
+            <source>round {number}</source>
+            <translation>第 {number} 轮</translation>
+        </message>
+        <message>
+            <source>rounds of the parallel scan</source>
+            <translation>并行扫描的轮数</translation>
+        </message>
+        <message>
             <source>row {row}, step {step}</source>
             <translation>第 {row} 行，第 {step} 步</translation>
         </message>
@@ -6402,6 +6448,10 @@ The Chinese translation is model-written.</source>
             <translation>单数还是复数？</translation>
         </message>
         <message>
+            <source>size of the input vector</source>
+            <translation>输入向量的维数</translation>
+        </message>
+        <message>
             <source>size of the weights’ gradient</source>
             <translation>权重梯度的大小</translation>
         </message>
@@ -6452,6 +6502,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>step number</source>
             <translation>第几步</translation>
+        </message>
+        <message>
+            <source>step that it attends to most</source>
+            <translation>最受关注的时间步</translation>
         </message>
         <message>
             <source>step {step:,} of {last:,}</source>
@@ -6632,6 +6686,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>the likeliest</source>
             <translation>最可能的</translation>
+        </message>
+        <message>
+            <source>the loop</source>
+            <translation>逐步循环</translation>
         </message>
         <message>
             <source>the maximum over time</source>
@@ -6816,6 +6874,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>unit {unit}, step {step}</source>
             <translation>单元 {unit}，第 {step} 步</translation>
+        </message>
+        <message>
+            <source>unit {unit}; a coloured box holds the final state</source>
+            <translation>单元 {unit}；有颜色的方框里已是最终的状态</translation>
         </message>
         <message>
             <source>unknown</source>
@@ -7369,69 +7431,5 @@ The Chinese translation is model-written.</source>
             <source>−ln p(target)</source>
             <translation>−ln p(目标)</translation>
         </message>
-    <message>
-            <source>After the LSTM</source>
-            <translation>LSTM 之后</translation>
-        </message>
-        <message>
-            <source>Optional</source>
-            <translation>选学</translation>
-        </message>
-        <message>
-            <source>The parallel scan</source>
-            <translation>并行扫描</translation>
-        </message>
-        <message>
-            <source>accuracy at this length</source>
-            <translation>这一长度下的准确率</translation>
-        </message>
-        <message>
-            <source>each adds</source>
-            <translation>各步加入</translation>
-        </message>
-        <message>
-            <source>largest attention weight</source>
-            <translation>最大的注意力权重</translation>
-        </message>
-        <message>
-            <source>largest difference between the scan and the loop</source>
-            <translation>扫描与循环的最大差别</translation>
-        </message>
-        <message>
-            <source>number of digits</source>
-            <translation>数字的个数</translation>
-        </message>
-        <message>
-            <source>number of steps</source>
-            <translation>时间步数</translation>
-        </message>
-        <message>
-            <source>number of wrong digits</source>
-            <translation>错误数字的个数</translation>
-        </message>
-        <message>
-            <source>round {number}</source>
-            <translation>第 {number} 轮</translation>
-        </message>
-        <message>
-            <source>rounds of the parallel scan</source>
-            <translation>并行扫描的轮数</translation>
-        </message>
-        <message>
-            <source>size of the input vector</source>
-            <translation>输入向量的维数</translation>
-        </message>
-        <message>
-            <source>step that it attends to most</source>
-            <translation>最受关注的时间步</translation>
-        </message>
-        <message>
-            <source>the loop</source>
-            <translation>逐步循环</translation>
-        </message>
-        <message>
-            <source>unit {unit}; a coloured box holds the final state</source>
-            <translation>单元 {unit}；有颜色的方框里已是最终的状态</translation>
-        </message>
-        </context>
+    </context>
 </TS>

@@ -132,14 +132,14 @@ def test_the_answer_is_about_the_sentence_that_was_typed_during_its_question(app
 
 
 def test_a_question_whose_answer_moves_the_cursor_keeps_its_words(app):
-    play(app, built_in_lessons()[1], scene=3)
+    play(app, built_in_lessons()[1], scene=4)
     asked = caption(app)
     app.press("Right")
     assert app.state.step == 16 and caption(app) == asked
 
 
 def test_the_numbers_follow_a_students_sentence(app):
-    play(app, built_in_lessons()[2], scene=8)
+    play(app, built_in_lessons()[2], scene=7)
     app.type(text := "Yesterday the boys near the river were very tired.")
     trace = catalogue.load("agreement-rnn").run(text)
     assert app.focus.token == "river"

@@ -75,9 +75,11 @@ class GradientChain(Canvas):
             text = "…\n" + tr("{count:,} more steps", count=count)
             draw_paragraph(painter, text, boxes[steps.index(None)].adjusted(0, 0, -8, 0))
         has_shortcut = any(curve.shortcut for curve in self.curves)
-        height = (self.height() - theme.px(AXIS + 24 * has_shortcut)) / len(self.curves)
+        room = self.height() - theme.px(AXIS + 24 * has_shortcut)
+        height = min(room / len(self.curves), theme.px(3 * TALL))
+        margin = (room - height * len(self.curves)) / 2  # keeps the tokens close to their cells
         for index, curve in enumerate(self.curves):
-            y = (index + 0.56) * height
+            y = margin + (index + 0.56) * height
             y += theme.px(24) * any(each.shortcut for each in self.curves[:index])
             room = left - theme.px(10)
             draw_text(painter, curve.name, 0, y - theme.px(10), curve.key.role, 19, True, most=room)
@@ -93,7 +95,7 @@ class GradientChain(Canvas):
                 )
         for step, column in self.columns.items():
             text, current = visible(self._tokens[step]), step == self._step
-            x, y = self._body(column, 0, 0).center().x(), self.height() - theme.px(15)
+            x, y = self._body(column, 0, 0).center().x(), self.height() - margin - theme.px(15)
             role = "text" if current else "muted"
             draw_text(painter, text, x, y, role, 21, current, "centre", pitch - theme.px(8))
 

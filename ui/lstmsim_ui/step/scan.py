@@ -53,12 +53,13 @@ class _Rounds(Canvas):
         )
 
         def box(row: int, step: int) -> QRectF:
-            x, y = left + (step + 0.13) * width, top + (row + 0.2) * height
-            return QRectF(x, y, width * 0.74, height * 0.52)
+            x, y = left + (step + 0.09) * width, top + (row + 0.2) * height
+            return QRectF(x, y, width * 0.82, height * 0.52)
 
         for step, token in enumerate(tokens):
             x = box(0, step).center().x()
             draw_text(painter, visible(token), x, top / 2, "text", 22, False, "centre", width)
+        size = fitted("−0.00", 24, box(0, 0).width() - 4, True)
         for row, (name, values) in enumerate(rows):
             draw_text(painter, name, 0, box(row, 0).center().y(), "text", 20, True)
             is_loop, reach = row == len(rounds), 2**row // 2
@@ -67,8 +68,8 @@ class _Rounds(Canvas):
                 x, y, final = own.center().x(), own.center().y(), step < 2**row
                 fill = theme.tint(focus.cell.name, 0.25) if final else "well"
                 draw_box(painter, own, fill, pen("faint"))
-                size = fitted(text, 24, own.width() - 4, final)
-                draw_text(painter, text, x, y, "text", size, final, "centre")
+                own_size = fitted(text, size, own.width() - 4, final)
+                draw_text(painter, text, x, y, "text", own_size, final, "centre")
                 if is_loop and step:
                     ends = QPointF(box(row, step - 1).right(), y), QPointF(own.left(), y)
                     draw_arrow(painter, ends, "text", 2)
