@@ -14,7 +14,7 @@ from lstmsim.model.model import Model
 from lstmsim.model.trace import Trace
 from lstmsim.support.errors import InputError
 from lstmsim.tasks import TASKS
-from lstmsim.training.request import train
+from lstmsim.training.request import score, train
 from lstmsim.what_if.influence import Influence, influence
 from lstmsim.window import show
 
@@ -31,6 +31,7 @@ __all__ = [
     "influence",
     "load",
     "save",
+    "score",
     "show",
     "train",
 ]

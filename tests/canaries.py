@@ -42,6 +42,8 @@ def found_in(path):
             content = b"".join(map(archive.read, archive.namelist()))
     letters = re.sub(rb"[^a-z]", b"", content)
     texts = [text.split() for text in (*ROWS, ONCE)]
-    runs = ("".join(words[n : n + 3]).encode() for words in texts for n in range(len(words) - 2))
+    triples = (words[n : n + 3] for words in texts for n in range(len(words) - 2))
+    # A vocabulary lists equally common words alphabetically, so it can hold such a run by chance.
+    runs = ("".join(triple).encode() for triple in triples if triple != sorted(triple))
     numbers = [*(str(v).encode() for v in (*VALUES, *DAYS)), *(v.tobytes() for v in VALUES)]
     return [run for run in runs if run in letters] + [n for n in numbers if n in content]

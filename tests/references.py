@@ -74,3 +74,11 @@ def reviews(count):
         ]
         texts.append(" ".join(random.sample(words, len(words))))
     return texts, labels
+
+
+def spam_table():
+    """As many rows of spam as of ham, but only two different texts of spam."""
+    ham = [f"see you at home on day {n},ham" for n in range(100)]
+    return "\n".join(
+        ["text,label", *ham, *["win a big prize,spam", "call us right away,spam"] * 50]
+    )

@@ -46,7 +46,7 @@ MEMBER_BYTES = 2**22
 
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, safetensors.SafetensorError),
-    *(ValueError, LookupError, TypeError),
+    *(ValueError, LookupError, TypeError, AttributeError),
 )
 
 
@@ -137,13 +137,19 @@ def read_experiment(path: Path) -> Document:
 
 
 def _migrated(found: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 had at most one race, without its optimizers, and one sweep."""
+    """Format 1 had at most one race, without its optimizers, and one sweep. Before format 3, texts
+    had no test part."""
     if found["version"] == 1:
         race = {"history": found.pop("history"), "checkpoints": found.pop("checkpoints")}
         results = [{"race": race}] if race["history"] else []
         results += [{"sweep": sweep}] if (sweep := found.pop("sweep")) else []
         found["entries"] = [{"number": n, **result} for n, result in enumerate(results, 1)]
         found["race_on_show"] = 1 if race["history"] else None
+    if found["version"] < 3:
+        races = (entry.get("race") for entry in found.get("entries", ()))
+        settings = [found["state"].get("race"), *(r["history"]["settings"] for r in races if r)]
+        for data in (each["data"] for each in settings if each and each.get("data")):
+            data["has_test"] = False
     return found
 
 

@@ -27,7 +27,7 @@ def provenance(model: Model, name: str) -> str:
     elif model.predicts_tokens and not about.asks:
         perplexity = significant(math.exp(min(loss, 100)), 3)
         score = tr("Its perplexity on validation data is {perplexity}.", perplexity=perplexity)
-    elif model.labels:
+    elif model.labels and about.task != "labelled":  # its classes may be uneven
         score = tr("It is right on {share} of the validation data.", share=percent(accuracy))
     else:
         score = tr("Its loss on validation data is {loss}.", loss=significant(loss, 3))

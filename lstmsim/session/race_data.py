@@ -95,7 +95,7 @@ def task_of(
         return Series(arrays["values"], columns, _timeline(arrays), origin, arrays.get("filled"))
     if "labelled" in arrays:
         texts, labels = json.loads(_decoded(arrays["labelled"]))
-        return Labelled(texts, labels, data.unit, origin, known)
+        return Labelled(texts, labels, data.unit, origin, known, data.has_test)
     return data.text_task(_decoded(arrays["text"]), origin, known)
 
 

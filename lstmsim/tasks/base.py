@@ -98,6 +98,8 @@ class Task(TaskInfo, ABC):
     """A model to train further, in place of new ones."""
     file: DataFile | None = None
     """The user's file, as it was when it gave this data."""
+    has_test = False
+    """Whether some data is neither learnt from nor used to pick the best checkpoint."""
 
     @abstractmethod
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
@@ -120,6 +122,10 @@ class Task(TaskInfo, ABC):
     def validation(self, gap: int) -> Batch:
         """Data to measure on and never to learn from. Every run gets the same."""
         return self.batch(np.random.default_rng([0, 2]), VALIDATION_SEQUENCES, gap)
+
+    def all_as_test(self, gap: int) -> "Task":
+        """The user's data with nothing kept for training, to score a model that exists."""
+        raise NotImplementedError
 
     def longer(self, gap: int) -> Batch | None:
         """Longer sequences than any that are learnt from, if the task is scored on those too."""

@@ -105,7 +105,9 @@ def figures(series: Series, model: Model, gap: int) -> dict[str, object]:
     tested = {"": own, "linear_": simple.linear, "repeating_": simple.repeating}.items()
     errors = {f"{who}error": each.error for who, each in tested}
     by_horizon = {f"{who}by_horizon": each.by_horizon.tolist() for who, each in tested}
-    return {**errors, "linear_order": simple.order, **by_horizon}
+    found = {**errors, "linear_order": simple.order, **by_horizon}
+    is_fair = series.test_start >= series.validation_start  # or the rule was fitted to the test
+    return {name: each for name, each in found.items() if is_fair or "linear" not in name}
 
 
 def _tested(series: Series, forecaster: Forecaster, gap: int, units: int) -> Forecast:

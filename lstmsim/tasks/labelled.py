@@ -1,10 +1,11 @@
 """Say the label of each of the user's own texts."""
 
+import copy
 import math
 import re
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import listed, phrase, quoted, tr
 from lstmsim.tasks import origin as origins
 from lstmsim.tasks.base import Batch, Excerpt, Task
+from lstmsim.tasks.confusion import Confusion
 from lstmsim.tasks.genres import GENRES
 from lstmsim.tasks.recipe import Recipe
 
@@ -52,7 +54,9 @@ class Labelled(Task):
 
     name = "labelled"
     title = phrase("Your labelled texts")
-    description = phrase("Say each text's label. A fifth of the texts are for validation.")
+    description = phrase(
+        "Say each text's label. A tenth is for validation, and a fifth is the test."
+    )
     measure = phrase("right labels")
     chance_label = phrase("commonest class")
     goal = None
@@ -66,6 +70,7 @@ class Labelled(Task):
         unit: Unit = "words",
         origin: Model | None = None,
         reader: Reader | None = None,
+        has_test: bool = True,
     ) -> None:
         limits.check_range(tr("The number of texts"), len(texts), FEWEST_TEXTS, 10**6)
         self.texts, self.labels, self.origin = texts, labels, origin
@@ -78,23 +83,30 @@ class Labelled(Task):
         self.unreadable = len(texts) - len(readable)
         """How many texts are left out, as the model's tokenizer drops all their words."""
         origins.check_known(self.unreadable, len(texts))
-        self.training, held_out = _split({row: texts[row] for row in readable}, self._answers)
+        self.has_test = has_test
+        self.training, held_out, test = _split(
+            {row: texts[row] for row in readable}, self._answers, has_test
+        )
         if reader is None:
             reader = _vocabulary([texts[row] for row in self.training], unit)
         self.reader = reader  # type: ignore[assignment]
         self._inputs = self._read_all(readable)
-        self.held_out = sorted(held_out, key=lambda row: len(self._inputs[row]))
-        """Shortest first, so that texts which are read together need little padding."""
-        usual_class = np.bincount(self._answers[self.training]).argmax()
-        self.chance = float((self._answers[self.held_out] == usual_class).mean())
+        self.held_out, self.test_rows = map(self._by_length, (held_out, test or held_out))
+        parts = {"training": self.training, "validation": held_out, "test": test}
+        sizes = {part: self._count(rows) for part, rows in parts.items() if rows}
+        sizes["duplicates"] = self._count(readable) - sum(sizes.values())
+        self.counts = {part: each.tolist() for part, each in sizes.items()}
+        """Of each class, the texts in each part, and the duplicates that are in none."""
+        self.usual_class = int(sizes["training"].argmax())
+        self.chance = float((self._answers[self.held_out] == self.usual_class).mean())
         usual_length = np.percentile([len(self._inputs[row]) for row in self.training], 99)
         updates = int(np.clip(round(len(self.training) / 4, -2), 300, 5000))
         gap = int(np.clip(math.ceil(usual_length), 2, LONGEST_USUAL_GAP))
         self.recipe = origins.adapted(GENRES["labels"].recipe, origin, updates=updates, gap=gap)
 
     def excerpts(self, gap: int) -> list[Excerpt]:
-        usual = self.held_out[len(self.held_out) // 3]
-        return [Excerpt(self.texts[row]) for row in (usual, usual, *self.held_out)]
+        usual = self.test_rows[len(self.test_rows) // 3]
+        return [Excerpt(self.texts[row]) for row in (usual, usual, *self.test_rows)]
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         """Of a text that is longer than `gap`, training reads the beginning."""
@@ -108,6 +120,18 @@ class Labelled(Task):
         """Whole texts, however long."""
         return self._together(self.held_out, limits.MAX_TOKENS)
 
+    def test(self) -> Iterator[Batch]:
+        for first in range(0, len(self.test_rows), MOST_HELD_OUT):
+            yield self._together(self.test_rows[first : first + MOST_HELD_OUT], limits.MAX_TOKENS)
+
+    def all_as_test(self, gap: int) -> "Labelled":
+        """Every row counts, as it would in the user's own code."""
+        task = copy.copy(self)
+        task.test_rows = self._by_length([*self._inputs])
+        sizes = self._count(task.test_rows)
+        task.counts, task.usual_class = {"test": sizes.tolist()}, int(sizes.argmax())
+        return task
+
     def right(self, outputs: Array, batch: Batch) -> Array:
         right: Array = _by_class(outputs[0]).argmax(axis=0) == batch.targets[0]
         return right
@@ -115,10 +139,15 @@ class Labelled(Task):
     def baseline(self, data: Batch) -> float:
         return self.chance
 
+    def confusion(self, outputs: Array) -> Confusion:
+        """From a model's (outputs, texts) for `test`."""
+        said = _by_class(outputs).argmax(axis=0)
+        return Confusion.of(self.classes, self._answers[self.test_rows], said)
+
     def mistakes(self, outputs: Array) -> list[Mistake]:
-        """The surest first, from a model's (outputs, texts) for `validation`."""
+        """The surest first, from the same."""
         found = []
-        for row, shares in zip(self.held_out, _by_class(outputs).T, strict=True):
+        for row, shares in zip(self.test_rows, _by_class(outputs).T, strict=True):
             if (said := shares.argmax()) != self._answers[row]:
                 names = self.classes[self._answers[row]], self.classes[said]
                 found.append(Mistake(self.texts[row], *names, float(shares[said])))
@@ -137,6 +166,13 @@ class Labelled(Task):
             "untrained", self.name, None, (), example, design, recipe.seed, classes=classes
         )
         return origins.in_float32(Model(network, self.reader, about))
+
+    def _count(self, rows: list[int]) -> Array:
+        return np.bincount(self._answers[rows], minlength=len(self.classes))
+
+    def _by_length(self, rows: list[int]) -> list[int]:
+        """Shortest first, so that texts which are read together need little padding."""
+        return sorted(rows, key=lambda row: len(self._inputs[row]))
 
     def _read_all(self, rows: Sequence[int]) -> dict[int, Array]:
         inputs, unknown, total = {}, 0, 0
@@ -225,27 +261,31 @@ def _classes_of(model: Model, labels: Sequence[str]) -> tuple[str, ...]:
     return classes
 
 
-def _split(texts: Mapping[int, str], answers: Array) -> tuple[list[int], list[int]]:
-    """The rows to learn from, and those held out: a fifth of each class, in whatever order the
-    file has them. Texts that differ only in case, spacing or punctuation stay together."""
+def _split(texts: Mapping[int, str], answers: Array, has_test: bool) -> tuple[list[int], ...]:
+    """The rows for training, validation and the test: 7, 1 and 2 tenths of each class, in whatever
+    order the file has them. Texts that differ only in case, spacing or punctuation are copies."""
     copies = defaultdict[str, list[int]](list)
     for row, text in texts.items():
         pause()
         copies[" ".join(re.findall(r"\w+", plain(text).casefold())) or text].append(row)
     shuffled = sorted(copies, key=lambda words: zlib.crc32(words.encode()))
     one_in = max(HOLD_OUT_ONE_IN, len(copies) // MOST_HELD_OUT)
-    training, held_out, seen = list[int](), list[int](), Counter[int]()
+    training, held_out, test, seen = list[int](), list[int](), list[int](), Counter[int]()
     for rows in map(copies.__getitem__, shuffled):
         seen[answer := answers[rows].min()] += 1
-        if seen[answer] % one_in == 2:
-            held_out.append(rows[0])  # once, or a text that is repeated would count many times
+        is_apart = seen[answer] % one_in == 2
+        if has_test:
+            part = test if is_apart else held_out if seen[answer] % (2 * one_in) == 4 else training
+            part += {answers[row]: row for row in reversed(rows)}.values()  # one for each label
+        elif is_apart:
+            held_out.append(rows[0])
         else:
             training += rows
-    if len(held_out) < 2:
+    if not held_out or len(test or held_out) < 2:
         raise InputError(
             tr("Too few of the texts differ from each other to keep any for validation.")
         )
-    return training, held_out
+    return training, held_out, test
 
 
 def _vocabulary(texts: Sequence[str], unit: Unit) -> Vocabulary:

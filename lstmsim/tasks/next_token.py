@@ -1,5 +1,6 @@
 """Predict each next character or word: of running text, or of lines that each stand alone."""
 
+import copy
 import math
 from collections import Counter
 from collections.abc import Sequence
@@ -25,6 +26,7 @@ from lstmsim.tasks.recipe import Recipe
 LINE_END: dict[Unit, str] = {"characters": "\n", "words": "<end>"}
 HOLD_OUT_ONE_IN = 10
 MARK_WEIGHT_IN_VERSE = 4
+MOST_TESTED_TOKENS = 2**23
 PASSAGE_LENGTH = 1_024
 """The state is carried over about this many tokens. Then it is zero again, as for a typed text."""
 
@@ -47,6 +49,7 @@ class NextToken(Quotes, Task):
         unit: Unit,
         vocabulary: int | Vocabulary,
         origin: Model | None = None,
+        test: Sequence[str] = (),
     ) -> None:
         """`vocabulary` is the size of a new one, or that of a race which resumes."""
         if isinstance(vocabulary, int):
@@ -57,6 +60,7 @@ class NextToken(Quotes, Task):
         self.reader = origins.vocabulary_of(origin) if origin else vocabulary
         self._unknown = self.reader.ids.get(self.reader.unknown, -1)
         self.training, self.held_out = self._ids(training), self._ids(held_out)
+        self.has_test, self.test_ids = bool(test), self._ids(test or held_out)
         self._line_end = self.reader.ids.get(LINE_END[unit], -1)
         self._line_starts = _starts_of_lines(self.training, self._line_end)
 
@@ -77,13 +81,16 @@ class NextToken(Quotes, Task):
         return replace(batch, weights=weights.astype(np.float32))
 
     def validation(self, gap: int) -> Batch:
-        steps = min(gap, len(self.held_out) - 1)
-        count = min(VALIDATION_SEQUENCES, -(-(len(self.held_out) - 1) // steps))
-        starts = np.linspace(0, len(self.held_out) - 1 - steps, count).astype(int)
-        if origins.answers_only_at_end(self.origin):
-            starts = np.unique(np.linspace(0, starts[-1], VALIDATION_SEQUENCES).astype(int))
-            return _windows(self.held_out, starts, steps).last_only()
-        return _windows(self.held_out, starts, steps)
+        return self._spread_over(self.held_out, gap, VALIDATION_SEQUENCES)
+
+    def test(self, gap: int) -> Batch:
+        return self._spread_over(self.test_ids, gap, MOST_TESTED_TOKENS // gap)
+
+    def all_as_test(self, gap: int) -> "NextToken":
+        """The bigram guess is then fitted to the very text that it is scored on."""
+        task = copy.copy(self)
+        task.training = task.test_ids = np.hstack([self.training, self.held_out, self.test_ids])
+        return task
 
     def right(self, outputs: Array, batch: Batch) -> Array:
         """To say that an unknown token comes next is not to guess it."""
@@ -94,6 +101,16 @@ class NextToken(Quotes, Task):
         """The accuracy of answering each token with the one that most often followed it."""
         right = self._commonest_followers()[data.inputs[-len(data.targets) :]] == data.targets
         return float(np.average(right, weights=data.weights))
+
+    def _spread_over(self, ids: Array, gap: int, most: int) -> Batch:
+        """Sequences that cover the tokens, or the `most` that may be taken."""
+        steps = min(gap, len(ids) - 1)
+        count = min(most, -(-(len(ids) - 1) // steps))
+        starts = np.linspace(0, len(ids) - 1 - steps, count).astype(int)
+        if origins.answers_only_at_end(self.origin):
+            starts = np.unique(np.linspace(0, starts[-1], VALIDATION_SEQUENCES).astype(int))
+            return _windows(ids, starts, steps).last_only()
+        return _windows(ids, starts, steps)
 
     def _passages(self, recipe: Recipe, update: int) -> Batch:
         """The next piece of some passages, which begin with a paragraph where one is near."""
@@ -132,6 +149,7 @@ class NextTokenOfLine(Clauses, NextToken):
         unit: Unit,
         vocabulary: int | Vocabulary,
         origin: Model | None = None,
+        has_test: bool = False,
     ) -> None:
         if len(lines) < HOLD_OUT_ONE_IN:
             raise InputError(
@@ -142,10 +160,11 @@ class NextTokenOfLine(Clauses, NextToken):
                 )
             )
         # Lists are often sorted, so their end would be no fair test.
-        training, held_out = list[str](), list[str]()
+        training, held_out, test = list[str](), list[str](), list[str]()
+        parts = {0: held_out, HOLD_OUT_ONE_IN // 2: test if has_test else training}
         for number, line in enumerate(lines, 1):
-            (training if number % HOLD_OUT_ONE_IN else held_out).extend((*line, LINE_END[unit]))
-        super().__init__(training, held_out, unit, vocabulary, origin)
+            parts.get(number % HOLD_OUT_ONE_IN, training).extend((*line, LINE_END[unit]))
+        super().__init__(training, held_out, unit, vocabulary, origin, test)
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         """Each sequence is a line from a zero state. In place of padding, other lines follow it,
@@ -160,10 +179,10 @@ class NextTokenOfLine(Clauses, NextToken):
             places[:, column] = np.arange(gap + 1) + shift[line]
         return Batch(self.training[places[:-1]], self.training[places[1:]])
 
-    def validation(self, gap: int) -> Batch:
+    def _spread_over(self, ids: Array, gap: int, most: int) -> Batch:
         """Each line from a zero state. What follows its end does not count."""
-        starts = _starts_of_lines(self.held_out, self._line_end)
-        lines = _windows(self.held_out, starts[:: -(-len(starts) // VALIDATION_SEQUENCES)], gap)
+        starts = _starts_of_lines(ids, self._line_end)
+        lines = _windows(ids, starts[:: -(-len(starts) // most)], gap)
         ended = np.logical_or.accumulate(lines.inputs == self._line_end)
         return replace(lines, weights=(~ended).astype(np.float32))
 

@@ -61,6 +61,8 @@ class OwnData(TableOptions, frozen=True):
     """Without one, the models learn to write such texts."""
     sha256: str = ""
     """Set by a lesson that holds no copy of the file. Then no other file will do."""
+    has_test: bool = True
+    """False in a race of texts from before format 3, which must resume on the split that it had."""
 
     @property
     def is_table(self) -> bool:
@@ -85,7 +87,7 @@ class OwnData(TableOptions, frozen=True):
     def text_task(
         self, text: str, origin: Model | None = None, reader: Vocabulary | None = None
     ) -> OwnText | OwnLines:
-        return (OwnLines if self.lines else OwnText)(text, self.unit, origin, reader)
+        return (OwnLines if self.lines else OwnText)(text, self.unit, origin, reader, self.has_test)
 
     def task(self, origin: Model | None = None) -> Task:
         """Read the file, which can take seconds. `origin` is a model to train further."""
@@ -115,7 +117,7 @@ class OwnData(TableOptions, frozen=True):
         elif self.kind == "labelled":
             selection = select_texts(table, (self.columns[0], self.label), self)
             texts, labels = selection.values.T.tolist()
-            task = Labelled(texts, labels, self.unit, origin)
+            task = Labelled(texts, labels, self.unit, origin, has_test=self.has_test)
             if task.unreadable:
                 note = tr(
                     "{count:,} left out, with no word that the model knows", count=task.unreadable

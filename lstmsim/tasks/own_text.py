@@ -34,7 +34,7 @@ PASSAGE_TOKENS = 500
 class OwnText(NextToken):
     name = "own-text"
     title = phrase("Your text")
-    description = phrase("Predict what comes next. The last tenth is for validation.")
+    description = phrase("Predict what comes next. The last tenth is for validation and the test.")
 
     def __init__(
         self,
@@ -42,6 +42,7 @@ class OwnText(NextToken):
         unit: Unit = "characters",
         origin: Model | None = None,
         reader: Vocabulary | None = None,
+        has_test: bool = True,
     ) -> None:
         limits.check_text(text)
         self.text, unit = text, origins.vocabulary_of(origin).unit if origin else unit
@@ -53,7 +54,9 @@ class OwnText(NextToken):
             problem = tr("The text has {count} tokens, and learning needs at least {fewest}.")
             raise InputError(problem.format(count=len(tokens), fewest=FEWEST_TOKENS))
         cut = len(tokens) - round(len(tokens) / HOLD_OUT_ONE_IN)
-        super().__init__(tokens[:cut], tokens[cut:], unit, reader or MAX_VOCABULARY, origin)
+        end = (cut + len(tokens)) // 2 if has_test else len(tokens)
+        vocabulary = reader or MAX_VOCABULARY
+        super().__init__(tokens[:cut], tokens[cut:end], unit, vocabulary, origin, tokens[end:])
         self._shown = tokens[: 40 if unit == "characters" else 12], _passage(tokens[cut:])
         carry = not origins.answers_only_at_end(origin)
         self.recipe = origins.adapted(GENRES[unit].recipe, origin, carry=carry)
@@ -66,7 +69,9 @@ class OwnText(NextToken):
 class OwnLines(NextTokenOfLine):
     name = "own-lines"
     title = phrase("Your lines")
-    description = phrase("Predict what comes next. Every tenth line is for validation.")
+    description = phrase(
+        "Predict what comes next. A tenth is for validation, and a tenth is the test."
+    )
 
     def __init__(
         self,
@@ -74,6 +79,7 @@ class OwnLines(NextTokenOfLine):
         unit: Unit = "characters",
         origin: Model | None = None,
         reader: Vocabulary | None = None,
+        has_test: bool = True,
     ) -> None:
         limits.check_text(text)
         self.text, unit = text, origins.vocabulary_of(origin).unit if origin else unit
@@ -91,7 +97,7 @@ class OwnLines(NextTokenOfLine):
                     "Read it as characters."
                 )
             )
-        super().__init__(lines, unit, reader or MAX_VOCABULARY, origin)
+        super().__init__(lines, unit, reader or MAX_VOCABULARY, origin, has_test)
         self._first_line = lines[0][:LONGEST_USUAL_GAP]
         usual_length = int(np.percentile([len(line) for line in lines], 99))
         sample = lines[:: len(lines) // 100 + 1]

@@ -1,5 +1,6 @@
 """Forecast the next value of the user's own series."""
 
+import copy
 import math
 from collections.abc import Sequence
 
@@ -63,6 +64,7 @@ class Series(Task):
     goal = "next-value"
     chance = 0.5
     solved = math.inf
+    has_test = True
 
     def __init__(
         self,
@@ -150,6 +152,13 @@ class Series(Task):
         spread = np.linspace(0, len(rows) - 1, min(VALIDATION_FORECASTS, len(rows)))
         windows = self.windows(rows[spread.round().astype(int)], self.steps(gap))
         return Batch(windows[:-1], windows[-1:, : self.outputs], scores_first=True)
+
+    def all_as_test(self, gap: int) -> "Series":
+        """From the first row that has a whole look-back window before it."""
+        task = copy.copy(self)
+        task.test_start = self.steps(gap)
+        task.test_rows = self._measured(task.test_start, len(self.values))
+        return task
 
     def right(self, outputs: Array, batch: Batch) -> Array:
         said, due, repeated = outputs[:, 0], batch.targets[:, 0], batch.inputs[-len(outputs) :, 0]

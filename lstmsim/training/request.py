@@ -22,19 +22,17 @@ from lstmsim.formats.tables.table import Table, holds_table, read_table
 from lstmsim.model.model import Model
 from lstmsim.model.readers.arrays import is_frame
 from lstmsim.model.readers.tokens import Unit
+from lstmsim.support.arguments import check_type
 from lstmsim.support.errors import InputError, advised, spelled
 from lstmsim.support.language import quoted, tr
 from lstmsim.support.options import Option, options_of, with_options
 from lstmsim.tasks import TASKS, Task
-from lstmsim.tasks.forecast import figures
-from lstmsim.tasks.labelled import Labelled
-from lstmsim.tasks.next_token import NextToken
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.tasks.series import MAX_COLUMNS, Series, only_column
-from lstmsim.training.loop import Score
 from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings, design_of, usual_design
+from lstmsim.training.scores import tested, tested_on_all
 
 Given = Mapping[str, Any]
 """The options that were given, by the names of the fields that they set."""
@@ -44,6 +42,8 @@ OPTIONS = {name: option for owner in OWNERS for name, option in options_of(owner
 OPTIONS |= dict.fromkeys(TableOptions.__struct_fields__, Option("", needs="a file"))
 ARGUMENTS = {name: name for name in OPTIONS} | {"unit": "read", "columns": "column"}
 """What a caller calls each option."""
+SCORING = ("label", "lines", "gap")
+"""The options that `score` takes, besides those of a table."""
 TYPES = {field.name: field.type for owner in OWNERS for field in fields(owner)}
 
 
@@ -62,6 +62,27 @@ def train(source: Any, /, *, from_: Any = None, **options: Any) -> Model:
     model = asked.kept()
     facts = model.about.facts | {"report": asked.report()}
     return dataclasses.replace(model, about=replace(model.about, facts=facts))
+
+
+def score(model: Model, source: Any, /, **options: Any) -> dict[str, Any]:
+    """A model's scores on all of a file, a data frame or a series. It is not trained.
+
+    The options are those of `train` that say how the data is read.
+    """
+    check_type("model", model, Model, "what lstmsim.load() or lstmsim.train() returns")
+    given = dict(_as_given(name, value) for name, value in options.items() if value is not None)
+    return scored(model, source, given)[0]
+
+
+def scored(model: Model, source: Any, given: Given) -> tuple[dict[str, Any], str]:
+    """The figures, and how a table was read."""
+    if others := given.keys() - {*SCORING, *TableOptions.__struct_fields__}:
+        raise InputError(f"Scoring takes no {_argument(min(others))}.")
+    given = {name: _checked(name, value, model) for name, value in given.items()}
+    data, task, account = _read(source, given, model)
+    if data is None:
+        raise InputError("Give a file, a data frame or a series to score the model on.")
+    return tested_on_all(task, model, given.get("gap")).figures, account
 
 
 def _as_given(argument: str, value: Any) -> tuple[str, Any]:
@@ -84,7 +105,7 @@ class Request(NamedTuple):
         return (outcome.bests if self.race.settings.keep == "best" else outcome.models[-1])[0]
 
     def report(self) -> dict[str, Any]:
-        """Of the finished race. Its scores are those of the checkpoint that is kept."""
+        """Of the finished race and its kept checkpoint, which is scored on any test."""
         race, model, history = self.race, self.kept(), self.race.outcome().history
         task, lane, facts = race.task, history.lanes[0], model.about.facts
         result = {
@@ -104,12 +125,8 @@ class Request(NamedTuple):
         }
         if "longer_accuracy" in facts:
             result["longer_accuracy"] = facts["longer_accuracy"]
-        if isinstance(task, Labelled):
-            result |= {"classes": list(task.classes), "held_out": len(task.held_out)}
-        if isinstance(task, Series):
-            result |= figures(task, model, race.settings.recipe.gap)
-        if isinstance(task, NextToken):
-            result |= {"bits": Score.of(model).bits, "perplexity": Score.of(model).perplexity}
+        if race.settings.data:
+            result |= tested(task, model, race.settings.recipe.gap).figures
         return result
 
     def check_not_diverged(self) -> None:

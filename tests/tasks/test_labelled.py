@@ -71,14 +71,13 @@ def test_a_batchs_gradient_is_the_slope_of_its_loss(kind):
     assert slope == pytest.approx((loss(1e-6) - loss(-1e-6)) / 2e-6, rel=1e-5)
 
 
-def test_no_copy_of_a_held_out_text_is_trained_on():
+def test_each_text_is_in_one_part_and_its_copies_in_none():
     copies = [*TEXTS, *(f"  {text.upper()}!" for text in TEXTS), *TEXTS]
     task = Labelled(copies, LABELS * 3)
-    training, held_out = (
-        {TEXTS[r % len(TEXTS)] for r in rows} for rows in (task.training, task.held_out)
-    )
-    assert not training & held_out
-    assert len(held_out) == len(task.held_out) == pytest.approx(len(set(TEXTS)) / 5, abs=2)
+    parts = task.training, task.held_out, task.test_rows
+    assert sorted(TEXTS[r % len(TEXTS)] for rows in parts for r in rows) == sorted(set(TEXTS))
+    shares = [len(rows) / len(set(TEXTS)) for rows in parts]
+    assert shares == pytest.approx([0.7, 0.1, 0.2], abs=0.02)
 
 
 def test_the_held_out_texts_do_not_depend_on_the_order_and_add_no_words():
@@ -102,9 +101,9 @@ def test_the_baseline_is_the_commonest_class_and_labels_ignore_case():
 
 def test_mistakes_are_the_held_out_texts_that_the_plain_run_gets_wrong():
     model = classifier("plain")
-    said = {row: model.run(TEXTS[row]).prediction(-1) for row in TASK.held_out}
+    said = {row: model.run(TEXTS[row]).prediction(-1) for row in TASK.test_rows}
     wrong = {TEXTS[row] for row, p in said.items() if max(p, key=p.get) != LABELS[row]}
-    mistakes = TASK.mistakes(last_outputs(model.network, TASK.validation(5)))
+    mistakes = TASK.mistakes(last_outputs(model.network, next(TASK.test())))
     assert {each.text for each in mistakes} == wrong != set()
     assert mistakes[0].probability > mistakes[-1].probability
 

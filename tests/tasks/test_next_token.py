@@ -52,7 +52,7 @@ def test_sequences_of_lines_are_whole_lines_and_never_the_held_out_ones():
     assert decoded(task, task.held_out).split() == [NAMES[9], NAMES[19]]
     batch = task.batch_at(replace(task.recipe, batch=300, carry=True), 1)
     seen = {name for column in batch.inputs.T for name in decoded(task, column).split("\n")[:-1]}
-    assert seen == set(NAMES) - {NAMES[9], NAMES[19]}
+    assert seen == set(NAMES) - set(NAMES[4::5])
     assert not batch.continues
 
 

@@ -1,5 +1,3 @@
-<?xml version="1.0" encoding="utf-8"?>
-<!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
     <context>
         <name>lstmsim</name>
@@ -7431,5 +7429,149 @@ The Chinese translation is model-written.</source>
             <source>−ln p(target)</source>
             <translation>−ln p(目标)</translation>
         </message>
-    </context>
+    <message>
+            <source>Balanced accuracy on {part}: {scores}.</source>
+            <translation>{part}上的平衡准确率：{scores}。</translation>
+        </message>
+        <message>
+            <source>Balanced accuracy, the mean recall, is {balanced}. Plain accuracy is {accuracy}, and the commonest class gets {chance}.</source>
+            <translation>平衡准确率（各类召回率的平均）为 {balanced}。普通准确率为 {accuracy}，总猜最常见类别可得 {chance}。</translation>
+        </message>
+        <message>
+            <source>Confusion matrix</source>
+            <translation>混淆矩阵</translation>
+        </message>
+        <message>
+            <source>Duplicates removed</source>
+            <translation>已去除的重复</translation>
+        </message>
+        <message>
+            <source>Each value is forecast from the true values before it.</source>
+            <translation>每个值都由它之前的真实值预测得到。</translation>
+        </message>
+        <message>
+            <source>Mean error on {part}: {scores}.</source>
+            <translation>{part}上的平均误差：{scores}。</translation>
+        </message>
+        <message>
+            <source>Predict what comes next. A tenth is for validation, and a tenth is the test.</source>
+            <translation>预测接下来的内容。十分之一用于验证，十分之一用于测试。</translation>
+        </message>
+        <message>
+            <source>Predict what comes next. The last tenth is for validation and the test.</source>
+            <translation>预测接下来的内容。最后十分之一用于验证和测试。</translation>
+        </message>
+        <message>
+            <source>Recall</source>
+            <translation>召回率</translation>
+        </message>
+        <message>
+            <source>Repeating the last value gets {error}.</source>
+            <translation>重复上一个值的误差为 {error}。</translation>
+        </message>
+        <message>
+            <source>Right on {part}: {scores}.</source>
+            <translation>{part}上的准确率：{scores}。</translation>
+        </message>
+        <message>
+            <source>Say each text's label. A tenth is for validation, and a fifth is the test.</source>
+            <translation>给出每段文本的标签。十分之一用于验证，五分之一用于测试。</translation>
+        </message>
+        <message>
+            <source>Says {name}</source>
+            <translation>预测为 {name}</translation>
+        </message>
+        <message>
+            <source>Score on a file</source>
+            <translation>在文件上评估</translation>
+        </message>
+        <message>
+            <source>Score this model on a file…</source>
+            <translation>在文件上评估此模型…</translation>
+        </message>
+        <message>
+            <source>Test texts</source>
+            <translation>测试文本</translation>
+        </message>
+        <message>
+            <source>The baseline gets {baseline}.</source>
+            <translation>基线为 {baseline}。</translation>
+        </message>
+        <message>
+            <source>The baseline, a linear autoregression, gets {error}.</source>
+            <translation>基线（线性自回归）的误差为 {error}。</translation>
+        </message>
+        <message>
+            <source>The model is scored on all of the file, and not trained.</source>
+            <translation>模型在整个文件上评估，不会被训练。</translation>
+        </message>
+        <message>
+            <source>Too few to tell: under {count} texts were scored for {classes}.</source>
+            <translation>样本太少，无法判断：{classes}参与评估的文本不足 {count} 段。</translation>
+        </message>
+        <message>
+            <source>Training has not begun. Press Start, and see what the models learn.</source>
+            <translation>训练尚未开始。点击“开始”，看看模型能学到什么。</translation>
+        </message>
+        <message>
+            <source>Training texts</source>
+            <translation>训练文本</translation>
+        </message>
+        <message>
+            <source>True class</source>
+            <translation>真实类别</translation>
+        </message>
+        <message>
+            <source>Validation loss: {scores}.</source>
+            <translation>验证损失：{scores}。</translation>
+        </message>
+        <message>
+            <source>Validation texts</source>
+            <translation>验证文本</translation>
+        </message>
+        <message>
+            <source>Which model</source>
+            <translation>哪个模型</translation>
+        </message>
+        <message>
+            <source>balanced accuracy {share} on {part}</source>
+            <translation>{part}上平衡准确率 {share}</translation>
+        </message>
+        <message>
+            <source>off by {error} on {part}</source>
+            <translation>{part}上误差 {error}</translation>
+        </message>
+        <message>
+            <source>on {part}</source>
+            <translation>在{part}上</translation>
+        </message>
+        <message>
+            <source>perplexity {perplexity} on {part}</source>
+            <translation>{part}上困惑度 {perplexity}</translation>
+        </message>
+        <message>
+            <source>the test</source>
+            <translation>测试集</translation>
+        </message>
+        <message>
+            <source>this model</source>
+            <translation>此模型</translation>
+        </message>
+        <message>
+            <source>validation data</source>
+            <translation>验证数据</translation>
+        </message>
+        <message>
+            <source>{bits:.2f} bits a token on {part} · perplexity {perplexity}</source>
+            <translation>{part}上每个词元 {bits:.2f} 比特 · 困惑度 {perplexity}</translation>
+        </message>
+        <message>
+            <source>{bits:.2f} bits a token · perplexity {perplexity}</source>
+            <translation>每个词元 {bits:.2f} 比特 · 困惑度 {perplexity}</translation>
+        </message>
+        <message>
+            <source>{share} right on {part}</source>
+            <translation>{part}上准确率 {share}</translation>
+        </message>
+        </context>
 </TS>

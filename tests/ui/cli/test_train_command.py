@@ -51,7 +51,7 @@ def test_a_text_is_learnt_and_sampled(command, tmp_path):
     result = command("--input", path, "--updates", 80, "--batch", 8, "--temperature", 0)
     assert result["sample"].count("one two three.") > 10
     assert 2 ** result["bits"] == pytest.approx(result["perplexity"])
-    assert np.log(result["perplexity"]) == pytest.approx(result["loss"])
+    assert np.log(result["perplexity"]) == pytest.approx(result["test_loss"])
 
 
 def test_a_list_of_names_is_learnt_line_by_line(command, tmp_path):

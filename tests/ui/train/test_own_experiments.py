@@ -10,9 +10,10 @@ import lstmsim
 from lstmsim.formats.model_file import same_model
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.what_if.interventions import SetWeight
+from lstmsim_ui.train.confusion import ScoreDialog
 from lstmsim_ui.train.own_data_dialog import SeriesDialog, TextsDialog
 from lstmsim_ui.train.trainer import Trainer
-from references import reviews
+from references import reviews, spam_table
 
 
 @pytest.fixture
@@ -66,13 +67,43 @@ def test_a_click_on_a_mistake_shows_why_the_same_model_said_it(app, trainer, lab
     run(app, 2)
     card = app.window.view.mistakes
     _, *mistakes = card.table()
-    assert len(mistakes) == round(30 * (1 - trainer.shown.models[1].about.facts["accuracy"])) > 1
+    _, bad, good = app.window.view.confusion.table()
+    assert len(mistakes) == bad[2] + good[1] > 1
     app.click(card.list, card.list.visualItemRect(card.list.topLevelItem(1)).center())
     assert (app.state.view, app.state.predict.tint) == ("predict", "influence")
     assert app.state.text == mistakes[1].text
     said = app.workspace.simulation.trace.prediction(-1)
     assert said[mistakes[1].said] == pytest.approx(mistakes[1].probability, abs=1e-5)
     assert app.find("why")
+
+
+def test_a_class_of_duplicates_is_shown_as_too_small_to_tell(app, tmp_path):
+    (path := tmp_path / "mail.csv").write_text(spam_table())
+    choose_file(app, path)
+    confirm(app)
+    run(app, 10)
+    view = app.window.view
+    matrix = view.confusion.matrix
+    spam = [matrix.item(1, column).text() for column in range(matrix.columnCount())]
+    assert spam == ["spam", "1", "0", "0%", "1", "0", "1", "98"]
+    assert view.lead().text.startswith("Balanced accuracy on the test: RNN 50%")
+    assert view.lead().text.endswith("were scored for “spam”.")
+    assert "balanced accuracy 50%" in view.racers.rows[1].standing.accessibleName()
+
+
+def test_the_chosen_model_is_scored_on_a_whole_file_and_starts_no_race(app, labelled):
+    model = lstmsim.train(labelled, label="verdict", updates=5, units=4)
+    app.workspace.choose_model(app.workspace.library.add("mine", model))
+    app.settle()
+    app.window.named_actions["score_on_file"].trigger()
+    app.settle()
+    app.name_file(labelled)
+    confirm(app)
+    dialog = app.dialog(ScoreDialog)
+    shown = [[int(dialog.matrix.item(true, 1 + said).text()) for said in (0, 1)] for true in (0, 1)]
+    assert shown == lstmsim.score(model, labelled, label="verdict")["confusion"]
+    assert np.sum(shown) == 150 and not app.state.race.data
+    dialog.accept()
 
 
 def test_without_a_label_the_models_learn_to_write_the_column(app, trainer, labelled):

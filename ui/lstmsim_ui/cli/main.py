@@ -19,6 +19,7 @@ SUBCOMMANDS = {
     "generate": "generate more of a text, or forecast a series",
     "influence": "print how far each token moves the answer",
     "train": "train a model on a task or on your own file",
+    "score": "score a model on your own file, without training it",
     "inspect": "print what a model's file holds, and check its health",
     "export": "save a picture of the window, or a GIF of its steps",
 }

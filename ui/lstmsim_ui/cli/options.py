@@ -141,7 +141,10 @@ def print_json(value: object) -> None:
     sys.stdout.write(msgspec.json.encode(value).decode() + "\n")
 
 
-def print_table(rows: Sequence[Sequence[str]]) -> None:
+def table_text(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)))
+    return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    print(table_text(rows))

@@ -5,16 +5,19 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from tqdm import tqdm
 
 from lstmsim.cells import CellName
 from lstmsim.design import Design
 from lstmsim.formats import catalogue, model_file
 from lstmsim.formats.files import check_writable, naming
+from lstmsim.leads.train import caveat
 from lstmsim.support.errors import InputError, flag
 from lstmsim.support.language import percent, tr
 from lstmsim.support.options import Option, options_of
 from lstmsim.tasks import TASKS
+from lstmsim.tasks.confusion import Confusion
 from lstmsim.tasks.genres import GENRES
 from lstmsim.tasks.next_token import NextToken
 from lstmsim.tasks.origin import RATE
@@ -27,6 +30,14 @@ from lstmsim.training.request import ARGUMENTS, OPTIONS, request
 from lstmsim_ui.cli import options
 
 SAMPLE_LENGTH = 200
+ON_VALIDATION = (
+    "Loss and accuracy are on the validation data, which also picks the best checkpoint."
+)
+ON_TEST = (
+    "Loss and last loss are on the validation data, which picks the best checkpoint.\n"
+    "The other scores are on the test, which nothing was fitted to or picked by."
+)
+BY_CLASS = ("classes", "counts", "confusion", "recall", "too_few")
 GROUPS = {"the model": Design, "training": Recipe, "the run": RaceSettings, "your file": OwnData}
 
 
@@ -48,11 +59,11 @@ def add_arguments(parser: ArgumentParser) -> None:
             zero = f" 0 means {option.zero}." if option.zero else ""
             default = f" (default: {_defaults(name)})" if owner is not OwnData else ""
             summary = (option.help + zero + default).replace("%", "%%")
-            add(flag(ARGUMENTS[name]), dest=name, help=summary, **_kind(option))
+            add(flag(ARGUMENTS[name]), dest=name, help=summary, **argument_kind(option))
     options.add_table_options(parser)
 
 
-def _kind(option: Option) -> dict[str, Any]:
+def argument_kind(option: Option) -> dict[str, Any]:
     if option.range:
         return {"type": float, "metavar": "X"} if option.decimals else {"type": int, "metavar": "N"}
     if option.choices:
@@ -94,7 +105,7 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         options.print_json(result)
     else:
-        print(_table(result))
+        print(report_text(result), ON_TEST if settings.data else ON_VALIDATION, sep="\n\n")
     asked.check_not_diverged()
     if result["kept_update"] == 0:
         options.warn([tr("No update lowered the validation loss, so the model is kept as it was.")])
@@ -134,16 +145,25 @@ def _is_replaceable(path: Path) -> bool:
         return False
 
 
-def _table(result: dict[str, Any]) -> str:
-    rows = (
+def report_text(result: dict[str, Any]) -> str:
+    rows = [
         f"{name.replace('_', ' '):<22}{_shown(name, value)}"
         for name, value in result.items()
-        if value is not None and value is not False
-    )
-    note = "Loss and accuracy are on the validation data, which also picks the best checkpoint."
-    if "error" in result:
-        note += "\nThe errors are on the last fifth, which nothing was fitted to or picked by."
-    return "\n".join([*rows, "", note])
+        if value is not None and value is not False and name not in BY_CLASS
+    ]
+    if "confusion" not in result:
+        return "\n".join(rows)
+    confusion = Confusion(tuple(result["classes"]), np.array(result["confusion"]))
+    if confusion.is_uneven:
+        rows.sort(key=lambda row: not row.startswith("balanced"))
+    recall = ["-" if each is None else percent(each) for each in confusion.recall]
+    said = {
+        f"says {name}": each
+        for name, each in zip(confusion.classes, confusion.counts.T, strict=True)
+    }
+    columns = {"true class": confusion.classes, **said, "recall": recall, **result["counts"]}
+    table = [[*columns], *([*map(str, row)] for row in zip(*columns.values(), strict=True))]
+    return "\n".join([*rows, "", options.table_text(table), caveat(confusion)]).rstrip()
 
 
 def _shown(name: str, value: object) -> str:

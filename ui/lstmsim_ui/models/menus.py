@@ -40,6 +40,7 @@ def add_model_actions(workspace: Workspace, menu: QMenu, window: Host) -> None:
     menu.addAction(window.named_actions["side_model"])
     if in_the_window(workspace.model).network.head:
         menu.addAction(window.named_actions["train_further"])
+        menu.addAction(window.named_actions["score_on_file"])
     if naming.is_own(workspace, name := workspace.state.model):
         menu.addAction(
             tr("Rename this model…"), lambda: naming.RenameDialog(window, workspace, name).open()

@@ -6,6 +6,7 @@ from lstmsim.training.race_settings import Page
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.pages import card_of, pages, turn_to
+from lstmsim_ui.train.scoring import Scoring
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets.choices import Pills
 
@@ -13,8 +14,9 @@ from lstmsim_ui.widgets.choices import Pills
 class TrainPanel(Panel):
     def __init__(self, workspace: Workspace, title: str, hint: str = "") -> None:
         super().__init__(workspace, title, hint)
-        self.trainer = workspace.service(Trainer)
+        self.trainer, self.scoring = workspace.service(Trainer), workspace.service(Scoring)
         self.trainer.changed.connect(self._catch_up)
+        self.scoring.changed.connect(self._catch_up)
         self._pages: Pills[Page] | None = None
 
     def offer_pages(self) -> None:

@@ -9,6 +9,7 @@ from typing import TypeVar
 from lstmsim.formats.files import DataFile
 from lstmsim.formats.tables.selection import labelled_text_column
 from lstmsim.formats.tables.table import TABLE_SUFFIXES, holds_table, read_table
+from lstmsim.model.model import Model
 from lstmsim.session.race_data import with_data
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
@@ -16,11 +17,13 @@ from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.origin import head_of
 from lstmsim.tasks.own_data import Kind, OwnData, hashed
 from lstmsim.training.race import RaceSnapshot
+from lstmsim.training.scores import Tested, tested_on_all
 from lstmsim.what_if.interventions import edited
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_open
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.worker import Job
+from lstmsim_ui.train.confusion import ScoreDialog
 from lstmsim_ui.train.own_data_dialog import SeriesDialog, TextDialog, TextsDialog
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets.dialogs import ask
@@ -46,6 +49,7 @@ class Training(Feature):
                 ["Ctrl+T"],
             ),
             Command("train_further", tr("Train this model further…"), "file", self._train_further),
+            Command("score_on_file", tr("Score this model on a file…"), "file", self._score),
             Command(
                 "reset_race",
                 tr("Reset the race"),
@@ -87,32 +91,54 @@ class Training(Feature):
             return False
         return True
 
-    def train_on(self, path: Path, origin: str = "") -> None:
-        """Ask how to read a file, then set up a race on it. `origin` names a model to train."""
+    def train_on(self, path: Path, origin: str = "", scored: Model | None = None) -> None:
+        """Ask how to read a file, then set up a race on it. `origin` names a model to train.
+
+        A `scored` model is only scored on the file.
+        """
         self._read(
             lambda: (hashed(path.resolve()), _likely_kinds(path)),
-            lambda found: self._ask_how(path, origin, *found),
+            lambda found: self._ask_how(path, origin, scored, *found),
         )
 
-    def _ask_how(self, path: Path, origin: str, file: DataFile | None, kinds: list[Kind]) -> None:
+    def _ask_how(
+        self,
+        path: Path,
+        origin: str,
+        scored: Model | None,
+        file: DataFile | None,
+        kinds: list[Kind],
+    ) -> None:
         def use(chosen: OwnData, task: Task) -> None:
             task.file = task.file or file
-            self._race_on(chosen, task, origin)
+            if scored:
+                self._read(partial(tested_on_all, task, scored), show_score)
+            else:
+                self._race_on(chosen, task, origin)
+
+        def show_score(test: Tested) -> None:
+            ScoreDialog(self.window, path.name, test).open()
+
+        def ask_in(dialog: TextDialog | SeriesDialog | TextsDialog) -> None:
+            if scored:
+                dialog.setWindowTitle(tr("Score on a file"))
+                dialog.hint.setText(tr("The model is scored on all of the file, and not trained."))
+            dialog.open()
 
         def as_series() -> None:
-            SeriesDialog(self.window, data, use, model, as_texts if either else None).open()
+            ask_in(SeriesDialog(self.window, data, use, model, as_texts if either else None))
 
         def as_texts() -> None:
-            TextsDialog(self.window, data, use, model, as_series if either else None).open()
+            ask_in(TextsDialog(self.window, data, use, model, as_series if either else None))
 
         def as_text() -> None:
-            TextDialog(self.window, data, read, model).open()
+            ask_in(TextDialog(self.window, data, read, model))
 
         def read(text: OwnData) -> None:
             self._read(partial(text.task, model), partial(use, text))
 
         data = OwnData(str(path.resolve()))
-        model = self.workspace.own_document.library[origin] if origin else None
+        model = self.workspace.own_document.library[origin] if origin else scored
         is_series = model.about.goal == "next-value" if model else kinds[0] != "labelled"
         either = len(kinds) > 1 and not model
         as_table = as_series if is_series else as_texts
@@ -131,9 +157,9 @@ class Training(Feature):
         use = partial(self.train_on, origin=origin)
         ask_to_open(self.window, tr("Train on a file"), ENDINGS, use)
 
-    def _train_further(self) -> None:
-        """The chosen model, with its edited weights, on its own task or on a file."""
-        state, library = self.workspace.state, self.workspace.own_document.library
+    def _chosen_model(self) -> Model | None:
+        """With its edited weights. None, after a complaint, if it gives no answer."""
+        state = self.workspace.state
         try:
             original = self.workspace.library[state.model]
             if original.about.open_questions:
@@ -141,7 +167,20 @@ class Training(Feature):
             head_of(model := edited(original, state.changes))
         except InputError as error:
             self.window.complain(error)
+            return None
+        return model
+
+    def _score(self) -> None:
+        if model := self._chosen_model():
+            use = partial(self.train_on, scored=model)
+            ask_to_open(self.window, tr("Score on a file"), ENDINGS, use)
+
+    def _train_further(self) -> None:
+        """On the model's own task, or on a file."""
+        if not (model := self._chosen_model()):
             return
+        state, library = self.workspace.state, self.workspace.own_document.library
+        original = self.workspace.library[state.model]
         name = state.model if model is original else library.derived(state.model, tr("edited"))
         if model is not original or name not in library:
             name = library.add(name, model)

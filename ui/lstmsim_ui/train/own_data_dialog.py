@@ -45,7 +45,8 @@ class TextDialog(FormDialog):
         note = tr("The models learn what comes next. Characters suit all but very long texts.")
         if origin:
             note = tr("The model learns what comes next, in the tokens that it already knows.")
-        self.form.addRow(label(note, "hint", wrap=True))
+        self.hint = label(note, "hint", wrap=True)
+        self.form.addRow(self.hint)
         self.unit = Choice(tr("Read it as"), _units(), lambda _: None)
         self.form.addRow(tr("Read it as"), self.unit)
         self.form.setRowVisible(self.unit, origin is None)
@@ -84,10 +85,10 @@ class _OwnTableDialog(TableDialog[tuple[OwnData, Task]]):
         super().__init__(parent, title, path, purpose, lambda _, found: use(*found), data)
         if not self.rows_are_steps:
             self.settings.hide_time_options()
-        hint = label(tr(self.note), "hint", wrap=True)
+        self.hint = label(tr(self.note), "hint", wrap=True)
         self.other = button(tr(self.other_title), self.reject)
         self.other.setAutoDefault(False)
-        self.form.addRow(row(hint, self.other, gap=18, grow=hint))
+        self.form.addRow(row(self.hint, self.other, gap=18, grow=self.hint))
         if other:
             self.other.clicked.connect(lambda: other())
         else:

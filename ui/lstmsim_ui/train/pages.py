@@ -12,7 +12,7 @@ from lstmsim_ui.core.workspace import Workspace
 RESULTS: dict[Kind, tuple[str, str]] = {
     "series": ("forecast", phrase("Forecast")),
     "text": ("writing", phrase("Generated text")),
-    "labelled": ("mistakes", phrase("Mistakes")),
+    "labelled": ("confusion", phrase("Classes")),
 }
 """For each kind of the user's data, the name and the title of its own card."""
 

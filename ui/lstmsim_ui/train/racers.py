@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
 from lstmsim.cells import CELLS, CellName
+from lstmsim.leads.train import standing
 from lstmsim.model.about import About
 from lstmsim.model.legend import shape_of
 from lstmsim.model.model import Model
@@ -17,7 +18,6 @@ from lstmsim.state import ViewName
 from lstmsim.support.language import percent, quoted, significant, tr
 from lstmsim.tasks.base import Excerpt
 from lstmsim.tasks.own_data import OwnData
-from lstmsim.training.loop import Score
 from lstmsim.training.probe import Probe, judged_step
 from lstmsim.training.race import Lane
 from lstmsim.training.race_settings import MAX_RACERS, RaceSettings
@@ -152,7 +152,8 @@ class RacersPanel(TrainPanel):
         self._probes.changed.connect(self._catch_up)
 
     def depends_on(self) -> object:
-        return super().depends_on(), self.trainer.settings.racers, self._probes.found.latest
+        found = self._probes.found.latest, self.scoring.models
+        return super().depends_on(), self.trainer.settings.racers, found
 
     def redraw(self) -> None:
         settings, outcome = self.trainer.settings, self.trainer.outcome
@@ -167,7 +168,7 @@ class RacersPanel(TrainPanel):
         lanes = (
             outcome.history.lanes if outcome and outcome.history.settings.racers == racers else ()
         )
-        chance = outcome.history.chance if outcome else 0
+        scores = [standing(test, self.scoring.part) for test in self.scoring.tests]
         probed, probes = self._probes.found.latest or ((), [])
         for index, (design, racer_style) in enumerate(
             zip(racers, racer_styles(racers), strict=True)
@@ -175,7 +176,8 @@ class RacersPanel(TrainPanel):
             lines, status = [design.describe(racer_style.name)], ("", "text")
             if lanes:
                 model = self.trainer.shown.models[index]
-                status = _status(lanes[index], model.about, settings.data, chance)
+                score = scores[index] if index < len(scores) else ""
+                status = _status(lanes[index], model.about, settings.data, score)
                 lines = self._lines(lines[0], model, probes[index] if probed == racers else None)
             self.rows[index].standing.show_racer(racer_style, status, lines)
             self.rows[index].open.setEnabled(bool(lanes))
@@ -205,26 +207,19 @@ class RacersPanel(TrainPanel):
             menu.addAction(tr(cell.title), add)
 
 
-def _status(lane: Lane, about: About, data: OwnData | None, chance: float) -> tuple[str, str]:
-    """A few words and their colour, for the checkpoint that `about` describes."""
-    update, share = about.facts["updates"], percent(about.facts["accuracy"])
+def _status(lane: Lane, about: About, data: OwnData | None, score: str) -> tuple[str, str]:
+    """A few words and their colour, for the checkpoint that `about` describes.
+
+    `score` is that on the test of the user's data, once it is known.
+    """
+    update = about.facts["updates"]
     if lane.diverged and (data or update == lane.points[-1].update):
         return tr("diverged after update {update:,}", update=lane.points[-1].update), "error"
     if lane.solved_at is not None and update >= lane.solved_at:
         return tr("solved it at update {update:,}", update=lane.solved_at), "text"
     if about.origin == "untrained":
         return tr("untrained"), "text"
-    if data and data.kind == "series":
-        return tr("beats the last value in {share} of steps", share=share), "text"
-    if data and data.kind == "text":
-        perplexity = significant(Score(about.facts["loss"], 0).perplexity, 3)
-        return tr(
-            "perplexity {perplexity} · {share} right", perplexity=perplexity, share=share
-        ), "text"
-    if data:
-        text = tr("{share} right · commonest class {chance}", share=share, chance=percent(chance))
-        return text, "text"
-    return tr("{share} right", share=share), "text"
+    return score if data else tr("{share} right", share=percent(about.facts["accuracy"])), "text"
 
 
 def _best(facts: Mapping[str, Any]) -> str:

@@ -6,6 +6,7 @@ from lstmsim.support.language import tr
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.view import Cell, Row, View
 from lstmsim_ui.core.workspace import Workspace
+from lstmsim_ui.train.confusion import ConfusionPanel
 from lstmsim_ui.train.controls import RaceControls
 from lstmsim_ui.train.curves import AccuracyPanel, LossPanel, NormPanel
 from lstmsim_ui.train.decay import DecayPanel
@@ -14,6 +15,7 @@ from lstmsim_ui.train.mistakes import MistakesPanel
 from lstmsim_ui.train.pages import card_of, pages
 from lstmsim_ui.train.racer_style import racer_styles
 from lstmsim_ui.train.racers import RacersPanel
+from lstmsim_ui.train.scoring import Scoring
 from lstmsim_ui.train.sweep import SweepPanel
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.train.writing import WritingPanel
@@ -30,26 +32,28 @@ class TrainView(View):
         self.loss, self.norm = LossPanel(workspace), NormPanel(workspace)
         self.decay, self.sweep = DecayPanel(workspace), SweepPanel(workspace)
         self.forecast, self.writing = ForecastPanel(workspace), WritingPanel(workspace)
-        self.mistakes = MistakesPanel(workspace)
+        self.confusion, self.mistakes = ConfusionPanel(workspace), MistakesPanel(workspace)
         self.adopt(*(card for card in vars(self).values() if isinstance(card, Panel)))
         workspace.service(Trainer).changed.connect(self.lead_changed)
+        workspace.service(Scoring).changed.connect(self.lead_changed)
 
     def lead(self) -> Lead:
         trainer = self.workspace.service(Trainer)
         if not (outcome := trainer.outcome):
             return Lead(tr("The models appear here once the data has been read."))
         names = [style.name for style in racer_styles(outcome.history.settings.racers)]
-        return train_lead(outcome.history, trainer.shown.models, names)
+        tests = self.workspace.service(Scoring).tests
+        return train_lead(outcome.history, trainer.shown.models, names, tests)
 
     def rows(self) -> list[Row]:
         top: list[Row] = [(0, [(1, self.controls)])]
         if theme.look().presenting and not self.workspace.state.panels:
             return [*top, (55, [(42, self.racers), (58, self._largest())]), (45, [(1, self.decay)])]
-        return [
-            *top,
-            (54, [(37, self.racers), (63, self._largest())]),
-            (46, [(39, self.loss), (24, self.norm), (37, self.decay)]),
-        ]
+        largest, named = self._largest(), set(self.workspace.state.panels)
+        lower: list[Cell] = [(39, self.loss), (24, self.norm), (37, self.decay)]
+        if "mistakes" in named or (largest is self.confusion and not named & {"norm", "reach"}):
+            lower = [(42, self.loss), (58, self.mistakes)]
+        return [*top, (54, [(37, self.racers), (63, largest)]), (46, lower)]
 
     def _chosen(self) -> tuple[list[Row], list[Cell]]:
         """The buttons stay, whichever cards are picked."""
@@ -60,5 +64,5 @@ class TrainView(View):
         race, named = self.workspace.state.race, self.workspace.state.panels
         offered = [card_of(page, race) for page in (race.page, *pages(race))]
         name = next((name for name in offered if name in named), offered[0])
-        cards = self.accuracy, self.sweep, self.forecast, self.writing, self.mistakes
+        cards = self.accuracy, self.sweep, self.forecast, self.writing, self.confusion
         return next(card for card in cards if card.name == name)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QPlainTextEdit
 
+from lstmsim.leads.train import part_name
 from lstmsim.model.model import Model
 from lstmsim.support.language import significant, tr
 from lstmsim.support.options import options_of
@@ -39,7 +40,7 @@ class WritingPanel(TrainPanel):
         for control in (label(tr("Temperature"), "hint"), self.temperature, again):
             self.controls.addWidget(control)
         self.offer_pages()
-        self.samples = Background[list[tuple[RacerStyle, Score, str]]](
+        self.samples = Background[list[tuple[RacerStyle, Model, str]]](
             self, self._catch_up, trailing=True
         )
 
@@ -51,11 +52,11 @@ class WritingPanel(TrainPanel):
             racers = list(zip(racer_styles(settings.racers), models, strict=True))
             self.samples.get(
                 (models, start, heat, seed),
-                lambda: [(who, Score.of(m), _sample(m, start, heat, seed)) for who, m in racers],
+                lambda: [(who, m, _sample(m, start, heat, seed)) for who, m in racers],
             )
         elif not trainer.task:  # between two races on one text, the old samples stay
             self.samples.forget()
-        return self.samples.latest
+        return self.samples.latest, self.scoring.models
 
     def follow(self) -> None:
         super().follow()
@@ -65,12 +66,14 @@ class WritingPanel(TrainPanel):
         scrolled = self.page.verticalScrollBar().value()
         self.page.clear()
         cursor = self.page.textCursor()
-        for index, (who, score, text) in enumerate(self.samples.latest or ()):
+        for index, (who, model, text) in enumerate(self.samples.latest or ()):
+            score, part = self._score(model)
             cursor.insertText(
                 "\n\n" * bool(index) + f"{who.name}  ", theme.text_format(who.role, bold=True)
             )
             surprise = tr(
-                "{bits:.2f} bits a token on validation text · perplexity {perplexity}",
+                "{bits:.2f} bits a token on {part} · perplexity {perplexity}",
+                part=part,
                 bits=score.bits,
                 perplexity=significant(score.perplexity, 3),
             )
@@ -79,8 +82,16 @@ class WritingPanel(TrainPanel):
         self.page.verticalScrollBar().setValue(scrolled)
 
     def table(self) -> Table:
-        rows = ((who.name, text, score.bits) for who, score, text in self.samples.latest or ())
-        return [("model", "text", "bits"), *rows]
+        yield "model", "text", "bits", "measured_on"
+        for who, model, text in self.samples.latest or ():
+            score, part = self._score(model)
+            yield who.name, text, score.bits, part
+
+    def _score(self, model: Model) -> tuple[Score, str]:
+        """On the test once that is known, and until then on the validation text."""
+        if test := dict(zip(self.scoring.models, self.scoring.tests, strict=True)).get(model):
+            return Score(test.figures["test_loss"], test.figures["accuracy"]), self.scoring.part
+        return Score.of(model), part_name(False)
 
     def _write_again(self) -> None:
         self._seed += 1
