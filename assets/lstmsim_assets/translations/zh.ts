@@ -1,3 +1,5 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
     <context>
         <name>lstmsim</name>
@@ -526,6 +528,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>反向传播</translation>
         </message>
         <message>
+            <source>Balanced accuracy on {part}: {scores}.</source>
+            <translation>{part}上的平衡准确率：{scores}。</translation>
+        </message>
+        <message>
+            <source>Balanced accuracy, the mean recall, is {balanced}. Plain accuracy is {accuracy}, and the commonest class gets {chance}.</source>
+            <translation>平衡准确率（各类召回率的平均）为 {balanced}。普通准确率为 {accuracy}，总猜最常见类别可得 {chance}。</translation>
+        </message>
+        <message>
             <source>Batch size</source>
             <translation>批量大小</translation>
         </message>
@@ -814,6 +824,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>对比模型 {name}：{problem}</translation>
         </message>
         <message>
+            <source>Confusion matrix</source>
+            <translation>混淆矩阵</translation>
+        </message>
+        <message>
             <source>Copy</source>
             <translation>复制</translation>
         </message>
@@ -942,6 +956,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>丢弃该行</translation>
         </message>
         <message>
+            <source>Duplicates removed</source>
+            <translation>已去除的重复</translation>
+        </message>
+        <message>
             <source>Each direction's final state</source>
             <translation>各方向的最终状态</translation>
         </message>
@@ -984,6 +1002,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Each unit starts with a memory of its own length, up to this many steps.</source>
             <translation>每个单元的初始记忆长度各不相同，最长为这么多步。</translation>
+        </message>
+        <message>
+            <source>Each value is forecast from the true values before it.</source>
+            <translation>每个值都由它之前的真实值预测得到。</translation>
         </message>
         <message>
             <source>Edit</source>
@@ -1180,10 +1202,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Forecast your series. A tenth is for validation; the last fifth is the test.</source>
             <translation>预测你的时间序列。十分之一用于验证，最后五分之一用作测试。</translation>
-        </message>
-        <message>
-            <source>Forecasts that beat repeating the last value: {scores}.</source>
-            <translation>比重复上一个值更准的预测：{scores}。</translation>
         </message>
         <message>
             <source>Forget</source>
@@ -1910,6 +1928,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>各步的最大值</translation>
         </message>
         <message>
+            <source>Mean error on {part}: {scores}.</source>
+            <translation>{part}上的平均误差：{scores}。</translation>
+        </message>
+        <message>
             <source>Mean over time</source>
             <translation>各步的平均值</translation>
         </message>
@@ -2562,12 +2584,12 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>预测正弦波的下一个值。短期记忆就够了。</translation>
         </message>
         <message>
-            <source>Predict what comes next. Every tenth line is for validation.</source>
-            <translation>预测接下来的内容。每十行中有一行用于验证。</translation>
+            <source>Predict what comes next. A tenth is for validation, and a tenth is the test.</source>
+            <translation>预测接下来的内容。十分之一用于验证，十分之一用于测试。</translation>
         </message>
         <message>
-            <source>Predict what comes next. The last tenth is for validation.</source>
-            <translation>预测接下来的内容。最后十分之一用于验证。</translation>
+            <source>Predict what comes next. The last tenth is for validation and the test.</source>
+            <translation>预测接下来的内容。最后十分之一用于验证和测试。</translation>
         </message>
         <message>
             <source>Prediction</source>
@@ -2782,6 +2804,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>真实值</translation>
         </message>
         <message>
+            <source>Recall</source>
+            <translation>召回率</translation>
+        </message>
+        <message>
             <source>Recording…</source>
             <translation>正在录制…</translation>
         </message>
@@ -2878,6 +2904,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>沿用前一个值</translation>
         </message>
         <message>
+            <source>Repeating the last value gets {error}.</source>
+            <translation>重复上一个值的误差为 {error}。</translation>
+        </message>
+        <message>
             <source>Repeating the last value would give {last}.</source>
             <translation>重复上一个值会得到 {last}。</translation>
         </message>
@@ -2918,8 +2948,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>倒序输出数字</translation>
         </message>
         <message>
-            <source>Right on validation data: {scores}. The baseline gets {baseline}.</source>
-            <translation>验证数据上的正确率：{scores}。基线是 {baseline}。</translation>
+            <source>Right on {part}: {scores}.</source>
+            <translation>{part}上的准确率：{scores}。</translation>
         </message>
         <message>
             <source>Right. The computed answer is {right}.</source>
@@ -3086,12 +3116,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>已保存 {name}。</translation>
         </message>
         <message>
-            <source>Say each text's label. A fifth of the texts are for validation.</source>
-            <translation>说出每段文本的标签。五分之一的文本用于验证。</translation>
+            <source>Say each text's label. A tenth is for validation, and a fifth is the test.</source>
+            <translation>给出每段文本的标签。十分之一用于验证，五分之一用于测试。</translation>
         </message>
         <message>
             <source>Say here what the class should notice.</source>
             <translation>在这里写下希望学生注意的内容。</translation>
+        </message>
+        <message>
+            <source>Says {name}</source>
+            <translation>预测为 {name}</translation>
         </message>
         <message>
             <source>Scale</source>
@@ -3124,6 +3158,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Scenes</source>
             <translation>场景列表</translation>
+        </message>
+        <message>
+            <source>Score on a file</source>
+            <translation>在文件上评估</translation>
+        </message>
+        <message>
+            <source>Score this model on a file…</source>
+            <translation>在文件上评估此模型…</translation>
         </message>
         <message>
             <source>Scrub back</source>
@@ -3410,6 +3452,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>温度</translation>
         </message>
         <message>
+            <source>Test texts</source>
+            <translation>测试文本</translation>
+        </message>
+        <message>
             <source>Text</source>
             <translation>文本</translation>
         </message>
@@ -3476,6 +3522,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The backward pass</source>
             <translation>反向传播</translation>
+        </message>
+        <message>
+            <source>The baseline gets {baseline}.</source>
+            <translation>基线为 {baseline}。</translation>
+        </message>
+        <message>
+            <source>The baseline, a linear autoregression, gets {error}.</source>
+            <translation>基线（线性自回归）的误差为 {error}。</translation>
         </message>
         <message>
             <source>The best matching units</source>
@@ -3792,6 +3846,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The model is not as this scene set it.</source>
             <translation>模型已不是本场景设定的样子。</translation>
+        </message>
+        <message>
+            <source>The model is scored on all of the file, and not trained.</source>
+            <translation>模型在整个文件上评估，不会被训练。</translation>
         </message>
         <message>
             <source>The model learns what comes next, in the tokens that it already knows.</source>
@@ -4674,6 +4732,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>互不相同的文本太少，分不出验证数据。</translation>
         </message>
         <message>
+            <source>Too few to tell: under {count} texts were scored for {classes}.</source>
+            <translation>样本太少，无法判断：{classes}参与评估的文本不足 {count} 段。</translation>
+        </message>
+        <message>
             <source>Too small to draw. F enlarges a card.</source>
             <translation>空间不足。按 F 放大卡片。</translation>
         </message>
@@ -4706,12 +4768,24 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>自己训练一个</translation>
         </message>
         <message>
+            <source>Training has not begun. Press Start, and see what the models learn.</source>
+            <translation>训练尚未开始。点击“开始”，看看模型能学到什么。</translation>
+        </message>
+        <message>
             <source>Training made {updates:,} update(s).</source>
             <translation>训练共更新了 {updates:,} 次。</translation>
         </message>
         <message>
+            <source>Training texts</source>
+            <translation>训练文本</translation>
+        </message>
+        <message>
             <source>Tried {count:,} of {all:,} units…</source>
             <translation>已尝试 {count:,} / {all:,} 个单元…</translation>
+        </message>
+        <message>
+            <source>True class</source>
+            <translation>真实类别</translation>
         </message>
         <message>
             <source>Truncate backpropagation at</source>
@@ -4874,7 +4948,11 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>使用{name}</translation>
         </message>
         <message>
-            <source>Validation text</source>
+            <source>Validation loss: {scores}.</source>
+            <translation>验证损失：{scores}。</translation>
+        </message>
+        <message>
+            <source>Validation texts</source>
             <translation>验证文本</translation>
         </message>
         <message>
@@ -4962,6 +5040,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>循环层之后有哪些层？顺序如何？</translation>
         </message>
         <message>
+            <source>Which model</source>
+            <translation>哪个模型</translation>
+        </message>
+        <message>
             <source>Which model?</source>
             <translation>哪个模型？</translation>
         </message>
@@ -4972,10 +5054,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Whose gradients</source>
             <translation>看谁的梯度</translation>
-        </message>
-        <message>
-            <source>Whose mistakes</source>
-            <translation>哪个模型的错例</translation>
         </message>
         <message>
             <source>Why an RNN forgets</source>
@@ -5242,16 +5320,16 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>反向传播在此截断</translation>
         </message>
         <message>
+            <source>balanced accuracy {share} on {part}</source>
+            <translation>{part}上平衡准确率 {share}</translation>
+        </message>
+        <message>
             <source>baseline</source>
             <translation>基线</translation>
         </message>
         <message>
             <source>baseline accuracy</source>
             <translation>基线准确率</translation>
-        </message>
-        <message>
-            <source>beats the last value in {share} of steps</source>
-            <translation>{share} 的时间步优于沿用上一个值</translation>
         </message>
         <message>
             <source>before</source>
@@ -6082,8 +6160,16 @@ The Chinese translation is model-written.</source>
             <translation>误差 {error}</translation>
         </message>
         <message>
+            <source>off by {error} on {part}</source>
+            <translation>{part}上误差 {error}</translation>
+        </message>
+        <message>
             <source>on every n · thin: in training · ring: the best</source>
             <translation>所有 n · 细线：训练 · 圆圈：最佳</translation>
+        </message>
+        <message>
+            <source>on {part}</source>
+            <translation>在{part}上</translation>
         </message>
         <message>
             <source>one of several classes (softmax)</source>
@@ -6198,8 +6284,8 @@ The Chinese translation is model-written.</source>
             <translation>困惑度</translation>
         </message>
         <message>
-            <source>perplexity {perplexity} · {share} right</source>
-            <translation>困惑度 {perplexity} · 答对 {share}</translation>
+            <source>perplexity {perplexity} on {part}</source>
+            <translation>{part}上困惑度 {perplexity}</translation>
         </message>
         <message>
             <source>plain numbers</source>
@@ -6746,6 +6832,10 @@ The Chinese translation is model-written.</source>
             <translation>{count:,} 步之和</translation>
         </message>
         <message>
+            <source>the test</source>
+            <translation>测试集</translation>
+        </message>
+        <message>
             <source>the training mean</source>
             <translation>训练数据的均值</translation>
         </message>
@@ -6764,6 +6854,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>this layer starts reading at step {count}, so move the loss to an earlier one</source>
             <translation>这一层从第 {count} 步开始读，请把损失移到更早的时间步</translation>
+        </message>
+        <message>
+            <source>this model</source>
+            <translation>此模型</translation>
         </message>
         <message>
             <source>through the forget gate and the outer tanh</source>
@@ -6918,6 +7012,10 @@ The Chinese translation is model-written.</source>
             <translation>更新次数</translation>
         </message>
         <message>
+            <source>validation data</source>
+            <translation>验证数据</translation>
+        </message>
+        <message>
             <source>validation · thin: training · ring: the best</source>
             <translation>验证 · 细线：训练 · 圆圈：最佳</translation>
         </message>
@@ -6990,8 +7088,12 @@ The Chinese translation is model-written.</source>
             <translation>全零</translation>
         </message>
         <message>
-            <source>{bits:.2f} bits a token on validation text · perplexity {perplexity}</source>
-            <translation>验证文本上每个词元 {bits:.2f} 比特 · 困惑度 {perplexity}</translation>
+            <source>{bits:.2f} bits a token on {part} · perplexity {perplexity}</source>
+            <translation>{part}上每个词元 {bits:.2f} 比特 · 困惑度 {perplexity}</translation>
+        </message>
+        <message>
+            <source>{bits:.2f} bits a token · perplexity {perplexity}</source>
+            <translation>每个词元 {bits:.2f} 比特 · 困惑度 {perplexity}</translation>
         </message>
         <message>
             <source>{cell}, {design}; first seed</source>
@@ -7286,8 +7388,8 @@ The Chinese translation is model-written.</source>
             <translation>答对 {share}</translation>
         </message>
         <message>
-            <source>{share} right · commonest class {chance}</source>
-            <translation>答对 {share} · 最常见的类别 {chance}</translation>
+            <source>{share} right on {part}</source>
+            <translation>{part}上准确率 {share}</translation>
         </message>
         <message>
             <source>{shown} of {count:,} classes</source>
@@ -7429,149 +7531,5 @@ The Chinese translation is model-written.</source>
             <source>−ln p(target)</source>
             <translation>−ln p(目标)</translation>
         </message>
-    <message>
-            <source>Balanced accuracy on {part}: {scores}.</source>
-            <translation>{part}上的平衡准确率：{scores}。</translation>
-        </message>
-        <message>
-            <source>Balanced accuracy, the mean recall, is {balanced}. Plain accuracy is {accuracy}, and the commonest class gets {chance}.</source>
-            <translation>平衡准确率（各类召回率的平均）为 {balanced}。普通准确率为 {accuracy}，总猜最常见类别可得 {chance}。</translation>
-        </message>
-        <message>
-            <source>Confusion matrix</source>
-            <translation>混淆矩阵</translation>
-        </message>
-        <message>
-            <source>Duplicates removed</source>
-            <translation>已去除的重复</translation>
-        </message>
-        <message>
-            <source>Each value is forecast from the true values before it.</source>
-            <translation>每个值都由它之前的真实值预测得到。</translation>
-        </message>
-        <message>
-            <source>Mean error on {part}: {scores}.</source>
-            <translation>{part}上的平均误差：{scores}。</translation>
-        </message>
-        <message>
-            <source>Predict what comes next. A tenth is for validation, and a tenth is the test.</source>
-            <translation>预测接下来的内容。十分之一用于验证，十分之一用于测试。</translation>
-        </message>
-        <message>
-            <source>Predict what comes next. The last tenth is for validation and the test.</source>
-            <translation>预测接下来的内容。最后十分之一用于验证和测试。</translation>
-        </message>
-        <message>
-            <source>Recall</source>
-            <translation>召回率</translation>
-        </message>
-        <message>
-            <source>Repeating the last value gets {error}.</source>
-            <translation>重复上一个值的误差为 {error}。</translation>
-        </message>
-        <message>
-            <source>Right on {part}: {scores}.</source>
-            <translation>{part}上的准确率：{scores}。</translation>
-        </message>
-        <message>
-            <source>Say each text's label. A tenth is for validation, and a fifth is the test.</source>
-            <translation>给出每段文本的标签。十分之一用于验证，五分之一用于测试。</translation>
-        </message>
-        <message>
-            <source>Says {name}</source>
-            <translation>预测为 {name}</translation>
-        </message>
-        <message>
-            <source>Score on a file</source>
-            <translation>在文件上评估</translation>
-        </message>
-        <message>
-            <source>Score this model on a file…</source>
-            <translation>在文件上评估此模型…</translation>
-        </message>
-        <message>
-            <source>Test texts</source>
-            <translation>测试文本</translation>
-        </message>
-        <message>
-            <source>The baseline gets {baseline}.</source>
-            <translation>基线为 {baseline}。</translation>
-        </message>
-        <message>
-            <source>The baseline, a linear autoregression, gets {error}.</source>
-            <translation>基线（线性自回归）的误差为 {error}。</translation>
-        </message>
-        <message>
-            <source>The model is scored on all of the file, and not trained.</source>
-            <translation>模型在整个文件上评估，不会被训练。</translation>
-        </message>
-        <message>
-            <source>Too few to tell: under {count} texts were scored for {classes}.</source>
-            <translation>样本太少，无法判断：{classes}参与评估的文本不足 {count} 段。</translation>
-        </message>
-        <message>
-            <source>Training has not begun. Press Start, and see what the models learn.</source>
-            <translation>训练尚未开始。点击“开始”，看看模型能学到什么。</translation>
-        </message>
-        <message>
-            <source>Training texts</source>
-            <translation>训练文本</translation>
-        </message>
-        <message>
-            <source>True class</source>
-            <translation>真实类别</translation>
-        </message>
-        <message>
-            <source>Validation loss: {scores}.</source>
-            <translation>验证损失：{scores}。</translation>
-        </message>
-        <message>
-            <source>Validation texts</source>
-            <translation>验证文本</translation>
-        </message>
-        <message>
-            <source>Which model</source>
-            <translation>哪个模型</translation>
-        </message>
-        <message>
-            <source>balanced accuracy {share} on {part}</source>
-            <translation>{part}上平衡准确率 {share}</translation>
-        </message>
-        <message>
-            <source>off by {error} on {part}</source>
-            <translation>{part}上误差 {error}</translation>
-        </message>
-        <message>
-            <source>on {part}</source>
-            <translation>在{part}上</translation>
-        </message>
-        <message>
-            <source>perplexity {perplexity} on {part}</source>
-            <translation>{part}上困惑度 {perplexity}</translation>
-        </message>
-        <message>
-            <source>the test</source>
-            <translation>测试集</translation>
-        </message>
-        <message>
-            <source>this model</source>
-            <translation>此模型</translation>
-        </message>
-        <message>
-            <source>validation data</source>
-            <translation>验证数据</translation>
-        </message>
-        <message>
-            <source>{bits:.2f} bits a token on {part} · perplexity {perplexity}</source>
-            <translation>{part}上每个词元 {bits:.2f} 比特 · 困惑度 {perplexity}</translation>
-        </message>
-        <message>
-            <source>{bits:.2f} bits a token · perplexity {perplexity}</source>
-            <translation>每个词元 {bits:.2f} 比特 · 困惑度 {perplexity}</translation>
-        </message>
-        <message>
-            <source>{share} right on {part}</source>
-            <translation>{part}上准确率 {share}</translation>
-        </message>
-        </context>
+    </context>
 </TS>
