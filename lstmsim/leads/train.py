@@ -10,14 +10,14 @@ from lstmsim.support.language import listed, percent, quoted, significant, tr
 from lstmsim.tasks.confusion import FEWEST_TO_TELL, Confusion
 from lstmsim.training.loop import Score
 from lstmsim.training.race import History
-from lstmsim.training.scores import Tested
+from lstmsim.training.scores import Scores
 
 CLEAR_MARGIN = 0.05
 """A score that is no further above the baseline could be luck. For an error, it is a share."""
 
 
 def train_lead(
-    history: History, models: Sequence[Model], names: Sequence[str], tests: Sequence[Tested] = ()
+    history: History, models: Sequence[Model], names: Sequence[str], tests: Sequence[Scores] = ()
 ) -> Lead:
     """`models` are the racers at the checkpoint on show, and `tests` their scores, if known."""
     data, roles = history.settings.data, [role for _, role, _ in legend(history.settings.racers)]
@@ -46,7 +46,7 @@ def part_name(is_test: bool) -> str:
 
 
 def tested_lead(
-    tests: Sequence[Tested], names: Sequence[str], roles: Sequence[str], part: str
+    tests: Sequence[Scores], names: Sequence[str], roles: Sequence[str], part: str
 ) -> Lead:
     first, confusion, _ = tests[0]
     if "error" in first:
@@ -69,7 +69,7 @@ def tested_lead(
     return _right(text, names, roles, shares, baseline, part, caveat(confusion))
 
 
-def standing(test: Tested, part: str) -> str:
+def standing(test: Scores, part: str) -> str:
     """One model's score in a few words."""
     figures, confusion, _ = test
     if "error" in figures:

@@ -16,7 +16,7 @@ from lstmsim.tasks.series import Series
 from lstmsim.training.loop import evaluate, last_outputs
 
 
-class Tested(NamedTuple):
+class Scores(NamedTuple):
     figures: dict[str, Any]
     """As a report has them."""
     confusion: Confusion | None = None
@@ -24,18 +24,18 @@ class Tested(NamedTuple):
 
 
 @lru_cache(maxsize=12)  # a racer's best checkpoint often stays while the others move on
-def tested(task: Task, model: Model, gap: int) -> Tested:
+def tested(task: Task, model: Model, gap: int) -> Scores:
     if isinstance(task, Series):
-        return Tested(forecast.figures(task, model, gap))
+        return Scores(forecast.figures(task, model, gap))
     if isinstance(task, Labelled):
         return _classified(task, model)
     assert isinstance(task, NextToken)
     score = evaluate(model.network, task, data := task.test(gap))
     figures = {"accuracy": score.accuracy, "chance": task.baseline(data), "test_loss": score.loss}
-    return Tested(figures | {"bits": score.bits, "perplexity": score.perplexity})
+    return Scores(figures | {"bits": score.bits, "perplexity": score.perplexity})
 
 
-def tested_on_all(task: Task, model: Model, gap: int | None = None) -> Tested:
+def tested_on_all(task: Task, model: Model, gap: int | None = None) -> Scores:
     """By default it reads sequences as long as those that it learnt from, if that is known."""
     recipe = model.about.facts.get("recipe")
     own = recipe.get("gap") if isinstance(recipe, dict) and not model.about.padding else None
@@ -43,7 +43,7 @@ def tested_on_all(task: Task, model: Model, gap: int | None = None) -> Tested:
     return tested(task.all_as_test(gap), model, gap)
 
 
-def _classified(task: Labelled, model: Model) -> Tested:
+def _classified(task: Labelled, model: Model) -> Scores:
     outputs = np.hstack([last_outputs(model.network, batch) for batch in task.test()])
     confusion = task.confusion(outputs)
     figures = {
@@ -57,4 +57,4 @@ def _classified(task: Labelled, model: Model) -> Tested:
         "recall": confusion.recall,
         "too_few": confusion.too_few,
     }
-    return Tested(figures, confusion, task.mistakes(outputs))
+    return Scores(figures, confusion, task.mistakes(outputs))

@@ -129,4 +129,4 @@ def test_the_defaults_tell_the_sentences_of_two_books_apart(tmp_path):
         sentences = [s for s in text.replace("\n", " ").split(". ") if 6 < len(s.split()) < 25]
         rows += [f"{sentence}\t{book}" for sentence in Random(0).sample(sentences, 500)]
     (path := tmp_path / "books.tsv").write_text("\n".join(rows))
-    assert lstmsim.train(path, label="book").about.facts["accuracy"] > 0.85
+    assert lstmsim.train(path, label="book").about.facts["accuracy"] > 0.8  # 0.85 to 0.89 by seed

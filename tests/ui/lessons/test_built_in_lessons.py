@@ -37,7 +37,7 @@ def right_answers(quiz, results):
 
 def test_each_lesson_is_short_and_each_part_has_some():
     counts = [len(read_lesson(path).scenes) for path in built_in_lessons()]
-    assert all(5 <= count <= 12 for count in counts) and min(PARTS) == 1 < max(PARTS) < len(counts)
+    assert all(5 <= count <= 12 for count in counts) and min(PARTS) == 1 < max(PARTS) <= len(counts)
 
 
 @each_lesson

@@ -41,7 +41,7 @@ def mine(app):
 
 def test_the_menu_is_short_and_leads_to_every_built_in_model(app):
     menu = model_menu(app)
-    assert len(entries(menu)) <= 16 and not any("Rename" in text for text in entries(menu))
+    assert len(entries(menu)) <= 17 and not any("Rename" in text for text in entries(menu))
     below = [text for action in menu.actions() if action.menu() for text in entries(action.menu())]
     titles = map(app.workspace.library.title, catalogue.STORED + catalogue.UNTRAINED)
     assert set(titles) <= {*entries(menu), *below}

@@ -35,7 +35,7 @@ ADVICE = "Run python -m lstmsim_ui.retranslate, as docs/translating.md says."
 NAMES = """
     lstmsim lstm gru mingru rnn pytorch onnx keras gif csv json tanh relu sigmoid softmax adam sgd
     chrono muon olah ng english ctrl shift enter esc home end page down pgup pgdown left right
-    hello ln logit
+    hello ln logit mamba transformer
 """
 """What stays in Latin letters: names of programs, functions, people, keys and one model."""
 

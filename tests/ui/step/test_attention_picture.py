@@ -47,6 +47,6 @@ def test_a_clamp_changes_the_weights_and_every_picture_draws(attends):
     assert curve.shortcut == (before[23].argmax(), before[23].max())
     attends.click("Predict")
     assert [line.label for line in attends.find("lengths").plot.lines] == [
-        "with attention",
-        "without attention",
+        "LSTM (attention)",
+        "LSTM",
     ]

@@ -51,7 +51,7 @@ class GradientChain(Canvas):
 
     def _steps_in_view(self, room: int) -> list[int | None]:
         """None stands for the middle of a whole chain that is too long."""
-        ends = self._step, self._cue, self.curves[0].loss_step
+        ends = min(self._step, len(self._tokens) - 1), self._cue, self.curves[0].loss_step
         steps, most = range(min(ends), max(ends) + 1), max(room // theme.px(CLOSE_PITCH), 3)
         if len(steps) <= most:
             return [*steps]

@@ -17,7 +17,7 @@ from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.origin import head_of
 from lstmsim.tasks.own_data import Kind, OwnData, hashed
 from lstmsim.training.race import RaceSnapshot
-from lstmsim.training.scores import Tested, tested_on_all
+from lstmsim.training.scores import Scores, tested_on_all
 from lstmsim.what_if.interventions import edited
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_open
@@ -116,7 +116,7 @@ class Training(Feature):
             else:
                 self._race_on(chosen, task, origin)
 
-        def show_score(test: Tested) -> None:
+        def show_score(test: Scores) -> None:
             ScoreDialog(self.window, path.name, test).open()
 
         def ask_in(dialog: TextDialog | SeriesDialog | TextsDialog) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidg
 from lstmsim.leads.train import tested_lead
 from lstmsim.model.model import Model
 from lstmsim.support.language import percent, phrase, quoted, significant, tr
-from lstmsim.training.scores import Tested
+from lstmsim.training.scores import Scores
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.base import TrainPanel
@@ -47,7 +47,7 @@ class ConfusionTable(QTableWidget):
         self.verticalHeader().setMinimumSectionSize(theme.px(26))
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
 
-    def show_test(self, test: Tested) -> None:
+    def show_test(self, test: Scores) -> None:
         confusion, parts = test.confusion, test.figures["counts"]
         assert confusion
         names = [quoted(name) for name in confusion.classes]
@@ -83,7 +83,7 @@ class ClassifierPanel(TrainPanel):
         super().__init__(workspace, title)
         self.racer = Choice[int](tr("Which model"), {}, self.scoring.pick, "small")
         self.controls.addWidget(self.racer)
-        self.test: Tested | None = None
+        self.test: Scores | None = None
         self.model: Model | None = None
 
     def depends_on(self) -> object:
@@ -132,7 +132,7 @@ class ConfusionPanel(ClassifierPanel):
 class ScoreDialog(Dialog):
     """How a model did on all of a file."""
 
-    def __init__(self, parent: QWidget, file: str, test: Tested) -> None:
+    def __init__(self, parent: QWidget, file: str, test: Scores) -> None:
         super().__init__(parent, tr("Score on a file"))
         lead = tested_lead([test], [tr("this model")], ["text"], quoted(file, 40))
         self.lead, self.matrix = label(lead.text, "title", wrap=True), ConfusionTable()
@@ -148,7 +148,7 @@ class ScoreDialog(Dialog):
             self.matrix.hide()
 
 
-def _rows(test: Tested) -> list[Sequence[str | float]]:
+def _rows(test: Scores) -> list[Sequence[str | float]]:
     figures = test.figures
     recall = ["" if each is None else each for each in figures["recall"]]
     said = zip(*figures["confusion"], strict=True)
@@ -161,7 +161,7 @@ def _shown(cell: str | float) -> str:
     return f"{cell:,}" if isinstance(cell, int) else percent(cell)
 
 
-def _summary(test: Tested) -> str:
+def _summary(test: Scores) -> str:
     figures = test.figures
     if test.confusion:
         return tr(

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from lstmsim.leads.train import part_name
 from lstmsim.model.model import Model
 from lstmsim.tasks import Task
-from lstmsim.training.scores import Tested, tested
+from lstmsim.training.scores import Scores, tested
 from lstmsim_ui.core.background import Background
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.trainer import Trainer
@@ -16,7 +16,7 @@ from lstmsim_ui.train.trainer import Trainer
 class _Found(NamedTuple):
     task: Task
     models: tuple[Model, ...]
-    tests: list[Tested]
+    tests: list[Scores]
 
 
 class Scoring(QObject):
@@ -37,7 +37,7 @@ class Scoring(QObject):
         return found.models if (found := self._current()) else ()
 
     @property
-    def tests(self) -> list[Tested]:
+    def tests(self) -> list[Scores]:
         return found.tests if (found := self._current()) else []
 
     @property
