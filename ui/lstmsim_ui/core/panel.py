@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QIcon, QShowEvent
-from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QMenu, QSizePolicy, QWidget
 
 from lstmsim.model.legend import Key
 from lstmsim.session.focus import Focus
@@ -45,9 +45,9 @@ class Panel(Card):
         self._menu_icon = self.menu_button.icon()
         self.menu_button.setIcon(QIcon())
         self.controls, self.body = row(gap=6), column()
-        self._controls = QWidget()
-        self._controls.setLayout(self.controls)
-        header = row(self.title, self.hint, self._controls, self.menu_button, grow=self.hint)
+        self._for_the_mouse: list[QWidget] = []
+        controls = self.for_the_mouse(self.controls)
+        header = row(self.title, self.hint, controls, self.menu_button, grow=self.hint)
         self.setLayout(column(header, self.body, gap=6, grow=self.body, margins=(16, 9, 10, 8)))
         self._drawn: object = self
         workspace.changed.connect(self._catch_up)
@@ -79,18 +79,24 @@ class Panel(Card):
         self.hint.setText("" if isinstance(hint, Instruction) and theme.look().presenting else hint)
         self.hint.setProperty(TOOLBAR, isinstance(hint, Instruction))
 
+    def for_the_mouse(self, controls: QLayout) -> QWidget:
+        """A class sees these controls of a scene only while the lecturer points at their card."""
+        self._for_the_mouse.append(holder := QWidget())
+        holder.setLayout(controls)
+        return holder
+
     def enterEvent(self, event: QEnterEvent) -> None:
         self.menu_button.setIcon(self._menu_icon)
-        self._controls.show()
+        self._show_controls(is_pointed_at=True)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.menu_button.setIcon(QIcon())
         self._show_controls()
 
-    def _show_controls(self) -> None:
-        """A class sees a scene's controls only while the lecturer points at their card."""
+    def _show_controls(self, is_pointed_at: bool = False) -> None:
         is_for_a_class = theme.look().presenting and self.workspace.is_guided
-        self._controls.setVisible(not is_for_a_class or self.objectName() in SIDE_PANELS)
+        for holder in self._for_the_mouse:
+            holder.setVisible(is_pointed_at or not is_for_a_class or self.objectName() in SIDE_PANELS)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_controls()

@@ -328,7 +328,8 @@ class Answers:
         """A bar between a letter and its percentage, or under a word and its percentage."""
         unit = self.unit
         if self.layout.has_short_names:
-            track = line.adjusted(unit * 0.8, unit * 0.17, -unit * 1.7, -unit * 0.17)
+            number = max(unit * 1.7, text_width(percent(share), self.size, True) + unit * 0.3)
+            track = line.adjusted(unit * 0.8, unit * 0.17, -number, -unit * 0.17)
         else:
             track = line.adjusted(unit * 0.2, line.height() - unit * 0.08, -unit * 0.2, unit * 0.06)
         draw_box(self.painter, track, theme.tint("faint", 0.25), radius=2)

@@ -113,7 +113,7 @@ def _spans(caption: FilledCaption, title: str) -> Iterator[Span]:
     if title:
         yield title, theme.text_format("text", SIZE + 2, True), None
         yield (
-            NEW_LINE if LIST_ITEM.match(str(caption)) else "  |  ",
+            NEW_LINE if LIST_ITEM.match(str(caption)) else "  |  " * bool(str(caption)),
             theme.text_format("faint", SIZE + 2, True),
             None,
         )

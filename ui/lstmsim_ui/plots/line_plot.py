@@ -31,8 +31,8 @@ from lstmsim_ui.widgets.drawing import (
     draw_dot,
     draw_paragraph,
     draw_text,
-    exporting,
     for_a_hall,
+    is_for_a_hall,
     label_px,
     pen,
     saved,
@@ -293,7 +293,7 @@ class LinePlot(TimePlot):
     # What lies over the lines
 
     def paint_overlay(self, painter: QPainter) -> None:
-        if self.message and not (exporting.get() and isinstance(self.message, Instruction)):
+        if self.message and not (is_for_a_hall() and isinstance(self.message, Instruction)):
             upper = self.area.adjusted(0, 0, 0, -self.area.height() * 0.67)
             draw_paragraph(painter, self.message, upper, "muted", self.message_size)
         for line in self.lines:

@@ -53,10 +53,10 @@ class FindPanel(PredictPanel):
         self.lists = [BarList(tr("The best matching units")) for _ in range(2)]
         for which, bars in enumerate(self.lists):
             bars.picked.connect(partial(self._follow_unit, which))
-        holds = self.release, self.hold_on, self.hold_off
+        holds = self.for_the_mouse(row(self.release, self.hold_on, self.hold_off, gap=6))
         self.body.setSpacing(theme.px(2))
         self.body.addLayout(row(*self.lists, gap=24), 1)
-        self.body.addLayout(row(self.pattern, self.note, *holds, gap=6, grow=self.note))
+        self.body.addLayout(row(self.pattern, self.note, holds, gap=6, grow=self.note))
 
     def depends_on(self) -> object:
         return self.workspace.simulation, self.measures.found_units()
@@ -105,7 +105,7 @@ class FindPanel(PredictPanel):
         elif found and found.too_short:
             self.note.setText(tr("The text is too short to tell: a unit may match by chance."))
         else:
-            self.note.setText(tr("Click a unit to follow it."))
+            self.note.setText("" if theme.look().presenting else tr("Click a unit to follow it."))
         self.note.setProperty(TOOLBAR, not (found and found.too_short))  # a figure keeps a warning
         followed = self.workspace.focus().unit + 1
         self.hold_on.setText(tr("Clamp unit {unit} on", unit=followed))

@@ -52,7 +52,8 @@ class WritePanel(PredictPanel):
         buttons = row(self._draw, self._keep)
         for index in range(2):
             buttons.setStretch(index, 1)
-        add(self.body, self.bars, self._left_out, heat, buttons, self.advice, grow=self.bars)
+        writing = self.for_the_mouse(column(buttons, self.advice))
+        add(self.body, self.bars, self._left_out, heat, writing, grow=self.bars)
         self.body.addSpacing(theme.px(10))
         self.body.addLayout(column(self._surprise_title, *self.surprises, gap=2))
         self._writer.changed.connect(self._show_buttons)

@@ -60,7 +60,8 @@ class MatricesPanel(NetworkPanel):
         self.outcome, self._footer = LiveLabel("text", 16), QWidget()
         name = label(tr("rate"), "hint")
         name.setBuddy(self.rate)
-        self._footer_parts = row(row(name, self.rate, self._apply), self.outcome, grow=self.outcome)
+        updating = self.for_the_mouse(row(name, self.rate, self._apply))
+        self._footer_parts = row(updating, self.outcome, grow=self.outcome)
         self._footer.setLayout(self._footer_parts)
         add(self.body, self.diagram, self._footer, grow=self.diagram)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QEnterEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -83,7 +83,9 @@ class RaceControls(Card):
         reset = icon_button("restore", tr("Reset the race"), partial(self._press, trainer.reset))
         upper = row(self.task, self.description, self.problem, gap=12, grow=self.description)
         upper.setStretchFactor(self.problem, 1)
-        upper.addLayout(row(self.read, self.races, reset, self.start, self._one, gap=5))
+        self._buttons = QWidget()
+        self._buttons.setLayout(row(self.races, reset, self.start, self._one, gap=5))
+        upper.addLayout(row(self.read, self._buttons, gap=5))
         lower = row(gap=14)
         self._gap, self._gap_title = fields.controls["gap"], label(kind="hint")
         for box in map(fields.controls.__getitem__, IN_SIGHT):
@@ -108,6 +110,12 @@ class RaceControls(Card):
             self._show_example()
         return False
 
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._buttons.show()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._follow()
+
     def _press(self, action: Callable[[], None]) -> None:
         """A number that is still being typed counts before the button acts."""
         if isinstance(QApplication.focusWidget(), QAbstractSpinBox | QLineEdit):
@@ -117,6 +125,7 @@ class RaceControls(Card):
     def _follow(self) -> None:
         enlarged = theme.look().presenting and bool(self._workspace.state.panels)
         self._settings_row.setVisible(not enlarged)
+        self._buttons.setVisible(not enlarged or self.underMouse())
         trainer = self._trainer
         settings = trainer.settings
         task = trainer.task if settings.data or settings.origin else TASKS[settings.task]
