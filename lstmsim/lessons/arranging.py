@@ -15,7 +15,7 @@ _SCENE_START = re.compile(r"^(?:[ \t]*#.*\n)*[ \t]*\[\[ *scene *\]\]", re.MULTIL
 
 
 def move_scene(lesson: Lesson, index: int, by: int | None) -> None:
-    """By so many places, or with None out of the lesson."""
+    """By so many places. With None it leaves the lesson, and its text stays as a comment."""
     with naming(path := lesson.path):
         check_size(path, MAX_BYTES)
         text = decode(saved := path.read_bytes()).text
@@ -25,10 +25,12 @@ def move_scene(lesson: Lesson, index: int, by: int | None) -> None:
         refusal = InputError(tr("Move or remove this scene in a text editor."))
         if len(blocks) != len(wanted["scene"]):
             raise refusal
-        for scenes in (blocks, wanted["scene"]):
-            scene = scenes.pop(index)
-            if by is not None:
-                scenes.insert(max(index + by, 0), scene)
+        if by is None:
+            blocks[index] = re.sub(r"(?m)^(?=[ \t]*[^#\s])", "# ", blocks[index])
+            del wanted["scene"][index]
+        else:
+            for scenes in (blocks, wanted["scene"]):
+                scenes.insert(max(index + by, 0), scenes.pop(index))
         arranged = "\n".join(block.rstrip("\n") + "\n" for block in blocks)
         content = spliced(saved, starts[0], len(text), [arranged])
         if parse_toml(decode(content).text) != wanted:  # another table stood among the scenes

@@ -1,6 +1,7 @@
 """A question that a student can answer. The answer is marked against the computed value."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -69,9 +70,11 @@ class Quiz:
 
 
 def typed_number(text: str) -> Decimal:
-    """Such as 0.5, 0,5, 50%, 4e-5 or 4×10^-5."""
-    plain = re.sub(r"\s*[x×*]\s*10\s*\^", "e", text.strip().replace("％", "%"))
-    plain = re.sub(r"^([-−]?0),|^([-−]?\d+),(?=\d\d?\b)", lambda m: f"{m[1] or m[2]}.", plain)
+    """Such as 0.5, 0,5, 50%, 4e-5, 4×10^-5 or 10⁻⁵."""
+    plain = unicodedata.normalize("NFKC", re.sub("(?<=10)(?=[⁻⁰¹²³⁴-⁹])", "^", text.strip()))
+    plain = plain.translate(str.maketrans("。−–", ".--"))
+    plain = re.sub(r"\s*[x×*]\s*10\s*\^", "e", re.sub(r"^10\s*\^", "1e", plain))
+    plain = re.sub(r"^(-?0),|^(-?\d+),(?=\d\d?(?!\d))", lambda m: f"{m[1] or m[2]}.", plain)
     if (number := parse_number(plain)) is None:
         raise InputError(tr("Type one number, such as 0.5, 50% or 4e-5."))
     return number

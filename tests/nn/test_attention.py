@@ -8,6 +8,7 @@ from lstmsim import InputError
 from lstmsim.design import Design
 from lstmsim.formats import model_file
 from lstmsim.formats.pytorch_export import export_for_pytorch
+from lstmsim.model.losses import known_target
 from lstmsim.nn.stack import ensemble
 from lstmsim.tasks import TASKS
 from lstmsim.tasks.reverse import LENGTHS_TRIED, accuracy_by_length
@@ -33,7 +34,7 @@ def test_its_weights_and_every_gradient_match_pytorch(cell, layers):
     rows = [(h[: t + 1] @ own["head_0.weight"].T @ h[t]).softmax(0) for t in range(len(h))]
     context = torch.stack([row @ h[: len(row)] for row in rows])
     logits = torch.cat([h, context], 1) @ own["head.weight"].T + own["head.bias"]
-    torch.nn.functional.cross_entropy(logits[:-1], ids[1:], reduction="sum").backward()
+    torch.nn.functional.cross_entropy(logits[5:-1], ids[6:], reduction="sum").backward()
     gradients = lstmsim.backward(trace)
     for name, values in own.items():
         np.testing.assert_allclose(gradients[name], values.grad, atol=1e-10, err_msg=name)
@@ -91,3 +92,8 @@ def test_with_attention_an_rnn_learns_a_distance_that_it_fails_without():
         return model.about.facts["accuracy"]
 
     assert accuracy(False) < 0.65 and accuracy(True) > 0.95
+
+
+def test_the_encoders_steps_have_no_loss_as_in_training():
+    trace = lstmsim.load("reverse-lstm").run("271>172")
+    assert [step for step in range(7) if known_target(trace, step)] == [3, 4, 5]

@@ -2868,8 +2868,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>移除此模型</translation>
         </message>
         <message>
-            <source>Remove this scene from the lesson's file?</source>
-            <translation>要从课程文件中删除这个场景吗？</translation>
+            <source>Remove this scene? Its text stays in the lesson's file, as a comment.</source>
+            <translation>要移除这个场景吗？它的文字会作为注释留在课程文件里。</translation>
         </message>
         <message>
             <source>Remove this scene…</source>
@@ -3458,6 +3458,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Text</source>
             <translation>文本</translation>
+        </message>
+        <message>
+            <source>That ending is for experiments or lessons. End it in .safetensors.</source>
+            <translation>这个扩展名用于实验或课程。请以 .safetensors 结尾。</translation>
         </message>
         <message>
             <source>That folder holds the built-in lessons. Choose another.</source>
@@ -7346,6 +7350,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{name}: at its lowest {low} of the time, at its highest {high}.</source>
             <translation>{name}：{low} 的时间处于下限，{high} 处于上限。</translation>
+        </message>
+        <message>
+            <source>{name}: the caption of scene {number} does not hold, so it was replaced. {claim}</source>
+            <translation>{name}：场景 {number} 的说明不成立，已被替换。{claim}</translation>
         </message>
         <message>
             <source>{name}: {size} at {token}</source>

@@ -1,8 +1,9 @@
 """Notes, images, the pointer, and making a lesson one's own."""
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from lstmsim import InputError
 from lstmsim.lessons.course import built_in_lessons
@@ -73,6 +74,41 @@ def test_scenes_are_moved_and_removed_with_their_comments(app, week):
     assert len(titles(week)) == 5
     app.answer("Remove")
     assert titles(week) == ["A word", "A choice", "A picture", "Recap"]
+    assert 'first scene.\n# [[scene]]\n# title = "A number"' in week.read_text("utf-8")
+
+
+def test_a_moved_scene_is_followed_among_scenes_of_one_title(app, tmp_path):
+    scenes = (f'[[scene]]\ntitle = "Same"\ncaption = "{word}"\n' for word in "abc")
+    (path := tmp_path / "same.toml").write_text('title = "T"\n' + "".join(scenes), "utf-8")
+    app.open(path)
+    for _ in range(2):
+        in_scenes_menu(app, "Move this scene later")
+    assert [scene.table["caption"] for scene in read_lesson(path).scenes] == ["b", "c", "a"]
+
+
+def test_a_long_text_fits_its_slide(app, week):
+    many = "\\n".join(f"- Point {number}" for number in range(24))
+    week.write_text(week.read_text("utf-8").replace("- The gate $f_t$", many), "utf-8")
+    app.open(week)
+    lessons(app).lecture.go(ScenePosition(4))
+    app.settle()
+    slide = app.find("slide")
+    assert "Point 23" in slide.words.accessibleDescription()
+    assert slide.rect().contains(slide.words.geometry()) and slide.height() < app.window.height()
+
+
+def test_a_class_sees_a_cards_buttons_only_under_the_pointer(app):
+    app.open(built_in_lessons()[1])
+    app.press("PgDown")
+    sample = app.button("Sample one  D").text()
+    app.press("F5")
+    QTest.mouseMove(app.window.windowHandle(), QPoint(2, 2))
+    card = app.find("write")
+    assert sample not in [
+        each.text() for each in card.findChildren(QPushButton) if each.isVisible()
+    ]
+    QTest.mouseMove(app.window.windowHandle(), card.mapTo(app.window, card.rect().center()))
+    assert app.button(sample)
 
 
 def test_a_built_in_lesson_is_copied_and_gets_a_question(app, tmp_path):

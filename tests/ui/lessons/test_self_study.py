@@ -1,14 +1,18 @@
 """Answering a lesson's questions, and coming back to it."""
 
+from decimal import Decimal
+
 import pytest
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 import lstmsim
 from driver import Driver
 from lstmsim.lessons.course import built_in_lessons
+from lstmsim.lessons.quiz import typed_number
 from lstmsim.lessons.script import ScenePosition
 from lstmsim_ui.lessons.commands import Lessons
-from lstmsim_ui.lessons.shelf import is_finished
+from lstmsim_ui.lessons.shelf import is_finished, place_in
 
 
 def lecture(app):
@@ -89,3 +93,31 @@ def test_a_finished_lesson_has_a_tick_and_starts_anew(app):
     assert is_finished(path)
     app.open(path)
     assert lecture(app).place == ScenePosition(0)
+
+
+def test_stepping_back_into_a_lesson_neither_finishes_it_nor_loses_its_place(app):
+    first, second = built_in_lessons()[:2]
+    app.open(first)
+    app.press("PgDown", "PgDown", "Ctrl+W")
+    app.open(second)
+    app.press("PgUp")
+    assert lecture(app).lesson.path == first
+    assert not is_finished(first) and place_in(first) == 1
+
+
+def test_a_number_is_typed_without_a_click_and_page_down_marks_it(app, week):
+    app.open(week)
+    QTest.keyClicks(QApplication.focusWidget(), "0.92")
+    app.press("PgDown")
+    assert app.find("verdict").text().startswith("✓")
+
+
+@pytest.mark.parametrize("typed", ["10^-2", "10⁻²", "1×10⁻²", "0。01", "1,0e–2", "１％"])
+def test_a_number_is_read_as_people_type_it(typed):
+    assert typed_number(typed) == Decimal("0.01")
+
+
+def test_a_class_sees_the_choices(app, week):
+    ask(app, week, 2)
+    app.press("F5")
+    assert app.find("choices").text().split() == ["(1)", "Open", "(2)", "Shut"]

@@ -70,7 +70,7 @@ def run(arguments: Namespace) -> None:
     try:
         window = _hidden_window(arguments)
         if is_whole_lesson:
-            save_lesson(window, path)
+            options.warn(save_lesson(window, path))
         elif arguments.worked:
             handout_writer(window.workspace, blanks=arguments.worked == "exercise")(path)
         elif path.suffix.lower() == ".gif":

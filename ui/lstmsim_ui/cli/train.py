@@ -130,6 +130,8 @@ def _check_output(output: Path | None, source: Path | None) -> None:
         raise InputError(tr("{path} is not a file in an existing folder.", path=output))
     if source and output.resolve() == source.resolve():
         raise InputError(tr("The model would overwrite {path}, its own data.", path=source))
+    if output.suffix.lower() in (".lstmsim", ".toml"):
+        raise InputError(tr("That ending is for experiments or lessons. End it in .safetensors."))
     with naming(output):
         check_writable(output)
         if output.exists() and not _is_replaceable(output):

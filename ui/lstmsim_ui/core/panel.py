@@ -96,7 +96,9 @@ class Panel(Card):
     def _show_controls(self, is_pointed_at: bool = False) -> None:
         is_for_a_class = theme.look().presenting and self.workspace.is_guided
         for holder in self._for_the_mouse:
-            holder.setVisible(is_pointed_at or not is_for_a_class or self.objectName() in SIDE_PANELS)
+            holder.setVisible(
+                is_pointed_at or not is_for_a_class or self.objectName() in SIDE_PANELS
+            )
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_controls()

@@ -9,7 +9,7 @@ from lstmsim.model.trace import Trace
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import percent, tr
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, fitted, pen
+from lstmsim_ui.widgets.drawing import Canvas, draw_box, draw_text, fitted, pen, text_width
 
 FAINTEST, NAMED = 0.005, 0.1
 """The least weights that get a line, and a number."""
@@ -76,17 +76,11 @@ class AttentionLines(_OfAttention):
                 y = box.bottom() + theme.px(12)
                 draw_text(painter, percent(weight), x, y, "accent", 16, True, "centre")
         if (neck := trace.model.task.bottleneck(trace.sequence)) in self.places:
-            box = self.places[neck or 0]
-            draw_text(
-                painter,
-                tr("bottleneck"),
-                box.center().x(),
-                top - theme.px(12),
-                "error",
-                15,
-                True,
-                "centre",
-            )
+            word, middle = tr("bottleneck"), self.places[neck or 0].center().x()
+            tag = QRectF(0, top - theme.px(22), text_width(word, 15, True) + 6, theme.px(20))
+            tag.moveLeft(min(max(middle - tag.width() / 2, 0), self.width() - tag.width()))
+            draw_box(painter, tag, "card")
+            draw_text(painter, word, tag.left() + 3, tag.center().y(), "error", 15, True)
         output = QRectF(0, 0, theme.px(150), theme.px(32))
         output.moveCenter(source)
         output.moveLeft(min(max(output.left(), 1), self.width() - output.width() - 1))

@@ -119,7 +119,9 @@ class MatrixDiagram(NumberCanvas):
             width = max(sum(size.width for _, size in line) for line in lines) + 0.2
             tall = (max(size.height for _, size in line) for line in lines)
             height = sum(each + HEADING + BETWEEN_LINES for each in tall)
-            unit = min(self.width() / width, self.height() / height, theme.px(for_a_hall(LARGEST_UNIT)))
+            unit = min(
+                self.width() / width, self.height() / height, theme.px(for_a_hall(LARGEST_UNIT))
+            )
             ways.append((unit, lines))
         return max(ways, key=lambda way: way[0] * LINE_COST ** len(way[1]))
 

@@ -83,7 +83,7 @@ class Author(QObject):
         ask_to_save(window, tr("Copy this lesson"), source.name, save)
 
     def move_scene(self, window: Host, by: int | None) -> None:
-        """With None, out of the lesson. That cannot be undone, so it asks."""
+        """With None, out of the lesson. Ctrl+Z cannot undo that, so it asks."""
         lecture = self._workspace.service(Lecture)
         assert lecture.lesson
         work = partial(move_scene, lecture.lesson, lecture.place.scene, by)
@@ -91,14 +91,15 @@ class Author(QObject):
         if by is not None:
             move()
         elif lecture.lesson.scenes[1:]:
-            ask(window, tr("Remove this scene from the lesson's file?"), {tr("Remove"): move})
+            question = tr("Remove this scene? Its text stays in the lesson's file, as a comment.")
+            ask(window, question, {tr("Remove"): move})
         else:
             window.complain(tr("A lesson needs at least one scene."))
 
     def export(self, window: Host, language: str) -> None:
         """In a process of its own, since every scene must be computed and drawn."""
 
-        def write(path: Path) -> None:
+        def write(path: Path) -> list[str]:
             command: list[str | Path] = [sys.executable, "-P", "-m", "lstmsim_ui", "export", source]
             command += [
                 "-o",
@@ -111,10 +112,15 @@ class Author(QObject):
             done = subprocess.run(command, capture_output=True, text=True, check=False)
             if done.returncode:
                 raise InputError(done.stderr.strip().rpartition("lstmsim: ")[2])
+            return [line for line in done.stderr.splitlines() if line.startswith(source.name)]
+
+        def warn(lines: list[str]) -> None:
+            if lines:
+                window.complain("\n".join(lines))
 
         def save(path: Path) -> None:
             self._workspace.noticed.emit(tr("Playing every scene for {name}…", name=path.name))
-            window.feature(Files).writer.write(path, partial(write, path))
+            window.feature(Files).writer.write(path, partial(write, path), warn)
 
         lesson = self._workspace.service(Lecture).lesson
         assert lesson

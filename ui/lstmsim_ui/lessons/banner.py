@@ -34,6 +34,8 @@ class Banner(Card):
         self.question = CaptionText("question", 0.85, fewest_lines=1)
         self.answers, self.verdict = AnswerRow(self._lecture, language), label(wrap=True)
         self.verdict.setObjectName("verdict")
+        self.choices, self._listed = "", label(kind="title", wrap=True)
+        self._listed.setObjectName("choices")
         self.counter, self.title = label(kind="hint"), label(kind="heading")
         self.title.setMinimumWidth(1)
         self._lesson = LiveLabel(right=True)
@@ -70,7 +72,7 @@ class Banner(Card):
         leave = icon_button("close", tr("Leave the lesson"), actions["leave_lesson"].trigger)
         buttons = self._return, self._edit, self._back, self._next, self._scenes, leave
         header = row(self.counter, self.title, self._lesson, *buttons, grow=self._lesson)
-        words = self.question, self.verdict, self.caption_text, self.answers
+        words = self.question, self.verdict, self.caption_text, self._listed, self.answers
         parts = header, *words, self.for_author, self.mistake
         self.setLayout(column(*parts, gap=2, margins=(16, 8, 12, 8)))
 
@@ -84,7 +86,8 @@ class Banner(Card):
         )
         corner.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.answers.setParent(self)
-        words = column(self.question, self.verdict, self.caption_text, self.mistake, gap=0)
+        parts = self.question, self.verdict, self.caption_text, self._listed, self.mistake
+        words = column(*parts, gap=0)
         self.setProperty("kind", "")
         self.setLayout(row(words, corner, grow=words, margins=(8, 0, 0, 0)))
 
@@ -121,9 +124,15 @@ class Banner(Card):
             self._next.setText(tr("Reveal") if beat.asks else tr("Next"))
 
     def _follow_quiz(self, beat: Beat, caption: FilledCaption) -> None:
-        """A class answers aloud, so a projector shows no controls for it."""
-        quiz = beat.quiz if beat.asks and not self._presenting else None
-        self.answers.show_quiz(quiz, self._workspace.simulation.trace.tokens)
+        """A class answers aloud, so a projector or a slide lists the choices without controls."""
+        quiz = beat.quiz if beat.asks else None
+        words = [in_language(each.words, self._language) for each in quiz.choices] if quiz else []
+        self.choices = "\N{EM SPACE}".join(f"({n}) {each}" for n, each in enumerate(words, 1))
+        is_projected = self._presenting or not self._lecture.is_watched
+        self._listed.setText(self.choices)
+        self._listed.setVisible(is_projected and bool(words))
+        tokens = self._workspace.simulation.trace.tokens
+        self.answers.show_quiz(None if self._presenting else quiz, tokens)
         self.question.setVisible(self.narrator.question is not None)
         self.question.show_caption(self.narrator.question or FilledCaption(()))
         self.verdict.setVisible(caption.mark is not None)

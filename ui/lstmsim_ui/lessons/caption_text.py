@@ -70,6 +70,10 @@ class CaptionText(Canvas):
         self._layout.setFormats(formats)
         self._break_lines()
 
+    def magnify(self, by: float) -> None:
+        self._magnified = by
+        self._break_lines()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._break_lines()
 

@@ -35,9 +35,7 @@ class Lessons(Feature):
 
         lecture = self.workspace.service(Lecture)
         lecture.card_names = self.window.card_names
-        lecture.keeps_progress = not self.window.testAttribute(
-            Qt.WidgetAttribute.WA_DontShowOnScreen
-        )
+        lecture.is_watched = not self.window.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         lecture.moved.connect(self._follow)
         lecture.refused.connect(self.window.complain)
         lecture.doubted.connect(self._ask_about_table)
@@ -119,7 +117,9 @@ class Lessons(Feature):
         ]
 
     def advance(self, by: int) -> bool:
-        if self.playing:
+        if by > 0 and self.banner and self.banner.answers.number.text().strip():
+            self.banner.answers.check()
+        elif self.playing:
             self.lecture.advance(by)
         elif self.workspace.state.view == "lessons" and by > 0:
             self.lecture.open(built_in_lessons()[0], start=0)

@@ -2,6 +2,7 @@
 
 import base64
 import html
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from string import Template
@@ -22,25 +23,31 @@ from lstmsim_ui.lessons.commands import Lessons
 from lstmsim_ui.widgets.equations import TYPESET_SIZE
 
 
-def save_lesson(window: Host, path: Path) -> None:
-    """Play the window's lesson to its end. The file's ending chooses the format."""
+def save_lesson(window: Host, path: Path) -> list[str]:
+    """As a page or as slides, by the file's ending. It returns a warning for each false caption."""
+    warnings: list[str] = []
+    played = _played(window, warnings)
     if path.suffix.lower() == ".pdf":
-        figures.save_pages((window.content for _ in _played(window)), path)
-        return
+        figures.save_pages((window.content for _ in played), path)
+    else:
+        write_whole(path, _page(window, played).encode())
+    return warnings
+
+
+def _page(window: Host, played: Iterator[tuple[Banner, Beat]]) -> str:
     lessons = window.feature(Lessons)
     lesson, language = lessons.lecture.lesson, lessons.language
     assert lesson
-    page = Template((FOLDER / "lesson.html").read_text("utf-8")).substitute(
+    return Template((FOLDER / "lesson.html").read_text("utf-8")).substitute(
         language=language,
         title=html.escape(in_language(lesson.title, language)),
-        scenes="\n".join(_section(window, *each) for each in _played(window)),
+        scenes="\n".join(_section(window, *each) for each in played),
         back=tr("Previous scene"),
         next=tr("Next"),
     )
-    write_whole(path, page.encode())
 
 
-def _played(window: Host) -> Iterator[tuple[Banner, Beat]]:
+def _played(window: Host, warnings: list[str]) -> Iterator[tuple[Banner, Beat]]:
     """Each question and each answer, once its numbers are computed and its race is over."""
     lessons = window.feature(Lessons)
     lecture, banner = lessons.lecture, lessons.banner
@@ -48,6 +55,14 @@ def _played(window: Host) -> Iterator[tuple[Banner, Beat]]:
     for place in lecture.lesson.places:
         lecture.go(place)
         worker.settle()
+        if not (caption := banner.narrator.caption).holds:
+            text = tr(
+                "{name}: the caption of scene {number} does not hold, so it was replaced. {claim}",
+                name=lecture.lesson.path.name,
+                number=place.scene + 1,
+                claim=caption.for_author,
+            )
+            warnings.append(text)
         yield banner, lecture.lesson.beat(place)
 
 
@@ -57,6 +72,8 @@ def _section(window: Host, banner: Banner, beat: Beat) -> str:
     if narrator.question:
         parts.append(f'<p class="question">{_words(narrator.question)}</p>')
     parts.append(f"<p>{_words(narrator.caption)}</p>")
+    if choices := banner.choices:
+        parts.append(f"<p>{html.escape(choices)}</p>")
     if not beat.text_alone:
         banner.hide()
         picture = _address(figures.as_svg(window.content))
@@ -77,7 +94,7 @@ def _words(caption: FilledCaption) -> str:
         else:
             text = html.escape(str(FilledCaption((piece,))))
             parts.append(f"<b>{text}</b>" if isinstance(piece, Value) else text)
-    return "".join(parts)
+    return re.sub(r"(?m)^[-*] ", "• ", "".join(parts))
 
 
 def _address(svg: bytes) -> str:

@@ -20,7 +20,7 @@ from lstmsim_ui.core.player import Player
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.lessons.screen import screen
-from lstmsim_ui.lessons.shelf import place_in, remember_lesson, remember_place
+from lstmsim_ui.lessons.shelf import place_in, remember_finished, remember_lesson, remember_place
 from lstmsim_ui.lessons.watcher import Watcher
 from lstmsim_ui.train.trainer import Trainer
 
@@ -45,7 +45,8 @@ class Lecture(QObject):
         """What is wrong with the file as last saved. The last good lesson plays on."""
         self.given = ""
         """The student's answer to the question that has just been asked."""
-        self.keeps_progress = True
+        self.is_watched = True
+        """False while a hidden window plays it for an export."""
         self._scripted = State()
         self._answered: dict[OwnData | None, OwnData] = {}
         """How the user said to read a lesson's table, which its later scenes need not ask again."""
@@ -78,11 +79,11 @@ class Lecture(QObject):
         """At its first slide (0), at its last (−1), or else at the scene where it was left."""
 
         def begin(lesson: Lesson) -> None:
-            left_at = min(place_in(lesson.path) * self.keeps_progress, len(lesson.scenes) - 1)
+            left_at = min(place_in(lesson.path) * self.is_watched, len(lesson.scenes) - 1)
             place = ScenePosition(left_at) if start is None else lesson.places[start]
             workspace.set_own_aside(lesson.beat(place).state)
             self.lesson, self.mistake = lesson, ""
-            if self.keeps_progress:
+            if self.is_watched:
                 remember_lesson(lesson.path)
             self.go(place)
 
@@ -107,8 +108,8 @@ class Lecture(QObject):
         assert self.lesson
         workspace, beat, self.place = self._workspace, self.lesson.beat(place), place
         state, trainer, self.given = beat.state, workspace.service(Trainer), given
-        if self.keeps_progress:
-            remember_place(self.lesson.path, place.scene, place == self.lesson.places[-1])
+        if self.is_watched and place != self.lesson.places[-1]:  # which Page Up reaches too
+            remember_place(self.lesson.path, place.scene)
         if state.view != "train":
             state = replace(state, race=workspace.state.race, sweep=workspace.state.sweep)
         elif answered := self._answered.get(state.race.data):
@@ -147,6 +148,8 @@ class Lecture(QObject):
         places, course = self.lesson.places, built_in_lessons()
         index = places.index(self.place) + by
         lesson = course.index(self.lesson.path) + by if self.lesson.path in course else -1
+        if self.is_watched and by > 0 and index >= len(places) - 1:
+            remember_finished(self.lesson.path)
         if by == 1 and self.beat and self.beat.asks:
             answer = self.lesson.beat(places[index])
             self.go(places[index], given, **self.beat.carried_into(answer, self._workspace.state))
@@ -184,10 +187,11 @@ class Lecture(QObject):
         assert self.lesson
         before, old = self.beat, self.lesson.scenes[self.place.scene]
 
-        def likeness(index: int) -> tuple[bool, bool, int]:
+        def likeness(index: int) -> tuple[bool, bool, bool, int]:
             scene = lesson.scenes[index]
             same_state = scene.beats[-1].state == old.beats[-1].state
-            return scene.title == old.title, same_state, -abs(index - self.place.scene)
+            nearness = -abs(index - self.place.scene)
+            return scene.table == old.table, scene.title == old.title, same_state, nearness
 
         index = max(range(len(lesson.scenes)), key=likeness)
         place = ScenePosition(index, min(self.place.beat, len(lesson.scenes[index].beats) - 1))

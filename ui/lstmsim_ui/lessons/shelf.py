@@ -26,11 +26,14 @@ def is_finished(path: Path) -> bool:
     return settings().contains(_key("finished", path))
 
 
-def remember_place(path: Path, scene: int, is_last: bool) -> None:
+def remember_place(path: Path, scene: int) -> None:
+    settings().setValue(_key("place", path), scene)
+
+
+def remember_finished(path: Path) -> None:
     """A finished lesson starts anew, and keeps its tick."""
-    settings().setValue(_key("place", path), 0 if is_last else scene)
-    if is_last:
-        settings().setValue(_key("finished", path), True)
+    remember_place(path, 0)
+    settings().setValue(_key("finished", path), True)
 
 
 def _key(what: str, path: Path) -> str:
