@@ -137,6 +137,6 @@ def test_the_help_gives_the_defaults_that_each_task_and_each_kind_of_file_gets(t
             assert said in (value, "by the data"), (case, name)
 
 
-def test_a_model_is_not_saved_under_an_experiments_ending(tmp_path):
+def test_a_model_is_not_saved_under_an_experiments_ending(command, tmp_path):
     with pytest.raises(lstmsim.InputError, match="for experiments"):
         command("--task=adding", "--updates", 10**7, "-o", tmp_path / "mine.lstmsim")

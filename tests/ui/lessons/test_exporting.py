@@ -37,7 +37,7 @@ def test_the_file_menu_writes_a_page_that_works_in_a_browser(app, week, tmp_path
     sections = re.findall(r"<section>.*?</section>", page, re.S)
     assert len(sections) == 8 and "0.92" not in sections[0] and "<b>0.92</b>" in sections[1]
     assert set(re.findall(r'<img [^>]*src="(\w+):', page)) == {"data"} and "href" not in page
-    assert "(2) Shut" in sections[4] and "<p>• The gate" in sections[7]
+    assert "(B) Shut" in sections[4] and "<p>• The gate" in sections[7]
     asked, told = (re.search(r'class="scene"[^>]*base64,([^"]+)', s)[1] for s in sections[:2])
     assert b">0.92<" in base64.b64decode(told) and b">0.92<" not in base64.b64decode(asked)
     if not (browser := shutil.which("chromium")):

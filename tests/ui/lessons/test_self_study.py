@@ -120,4 +120,4 @@ def test_a_number_is_read_as_people_type_it(typed):
 def test_a_class_sees_the_choices(app, week):
     ask(app, week, 2)
     app.press("F5")
-    assert app.find("choices").text().split() == ["(1)", "Open", "(2)", "Shut"]
+    assert app.find("choices").text().split() == ["(A)", "Open", "(B)", "Shut"]

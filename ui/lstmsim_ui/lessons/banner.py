@@ -1,6 +1,7 @@
 """The strip above the cards while a lesson plays: the scene's title, caption and buttons."""
 
 from functools import partial
+from string import ascii_uppercase
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
@@ -127,7 +128,7 @@ class Banner(Card):
         """A class answers aloud, so a projector or a slide lists the choices without controls."""
         quiz = beat.quiz if beat.asks else None
         words = [in_language(each.words, self._language) for each in quiz.choices] if quiz else []
-        self.choices = "\N{EM SPACE}".join(f"({n}) {each}" for n, each in enumerate(words, 1))
+        self.choices = "\N{EM SPACE}".join(map("({}) {}".format, ascii_uppercase, words))
         is_projected = self._presenting or not self._lecture.is_watched
         self._listed.setText(self.choices)
         self._listed.setVisible(is_projected and bool(words))
