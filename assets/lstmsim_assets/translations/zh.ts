@@ -5196,8 +5196,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>一个步数</translation>
         </message>
         <message>
-            <source>a row is one step, and its dark cells are the steps that it attends to</source>
-            <translation>每一行是一步，深色格子是这一步关注的位置</translation>
+            <source>a row is one step, and its blue cells are the steps that it attends to</source>
+            <translation>每一行是一步，蓝色格子是这一步关注的位置</translation>
         </message>
         <message>
             <source>a scaler, or offset and scale</source>

@@ -39,7 +39,7 @@ class AttentionMatrixPanel(RunPanel):
     name = "attention-matrix"
 
     def __init__(self, workspace: Workspace, which: int) -> None:
-        hint = tr("a row is one step, and its dark cells are the steps that it attends to")
+        hint = tr("a row is one step, and its blue cells are the steps that it attends to")
         super().__init__(workspace, which, tr("The attention matrix"), hint)
         self.matrix = AttentionMatrix()
         self.matrix.picked.connect(workspace.service(Player).go_to)

@@ -112,13 +112,14 @@ class _Bars(Canvas):
         """An empty bar for each answer that the task allows, in the model's own order."""
         model = self._focus.run.trace.model if self._focus else None
         labels = model and (model.about.asks if len(model.about.asks) > 1 else model.labels)
-        if not labels or len(labels) > MOST_ROWS:
+        if not (model and labels) or len(labels) > MOST_ROWS:
             return False
         room = self._magnify(painter)
         pitch = min(room.height() / len(labels), theme.px(ROW * 1.5))
         for index, name in enumerate(labels):
             y = pitch * index + theme.px(13)
-            draw_text(painter, row_title(name), 0, y, "text", 19, most=room.width())
+            title = row_title(model.task.answer_title(name))
+            draw_text(painter, title, 0, y, "text", 19, most=room.width())
             track = QRectF(0, y + theme.px(13), room.width() - theme.px(6), theme.px(11))
             draw_box(painter, track, "page", pen("faint"), radius=3)
         return True
