@@ -54,7 +54,7 @@ def _for_learning(study: Study, reached: Sequence[tuple[Curve, float]], token: s
         return tr("In {name} it explodes, so training needs clipping.", name=strongest.name)
     if least >= VANISHED:
         is_short = abs(weakest.loss_step - study.cue) < SHORT and not study.lab.stretch
-        if is_short and study.comparison.entries[0].model.task.name != "reverse":
+        if is_short and not study.comparison.entries[0].model.task.separator:
             return tr(
                 "Over so few steps, that is enough to learn from. Press Insert filler to see "
                 "whether it vanishes over a long distance."

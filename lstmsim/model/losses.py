@@ -52,8 +52,9 @@ def target_at(trace: Trace, step: int) -> Target:
     if model.labels and known is not None:
         return Target("cross-entropy", np.array(known), model.labels[known])
     if model.labels:
-        is_encoding = step < (model.task.bottleneck(trace.sequence) or 0)  # its output is ignored
-        typed = follows and model.predicts_tokens and not is_encoding
+        typed = follows and model.predicts_tokens
+        if model.task.separator:  # an encoder's output is ignored
+            typed = typed and model.task.separator in trace.sequence.read_as[: step + 1]
         index = int(inputs[step + 1, 0] if typed else trace.logits(slice(step, step + 1)).argmax())
         return Target("cross-entropy", np.array(index), model.labels[index], typed)
     if model.about.goal == "next-value" and follows:

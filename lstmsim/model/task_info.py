@@ -43,6 +43,8 @@ class TaskInfo:
     """What `cue` finds."""
     without_question = ""
     """What to say of a text that holds none of the model's `asks`, if the model needs one."""
+    separator: str | None = None
+    """In an encoder-decoder, the token that ends the input."""
 
     def __init_subclass__(cls) -> None:
         _REGISTERED.append(cls)
@@ -71,7 +73,7 @@ class TaskInfo:
     @classmethod
     def bottleneck(cls, tokens: Tokens) -> int | None:
         """In an encoder-decoder, the step whose state is all that the decoder gets."""
-        return None
+        return tokens.read_as.index(cls.separator) if cls.separator in tokens.read_as else None
 
     @classmethod
     def target(cls, tokens: Tokens, step: int) -> Array | None:

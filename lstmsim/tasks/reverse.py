@@ -40,7 +40,7 @@ class Reverse(Task):
         Example(phrase("Five digits"), _reversed("31415")),
         Example(phrase("An answer to generate"), "2718281828>"),
     )
-    reader = READER
+    reader, separator = READER, ">"
     recipe = Recipe(updates=4000, gap=20, learning_rate=0.01, decay=True)
 
     def example(self, gap: int) -> str:
@@ -53,10 +53,6 @@ class Reverse(Task):
         """If each digit is right after the right ones, then so is the answer that it generates."""
         right: Array = ((outputs.argmax(axis=1) == batch.targets) | (batch.weights == 0)).all(0)
         return right
-
-    @classmethod
-    def bottleneck(cls, tokens: Tokens) -> int | None:
-        return tokens.read_as.index(">") if ">" in tokens.read_as else None
 
     @classmethod
     def asked_step(cls, tokens: Tokens, asks: tuple[str, ...]) -> int:

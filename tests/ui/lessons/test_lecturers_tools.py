@@ -1,7 +1,8 @@
 """Notes, images, the pointer, and making a lesson one's own."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
@@ -102,12 +103,11 @@ def test_a_class_sees_a_cards_buttons_only_under_the_pointer(app):
     app.press("PgDown")
     sample = app.button("Sample one  D").text()
     app.press("F5")
-    QTest.mouseMove(app.window.windowHandle(), QPoint(2, 2))
-    card = app.find("write")
+    QApplication.sendEvent(card := app.find("write"), QEvent(QEvent.Type.Leave))
     assert sample not in [
         each.text() for each in card.findChildren(QPushButton) if each.isVisible()
     ]
-    QTest.mouseMove(app.window.windowHandle(), card.mapTo(app.window, card.rect().center()))
+    QApplication.sendEvent(card, QEnterEvent(*[QPointF(5, 5)] * 3))
     assert app.button(sample)
 
 
