@@ -7,7 +7,7 @@ from lstmsim.model.losses import known_target, right_numbers
 from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
 from lstmsim.session.card_data import answer_role, class_title, token_title
-from lstmsim.support.language import percent, quoted, significant, tr
+from lstmsim.support.language import paragraph, percent, quoted, significant, tr
 
 
 class Lead(NamedTuple):
@@ -18,7 +18,7 @@ class Lead(NamedTuple):
 
 def joined(*leads: Lead | str) -> Lead:
     parts = [Lead(each) if isinstance(each, str) else each for each in leads]
-    text = " ".join(part.text for part in parts if part.text).replace("。 ", "。")
+    text = paragraph(*(part.text for part in parts))
     return Lead(text, tuple(pair for part in parts for pair in part.stressed))
 
 

@@ -59,8 +59,7 @@ def fill_caption(
             return instead(str(why) or tr("This scene is about another example."), "", missing)
     mark = None
     if given and beat.quiz and not beat.asks:
-        options = [in_language(each.words, language) for each in beat.quiz.choices]
-        mark = beat.quiz.mark(given, found, options)
+        mark = beat.quiz.mark(given, found, beat.choices(language))
     for claim in beat.claims:
         if not claim.holds(found):
             facts = {term: found[term] for term in claim.terms if isinstance(term, Fact)}

@@ -49,6 +49,11 @@ class Beat:
         terms += self.quiz.facts if self.quiz and not self.asks else []
         return frozenset(each for each in (*pieces, *terms) if isinstance(each, Fact))
 
+    def choices(self, language: str) -> list[str]:
+        return (
+            [in_language(each.words, language) for each in self.quiz.choices] if self.quiz else []
+        )
+
     def fixed_at_cursor(self) -> "Beat":
         """Its words about the scripted step, wherever the cursor goes."""
         at = str(self.state.step or "question")

@@ -4,7 +4,7 @@ import math
 
 from lstmsim.formats import catalogue
 from lstmsim.model.model import Model
-from lstmsim.support.language import percent, phrase, significant, tr
+from lstmsim.support.language import paragraph, percent, phrase, significant, tr
 
 ORIGINS = {
     "untrained": phrase("Its weights are random numbers from seed {seed}. It has learnt nothing."),
@@ -31,4 +31,4 @@ def provenance(model: Model, name: str) -> str:
         score = tr("It is right on {share} of the validation data.", share=percent(accuracy))
     else:
         score = tr("Its loss on validation data is {loss}.", loss=significant(loss, 3))
-    return " ".join(filter(None, [*sentences, score])).replace("。 ", "。")
+    return paragraph(*sentences, score)

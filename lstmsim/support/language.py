@@ -125,5 +125,10 @@ def quoted(text: str, longest: int = 24) -> str:
     return f"“{text if len(text) <= longest else text[: longest - 1] + '…'}”"
 
 
+def paragraph(*sentences: str) -> str:
+    """Empty ones are left out. A Chinese full stop has no space after it."""
+    return " ".join(filter(None, sentences)).replace("。 ", "。")
+
+
 def listed(names: Sequence[str], most: int = 8) -> str:
     return ", ".join(names[:most]) + (", …" if len(names) > most else "")

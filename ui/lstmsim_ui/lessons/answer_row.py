@@ -5,7 +5,6 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from lstmsim.lessons.quiz import Quiz, typed_number
-from lstmsim.lessons.script import in_language
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 from lstmsim_ui.lessons.lecture import Lecture
@@ -20,10 +19,10 @@ MOST_TOKENS = 30
 
 
 class AnswerRow(QWidget):
-    def __init__(self, lecture: Lecture, language: str) -> None:
+    def __init__(self, lecture: Lecture) -> None:
         super().__init__()
         as_toolbar(self)
-        self._lecture, self._language = lecture, language
+        self._lecture = lecture
         self._quiz: Quiz | None = None
         self.options = Pills[str]({}, lecture.answer, "offer")
         self.number, self.problem = QLineEdit(maxLength=30), ProblemLabel()
@@ -38,13 +37,12 @@ class AnswerRow(QWidget):
         self.setMinimumWidth(1)
         lecture.moved.connect(self._clear)
 
-    def show_quiz(self, quiz: Quiz | None, tokens: tuple[str, ...]) -> None:
+    def show_quiz(self, quiz: Quiz | None, choices: list[str], tokens: tuple[str, ...]) -> None:
         is_new, self._quiz = quiz is not self._quiz, quiz
         self.setVisible(quiz is not None)
         if quiz:
             is_number = quiz.answer is not None and not quiz.answer.is_word
-            words = [in_language(each.words, self._language) for each in quiz.choices]
-            options = [] if is_number else words or list(dict.fromkeys(tokens))[:MOST_TOKENS]
+            options = [] if is_number else choices or list(dict.fromkeys(tokens))[:MOST_TOKENS]
             self.options.set_options({each: as_menu_text(each) for each in options})
             self.options.show_key("")
             for control in (self.number, self._submit):

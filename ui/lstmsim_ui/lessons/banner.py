@@ -33,10 +33,10 @@ class Banner(Card):
         self.slide.setParent(page)
         self.slide.hide()
         self.question = CaptionText("question", 0.85, fewest_lines=1)
-        self.answers, self.verdict = AnswerRow(self._lecture, language), label(wrap=True)
+        self.answers, self.verdict = AnswerRow(self._lecture), label(wrap=True)
         self.verdict.setObjectName("verdict")
-        self.choices, self._listed = "", label(kind="title", wrap=True)
-        self._listed.setObjectName("choices")
+        self.choices = label(kind="title", wrap=True)
+        self.choices.setObjectName("choices")
         self.counter, self.title = label(kind="hint"), label(kind="heading")
         self.title.setMinimumWidth(1)
         self._lesson = LiveLabel(right=True)
@@ -73,7 +73,7 @@ class Banner(Card):
         leave = icon_button("close", tr("Leave the lesson"), actions["leave_lesson"].trigger)
         buttons = self._return, self._edit, self._back, self._next, self._scenes, leave
         header = row(self.counter, self.title, self._lesson, *buttons, grow=self._lesson)
-        words = self.question, self.verdict, self.caption_text, self._listed, self.answers
+        words = self.question, self.verdict, self.caption_text, self.choices, self.answers
         parts = header, *words, self.for_author, self.mistake
         self.setLayout(column(*parts, gap=2, margins=(16, 8, 12, 8)))
 
@@ -87,7 +87,7 @@ class Banner(Card):
         )
         corner.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.answers.setParent(self)
-        parts = self.question, self.verdict, self.caption_text, self._listed, self.mistake
+        parts = self.question, self.verdict, self.caption_text, self.choices, self.mistake
         words = column(*parts, gap=0)
         self.setProperty("kind", "")
         self.setLayout(row(words, corner, grow=words, margins=(8, 0, 0, 0)))
@@ -127,13 +127,12 @@ class Banner(Card):
     def _follow_quiz(self, beat: Beat, caption: FilledCaption) -> None:
         """A class answers aloud, so a projector or a slide lists the choices without controls."""
         quiz = beat.quiz if beat.asks else None
-        words = [in_language(each.words, self._language) for each in quiz.choices] if quiz else []
-        self.choices = "\N{EM SPACE}".join(map("({}) {}".format, ascii_uppercase, words))
+        words = beat.choices(self._language) if quiz else []
+        self.choices.setText("\N{EM SPACE}".join(map("({}) {}".format, ascii_uppercase, words)))
         is_projected = self._presenting or not self._lecture.is_watched
-        self._listed.setText(self.choices)
-        self._listed.setVisible(is_projected and bool(words))
+        self.choices.setVisible(is_projected and bool(words))
         tokens = self._workspace.simulation.trace.tokens
-        self.answers.show_quiz(None if self._presenting else quiz, tokens)
+        self.answers.show_quiz(None if self._presenting else quiz, words, tokens)
         self.question.setVisible(self.narrator.question is not None)
         self.question.show_caption(self.narrator.question or FilledCaption(()))
         self.verdict.setVisible(caption.mark is not None)

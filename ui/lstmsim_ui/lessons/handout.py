@@ -72,13 +72,13 @@ def _section(window: Host, banner: Banner, beat: Beat) -> str:
     if narrator.question:
         parts.append(f'<p class="question">{_words(narrator.question)}</p>')
     parts.append(f"<p>{_words(narrator.caption)}</p>")
-    if choices := banner.choices:
+    if choices := banner.choices.text():
         parts.append(f"<p>{html.escape(choices)}</p>")
     if not beat.text_alone:
         banner.hide()
         picture = _address(figures.as_svg(window.content))
         banner.show()
-        parts.append(f'<div><img class="scene" alt="{title}" src="{picture}"></div>')
+        parts.append(f'<img class="scene" alt="{title}" src="{picture}">')
     return f"<section>{''.join(parts)}</section>"
 
 

@@ -36,6 +36,8 @@ class Slide(Canvas):
 
     def _fit_words(self) -> None:
         """A long text is set smaller, so that none of it is cut off."""
+        if not self.words.caption.pieces:
+            return
         for shrunk in range(30):
             self.words.magnify(TEXT_MAGNIFIED * 0.9**shrunk)
             if self.words.height() <= self.height() - 2 * theme.px(MARGIN):

@@ -136,7 +136,7 @@ class _Bars(Canvas):
             ink, size, bold = ("muted", 15, False) if minor else ("text", 19, index == 0)
             box = draw_text(painter, percent(guess.value), right, y, ink, size, bold, "right")
             width = box.left() - theme.px(6)
-            name = tr(guess.label) if guess.label in examples else row_title(guess.label)
+            name = row_title(model.task.answer_title(guess.label))
             draw_text(painter, name, 0, y, ink, size, bold, most=width)
             if guess.label in examples and pitch >= theme.px(ROW + 14):
                 draw_text(painter, examples[guess.label], 0, y + theme.px(36), "muted", 14)
