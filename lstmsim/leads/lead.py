@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from lstmsim.model.answers import answer_names, answer_values, gives_probabilities
 from lstmsim.model.losses import known_target, right_numbers
-from lstmsim.model.readers.tokens import visible
 from lstmsim.model.trace import Trace
-from lstmsim.session.card_data import answer_role, class_title, token_title
-from lstmsim.support.language import paragraph, percent, quoted, significant, tr
+from lstmsim.session.card_data import answer_role, class_title, mention
+from lstmsim.support.language import paragraph, percent, significant, tr
 
 
 class Lead(NamedTuple):
@@ -34,11 +33,7 @@ def answer(trace: Trace, step: int, who: str) -> Lead:
         truth = tr("The right value is {right}.", right=significant(right[0], 4)) if right else ""
         return joined(Lead(text, ((said, role),)), truth)
     name = answer_names(model)[values.argmax()]
-    said = (
-        quoted(token_title(name))
-        if model.predicts_tokens
-        else class_title(model, name).removesuffix(":")
-    )
+    said = mention(name) if model.predicts_tokens else class_title(model, name).removesuffix(":")
     text = tr("{who} expects {said} ({share}).", who=who, said=said, share=percent(values.max()))
     lead = Lead(text, ((said, answer_role(model, name, role)),))
     target = known_target(trace, step) if step == trace.asked_step else None
@@ -46,6 +41,4 @@ def answer(trace: Trace, step: int, who: str) -> Lead:
         return lead
     if target.label == name:
         return joined(lead, tr("That is right."))
-    return joined(
-        lead, tr("But the text has {token}.", token=quoted(visible(trace.tokens[step + 1])))
-    )
+    return joined(lead, tr("But the text has {token}.", token=mention(trace.tokens[step + 1])))
