@@ -4,8 +4,6 @@ import io
 from pathlib import Path
 from typing import NamedTuple
 
-import chardet
-
 from lstmsim.formats.files import check_size, naming
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
@@ -34,6 +32,8 @@ def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
 
 
 def decode(content: bytes) -> Decoded:
+    import chardet
+
     # Lines of plain ASCII say nothing of the encoding, and would drown a short header that does.
     lines = io.TextIOWrapper(io.BytesIO(content), "latin-1")  # one character for each byte
     telling = "".join(line for line in lines if not line.isascii()).strip("\n").encode("latin-1")

@@ -1,4 +1,4 @@
-"""Models from PyTorch, ONNX and Keras. The last two load their large libraries on first use."""
+"""Models from PyTorch, ONNX and Keras. Each importer loads on first use, for a quick start."""
 
 import zipfile
 from collections.abc import Callable, Mapping
@@ -6,7 +6,6 @@ from pathlib import Path
 
 from lstmsim.formats import pickles
 from lstmsim.formats.files import check_size
-from lstmsim.formats.importers import checkpoint, state_dict
 from lstmsim.formats.importers.findings import MAX_FILE_BYTES, Findings
 from lstmsim.formats.importers.meaning import interpret
 from lstmsim.formats.model_file import checked, damaged
@@ -20,6 +19,8 @@ SUFFIXES = (".safetensors", ".pt", ".pth", ".ckpt", ".onnx", ".h5", ".hdf5", ".k
 
 
 def read(source: object, side: SideFiles, answers: Mapping[str, str]) -> Model:
+    from lstmsim.formats.importers import checkpoint
+
     findings = Findings(answers)
     try:
         if isinstance(source, Path):
@@ -54,6 +55,8 @@ def _start(path: Path) -> bytes:
 
 def _importer(path: Path) -> Callable[[Path, Findings], Network]:
     """A file is known by its content, since endings such as .bin and .ckpt say little."""
+    from lstmsim.formats.importers import checkpoint, state_dict
+
     start = _start(path)
     if is_safetensors(path):
         return state_dict.read_safetensors
@@ -74,6 +77,8 @@ def _importer(path: Path) -> Callable[[Path, Findings], Network]:
 
 
 def _archive_importer(path: Path) -> Callable[[Path, Findings], Network]:
+    from lstmsim.formats.importers import checkpoint
+
     with zipfile.ZipFile(path) as archive:
         members = archive.infolist()
     if sum(member.file_size for member in members) > MAX_FILE_BYTES:

@@ -1,5 +1,6 @@
 """`lstmsim`: open the window."""
 
+import builtins
 import gc
 import signal
 import sys
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from lstmsim_ui.core.preferences import Preferences
     from lstmsim_ui.shell.window import Window
 
+AFTER_THE_FIRST_FRAME_MS = 100
 POSITIONS = {
     "step": "the cursor",
     "stage": "how far into that step",
@@ -61,11 +63,20 @@ def run_window(open_window: Callable[[], "Window"]) -> None:
     gc.disable()  # it would only slow the imports; the application collects from a timer
     if problem := system_check.problem(needs_display=True):
         raise InputError(problem)
+    from PySide6.QtCore import QTimer
+
+    # PySide's import hook reads the source of every module, for an option that is not used here.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+    from lstmsim_ui.core.worker import Job
     from lstmsim_ui.files.recovery import Recovery
     from lstmsim_ui.shell.application import show_unexpected, start_application
+    from lstmsim_ui.widgets import equations
 
     app = start_application()
+    equations.starting.set()
     window = open_window()
+    load = partial(Job(window).start, equations.typesetter, lambda _: window.update())
+    QTimer.singleShot(AFTER_THE_FIRST_FRAME_MS, window, load)
     sys.excepthook = show_unexpected
     signal.signal(signal.SIGINT, lambda *_: window.close())
     for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():

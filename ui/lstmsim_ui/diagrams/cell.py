@@ -23,7 +23,7 @@ from lstmsim_ui.widgets.drawing import (
     pen,
     text_width,
 )
-from lstmsim_ui.widgets.equations import equation
+from lstmsim_ui.widgets.equations import equation, starting
 
 NOTHING_LIT = -1
 """A stage before the first."""
@@ -106,7 +106,7 @@ class CellDiagram(Canvas):
                 case Readout() if lit:
                     text, point = readout_text(focus, part), at(part.at)
                     draw_text(painter, text, point.x(), point.y(), role, 18, True, part.align)
-                case Symbol():
+                case Symbol() if not starting.is_set():
                     symbol = equation(for_direction(part.latex, focus.cell.reverse), role)
                     symbol.draw(painter, at(part.at).x(), at(part.at).y(), 27, part.align)
         point = at(TOKEN_AT)

@@ -1,11 +1,12 @@
 """The tabs and the side panels, in order. Each is imported on first use, for a quick start."""
 
 from collections.abc import Iterator
-from pkgutil import resolve_name
+from pkgutil import iter_modules, resolve_name
 from typing import NamedTuple
 
 from lstmsim.state import SideName, ViewName
 from lstmsim.support.language import phrase
+from lstmsim_ui import step
 from lstmsim_ui.core.panel import Panel
 
 
@@ -37,7 +38,9 @@ SIDES: dict[SideName, Pane] = {
 
 def card_names() -> set[str]:
     for pane in (*VIEWS.values(), *SIDES.values()):
-        pane.load()  # which defines its cards' classes
+        pane.load()  # which defines its cards' classes, but for those that Step imports late
+    for module in iter_modules(step.__path__):
+        resolve_name(f"{step.__name__}.{module.name}")
     return set(_names(Panel))
 
 

@@ -27,7 +27,7 @@ from lstmsim_ui.widgets.drawing import (
     paragraph_height,
     pieces_width,
 )
-from lstmsim_ui.widgets.equations import Equation, coloured, equation
+from lstmsim_ui.widgets.equations import Equation, coloured, equation, starting
 from lstmsim_ui.widgets.labels import Instruction
 
 LARGEST = 48
@@ -100,7 +100,7 @@ class _WorkedStage(Canvas):
         lines: list[Equation | list[Piece]] = []
         for formula in formulas:
             worked, result = worked_out(focus, formula)
-            lines.append(equation(latex_of(focus.cell, formula)))
+            lines.append([] if starting.is_set() else equation(latex_of(focus.cell, formula)))
             lines += [worked, result] if len(formulas) == 1 and worked else [worked + result]
         pitch = min((self.height() - words) / len(lines), theme.px(LARGEST * 1.9))
         pitch = max(pitch, theme.px(14))  # in a low card, the sentence is cut off instead

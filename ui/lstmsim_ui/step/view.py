@@ -1,4 +1,7 @@
-"""The Step view: one model's cell and history, or two models side by side."""
+"""The Step view: one model's cell and history, or two models side by side.
+
+The pictures that the opening screen lacks are imported on first use.
+"""
 
 from functools import cached_property
 
@@ -9,13 +12,9 @@ from lstmsim.leads.step import backward_lead, step_lead
 from lstmsim.worked.scan import can_scan
 from lstmsim_ui.core.view import Cell, Row, View
 from lstmsim_ui.core.workspace import Workspace
-from lstmsim_ui.diagrams.network_layout import WHOLE_IN_VIEW
 from lstmsim_ui.plots.time import Timeline
 from lstmsim_ui.step.arithmetic import ArithmeticPanel
-from lstmsim_ui.step.attention import AttentionMatrixPanel, AttentionPanel
 from lstmsim_ui.step.cell import CellPanel
-from lstmsim_ui.step.matrices import MatricesPanel
-from lstmsim_ui.step.network import WholeNetworkPanel
 from lstmsim_ui.step.path import PathPanel
 from lstmsim_ui.step.pictures import (
     has_four_cards,
@@ -25,8 +24,6 @@ from lstmsim_ui.step.pictures import (
     shows_all_units,
 )
 from lstmsim_ui.step.prediction import PredictionPanel
-from lstmsim_ui.step.products import ProductsPanel
-from lstmsim_ui.step.scan import ScanPanel
 from lstmsim_ui.step.unit import UnitPanel
 from lstmsim_ui.step.units import UnitsPanel
 
@@ -58,6 +55,10 @@ class _NetworkCards:
     """One model's panels of the Network picture."""
 
     def __init__(self, workspace: Workspace, which: int) -> None:
+        from lstmsim_ui.step.matrices import MatricesPanel
+        from lstmsim_ui.step.network import WholeNetworkPanel
+        from lstmsim_ui.step.products import ProductsPanel
+
         self.network = WholeNetworkPanel(workspace, which)
         self.matrices = MatricesPanel(workspace, which)
         self.products = ProductsPanel(workspace, which)
@@ -75,13 +76,17 @@ class StepView(View):
         return self._cards(1)
 
     @cached_property
-    def _attention(self) -> tuple[AttentionPanel, AttentionMatrixPanel]:
+    def _attention(self) -> tuple[QWidget, QWidget]:
+        from lstmsim_ui.step.attention import AttentionMatrixPanel, AttentionPanel
+
         cards = AttentionPanel(self.workspace, 0), AttentionMatrixPanel(self.workspace, 0)
         self.adopt(*cards)
         return cards
 
     @cached_property
-    def _scan(self) -> ScanPanel:
+    def _scan(self) -> QWidget:
+        from lstmsim_ui.step.scan import ScanPanel
+
         self.adopt(card := ScanPanel(self.workspace, 0))
         return card
 
@@ -101,11 +106,15 @@ class StepView(View):
     @property
     def shows_tokens(self) -> bool:
         """The network's bottom row does, if the sequence is short and needs no note."""
+        if not self.workspace.shows_network:
+            return False
+        from lstmsim_ui.diagrams.network_layout import WHOLE_IN_VIEW
+
         state, trace = self.workspace.state, self.workspace.simulation.trace
         is_whole = len(trace) <= WHOLE_IN_VIEW and not state.network.rolled
         is_shown = not state.panels or "cell" in state.panels
         plain = not (trace.sequence.unknown or trace.sequence.dropped or trace.model.about.padding)
-        return self.workspace.shows_network and is_shown and is_whole and plain
+        return is_shown and is_whole and plain
 
     @property
     def _beside_the_sheet(self) -> bool:

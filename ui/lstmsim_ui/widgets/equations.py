@@ -1,24 +1,25 @@
 """LaTeX, typeset without a TeX install, in the notation that the user chose."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from threading import Lock
+from functools import cache, lru_cache
+from threading import Event, Lock
+from types import ModuleType
+from typing import cast
 from xml.etree.ElementTree import Element, fromstring
 
-import ziamath
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
-from ziamath.zmath import tex2mml
 
 from lstmsim.support.notation import rewrite
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import ALIGNMENT, Align, Ink, ink, note_drawn
 
-ziamath.config.svg2 = False  # Qt reads SVG Tiny, which has no <symbol>
 TYPESET_SIZE = 100
 ROWS = ("mrow", "mtd", "mstyle", "mpadded", "mphantom", "menclose")
 _font_file = Lock()  # ziamath reads every glyph through one file position
+starting = Event()
+"""Set until ziamath is loaded. The opening screen leaves out its equations until then."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,15 @@ class Equation:
         return box
 
 
+@cache
+def typesetter() -> ModuleType:
+    import ziamath
+
+    ziamath.config.svg2 = False  # Qt reads SVG Tiny, which has no <symbol>
+    starting.clear()
+    return cast(ModuleType, ziamath)
+
+
 def equation(latex: str, colour: Ink = "text") -> Equation:
     """Typesetting takes milliseconds, so keep live numbers out of `latex`."""
     return _cached(rewrite(latex, theme.look().notation), ink(colour).name())
@@ -54,7 +64,7 @@ def typesetting_work(latex: str) -> int:
     def work(part: Element) -> int:
         return 1 + sum(map(work, part)) * (2 if part.tag.endswith(ROWS) else 1)
 
-    return work(fromstring(tex2mml(latex)))
+    return work(fromstring(typesetter().zmath.tex2mml(latex)))
 
 
 def coloured(latex: str, role: str) -> str:
@@ -64,7 +74,7 @@ def coloured(latex: str, role: str) -> str:
 def typeset(latex: str, colour: str) -> Equation:
     """A new one, which belongs to the thread that asks for it."""
     with _font_file:
-        svg = ziamath.Latex(latex, size=TYPESET_SIZE, color=colour, inline=True).svg()
+        svg = typesetter().Latex(latex, size=TYPESET_SIZE, color=colour, inline=True).svg()
     return Equation(QSvgRenderer(svg.encode()), latex, svg.encode())
 
 

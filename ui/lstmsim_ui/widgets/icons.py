@@ -1,24 +1,54 @@
-"""Material Design icons."""
+"""Material Design icons, from qtawesome's font. Importing its code would slow the start."""
 
-import qtawesome
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QIcon, QPainter, QPainterPath
+import json
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import (
+    QFont,
+    QFontDatabase,
+    QGuiApplication,
+    QIcon,
+    QPainter,
+    QPainterPath,
+    QPixmap,
+)
 
 from lstmsim_ui.widgets import theme
 
 SIZE = 19
 """At a scale of 1."""
+LARGEST = 256
 
 
 def icon(name: str, role: str = "text") -> QIcon:
-    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=theme.colour(role), scale_factor=1.14)
+    made, screen = QIcon(), QGuiApplication.primaryScreen()
+    for side in round(theme.px(SIZE) * screen.devicePixelRatio()), LARGEST:
+        pixmap = QPixmap(side, side)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            draw_icon(painter, name, QPointF(side, side) / 2, role, side)
+        made.addPixmap(pixmap)
     return made
 
 
-def draw_icon(painter: QPainter, name: str, centre: QPointF, role: str) -> None:
-    """As an outline, for vector figures. qtawesome's own outlines crash PySide6 6.9 at exit."""
-    outline, font = QPainterPath(), qtawesome.font("mdi6", theme.px(SIZE))
-    outline.addText(0, 0, font, qtawesome.charmap(f"mdi6.{name}"))
+def draw_icon(painter: QPainter, name: str, centre: QPointF, role: str, side: int = 0) -> None:
+    """As an outline, which stays sharp in vector figures."""
+    (family, codes), outline = _icon_font(), QPainterPath()
+    (font := QFont(family)).setPixelSize(side or theme.px(SIZE))
+    outline.addText(0, 0, font, chr(int(codes[name], 16)))
     outline.translate(centre - outline.boundingRect().center())
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillPath(outline, theme.colour(role))
+
+
+@cache
+def _icon_font() -> tuple[str, dict[str, str]]:
+    package = find_spec("qtawesome")
+    assert package and package.origin
+    folder = Path(package.origin).with_name("fonts")
+    font, codes = (next(folder.glob(f"materialdesignicons6*.{end}")) for end in ("ttf", "json"))
+    families = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(font)))
+    return families[0], json.loads(codes.read_bytes())
