@@ -36,19 +36,29 @@ def icon(name: str, role: str = "text") -> QIcon:
 
 def draw_icon(painter: QPainter, name: str, centre: QPointF, role: str, side: int = 0) -> None:
     """As an outline, which stays sharp in vector figures."""
-    (family, codes), outline = _icon_font(), QPainterPath()
-    (font := QFont(family)).setPixelSize(side or theme.px(SIZE))
-    outline.addText(0, 0, font, chr(int(codes[name], 16)))
+    font, outline = QFont(_family()), QPainterPath()
+    font.setPixelSize(side or theme.px(SIZE))
+    outline.addText(0, 0, font, glyph(name))
     outline.translate(centre - outline.boundingRect().center())
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillPath(outline, theme.colour(role))
 
 
+def glyph(name: str) -> str:
+    return chr(int(icon_font()[1][name], 16))
+
+
 @cache
-def _icon_font() -> tuple[str, dict[str, str]]:
+def icon_font() -> tuple[Path, dict[str, str]]:
+    """The font's file, and each icon's code in hexadecimal."""
     package = find_spec("qtawesome")
     assert package and package.origin
     folder = Path(package.origin).with_name("fonts")
     font, codes = (next(folder.glob(f"materialdesignicons6*.{end}")) for end in ("ttf", "json"))
-    families = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(font)))
-    return families[0], json.loads(codes.read_bytes())
+    return font, json.loads(codes.read_bytes())
+
+
+@cache
+def _family() -> str:
+    number = QFontDatabase.addApplicationFont(str(icon_font()[0]))
+    return QFontDatabase.applicationFontFamilies(number)[0]
