@@ -53,7 +53,7 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     chrono: Annotated[
         int,
         Option(
-            "Chrono initialisation",
+            "Chrono initialisation (a variant)",
             "Each unit starts with a memory of its own length, up to this many steps.",
             (0, MAX_TOKENS),
             zero=phrase("off"),
@@ -138,7 +138,8 @@ class Design(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
         cell = CELLS[self.cell]
         biases: dict[str, Array | float] = {}
         if cell.memory_gate and self.chrono:
-            # After Tallec and Ollivier (2018): a gate with bias ln T forgets in about T steps.
+            # A gate with bias ln T forgets in about T steps. Tallec and Ollivier (2018) draw T
+            # evenly. This variant draws the bias evenly, so more units have a short memory.
             biases[cell.memory_gate] = rng.uniform(0, math.log(self.chrono), self.units)
             if cell.write_gate:
                 biases[cell.write_gate] = -biases[cell.memory_gate]

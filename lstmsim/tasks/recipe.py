@@ -73,6 +73,16 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             needs="a text",
         ),
     ] = 1.0
+    dropout: Annotated[
+        float,
+        Option(
+            "Dropout",
+            "The share of numbers that training sets to zero after the embedding and each layer.",
+            (0, 0.9),
+            decimals=2,
+            zero=phrase("off"),
+        ),
+    ] = 0.0
 
     def __post_init__(self) -> None:
         check_options(self)

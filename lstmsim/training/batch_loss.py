@@ -14,6 +14,7 @@ from lstmsim.nn.stack import Network, NetworkRun, backward
 from lstmsim.nn.through_time import States
 from lstmsim.support.arrays import Array, as_columns, column
 from lstmsim.tasks.base import Batch
+from lstmsim.training.dropout import NO_DROPOUT, Dropout
 
 SIDE_WEIGHT = 0.25
 """What the numbers that are learnt on the side weigh together, against the one that is scored."""
@@ -98,7 +99,11 @@ def _at_every_step(batch: Batch) -> Batch:
 
 
 def loss_and_gradients(
-    network: Network, batch: Batch, truncate: int = 0, states: NetworkStates | None = None
+    network: Network,
+    batch: Batch,
+    truncate: int = 0,
+    states: NetworkStates | None = None,
+    dropout: Dropout = NO_DROPOUT,
 ) -> BatchLoss:
     """With `truncate`, the state passes from one piece of that many steps to the next, and the
     gradient does not. Pieces are counted from the end, so that the last target has a whole one.
@@ -110,18 +115,21 @@ def loss_and_gradients(
     cuts = [0, *reversed(range(steps, 0, -(truncate or steps)))]
     value, total, tops = 0.0, Parameters(), list[Array]()
     for start, stop in pairwise(cuts):
-        run = run_steps(network, batch, slice(start, stop), states)
+        thinned, top_mask = dropout.on(network, slice(start, stop), batch.inputs.shape[-1])
+        run = run_steps(thinned, batch, slice(start, stop), states)
         states = run.last()
-        tops = [*tops, run.top] if head.pools else [run.top]
+        top = top_mask.forward(run.top)
+        tops = [*tops, top] if head.pools else [top]
         if stop <= first_target:
             continue
         scored = slice(max(0, start - first_target), stop - first_target)
-        top = np.concatenate(tops) if head.pools else run.top
+        top = np.concatenate(tops) if head.pools else top
         answers, of_head = slice(scored.start - scored.stop, None), Parameters()
         logits = head.logits(top, answers)
         found = head_loss(head, logits, batch.targets[scored], share[scored], batch.scores_first)
         d_top = head.backward(top, answers, found.d_logits, of_head)
-        gradients = backward(run, d_top[-len(run) :]).weights() | of_head
+        d_top = top_mask.backward(run.top, d_top[-len(run) :])
+        gradients = backward(run, d_top).weights() | of_head
         value += found.value
         total = {name: total[name] + gradients[name] for name in total} or gradients
     return BatchLoss(value, total, run.last())

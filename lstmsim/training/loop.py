@@ -30,6 +30,7 @@ from lstmsim.training.batch_loss import (
     loss_and_gradients,
     shares,
 )
+from lstmsim.training.dropout import Dropout
 from lstmsim.training.learner_snapshot import LearnerSnapshot, Progress
 
 # A loss this many times the first one counts as diverged, though it is still a number.
@@ -65,6 +66,7 @@ class Backpropagation(NamedTuple):
     batch: Batch
     truncate: int
     start: NetworkStates | None
+    dropout: Dropout
 
     def run(self, task: Task) -> tuple[BatchLoss, float]:
         """The result, and the seconds that it took."""
@@ -114,7 +116,8 @@ class Learner:
 
     def backpropagation(self, batch: Batch) -> Backpropagation:
         start = self._carried if batch.continues else None
-        return Backpropagation(self.network, batch, self.recipe.truncate, start)
+        dropout = Dropout(self.recipe.dropout, (self.recipe.seed, 3, self.updates))
+        return Backpropagation(self.network, batch, self.recipe.truncate, start, dropout)
 
     def apply(self, found: BatchLoss, seconds: float) -> None:
         """The second half of an update, from the result of the first."""

@@ -32,7 +32,8 @@ def through_bytes(snapshot):
     ("cell", "optimizer", "stop"), [("lstm", "adam", 4), ("gru", "sgd", 1), ("rnn", "muon", 0)]
 )
 def test_a_restored_learner_ends_bit_for_bit_like_one_never_stopped(cell, optimizer, stop):
-    settings = TASK, Design(cell, 5, 2), Recipe(9, 3, 6, optimizer=optimizer, decay=True)
+    recipe = Recipe(9, 3, 6, optimizer=optimizer, decay=True, dropout=0.3)
+    settings = TASK, Design(cell, 5, 2), recipe
     unbroken, resumed = Learner(*settings), Learner(*settings)
     snapshot = learn_until(unbroken, stop).snapshot()
     expected = learn_until(unbroken, 9).snapshot()

@@ -716,8 +716,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>所选模型</translation>
         </message>
         <message>
-            <source>Chrono initialisation</source>
-            <translation>Chrono 初始化</translation>
+            <source>Chrono initialisation (a variant)</source>
+            <translation>Chrono 初始化（变体）</translation>
         </message>
         <message>
             <source>Clamp</source>
@@ -954,6 +954,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Drop the row</source>
             <translation>丢弃该行</translation>
+        </message>
+        <message>
+            <source>Dropout</source>
+            <translation>暂退法</translation>
         </message>
         <message>
             <source>Duplicates removed</source>
@@ -4122,6 +4126,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The share of its gates' values that are saturated</source>
             <translation>它的门值中饱和的比例</translation>
+        </message>
+        <message>
+            <source>The share of numbers that training sets to zero after the embedding and each layer.</source>
+            <translation>训练时在嵌入层和每一层之后被置零的数所占的比例。</translation>
         </message>
         <message>
             <source>The simplified cell vanishes</source>
