@@ -18,6 +18,7 @@ from lstmsim.support.errors import InputError
 from lstmsim.support.language import exact, listed, phrase, quoted, tr
 
 MOST_LABELS_TRIED = 10
+_WORD = re.compile(r"[\u4e00-\u9fff]|[^\s\u4e00-\u9fff]+")
 _LABEL_NAME = re.compile(r"labels?|class|category|sentiment|target|polarity|标签|类别")
 
 
@@ -74,14 +75,20 @@ def select_texts(
     return _select(table, names, values, values == "", ordering, options)
 
 
+def wordiest(table: Table) -> list[str]:
+    """The columns of text, a message before its subject and its sender."""
+    words = {n: len(_WORD.findall(" ".join(table.samples[n]))) for n in table.text_columns}
+    return sorted(words, key=words.__getitem__, reverse=True)
+
+
 def labelled_text_column(table: Table) -> str | None:
     """The column of texts, if the table is a list of labelled examples and not a series."""
-    for name in table.text_columns:
+    for name in wordiest(table):
         are_long = [len(c.split()) > 2 or len(c.encode()) > 24 for c in table.samples[name]]
         if mostly(are_long) and not time_sources(table):
             return name
     has_labels = [name for name in table.names if _LABEL_NAME.fullmatch(key(name))]
-    texts = [name for name in table.text_columns if name not in has_labels]
+    texts = [name for name in wordiest(table) if name not in has_labels]
     return texts[0] if texts and has_labels and set(table.numeric[-1:]) <= set(has_labels) else None
 
 

@@ -24,6 +24,7 @@ _NAMES = {
     "minute": r"minute|分",
     "period": r"(.* )?(period|week|interval)",
 }
+_ROW_NUMBER = re.compile(r"|#|(no|nr|id|index|row|s\.?no)\.?|unnamed: 0|序号|编号")
 _YEAR_IN_LABEL = re.compile(r"(?<!\d)((?:19|20)\d\d|(?<=['’Y])\d\d)(?!\d)")
 _YEAR_OR_UNIX_TIME = re.compile(r"^((?:19|20)\d\d(?:\d\d){0,5}|1\d{9}(?:\d{3}){0,3})$")
 _HOUR = re.compile(r"([01]?\d|2[0-5])([0-5]\d)?(\.0)?")
@@ -64,9 +65,18 @@ def time_sources(table: Table, given: str = "") -> list[TimeSource]:
 
 
 def number_columns(table: Table) -> tuple[str, ...]:
-    """The columns of numbers that do not tell the time."""
+    """The columns of numbers that neither tell the time nor only number the rows."""
     times = {name for source in time_sources(table) for name in source.columns}
-    return tuple(name for name in table.numeric if name not in times)
+    names = tuple(name for name in table.numeric if name not in times)
+    return tuple(name for name in names if not _numbers_the_rows(table, name)) or names
+
+
+def _numbers_the_rows(table: Table, name: str) -> bool:
+    """By its values too, since NO is also a gas."""
+    cells, header = table.samples[name], table.layout.header
+    counts = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20]
+    is_named = any(header) and _ROW_NUMBER.fullmatch(key(header[table.names.index(name)]))
+    return bool(is_named) and len(counts) == len(cells) and counts == sorted(counts)
 
 
 def check_labels(table: Table, picked: tuple[str, ...]) -> None:

@@ -5,7 +5,8 @@ import pytest
 
 from lstmsim import InputError
 from lstmsim.formats.tables.options import TableOptions
-from lstmsim.formats.tables.selection import select_texts
+from lstmsim.formats.tables.selection import labelled_text_column, select_texts
+from lstmsim.formats.tables.time_columns import number_columns
 from table_samples import RIGHT, daily, loads, selected
 
 
@@ -111,3 +112,18 @@ def test_a_far_out_value_is_asked_about_and_settled_either_way(table, values, co
 )
 def test_zeros_flags_spikes_and_floors_are_not_asked_about(table, values):
     assert loads(table(column(values))) == list(values)
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "offered"),
+    [("No", [1, 2, 4], False), ("", [0, 1, 2], False), ("NO", [7, 3, 9], True)],
+)
+def test_a_column_that_numbers_the_rows_is_not_offered_as_a_series(table, name, cells, offered):
+    rows = [f"{cell},2024-01-0{day},{day / 4}" for day, cell in enumerate(cells, 1)]
+    found = table("\n".join([f"{name},date,value", *rows]))
+    assert number_columns(found) == (name,) * offered + ("value",)
+
+
+def test_the_likeliest_text_is_the_message_and_not_its_sender(table):
+    rows = [f"Mary Ann Lee {n},see you at the gate at {n},{'ab'[n % 2]}" for n in range(9)]
+    assert labelled_text_column(table("\n".join(["Sender,text,label", *rows]))) == "text"
