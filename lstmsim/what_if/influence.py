@@ -24,7 +24,7 @@ from lstmsim.support.arrays import Array
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, tr
 
-REACH = 300
+REACH = 1_000
 """How many tokens are measured, counting back from the answer."""
 BATCH_BYTES = 150_000_000
 WIDEST_BATCH = 32
