@@ -42,6 +42,8 @@ class Predict(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
     """The token or class that influence is measured on. With none, it is the likeliest."""
     horizon: Annotated[int, msgspec.Meta(ge=1, le=LONGEST_HORIZON)] = 12
     """How many steps ahead a series is forecast."""
+    origin: Annotated[int, msgspec.Meta(ge=0)] = 0
+    """The step of the series at which a model's fixed window ends. With 0, it is the last."""
 
     follows: Property | None = None
     """What Find a unit ranks the units by. With none, the text decides."""

@@ -199,6 +199,10 @@ def checked(model: Model) -> Model:
                     shape=shape,
                 )
             )
+    if network.head and (model.about.horizon > 1 or model.about.first_forecast):
+        forecast = model.forecast_inputs
+        if len(forecast) != network.head.outputs or max(forecast) >= model.reader.numbers_per_step:
+            raise damaged("horizon")
     with_start(network, [layer.start for layer in network.layers])  # it checks them
     return check_targets(model)
 

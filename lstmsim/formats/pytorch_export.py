@@ -165,8 +165,9 @@ def _source(model: Model, dtype: str, path: str) -> str:
         parts += pytorch_operations.modules(head.chain)
         steps += pytorch_operations.calls(head.chain)
         result = pytorch_operations.FUNCTIONS[head.activation]
-        if reader.is_scaled and model.about.goal == "next-value":
-            result += f" * scale[:{head.outputs}] + offset[:{head.outputs}]"
+        if isinstance(reader, Numbers) and reader.is_scaled and model.forecast_inputs:
+            columns = [index % len(reader.scale) for index in model.forecast_inputs]
+            result += f" * scale[{columns}] + offset[{columns}]"
         elif units := model.about.output_scaling:
             result += f" * x.new_tensor({list(units.scale)}) + x.new_tensor({list(units.offset)})"
     indent = "\n" + " " * 8

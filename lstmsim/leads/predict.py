@@ -43,7 +43,8 @@ def _against_guessing(surprise: Surprise) -> Lead:
 
 
 def _against_the_last_value(trace: Trace) -> Lead:
-    series = trace.model.reader.unscaled(trace.sequence.inputs[..., 0])[:, 0]
+    series = trace.model.reader.unscaled(trace.sequence.inputs[..., 0])
+    series = series[:, trace.model.about.first_forecast]
     outputs = trace.outputs()
     if outputs is None or len(trace) < 2 or trace.model.needs_whole_text or not trace.answers_at(0):
         return Lead(

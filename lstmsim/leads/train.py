@@ -56,8 +56,11 @@ def tested_lead(
         rule = tr("Repeating the last value gets {error}.")
         if baseline < first["repeating_error"]:
             rule = tr("The baseline, a linear autoregression, gets {error}.")
+        text = tr("Mean error on {part}: {scores}.")
+        if first["horizon"] > 1:
+            text = tr("Mean error on {part}, one step ahead: {scores}.")
         return joined(
-            _scored(tr("Mean error on {part}: {scores}."), names, roles, shown, part),
+            _scored(text, names, roles, shown, part),
             rule.format(error=significant(baseline, 3)),
             _verdict(names, [error < baseline * (1 - CLEAR_MARGIN) for error in errors]),
         )

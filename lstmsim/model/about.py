@@ -1,6 +1,6 @@
 """What is known of a model besides its weights and its reader. It is saved with the model."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -18,7 +18,7 @@ class About(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     origin: Literal["trained", "designed", "by-hand", "untrained", "imported"] = "imported"
     task: str = ""
     goal: Goal | None = None
-    """What its output should be. "next-value" forecasts the first inputs, one for each output."""
+    """What its output should be. "next-value" forecasts its inputs, or some of them."""
     asks: tuple[str, ...] = ()
     """The tokens that its task chooses between."""
     example: str = ""
@@ -39,6 +39,10 @@ class About(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     """Typed by the user, step by step. If there are any, no other step has a target."""
     half_loss: bool = False
     """Whether the loss against typed numbers is ½ Σ (y − ŷ)², and not the mean squared error."""
+    horizon: Annotated[int, msgspec.Meta(ge=1)] = 1
+    """How many steps a forecaster gives at once: all columns of one step, then of the next."""
+    first_forecast: Annotated[int, msgspec.Meta(ge=0)] = 0
+    """The first of the inputs that it forecasts."""
 
     @property
     def mask_value(self) -> float | None:

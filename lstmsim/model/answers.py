@@ -21,13 +21,18 @@ def gives_probabilities(model: Model) -> bool:
 
 
 def answer_names(model: Model) -> tuple[str, ...]:
-    """As `output_names`, but one sigmoid output is two classes, and a forecast has its column."""
+    """As `output_names`, but one sigmoid output is two classes, and a forecast has its column.
+
+    One of several steps ahead is named like "Close +3".
+    """
     names, reader = model.output_names, model.reader
     if class_count(model) > len(names):
         return model.about.classes or ("0", "1")
-    if model.about.goal == "next-value":
-        return reader.columns[: len(names)] or names
-    return names
+    columns = [reader.columns[index] for index in model.forecast_inputs if reader.columns]
+    if model.forecast_inputs and model.about.horizon > 1:
+        ahead = [f"+{model.steps_ahead(output)}" for output in range(len(names))]
+        return tuple(map("{} {}".format, columns, ahead)) or tuple(ahead)
+    return tuple(columns) or names
 
 
 def answer_values(model: Model, outputs: Array) -> Array:
@@ -42,6 +47,8 @@ def answer_index(model: Model, name: str | None, values: Array) -> int:
     names, name = answer_names(model), str(name)
     if name in names:
         return names.index(name)
+    if model.about.horizon > 1 and (of_first := f"{names[0].removesuffix('+1')}{name}") in names:
+        return names.index(of_first)  # "+3" is that step of the first column
     if not gives_probabilities(model) and name in model.output_names:
         return model.output_names.index(name)
     alike = [index for index, own in enumerate(names) if _spelling(own) == _spelling(name)]

@@ -104,21 +104,23 @@ def write(
 
 
 def forecast(trace: Trace, steps: int, rerun: Rerun = plain_run) -> Array:
-    """(steps, outputs), in the units of the series. Inputs that it does not forecast stay put."""
+    """(steps, columns), in the units of the series. Inputs that it does not forecast stay put."""
     model = trace.model
     answers: list[Array] = []
     assert model.network.head
     check_room(trace, steps)
-    for _ in range(steps):
-        answer = model.network.head.activate(trace.logits(slice(-1, None)))
-        if not np.isfinite(values := model.unscaled(answer[0, :, 0])).all():
+    while len(answers) < steps:
+        answer = model.network.head.activate(trace.logits(slice(-1, None)))[0, :, 0]
+        rows = model.unscaled(answer).reshape(model.about.horizon, -1)
+        if not np.isfinite(rows).all():
             raise InputError(tr("The forecast overflows at step {step}.", step=len(answers) + 1))
-        answers.append(values)
+        answers.extend(rows)
         if len(answers) < steps:
-            inputs, shown = trace.sequence.inputs[-1:].copy(), (as_text([values.tolist()]),)
-            inputs[:, : len(values)] = answer
+            inputs = trace.sequence.inputs[-1:].repeat(len(rows), axis=0)
+            inputs[:, model.forecast_inputs[: rows.shape[1]], 0] = answer.reshape(rows.shape)
+            shown = tuple(as_text([row]) for row in rows.tolist())
             trace = rerun(trace.sequence.followed_by(Tokens(shown, shown, inputs)), trace)
-    return np.array(answers)
+    return np.array(answers[:steps])
 
 
 def check_room(trace: Trace, steps: int) -> None:

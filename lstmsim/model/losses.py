@@ -57,8 +57,9 @@ def target_at(trace: Trace, step: int) -> Target:
             typed = typed and model.task.separator in trace.sequence.read_as[: step + 1]
         index = int(inputs[step + 1, 0] if typed else trace.logits(slice(step, step + 1)).argmax())
         return Target("cross-entropy", np.array(index), model.labels[index], typed)
-    if model.about.goal == "next-value" and follows:
-        return Target("squared-error", inputs[step + 1, : head.outputs])
+    if model.forecast_inputs and follows and step + model.about.horizon < len(trace):
+        ahead = [step + model.steps_ahead(output) for output in range(head.outputs)]
+        return Target("squared-error", inputs[ahead, model.forecast_inputs])
     if (right := model.task.target(trace.sequence, step)) is not None:
         return Target("squared-error", right)
     return Target("output", np.zeros(0))
@@ -73,7 +74,8 @@ def known_target(trace: Trace, step: int) -> Target | None:
 def last_target_step(trace: Trace) -> int | None:
     """The last step whose right answer is known, if any is."""
     typed = range(min(len(trace.model.about.targets), len(trace)))
-    likely = {*typed, trace.asked_step, max(len(trace) - 2, 0), len(trace) - 1}
+    followed = max(len(trace) - 1 - trace.model.about.horizon, 0)
+    likely = {*typed, trace.asked_step, followed, len(trace) - 1}
     return next((step for step in sorted(likely, reverse=True) if known_target(trace, step)), None)
 
 

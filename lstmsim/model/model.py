@@ -80,13 +80,14 @@ class Model:
     ) -> str | Array:
         """What the model adds to `text` when each of its answers becomes its next input.
 
-        That is text, or a forecast of (steps, outputs) in the units of the series.
+        That is text, or a forecast of (steps, columns) in the units of the series.
         """
         check_type("temperature", temperature, Real, "a number")
         steps, seed = None if steps is None else as_whole("steps", steps), as_whole("seed", seed)
         trace = self.run(text)
         if self.about.goal == "next-value":
-            return generation.forecast(trace, generation.FORECAST_STEPS if steps is None else steps)
+            usual = self.about.horizon if self.about.horizon > 1 else generation.FORECAST_STEPS
+            return generation.forecast(trace, usual if steps is None else steps)
         steps = generation.WRITTEN_STEPS if steps is None else steps
         typed = text if isinstance(text, str) else trace.tokens[-1]
         return generation.write(trace, typed, steps, temperature, seed)
@@ -104,7 +105,22 @@ class Model:
         if not isinstance(scaling, Numbers):
             return outputs
         count = outputs.shape[-1]
-        return outputs * scaling.scale[:count] + scaling.offset[:count]
+        columns = self.forecast_inputs[:count] or range(count)
+        scale, offset = (np.take(v, columns, mode="wrap") for v in (scaling.scale, scaling.offset))
+        return np.asarray(outputs * scale + offset)
+
+    @cached_property
+    def forecast_inputs(self) -> list[int]:
+        """For each output of a forecaster, the input that it forecasts."""
+        head, about = self.network.head, self.about
+        if head is None or about.goal != "next-value":
+            return []
+        first = about.first_forecast
+        return [*range(first, first + head.outputs // about.horizon)] * about.horizon
+
+    def steps_ahead(self, output: int) -> int:
+        """How far one output of a forecaster looks."""
+        return output * self.about.horizon // len(self.forecast_inputs) + 1
 
     @cached_property
     def labels(self) -> tuple[str, ...] | None:

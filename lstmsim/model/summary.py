@@ -94,6 +94,7 @@ _ANSWERS = {
     "classes": phrase("one of several classes (softmax)"),
     "probabilities": phrase("probabilities (sigmoid)"),
     "next-value": phrase("a forecast of the first inputs"),
+    "next-values": phrase("a forecast of one input, several steps ahead"),
 }
 
 NoteKind = Literal[

@@ -44,7 +44,11 @@ class Explanation:
             name = tr("output {index}", index=found.target) if several else tr("Output")
         else:
             name = found.target
-        if model.about.goal == "next-value":
+        if model.forecast_inputs and model.about.horizon > 1:
+            output, columns = answer_names(model).index(found.target), model.reader.columns
+            name = tr("{count} step(s) ahead", count=model.steps_ahead(output))
+            name = f"{columns[model.forecast_inputs[output]]} · {name}" if columns else name
+        elif model.about.goal == "next-value":
             name = tr("Next value") if name == tr("Output") else tr("Next {column}", column=name)
         return f"{name}  {self._amount(found.value)}"
 
@@ -93,7 +97,7 @@ class Explanation:
         what = tr("Percentage points that each adds") if in_points else tr("What each adds")
         if len(self.found.tokens) <= REACH:
             return what
-        return tr("{what}, of the last {count}", what=what, count=REACH)
+        return tr("{what}, of the last {count}", what=what, count=f"{REACH:,}")
 
     def reasons(self, count: int) -> list[Reason]:
         """The strongest first."""

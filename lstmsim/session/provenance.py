@@ -22,12 +22,13 @@ def provenance(model: Model, name: str) -> str:
     loss, accuracy, updates = (facts.get(key) for key in ("loss", "accuracy", "updates"))
     if about.origin == "trained" and isinstance(updates, int):
         sentences.append(tr("Training made {updates:,} update(s).", updates=updates))
-    if about.origin != "trained" or not (isinstance(loss, float) and isinstance(accuracy, float)):
+    if about.origin != "trained" or not isinstance(loss, float):
         score = ""
     elif model.predicts_tokens and not about.asks:
         perplexity = significant(math.exp(min(loss, 100)), 3)
         score = tr("Its perplexity on validation data is {perplexity}.", perplexity=perplexity)
-    elif model.labels and about.task != "labelled":  # its classes may be uneven
+    elif model.labels and isinstance(accuracy, float) and about.task != "labelled":
+        # The user's own classes may be uneven, and then this share would mislead.
         score = tr("It is right on {share} of the validation data.", share=percent(accuracy))
     else:
         score = tr("Its loss on validation data is {loss}.", loss=significant(loss, 3))

@@ -92,7 +92,8 @@ def task_of(
     known = reader if isinstance(reader, Vocabulary) else None
     if "values" in arrays:
         columns = json.loads(_decoded(arrays["columns"]))
-        return Series(arrays["values"], columns, _timeline(arrays), origin, arrays.get("filled"))
+        timeline, filled = _timeline(arrays), arrays.get("filled")
+        return Series(arrays["values"], columns, timeline, origin, filled, data.horizon)
     if "labelled" in arrays:
         texts, labels = json.loads(_decoded(arrays["labelled"]))
         return Labelled(texts, labels, data.unit, origin, known, data.has_test)

@@ -21,8 +21,20 @@ def explained_step(trace: Trace, cursor: int) -> int:
     return cursor if trace.answers_at(cursor) and not needs_window else len(trace) - 1
 
 
+def has_window(trace: Trace) -> bool:
+    """Whether it forecasts from a fixed number of the newest steps."""
+    about = trace.model.about
+    return bool(about.goal == "next-value" and about.padding and about.padding.cut == "front")
+
+
+def window_until(run: Run, changes: Sequence[Change], steps: int) -> Trace:
+    """The run on the window that ends after so many of the typed steps."""
+    typed = run.trace.sequence.typed
+    return _rerun(run, changes, typed.until(min(steps, len(typed))), None)
+
+
 def forecast_after(run: Run, changes: Sequence[Change], step: int, horizon: int) -> Array:
-    """(horizon, outputs), from what the model has read up to `step`."""
+    """(horizon, columns), from what the model has read up to `step`."""
     start = _rerun(run, changes, run.trace.sequence.until(step + 1), run.trace)
     return forecast(start, horizon, lambda tokens, earlier: _rerun(run, changes, tokens, earlier))
 

@@ -44,8 +44,8 @@ class Batch:
     masked: Array | None = None
     """(steps, batch): the padding for which the lowest `masked_levels` levels hand on zeros."""
     masked_levels: int = 0
-    scores_first: bool = False
-    """Whether the loss is that of the first number alone. The others are learnt on the side."""
+    side: int = 0
+    """After each number that the loss is of, so many others are only learnt on the side."""
 
     def columns(self, chosen: slice) -> "Batch":
         """Some of the sequences, with no more steps than they need."""
@@ -71,7 +71,7 @@ class Task(TaskInfo, ABC):
     description: str
     """One line. Like `title` and `measure` it is a `phrase`, translated where it is shown."""
     measure: str = phrase("right answers")
-    """What accuracy is the share of."""
+    """What accuracy is the share of. With none, the task has no accuracy."""
     chance_label: str = phrase("baseline")
     gap_label: str = ""
     """What `gap` is called, if neither a distance nor a sequence length."""

@@ -14,14 +14,15 @@ from lstmsim.tasks.origin import answers_only_at_end
 from lstmsim.tasks.series import Series
 
 HORIZON = 12
+"""How far ahead errors are measured, unless the model forecasts further at once."""
 MOST_FITTED_ROWS, MOST_COEFFICIENTS = 10_000, 256
 # Forecasts are made in pieces of about this many values for each quantity.
 PIECE_VALUES = 2**18
 
 Forecaster = Callable[[Array, list[States]], tuple[Array, list[States]]]
-"""From scaled (steps, columns, batch), the next (outputs, batch).
+"""From scaled (steps, columns, batch), the next (steps ahead, forecast columns, batch).
 
-The states that it returns with one answer come back to it with the next row.
+The states that it returns with one answer come back to it with those rows.
 """
 
 
@@ -43,14 +44,14 @@ class Autoregression:
 
     order: int
     coefficients: Array
-    """(order × columns + 1, outputs)"""
+    """(order × columns + 1, forecast columns)"""
 
     @staticmethod
     def fitted(series: Series, order: int) -> "Autoregression":
         """By least squares, on the rows that the models learn from."""
         ends = np.arange(order, series.validation_start)[-MOST_FITTED_ROWS:]
         windows = series.windows(ends, order)
-        targets = windows[-1, : series.outputs].T
+        targets = windows[-1, : series.forecast_columns].T
         return Autoregression(order, np.linalg.lstsq(_terms(windows[:-1]), targets)[0])
 
     @staticmethod
@@ -80,9 +81,11 @@ class Baselines:
 @lru_cache(maxsize=1)
 def baselines(series: Series, gap: int) -> Baselines:
     rule = Autoregression.best(series, gap)
-    repeating = _tested(series, lambda windows, _: (windows[-1, : series.outputs], []), gap, 1)
+    repeating = _tested(
+        series, lambda windows, _: (windows[-1:, : series.forecast_columns], []), gap, 1
+    )
     exact = replace(repeating, predicted=series.values[series.test_start - 1 : -1, 0])
-    linear = _tested(series, lambda windows, _: (rule(windows), []), gap, 1)
+    linear = _tested(series, lambda windows, _: (rule(windows)[None], []), gap, 1)
     return Baselines(exact, linear, rule.order)
 
 
@@ -91,10 +94,11 @@ def forecast(series: Series, model: Model, gap: int) -> Forecast:
     assert head is not None
 
     def next_values(windows: Array, states: list[States]) -> tuple[Array, list[States]]:
-        if answers_only_at_end(model):  # it must read its whole window again
-            return head(network.run(windows[-padding.length :] if padding else windows).top, -1), []
-        run = network.run(windows[-1:] if states else windows, start=states)
-        return head(run.top, -1), run.last()
+        rereads = answers_only_at_end(model)  # it must read its whole window again
+        new = model.about.horizon if states else padding.length if padding else len(windows)
+        run = network.run(windows[-new:], start=states)
+        rows = head(run.top, -1).reshape(model.about.horizon, -1, windows.shape[-1])
+        return rows, [] if rereads else run.last()
 
     return _tested(series, next_values, gap, sum(layer.units for layer in network.layers))
 
@@ -105,38 +109,41 @@ def figures(series: Series, model: Model, gap: int) -> dict[str, object]:
     tested = {"": own, "linear_": simple.linear, "repeating_": simple.repeating}.items()
     errors = {f"{who}error": each.error for who, each in tested}
     by_horizon = {f"{who}by_horizon": each.by_horizon.tolist() for who, each in tested}
-    found = {**errors, "linear_order": simple.order, **by_horizon}
+    found = {"horizon": series.horizon, **errors, "linear_order": simple.order, **by_horizon}
     is_fair = series.test_start >= series.validation_start  # or the rule was fitted to the test
     return {name: each for name, each in found.items() if is_fair or "linear" not in name}
 
 
 def _tested(series: Series, forecaster: Forecaster, gap: int, units: int) -> Forecast:
     steps, truth = series.steps(gap), series.truth
-    size = PIECE_VALUES // ((steps + HORIZON) * (units + series.reader.width)) + 1
-    test, rows = np.arange(series.test_start, len(truth)), series.test_rows
-    horizon, by_horizon = min(HORIZON, len(test) // 2), []
+    test, farthest = np.arange(series.test_start, len(truth)), max(HORIZON, series.horizon)
+    size = PIECE_VALUES // ((steps + farthest) * (units + series.reader.width)) + 1
+    horizon = max(1, min(farthest, len(test) // 2))
+    truth = np.append(truth, np.full(horizon, np.nan))
+    predicted, errors, counts = [], np.zeros(horizon), np.zeros(horizon)
     with np.errstate(all="ignore"):
-        pieces = (series.windows(test[at : at + size], steps) for at in range(0, len(test), size))
-        scaled = np.hstack(
-            [_run_on(forecaster, each[:-1], horizon) for each in pieces], dtype=float
-        )
-        forecasts = scaled * series.reader.scale[0] + series.reader.offset[0]
-        for later, said in enumerate(forecasts):
-            if not len(starts := rows[np.isin(rows + later, rows)]):
-                break
-            by_horizon.append(abs(said[starts - series.test_start] - truth[starts + later]).mean())
-    return Forecast(forecasts[0], float(by_horizon[0]), np.array(by_horizon))
+        for starts in np.split(test, range(size, len(test), size)):
+            scaled = _run_on(forecaster, series.windows(starts, steps)[:-1], horizon)
+            said = scaled * series.reader.scale[0] + series.reader.offset[0]
+            due = truth[starts + np.arange(horizon)[:, None]]
+            known = ~np.isnan(due + due[0])
+            errors += abs(said - due).sum(axis=1, where=known)
+            counts += known.sum(axis=1)
+            predicted.append(said[0].copy())
+        by_horizon = (errors / counts)[np.logical_and.accumulate(counts > 0)]
+    return Forecast(np.concatenate(predicted), float(by_horizon[0]), by_horizon)
 
 
 def _run_on(forecaster: Forecaster, windows: Array, horizon: int) -> Array:
     """The first column's next values. Columns that are not forecast stay as they last were."""
-    states: list[States] = []
-    for _ in range(horizon):
+    known, states = len(windows), list[States]()
+    while len(windows) < known + horizon:
         pause()
-        (answer, states), row = forecaster(windows, states), windows[-1:].copy()
-        row[0, : len(answer)] = answer
-        windows = np.concatenate([windows, row])
-    return windows[-horizon:, 0].copy()
+        answer, states = forecaster(windows, states)
+        rows = windows[-1:].repeat(len(answer), axis=0)
+        rows[:, : answer.shape[1]] = answer
+        windows = np.concatenate([windows, rows])
+    return windows[known : known + horizon, 0]
 
 
 def _terms(windows: Array) -> Array:

@@ -24,6 +24,7 @@ GENRES: dict[Genre, Usual] = {
         Design(forget_bias=0.0),  # a forecast hangs mostly on the last few steps
         Recipe(gap=24, learning_rate=0.01, decay=True),
         fitted=("gap",),
+        traits=("a series",),
     ),
     "labels": Usual(
         Design(units=32, forget_bias=FORGET_BIAS),

@@ -65,6 +65,8 @@ def scaling_of(model: Model, columns: tuple[str, ...]) -> Numbers:
                 ":output=next-value after its name."
             )
         )
+    if model.about.first_forecast:
+        raise InputError(tr("This needs a model that forecasts the first of its input columns."))
     is_shuffled = reader.columns != columns and set(reader.columns) & set(columns)
     if reader.width != len(columns) or is_shuffled:
         raise InputError(

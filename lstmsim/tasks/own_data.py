@@ -26,7 +26,7 @@ from lstmsim.model.readers import Vocabulary
 from lstmsim.model.readers.tokens import Unit, split
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import phrase, quoted, tr
-from lstmsim.support.options import Option
+from lstmsim.support.options import Option, check_options
 from lstmsim.tasks.base import Task
 from lstmsim.tasks.genres import GENRES, Genre
 from lstmsim.tasks.labelled import Labelled
@@ -59,10 +59,22 @@ class OwnData(TableOptions, frozen=True):
         str, Option("Label", "The column with each text's class.", typed="COLUMN", needs="a file")
     ] = ""
     """Without one, the models learn to write such texts."""
+    horizon: Annotated[
+        int,
+        Option(
+            "Steps at once",
+            "How many steps the output layer forecasts at once.",
+            (1, 1_000),
+            needs="a series",
+        ),
+    ] = 1
     sha256: str = ""
     """Set by a lesson that holds no copy of the file. Then no other file will do."""
     has_test: bool = True
     """False in a race of texts from before format 3, which must resume on the split that it had."""
+
+    def __post_init__(self) -> None:
+        check_options(self)
 
     @property
     def is_table(self) -> bool:
@@ -112,8 +124,8 @@ class OwnData(TableOptions, frozen=True):
         task: Task
         if self.kind == "series":
             selection = select_series(table, self)
-            filled = selection.filled[:, 0]
-            task = Series(selection.values, selection.columns, selection.timeline, origin, filled)
+            values, columns, filled = selection.values, selection.columns, selection.filled[:, 0]
+            task = Series(values, columns, selection.timeline, origin, filled, self.horizon)
         elif self.kind == "labelled":
             selection = select_texts(table, (self.columns[0], self.label), self)
             texts, labels = selection.values.T.tolist()

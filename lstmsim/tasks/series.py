@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from lstmsim.design import Design
 from lstmsim.formats.sequence_dates import SequenceDates
 from lstmsim.formats.tables.options import Doubt, TableOptions
 from lstmsim.formats.tables.selection import Selection, check_is_series, select_numbers
@@ -21,6 +22,7 @@ from lstmsim.support.language import phrase, tr
 from lstmsim.tasks import origin as origins
 from lstmsim.tasks.base import Batch, Excerpt, Task
 from lstmsim.tasks.genres import GENRES
+from lstmsim.tasks.recipe import Recipe
 
 FEWEST_ROWS = 20
 MAX_COLUMNS = 64
@@ -58,11 +60,10 @@ class Series(Task):
     description = phrase(
         "Forecast your series. A tenth is for validation; the last fifth is the test."
     )
-    measure = phrase("forecasts closer than repeating the last value")
+    measure = ""
     gap_label = phrase("Look-back window")
     reader: Numbers
     goal = "next-value"
-    chance = 0.5
     solved = math.inf
     has_test = True
 
@@ -73,8 +74,12 @@ class Series(Task):
         timeline: TimeIndex | None = None,
         origin: Model | None = None,
         filled: Array | None = None,
+        horizon: int = 1,
     ) -> None:
-        """`values` is (steps, columns), oldest first. `filled` marks the first column's gaps."""
+        """`values` is (steps, columns), oldest first. `filled` marks the first column's gaps.
+
+        A new model forecasts `horizon` steps at once, and an `origin` as many as it did.
+        """
         if len(values) < FEWEST_ROWS:
             raise InputError(
                 tr(
@@ -92,19 +97,20 @@ class Series(Task):
         self.filled = np.zeros(len(values), bool) if filled is None else filled.astype(bool)
         self.truth = np.where(self.filled, np.nan, values[:, 0])
         """What forecasts are scored against. A gap that was filled in is no truth."""
-        self._validation_rows = self._measured(self.validation_start, self.test_start)
+        self.horizon = origin.about.horizon if origin else horizon
+        self._validation_rows = self._whole_horizons()
         self.test_rows = self._measured(self.test_start, len(values))
         if origin:
             self.reader = origins.scaling_of(origin, self.columns)
             self.outputs = origins.head_of(origin).outputs
         else:
             self.reader = _standardising(values[: self.test_start], self.columns)
-            self.outputs = len(columns)
+            self.outputs = len(columns) * horizon
         with np.errstate(over="ignore"):
             self._scaled = (values - self.reader.offset) / self.reader.scale
         if origin:
             _check_scale(self._scaled[: self.validation_start])
-        if (steps := self.steps(1)) >= self.validation_start:
+        if (steps := self.steps(1)) + self.horizon > self.validation_start:
             raise InputError(
                 tr("This model reads {count} rows, and the series is too short.", count=steps)
             )
@@ -127,31 +133,61 @@ class Series(Task):
             )
         return start + np.flatnonzero(~self.filled[start:stop])
 
+    def _whole_horizons(self) -> Array:
+        """The validation rows at which a forecast can start, and be scored at all its steps."""
+        rows = self._measured(self.validation_start, self.test_start)
+        last = rows[self.horizon - 1 :]
+        starts: Array = rows[: len(last)][last - rows[: len(last)] < self.horizon]
+        if not len(starts):
+            raise InputError(
+                tr(
+                    "To forecast {horizon:,} steps at once, the validation tenth of the series "
+                    "needs that many rows in a row, with no missing value. It has {count:,} rows.",
+                    horizon=self.horizon,
+                    count=len(rows),
+                )
+            )
+        return starts
+
+    @property
+    def forecast_columns(self) -> int:
+        return self.outputs // self.horizon
+
+    def untrained(self, design: Design, recipe: Recipe) -> Model:
+        return super().untrained(design, recipe).with_about(horizon=self.horizon)
+
     def steps(self, gap: int) -> int:
         """How many rows a forecast is made from."""
         padding = self.origin.about.padding if self.origin else None
-        return padding.length if padding else min(gap, self.validation_start - 1)
+        return padding.length if padding else min(gap, self.validation_start - self.horizon)
 
     def excerpts(self, gap: int) -> list[Excerpt]:
         """The start of the test, and the newest rows, from which a forecast is of the future."""
         newest = slice(-self.steps(gap), None)
         text = as_text(self.values[newest].tolist())
         return [
-            Excerpt(as_text(self.values[self.test_start :][: min(gap, 200)].tolist())),
+            Excerpt(
+                as_text(self.values[self.test_start :][: min(gap, 200) + self.horizon - 1].tolist())
+            ),
             Excerpt(text, SequenceDates.of(text, self.timeline, newest)),
         ]
 
     def batch(self, rng: np.random.Generator, size: int, gap: int) -> Batch:
         steps = self.steps(gap)
-        windows = self.windows(rng.integers(steps, self.validation_start, size), steps)
-        batch = Batch(windows[:-1], windows[1:, : self.outputs], scores_first=True)
-        return batch.last_only() if origins.answers_only_at_end(self.origin) else batch
+        starts = rng.integers(steps, self.validation_start - self.horizon + 1, size)
+        return self._batch(starts, steps, 1 if origins.answers_only_at_end(self.origin) else steps)
 
     def validation(self, gap: int) -> Batch:
         rows = self._validation_rows
         spread = np.linspace(0, len(rows) - 1, min(VALIDATION_FORECASTS, len(rows)))
-        windows = self.windows(rows[spread.round().astype(int)], self.steps(gap))
-        return Batch(windows[:-1], windows[-1:, : self.outputs], scores_first=True)
+        return self._batch(rows[spread.round().astype(int)], self.steps(gap), 1)
+
+    def _batch(self, starts: Array, steps: int, answers: int) -> Batch:
+        """The steps before each of `starts`. After each of the last few, the next rows are due."""
+        rows = self.windows(starts + self.horizon - 1, steps + self.horizon - 1)
+        due = np.arange(steps - answers, steps)[:, None] + np.arange(1, self.horizon + 1)
+        targets = rows[due, : self.forecast_columns].reshape(answers, self.outputs, len(starts))
+        return Batch(rows[:steps], targets, side=self.forecast_columns - 1)
 
     def all_as_test(self, gap: int) -> "Series":
         """From the first row that has a whole look-back window before it."""
@@ -161,9 +197,8 @@ class Series(Task):
         return task
 
     def right(self, outputs: Array, batch: Batch) -> Array:
-        said, due, repeated = outputs[:, 0], batch.targets[:, 0], batch.inputs[-len(outputs) :, 0]
-        closer: Array = abs(said - due) < abs(repeated - due)
-        return closer
+        """A forecast is not right or wrong: it has an error."""
+        return np.zeros(0, bool)
 
     def windows(self, ends: Array, steps: int) -> Array:
         """Scaled (steps + 1, columns, batch): the steps up to each of `ends`, and that one."""

@@ -42,21 +42,20 @@ def shares(batch: Batch) -> Array:
     return result
 
 
-def head_loss(
-    head: Head, logits: Array, targets: Array, share: Array, scores_first: bool = False
-) -> HeadLoss:
+def head_loss(head: Head, logits: Array, targets: Array, share: Array, side: int = 0) -> HeadLoss:
     """The mean loss of (targets, outputs, batch), against ids or numbers.
 
-    With `scores_first`, the loss is that of the first number, and the rest are learnt on the side.
+    After each number that the loss is of, `side` others are only learnt on the side.
     """
     steps, outputs, batch = logits.shape
     logits, share = as_columns(logits), share.ravel().astype(logits.dtype, copy=False)
     targets = targets.ravel() if targets.ndim == 2 else as_columns(targets)
     values, d_logits = loss(head.activation, logits, targets)
-    if scores_first and outputs > 1:
-        values = loss(head.activation, logits[:1], targets[:1]).values
-        d_logits[0] *= outputs
-        d_logits[1:] *= outputs * SIDE_WEIGHT / (outputs - 1)
+    if side:
+        scored = np.arange(outputs) % (side + 1) == 0
+        values = loss(head.activation, logits[scored], targets[scored]).values
+        d_logits[scored] *= side + 1
+        d_logits[~scored] *= (side + 1) * SIDE_WEIGHT / side
     d_logits *= share
     return HeadLoss(float(values @ share), d_logits.reshape(outputs, steps, batch).swapaxes(0, 1))
 
@@ -126,7 +125,7 @@ def loss_and_gradients(
         top = np.concatenate(tops) if head.pools else top
         answers, of_head = slice(scored.start - scored.stop, None), Parameters()
         logits = head.logits(top, answers)
-        found = head_loss(head, logits, batch.targets[scored], share[scored], batch.scores_first)
+        found = head_loss(head, logits, batch.targets[scored], share[scored], batch.side)
         d_top = head.backward(top, answers, found.d_logits, of_head)
         d_top = top_mask.backward(run.top, d_top[-len(run) :])
         gradients = backward(run, d_top).weights() | of_head

@@ -43,10 +43,12 @@ LARGEST_EXPONENT = 700
 class Score(NamedTuple):
     loss: float
     accuracy: float
+    """NaN for a task that has none."""
 
     @staticmethod
     def of(checkpoint: Model) -> "Score":
-        return Score(checkpoint.about.facts["loss"], checkpoint.about.facts["accuracy"])
+        facts = checkpoint.about.facts
+        return Score(facts["loss"], facts.get("accuracy", math.nan))
 
     @property
     def bits(self) -> float:
@@ -229,11 +231,9 @@ def evaluate(network: Network, task: Task, data: Batch) -> Score:
             logits = logits_of(network, piece)
             outputs = logits if head.activation == "softmax" else head.activate(logits)
             right.append(task.right(outputs, piece).ravel())
-            loss += head_loss(
-                head, logits, piece.targets, share[:, columns], data.scores_first
-            ).value
+            loss += head_loss(head, logits, piece.targets, share[:, columns], data.side).value
     answers = np.concatenate(right)
-    return Score(loss, float(answers.sum() / max(1, answers.size)))
+    return Score(loss, float(answers.sum() / max(1, answers.size)) if task.measure else math.nan)
 
 
 def last_outputs(network: Network, data: Batch) -> Array:

@@ -28,10 +28,11 @@ class Probe:
 
 
 def judged_step(model: Model, tokens: Tokens) -> int:
-    """Where the task asks its question. In running data, that must be a step with a successor."""
+    """Where the task asks its question. In running data, the answer must follow that step."""
     about = model.about
     running = about.goal in ("next-token", "next-value") and not about.asks
-    return max(0, min(model.task.asked_step(tokens, about.asks), len(tokens) - 1 - running))
+    last = len(tokens) - 1 - running * about.horizon
+    return max(0, min(model.task.asked_step(tokens, about.asks), last))
 
 
 def probe(model: Model, example: str, truncate: int = 0) -> Probe:

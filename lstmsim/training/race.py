@@ -27,8 +27,8 @@ CHECKPOINT_BYTES = 2**27
 class Point(msgspec.Struct, frozen=True, array_like=True):
     update: int
     loss: float
-    accuracy: float
-    """Like the loss, on held-out data at the full gap."""
+    accuracy: float | None
+    """Like the loss, on held-out data at the full gap. A forecast of a series has none."""
     gradient_norm: float
     """The largest since the previous point, before clipping. 0 before the first update."""
     clip: float
@@ -223,14 +223,17 @@ class Race:
             evaluate(learner.network, self.task, self._longer).accuracy if self._longer else None
         )
         peak, training_loss = self._peaks[index], fmean(losses) if losses else None
+        accuracy, clip = score.accuracy if self.task.measure else None, learner.recipe.clip
         points.append(
-            Point(learner.updates, *score, peak, learner.recipe.clip, training_loss, longer)
+            Point(learner.updates, score.loss, accuracy, peak, clip, training_loss, longer)
         )
         self._peaks[index], self._losses[index] = 0.0, []
 
     def _facts(self, point: Point) -> dict[str, object]:
         data = self.settings.data
-        facts: dict[str, object] = {"loss": point.loss, "accuracy": point.accuracy}
+        facts: dict[str, object] = {"loss": point.loss}
+        if point.accuracy is not None:
+            facts["accuracy"] = point.accuracy
         if point.longer_accuracy is not None:
             facts["longer_accuracy"] = point.longer_accuracy
         return facts | {"data": Path(data.path).name if data else self.task.name}
@@ -270,7 +273,7 @@ class Race:
 
     def _find_solved(self) -> None:
         for index, points in enumerate(self._points):
-            if self._solved_at[index] is None and points[-1].accuracy >= self.task.solved:
+            if self._solved_at[index] is None and (points[-1].accuracy or 0) >= self.task.solved:
                 self._solved_at[index] = points[-1].update
 
     def _stride(self) -> int:

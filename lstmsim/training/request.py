@@ -118,13 +118,15 @@ class Request(NamedTuple):
             "loss": facts["loss"],
             "last_loss": lane.points[-1].loss,
             "last_training_loss": lane.points[-1].training_loss,
-            "accuracy": facts["accuracy"],
+            "accuracy": facts.get("accuracy"),
             "chance": history.chance,
             "solved_at": lane.solved_at,
             "diverged": lane.diverged,
         }
         if "longer_accuracy" in facts:
             result["longer_accuracy"] = facts["longer_accuracy"]
+        if isinstance(task, Series):
+            del result["accuracy"], result["chance"]
         if race.settings.data:
             result |= tested(task, model, race.settings.recipe.gap).figures
         return result
@@ -159,7 +161,7 @@ def _argument(name: str) -> str:
 
 
 def _checked(name: str, value: object, origin: Model | None) -> object:
-    if origin and (name == "unit" or name in options_of(Design)):
+    if origin and (name in ("unit", "horizon") or name in options_of(Design)):
         raise InputError(f"A model that is trained further takes no {_argument(name)}.")
     try:
         value = msgspec.convert(value, str if OPTIONS[name].choices else TYPES[name])
@@ -186,8 +188,9 @@ def _read(source: Any, given: Given, origin: Model | None) -> tuple[OwnData | No
     if isinstance(source, str | os.PathLike):
         return _from_file(Path(source), given, origin)
     if not is_frame(source):
-        series = _from_array(source, origin)
-        return OwnData(tr("series"), columns=series.columns), series, ""
+        horizon = given.get("horizon", 1)
+        series = _from_array(source, origin, horizon)
+        return OwnData(tr("series"), columns=series.columns, horizon=horizon), series, ""
     text, columns = as_csv(source)
     implied = AS_WRITTEN | ({"columns": tuple(columns)} if len(columns) == 1 else {})
     with TemporaryDirectory() as folder:
@@ -228,7 +231,7 @@ def _with_columns(data: OwnData, table: Table, unit: Unit | None, origin: Model 
     return replace(data, columns=own if has_own else (only_column(table),))
 
 
-def _from_array(source: Any, origin: Model | None) -> Series:
+def _from_array(source: Any, origin: Model | None, horizon: int) -> Series:
     # tolist() works for a tensor on any device, and turns masked values into None.
     is_special = hasattr(source, "tolist") and type(source) is not np.ndarray
     try:
@@ -245,4 +248,5 @@ def _from_array(source: Any, origin: Model | None) -> Series:
         raise InputError(f"Step {gaps[0] + 1} of the series is not a finite number.")
     numbered = [str(number + 1) for number in range(values.shape[1])]
     own = getattr(origin.reader, "columns", ()) if origin else ()
-    return Series(values, own if len(own) == len(numbered) else numbered, origin=origin)
+    columns = own if len(own) == len(numbered) else numbered
+    return Series(values, columns, origin=origin, horizon=horizon)

@@ -82,9 +82,6 @@ def test_a_forecast_is_what_the_model_says_for_the_values_before():
     written = [model.generate(as_text(values[t - 12 : t].tolist()), 5) for t in range(160, 196)]
     errors = abs(np.array(written)[:, 4, 0] - values[164:, 0])
     assert found.by_horizon[4] == pytest.approx(errors.mean(), rel=1e-3)
-    said = [model.run(as_text(values[t - 12 : t].tolist())).prediction(11) for t in range(140, 160)]
-    closer = abs(np.array(said)[:, 0] - values[140:160, 0]) < abs(np.diff(values[139:160, 0]))
-    assert evaluate(model.network, task, task.validation(12)).accuracy == closer.mean()
 
 
 def test_the_autoregression_is_scikit_learns_on_the_training_rows_alone():

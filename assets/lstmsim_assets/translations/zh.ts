@@ -1388,6 +1388,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>梯度向前回传多少步。</translation>
         </message>
         <message>
+            <source>How many steps the output layer forecasts at once.</source>
+            <translation>输出层一次预测多少步。</translation>
+        </message>
+        <message>
             <source>How many times punctuation and line ends count in the training loss.</source>
             <translation>标点和行尾在训练损失中按几倍计算。</translation>
         </message>
@@ -1930,6 +1934,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Maximum over time</source>
             <translation>各步的最大值</translation>
+        </message>
+        <message>
+            <source>Mean error on {part}, one step ahead: {scores}.</source>
+            <translation>{part}上提前一步的平均误差：{scores}。</translation>
         </message>
         <message>
             <source>Mean error on {part}: {scores}.</source>
@@ -3368,6 +3376,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>预测步数</translation>
         </message>
         <message>
+            <source>Steps at once</source>
+            <translation>一次预测的步数</translation>
+        </message>
+        <message>
             <source>Steps on show</source>
             <translation>显示的时间步</translation>
         </message>
@@ -3846,6 +3858,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The model does not know this token, and reads it as {stand_in}.</source>
             <translation>模型不认识这个词元，把它读作 {stand_in}。</translation>
+        </message>
+        <message>
+            <source>The model forecasts {count:,} steps at once.</source>
+            <translation>该模型一次预测 {count:,} 步。</translation>
         </message>
         <message>
             <source>The model has no recurrent layer.</source>
@@ -4636,6 +4652,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>这个模型的结构已经确定。如需更改假设，请打开它的原始文件。</translation>
         </message>
         <message>
+            <source>This needs a model that forecasts the first of its input columns.</source>
+            <translation>这需要一个预测其第一个输入列的模型。</translation>
+        </message>
+        <message>
             <source>This needs another text. Press P to pin this text, then edit it.</source>
             <translation>需要另一段文本。按 P 把当前文本设为另一段文本，再修改当前文本。</translation>
         </message>
@@ -4726,6 +4746,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>To change these, open the original file.</source>
             <translation>如需更改，请打开原始文件。</translation>
+        </message>
+        <message>
+            <source>To forecast {horizon:,} steps at once, the validation tenth of the series needs that many rows in a row, with no missing value. It has {count:,} rows.</source>
+            <translation>要一次预测 {horizon:,} 步，序列中用于验证的十分之一必须有这么多连续且没有缺失值的行。它只有 {count:,} 行。</translation>
         </message>
         <message>
             <source>To step</source>
@@ -5196,6 +5220,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>计算得到的初始状态（{name}）</translation>
         </message>
         <message>
+            <source>a forecast of one input, several steps ahead</source>
+            <translation>对一个输入的多步预测</translation>
+        </message>
+        <message>
             <source>a forecast of the first inputs</source>
             <translation>前几个输入的预测值</translation>
         </message>
@@ -5646,10 +5674,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>followed unit</source>
             <translation>跟踪的单元</translation>
-        </message>
-        <message>
-            <source>forecasts closer than repeating the last value</source>
-            <translation>预测优于沿用上一个值的比例</translation>
         </message>
         <message>
             <source>forget</source>
@@ -7190,6 +7214,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{count} scenes</source>
             <translation>{count} 个场景</translation>
+        </message>
+        <message>
+            <source>{count} step(s) ahead</source>
+            <translation>{count} 步之后</translation>
         </message>
         <message>
             <source>{done} of {planned} races are done</source>

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import msgspec
+import numpy as np
 
 from lstmsim.formats.importers.findings import Findings
 from lstmsim.formats.side_files import SideFiles, classes_within
@@ -12,7 +13,7 @@ from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers, Vocabulary
 from lstmsim.model.summary import NONE
 from lstmsim.nn.head import Head, OutputActivation
-from lstmsim.nn.operations import Activate
+from lstmsim.nn.operations import Activate, Rescale
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import tr
 
@@ -21,6 +22,7 @@ _MEANINGS: dict[str, tuple[OutputActivation | None, Goal | None]] = {
     "next-token": ("softmax", "next-token"),
     "numbers": (None, None),
     "next-value": (None, "next-value"),
+    "next-values": (None, "next-value"),
     "classes": ("softmax", None),
     "probabilities": ("sigmoid", None),
 }
@@ -34,13 +36,18 @@ def interpret(model: Model, findings: Findings, side: SideFiles) -> Model:
         # A softmax gives the same numbers whatever they are called.
         sure = head.activation == "softmax" or bool(findings.loss or side.output_scaler or classes)
         sure |= "units" in findings.wanted or (head.activation == "sigmoid" and not side.scaler)
-        activation, goal = _MEANINGS[findings.assume("output", _options(model, head, likely), sure)]
+        meaning = findings.assume("output", _options(model, head, likely), sure)
+        activation, goal = _MEANINGS[meaning]
         if head.activation == "sigmoid" and not (activation or goal):
             # It only keeps a number between 0 and 1, and is not to be shown as a probability.
             head = replace(head, activation="linear", after=(*head.after, Activate("sigmoid")))
         head = replace(head, activation=activation or head.activation)
         about = msgspec.structs.replace(model.about, goal=goal)
         model = Model(replace(model.network, head=head), model.reader, about)
+        if meaning == "next-values":
+            columns = _input_names(model)
+            first = columns.index(findings.assume("units", columns))
+            model = model.with_about(horizon=head.outputs, first_forecast=first)
         classes = likely_classes if class_count(model) else classes
         is_plain = not (goal or activation or classes or model.labels)
         if (side.scaler or side.typed) and is_plain and not side.output_scaler:
@@ -87,17 +94,22 @@ def _options(model: Model, head: Head, likely: list[str]) -> list[str]:
         "next-token": fits_tokens and (linear or softmax),
         "numbers": not (softmax or is_verdict),
         "next-value": not softmax and embedding is None and head.outputs <= inputs,
+        "next-values": not softmax and isinstance(model.reader, Numbers) and head.outputs > 1,
         "classes": softmax or (linear and head.outputs > 1),
         "probabilities": linear or sigmoid,
     }
     return [option for option in (*likely, *possible) if possible[option]]
 
 
+def _input_names(model: Model) -> tuple[str, ...]:
+    return model.reader.columns or tuple(str(n + 1) for n in range(model.reader.numbers_per_step))
+
+
 def _in_units_of_an_input(model: Model, head: Head, side: SideFiles, findings: Findings) -> Model:
     """A forecast of one column among several, or of several steps of the only column."""
     reader = model.reader
     assert isinstance(reader, Numbers)
-    columns = reader.columns or tuple(str(number + 1) for number in range(reader.width))
+    columns = _input_names(model)
     likely = side.scaler and side.scaler.width == 1 < head.outputs and head.activation == "linear"
     answer = findings.assume("units", (*columns, NONE) if likely else (NONE, *columns))
     if answer == NONE:
@@ -119,6 +131,19 @@ def with_output_scaling(model: Model, scaler: Numbers) -> Model:
                 outputs=head.outputs,
             )
         )
+    if model.about.horizon > 1:
+        return _in_the_scale_of_its_input(model, head, scaler)
     # In units of its own, the output can no longer be held against the next input.
-    about = msgspec.structs.replace(model.about, output_scaling=scaler, goal=None)
-    return replace(model, about=about)
+    return model.with_about(output_scaling=scaler, goal=None)
+
+
+def _in_the_scale_of_its_input(model: Model, head: Head, scaler: Numbers) -> Model:
+    """A forecast is fed back in, so a last fixed step takes it from one scaling to the other."""
+    offset, one = model.unscaled(np.outer([0, 1], np.ones(head.outputs)))
+    weight, bias = scaler.scale / (one - offset), (scaler.offset - offset) / (one - offset)
+    if np.allclose([weight - 1, bias], 0):
+        return model
+    own = () if head.activation in ("linear", "softmax") else (Activate(head.activation),)
+    after = (*head.after, *own, Rescale(weight, bias, frozen=True))
+    head = replace(head, activation="linear", after=after)
+    return replace(model, network=replace(model.network, head=head))

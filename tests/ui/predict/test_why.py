@@ -11,7 +11,9 @@ from PySide6.QtTest import QTest
 import lstmsim
 from lstmsim import Model
 from lstmsim.model.about import About
+from lstmsim.model.padding import Padding
 from lstmsim.model.readers import Numbers, Vocabulary
+from lstmsim.model.readers.numbers import as_text
 from lstmsim.nn.head import Head
 from lstmsim.nn.operations import FinalStates
 from lstmsim.session.experiment import read_experiment, save_experiment
@@ -161,3 +163,30 @@ def test_a_forecast_that_ends_after_its_model_has_gone_is_dropped(app, forecaste
     app.workspace.update(model="english-lstm", text="Hello")
     app.settle()
     assert not card.isVisible() and not card.forecasts
+
+
+@pytest.fixture
+def at_once(app):
+    """It reads a window of 8 steps of two columns, and forecasts 15 steps of the second."""
+    head = Head(RNG.normal(size=(15, 4)), np.zeros(15))
+    reader = Numbers(2, (300.0, 15.0), (50.0, 5.0), ("Sales", "Heat"))
+    about = About(goal="next-value", horizon=15, first_forecast=1, padding=Padding(8, "none"))
+    model = Model(replace(random_network("lstm", inputs=2), head=head), reader, about)
+    open_in_predict(app, model, text=as_text(VALUES.tolist()))
+    return model
+
+
+def test_a_click_moves_a_fixed_window_and_any_step_ahead_is_explained(app, at_once):
+    card, why = app.find("series"), app.find("why")
+    app.click(card.plot, QPointF(card.plot.x_at(11), card.plot.area.center().y()))
+    why.targets.setFocus()
+    app.press(*["Down"] * 13)
+    window = at_once.run(VALUES[4:12])
+    header, *rows = card.table()
+    assert header[3] == "forecast of Heat" and np.isnan(rows[26][3])
+    assert_allclose([row[3] for row in rows[12:26]], window.prediction(-1)[:14])
+    influence = lstmsim.influence(window, target="+14").influence
+    assert_allclose([row[4:] for row in rows[4:12]], influence)
+    assert why.reasons.columns[0].explanation.answer().startswith("Heat · 14 steps ahead")
+    app.type(as_text(VALUES[:20].tolist()))
+    assert_allclose(card.forecasts[0], at_once.generate(VALUES[:20], 14))

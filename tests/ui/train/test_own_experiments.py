@@ -1,8 +1,11 @@
 """An experiment on the user's own data, from the file to the answer."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
@@ -242,3 +245,24 @@ def test_space_starts_a_race_that_was_opened_while_another_window_was_active(app
     app.qtbot.waitUntil(app.window.isActiveWindow)
     run(app, 1)
     assert trainer.trained
+
+
+def test_a_race_on_a_series_forecasts_several_steps_and_has_no_accuracy(app, trainer, noise):
+    choose_file(app, noise)
+    QTest.keyClick(app.dialog(SeriesDialog).horizon, Qt.Key.Key_Up)
+    app.settle()
+    confirm(app)
+    run(app, 10)
+    view = app.window.view
+    assert [model.network.head.outputs for model in trainer.shown.models] == [2, 2, 2]
+    assert view.lead().text.startswith("Mean error on the test, one step ahead")
+    assert view.forecast.isVisible() and not view.accuracy.isVisible()
+    header, *rows = view.loss.table()
+    assert {row[header.index("accuracy")] for row in rows} == {""}
+
+
+def test_an_old_race_on_a_series_opens_on_its_forecast(app, trainer):
+    app.open(Path(__file__).parents[2] / "fixtures" / "format-1-own-table.lstmsim")
+    app.set(view="train")
+    assert trainer.outcome.history.lanes[0].points[-1].accuracy is not None
+    assert app.window.view.forecast.isVisible() and not app.window.view.accuracy.isVisible()

@@ -12,7 +12,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--model", required=True, metavar="M", help=options.MODEL_HELP)
     options.add_sequence(parser, required=True)
-    steps = f"how many to add (default: {WRITTEN_STEPS} tokens, or {FORECAST_STEPS} values)"
+    steps = f"how many to add (default: {WRITTEN_STEPS} tokens, or {FORECAST_STEPS} values,"
+    steps += " or as many as the model forecasts at once)"
     add("--steps", type=options.count, metavar="N", help=steps)
     heat = "0 takes the likeliest token, and above 1 is wilder (default: 1)"
     add("--temperature", type=float, default=1.0, metavar="T", help=heat)
@@ -31,10 +32,10 @@ def run(arguments: Namespace) -> None:
         else:
             print(text + added)
         return
-    if added.shape[1] < model.network.layers[0].inputs:
+    if added.shape[1] < model.network.layers[0].inputs and len(added) > model.about.horizon:
         options.warn([tr("The inputs that the model does not forecast keep their last values.")])
     if arguments.json:
         options.print_json({"values": added.tolist()})
     else:
         rows = [[f"+{t}", *(f"{value:.6g}" for value in row)] for t, row in enumerate(added, 1)]
-        options.print_table([["step", *(f"output {n}" for n in model.output_names)], *rows])
+        options.print_table([["step", *(f"output {n + 1}" for n in range(added.shape[1]))], *rows])

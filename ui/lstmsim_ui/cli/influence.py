@@ -17,7 +17,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--model", required=True, metavar="M", help=options.MODEL_HELP)
     options.add_sequence(parser, required=True)
     add("--step", type=options.count, metavar="N", help="the answer after it (default: the last)")
-    add("--target", metavar="X", help="a token, class or output (default: the likeliest)")
+    target = "a token, class or output, or a step ahead such as +3 (default: the likeliest)"
+    add("--target", metavar="X", help=target)
     add("--json", action="store_true", help="print JSON")
 
 

@@ -118,7 +118,8 @@ def _train(race: Race) -> None:
         while not race.finished:
             if race.advance():
                 point = race.outcome().history.lanes[0].points[-1]
-                bar.set_postfix(loss=point.loss, accuracy=point.accuracy, refresh=False)
+                accuracy = {} if point.accuracy is None else {"accuracy": point.accuracy}
+                bar.set_postfix({"loss": point.loss} | accuracy, refresh=False)
             bar.update()
 
 

@@ -226,7 +226,7 @@ class Workspace(QObject):
         """Change the text as typing does: the cursor keeps its token or moves up to the edit."""
         self._typing = True
         written = after_edit(self.state.written, self.state.text, text)
-        self._set(replace(self.state, text=text, written=written))
+        self._set(replace(self.state, **self._whole({"text": text, "written": written})))
 
     def choose_model(self, name: str, **fields: Unpack[StateFields]) -> None:
         """Switch to a model and its changes, and to its example if the text is not of its kind."""
@@ -257,6 +257,8 @@ class Workspace(QObject):
     def _whole(self, fields: StateFields) -> StateFields:
         """A new text is the user's, unless the fields say what the model wrote of it."""
         is_new = fields.get("text", self.state.text) != self.state.text
+        if is_new and self.state.predict.origin:  # a new series is forecast from its end
+            fields = {"predict": replace(self.state.predict, origin=0), **fields}
         return {"written": (), **fields} if is_new else fields
 
     def _switch(self, document: Document, simulation: Simulation, simulated: object) -> None:

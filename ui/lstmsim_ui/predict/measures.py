@@ -9,7 +9,8 @@ from PySide6.QtCore import QObject
 
 from lstmsim.model.answers import answer_index, answer_names, answer_values
 from lstmsim.model.surprise import Surprise, has_surprise, surprise
-from lstmsim.session.reruns import explained_step
+from lstmsim.model.trace import Trace
+from lstmsim.session.reruns import explained_step, has_window, window_until
 from lstmsim.session.unit_finder import FoundUnits, find_units
 from lstmsim.state import Predict
 from lstmsim.support.errors import InputError
@@ -30,6 +31,7 @@ class Measures(QObject):
         self._workspace = workspace
         self.influences = [Background[Influence](workspace, workspace.refresh) for _ in range(2)]
         self.surprises = [Background[Surprise](workspace, workspace.refresh) for _ in range(2)]
+        self._windows = [Background[Trace](workspace, workspace.refresh) for _ in range(2)]
         self.search = Background[FoundUnits](workspace, workspace.refresh)
 
     def surprise(self, which: int) -> Surprise | None:
@@ -43,13 +45,32 @@ class Measures(QObject):
         seconds = cost.values_time(new * len(trace.model.output_names))
         return own.get(trace, lambda: surprise(trace, earlier), seconds)
 
+    def trace(self, which: int = 0) -> Trace:
+        """The run that is explained. A fixed window can be moved to an earlier part of a series."""
+        simulation, state = self._workspace.simulation, self._workspace.state
+        run = simulation.runs[which]
+        if not has_window(run.trace):
+            return run.trace
+        if not (end := self.origin() + 1 if which else state.predict.origin):
+            return run.trace
+        work = partial(window_until, run, state.changes, end)
+        seconds = cost.run_time(run.trace.model, len(run.trace.padded))
+        return self._windows[which].get((simulation, end), work, seconds) or run.trace
+
+    def origin(self) -> int:
+        """The step of all that was typed, from 0, after which the answer is given."""
+        return self.trace().sequence.first + self.explained_step()
+
     def explained_step(self, which: int = 0) -> int:
-        focus = self._workspace.focus(which)
-        return explained_step(focus.run.trace, focus.step)
+        """In `trace(which)`. A compared model answers where the main one's window ends."""
+        trace, step = self.trace(which), self._workspace.focus(which).step
+        if which and has_window(self.trace()):
+            step = min(self.origin(), len(trace) - 1)
+        return explained_step(trace, step)
 
     def target(self, which: int = 0) -> str:
         """The user's choice, or for a compared model the main one's, if this model has it."""
-        trace, step = self._workspace.simulation.runs[which].trace, self.explained_step(which)
+        trace, step = self.trace(which), self.explained_step(which)
         if (outputs := trace.outputs(slice(step, step + 1))) is None:
             return ""
         wanted = self.target() if which else self._workspace.state.predict.target
@@ -61,7 +82,7 @@ class Measures(QObject):
 
     def influence(self, which: int = 0) -> Influence | None:
         """As far as it is known. None at first, and for a model without an output."""
-        trace = self._workspace.simulation.runs[which].trace
+        trace = self.trace(which)
         if trace.model.network.head is None:
             return None
         asked = trace, self.explained_step(which), self.target(which)

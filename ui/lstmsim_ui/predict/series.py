@@ -11,7 +11,7 @@ from lstmsim.model.model import Model
 from lstmsim.model.readers.numbers import parse_rows
 from lstmsim.model.trace import Trace
 from lstmsim.session.explanation import input_names
-from lstmsim.session.reruns import explained_step, forecast_after
+from lstmsim.session.reruns import explained_step, forecast_after, has_window
 from lstmsim.state import LONGEST_HORIZON
 from lstmsim.support.arrays import Array
 from lstmsim.support.language import listed, significant, tr
@@ -58,12 +58,12 @@ class SeriesPanel(PredictPanel):
 
     @property
     def forecasts(self) -> list[Array]:
-        """For each model, (horizon, outputs)."""
+        """For each model, (horizon, columns)."""
         return self._ahead.result or []
 
     @property
     def _trace(self) -> Trace:
-        return self.workspace.simulation.trace
+        return self.measures.trace()
 
     @property
     def _forecasts(self) -> bool:
@@ -71,19 +71,27 @@ class SeriesPanel(PredictPanel):
 
     @property
     def _origin(self) -> int:
-        return self._trace.sequence.first + self.measures.explained_step()
+        return self.measures.origin()
 
     def _values(self) -> Array:
-        sequence, reader = self._trace.sequence, self._trace.model.reader
-        return reader.unscaled(sequence.typed.inputs[..., 0])
+        whole = self.workspace.simulation.trace
+        return whole.model.reader.unscaled(whole.sequence.typed.inputs[..., 0])
+
+    def _by_input(self, which: int) -> dict[int, Array]:
+        """A model's forecast of each input that it forecasts."""
+        inputs = self.runs[which].trace.model.forecast_inputs
+        return dict(zip(inputs, self.forecasts[which].T, strict=False))
 
     def depends_on(self) -> object:
         simulation, state = self.workspace.simulation, self.workspace.state
-        step, horizon = self.measures.explained_step(), self.settings.horizon
+        step, horizon = self._origin, self.settings.horizon
         runs = [run for run in self.runs if self._forecasts and _forecasts(run.trace)]
         self._ahead.get(
             (simulation, step, horizon),
-            lambda: [forecast_after(run, state.changes, step, horizon) for run in runs],
+            lambda: [
+                forecast_after(run, state.changes, step - run.trace.sequence.first, horizon)
+                for run in runs
+            ],
             horizon * sum(_step_time(run.trace) for run in runs),
         )
         shown = horizon, self.settings.target, state.reveal, state.dates
@@ -103,7 +111,7 @@ class SeriesPanel(PredictPanel):
         self._reveal.setVisible(self._origin < len(self._values()) - 1)
         self._reveal.setChecked(state.reveal)
         hint = tr("the wheel zooms")
-        if self._forecasts and explained_step(self._trace, 0) == 0:
+        if has_window(self._trace) or (self._forecasts and explained_step(self._trace, 0) == 0):
             hint = tr("click a point to forecast from there") + " · " + hint
         self.set_heading(tr("Forecast") if self._forecasts else tr("The series"), Instruction(hint))
         self.note.setText(self._assumptions())
@@ -128,8 +136,15 @@ class SeriesPanel(PredictPanel):
     def _assumptions(self) -> str:
         trace, notes = self._trace, []
         if self._forecasts:
-            notes.append(tr("Each forecast is fed back in as the next value, so errors add up."))
-            if held := input_names(trace)[len(answer_names(trace.model)) :]:
+            at_once, own = trace.model.about.horizon, trace.model.forecast_inputs
+            if at_once > 1:
+                notes.append(tr("The model forecasts {count:,} steps at once.", count=at_once))
+            if feeds_back := self.settings.horizon > at_once:
+                notes.append(
+                    tr("Each forecast is fed back in as the next value, so errors add up.")
+                )
+            held = [name for index, name in enumerate(input_names(trace)) if index not in own]
+            if held and feeds_back:
                 notes.append(
                     tr(
                         "The model does not forecast {columns}: the last known value is repeated.",
@@ -143,24 +158,31 @@ class SeriesPanel(PredictPanel):
                     "say so in “About this model” (H) to get a forecast."
                 )
             )
-        if trace.sequence.uncut:
+        if self.workspace.simulation.trace.sequence.uncut:
             notes.append(tr("The model reads only {count:,} steps.", count=len(trace)))
         return " ".join(notes)
 
     def _show_lines(self) -> None:
         forecasts, trace, values = self.forecasts, self._trace, self._values()
         names, origin, columns = input_names(trace), self._origin, range(values.shape[1])
+        explained = None
         if self._forecasts:
-            column = answer_names(trace.model).index(self.measures.target())
+            model = trace.model
+            output = answer_names(model).index(self.measures.target())
+            column, far = model.forecast_inputs[output], model.steps_ahead(output)
             columns = range(column, column + 1)
+            if model.about.horizon > 1 and far <= self.settings.horizon:
+                explained = origin + far
         lines = []
         for which, forecast in enumerate(forecasts):
             (name, role), column = self.model_name(which), columns[0]
-            if column < forecast.shape[1]:
-                ahead = np.append(values[origin, column], forecast[:, column])
+            if column in (own := self._by_input(which)):
+                ahead = np.append(values[origin, column], own[column])
                 name = name if forecasts[1:] else tr("{count} ahead", count=len(forecast))
                 style = nth_style(1 + which)  # the series itself is solid
-                lines.append(PlotLine.of_steps(name, ahead, role, origin, style=style))
+                lines.append(
+                    PlotLine.of_steps(name, ahead, role, origin, style=style, ring=explained)
+                )
         for column, role in zip(columns, INPUT_COLOURS, strict=False):
             lines.append(PlotLine.of_steps(names[column], values[: origin + 1, column], role))
             if self.workspace.state.reveal and len(later := values[origin:, column]) > 1:
@@ -169,7 +191,8 @@ class SeriesPanel(PredictPanel):
                     name, truth = tr("what happened"), later[: self.settings.horizon + 1]
                     lines.append(PlotLine.of_steps(name, truth, role, origin, style="ghost"))
         first = trace.sequence.first
-        self.plot.shaded, self.plot.rules = [(first, origin)] * bool(first), [(origin, "")]
+        self.plot.shaded = [(first, origin)] * (len(trace) < len(values))
+        self.plot.rules = [(origin, "")]
         self.plot.show_series(self._axis, lines, values[:, columns[: len(INPUT_COLOURS)]])
 
     def follow(self) -> None:
@@ -196,10 +219,10 @@ class SeriesPanel(PredictPanel):
         columns: dict[str, tuple[int, Array]] = {
             name: (0, column) for name, column in zip(names, values.T, strict=True)
         }
-        for which, forecast in enumerate(self.forecasts):
+        for which in range(len(self.forecasts)):
             by = f" ({self.model_name(which)[0]})" * (len(self.forecasts) > 1)
-            for name, column in zip(names, forecast.T, strict=False):
-                columns[f"forecast of {name}{by}"] = origin + 1, column
+            for index, column in self._by_input(which).items():
+                columns[f"forecast of {names[index]}{by}"] = origin + 1, column
         for name, column in zip(names, found.influence.T if found else (), strict=False):
             columns[f"influence of {name}"] = trace.sequence.first, column
         yield ["step", *["date"] * bool(self._dates), *columns]
@@ -211,7 +234,11 @@ class SeriesPanel(PredictPanel):
             yield [step + 1, *self._dates[step : step + 1], *cells]
 
     def _pick(self, step: int) -> None:
-        self.workspace.service(Player).go_to(step - self._trace.sequence.first)
+        if has_window(self._trace):
+            end = max(step + 1, len(self.workspace.simulation.trace))  # the window stays whole
+            self.change(origin=end if end < len(self._values()) else 0)
+        else:
+            self.workspace.service(Player).go_to(step - self._trace.sequence.first)
 
     def _toggle_reveal(self) -> None:
         self.workspace.update(reveal=not self.workspace.state.reveal)
@@ -219,7 +246,8 @@ class SeriesPanel(PredictPanel):
 
 def _may_forecast(model: Model) -> bool:
     summary = model.about.summary if model.network.head else None
-    return any("next-value" in each.options for each in (summary.assumptions if summary else ()))
+    output = summary.find("output") if summary else None
+    return bool(output and {"next-value", "next-values"} & set(output.options))
 
 
 def _forecasts(trace: Trace) -> bool:

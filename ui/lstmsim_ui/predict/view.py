@@ -34,8 +34,8 @@ class PredictView(View):
         return not {self.text, self.series}.isdisjoint(self.shown_cards())
 
     def lead(self) -> Lead:
-        measures, trace = self.workspace.service(Measures), self.workspace.simulation.trace
-        return predict_lead(trace, measures.explained_step(), measures.surprise(0))
+        measures = self.workspace.service(Measures)
+        return predict_lead(measures.trace(), measures.explained_step(), measures.surprise(0))
 
     def rows(self) -> list[Row]:
         model, state = self.workspace.simulation.trace.model, self.workspace.state

@@ -11,6 +11,7 @@ from lstmsim.model.answers import answer_index, answer_names, answer_values, giv
 from lstmsim.model.readers.tokens import visible
 from lstmsim.session.card_data import answer_role, row_title
 from lstmsim.session.explanation import Explanation
+from lstmsim.state import LONGEST_HORIZON
 from lstmsim.support.errors import InputError
 from lstmsim.support.language import percent, tr
 from lstmsim_ui.core.panel import Table
@@ -40,7 +41,7 @@ class WhyPanel(PredictPanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Why this answer"))
-        self.targets = Choice[str](tr("Target"), {}, lambda key: self.change(target=key), "small")
+        self.targets = Choice[str](tr("Target"), {}, self._choose, "small")
         self.targets.setSizeAdjustPolicy(
             Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
@@ -66,16 +67,17 @@ class WhyPanel(PredictPanel):
             self._picker_place = place
 
     def depends_on(self) -> object:
-        return self.workspace.simulation, self.measures.explained_step(), self.settings.target
+        return self.measures.trace(), self.measures.explained_step(), self.settings.target
 
     def redraw(self) -> None:
-        trace, step = self.workspace.simulation.trace, self.measures.explained_step()
+        trace, step = self.measures.trace(), self.measures.explained_step()
         model, outputs = trace.model, trace.outputs(slice(step, step + 1))
         if outputs is None:
             return
         self.problem.show_problem(None)
         names, values = answer_names(model), answer_values(model, outputs)[0]
-        target, options = self.measures.target(), {name: name for name in names[:LISTED_TARGETS]}
+        most = LONGEST_HORIZON if model.about.horizon > 1 else LISTED_TARGETS
+        target, options = self.measures.target(), {name: name for name in names[:most]}
         if gives_probabilities(model):
             listed = [*np.argsort(-values, kind="stable")[:LISTED_TARGETS], names.index(target)]
             title = model.task.answer_title
@@ -87,14 +89,16 @@ class WhyPanel(PredictPanel):
         self.targets.show_key(target)
         for control in (self._target_label, self.targets):
             control.setVisible(len(names) > 1)
-        self.typed.setVisible(len(names) > LISTED_TARGETS)
+        self.typed.setVisible(len(names) > most)
 
     def follow(self) -> None:
         runs, dates = self.runs, self.workspace.dates.labels
         self.reasons.show_columns(
             [
-                Column(*self.model_name(which), Explanation(run.trace, found, dates))
-                for which, run in enumerate(runs)
+                Column(
+                    *self.model_name(which), Explanation(self.measures.trace(which), found, dates)
+                )
+                for which in range(len(runs))
                 if (found := self.measures.influence(which))
             ],
             len(runs),
@@ -119,9 +123,16 @@ class WhyPanel(PredictPanel):
             self.problem.show_problem(str(error))
             return
         self.problem.show_problem(None)
-        self.change(target=answer_names(model)[index] if self.typed.text() else "")
+        self._choose(answer_names(model)[index] if self.typed.text() else "")
         self.typed.clear()
         self.typed.clearFocus()
+
+    def _choose(self, target: str) -> None:
+        """The chart of a forecast grows until it holds the step that is explained."""
+        model, horizon = self.workspace.simulation.trace.model, self.settings.horizon
+        if target and model.forecast_inputs:
+            horizon = max(horizon, model.steps_ahead(answer_names(model).index(target)))
+        self.change(target=target, horizon=min(horizon, LONGEST_HORIZON))
 
 
 class Column(NamedTuple):

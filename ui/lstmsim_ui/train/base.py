@@ -38,6 +38,7 @@ class TrainPanel(Panel):
         if self._pages:
             settings = self.trainer.settings
             self._pages.set_options(offered := pages(settings))
+            self._pages.setVisible(len(offered) > 1)
             for page in offered:
                 if card_of(page, settings) == self.name:
                     self._pages.show_key(page)

@@ -109,7 +109,7 @@ class AccuracyPanel(CurvePanel):
         return [PlotLine(name, x, y, "muted", "dashed", 1.5, percent(history.chance))]
 
     def lines(self, racer: int, who: RacerStyle, points: Sequence[Point]) -> list[PlotLine]:
-        lines = [who.line(*self.curve(points, "accuracy"), percent(points[-1].accuracy))]
+        lines = [who.line(*self.curve(points, "accuracy"), percent(points[-1].accuracy or 0))]
         if (longer := points[-1].longer_accuracy) is not None:
             gap = self.trainer.settings.recipe.gap
             name = tr("{model}, n {low}–{high}", model=who.name, low=gap + 1, high=2 * gap)

@@ -1,5 +1,6 @@
 """The racers' forecasts of the user's series, beside two simple rules."""
 
+import math
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from lstmsim.model.model import Model
 from lstmsim.support.language import significant, tr
-from lstmsim.tasks.forecast import Forecast, baselines, forecast
+from lstmsim.tasks.forecast import HORIZON, Forecast, baselines, forecast
 from lstmsim.tasks.series import Series
 from lstmsim_ui.core.background import Background
 from lstmsim_ui.core.panel import Table
@@ -99,9 +100,8 @@ class ForecastPanel(TrainPanel):
             for who, each in tested.forecasts
         ]
         self.hint.setText(tr("mean error on the test; lower is better"))
-        axis = Axis(
-            name=tr("steps ahead"), range=(1, max(len(x), 2)), marks={n: str(n) for n in x.tolist()}
-        )
+        marks = {n: str(n) for n in x[:: math.ceil(len(x) / HORIZON)].tolist()}
+        axis = Axis(name=tr("steps ahead"), range=(1, max(len(x), 2)), marks=marks)
         self.plot.show_lines(axis, lines, AMOUNTS, (0, bounds_of(line.y for line in lines)[1]))
 
     def table(self) -> Table | None:

@@ -9,13 +9,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from lstmsim.formats.tables.options import TableOptions
-from lstmsim.formats.tables.selection import Selection, label_column, labelled_text_column
+from lstmsim.formats.tables.selection import Selection, label_column, labelled_text_column, wordiest
 from lstmsim.formats.tables.table import Table
 from lstmsim.formats.tables.time_columns import number_columns
 from lstmsim.model.model import Model
 from lstmsim.model.readers import Numbers
 from lstmsim.model.readers.tokens import Unit
 from lstmsim.support.language import phrase, tr
+from lstmsim.support.options import options_of
 from lstmsim.tasks import Task
 from lstmsim.tasks.own_data import UNITS, OwnData
 from lstmsim.tasks.series import only_column
@@ -25,6 +26,7 @@ from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.choices import Choice
 from lstmsim_ui.widgets.controls import button
 from lstmsim_ui.widgets.dialogs import FormDialog
+from lstmsim_ui.widgets.fields import Fields
 from lstmsim_ui.widgets.labels import label
 from lstmsim_ui.widgets.layout import row
 
@@ -141,13 +143,14 @@ class TextsDialog(_OwnTableDialog):
 class SeriesDialog(_OwnTableDialog):
     note = phrase("The models learn from the earlier rows. The last fifth is the test.")
     other_title = phrase("Learn from its texts instead")
+    _horizon = 1
 
     def columns_on_offer(self) -> tuple[Callable[[Table], list[str]], int]:
         reader = self._origin.reader if self._origin else Numbers()
         return partial(_forecastable, reader.columns), reader.numbers_per_step or 1
 
     def completed(self, data: OwnData, table: Table) -> OwnData:
-        return replace(data, columns=data.columns or (only_column(table),))
+        return replace(data, columns=data.columns or (only_column(table),), horizon=self._horizon)
 
     def offer_columns(self, candidates: Sequence[str], chosen: Sequence[str]) -> None:
         names = {name: name for name in candidates}
@@ -164,6 +167,16 @@ class SeriesDialog(_OwnTableDialog):
         self.settings.add_picker(tr("Also read"), self.others)
         self.settings.setRowVisible(self.others, len(candidates) > 1)
         self._hide_target()
+        fields = Fields(options_of(OwnData, "horizon"), self._set_horizon)
+        fields.show({"horizon": self._horizon})
+        self.horizon = fields.controls["horizon"]
+        self.settings.add_picker(self.horizon.accessibleName(), self.horizon)
+        self.settings.setRowVisible(self.horizon, self._origin is None)
+
+    def _set_horizon(self, _: str, horizon: int) -> None:
+        self._horizon = horizon
+        if self.isVisible():
+            self.change()
 
     def _hide_target(self) -> None:
         for index in range(self.others.count()):
@@ -189,6 +202,6 @@ def _forecastable(first: Sequence[str], table: Table) -> list[str]:
 
 def _texts_and_labels(wants_label: bool, table: Table) -> list[str]:
     """The likeliest text, then its likeliest label. An empty name stands for no label."""
-    text = labelled_text_column(table) or next(iter(table.text_columns), table.names[0])
+    text = labelled_text_column(table) or next(iter(wordiest(table)), table.names[0])
     label = label_column(table, text) if wants_label else None
     return list(dict.fromkeys([text, label or "", *table.names, ""]))

@@ -18,6 +18,8 @@ RESULTS: dict[Kind, tuple[str, str]] = {
 
 
 def pages(settings: RaceSettings) -> dict[Page, str]:
+    if settings.data and settings.data.kind == "series":  # a forecast has no accuracy
+        return {"result": tr(RESULTS["series"][1])}
     if settings.data:
         return {"accuracy": tr("Race"), "result": tr(RESULTS[settings.data.kind][1])}
     if settings.origin:
@@ -27,10 +29,9 @@ def pages(settings: RaceSettings) -> dict[Page, str]:
 
 
 def card_of(page: Page, settings: RaceSettings) -> str:
-    """The name of the card that shows a page. A page that the task lacks is the accuracy."""
-    if page == "result" and settings.data:
-        return RESULTS[settings.data.kind][0]
-    return page if page in pages(settings) else "accuracy"
+    """The name of the card that shows a page. The first stands for one that the task lacks."""
+    page = page if page in pages(settings) else next(iter(pages(settings)))
+    return RESULTS[settings.data.kind][0] if page == "result" and settings.data else page
 
 
 def turn_to(workspace: Workspace, page: Page) -> None:

@@ -6,8 +6,10 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from lstmsim.session.document import Entry
-from lstmsim.support.language import exact, percent, tr
+from lstmsim.support.language import exact, percent, significant, tr
 from lstmsim.tasks import TASKS
+from lstmsim.training.race import Point
+from lstmsim.training.race_settings import RaceSettings
 from lstmsim.training.sweep import SweepResult
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train import entries
@@ -135,6 +137,13 @@ def _describe_settings(entry: Entry) -> str:
     return " · ".join(parts)
 
 
+def _last_score(point: Point, settings: RaceSettings) -> str:
+    """On the user's data, the accuracy to quote is that on the test."""
+    if settings.data or point.accuracy is None:
+        return tr("loss {loss}", loss=significant(point.loss, 3))
+    return percent(point.accuracy)
+
+
 def _describe_standing(entry: Entry) -> str:
     result, names = entry.result, [style.name for style in racer_styles(entry.settings.racers)]
     if isinstance(result, SweepResult):
@@ -145,7 +154,7 @@ def _describe_standing(entry: Entry) -> str:
     history = result.history
     last = max(history.settings.recipe.updates, history.updates)
     scores = (
-        f"{name} {percent(lane.points[-1].accuracy)}"
+        f"{name} {_last_score(lane.points[-1], history.settings)}"
         for name, lane in zip(names, history.lanes, strict=True)
     )
     return " · ".join(
