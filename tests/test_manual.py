@@ -1,4 +1,4 @@
-"""The READMEs and the manual: each Python example runs by itself, and each link leads somewhere."""
+"""The READMEs and the manual: the examples run, the links lead somewhere, and the pages fit."""
 
 import json
 import pickle
@@ -12,8 +12,10 @@ import lstmsim
 from lstmsim.window import document_for
 from lstmsim_ui.cli.main import main
 
-ROOT = Path(__file__).parents[1]
-PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+ROOT = Path(__file__).resolve().parents[1]
+DOCS = ROOT / "docs"
+MANUAL = sorted(DOCS.rglob("*.md"))
+PAGES = [*sorted(ROOT.glob("README*.md")), *MANUAL]
 EXAMPLES = [
     pytest.param(code, id=f"{page.name}-{number}")
     for page in PAGES
@@ -88,9 +90,37 @@ def anchors_of(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def links_of(page):
+    found = re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    return [((page.parent / name).resolve() if name else page, anchor) for name, anchor in found]
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_every_link_leads_to_a_file_and_a_heading_that_exist(page):
-    for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        target = page.parent / name if name else page
+    for target, anchor in links_of(page):
         assert target.exists()
         assert not anchor or anchor in anchors_of(target)
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_a_page_is_listed_and_uses_only_what_the_help_window_shows(page):
+    contents = page.with_name("README.md")
+    assert page == contents or (page, "") in links_of(contents)
+    for target, _ in links_of(page):
+        assert target.is_relative_to(DOCS) and target.suffix in (".md", ".png")
+    prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
+    assert not re.search(r"</?[a-z]+[ />]", prose)
+    for paragraph in prose.split("\n\n"):
+        assert "![" not in paragraph or re.fullmatch(r"!\[[^]]+\]\(\S+\)", paragraph.strip())
+
+
+def test_every_picture_is_shown_and_is_drawn_by_the_script():
+    pictures = {*DOCS.glob("pictures/*.png")}
+    assert len(pictures) >= 15
+    assert pictures <= {target for page in PAGES for target, _ in links_of(page)}
+    drawn = re.findall(r"^def (\w+)\(app\)", (DOCS / "pictures" / "make").read_text("utf-8"), re.M)
+    assert {path.stem.removesuffix("-zh").replace("-", "_") for path in pictures} == {*drawn}
+
+
+def test_the_pages_for_users_have_at_most_15000_words():
+    assert sum(len(page.read_text("utf-8").split()) for page in DOCS.glob("*.md")) <= 15_000

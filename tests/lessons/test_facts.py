@@ -173,7 +173,7 @@ def test_every_source_and_fact_has_plain_words():
 
 
 def test_the_manual_lists_every_source_and_fact():
-    manual = (Path(__file__).parents[2] / "docs" / "writing-lessons.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "lesson-files.md").read_text("utf-8")
     listed = set(re.findall(r"`([a-z_]+)1?\.?`", manual))
     assert {name for source in SOURCES.values() for name in source.facts} <= listed
     assert SOURCES.keys() - {""} <= listed

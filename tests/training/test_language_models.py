@@ -1,4 +1,4 @@
-"""The built-in language models. With `-s`, these tests print the figures of docs/models.md."""
+"""The built-in language models. With `-s`, they print the figures of docs/developing/models.md."""
 
 from functools import cache
 

@@ -31,7 +31,7 @@ from lstmsim_ui.core.preferences import load_preferences
 from lstmsim_ui.core.translation import CONTEXT, use_language
 from lstmsim_ui.widgets.choices import Pills
 
-ADVICE = "Run python -m lstmsim_ui.retranslate, as docs/translating.md says."
+ADVICE = "Run python -m lstmsim_ui.retranslate, as docs/developing/translating.md says."
 NAMES = """
     lstmsim lstm gru mingru rnn pytorch onnx keras gif csv json tanh relu sigmoid softmax adam sgd
     chrono muon olah ng english ctrl shift enter esc home end page down pgup pgdown left right

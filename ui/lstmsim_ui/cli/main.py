@@ -36,7 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     if words and words[0] in SUBCOMMANDS:
         name = words.pop(0)
-        parser = _Parser(f"lstmsim {name}", description=SUBCOMMANDS[name].capitalize() + ".")
+        summary = SUBCOMMANDS[name]
+        parser = _Parser(f"lstmsim {name}", description=f"{summary[0].upper()}{summary[1:]}.")
     else:
         name, parser = "window", _window_parser()
     command = import_module(f"lstmsim_ui.cli.{name}")
