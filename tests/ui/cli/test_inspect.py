@@ -27,6 +27,7 @@ def test_a_fitted_scaling_is_saved_with_the_model_but_never_over_its_source(path
     command = ["inspect", "--model", path, "--text", "100 300", "--scale", "min-max", "--json"]
     assert main([*command, "-o", str(tmp_path / "scaled.safetensors")]) == 0
     printed = json.loads(capsys.readouterr().out)
+    assert printed["parameters"] == 4 * 4 * (1 + 4 + 2) + 2 * (4 + 1)
     assert (printed["warning"], printed["layers"][0]["unit"]) == (None, [1, 2, 3, 4])
     assert lstmsim.load(tmp_path / "scaled.safetensors").reader == Numbers(1, (100,), (200,))
     assert main([*command, "-o", path]) == 1

@@ -51,7 +51,8 @@ def run(arguments: Namespace) -> None:
         layers = [{"reach": found.reach, **found.columns()} for found in checks]
         summary, warning = model.about.summary, scaling.warning(trace)
         checked = {"check": verdict} if verdict else {}
-        options.print_json({"summary": summary, "warning": warning, "layers": layers} | checked)
+        network = {"parameters": model.network.parameter_count(), "layers": layers}
+        options.print_json({"summary": summary, "warning": warning} | network | checked)
         return
     for title, lines in _sections(trace).items():
         _print_section(title, lines)
