@@ -8,6 +8,7 @@ leaves the choice to the program.
 from typing import Annotated, Literal, TypedDict
 
 import msgspec
+from msgspec.structs import replace
 
 from lstmsim.cells.glossary import Source
 from lstmsim.formats.sequence_dates import SequenceDates
@@ -122,6 +123,19 @@ class State(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     lab: Lab = Lab()
     race: RaceSettings = RaceSettings()
     sweep: SweepSettings = SweepSettings()
+
+    @property
+    def shows_seeds(self) -> bool:
+        """Whether the Train view shows many races, in place of one."""
+        named = set(self.panels) - {"racers"} or {self.race.page}
+        return bool(named & {"seeds", "sweep", "results"})
+
+    @property
+    def plan(self) -> SweepSettings:
+        """Which races those are: at each of the sweep's gaps, or only at the race's own."""
+        named = set(self.panels) & {"seeds", "sweep"} or {self.race.page}
+        has_gaps = "sweep" in named and self.race.can_sweep
+        return self.sweep if has_gaps else replace(self.sweep, gaps=())
 
 
 class StateFields(TypedDict, total=False):

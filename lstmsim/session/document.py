@@ -14,7 +14,7 @@ from lstmsim.formats.catalogue import split_name
 from lstmsim.session.library import Library
 from lstmsim.session.model_bundle import is_file, renamed
 from lstmsim.state import PLAIN, State
-from lstmsim.support.language import tr
+from lstmsim.support.language import phrase, tr
 from lstmsim.tasks import Task
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.training.race import RaceSnapshot
@@ -41,7 +41,12 @@ class Entry:
         if self.name:
             return self.name
         if isinstance(self.result, SweepResult):
-            return tr("Sweep {number}", number=self.number)
+            text = (
+                phrase("Sweep {number}")
+                if self.result.sweep.gaps
+                else phrase("Repeated race {number}")
+            )
+            return tr(text, number=self.number)
         return tr("Race {number}", number=self.number)
 
     @property
@@ -66,6 +71,8 @@ class Document:
         self.entries: dict[int, Entry] = {}
         self.race_on_show: int | None = None
         """Its number, or None for a race that has not begun."""
+        self.sweep_chosen: int | None = None
+        """The one that was last run or reopened. It goes before others with its settings."""
         self.file: SavedFile | None = None
         self.embedded_models = frozenset[str]()
         """Those that came in the file. Their names are not paths, whatever they look like."""
@@ -137,10 +144,16 @@ class Document:
 
     @property
     def sweep_on_show(self) -> int | None:
-        """The number of the sweep that the state's settings ask for, if it has been begun."""
-        race, plan = self._state.race, self._state.sweep
-        sweeps = ((number, self.sweep(number)) for number in reversed(self.entries))
-        return next((n for n, sweep in sweeps if sweep and sweep.answers(race, plan)), None)
+        return self.sweep_for(self._state)
+
+    def sweep_for(self, state: State) -> int | None:
+        """The number of the sweep that a state's settings ask for, if it has been begun."""
+        race, plan = state.race, state.plan
+        for number in (self.sweep_chosen, *reversed(self.entries)):
+            sweep = self.sweep(number)
+            if sweep and sweep.answers(race, plan):
+                return number
+        return None
 
     def adopt_entry(self, entry: Entry) -> int:
         """Take in another document's race or sweep, once, and return its number here."""

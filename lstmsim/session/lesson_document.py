@@ -65,5 +65,5 @@ class LessonDocument(Document):
 def _is_scripted(entry: Entry, state: State) -> bool:
     """Whether the lesson would run it again. If not, the user set it up."""
     if isinstance(entry.result, SweepResult):
-        return entry.result.answers(state.race, state.sweep)
+        return state.shows_seeds and entry.result.answers(state.race, state.plan)
     return state.race.continues(entry.settings) and state.race.recipe == entry.settings.recipe

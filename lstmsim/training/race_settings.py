@@ -11,7 +11,7 @@ from lstmsim.design import Design
 from lstmsim.model.model import Model
 from lstmsim.support import limits
 from lstmsim.support.errors import InputError
-from lstmsim.support.language import quoted, tr
+from lstmsim.support.language import phrase, quoted, tr
 from lstmsim.support.options import Option, check_options, with_options
 from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.genres import FORGET_BIAS, GENRES, Genre
@@ -21,7 +21,7 @@ from lstmsim.tasks.recipe import Recipe
 MAX_RACERS = 6
 STEERABLE = ("learning_rate", "clip", "updates")
 
-Page = Literal["accuracy", "sweep", "result"]
+Page = Literal["accuracy", "sweep", "seeds", "result"]
 
 
 def usual_design(cell: CellName, genre: Genre | None = None) -> Design:
@@ -78,7 +78,7 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         Option(
             "Checkpoint",
             "The checkpoint to keep. The best has the lowest validation loss.",
-            choices={"best": "best", "last": "last"},
+            choices={"best": phrase("best"), "last": phrase("last")},
         ),
     ] = "best"
 
@@ -101,6 +101,19 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def has_gap(self) -> bool:
         return self.data is None and TASKS[self.task].has_gap
+
+    @property
+    def can_sweep(self) -> bool:
+        return not (self.data or self.origin)
+
+    @property
+    def gap_title(self) -> str:
+        """What the gap means for the task."""
+        if self.data:
+            is_series = self.data.kind == "series"
+            return tr("Look-back window") if is_series else tr("Sequence length")
+        usual = phrase("Distance") if self.has_gap else phrase("Sequence length")
+        return tr(TASKS[self.task].gap_label or usual)
 
     @property
     def source(self) -> OwnData | str:
@@ -130,6 +143,9 @@ class RaceSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         racers = tuple(with_options(design, {name: value}) for design in self.racers)
         recipe = with_options(self.recipe, {name: value})
         return with_options(self, {"racers": racers, "recipe": recipe, name: value})
+
+    def with_next_seed(self, by: int) -> "RaceSettings":
+        return self.with_option("seed", (self.recipe.seed + by) % 2**32)
 
     def with_racers(self, index: int, *designs: Design) -> "RaceSettings":
         """With these in place of one racer, or after the last."""

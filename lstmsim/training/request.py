@@ -32,7 +32,8 @@ from lstmsim.tasks.recipe import Recipe
 from lstmsim.tasks.series import MAX_COLUMNS, Series, only_column
 from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings, design_of, usual_design
-from lstmsim.training.scores import tested, tested_on_all
+from lstmsim.training.report import kept, report
+from lstmsim.training.scores import tested_on_all
 
 Given = Mapping[str, Any]
 """The options that were given, by the names of the fields that they set."""
@@ -59,8 +60,8 @@ def train(source: Any, /, *, from_: Any = None, **options: Any) -> Model:
     while not asked.race.finished:
         asked.race.advance()
     asked.check_not_diverged()
-    model = asked.kept()
-    facts = model.about.facts | {"report": asked.report()}
+    model = kept(asked.race)
+    facts = model.about.facts | {"report": report(asked.race)}
     return dataclasses.replace(model, about=replace(model.about, facts=facts))
 
 
@@ -99,37 +100,6 @@ class Request(NamedTuple):
     race: Race
     account: str
     """How a table was read, in one line."""
-
-    def kept(self) -> Model:
-        outcome = self.race.outcome()
-        return (outcome.bests if self.race.settings.keep == "best" else outcome.models[-1])[0]
-
-    def report(self) -> dict[str, Any]:
-        """Of the finished race and its kept checkpoint, which is scored on any test."""
-        race, model, history = self.race, self.kept(), self.race.outcome().history
-        task, lane, facts = race.task, history.lanes[0], model.about.facts
-        result = {
-            "task": task.name,
-            "cell": race.settings.racers[0].cell,
-            "parameters": model.network.parameter_count(),
-            "updates": lane.points[-1].update,
-            "kept_update": facts["updates"],
-            "seconds": history.seconds,
-            "loss": facts["loss"],
-            "last_loss": lane.points[-1].loss,
-            "last_training_loss": lane.points[-1].training_loss,
-            "accuracy": facts.get("accuracy"),
-            "chance": history.chance,
-            "solved_at": lane.solved_at,
-            "diverged": lane.diverged,
-        }
-        if "longer_accuracy" in facts:
-            result["longer_accuracy"] = facts["longer_accuracy"]
-        if isinstance(task, Series):
-            del result["accuracy"], result["chance"]
-        if race.settings.data:
-            result |= tested(task, model, race.settings.recipe.gap).figures
-        return result
 
     def check_not_diverged(self) -> None:
         if (learner := self.race.learners[0]).diverged:

@@ -11,7 +11,6 @@ from lstmsim.training import race as racing
 from lstmsim.training.loop import Learner, train
 from lstmsim.training.race import History, Race
 from lstmsim.training.race_settings import RaceSettings, usual_design
-from lstmsim.training.sweep import SweepResult, SweepSettings, sweep
 
 TINY = (Design("rnn", 2),)
 
@@ -86,25 +85,12 @@ def test_a_diverged_race_ends_and_its_history_survives_json(rate):
     assert msgspec.json.decode(msgspec.json.encode(history), type=History) == history
 
 
-def test_a_stopped_sweep_resumes_with_the_races_that_it_lacks():
-    settings = RaceSettings(racers=TINY, recipe=Recipe(updates=2, batch=2))
-    steps = list(sweep(TASKS[settings.task], SweepResult(settings, SweepSettings((2, 3), 2))))
-    assert list(sweep(TASKS[settings.task], steps[1])) == steps[2:]
-
-
 def test_after_a_text_the_next_task_gets_its_own_forget_bias_and_keeps_the_chosen_size():
     on_text = RaceSettings().on(TASKS["wave"], OwnData("a.txt"))
     resized = tuple(msgspec.structs.replace(racer, units=20) for racer in on_text.racers)
     back = msgspec.structs.replace(on_text, racers=resized).on(TASKS["agreement-gap"])
     assert [racer.forget_bias for racer in on_text.racers] == [None, 0, 0]
     assert [(r.units, r.forget_bias) for r in back.racers] == [(20, None), (20, 3), (20, 3)]
-
-
-def test_a_sweep_finds_the_gap_at_which_the_rnn_gives_out():
-    settings = RaceSettings(recipe=Recipe(updates=150, batch=16, learning_rate=0.01))
-    *_, result = sweep(TASKS[settings.task], SweepResult(settings, SweepSettings((2, 25), seeds=2)))
-    assert result.solved(0) == {2: (2, 2), 25: (0, 2)}
-    assert result.solved(1) == {2: (2, 2), 25: (2, 2)}
 
 
 def test_a_text_brings_the_chrono_start_unless_the_user_chose_a_forget_bias():

@@ -64,6 +64,10 @@
             <translation>内置模型不接受 {option}。</translation>
         </message>
         <message>
+            <source>A class has too few test texts to tell.</source>
+            <translation>有一个类别的测试文本太少，无法判断。</translation>
+        </message>
+        <message>
             <source>A clause in between</source>
             <translation>中间隔着从句</translation>
         </message>
@@ -208,8 +212,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>没有目标的步不计入损失。</translation>
         </message>
         <message>
-            <source>A sweep has 1 to {gaps} distances and 1 to {seeds} seeds.</source>
-            <translation>一次间隔比较应有 1 到 {gaps} 种间隔和 1 到 {seeds} 个随机种子。</translation>
+            <source>A sweep has at most {gaps} distances.</source>
+            <translation>一次间隔比较最多有 {gaps} 种间隔。</translation>
         </message>
         <message>
             <source>A value needs straight quotation marks, not curly ones.</source>
@@ -266,6 +270,18 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Accuracy by length</source>
             <translation>不同长度下的准确率</translation>
+        </message>
+        <message>
+            <source>Accuracy of the baseline</source>
+            <translation>基线的准确率</translation>
+        </message>
+        <message>
+            <source>Accuracy on longer sequences</source>
+            <translation>更长序列上的准确率</translation>
+        </message>
+        <message>
+            <source>Accuracy on the test</source>
+            <translation>测试集准确率</translation>
         </message>
         <message>
             <source>Activation</source>
@@ -526,6 +542,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Backward pass</source>
             <translation>反向传播</translation>
+        </message>
+        <message>
+            <source>Balanced accuracy on the test</source>
+            <translation>测试集平衡准确率</translation>
         </message>
         <message>
             <source>Balanced accuracy on {part}: {scores}.</source>
@@ -936,6 +956,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>间隔距离</translation>
         </message>
         <message>
+            <source>Diverged (1) or not (0)</source>
+            <translation>发散（1）或未发散（0）</translation>
+        </message>
+        <message>
             <source>Don’t save</source>
             <translation>不保存</translation>
         </message>
@@ -1054,6 +1078,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Error by horizon</source>
             <translation>各预测步长的误差</translation>
+        </message>
+        <message>
+            <source>Error of the linear baseline</source>
+            <translation>线性基线的误差</translation>
         </message>
         <message>
             <source>Every model is clearly better than the baseline.</source>
@@ -1376,8 +1404,8 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>堆叠多少层。</translation>
         </message>
         <message>
-            <source>How many races to run at each distance.</source>
-            <translation>每个间隔做多少次对比训练。</translation>
+            <source>How many runs to make, each with the next seed.</source>
+            <translation>运行多少次，每次使用下一个随机种子。</translation>
         </message>
         <message>
             <source>How many steps did the model read at a time in training? For a forecaster, that is its look-back window. For text, it is the length that the texts were padded to.</source>
@@ -1932,8 +1960,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>先猜一猜。</translation>
         </message>
         <message>
+            <source>Maximum</source>
+            <translation>最大值</translation>
+        </message>
+        <message>
             <source>Maximum over time</source>
             <translation>各步的最大值</translation>
+        </message>
+        <message>
+            <source>Mean</source>
+            <translation>平均值</translation>
+        </message>
+        <message>
+            <source>Mean error on the test, one step ahead</source>
+            <translation>测试集上提前一步的平均误差</translation>
         </message>
         <message>
             <source>Mean error on {part}, one step ahead: {scores}.</source>
@@ -1956,6 +1996,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>度量…</translation>
         </message>
         <message>
+            <source>Median</source>
+            <translation>中位数</translation>
+        </message>
+        <message>
+            <source>Median and range over the seeds</source>
+            <translation>各随机种子的中位数和范围</translation>
+        </message>
+        <message>
             <source>Memory half-life: {median} steps in the median unit, {longest} in the longest.</source>
             <translation>记忆半衰期：中位数 {median} 步，最长 {longest} 步。</translation>
         </message>
@@ -1966,6 +2014,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Menu</source>
             <translation>菜单</translation>
+        </message>
+        <message>
+            <source>Minimum</source>
+            <translation>最小值</translation>
         </message>
         <message>
             <source>Missing values</source>
@@ -2032,10 +2084,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最饱和的在前</translation>
         </message>
         <message>
-            <source>Most steps</source>
-            <translation>最大步数</translation>
-        </message>
-        <message>
             <source>Move or remove this scene in a text editor.</source>
             <translation>请在文本编辑器中移动或删除这个场景。</translation>
         </message>
@@ -2054,6 +2102,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Network</source>
             <translation>网络</translation>
+        </message>
+        <message>
+            <source>Never solved: {names}</source>
+            <translation>始终未学会：{names}</translation>
         </message>
         <message>
             <source>New here? A few scenes show how an LSTM remembers.</source>
@@ -2340,6 +2392,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>单个脉冲</translation>
         </message>
         <message>
+            <source>One run can be lucky. Press Start to run {count} race(s), with {seeds} seed(s).</source>
+            <translation>只运行一次可能靠运气。按“开始”，用 {seeds} 个随机种子做 {count} 次对比训练。</translation>
+        </message>
+        <message>
             <source>One update</source>
             <translation>更新一次</translation>
         </message>
@@ -2508,6 +2564,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>各自带来的百分点</translation>
         </message>
         <message>
+            <source>Perplexity on the test</source>
+            <translation>测试集困惑度</translation>
+        </message>
+        <message>
             <source>Pick at most {most} columns.</source>
             <translation>最多选 {most} 列。</translation>
         </message>
@@ -2622,6 +2682,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Presets</source>
             <translation>预设</translation>
+        </message>
+        <message>
+            <source>Press Start to run the races.</source>
+            <translation>按“开始”进行这些对比训练。</translation>
         </message>
         <message>
             <source>Press Start: they all learn from the same batches.</source>
@@ -2916,6 +2980,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>沿用前一个值</translation>
         </message>
         <message>
+            <source>Repeated race {number}</source>
+            <translation>重复对比训练 {number}</translation>
+        </message>
+        <message>
             <source>Repeating the last value gets {error}.</source>
             <translation>重复上一个值的误差为 {error}。</translation>
         </message>
@@ -2946,6 +3014,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Restore</source>
             <translation>恢复</translation>
+        </message>
+        <message>
+            <source>Results and settings</source>
+            <translation>结果与设置</translation>
         </message>
         <message>
             <source>Resume</source>
@@ -3050,6 +3122,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Running text</source>
             <translation>连续的文本</translation>
+        </message>
+        <message>
+            <source>Runs</source>
+            <translation>运行次数</translation>
         </message>
         <message>
             <source>Sample one</source>
@@ -3172,6 +3248,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>场景列表</translation>
         </message>
         <message>
+            <source>Score</source>
+            <translation>指标</translation>
+        </message>
+        <message>
             <source>Score on a file</source>
             <translation>在文件上评估</translation>
         </message>
@@ -3264,6 +3344,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>七言</translation>
         </message>
         <message>
+            <source>Several seeds</source>
+            <translation>多个随机种子</translation>
+        </message>
+        <message>
             <source>Sheet</source>
             <translation>工作表</translation>
         </message>
@@ -3332,12 +3416,20 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>所以，{name} 很难从误差中学到关于{token}的信息。</translation>
         </message>
         <message>
+            <source>Solved (1) or not (0)</source>
+            <translation>学会（1）或未学会（0）</translation>
+        </message>
+        <message>
             <source>Something went wrong inside lstmsim. Your work is still here, and you can go on.</source>
             <translation>lstmsim 内部出错了。你的工作没有丢失，可以继续。</translation>
         </message>
         <message>
             <source>Sort units</source>
             <translation>单元排序</translation>
+        </message>
+        <message>
+            <source>Standard deviation</source>
+            <translation>标准差</translation>
         </message>
         <message>
             <source>Start</source>
@@ -3398,6 +3490,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Stop training a model at 95% accuracy.</source>
             <translation>模型的准确率达到 95% 时停止训练它。</translation>
+        </message>
+        <message>
+            <source>Summary</source>
+            <translation>汇总方式</translation>
         </message>
         <message>
             <source>Supported files</source>
@@ -4064,6 +4160,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>对比训练</translation>
         </message>
         <message>
+            <source>The race under way is given up. Those that have ended are kept under Races.</source>
+            <translation>已放弃正在进行的那次对比训练。已完成的保留在“对比训练”列表中。</translation>
+        </message>
+        <message>
+            <source>The ranges of the best two overlap, so the seed could decide.</source>
+            <translation>最好的两个模型的范围有重叠，所以胜负可能取决于随机种子。</translation>
+        </message>
+        <message>
             <source>The rate falls to a twentieth by the end.</source>
             <translation>到训练结束时，学习率降为原来的二十分之一。</translation>
         </message>
@@ -4074,6 +4178,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>The reset gate lets {reset_gate} of the past into the candidate.</source>
             <translation>重置门让 {reset_gate} 的旧状态参与计算候选值。</translation>
+        </message>
+        <message>
+            <source>The results appear here when the first race has ended.</source>
+            <translation>第一次对比训练结束后，结果会显示在这里。</translation>
         </message>
         <message>
             <source>The right value is {right}.</source>
@@ -4430,6 +4538,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>These models cut the text into different tokens. Run each alone.</source>
             <translation>这些模型切分出的词元不同。请分别运行。</translation>
+        </message>
+        <message>
+            <source>These results are from another version of the file. Start begins anew.</source>
+            <translation>这些结果来自该文件的另一个版本。按“开始”会重新运行。</translation>
         </message>
         <message>
             <source>This archive is not a model. Unpack it, and open the model inside.</source>
@@ -4948,6 +5060,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>未训练的模型</translation>
         </message>
         <message>
+            <source>Up to</source>
+            <translation>上限</translation>
+        </message>
+        <message>
             <source>Update</source>
             <translation>更新</translation>
         </message>
@@ -4958,6 +5074,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Updates</source>
             <translation>更新次数</translation>
+        </message>
+        <message>
+            <source>Updates to solve the task</source>
+            <translation>学会任务所需的更新次数</translation>
         </message>
         <message>
             <source>Use the best checkpoint: update {update:,}</source>
@@ -4982,6 +5102,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Use {name}</source>
             <translation>使用{name}</translation>
+        </message>
+        <message>
+            <source>Validation accuracy</source>
+            <translation>验证准确率</translation>
+        </message>
+        <message>
+            <source>Validation loss</source>
+            <translation>验证损失</translation>
         </message>
         <message>
             <source>Validation loss: {scores}.</source>
@@ -5392,6 +5520,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>下方：单元 {unit} 的加权和</translation>
         </message>
         <message>
+            <source>best</source>
+            <translation>最佳</translation>
+        </message>
+        <message>
             <source>best matching unit</source>
             <translation>最匹配的单元</translation>
         </message>
@@ -5672,6 +5804,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>最终准确率</translation>
         </message>
         <message>
+            <source>first seed {seed}</source>
+            <translation>第一个随机种子 {seed}</translation>
+        </message>
+        <message>
             <source>followed unit</source>
             <translation>跟踪的单元</translation>
         </message>
@@ -5904,6 +6040,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>各单元中的最大差距</translation>
         </message>
         <message>
+            <source>last</source>
+            <translation>最后</translation>
+        </message>
+        <message>
             <source>last value</source>
             <translation>上一个值</translation>
         </message>
@@ -6036,8 +6176,20 @@ The Chinese translation is model-written.</source>
             <translation>均方误差</translation>
         </message>
         <message>
+            <source>mean ± standard deviation</source>
+            <translation>平均值 ± 标准差</translation>
+        </message>
+        <message>
             <source>median and 10–90% of {seeds} seeds</source>
             <translation>{seeds} 个种子的中位数和 10–90% 区间</translation>
+        </message>
+        <message>
+            <source>median and range</source>
+            <translation>中位数和范围</translation>
+        </message>
+        <message>
+            <source>median and range of {seeds}</source>
+            <translation>{seeds}的中位数和范围</translation>
         </message>
         <message>
             <source>minGRU</source>
@@ -6146,6 +6298,14 @@ The Chinese translation is model-written.</source>
         <message>
             <source>not at all</source>
             <translation>不填充</translation>
+        </message>
+        <message>
+            <source>not solved</source>
+            <translation>未学会</translation>
+        </message>
+        <message>
+            <source>not solved at {gaps}</source>
+            <translation>在 {gaps} 处未学会</translation>
         </message>
         <message>
             <source>notes beside the table left out</source>
@@ -6382,6 +6542,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>quote mark</source>
             <translation>引号</translation>
+        </message>
+        <message>
+            <source>race {next} of {planned} · update {update:,}</source>
+            <translation>第 {next}/{planned} 次 · 第 {update:,} 次更新</translation>
         </message>
         <message>
             <source>random input, loss Σh</source>
@@ -6638,10 +6802,6 @@ The Chinese translation is model-written.</source>
         <message>
             <source>step {step}, {token}</source>
             <translation>第 {step} 步，{token}</translation>
-        </message>
-        <message>
-            <source>steps</source>
-            <translation>步数</translation>
         </message>
         <message>
             <source>steps ahead</source>
@@ -7096,10 +7256,6 @@ The Chinese translation is model-written.</source>
             <translation>带初始状态</translation>
         </message>
         <message>
-            <source>within {updates:,} updates</source>
-            <translation>在 {updates:,} 次更新之内</translation>
-        </message>
-        <message>
             <source>words</source>
             <translation>词</translation>
         </message>
@@ -7212,12 +7368,28 @@ The Chinese translation is model-written.</source>
             <translation>{count} 比特及以上</translation>
         </message>
         <message>
+            <source>{count} diverged</source>
+            <translation>{count} 次发散</translation>
+        </message>
+        <message>
+            <source>{count} of {all}</source>
+            <translation>{count}/{all}</translation>
+        </message>
+        <message>
             <source>{count} scenes</source>
             <translation>{count} 个场景</translation>
         </message>
         <message>
+            <source>{count} seed(s)</source>
+            <translation>{count} 个随机种子</translation>
+        </message>
+        <message>
             <source>{count} step(s) ahead</source>
             <translation>{count} 步之后</translation>
+        </message>
+        <message>
+            <source>{distance} up to</source>
+            <translation>{distance}上限</translation>
         </message>
         <message>
             <source>{done} of {planned} races are done</source>
@@ -7238,6 +7410,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{fact} needs state.view = "{view}".</source>
             <translation>{fact} 需要 state.view = "{view}"。</translation>
+        </message>
+        <message>
+            <source>{fewest} to {most} seeds</source>
+            <translation>{fewest} 到 {most} 个随机种子</translation>
         </message>
         <message>
             <source>{first} to {last}</source>
@@ -7266,6 +7442,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{layer}: health on {sequence}</source>
             <translation>{layer}：诊断（{sequence}）</translation>
+        </message>
+        <message>
+            <source>{measure} ({over}): {scores}.</source>
+            <translation>{measure}（{over}）：{scores}。</translation>
         </message>
         <message>
             <source>{model}, n {low}–{high}</source>
@@ -7428,6 +7608,14 @@ The Chinese translation is model-written.</source>
             <translation>单元 {unit} 的{quantity}</translation>
         </message>
         <message>
+            <source>{seeds}; solved means {goal} accuracy within {updates:,} updates</source>
+            <translation>{seeds}；“学会”指在 {updates:,} 次更新内准确率达到 {goal}</translation>
+        </message>
+        <message>
+            <source>{seeds}; {summary} of the runs that reach {goal} accuracy in {updates:,} updates</source>
+            <translation>{seeds}；在 {updates:,} 次更新内准确率达到 {goal} 的那些运行的{summary}</translation>
+        </message>
+        <message>
             <source>{share} right</source>
             <translation>答对 {share}</translation>
         </message>
@@ -7454,6 +7642,18 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{start}: {count:,} characters, too many to edit. Typing replaces them.</source>
             <translation>{start}：共 {count:,} 个字符，过长，无法编辑。输入新内容会替换它们。</translation>
+        </message>
+        <message>
+            <source>{summary} of {seeds}, after {updates:,} updates</source>
+            <translation>{seeds}的{summary}，{updates:,} 次更新之后</translation>
+        </message>
+        <message>
+            <source>{summary} of {seeds}, at the best checkpoint in {updates:,} updates</source>
+            <translation>{seeds}的{summary}，取 {updates:,} 次更新内的最佳检查点</translation>
+        </message>
+        <message>
+            <source>{summary} of {seeds}, each stopped once solved or at {updates:,} updates</source>
+            <translation>{seeds}的{summary}，每次运行在学会时或 {updates:,} 次更新后停止</translation>
         </message>
         <message>
             <source>{text} at step {step} is not a finite number, and this model reads numbers.</source>
@@ -7494,6 +7694,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{value:g} is not a token id of this model. They run from 0 to {last}.</source>
             <translation>{value:g} 不是这个模型的词元编号。编号范围是 0 到 {last}。</translation>
+        </message>
+        <message>
+            <source>{value} in {count} of {all}</source>
+            <translation>{value}，{all} 次中的 {count} 次</translation>
         </message>
         <message>
             <source>{warning} Press H for scaling.</source>

@@ -79,7 +79,6 @@ def test_opening_an_experiment_from_the_sweep_page_starts_no_sweep(app, saved, t
     app.press("Ctrl+S")
     app.set(race=replace(SHORT, page="sweep"), sweep=SweepSettings((2,), 1))
     app.open(saved)
-    app.answer("Don’t save")
     assert not app.workspace.document.entries and not app.workspace.document.unsaved
 
 
@@ -124,9 +123,11 @@ def test_races_are_reopened_renamed_and_deleted_in_their_list(app, saved, traine
 def test_a_sweep_outlasts_a_new_learning_rate_and_can_be_reopened_and_deleted(app, trainer):
     app.set(sweep=SweepSettings((2, 3), 1))
     app.click("Sweep the distance")
+    app.click("Start")
     document = app.workspace.document
     finished = document.sweep(1)
     app.set_box("learning_rate", 0.5)
+    app.click("Start")
     assert (document.sweep(1), len(document.sweep(2).trials)) == (finished, 2)
     app.click(listed(app)[1].reopen)
     assert app.window.view.sweep.sweeper.result is finished

@@ -280,6 +280,7 @@ def test_a_races_forecasts_and_their_errors_by_horizon(app, tmp_path):
 def test_a_sweeps_shares_over_its_gaps(app):
     settings = RaceSettings(racers=(Design("rnn"),), recipe=Recipe(40, 16, learning_rate=0.02))
     app.set(view="train", panels=("sweep",), race=settings, sweep=SweepSettings((2, 15, 25), 1))
+    app.click("Start")
     painted = Painted(app.find("sweep").plot).read_y()
     painted.read_x(lambda text: value_of(text) and np.log(value_of(text)))
     shares = [bool(trial.solved_at[0]) for trial in app.workspace.service(Sweeper).result.trials]

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
+    QAbstractSpinBox,
     QApplication,
     QComboBox,
     QDialog,
@@ -19,6 +20,9 @@ from PySide6.QtWidgets import (
 from lstmsim.formats import catalogue
 from lstmsim.session.experiment import read_experiment
 from lstmsim.state import NetworkPicture
+from lstmsim.tasks.recipe import Recipe
+from lstmsim.training.race_settings import RaceSettings
+from lstmsim.training.sweep import SweepSettings
 from lstmsim_ui.core.preferences import LARGEST_ZOOM, SMALLEST_ZOOM
 from lstmsim_ui.core.table_dialog import TableDialog
 from lstmsim_ui.diagrams.matrices import MatrixDiagram
@@ -29,6 +33,7 @@ from lstmsim_ui.shell.views import VIEWS
 from lstmsim_ui.step.weight_box import WeightBox
 from lstmsim_ui.train.commands import Training
 from lstmsim_ui.train.racers import RacerRow
+from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.what_if.sheet_table import SheetTable
 from lstmsim_ui.widgets.drawing import Canvas
@@ -114,6 +119,10 @@ class Walker:
     def slide(self):
         if slider := self.any(QAbstractSlider):
             slider.setValue(self.random.randint(slider.minimum(), slider.maximum()))
+
+    def type_number(self):
+        if box := self.any(QAbstractSpinBox):
+            QTest.keyClick(box, self.random.choice([Qt.Key.Key_Up, Qt.Key.Key_Down]))
 
     def pick(self):
         if (box := self.any(QComboBox)) and box.count():
@@ -236,6 +245,19 @@ def test_a_random_walk_that_trains_on_the_users_data_raises_nothing(app, kind, t
             app.workspace.update(view="train")
             walker.move()
             walker.use_results()
+
+
+def test_a_random_walk_over_several_seeds_raises_nothing(app, tmp_path):
+    walker = Walker(app, 5, tmp_path)
+    for page in ["seeds", "sweep"] * 4:
+        race = RaceSettings(recipe=Recipe(updates=2, batch=2, gap=3), page=page)
+        app.workspace.update(view="train", panels=(), race=race, sweep=SweepSettings((2, 3), 2))
+        app.workspace.service(Sweeper).start()
+        for _ in range(8):
+            walker.move()
+            app.workspace.update(view="train")
+            walker.type_number()
+            walker.pick()
 
 
 @pytest.mark.parametrize("seed", [1, 2])

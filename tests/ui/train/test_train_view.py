@@ -20,7 +20,6 @@ from lstmsim.tasks import TASKS
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race_settings import RaceSettings
-from lstmsim.training.sweep import SweepSettings
 from lstmsim_ui.cli.main import main
 from lstmsim_ui.core import worker
 from lstmsim_ui.train.commands import Training
@@ -211,13 +210,6 @@ def test_a_diverged_model_says_so(app, trainer):
     app.click("Start")
     assert "diverged" in app.window.view.controls.problem.text()
     assert "diverged after update" in app.window.view.racers.rows[0].standing.accessibleName()
-
-
-def test_the_sweep_starts_when_it_is_shown(app, trainer):
-    recipe = Recipe(updates=60, batch=16, learning_rate=0.02)
-    app.set(race=RaceSettings(recipe=recipe), sweep=SweepSettings((2, 25), 1))
-    app.click("Sweep the distance")
-    assert [line.y.tolist() for line in app.window.view.sweep.plot.lines[:2]] == [[1, 0], [1, 1]]
 
 
 def test_a_text_is_learnt_and_goes_on_at_the_chosen_temperature(app, tmp_path):

@@ -26,6 +26,7 @@ from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.probe import sample
 from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings, usual_design
+from lstmsim.training.report import kept, report
 from lstmsim.training.request import ARGUMENTS, OPTIONS, request
 from lstmsim_ui.cli import options
 
@@ -95,7 +96,7 @@ def run(arguments: Namespace) -> None:
     if account:
         options.warn([f"{arguments.input.name}: {account}"])
     _train(race)
-    model, result, settings = asked.kept(), asked.report(), race.settings
+    model, result, settings = kept(race), report(race), race.settings
     if arguments.output and not result["diverged"]:
         _check_output(arguments.output, arguments.input)  # a file may have appeared there since
         model_file.save(model, arguments.output)

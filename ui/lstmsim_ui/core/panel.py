@@ -31,6 +31,8 @@ class Panel(Card):
 
     name: ClassVar[str]
     """How lessons and the command line refer to it."""
+    shrinks_on_a_slide: ClassVar[bool] = True
+    """False if a picture would then lose some of its text."""
 
     def __init__(self, workspace: Workspace, title: str, hint: str = "") -> None:
         super().__init__(self.name)

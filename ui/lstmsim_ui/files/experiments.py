@@ -19,6 +19,7 @@ from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.preferences import remember_path
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.files.writer import FileWriter
+from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets.dialogs import ask
 
@@ -97,7 +98,9 @@ class Experiments(QObject):
         return False
 
     def _unsaved(self) -> bool:
-        return self._workspace.all_work().unsaved or self._workspace.service(Trainer).unrecorded
+        workspace = self._workspace
+        is_training = workspace.service(Trainer).unrecorded or workspace.service(Sweeper).busy
+        return workspace.all_work().unsaved or is_training
 
     def _close(self) -> None:
         self._close_agreed = True

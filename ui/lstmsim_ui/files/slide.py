@@ -36,6 +36,8 @@ def on_a_slide(widget: QWidget) -> Iterator[None]:
     cards = [card for card in widget.findChildren(Panel) if card.isVisible()]
     room = (SEVERAL_CARDS if len(cards) > 1 else ONE_CARD) * theme.look().scale
     shrunk = size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+    if not all(card.shrinks_on_a_slide for card in (widget, *cards) if isinstance(card, Panel)):
+        shrunk = size
     try:
         widget.setFixedSize(shrunk if shrunk.width() < size.width() else size)
         for _ in range(2):  # a card may show other controls at its new size

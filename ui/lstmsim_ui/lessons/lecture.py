@@ -22,6 +22,7 @@ from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.lessons.screen import screen
 from lstmsim_ui.lessons.shelf import place_in, remember_finished, remember_lesson, remember_place
 from lstmsim_ui.lessons.watcher import Watcher
+from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
 
 
@@ -124,6 +125,8 @@ class Lecture(QObject):
                 trainer.show(None, state.race)
             if not (beat.asks or race_is_over(workspace)):
                 trainer.start()
+            if state.shows_seeds and not beat.asks:
+                workspace.service(Sweeper).start()
         self.moved.emit()
 
     def return_to_script(self) -> None:

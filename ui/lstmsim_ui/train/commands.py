@@ -25,6 +25,7 @@ from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.worker import Job
 from lstmsim_ui.train.confusion import ScoreDialog
 from lstmsim_ui.train.own_data_dialog import SeriesDialog, TextDialog, TextsDialog
+from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets.dialogs import ask
 
@@ -56,7 +57,7 @@ class Training(Feature):
                 "go",
                 self._trainer.reset,
                 ["Ctrl+R"],
-                enabled=self._on_show,
+                enabled=lambda: self._on_show() and not self.workspace.state.shows_seeds,
             ),
         ]
 
@@ -74,7 +75,10 @@ class Training(Feature):
                 trainer.shown.rewind_to, trainer.progress.updates if trainer.progress else 0
             ),
         }
-        if name in moves:
+        if self.workspace.state.shows_seeds:  # they have no checkpoints to walk through
+            if name == "play":
+                self.workspace.service(Sweeper).toggle()
+        elif name in moves:
             moves[name]()
         return name in moves
 
@@ -82,7 +86,11 @@ class Training(Feature):
         """A clicker starts and pauses the race, and walks through its checkpoints."""
         if not self._on_show():
             return False
-        trainer = self._trainer
+        trainer, sweeper = self._trainer, self.workspace.service(Sweeper)
+        if self.workspace.state.shows_seeds:
+            if by > 0:
+                sweeper.start()
+            return by > 0 and sweeper.running
         if by < 0 or trainer.shown.rewound:
             trainer.move(by)
         elif trainer.can_go_on:

@@ -16,9 +16,12 @@ from PySide6.QtWidgets import (
 )
 
 from lstmsim.support import limits
-from lstmsim.support.language import tr
+from lstmsim.support.language import phrase, tr
+from lstmsim.support.options import Option, options_of, with_options
 from lstmsim.tasks import TASKS, Task
+from lstmsim.tasks.recipe import GAPS
 from lstmsim.training.race_settings import RaceSettings
+from lstmsim.training.sweep import SweepSettings, gaps_up_to
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train.forms import IN_SIGHT, RaceFields
@@ -28,12 +31,16 @@ from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import as_toolbar, button, icon_button, set_flag
+from lstmsim_ui.widgets.fields import Fields
 from lstmsim_ui.widgets.labels import LiveLabel, label
 from lstmsim_ui.widgets.layout import Card, column, row
 from lstmsim_ui.widgets.menus import MenuButton, Popup, add_option, as_menu_text
 from lstmsim_ui.widgets.slider import Slider
 
 SLIDER_STEPS = 1000
+SWEEP_OPTIONS = options_of(SweepSettings) | {
+    "longest": Option("Up to", "The longest distance or sequence length to try.", GAPS)
+}
 
 
 class RaceControls(Card):
@@ -43,6 +50,7 @@ class RaceControls(Card):
         self._trainer, self._probes = workspace.service(Trainer), workspace.service(Probes)
         self._workspace, self._sweeper = workspace, workspace.service(Sweeper)
         self._fields = RaceFields(self._trainer)
+        self._sweep_fields = Fields(SWEEP_OPTIONS, self._change_sweep)
         self.task = MenuButton("", self._fill_tasks)
         self.task.setAccessibleName(tr("Task"))
         self.example = QLineEdit(maxLength=limits.MAX_CHARACTERS + 1)
@@ -52,7 +60,7 @@ class RaceControls(Card):
         self.example.textEdited.connect(self._typed)
         self._shown_example = ""
         self.description, self.problem = LiveLabel(size=15), LiveLabel("error", 15)
-        self.start = button("", partial(self._press, self._trainer.toggle), "primary")
+        self.start = button("", partial(self._press, self._toggle), "primary")
         self.start.setFixedWidth(theme.px(104))
         self._one = icon_button(
             "chevron-right", tr("One update"), partial(self._press, self._trainer.one_update)
@@ -81,6 +89,7 @@ class RaceControls(Card):
         self.settings = Popup(more, fields.more)
         more.clicked.connect(self.settings.open)
         reset = icon_button("restore", tr("Reset the race"), partial(self._press, trainer.reset))
+        self._reset = reset
         upper = row(self.task, self.description, self.problem, gap=12, grow=self.description)
         upper.setStretchFactor(self.problem, 1)
         self._buttons = QWidget()
@@ -91,14 +100,25 @@ class RaceControls(Card):
         for box in map(fields.controls.__getitem__, IN_SIGHT):
             box.installEventFilter(self)
             title = self._gap_title if box is self._gap else label(box.accessibleName(), "hint")
-            lower.addLayout(row(title, box, gap=6))
+            longest = [self._sweep_fields.controls["longest"]] * (box is self._gap)
+            lower.addLayout(row(title, box, *longest, gap=6))
         lower.addWidget(more)
-        lower.addLayout(row(self.slider, self.counter, grow=self.slider), 1)
+        self._seeds, boxes = QWidget(), self._sweep_fields.controls
+        self._seeds.setLayout(row(label(tr("Seeds"), "hint"), boxes["seeds"], None, gap=6))
+        for box in boxes.values():
+            box.installEventFilter(self)
+        progress = row(self._seeds, self.slider, self.counter, grow=self.slider)
+        progress.setStretch(0, 1)
+        lower.addLayout(progress, 1)
         self.example.installEventFilter(self)
-        example = row(label(tr("Example"), "hint"), self.example, grow=self.example)
-        self._settings_row = QWidget()
+        self._settings_row, self._example_row = QWidget(), QWidget()
+        self._example_row.setLayout(
+            row(label(tr("Example"), "hint"), self.example, grow=self.example)
+        )
         self._settings_row.setLayout(lower)
-        self.setLayout(column(upper, example, self._settings_row, gap=6, margins=(12, 10, 12, 8)))
+        self.setLayout(
+            column(upper, self._example_row, self._settings_row, gap=6, margins=(12, 10, 12, 8))
+        )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Enter hands the space bar and the arrow keys back to the race."""
@@ -122,6 +142,14 @@ class RaceControls(Card):
             self.setFocus()
         action()
 
+    def _toggle(self) -> None:
+        (self._sweeper if self._workspace.state.shows_seeds else self._trainer).toggle()
+
+    def _change_sweep(self, name: str, value: int) -> None:
+        change = {"seeds": value} if name == "seeds" else {"gaps": gaps_up_to(value)}
+        sweep = with_options(self._workspace.state.sweep, change)
+        self._workspace.edit(tr("Change the sweep"), sweep=sweep)
+
     def _follow(self) -> None:
         enlarged = theme.look().presenting and bool(self._workspace.state.panels)
         self._settings_row.setVisible(not enlarged)
@@ -136,21 +164,48 @@ class RaceControls(Card):
         count = len(self._workspace.document.entries)
         self.races.setText(tr("Races ({count})", count=count))
         self.races.setVisible(count > 0)
-        problem = trainer.problem or self._sweeper.problem or self._probes.found.problem
-        problem = problem or self._divergence()
+        problem = self._probes.found.problem or self._divergence()
+        if self._workspace.state.shows_seeds:
+            problem = self._sweeper.problem
+        problem = trainer.problem or problem
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
         self.description.setVisible(not problem)
         set_flag(self.example, "invalid", bool(self._probes.found.problem))
         if not self.example.hasFocus() or (settings.example not in ("", self._shown_example)):
             self._show_example()
-        usual = tr("Distance") if settings.has_gap else tr("Sequence length")
-        self._gap_title.setText(tr(task.gap_label) if task and task.gap_label else usual)
-        self._gap.setAccessibleName(self._gap_title.text())
+        self._gap.setAccessibleName(settings.gap_title)
         self._fields.follow()
-        self.start.setText(self._start_text())
-        self._one.setEnabled(trainer.can_go_on)
-        self._show_progress()
+        self._follow_page()
+
+    def _follow_page(self) -> None:
+        """The buttons drive what is on show: one race, or the races of a sweep."""
+        state, sweeper = self._workspace.state, self._sweeper
+        several, title = state.shows_seeds, state.race.gap_title
+        gaps = state.plan.gaps if several else ()
+        self._gap_title.setText(tr("{distance} up to", distance=title) if gaps else title)
+        self._gap.setVisible(not gaps)
+        self._sweep_fields.controls["longest"].setVisible(bool(gaps))
+        self._sweep_fields.show({"longest": max(gaps, default=0), "seeds": state.sweep.seeds})
+        self._seeds.setVisible(several)
+        self.slider.setVisible(not several)
+        self._reset.setEnabled(not several)
+        self._example_row.setVisible(not several)
+        self._one.setEnabled(self._trainer.can_go_on and not several)
+        self.start.setEnabled(sweeper.can_go_on or sweeper.running or not several)
+        if not several:
+            self.start.setText(self._start_text())
+            self._show_progress()
+            return
+        done, planned = len(sweeper.result.trials), state.plan.races
+        idle = tr("Resume") if 0 < done < planned else tr("Start")
+        self.start.setText(tr("Stop") if sweeper.running else idle)
+        text = phrase("{done} of {planned} races are done")
+        if sweeper.running and done < planned:
+            text = phrase("race {next} of {planned} · update {update:,}")
+        self.counter.setText(
+            tr(text, done=done, next=done + 1, planned=planned, update=sweeper.updates)
+        )
 
     def _show_example(self) -> None:
         if (text := self._trainer.example) != self._shown_example:

@@ -20,11 +20,13 @@ def reopen(workspace: Workspace, number: int) -> None:
     settings, result = entry.settings, entry.result
     workspace.undo_stack.beginMacro(title)
     if isinstance(result, SweepResult):
+        workspace.document.sweep_chosen = number
         trainer.change(lambda _: settings)
-        workspace.edit(title, sweep=result.sweep)
-        turn_to(workspace, "sweep")
+        gaps = result.sweep.gaps or workspace.state.sweep.gaps
+        workspace.edit(title, sweep=replace(result.sweep, gaps=gaps))
+        turn_to(workspace, "sweep" if result.sweep.gaps else "seeds")
     else:
-        page = "accuracy" if settings.page == "sweep" else settings.page
+        page = "accuracy" if settings.page in ("sweep", "seeds") else settings.page
         trainer.switch(title, number, replace(settings, page=page))
         turn_to(workspace, page)
     workspace.undo_stack.endMacro()
@@ -56,10 +58,8 @@ def delete(workspace: Workspace, number: int) -> None:
     workspace.undo_stack.beginMacro(title)
     if number == trainer.number:
         trainer.switch(title, None, trainer.settings)
-    elif number == workspace.document.sweep_on_show:
-        if trainer.settings.page == "sweep" or "sweep" in workspace.state.panels:
-            turn_to(workspace, "accuracy")  # the sweep's card would start it again
-        workspace.service(Sweeper).forget()
+    else:
+        workspace.service(Sweeper).stop_if_on(number)
     workspace.undo_stack.push(Undoable(title, take_out, put_back))
     workspace.undo_stack.endMacro()
     workspace.noticed.emit(tr("Deleted {name}. Ctrl+Z brings it back.", name=entry.title))

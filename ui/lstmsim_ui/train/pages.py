@@ -18,14 +18,14 @@ RESULTS: dict[Kind, tuple[str, str]] = {
 
 
 def pages(settings: RaceSettings) -> dict[Page, str]:
-    if settings.data and settings.data.kind == "series":  # a forecast has no accuracy
-        return {"result": tr(RESULTS["series"][1])}
+    is_series = settings.data and settings.data.kind == "series"  # a forecast has no accuracy
+    offered: dict[Page, str] = {} if is_series else {"accuracy": tr("Race")}
     if settings.data:
-        return {"accuracy": tr("Race"), "result": tr(RESULTS[settings.data.kind][1])}
-    if settings.origin:
-        return {"accuracy": tr("Race")}
-    sweep = tr("Sweep the distance") if settings.has_gap else tr("Sweep the length")
-    return {"accuracy": tr("Race"), "sweep": sweep}
+        offered["result"] = tr(RESULTS[settings.data.kind][1])
+    offered["seeds"] = tr("Several seeds")
+    if settings.can_sweep:
+        offered["sweep"] = tr("Sweep the distance") if settings.has_gap else tr("Sweep the length")
+    return offered
 
 
 def card_of(page: Page, settings: RaceSettings) -> str:
@@ -38,5 +38,7 @@ def turn_to(workspace: Workspace, page: Page) -> None:
     """If only some cards are picked, the new page's takes the place of the old one's."""
     state = workspace.state
     old, new = {card_of(each, state.race) for each in get_args(Page)}, card_of(page, state.race)
+    if page not in ("seeds", "sweep"):
+        old.add("results")
     panels = tuple(dict.fromkeys(new if name in old else name for name in state.panels))
     workspace.update(race=replace(state.race, page=page), panels=panels)

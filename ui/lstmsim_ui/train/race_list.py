@@ -13,7 +13,6 @@ from lstmsim.training.race_settings import RaceSettings
 from lstmsim.training.sweep import SweepResult
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.train import entries
-from lstmsim_ui.train.pages import card_of
 from lstmsim_ui.train.racer_style import racer_styles
 from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
@@ -84,9 +83,8 @@ class RaceList(Popup):
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        document, settings = self._workspace.document, self._trainer.settings
-        sweeping = card_of(settings.page, settings) == "sweep"
-        on_show = document.sweep_on_show if sweeping else self._trainer.number
+        document = self._workspace.document
+        on_show = document.sweep_on_show if document.state.shows_seeds else self._trainer.number
         for number in self.rows.keys() & document.entries.keys():
             self.rows[number].show_entry(document.entries[number], number == on_show)
 
@@ -125,7 +123,7 @@ def _describe_settings(entry: Entry) -> str:
     parts = [settings.title]
     if settings.origin:
         parts.append(tr("trained further"))
-    if not (settings.data or isinstance(entry.result, SweepResult)):
+    if not (settings.data or (isinstance(entry.result, SweepResult) and entry.result.sweep.gaps)):
         if settings.has_gap:
             parts.append(tr("distance {gap}", gap=recipe.gap))
         elif not (settings.origin or TASKS[settings.task].gap_label):
@@ -148,7 +146,9 @@ def _describe_standing(entry: Entry) -> str:
     result, names = entry.result, [style.name for style in racer_styles(entry.settings.racers)]
     if isinstance(result, SweepResult):
         done = tr(
-            "{done} of {planned} races are done", done=len(result.trials), planned=result.planned
+            "{done} of {planned} races are done",
+            done=len(result.trials),
+            planned=result.sweep.races,
         )
         return " · ".join([done, *names])
     history = result.history

@@ -142,7 +142,8 @@ class RacersPanel(TrainPanel):
     name = "racers"
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, tr("The models"), Instruction(tr("open one to look inside")))
+        super().__init__(workspace, tr("The models"))
+        self._advice = Instruction(tr("open one to look inside"))
         self.rows: list[RacerRow] = []
         self._add = icon_button("plus", tr("Add a model"), kind="quiet")
         self._add.setMenu(filled_menu(self._add, self._fill_cells))
@@ -153,7 +154,12 @@ class RacersPanel(TrainPanel):
 
     def depends_on(self) -> object:
         found = self._probes.found.latest, self.scoring.models
-        return super().depends_on(), self.trainer.settings.racers, found
+        return (
+            super().depends_on(),
+            self.trainer.settings.racers,
+            found,
+            self.workspace.state.shows_seeds,
+        )
 
     def redraw(self) -> None:
         settings, outcome = self.trainer.settings, self.trainer.outcome
@@ -165,9 +171,10 @@ class RacersPanel(TrainPanel):
             each.setVisible(index < len(racers))
         self._add.setEnabled(len(racers) < MAX_RACERS)
         self._add.setVisible(not settings.origin)
-        lanes = (
-            outcome.history.lanes if outcome and outcome.history.settings.racers == racers else ()
-        )
+        is_single = not self.workspace.state.shows_seeds  # several seeds leave no model to open
+        is_known = is_single and outcome and outcome.history.settings.racers == racers
+        lanes = outcome.history.lanes if outcome and is_known else ()
+        self.set_heading(self.title.text(), self._advice if is_single else "")
         scores = [standing(test, self.scoring.part) for test in self.scoring.tests]
         probed, probes = self._probes.found.latest or ((), [])
         for index, (design, racer_style) in enumerate(
@@ -181,6 +188,7 @@ class RacersPanel(TrainPanel):
                 lines = self._lines(lines[0], model, probes[index] if probed == racers else None)
             self.rows[index].standing.show_racer(racer_style, status, lines)
             self.rows[index].open.setEnabled(bool(lanes))
+            self.rows[index].open.setVisible(is_single)
             self.rows[index].edit.setVisible(not settings.origin)
             self.rows[index].remove.setEnabled(len(racers) > 1)
 

@@ -1,6 +1,7 @@
 """The Train view: a race between cells, and what it leads to."""
 
 from lstmsim.leads.lead import Lead
+from lstmsim.leads.seeds import seeds_lead
 from lstmsim.leads.train import train_lead
 from lstmsim.support.language import tr
 from lstmsim_ui.core.panel import Panel
@@ -16,7 +17,8 @@ from lstmsim_ui.train.pages import card_of, pages
 from lstmsim_ui.train.racer_style import racer_styles
 from lstmsim_ui.train.racers import RacersPanel
 from lstmsim_ui.train.scoring import Scoring
-from lstmsim_ui.train.sweep import SweepPanel
+from lstmsim_ui.train.sweep import ResultsPanel, SeedsPanel, SweepPanel
+from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.train.writing import WritingPanel
 from lstmsim_ui.widgets import theme
@@ -31,14 +33,17 @@ class TrainView(View):
         self.racers, self.accuracy = RacersPanel(workspace), AccuracyPanel(workspace)
         self.loss, self.norm = LossPanel(workspace), NormPanel(workspace)
         self.decay, self.sweep = DecayPanel(workspace), SweepPanel(workspace)
+        self.seeds, self.results = SeedsPanel(workspace), ResultsPanel(workspace)
         self.forecast, self.writing = ForecastPanel(workspace), WritingPanel(workspace)
         self.confusion, self.mistakes = ConfusionPanel(workspace), MistakesPanel(workspace)
         self.adopt(*(card for card in vars(self).values() if isinstance(card, Panel)))
-        workspace.service(Trainer).changed.connect(self.lead_changed)
-        workspace.service(Scoring).changed.connect(self.lead_changed)
+        for source in (self.sweep.trainer, self.sweep.scoring, self.sweep.sweeper):
+            source.changed.connect(self.lead_changed)
 
     def lead(self) -> Lead:
-        trainer = self.workspace.service(Trainer)
+        trainer, sweeper = self.workspace.service(Trainer), self.workspace.service(Sweeper)
+        if self.workspace.state.shows_seeds:
+            return seeds_lead(sweeper.result, sweeper.measure, sweeper.running)
         if not (outcome := trainer.outcome):
             return Lead(tr("The models appear here once the data has been read."))
         names = [style.name for style in racer_styles(outcome.history.settings.racers)]
@@ -47,9 +52,12 @@ class TrainView(View):
 
     def rows(self) -> list[Row]:
         top: list[Row] = [(0, [(1, self.controls)])]
-        if theme.look().presenting and not self.workspace.state.panels:
-            return [*top, (55, [(42, self.racers), (58, self._largest())]), (45, [(1, self.decay)])]
         largest, named = self._largest(), set(self.workspace.state.panels)
+        if self.workspace.state.shows_seeds and not named & {"loss", "norm", "reach"}:
+            table = 28 + 4 * len(self.workspace.state.race.racers)
+            return [*top, (60, [(28, self.racers), (72, largest)]), (table, [(1, self.results)])]
+        if theme.look().presenting and not named:
+            return [*top, (55, [(42, self.racers), (58, largest)]), (45, [(1, self.decay)])]
         lower: list[Cell] = [(39, self.loss), (24, self.norm), (37, self.decay)]
         if "mistakes" in named or (largest is self.confusion and not named & {"norm", "reach"}):
             lower = [(42, self.loss), (58, self.mistakes)]
@@ -61,8 +69,11 @@ class TrainView(View):
         return rows if rows[0][1][0][1] is self.controls else [self.rows()[0], *rows], beside
 
     def _largest(self) -> Panel:
-        race, named = self.workspace.state.race, self.workspace.state.panels
+        state = self.workspace.state
+        if state.shows_seeds:
+            return self.sweep if state.plan.gaps else self.seeds
+        race, named = state.race, state.panels
         offered = [card_of(page, race) for page in (race.page, *pages(race))]
         name = next((name for name in offered if name in named), offered[0])
-        cards = self.accuracy, self.sweep, self.forecast, self.writing, self.confusion
-        return next(card for card in cards if card.name == name)
+        cards = self.accuracy, self.forecast, self.writing, self.confusion
+        return next((card for card in cards if card.name == name), self.accuracy)
