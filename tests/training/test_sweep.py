@@ -1,11 +1,14 @@
 """Several seeds and distances, against single runs and plain NumPy."""
 
+import json
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
 import lstmsim
 from lstmsim.design import Design
+from lstmsim.formats.model_file import same_model
 from lstmsim.leads.seeds import seeds_lead
 from lstmsim.tasks import TASKS
 from lstmsim.tasks.recipe import Recipe
@@ -100,3 +103,23 @@ def test_the_lead_says_when_the_seed_could_decide(second, overlaps):
     trials = tuple(Trial(2, n, (None, None), ({"loss": a}, {"loss": b})) for n, (a, b) in losses)
     text = seeds_lead(SweepResult(race, SweepSettings((2,), 2), trials), "loss", False).text
     assert "RNN 2.25 (1–3.5)" in text and ("overlap" in text) == overlaps
+
+
+def test_the_commands_runs_are_single_runs_and_its_text_is_their_spread(capsys, tmp_path):
+    first, alone = tmp_path / "first.safetensors", tmp_path / "alone.safetensors"
+    runs = json.loads(printed(capsys, "--seed", "4", "--seeds", "3", "--json", "-o", str(first)))
+    runs = runs["runs"]
+    for seed, run in zip((4, 5, 6), runs, strict=True):
+        single = json.loads(printed(capsys, "--seed", str(seed), "--json"))
+        assert run | {"seconds": 0} == single | {"seconds": 0}
+    printed(capsys, "--seed", "4", "-o", str(alone))
+    assert same_model(lstmsim.load(first), lstmsim.load(alone))
+    lines = [line.split() for line in printed(capsys, "--seed", "4", "--seeds", "3").splitlines()]
+    x = np.array([run["loss"] for run in runs])
+    expected = x.mean(), x.std(ddof=1), np.median(x), x.min(), x.max(), 3
+    assert ["loss", *(f"{value:.4g}" for value in expected)] in lines
+
+
+def test_the_command_refuses_no_seeds(capsys):
+    assert main([*COMMAND, "--seeds", "0"]) != 0
+    assert "--seeds" in capsys.readouterr().err

@@ -26,8 +26,9 @@ from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.probe import sample
 from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings, usual_design
-from lstmsim.training.report import kept, report
+from lstmsim.training.report import Spread, kept, numbers_in, report
 from lstmsim.training.request import ARGUMENTS, OPTIONS, request
+from lstmsim.training.sweep import SweepSettings
 from lstmsim_ui.cli import options
 
 SAMPLE_LENGTH = 200
@@ -38,6 +39,7 @@ ON_TEST = (
     "Loss and last loss are on the validation data, which picks the best checkpoint.\n"
     "The other scores are on the test, which nothing was fitted to or picked by."
 )
+NOT_AVERAGED = ("seed", "parameters", "updates", "held_out", "horizon", "linear_order", "diverged")
 BY_CLASS = ("classes", "counts", "confusion", "recall", "too_few")
 GROUPS = {"the model": Design, "training": Recipe, "the run": RaceSettings, "your file": OwnData}
 
@@ -54,6 +56,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--from", dest="origin", metavar="MODEL", help=f"train it further, at a rate of {RATE}")
     add("-o", "--output", type=Path, metavar="FILE", help="save the model here")
     add("--json", action="store_true", help="print the result as JSON")
+    add("--seeds", type=int, metavar="N", help="make N runs, from --seed on; -o saves the first")
     for title, owner in GROUPS.items():
         add = parser.add_argument_group(title).add_argument
         for name, option in options_of(owner).items():
@@ -90,26 +93,36 @@ def _defaults(name: str, cell: CellName = "lstm") -> str:
 
 def run(arguments: Namespace) -> None:
     _check_output(arguments.output, arguments.input)  # or all the training would be in vain
+    seeds = 1 if arguments.seeds is None else arguments.seeds
+    options_of(SweepSettings)["seeds"].check("--seeds", seeds)
     given = {name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None}
     origin = catalogue.load(arguments.origin) if arguments.origin else None
     race, account = asked = request(arguments.task or arguments.input, given, origin)
     if account:
         options.warn([f"{arguments.input.name}: {account}"])
-    _train(race)
-    model, result, settings = kept(race), report(race), race.settings
+    result, settings = _run(race), race.settings
     if arguments.output and not result["diverged"]:
         _check_output(arguments.output, arguments.input)  # a file may have appeared there since
-        model_file.save(model, arguments.output)
-    if isinstance(race.task, NextToken):
-        start, seed = race.task.excerpts(settings.recipe.gap)[0].text, settings.recipe.seed
-        result["sample"] = sample(model, start, SAMPLE_LENGTH, settings.temperature, seed)
+        model_file.save(kept(race), arguments.output)
+    runs = [result, *(_run(Race(race.task, settings.with_next_seed(n))) for n in range(1, seeds))]
     if arguments.json:
-        options.print_json(result)
+        options.print_json(result | {"runs": runs} if arguments.seeds else result)
     else:
-        print(report_text(result), ON_TEST if settings.data else ON_VALIDATION, sep="\n\n")
+        text = _runs_text(runs) if seeds > 1 else report_text(result)
+        print(text, ON_TEST if settings.data else ON_VALIDATION, sep="\n\n")
     asked.check_not_diverged()
     if result["kept_update"] == 0:
         options.warn([tr("No update lowered the validation loss, so the model is kept as it was.")])
+
+
+def _run(race: Race) -> dict[str, Any]:
+    _train(race)
+    settings, seed = race.settings, race.settings.recipe.seed
+    result = report(race) | {"seed": seed}
+    if isinstance(race.task, NextToken):
+        start = race.task.excerpts(settings.recipe.gap)[0].text
+        result["sample"] = sample(kept(race), start, SAMPLE_LENGTH, settings.temperature, seed)
+    return result
 
 
 def _train(race: Race) -> None:
@@ -170,7 +183,27 @@ def report_text(result: dict[str, Any]) -> str:
     return "\n".join([*rows, "", options.table_text(table), caveat(confusion)]).rstrip()
 
 
+def _runs_text(runs: list[dict[str, Any]]) -> str:
+    numbers = [numbers_in(each) for each in runs]
+    table = [["", "mean", "deviation", "median", "min", "max", "runs"]]
+    for name in runs[0]:
+        if name not in NOT_AVERAGED and (found := Spread.of(each.get(name) for each in numbers)):
+            values = found.mean, found.deviation, found.median, found.min, found.max, found.runs
+            table.append([name.replace("_", " ").ljust(20), *(_shown(name, v) for v in values)])
+    facts = {
+        name: runs[0].get(name) for name in ("task", "cell", "parameters", "held_out", "horizon")
+    }
+    facts["seeds"] = [each["seed"] for each in runs]
+    facts["diverged_seeds"] = [each["seed"] for each in runs if each["diverged"]] or None
+    note = "The deviation is the standard deviation, with n - 1."
+    if "confusion" in runs[0]:
+        note += " " + caveat(Confusion(tuple(runs[0]["classes"]), np.array(runs[0]["confusion"])))
+    return "\n\n".join([report_text(facts), options.table_text(table), note.rstrip()])
+
+
 def _shown(name: str, value: object) -> str:
+    if value is None and name not in OPTIONS:
+        return "-"
     if isinstance(value, list):
         return ", ".join(_shown(name, each) for each in value)
     if isinstance(value, float):
