@@ -40,6 +40,10 @@
             <translation>GIF 应有 1 到 {most} 帧。请另选一段时间步。</translation>
         </message>
         <message>
+            <source>A PyTorch model that forecasts the visitors</source>
+            <translation>预测访客数的 PyTorch 模型</translation>
+        </message>
+        <message>
             <source>A batch goes on from the last one, in the state that it ended in.</source>
             <translation>每个批量接着上一个批量，从它结束时的状态开始。</translation>
         </message>
@@ -216,6 +220,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>一次间隔比较最多有 {gaps} 种间隔。</translation>
         </message>
         <message>
+            <source>A table of daily visitors, to forecast</source>
+            <translation>每日访客数的表格，用于预测</translation>
+        </message>
+        <message>
+            <source>A table of labelled reviews, to classify</source>
+            <translation>带标签的评论表格，用于分类</translation>
+        </message>
+        <message>
             <source>A value needs straight quotation marks, not curly ones.</source>
             <translation>值要用英文直引号，不能用弯引号。</translation>
         </message>
@@ -310,6 +322,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Add this view as a scene</source>
             <translation>把当前视图添加为场景</translation>
+        </message>
+        <message>
+            <source>Add to the applications menu</source>
+            <translation>添加到应用程序菜单</translation>
         </message>
         <message>
             <source>Add without the data</source>
@@ -808,6 +824,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>越过里面成对的符号，闭合文本开头的括号或引号。</translation>
         </message>
         <message>
+            <source>Close the window</source>
+            <translation>关闭窗口</translation>
+        </message>
+        <message>
             <source>Column</source>
             <translation>列</translation>
         </message>
@@ -846,6 +866,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Confusion matrix</source>
             <translation>混淆矩阵</translation>
+        </message>
+        <message>
+            <source>Contents</source>
+            <translation>目录</translation>
         </message>
         <message>
             <source>Copy</source>
@@ -1960,6 +1984,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>先猜一猜。</translation>
         </message>
         <message>
+            <source>Manual</source>
+            <translation>手册</translation>
+        </message>
+        <message>
             <source>Maximum</source>
             <translation>最大值</translation>
         </message>
@@ -2014,6 +2042,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Menu</source>
             <translation>菜单</translation>
+        </message>
+        <message>
+            <source>Minimise</source>
+            <translation>最小化</translation>
         </message>
         <message>
             <source>Minimum</source>
@@ -2352,6 +2384,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>偏移量</translation>
         </message>
         <message>
+            <source>On Windows, the installer adds lstmsim to the Start menu.</source>
+            <translation>在 Windows 上，安装程序会把 lstmsim 加入开始菜单。</translation>
+        </message>
+        <message>
             <source>On show</source>
             <translation>正在显示</translation>
         </message>
@@ -2434,6 +2470,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Open a model</source>
             <translation>打开模型</translation>
+        </message>
+        <message>
+            <source>Open a sample</source>
+            <translation>打开示例</translation>
         </message>
         <message>
             <source>Open in a text editor</source>
@@ -2696,6 +2736,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>预览</translation>
         </message>
         <message>
+            <source>Previous page</source>
+            <translation>上一页</translation>
+        </message>
+        <message>
             <source>Previous scene</source>
             <translation>上一场景</translation>
         </message>
@@ -2926,6 +2970,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>Remove all</source>
             <translation>全部移除</translation>
+        </message>
+        <message>
+            <source>Remove from the applications menu</source>
+            <translation>从应用程序菜单移除</translation>
         </message>
         <message>
             <source>Remove from the race</source>
@@ -4948,6 +4996,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>试试{token}。</translation>
         </message>
         <message>
+            <source>Tutorial</source>
+            <translation>教程</translation>
+        </message>
+        <message>
             <source>Twelve digits</source>
             <translation>十二位数字</translation>
         </message>
@@ -6138,6 +6190,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>lstmsim cannot run what stands in front of this model's recurrent layer, so it cannot read text. Open it without a vocabulary. Left out: {parts}.</source>
             <translation>lstmsim 无法运行此模型循环层之前的部分，因此它不能读文本。请不带词表打开。已略去：{parts}。</translation>
+        </message>
+        <message>
+            <source>lstmsim is no longer in your applications.</source>
+            <translation>lstmsim 已从你的应用程序中移除。</translation>
+        </message>
+        <message>
+            <source>lstmsim is now in your applications, and opens {ending} files.</source>
+            <translation>lstmsim 已加入你的应用程序，并会打开 {ending} 文件。</translation>
         </message>
         <message>
             <source>lstmsim stopped with unsaved work: {name}, {time}. Restore it?</source>

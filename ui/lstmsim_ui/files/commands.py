@@ -13,8 +13,9 @@ from lstmsim.formats.csv_export import write_csv
 from lstmsim.model.model import Model
 from lstmsim.session.experiment import SUFFIX
 from lstmsim.session.model_bundle import is_file
-from lstmsim.support.language import tr
+from lstmsim.support.language import phrase, tr
 from lstmsim.what_if.interventions import Change, edited
+from lstmsim_assets import FOLDER
 from lstmsim_ui.core import worker
 from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_open, ask_to_save
@@ -31,6 +32,11 @@ from lstmsim_ui.widgets.dialogs import ask
 from lstmsim_ui.widgets.menus import as_menu_text
 
 Changes = tuple[Change, ...]
+SAMPLES = {
+    "visitors.csv": phrase("A table of daily visitors, to forecast"),
+    "reviews.csv": phrase("A table of labelled reviews, to classify"),
+    "visitors.pt": phrase("A PyTorch model that forecasts the visitors"),
+}
 
 
 class Files(Feature):
@@ -62,6 +68,10 @@ class Files(Feature):
             text = as_menu_text(f"{path.name}  ·  {path.parent}")
             recent.addAction(text, partial(self.window.open_file, path))
         recent.setEnabled(not recent.isEmpty())
+        samples = menu.addMenu(tr("Open a sample"))
+        for file_name, title in SAMPLES.items():
+            path = FOLDER / "samples" / file_name
+            samples.addAction(tr(title), partial(self.window.open_file, path))
 
     def extend_panel_menu(self, panel: Panel, menu: QMenu) -> None:
         if panel.table() is not None:
