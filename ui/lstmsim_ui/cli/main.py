@@ -22,6 +22,7 @@ SUBCOMMANDS = {
     "score": "score a model on your own file, without training it",
     "inspect": "print what a model's file holds, and check its health",
     "export": "save a picture of the window, or a GIF of its steps",
+    "desktop": "add lstmsim to the applications menu of Linux or macOS",
 }
 
 

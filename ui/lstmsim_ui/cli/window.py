@@ -77,6 +77,7 @@ def run_window(open_window: Callable[[], "Window"]) -> None:
     window = open_window()
     load = partial(Job(window).start, equations.typesetter, lambda _: window.update())
     QTimer.singleShot(AFTER_THE_FIRST_FRAME_MS, window, load)
+    app.asked_to_open.connect(window.open_file)
     sys.excepthook = show_unexpected
     signal.signal(signal.SIGINT, lambda *_: window.close())
     for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():

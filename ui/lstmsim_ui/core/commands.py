@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from lstmsim.support.language import phrase
 from lstmsim_ui.core.host import Host
+from lstmsim_ui.core.keys import native
 from lstmsim_ui.core.panel import Panel
 
 MENUS = {
@@ -32,6 +33,11 @@ class Command:
     checked: Callable[[], bool] | None = None
     enabled: Callable[[], bool] | None = None
     """Asked when its menu opens and when it is triggered."""
+
+    @property
+    def native_keys(self) -> list[str]:
+        """A Mac's own keys go to the commands that stand for them, which are in no menu."""
+        return [native(key) if self.menu else key for key in self.keys]
 
 
 class Feature(QObject):

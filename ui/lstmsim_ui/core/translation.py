@@ -6,6 +6,7 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from lstmsim.support.language import use_translator
 from lstmsim_assets import FOLDER
+from lstmsim_ui.core.keys import with_native_keys
 from lstmsim_ui.core.preferences import Language
 
 CONTEXT = "lstmsim"
@@ -21,7 +22,8 @@ def use_language(language: Language) -> None:
     chinese = resolve(language) == "zh"
     ours, qt = _translators()
     (QCoreApplication.installTranslator if chinese else QCoreApplication.removeTranslator)(qt)
-    use_translator((lambda text: ours.translate(CONTEXT, text) or text) if chinese else str)
+    translate = (lambda text: ours.translate(CONTEXT, text) or text) if chinese else str
+    use_translator(lambda text: with_native_keys(translate(text)))
 
 
 @cache

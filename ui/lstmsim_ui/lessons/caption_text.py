@@ -20,6 +20,7 @@ from lstmsim.lessons.captions import FilledCaption, FilledPiece
 from lstmsim.lessons.markup import LIST_ITEM, Maths
 from lstmsim.lessons.values import Value
 from lstmsim.support.language import tr
+from lstmsim_ui.core.keys import with_native_keys
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import EXPONENT, EXPONENT_GROWTH, Canvas, Ink, text_width
 from lstmsim_ui.widgets.equations import Equation, equation, typesetting_work
@@ -130,7 +131,9 @@ def _spans(caption: FilledCaption, title: str) -> Iterator[Span]:
                     None,
                 )
         elif isinstance(piece, str):
-            text = re.sub(r"(?<=\n)[-*] " if index else r"(?m)^[-*] ", "• ", piece)
+            text = re.sub(
+                r"(?<=\n)[-*] " if index else r"(?m)^[-*] ", "• ", with_native_keys(piece)
+            )
             text = text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
             yield text.replace("\n", NEW_LINE), QTextCharFormat(), None
         else:

@@ -3,9 +3,11 @@
 import gc
 import sys
 import traceback
+from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 from threadpoolctl import threadpool_limits
 
@@ -15,9 +17,19 @@ from lstmsim_ui.shell.focus_keys import FocusKeys
 from lstmsim_ui.widgets.dialogs import message_box
 
 
-def start_application() -> QApplication:
-    app = QApplication.instance() or QApplication(["lstmsim"])
-    assert isinstance(app, QApplication)
+class Application(QApplication):
+    asked_to_open = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        """macOS sends a file from Finder as an event, and each word of the command line too."""
+        if isinstance(event, QFileOpenEvent) and event.file() not in sys.orig_argv:
+            self.asked_to_open.emit(Path(event.file()))
+        return super().event(event)
+
+
+def start_application() -> Application:
+    app = QApplication.instance() or Application(["lstmsim"])
+    assert isinstance(app, Application)
     app.setStyle("Fusion")
     threadpool_limits(1)  # the matrices are small, and the window needs a core
     sys.setswitchinterval(0.0005)  # a worker holds the GIL this long each time that a paint asks

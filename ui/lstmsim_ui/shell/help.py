@@ -1,13 +1,19 @@
-"""The sheet of shortcuts, and the version."""
+"""The Help menu."""
+
+import sys
+from collections.abc import Callable
+from functools import cached_property
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QGridLayout, QMessageBox, QTextBrowser
+from PySide6.QtWidgets import QGridLayout, QMenu, QMessageBox, QTextBrowser
 
 from lstmsim import __version__
 from lstmsim.support.language import tr
 from lstmsim.support.terms import glossary
 from lstmsim_ui.core.commands import Command
+from lstmsim_ui.core.translation import resolve
+from lstmsim_ui.core.worker import Job
 from lstmsim_ui.shell.window import ShellFeature
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.definitions import definitions
@@ -19,12 +25,40 @@ COLUMNS = 3
 
 
 class Help(ShellFeature):
+    @cached_property
+    def _job(self) -> Job:
+        return Job(self)
+
     def commands(self) -> list[Command]:
         return [
+            Command("tutorial", tr("Tutorial"), "help", self._show_tutorial),
+            Command("manual", tr("Manual"), "help", lambda: self._show_manual("README.md")),
             Command("shortcuts", tr("Keyboard shortcuts"), "help", self._show_shortcuts, ["F1"]),
             Command("glossary", tr("Glossary"), "help", self._show_glossary),
             Command("about", tr("About lstmsim"), "help", self._show_about),
         ]
+
+    def extend_menu(self, name: str, menu: QMenu) -> None:
+        if name == "help" and sys.platform != "win32":
+            from lstmsim_ui.shell import desktop_entry
+
+            if desktop_entry.is_added():
+                text, change = tr("Remove from the applications menu"), desktop_entry.remove
+            else:
+                text, change = tr("Add to the applications menu"), desktop_entry.add
+            menu.addAction(text, lambda: self._report(change))
+
+    def _report(self, change: Callable[[], str]) -> None:
+        self._job.start(change, self.workspace.noticed.emit, self.window.complain)
+
+    def _show_tutorial(self) -> None:
+        is_chinese = resolve(self.window.preferences.language) == "zh"
+        self._show_manual("tutorial.zh.md" if is_chinese else "tutorial.md")
+
+    def _show_manual(self, page: str) -> None:
+        from lstmsim_ui.shell.manual import Manual
+
+        Manual(self.window, page).show()  # not modal, so that a reader can follow its steps
 
     def _show_shortcuts(self) -> None:
         sheet = Dialog(self.window, tr("Keyboard shortcuts"))
@@ -37,7 +71,9 @@ class Help(ShellFeature):
         rows = -(-len(keyed) // COLUMNS)
         for index, command in enumerate(keyed):
             column, row = divmod(index, rows)
-            keys = QKeySequence(command.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
+            keys = QKeySequence(command.native_keys[0]).toString(
+                QKeySequence.SequenceFormat.NativeText
+            )
             grid.addWidget(label(keys, "key"), row, 2 * column, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(label(command.text.removesuffix("…")), row, 2 * column + 1)
         note = tr(

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from lstmsim.state import OPENING, SideName, ViewName
 from lstmsim.support.language import tr
+from lstmsim_ui.core import keys
 from lstmsim_ui.core.commands import Command
 from lstmsim_ui.core.panel import Panel
 from lstmsim_ui.core.player import SPEEDS, Player
@@ -22,7 +23,13 @@ IN_THE_MENU = 7
 class Navigation(ShellFeature):
     def commands(self) -> list[Command]:
         close = Command("quit", tr("Quit"), "file", self.window.close, ["Ctrl+Q"])
-        return [close, *self._moves(), *self._views(), *self._edits()]
+        return [close, *self._moves(), *self._views(), *self._edits(), *self._mac_keys()]
+
+    def _mac_keys(self) -> list[Command]:
+        """Qt gives a window these only through a menu bar, and this window has none."""
+        minimise = Command("minimise", tr("Minimise"), "", self.window.showMinimized, ["Ctrl+M"])
+        close = Command("close", tr("Close the window"), "", self.window.close, ["Ctrl+W"])
+        return [minimise, close] if keys.ON_A_MAC else []
 
     def _moves(self) -> list[Command]:
         player = self.workspace.service(Player)

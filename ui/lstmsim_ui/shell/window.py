@@ -198,7 +198,7 @@ class Window(Host):
             if name not in self.named_actions:
                 self.named_actions[name] = action = QAction(self)
                 action.setObjectName(name)
-                action.setShortcuts([QKeySequence(key) for key in command.keys])
+                action.setShortcuts([QKeySequence(key) for key in command.native_keys])
                 action.setCheckable(command.checked is not None)
                 action.triggered.connect(partial(self._run, name))
                 self.addAction(action)
