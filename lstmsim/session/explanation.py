@@ -150,4 +150,4 @@ class Explanation:
 def input_names(trace: Trace) -> tuple[str, ...]:
     reader = trace.model.reader
     numbered = (tr("Input {number}", number=n + 1) for n in range(reader.numbers_per_step))
-    return reader.columns or tuple(numbered)
+    return reader.columns or ((tr("series"),) if reader.numbers_per_step == 1 else tuple(numbered))

@@ -62,6 +62,9 @@ def offer_for(name: str, model: Model, text: str, tokens: Tokens | None) -> Offe
     suited, reason = _suited(text[:SAMPLE]), _reason(model, tokens)
     if name.startswith("tang-") and name in STORED and suited == "chinese-lstm" and text[8:]:
         reason = reason or phrase("This model knows only classical poems.")
+    is_for_words = name in STORED and model.reader.unit == "words"
+    if is_for_words and not reason and _reader_of_numbers(text[:SAMPLE]):
+        reason = phrase("This model reads English words, not numbers.")
     if model.reader.unit == "ids" or not reason:
         return None
     if numbers := _reader_of_numbers(text):

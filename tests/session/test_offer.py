@@ -68,3 +68,8 @@ def test_what_a_class_calls_out_leads_to_a_model_that_reads_it(text, expected):
 )
 def test_any_model_gives_way_to_one_that_reads_the_text_better(name, text, expected):
     assert offered(name, text) == expected
+
+
+def test_numbers_lead_away_from_the_opening_model_though_it_knows_some_as_words():
+    assert offered(VERBS, "1 2 3") == offered(VERBS, "0.5 -1 2") == NUMBERS
+    assert offered("reverse-lstm", "123") is None

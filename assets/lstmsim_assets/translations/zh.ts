@@ -2804,10 +2804,6 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>引号</translation>
         </message>
         <message>
-            <source>R tints the rest</source>
-            <translation>按 R 为其余部分着色</translation>
-        </message>
-        <message>
             <source>RNN</source>
             <translation>RNN</translation>
         </message>
@@ -4752,6 +4748,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>回答了关于这个模型的问题之后，它才会给出预测。</translation>
         </message>
         <message>
+            <source>This model reads English words, not numbers.</source>
+            <translation>这个模型读的是英文单词，不是数字。</translation>
+        </message>
+        <message>
             <source>This model reads at most {length:,} steps. Insert less filler.</source>
             <translation>此模型最多读取 {length:,} 步。请少插入一些无关词。</translation>
         </message>
@@ -6554,6 +6554,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>press Play or ← to send it back</source>
             <translation>按“播放”或 ← 让它往回传</translation>
+        </message>
+        <message>
+            <source>press R to tint the whole text</source>
+            <translation>按 R 给全文着色</translation>
         </message>
         <message>
             <source>previous cell state</source>

@@ -121,7 +121,7 @@ class TextPanel(PredictPanel):
         hint = " · ".join(note for note, applies in notes.items() if applies)
         advice = tr("click anywhere to move the cursor")
         if self.tint != "influence" and len(trace) - len(known) > 1:
-            advice = tr("R tints the rest")
+            advice = tr("press R to tint the whole text")
         self.set_heading(self.title.text(), hint or Instruction(advice))
 
     def _band(self, which: int, found: FoundUnits | None) -> TintBand:
