@@ -28,6 +28,8 @@ REACH = 1_000
 """How many tokens are measured, counting back from the answer."""
 BATCH_BYTES = 150_000_000
 WIDEST_BATCH = 32
+PIECE_STEPS = 100
+"""A run records every step, so only a run in pieces leaves room for a wide batch."""
 FAINT = 0.01
 """Of a probability, or of the scale of a series. A smaller influence never gets full colour."""
 
@@ -161,11 +163,15 @@ def _output_scale(model: Model, index: int) -> float:
     return float(abs(one - zero))
 
 
+def _piece_steps(trace: Trace) -> int:
+    head = trace.run.network.head
+    is_whole = trace.model.needs_whole_text or (head and head.pools)
+    return len(trace.padded) if is_whole else min(len(trace), PIECE_STEPS)
+
+
 def _batch_size(trace: Trace) -> int:
-    network = trace.run.network
-    pools = network.head is not None and network.head.pools
-    steps = len(trace.padded) if trace.model.needs_whole_text or pools else min(len(trace), REACH)
-    return int(np.clip(BATCH_BYTES // (trace.model.bytes_per_step * steps), 1, WIDEST_BATCH))
+    size = trace.model.bytes_per_step * _piece_steps(trace)
+    return int(np.clip(BATCH_BYTES // size, 1, WIDEST_BATCH))
 
 
 def _steps_to_run(trace: Trace, step: int, changed: Array) -> Array:
@@ -222,8 +228,14 @@ def _answers(trace: Trace, variants: _Variants) -> Array:
     start, network = variants.start, trace.run.network
     assert network.head
     states = [run.part(slice(0, start)).last() for run in trace.padded.layers]
-    top = network.run(variants.inputs, variants.holds, states).top
-    answer_step = variants.answer_step - start
+    for first in range(0, len(variants.inputs), size := _piece_steps(trace)):
+        piece = slice(first, first + size)
+        holds = {
+            layer: {name: Held(held.where[piece], held.value[piece]) for name, held in own.items()}
+            for layer, own in variants.holds.items()
+        }
+        run = network.run(variants.inputs[piece], holds, states)
+        top, states, answer_step = run.top, run.last(), variants.answer_step - start - first
     if network.head.pools:
         earlier = np.repeat(trace.padded.top[:start], top.shape[-1], axis=-1)
         top, answer_step = np.concatenate([earlier, top]), variants.answer_step

@@ -50,6 +50,7 @@ CHANGES = (Silence(unit=2), Hold("forget_gate", 0.9, layer=2), SetWeight("candid
 @pytest.fixture(autouse=True)
 def several_batches(monkeypatch):
     monkeypatch.setattr(module, "WIDEST_BATCH", 3)
+    monkeypatch.setattr(module, "PIECE_STEPS", 2)
 
 
 def model_of(head="last", reader=None, outputs=3, activation="softmax", **about):
