@@ -30,6 +30,8 @@ def answer(trace: Trace, step: int, who: str) -> Lead:
     if not gives_probabilities(model):
         said, right = significant(values[0], 4), right_numbers(trace, step)
         text = tr("{who} outputs {said}.", who=who, said=said)
+        if model.about.horizon > 1:
+            text = tr("{who} outputs {said} for the next step.", who=who, said=said)
         truth = tr("The right value is {right}.", right=significant(right[0], 4)) if right else ""
         return joined(Lead(text, ((said, role),)), truth)
     name = answer_names(model)[values.argmax()]

@@ -149,5 +149,7 @@ class Explanation:
 
 def input_names(trace: Trace) -> tuple[str, ...]:
     reader = trace.model.reader
+    if reader.numbers_per_step == 1:  # beside its value, "Input 1" would read as part of it
+        return reader.columns or (tr("Input"),)
     numbered = (tr("Input {number}", number=n + 1) for n in range(reader.numbers_per_step))
     return reader.columns or ((tr("series"),) if reader.numbers_per_step == 1 else tuple(numbered))

@@ -22,6 +22,8 @@ def provenance(model: Model, name: str) -> str:
     loss, accuracy, updates = (facts.get(key) for key in ("loss", "accuracy", "updates"))
     if about.origin == "trained" and isinstance(updates, int):
         sentences.append(tr("Training made {updates:,} update(s).", updates=updates))
+    if about.horizon > 1:
+        sentences.append(tr("The model forecasts {count:,} steps at once.", count=about.horizon))
     if about.origin != "trained" or not isinstance(loss, float):
         score = ""
     elif model.predicts_tokens and not about.asks:

@@ -7424,6 +7424,10 @@ The Chinese translation is model-written.</source>
             <translation>{count:,} 步</translation>
         </message>
         <message>
+            <source>{count:,} steps at once</source>
+            <translation>一次预测 {count:,} 步</translation>
+        </message>
+        <message>
             <source>{count} ahead</source>
             <translation>{count} 步之后</translation>
         </message>
@@ -7798,6 +7802,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{who} expects {said} ({share}).</source>
             <translation>{who}认为是{said}（{share}）。</translation>
+        </message>
+        <message>
+            <source>{who} outputs {said} for the next step.</source>
+            <translation>{who}对下一步的输出是 {said}。</translation>
         </message>
         <message>
             <source>{who} outputs {said}.</source>

@@ -188,5 +188,16 @@ def test_a_click_moves_a_fixed_window_and_any_step_ahead_is_explained(app, at_on
     influence = lstmsim.influence(window, target="+14").influence
     assert_allclose([row[4:] for row in rows[4:12]], influence)
     assert why.reasons.columns[0].explanation.answer().startswith("Heat · 14 steps ahead")
+    assert f"{window.prediction(-1)[0]:.4g} for the next step" in app.window.view.lead().text
     app.type(as_text(VALUES[:20].tolist()))
     assert_allclose(card.forecasts[0], at_once.generate(VALUES[:20], 14))
+
+
+def test_a_compared_model_forecasts_from_where_the_window_ends(app, at_once):
+    other = replace(at_once, reader=Numbers(2, (280.0, 12.0), (40.0, 6.0), ("Sales", "Heat")))
+    app.set(compare=(app.workspace.library.add("other", other),), predict=Predict(origin=12))
+    expected = other.generate(VALUES[:12], 12)
+    assert_allclose(app.find("series").forecasts[1], expected)
+    assert app.find("why").reasons.columns[1].explanation.found.value == pytest.approx(
+        expected[0, 0]
+    )

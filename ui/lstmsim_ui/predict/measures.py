@@ -62,11 +62,7 @@ class Measures(QObject):
         return self.trace().sequence.first + self.explained_step()
 
     def explained_step(self, which: int = 0) -> int:
-        """In `trace(which)`. A compared model answers where the main one's window ends."""
-        trace, step = self.trace(which), self._workspace.focus(which).step
-        if which and has_window(self.trace()):
-            step = min(self.origin(), len(trace) - 1)
-        return explained_step(trace, step)
+        return explained_step(self.trace(which), self._workspace.focus(which).step)
 
     def target(self, which: int = 0) -> str:
         """The user's choice, or for a compared model the main one's, if this model has it."""

@@ -81,7 +81,7 @@ class _OwnTableDialog(TableDialog[tuple[OwnData, Task]]):
             task, selection = chosen.task_in(table, origin)
             return (chosen, task), selection
 
-        self._origin = origin
+        self._origin, self._horizon = origin, data.horizon
         path, purpose = Path(data.path), Purpose(*self.columns_on_offer(), make)
         title = tr("Train on a file")
         super().__init__(parent, title, path, purpose, lambda _, found: use(*found), data)
@@ -143,7 +143,6 @@ class TextsDialog(_OwnTableDialog):
 class SeriesDialog(_OwnTableDialog):
     note = phrase("The models learn from the earlier rows. The last fifth is the test.")
     other_title = phrase("Learn from its texts instead")
-    _horizon = 1
 
     def columns_on_offer(self) -> tuple[Callable[[Table], list[str]], int]:
         reader = self._origin.reader if self._origin else Numbers()

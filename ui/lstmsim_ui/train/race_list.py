@@ -123,6 +123,8 @@ def _describe_settings(entry: Entry) -> str:
     parts = [settings.title]
     if settings.origin:
         parts.append(tr("trained further"))
+    elif settings.data and settings.data.horizon > 1:
+        parts.append(tr("{count:,} steps at once", count=settings.data.horizon))
     if not (settings.data or (isinstance(entry.result, SweepResult) and entry.result.sweep.gaps)):
         if settings.has_gap:
             parts.append(tr("distance {gap}", gap=recipe.gap))
