@@ -212,6 +212,15 @@ def test_a_diverged_model_says_so(app, trainer):
     assert "diverged after update" in app.window.view.racers.rows[0].standing.accessibleName()
 
 
+def test_the_top_bar_tells_two_checkpoints_apart(app, trainer):
+    app.click("Start")
+    for _ in range(2):
+        app.press("Ctrl+4", "Left")
+        app.choose(app.window.view.racers.rows[1].open.menu(), "Step through")
+    app.set(compare=tuple(app.workspace.library.own_names()[:1]))
+    assert app.button("LSTM (update 10)") and app.button("Compare: LSTM (update 20)")
+
+
 def test_a_text_is_learnt_and_goes_on_at_the_chosen_temperature(app, tmp_path):
     (path := tmp_path / "song.txt").write_text("<b> one two three. " * 20)
     set_up_on(app, path, unit="words")

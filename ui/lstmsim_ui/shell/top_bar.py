@@ -54,8 +54,12 @@ class TopBar(QFrame):
         state, library = self._workspace.state, self._workspace.library
         self.tabs.show_key(state.view)
         title = library.title if state.model in library else library.label  # its file is unread
-        self.model.setText(as_menu_text(title(state.model)))
-        names = ", ".join(key.name for key in self._workspace.legend[1:])
+        keys = self._workspace.legend
+        # A long title is cut off before the part that tells two checkpoints apart.
+        is_current = [run.name for run in self._workspace.simulation.runs[:1]] == [state.model]
+        has_twin = is_current and any(key.rank for key in keys)
+        self.model.setText(as_menu_text(keys[0].name if has_twin else title(state.model)))
+        names = as_menu_text(", ".join(key.name for key in keys[1:]))
         self.compare.setText(tr("Compare: {models}", models=names) if names else tr("Compare"))
         self.compare.setMinimumWidth(0 if names else self.compare.sizeHint().width())
         changes = f" ({len(state.changes)})" if state.changes else ""
