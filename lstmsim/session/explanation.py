@@ -152,4 +152,4 @@ def input_names(trace: Trace) -> tuple[str, ...]:
     if reader.numbers_per_step == 1:  # beside its value, "Input 1" would read as part of it
         return reader.columns or (tr("Input"),)
     numbered = (tr("Input {number}", number=n + 1) for n in range(reader.numbers_per_step))
-    return reader.columns or ((tr("series"),) if reader.numbers_per_step == 1 else tuple(numbered))
+    return reader.columns or tuple(numbered)
