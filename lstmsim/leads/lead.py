@@ -21,12 +21,12 @@ def joined(*leads: Lead | str) -> Lead:
     return Lead(text, tuple(pair for part in parts for pair in part.stressed))
 
 
-def answer(trace: Trace, step: int, who: str) -> Lead:
+def answer(trace: Trace, step: int, who: str, role: str = "") -> Lead:
     """What a model says after a step and, where its question is asked, whether that is right."""
     model, outputs = trace.model, trace.outputs(slice(step, step + 1))
     if outputs is None or not trace.answers_at(step):
         return Lead()
-    values, role = answer_values(model, outputs)[0], trace.layers[-1].cell.name
+    values, role = answer_values(model, outputs)[0], role or trace.layers[-1].cell.name
     if not gives_probabilities(model):
         said, right = significant(values[0], 4), right_numbers(trace, step)
         text = tr("{who} outputs {said}.", who=who, said=said)

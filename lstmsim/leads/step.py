@@ -45,8 +45,11 @@ def step_lead(
         or (_with_meaning(focus, meaning) if meaning else _deed(focus))
     )
     if focuses[1:]:
-        pairs = zip(focuses, (tr("The {cell}", cell=key.name) for key in keys), strict=False)
-        return joined(did, *(answer(each.run.trace, focus.step, who) for each, who in pairs))
+        answers = (
+            answer(each.run.trace, focus.step, tr("The {cell}", cell=key.name), key.role)
+            for each, key in zip(focuses, keys, strict=False)
+        )
+        return joined(did, *answers)
     tip = _tip(focus) if suggests_contrast and meaning and not focus.run.original else ""
     shows = "" if _reading_back(focus) else _shows(focus)
     return joined(did, shows, answer(focus.run.trace, focus.step, tr("The model")), tip)

@@ -42,7 +42,8 @@ class LeadLine(Canvas):
 
 
 def _page(lead: Lead, size: float, width: float) -> QTextDocument:
-    roles = dict(reversed(lead.stressed))  # a word that is stressed twice keeps its first colour
+    roles = dict(lead.stressed)
+    roles |= {part: "text" for part, role in lead.stressed if roles[part] != role}  # two claim it
     stressed = "|".join(map(re.escape, sorted(roles, key=len, reverse=True))) or "(?!)"
     page = QTextDocument(documentMargin=0, textWidth=width)
     cursor = QTextCursor(page)
