@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from lstmsim.formats import catalogue
 from lstmsim.session.experiment import read_experiment
-from lstmsim.state import NetworkPicture
+from lstmsim.state import NetworkPicture, State
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race_settings import RaceSettings
 from lstmsim.training.sweep import SweepSettings
@@ -258,6 +258,30 @@ def test_a_random_walk_over_several_seeds_raises_nothing(app, tmp_path):
             app.workspace.update(view="train")
             walker.type_number()
             walker.pick()
+
+
+@pytest.mark.parametrize(
+    ("card", "model", "fields"),
+    [
+        ("path", "verb-lstm", {"panels": ("path", "units")}),
+        ("attention-matrix", "reverse-attention", {"picture": "attention"}),
+        ("scan", "untrained-mingru", {"panels": ("scan",)}),
+        ("lengths", "reverse-attention", {"view": "predict", "panels": ("lengths",)}),
+    ],
+)
+def test_a_random_walk_that_keeps_coming_back_to_a_card_raises_nothing(
+    app, card, model, fields, tmp_path
+):
+    walker = Walker(app, len(card), tmp_path)
+    for _ in range(6):
+        app.window.named_actions["leave_lesson"].trigger()
+        text = app.workspace.library[model].examples[0].text
+        app.workspace.restore(State(model=model, text=text, step=4, **fields))
+        app.settle()
+        assert card in [panel.name for panel in app.window.page.visible_panels()]
+        walker.click_picture()
+        for _ in range(5):
+            walker.move()
 
 
 @pytest.mark.parametrize("seed", [1, 2])
