@@ -34,12 +34,12 @@ GENRES: dict[Genre, Usual] = {
     # Texts need memories of all lengths. With 48 units, none learns to remember an open quote.
     "characters": Usual(
         Design(units=128, forget_bias=0, chrono=300),
-        Recipe(updates=2000, gap=128, learning_rate=0.01, decay=True, carry=True),
+        Recipe(gap=128, optimizer="muon", learning_rate=0.03, decay=True, carry=True),
         traits=("a text", "running text"),
     ),
     "words": Usual(
         Design(units=48, forget_bias=0, chrono=30),
-        Recipe(updates=2000, gap=32, learning_rate=0.01, decay=True, carry=True),
+        Recipe(gap=32, optimizer="muon", learning_rate=0.015, decay=True, carry=True),
         traits=("a text", "running text"),
     ),
     "lines": Usual(

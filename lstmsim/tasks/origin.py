@@ -21,7 +21,7 @@ MOST_UNKNOWN = 0.5
 def adapted(recipe: Recipe, model: Model | None, **fitted: Any) -> Recipe:
     """A recipe with the `fitted` fields. A model makes its rate gentler, and may fix its length."""
     if model:
-        fitted["learning_rate"] = RATE
+        fitted |= {"optimizer": "adam", "learning_rate": RATE}
     if model and model.about.padding:
         fitted["gap"] = max(SHORTEST_GAP, model.about.padding.length)
     return replace(recipe, **fitted)

@@ -167,7 +167,7 @@ def test_the_five_models_have_titles_and_take_at_most_5_mb():
     assert sum(stored_path(name).stat().st_size for name in NAMES) <= 5e6
 
 
-@pytest.mark.skipif("not os.environ.get('SLOW')", reason="it trains for two minutes; set SLOW=1")
+@pytest.mark.skipif("not os.environ.get('SLOW')", reason="it trains for a minute; set SLOW=1")
 def test_128_units_on_one_novel_learn_a_quote_unit_with_the_defaults():
     data = OwnData(str(public_file("../texts/the-secret-garden.txt")))
     task = data.task()
