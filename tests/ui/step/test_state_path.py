@@ -1,5 +1,7 @@
 """The path of the state in its first two principal components."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
@@ -7,6 +9,7 @@ from PySide6.QtCore import QPointF
 import lstmsim
 from lstmsim.inspection.state_path import state_paths
 from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.drawing import drawn_texts
 
 
 def test_the_components_are_those_of_scikit_learn():
@@ -43,3 +46,18 @@ def test_cat_and_cats_part_and_stay_apart_and_the_path_steps_with_the_cursor(app
     assert is_painted(cats[8]) and is_painted(cat[8]) and is_painted(cats[5])
     app.click(plot, at(cats[1]))
     assert app.focus.token == "cats" and is_painted(cats[1]) and not is_painted(cats[5])
+
+
+def test_no_label_hides_another_or_a_point(app):
+    app.set(model="verb-lstm", step=7, reveal=True)
+    app.click("All units")
+    plot = app.find("path").plot
+    token = drawn_texts.set(texts := [])
+    plot.grab()
+    drawn_texts.reset(token)
+    labels = [each for each in texts if each.role == "text"]
+    assert {"the", "fish", "“,”"} <= {each.text for each in labels}
+    points = [QPointF(plot.x_at(x), plot.y_at(y)) for path in plot.paths for x, y in path.points]
+    boxes = [each.box.adjusted(0, 2, 0, -2) for each in labels]
+    assert not any(box.contains(point) for box in boxes for point in points)
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))

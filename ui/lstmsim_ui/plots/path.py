@@ -5,14 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPainterPath
 
 from lstmsim.support.arrays import Array
-from lstmsim.support.language import exact, tr
+from lstmsim.support.language import exact, quoted, tr
 from lstmsim_ui.plots.base import Plot
 from lstmsim_ui.plots.scales import linear_ticks
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.drawing import draw_box, draw_dot, draw_text, pen, text_width
+
+MARKS = set(",.:;'`-")
+"""Alone, these would look like specks."""
+SIDES = (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)
 
 
 class TokenPath(NamedTuple):
@@ -72,25 +76,38 @@ class PathPlot(Plot):
             yield from {(*path.points[step],): (path, step) for path in there}.values()
 
     def paint_overlay(self, painter: QPainter) -> None:
+        lines = QPainterPath()
         for path in self.paths:
+            points = [self._at(path, t) for t in self._steps if t < len(path.points)]
             painter.setPen(pen(path.role, 2.5, path.style))
-            painter.drawPolyline([self._at(path, t) for t in self._steps if t < len(path.points)])
-        taken = list[QRectF]()
-        for path, step in self._shown():
+            painter.drawPolyline(points)
+            lines.addPolygon(points + points[::-1])  # there and back, so that it encloses nothing
+        shown, dot = [*self._shown()], QRectF(0, 0, theme.px(12), theme.px(12))
+        taken = [dot.translated(self._at(*each) - dot.center()) for each in shown]
+        for path, step in shown:
             point, is_main = self._at(path, step), step in self._first_labels
             draw_dot(painter, point, path.role, 8 if step == self._first_labels[0] else 4)
-            box = QRectF(
-                0, 0, text_width(path.tokens[step], 18, is_main) + theme.px(8), theme.px(21)
-            )
-            outward = 1 if point.y() > self.area.center().y() else -1
-            for side in (outward, -outward):
-                box.moveCenter(middle := point + QPointF(0, side * box.height()))
-                if not any(box.intersects(other) for other in taken):
-                    draw_box(painter, box, theme.colour("card", 0.85), radius=4)
-                    token = path.tokens[step]
-                    draw_text(painter, token, middle.x(), middle.y(), "text", 18, is_main, "centre")
-                    taken.append(box)
-                    break
+            token = path.tokens[step]
+            token = quoted(token) if token in MARKS else token
+            box = QRectF(0, 0, text_width(token, 18, is_main) + theme.px(4), theme.px(19))
+            free = [
+                place
+                for place in _places(box, point, theme.px(9))
+                if self.area.contains(place) and not any(map(place.intersects, taken))
+            ]
+            if free:
+                taken.append(box := min(free, key=lines.intersects))
+                draw_box(painter, box, theme.colour("card", 0.85), radius=4)
+                draw_text(
+                    painter,
+                    token,
+                    box.center().x(),
+                    box.center().y(),
+                    "text",
+                    18,
+                    is_main,
+                    "centre",
+                )
 
     def _nearest(self, x: float, y: float) -> tuple[TokenPath, int] | None:
         def distance(each: tuple[TokenPath, int]) -> float:
@@ -108,3 +125,10 @@ class PathPlot(Plot):
     def click_at(self, x: float, y: float) -> None:
         if near := self._nearest(x, y):
             self.picked.emit(near[1])
+
+
+def _places(box: QRectF, point: QPointF, gap: float) -> Iterator[QRectF]:
+    """Where a label can stand around its point."""
+    for across, down in SIDES:
+        away = QPointF(across * (box.width() / 2 + gap), down * (box.height() / 2 + gap))
+        yield box.translated(point + away - box.center())
