@@ -81,12 +81,13 @@ class Baselines:
 @lru_cache(maxsize=1)
 def baselines(series: Series, gap: int) -> Baselines:
     rule = Autoregression.best(series, gap)
-    repeating = _tested(
-        series, lambda windows, _: (windows[-1:, : series.forecast_columns], []), gap, 1
-    )
-    exact = replace(repeating, predicted=series.values[series.test_start - 1 : -1, 0])
     linear = _tested(series, lambda windows, _: (rule(windows)[None], []), gap, 1)
-    return Baselines(exact, linear, rule.order)
+    return Baselines(_repeating(series, gap), linear, rule.order)
+
+
+def _repeating(series: Series, gap: int) -> Forecast:
+    found = _tested(series, lambda rows, _: (rows[-1:, : series.forecast_columns], []), gap, 1)
+    return replace(found, predicted=series.values[series.test_start - 1 : -1, 0])
 
 
 def forecast(series: Series, model: Model, gap: int) -> Forecast:
@@ -105,13 +106,16 @@ def forecast(series: Series, model: Model, gap: int) -> Forecast:
 
 def figures(series: Series, model: Model, gap: int) -> dict[str, object]:
     """The errors of a model and of the two rules, for a report."""
-    simple, own = baselines(series, gap), forecast(series, model, gap)
-    tested = {"": own, "linear_": simple.linear, "repeating_": simple.repeating}.items()
-    errors = {f"{who}error": each.error for who, each in tested}
-    by_horizon = {f"{who}by_horizon": each.by_horizon.tolist() for who, each in tested}
-    found = {"horizon": series.horizon, **errors, "linear_order": simple.order, **by_horizon}
-    is_fair = series.test_start >= series.validation_start  # or the rule was fitted to the test
-    return {name: each for name, each in found.items() if is_fair or "linear" not in name}
+    tested, order = {"": forecast(series, model, gap)}, {}
+    if series.test_start < series.validation_start:  # no rows are left to fit a rule to
+        tested["repeating_"] = _repeating(series, gap)
+    else:
+        simple = baselines(series, gap)
+        tested |= {"linear_": simple.linear, "repeating_": simple.repeating}
+        order = {"linear_order": simple.order}
+    errors = {f"{who}error": each.error for who, each in tested.items()}
+    by_horizon = {f"{who}by_horizon": each.by_horizon.tolist() for who, each in tested.items()}
+    return {"horizon": series.horizon, **errors, **order, **by_horizon}
 
 
 def _tested(series: Series, forecaster: Forecaster, gap: int, units: int) -> Forecast:

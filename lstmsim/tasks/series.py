@@ -98,7 +98,8 @@ class Series(Task):
         self.truth = np.where(self.filled, np.nan, values[:, 0])
         """What forecasts are scored against. A gap that was filled in is no truth."""
         self.horizon = origin.about.horizon if origin else horizon
-        self._validation_rows = self._whole_horizons()
+        if not origin:  # a model that is only scored needs no validation
+            self._whole_horizons()
         self.test_rows = self._measured(self.test_start, len(values))
         if origin:
             self.reader = origins.scaling_of(origin, self.columns)
@@ -178,7 +179,7 @@ class Series(Task):
         return self._batch(starts, steps, 1 if origins.answers_only_at_end(self.origin) else steps)
 
     def validation(self, gap: int) -> Batch:
-        rows = self._validation_rows
+        rows = self._whole_horizons()
         spread = np.linspace(0, len(rows) - 1, min(VALIDATION_FORECASTS, len(rows)))
         return self._batch(rows[spread.round().astype(int)], self.steps(gap), 1)
 
@@ -192,7 +193,8 @@ class Series(Task):
     def all_as_test(self, gap: int) -> "Series":
         """From the first row that has a whole look-back window before it."""
         task = copy.copy(self)
-        task.test_start = self.steps(gap)
+        task.validation_start = len(self.values)
+        task.test_start = task.steps(gap)
         task.test_rows = self._measured(task.test_start, len(self.values))
         return task
 

@@ -158,3 +158,11 @@ def test_a_file_whose_horizon_does_not_fit_its_head_is_refused(trained, wrong, t
     safetensors.numpy.save_file(tensors, path, {"lstmsim": json.dumps(described)})
     with pytest.raises(InputError, match="damaged"):
         lstmsim.load(path)
+
+
+def test_a_series_too_short_to_train_on_is_scored_with_the_whole_window(trained, in_pytorch):
+    rows = VALUES[:20]
+    errors = [abs(in_pytorch(rows[t - 10 : t])[0, 0] - rows[t, 0]) for t in range(10, 20)]
+    assert lstmsim.score(trained, rows)["error"] == pytest.approx(np.mean(errors), rel=1e-4)
+    with pytest.raises(InputError, match="validation tenth"):
+        lstmsim.train(rows, from_=trained)

@@ -7,6 +7,7 @@ import sys
 
 import numpy as np
 import pytest
+import safetensors.numpy
 from PIL import Image
 
 import lstmsim
@@ -112,3 +113,16 @@ def test_a_reader_that_has_seen_enough_is_no_error(monkeypatch, tmp_path, platfo
     monkeypatch.setattr("lstmsim_ui.cli.trace.run", write_to_closed_pipe)
     with (tmp_path / "out").open("w") as out, contextlib.redirect_stdout(out):
         assert main(["trace", "--model", "agreement-lstm", "--text", TEXT]) == 0
+
+
+@pytest.mark.filterwarnings("always::UserWarning")
+def test_a_models_open_questions_are_a_plain_line_before_its_score(capsys, tmp_path):
+    shapes = {"weight_ih_l0": (8, 1), "weight_hh_l0": (8, 2)}
+    weights = {f"lstm.{name}": np.ones(shape) for name, shape in shapes.items()}
+    safetensors.numpy.save_file(
+        weights | {"fc.weight": -np.ones((1, 2))}, tmp_path / "m.safetensors"
+    )
+    np.savetxt(path := tmp_path / "wave.csv", np.sin(np.arange(40)), header="level", comments="")
+    model = f"{tmp_path / 'm.safetensors'}:output=next-value"
+    assert main(["score", "--model", model, "--input", str(path)]) == 0
+    assert capsys.readouterr().err.startswith("The prediction may be wrong.")

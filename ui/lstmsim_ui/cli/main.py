@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import sys
+import warnings
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
@@ -44,7 +45,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = import_module(f"lstmsim_ui.cli.{name}")
     command.add_arguments(parser)
     try:
-        with speaking_to("command"):
+        with speaking_to("command"), warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: print(message, file=sys.stderr)
             command.run(parser.parse_args(_attach_text(words)))
         sys.stdout.flush()
     except (InputError, MemoryError) as error:
