@@ -8,7 +8,7 @@ from lstmsim.leads.lead import Lead, answer, joined
 from lstmsim.model.answers import class_count
 from lstmsim.model.surprise import Surprise
 from lstmsim.model.trace import Trace
-from lstmsim.support.language import number, percent, significant, tr
+from lstmsim.support.language import number, percent, score_text, significant, tr
 
 
 def predict_lead(trace: Trace, step: int, surprise: Surprise | None) -> Lead:
@@ -55,8 +55,8 @@ def _against_the_last_value(trace: Trace) -> Lead:
     text = tr(
         "Its mean error on this series is {error}, {verdict} the {repeating} of repeating the last "
         "value.",
-        error=significant(error, 3),
+        error=score_text(error),
         verdict=verdict,
-        repeating=significant(repeating, 3),
+        repeating=score_text(repeating),
     )
     return Lead(text, ((verdict, "text"),))

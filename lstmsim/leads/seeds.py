@@ -2,7 +2,7 @@
 
 from lstmsim.leads.lead import Lead, joined
 from lstmsim.model.legend import legend
-from lstmsim.support.language import tr
+from lstmsim.support.language import phrase, tr
 from lstmsim.training.sweep import SweepResult
 from lstmsim.training.sweep_report import about, measures_of, spread_text
 
@@ -29,6 +29,12 @@ def seeds_lead(result: SweepResult, name: str, is_running: bool) -> Lead:
         scores=", ".join(scores),
     )
     lead = Lead(text, tuple(zip(scores, (key.role for key in keys), strict=True)))
+    runs = [trial.value(at, "diverged") for trial in result.trials for at in range(len(keys))]
+    if count := sum(map(bool, runs)):
+        text = phrase(
+            "{count} run(s) diverged and stopped early. Lower the learning rate, or clip."
+        )
+        return joined(lead, tr(text, count=count))
     if result.trials[0].value(0, "too_few"):
         return joined(lead, tr("A class has too few test texts to tell."))
     spreads = filter(None, (result.spread(racer, name, gap) for racer in range(len(keys))))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from lstmsim.leads.lead import Lead, joined
 from lstmsim.model.legend import legend
 from lstmsim.model.model import Model
-from lstmsim.support.language import listed, percent, quoted, significant, tr
+from lstmsim.support.language import listed, percent, quoted, score_text, tr
 from lstmsim.tasks.confusion import FEWEST_TO_TELL, Confusion
 from lstmsim.training.loop import Score
 from lstmsim.training.race import History
@@ -34,7 +34,7 @@ def train_lead(
         return tested_lead(tests, names, roles, part_name(data.has_test or data.kind == "series"))
     scores = [Score.of(model) for model in models]
     if data and data.kind != "text":  # an accuracy could mislead, and the test is on its way
-        losses = [significant(score.loss, 3) for score in scores]
+        losses = [score_text(score.loss) for score in scores]
         return _scored(tr("Validation loss: {scores}."), names, roles, losses)
     shares = [score.accuracy if math.isfinite(score.loss) else 0 for score in scores]
     return _right(tr("Right on {part}: {scores}."), names, roles, shares, history.chance)
@@ -51,7 +51,7 @@ def tested_lead(
     first, confusion, _ = tests[0]
     if "error" in first:
         errors = [each.figures["error"] for each in tests]
-        shown = [significant(error, 3) for error in errors]
+        shown = [score_text(error) for error in errors]
         baseline = min(first["repeating_error"], first.get("linear_error", math.inf))
         rule = tr("Repeating the last value gets {error}.")
         if baseline < first["repeating_error"]:
@@ -61,7 +61,7 @@ def tested_lead(
             text = tr("Mean error on {part}, one step ahead: {scores}.")
         return joined(
             _scored(text, names, roles, shown, part),
-            rule.format(error=significant(baseline, 3)),
+            rule.format(error=score_text(baseline)),
             _verdict(names, [error < baseline * (1 - CLEAR_MARGIN) for error in errors]),
         )
     text, key, baseline = tr("Right on {part}: {scores}."), "accuracy", first["chance"]
@@ -76,9 +76,9 @@ def standing(test: Scores, part: str) -> str:
     """One model's score in a few words."""
     figures, confusion, _ = test
     if "error" in figures:
-        return tr("off by {error} on {part}", error=significant(figures["error"], 3), part=part)
+        return tr("off by {error} on {part}", error=score_text(figures["error"]), part=part)
     if not confusion:
-        perplexity = significant(figures["perplexity"], 3)
+        perplexity = score_text(figures["perplexity"])
         return tr("perplexity {perplexity} on {part}", perplexity=perplexity, part=part)
     if confusion.is_uneven:
         share = percent(confusion.balanced_accuracy)
@@ -121,6 +121,8 @@ def _scored(
 
 
 def _verdict(names: Sequence[str], are_better: Sequence[bool]) -> str:
+    if names[1:] and not any(are_better):
+        return tr("No model is clearly better than the baseline.")
     if behind := [name for name, better in zip(names, are_better, strict=True) if not better]:
         return tr("Not clearly better than the baseline: {names}.", names=", ".join(behind))
     return tr("Every model is clearly better than the baseline.") * (len(names) > 1)

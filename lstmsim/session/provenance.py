@@ -4,7 +4,7 @@ import math
 
 from lstmsim.formats import catalogue
 from lstmsim.model.model import Model
-from lstmsim.support.language import paragraph, percent, phrase, significant, tr
+from lstmsim.support.language import paragraph, percent, phrase, score_text, tr
 
 ORIGINS = {
     "untrained": phrase("Its weights are random numbers from seed {seed}. It has learnt nothing."),
@@ -27,11 +27,11 @@ def provenance(model: Model, name: str) -> str:
     if about.origin != "trained" or not isinstance(loss, float):
         score = ""
     elif model.predicts_tokens and not about.asks:
-        perplexity = significant(math.exp(min(loss, 100)), 3)
+        perplexity = score_text(math.exp(min(loss, 100)))
         score = tr("Its perplexity on validation data is {perplexity}.", perplexity=perplexity)
     elif model.labels and isinstance(accuracy, float) and about.task != "labelled":
         # The user's own classes may be uneven, and then this share would mislead.
         score = tr("It is right on {share} of the validation data.", share=percent(accuracy))
     else:
-        score = tr("Its loss on validation data is {loss}.", loss=significant(loss, 3))
+        score = tr("Its loss on validation data is {loss}.", loss=score_text(loss))
     return paragraph(*sentences, score)

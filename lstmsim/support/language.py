@@ -33,14 +33,15 @@ def phrase(text: str) -> str:
     return text
 
 
-def significant(value: float, digits: int, power: int = 0) -> str:
+def significant(value: float, digits: int, power: int = 0, trim: bool = True) -> str:
     """value × 10^power, even where no float could hold it. Every other format builds on this."""
     if not (value and math.isfinite(value)):
         return _fixed(value, 0)
     mantissa, own = f"{value:.{digits - 1}e}".split("e")
+    trimmed = _trimmed if trim else str
     if (exponent := int(own) + power) in WRITTEN_OUT:
-        return _trimmed(_fixed(value * 10.0**power, max(digits - 1 - exponent, 0)))
-    return f"{_trimmed(mantissa)}×10{superscript(exponent)}".replace("-", "−")
+        return trimmed(_fixed(value * 10.0**power, max(digits - 1 - exponent, 0)))
+    return f"{trimmed(mantissa)}×10{superscript(exponent)}".replace("-", "−")
 
 
 def number(value: float, decimals: int = 2) -> str:
@@ -63,6 +64,11 @@ def short(value: float) -> str:
 def exact(value: float) -> str:
     """For hovering, and for a setting."""
     return significant(value, 6)
+
+
+def score_text(value: float) -> str:
+    """Scores are compared, so each has three digits: 2.50 beside 2.54."""
+    return significant(value, 3, trim=False)
 
 
 def bracketed(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from lstmsim.design import Design
 from lstmsim.model.legend import legend, shape_words
-from lstmsim.support.language import exact, percent, phrase, significant, tr
+from lstmsim.support.language import exact, percent, phrase, score_text, significant, tr
 from lstmsim.support.options import Option, options_of
 from lstmsim.tasks import TASKS
 from lstmsim.tasks.own_data import OwnData
@@ -20,9 +20,12 @@ class Measure(NamedTuple):
     title: str
     is_share: bool = False
     """Then higher is better, and otherwise lower."""
+    is_count: bool = False
 
     def written(self, value: float) -> str:
-        return percent(value) if self.is_share else significant(value, 3)
+        if self.is_share:
+            return percent(value)
+        return significant(value, 3) if self.is_count else score_text(value)
 
 
 MEASURES = {
@@ -35,7 +38,7 @@ MEASURES = {
     "longer_accuracy": Measure(phrase("Accuracy on longer sequences"), True),
     "loss": Measure(phrase("Validation loss")),
     "solved": Measure(phrase("Seeds that solve it"), True),
-    "solved_at": Measure(phrase("Updates to solve the task")),
+    "solved_at": Measure(phrase("Updates to solve the task"), is_count=True),
 }
 """By their names in a report. The first that a task has is the one that it leads with."""
 SPREAD_TITLES = (
@@ -124,7 +127,8 @@ def results_table(result: SweepResult, name: str, by_mean: bool) -> list[list[st
 
     def cell(racer: int, name: str, gap: int) -> str:
         text = spread_text(result, racer, name, gap, by_mean)
-        if count := sum(map(bool, result.values(racer, "diverged", gap).values())):
+        count = sum(map(bool, result.values(racer, "diverged", gap).values()))
+        if count and name == columns[0][1]:
             return f"{text} · {tr('{count} diverged', count=count)}"
         return text
 
@@ -140,8 +144,9 @@ def settings_text(result: SweepResult) -> str:
     for design, key in zip(race.racers, legend(race.racers), strict=True):
         size = shape_words([design.units] * design.layers, design.bidirectional, design.attention)
         start = tr("trained further") if race.origin else design.describe(but=key.name)
-        models.setdefault(", ".join(filter(None, [*size, start])), []).append(key.name)
-    parts = [f"{', '.join(models[text])}: " * (len(models) > 1) + text for text in models]
+        unsaid = [words for words in (*size, start) if words not in key.name]
+        models.setdefault(", ".join(unsaid), []).append(key.name)
+    parts = [f"{', '.join(models[text])}: " * (len(models) > 1) + text for text in models if text]
     if not result.sweep.gaps:
         parts.append(f"{race.gap_title} {race.recipe.gap}")
     for label, value in _shared_settings(race).items():
@@ -159,7 +164,8 @@ def summary_rows(result: SweepResult) -> Iterator[list[Any]]:
     if any(scores.get("diverged") for trial in result.trials for scores in trial.scores):
         measures["diverged"] = tr("Diverged (1) or not (0)")
     shared = {tr("Task"): race.title} | _shared_settings(race)
-    settings = [_labelled(design, options_of(Design)) | shared for design in race.racers]
+    known = ("cell", "units", "layers") if race.origin else ()  # not how its weights began
+    settings = [_labelled(design, options_of(Design, *known)) | shared for design in race.racers]
     header = [tr("Score"), tr("Model"), race.gap_title, *map(tr, SPREAD_TITLES)]
     yield [*header, *(tr("seed {seed}", seed=seed) for seed in seeds), *settings[0]]
     for name, title in measures.items():
@@ -184,7 +190,12 @@ def _shared_settings(race: RaceSettings) -> dict[str, Any]:
         for name, option in options_of(Recipe).items()
         if option.needs in traits and name not in ("gap", "seed")
     }
-    data = _labelled(race.data, options_of(OwnData, "horizon")) if "a series" in traits else {}
+    data: dict[str, Any] = {}
+    if race.data:
+        data[tr("Columns")] = ", ".join(race.data.columns)
+        names = [{"series": "horizon", "labelled": "label", "text": "lines"}[race.data.kind]]
+        names += [] if race.origin or race.data.kind == "series" else ["unit"]
+        data |= _labelled(race.data, options_of(OwnData, *names))
     ending = options_of(RaceSettings, "stop_when_solved", "keep")
     return data | _labelled(race.recipe, options) | _labelled(race, ending)
 

@@ -102,7 +102,7 @@ def test_the_lead_says_when_the_seed_could_decide(second, overlaps):
     losses = enumerate(zip((1, 3.5), second, strict=True))
     trials = tuple(Trial(2, n, (None, None), ({"loss": a}, {"loss": b})) for n, (a, b) in losses)
     text = seeds_lead(SweepResult(race, SweepSettings((2,), 2), trials), "loss", False).text
-    assert "RNN 2.25 (1–3.5)" in text and ("overlap" in text) == overlaps
+    assert "RNN 2.25 (1.00–3.50)" in text and ("overlap" in text) == overlaps
 
 
 def test_the_commands_runs_are_single_runs_and_its_text_is_their_spread(capsys, tmp_path):

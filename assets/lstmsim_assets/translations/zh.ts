@@ -840,6 +840,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>{name} 列从 {first} 到 {last}，表格可能是最新的行在前。</translation>
         </message>
         <message>
+            <source>Columns</source>
+            <translation>列</translation>
+        </message>
+        <message>
             <source>Comma: 1.234,5</source>
             <translation>逗号：1.234,5</translation>
         </message>
@@ -2202,6 +2206,10 @@ To ask the class first, give a scene a question = '''…'''.</source>
         <message>
             <source>No gradient reaches {token}, which is read after the loss.</source>
             <translation>没有梯度传到{token}，因为它在损失之后才被读到。</translation>
+        </message>
+        <message>
+            <source>No model is clearly better than the baseline.</source>
+            <translation>没有模型明显好于基线。</translation>
         </message>
         <message>
             <source>No output layer</source>
@@ -7442,6 +7450,10 @@ The Chinese translation is model-written.</source>
         <message>
             <source>{count} of {all}</source>
             <translation>{count}/{all}</translation>
+        </message>
+        <message>
+            <source>{count} run(s) diverged and stopped early. Lower the learning rate, or clip.</source>
+            <translation>有 {count} 次运行发散并提前停止。请降低学习率，或使用梯度裁剪。</translation>
         </message>
         <message>
             <source>{count} scenes</source>

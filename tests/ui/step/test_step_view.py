@@ -3,11 +3,19 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QInputMethodEvent, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QDoubleSpinBox, QLineEdit, QToolTip
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDoubleSpinBox,
+    QLineEdit,
+    QPushButton,
+    QToolTip,
+)
 
 import lstmsim
 from lstmsim.formats import catalogue
 from lstmsim.support.language import exact
+from lstmsim_ui.core.panel import RunPanel
 from lstmsim_ui.core.player import Player
 from lstmsim_ui.plots.scales import linear_ticks
 
@@ -245,3 +253,13 @@ def test_the_pointer_never_meets_a_token_that_has_gone_but_is_still_drawn(app):
     press = QEvent.Type.MouseButtonPress, last, last, *[Qt.MouseButton.LeftButton] * 2
     QApplication.sendEvent(strip, QMouseEvent(*press, Qt.KeyboardModifier.NoModifier))
     assert app.state.step == 1
+
+
+@pytest.mark.parametrize("picture", ["cell", "units"])
+def test_two_models_beside_a_side_panel_keep_their_titles_and_buttons_whole(app, picture):
+    app.set(model="verb-lstm", compare=("agreement-lstm",), side="what-if", picture=picture)
+    for card in app.window.view.findChildren(RunPanel):
+        parts = [card.title, *card.findChildren(QPushButton)]
+        assert all(each.width() >= each.sizeHint().width() for each in parts if each.isVisible())
+    app.click("Network")
+    assert app.state.picture == "network"

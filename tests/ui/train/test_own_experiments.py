@@ -13,6 +13,7 @@ import lstmsim
 from lstmsim.formats.model_file import same_model
 from lstmsim.tasks.own_data import OwnData
 from lstmsim.what_if.interventions import SetWeight
+from lstmsim_ui.files.slide import on_a_slide
 from lstmsim_ui.train.confusion import ScoreDialog
 from lstmsim_ui.train.own_data_dialog import SeriesDialog, TextsDialog
 from lstmsim_ui.train.trainer import Trainer
@@ -266,3 +267,15 @@ def test_an_old_race_on_a_series_opens_on_its_forecast(app, trainer):
     app.set(view="train")
     assert trainer.outcome.history.lanes[0].points[-1].accuracy is not None
     assert app.window.view.forecast.isVisible() and not app.window.view.accuracy.isVisible()
+
+
+def test_a_picture_of_the_confusion_matrix_names_its_model_and_holds_every_class(app, tmp_path):
+    rows = [f"word{n} is here,topic {n % 12}" for n in range(120)]
+    (path := tmp_path / "topics.csv").write_text("\n".join(["text,label", *rows]))
+    choose_file(app, path)
+    confirm(app)
+    card = app.window.view.confusion
+    with on_a_slide(card):
+        last = card.matrix.item(11, card.matrix.columnCount() - 1)
+        assert card.matrix.viewport().rect().contains(card.matrix.visualItemRect(last))
+        assert card.hint.text() == "LSTM · on the test"

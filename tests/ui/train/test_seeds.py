@@ -17,6 +17,7 @@ from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race_settings import RaceSettings
 from lstmsim.training.sweep import SweepSettings
 from lstmsim_ui.files.commands import Files
+from lstmsim_ui.files.slide import on_a_slide
 from lstmsim_ui.train.sweeper import Sweeper
 
 RACERS = Design(units=3, forget_bias=0.0), Design(units=3, forget_bias=3.0)
@@ -137,3 +138,35 @@ def test_a_lesson_runs_its_own_sweep_and_hands_over_the_users(app, tmp_path, pag
         app.click("Start")
     assert len(app.workspace.service(Sweeper).result.trials) == 2
     assert len(app.workspace.all_work().entries) == kept
+
+
+def test_a_picture_holds_the_rows_and_settings_that_are_out_of_sight(app, sweeper):
+    app.set(race=replace(app.state.race, racers=tuple(Design(units=n) for n in range(1, 7))))
+    card = app.window.view.results
+    scrolling, size = card.page.verticalScrollBar(), card.size()
+    assert scrolling.maximum() > 0
+    for widget in (card, app.window.content):
+        with on_a_slide(widget):
+            assert scrolling.maximum() == 0
+    assert card.size() == size
+
+
+def test_the_lead_says_that_runs_diverged(app, sweeper):
+    recipe = Recipe(updates=10, gap=3, batch=2, optimizer="sgd", learning_rate=1000, clip=0)
+    app.set(race=replace(app.state.race, task="adding", recipe=recipe))
+    app.click("Start")
+    assert "6 runs diverged" in app.window.view.lead().text
+
+
+def test_a_model_that_is_trained_further_is_listed_with_its_own_settings(app, tmp_path):
+    values = np.sin(np.arange(100))
+    np.savetxt(path := tmp_path / "wave.csv", values, header="level", comments="")
+    model = lstmsim.train(values, horizon=3, units=2, updates=1)
+    app.set(model=app.workspace.library.add("mine", model))
+    app.window.named_actions["train_further"].trigger()
+    app.name_file(path)
+    app.click(app.dialog().ok)
+    app.click("Several seeds")
+    card = app.window.view.results
+    assert "Columns level · Steps at once 3" in card.page.toPlainText()
+    assert "Initialisation" not in next(iter(card.table()))

@@ -13,7 +13,7 @@ from lstmsim.support.language import tr
 from lstmsim_ui.core.workspace import Workspace
 from lstmsim_ui.widgets import theme
 from lstmsim_ui.widgets.controls import TOOLBAR, icon_button
-from lstmsim_ui.widgets.labels import HintLabel, Instruction, label
+from lstmsim_ui.widgets.labels import HintLabel, Instruction, TitleLabel
 from lstmsim_ui.widgets.layout import Card, column, row
 
 SIDE_WIDTH, SIDE_PANELS = 390, ("what-if", "health")
@@ -31,14 +31,12 @@ class Panel(Card):
 
     name: ClassVar[str]
     """How lessons and the command line refer to it."""
-    shrinks_on_a_slide: ClassVar[bool] = True
-    """False if a picture would then lose some of its text."""
 
     def __init__(self, workspace: Workspace, title: str, hint: str = "") -> None:
         super().__init__(self.name)
         self.workspace = workspace
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.title, self.hint = label(kind="title"), HintLabel()
+        self.title, self.hint = TitleLabel(), HintLabel()
         self.set_heading(title, hint)
         self.menu_button = icon_button(
             "dots-vertical", tr("Enlarge or export"), self._ask_for_menu, "quiet"
@@ -67,6 +65,10 @@ class Panel(Card):
     def table(self) -> Table | None:
         """The numbers on show, for export, if it plots any."""
         return None
+
+    def is_cut_off(self) -> bool:
+        """Whether a picture at this size would lose some of its text."""
+        return False
 
     def fill_menu(self, menu: QMenu) -> None:
         """Its own entries, for what few users need."""
@@ -138,6 +140,17 @@ class RunPanel(Panel):
     @property
     def key(self) -> Key:
         return self.workspace.legend[: self.which + 1][-1]
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether two models and a side panel share an ordinary window."""
+        state = self.workspace.state
+        return bool(state.compare and state.side and not (state.panels or theme.look().large))
+
+    @property
+    def has_the_switch(self) -> bool:
+        """One switch between the pictures serves both models."""
+        return bool(self.which) or not self.is_crowded
 
     def named(self, title: str) -> str:
         """The title, with the model's name if two models are side by side."""

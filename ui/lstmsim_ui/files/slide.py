@@ -26,24 +26,30 @@ BUTTONS = QPushButton, QToolButton, QCheckBox, QRadioButton
 CONTROLS = (*BUTTONS, QComboBox, QAbstractSlider, QAbstractSpinBox, QLineEdit)
 ONE_CARD, SEVERAL_CARDS = QSize(960, 540), QSize(1200, 675)
 """The most room that a figure is laid out in, at a scale of 1. A slide is 960 × 540 points."""
+WIDEST = 30_000
 
 
 @contextmanager
 def on_a_slide(widget: QWidget) -> Iterator[None]:
-    """Meanwhile the widget may be smaller, so that its text is larger once it is magnified."""
+    """Meanwhile the widget may be smaller, so that its text is larger once it is magnified.
+
+    It is larger instead if a table would not fit.
+    """
     size, limits = widget.size(), (widget.minimumSize(), widget.maximumSize())
     focused, hidden = QApplication.focusWidget(), list[QWidget]()
     cards = [card for card in widget.findChildren(Panel) if card.isVisible()]
     room = (SEVERAL_CARDS if len(cards) > 1 else ONE_CARD) * theme.look().scale
     shrunk = size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
-    if not all(card.shrinks_on_a_slide for card in (widget, *cards) if isinstance(card, Panel)):
-        shrunk = size
+    cards += [widget] if isinstance(widget, Panel) else []
     try:
         widget.setFixedSize(shrunk if shrunk.width() < size.width() else size)
         for _ in range(2):  # a card may show other controls at its new size
             for control in _controls(widget):
                 hidden.append(control)
                 control.hide()
+            _lay_out()
+        while any(card.is_cut_off() for card in cards) and widget.width() < WIDEST:
+            widget.setFixedSize(widget.size() * 1.1)
             _lay_out()
         yield
     finally:

@@ -31,6 +31,7 @@ class CellPanel(RunPanel):
         self.set_heading(self.key.name if several else tr("Inside the cell"), "")
         self.diagram.show_focus(self.focus)
         self._pictures.follow()
+        self._pictures.setVisible(self.has_the_switch)
         self._show_stages()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -45,7 +46,7 @@ class CellPanel(RunPanel):
         others = self.title.sizeHint().width() + self._pictures.sizeHint().width() + theme.px(76)
         if needed > self.width() - others:
             titles = {n: title if n == current else f" {n} " for n, title in titles.items()}
-        self.stages.setVisible(len(titles) > 1)
+        self.stages.setVisible(len(titles) > 1 and not (self.which and self.is_crowded))
         self.stages.set_options(titles)
         self.stages.show_key(current)
         for stage, pill in zip(focus.cell.stages, self.stages.buttons.values(), strict=True):

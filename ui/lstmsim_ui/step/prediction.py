@@ -46,8 +46,8 @@ class PredictionPanel(RunPanel):
 
     def redraw(self) -> None:
         model = self.focus.run.trace.model
-        title = tr(model.task.question or phrase("Prediction"))
         narrow = self.workspace.simulation.runs[1:] and not self.workspace.state.panels
+        title = tr(("" if narrow else model.task.question) or phrase("Prediction"))
         if model.predicts_tokens and model.reader.tokens:
             character = title if narrow else tr("Next character")
             title = tr("Next word") if model.reader.unit == "words" else character

@@ -53,6 +53,7 @@ class UnitsPanel(RunPanel):
             self.focus.run,
             self.workspace.state.unit_order,
             page,
+            self.is_crowded,
             page is None or self.focus.unit,
         )
 
@@ -60,7 +61,8 @@ class UnitsPanel(RunPanel):
         focus, order, page = self.focus, self._order(), self._page()
         trace, layer, count = focus.run.trace, focus.layer, focus.cell.units
         title = tr("Every unit over time") if page is None else tr("Units over time")
-        self.set_heading(self.named(title), Instruction(tr("click a row to follow that unit")))
+        title = self.key.name if self.is_crowded else self.named(title)
+        self.set_heading(title, Instruction(tr("click a row to follow that unit")))
         pages: dict[int | None, str] = {None: tr("All {count:,}", count=count)}
         for first in range(0, count, PAGE):
             last = min(first + PAGE, count)
@@ -82,7 +84,7 @@ class UnitsPanel(RunPanel):
         self.plot.timeline.keep_in_view(focus.step)
         known = [self.known_steps(strip.quantity.name) for strip in self.plot.strips]
         self.plot.show_cursor(focus.step, focus.unit, known)
-        self._pictures.setVisible(has_one_picture(self.workspace))
+        self._pictures.setVisible(has_one_picture(self.workspace) and self.has_the_switch)
         self._pictures.follow()
         self._turns.follow()
 

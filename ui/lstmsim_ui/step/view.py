@@ -195,6 +195,8 @@ class StepView(View):
         if len(workspace.simulation.runs) > 1:
             both = (one, self._second)
             below = [cell for cards in both for cell in cards.with_prediction(100, cards.unit, 26)]
+            if one.unit.is_crowded:  # the lead gives both predictions
+                below = [(1, cards.unit) for cards in both]
             return [(57, [(1, cards.picture()) for cards in both]), (43, below)]
         if shows_all_units(workspace):
             return [(1, [(54, one.path), (46, one.units)])]

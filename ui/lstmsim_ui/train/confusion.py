@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidg
 
 from lstmsim.leads.train import tested_lead
 from lstmsim.model.model import Model
-from lstmsim.support.language import percent, phrase, quoted, significant, tr
+from lstmsim.support.language import percent, phrase, quoted, score_text, tr
 from lstmsim.training.scores import Scores
 from lstmsim_ui.core.panel import Table
 from lstmsim_ui.core.workspace import Workspace
@@ -120,7 +120,18 @@ class ConfusionPanel(ClassifierPanel):
             self.matrix.setColumnCount(0)
             unread = tr("The table has not been read. Press “Read the file”.")
             self.note.setText("" if self.trainer.task else unread)
-        self.hint.setText(tr("on {part}", part=self.scoring.part))
+
+    def follow(self) -> None:
+        super().follow()  # a picture leaves the choice of the model out, so the hint names it
+        self.hint.setText(f"{self.racer.currentText()} · {tr('on {part}', part=self.scoring.part)}")
+
+    def is_cut_off(self) -> bool:
+        across, down, room = (
+            self.matrix.horizontalHeader(),
+            self.matrix.verticalHeader(),
+            self.matrix.viewport(),
+        )
+        return across.length() > room.width() or down.length() > room.height()
 
     def table(self) -> Table | None:
         if not self.test:
@@ -172,7 +183,7 @@ def _summary(test: Scores) -> str:
             chance=percent(figures["chance"]),
         )
     if "bits" in figures:
-        perplexity = significant(figures["perplexity"], 3)
+        perplexity = score_text(figures["perplexity"])
         text = tr("{bits:.2f} bits a token · perplexity {perplexity}")
         return text.format(bits=figures["bits"], perplexity=perplexity)
     return tr("Each value is forecast from the true values before it.")

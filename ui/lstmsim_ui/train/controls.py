@@ -175,6 +175,8 @@ class RaceControls(Card):
         if not self.example.hasFocus() or (settings.example not in ("", self._shown_example)):
             self._show_example()
         self._gap.setAccessibleName(settings.gap_title)
+        forecaster = task.origin if task and task.goal == "next-value" else None
+        self._gap.setEnabled(not (forecaster and forecaster.about.padding))  # its window is fixed
         self._fields.follow()
         self._follow_page()
 

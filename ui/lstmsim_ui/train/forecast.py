@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from lstmsim.model.model import Model
-from lstmsim.support.language import significant, tr
+from lstmsim.support.language import score_text, tr
 from lstmsim.tasks.forecast import HORIZON, Forecast, baselines, forecast
 from lstmsim.tasks.series import Series
 from lstmsim_ui.core.background import Background
@@ -135,4 +135,4 @@ def _tested(series: Series, racers: list[tuple[RacerStyle, Model]], gap: int) ->
 
 
 def _off_by(error: float) -> str:
-    return tr("off by {error}", error=significant(error, 3))
+    return tr("off by {error}", error=score_text(error))

@@ -81,7 +81,7 @@ class _OwnTableDialog(TableDialog[tuple[OwnData, Task]]):
             task, selection = chosen.task_in(table, origin)
             return (chosen, task), selection
 
-        self._origin, self._horizon = origin, data.horizon
+        self._origin, self._horizon = origin, origin.about.horizon if origin else data.horizon
         path, purpose = Path(data.path), Purpose(*self.columns_on_offer(), make)
         title = tr("Train on a file")
         super().__init__(parent, title, path, purpose, lambda _, found: use(*found), data)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from lstmsim.session.document import Entry
-from lstmsim.support.language import exact, percent, significant, tr
+from lstmsim.support.language import exact, percent, score_text, tr
 from lstmsim.tasks import TASKS
 from lstmsim.training.race import Point
 from lstmsim.training.race_settings import RaceSettings
@@ -140,7 +140,7 @@ def _describe_settings(entry: Entry) -> str:
 def _last_score(point: Point, settings: RaceSettings) -> str:
     """On the user's data, the accuracy to quote is that on the test."""
     if settings.data or point.accuracy is None:
-        return tr("loss {loss}", loss=significant(point.loss, 3))
+        return tr("loss {loss}", loss=score_text(point.loss))
     return percent(point.accuracy)
 
 

@@ -180,7 +180,8 @@ class RacersPanel(TrainPanel):
         for index, (design, racer_style) in enumerate(
             zip(racers, racer_styles(racers), strict=True)
         ):
-            lines, status = [design.describe(racer_style.name)], ("", "text")
+            start = tr("trained further") if settings.origin else design.describe(racer_style.name)
+            lines, status = [start], ("", "text")
             if lanes:
                 model = self.trainer.shown.models[index]
                 score = scores[index] if index < len(scores) else ""

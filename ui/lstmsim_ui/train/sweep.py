@@ -163,7 +163,7 @@ class SweepPanel(SweepPlotCard):
 class ResultsPanel(SweepCard):
     """Its text can be selected and copied, and stays a table in a word processor."""
 
-    name, shrinks_on_a_slide = "results", False
+    name = "results"
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Results and settings"))
@@ -197,6 +197,9 @@ class ResultsPanel(SweepCard):
             f"</table><p style='color: {muted}'>{escape(settings_text(result))}</p>"
         )
         self.page.verticalScrollBar().setValue(scrolled)
+
+    def is_cut_off(self) -> bool:
+        return self.page.document().size().height() > self.page.viewport().height()
 
     def table(self) -> Table:
         return summary_rows(self.sweeper.result)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from lstmsim.leads.train import part_name
 from lstmsim.model.model import Model
-from lstmsim.support.language import significant, tr
+from lstmsim.support.language import score_text, tr
 from lstmsim.support.options import options_of
 from lstmsim.training.loop import Score
 from lstmsim.training.probe import sample
@@ -75,7 +75,7 @@ class WritingPanel(TrainPanel):
                 "{bits:.2f} bits a token on {part} · perplexity {perplexity}",
                 part=part,
                 bits=score.bits,
-                perplexity=significant(score.perplexity, 3),
+                perplexity=score_text(score.perplexity),
             )
             cursor.insertText(f"{surprise}\n", theme.text_format("muted"))
             cursor.insertText(text.replace("\n", " ↵ "), theme.text_format("text"))

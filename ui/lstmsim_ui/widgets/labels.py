@@ -33,6 +33,23 @@ def as_tip(text: str) -> str:
     return f"<p style='white-space:pre'>{html.escape(text)}</p>" if text else ""
 
 
+class TitleLabel(QLabel):
+    """A card's title, which ends in "…" where the card is too narrow for it."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setFont(theme.font(bold=True))
+        self.setProperty("kind", "title")
+        self.setMinimumWidth(1)  # it gives way before the card's buttons do
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
+
+
 class ProblemLabel(QLabel):
     """A message in red, which takes no room while there is none."""
 
