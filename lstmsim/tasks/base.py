@@ -109,6 +109,10 @@ class Task(TaskInfo, ABC):
         """One sequence as someone would type it. It is saved with a model, so it is never data."""
         return self.reader.stock_example(self.origin.about.mask_value if self.origin else None)
 
+    def gap_warning(self, gap: int) -> str:
+        """Empty if the task can use this gap."""
+        return ""
+
     def excerpts(self, gap: int) -> list[Excerpt]:
         """The pieces of the user's data that the window may show: one for Train, one for Predict,
         and any others. An experiment refers to them by their place in this list."""

@@ -162,6 +162,16 @@ class Series(Task):
         padding = self.origin.about.padding if self.origin else None
         return padding.length if padding else min(gap, self.validation_start - self.horizon)
 
+    def gap_warning(self, gap: int) -> str:
+        text = phrase(
+            "The look-back window is {steps:,} rows, not {gap:,}: the series is too short."
+        )
+        if self.origin and self.origin.about.padding:
+            text = phrase(
+                "The look-back window is {steps:,} rows, not {gap:,}: the model fixes it."
+            )
+        return tr(text, steps=self.steps(gap), gap=gap) * (self.steps(gap) != gap)
+
     def excerpts(self, gap: int) -> list[Excerpt]:
         """The start of the test, and the newest rows, from which a forecast is of the future."""
         newest = slice(-self.steps(gap), None)

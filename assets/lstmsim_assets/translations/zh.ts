@@ -3980,6 +3980,14 @@ To ask the class first, give a scene a question = '''…'''.</source>
             <translation>要尝试的最大间隔或序列长度。</translation>
         </message>
         <message>
+            <source>The look-back window is {steps:,} rows, not {gap:,}: the model fixes it.</source>
+            <translation>回看窗口是 {steps:,} 行，而不是 {gap:,} 行：它由模型固定。</translation>
+        </message>
+        <message>
+            <source>The look-back window is {steps:,} rows, not {gap:,}: the series is too short.</source>
+            <translation>回看窗口是 {steps:,} 行，而不是 {gap:,} 行：序列太短。</translation>
+        </message>
+        <message>
             <source>The loss</source>
             <translation>损失</translation>
         </message>

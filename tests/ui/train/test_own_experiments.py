@@ -17,6 +17,7 @@ from lstmsim_ui.files.slide import on_a_slide
 from lstmsim_ui.train.confusion import ScoreDialog
 from lstmsim_ui.train.own_data_dialog import SeriesDialog, TextsDialog
 from lstmsim_ui.train.trainer import Trainer
+from lstmsim_ui.widgets.drawing import drawn_texts
 from references import reviews, spam_table
 
 
@@ -279,3 +280,22 @@ def test_a_picture_of_the_confusion_matrix_names_its_model_and_holds_every_class
         last = card.matrix.item(11, card.matrix.columnCount() - 1)
         assert card.matrix.viewport().rect().contains(card.matrix.visualItemRect(last))
         assert card.hint.text() == "LSTM · on the test"
+
+
+def test_a_look_back_window_longer_than_the_series_is_not_cut_in_silence(app, noise):
+    choose_file(app, noise)
+    confirm(app)
+    assert not app.window.view.controls.problem.isVisible()
+    app.set(race=app.state.race.with_option("gap", 100))
+    assert "is 83 rows, not 100" in app.window.view.controls.problem.text()
+
+
+def test_the_forecasts_of_two_checkpoints_have_labels_that_differ(app):
+    model = lstmsim.train(np.sin(np.arange(60)), units=2, updates=1)
+    names = [f"/runs/my_long_experiment_checkpoint_epoch_{n}.safetensors" for n in (10, 20)]
+    first, second = (app.workspace.library.add(name, model) for name in names)
+    app.set(view="predict", model=first, compare=(second,), text="1 0 1 0")
+    token = drawn_texts.set(texts := [])
+    app.find("series").plot.grab()
+    drawn_texts.reset(token)
+    assert len({each.text for each in texts if "epoch" in each.text and not each.is_cut}) == 2

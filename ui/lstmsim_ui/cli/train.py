@@ -100,6 +100,8 @@ def run(arguments: Namespace) -> None:
     race, account = asked = request(arguments.task or arguments.input, given, origin)
     if account:
         options.warn([f"{arguments.input.name}: {account}"])
+    if warning := race.task.gap_warning(race.settings.recipe.gap):
+        options.warn([warning])
     result, settings = _run(race), race.settings
     if arguments.output and not result["diverged"]:
         _check_output(arguments.output, arguments.input)  # a file may have appeared there since

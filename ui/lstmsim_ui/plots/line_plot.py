@@ -235,6 +235,8 @@ class LinePlot(TimePlot):
         room = LABEL_SHARE * self.width() - theme.px(self.indent + 12)
         if self.place == "left" and noted and not line.note:  # so that paired plots stay alike
             room = min(room, theme.px(self._least_margins.left() - 12))
+        elif self.place == "right" and self._lines_up:  # its margin cannot grow
+            room = theme.px(self._least_margins.right() - 12)
         rows = self._row(line, index).within(room, may_wrap=noted)
         rows += [LabelRow(line.note, "", "muted")] * bool(noted and line.note)
         if line.companion:

@@ -1,6 +1,7 @@
 """Paths through a plane, with a token at each point. A distance is the same across as up."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -80,7 +81,8 @@ class PathPlot(Plot):
         for path in self.paths:
             points = [self._at(path, t) for t in self._steps if t < len(path.points)]
             painter.setPen(pen(path.role, 2.5, path.style))
-            painter.drawPolyline(points)
+            for start, end in pairwise(points):  # far quicker than one line that crosses itself
+                painter.drawLine(start, end)
             lines.addPolygon(points + points[::-1])  # there and back, so that it encloses nothing
         shown, dot = [*self._shown()], QRectF(0, 0, theme.px(12), theme.px(12))
         taken = [dot.translated(self._at(*each) - dot.center()) for each in shown]

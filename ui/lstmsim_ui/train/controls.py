@@ -167,7 +167,9 @@ class RaceControls(Card):
         problem = self._probes.found.problem or self._divergence()
         if self._workspace.state.shows_seeds:
             problem = self._sweeper.problem
-        problem = trainer.problem or problem
+        problem = (
+            trainer.problem or problem or (task.gap_warning(settings.recipe.gap) if task else "")
+        )
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
         self.description.setVisible(not problem)
@@ -175,8 +177,6 @@ class RaceControls(Card):
         if not self.example.hasFocus() or (settings.example not in ("", self._shown_example)):
             self._show_example()
         self._gap.setAccessibleName(settings.gap_title)
-        forecaster = task.origin if task and task.goal == "next-value" else None
-        self._gap.setEnabled(not (forecaster and forecaster.about.padding))  # its window is fixed
         self._fields.follow()
         self._follow_page()
 
