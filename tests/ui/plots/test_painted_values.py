@@ -255,7 +255,7 @@ def test_the_racers_gradient_at_each_token_ends_where_backpropagation_is_cut(app
 def test_a_races_forecasts_and_their_errors_by_horizon(app, tmp_path):
     values = (52_000 + 30 * np.sin(np.arange(100) * 0.7) + np.arange(100)).round(2)
     (path := tmp_path / "sales.csv").write_text("\n".join(map(str, ["sales", *values])))
-    data, recipe = OwnData(str(path), "series"), Recipe(updates=2, gap=6)
+    data, recipe = OwnData(str(path)), Recipe(updates=2, gap=6)
     models = race(app, "forecast", data=data, recipe=recipe).shown.models
     said = {
         cell: np.array([model.generate(values[t - 6 : t], 10)[:, 0] for t in range(80, 100)])

@@ -143,9 +143,9 @@ class RunPanel(Panel):
 
     @property
     def is_crowded(self) -> bool:
-        """Whether two models and a side panel share an ordinary window."""
+        """Whether two models and a side panel share the window."""
         state = self.workspace.state
-        return bool(state.compare and state.side and not (state.panels or theme.look().large))
+        return bool(state.compare and state.side and not state.panels)
 
     @property
     def has_the_switch(self) -> bool:
