@@ -115,7 +115,8 @@ def figures(series: Series, model: Model, gap: int) -> dict[str, object]:
         order = {"linear_order": simple.order}
     errors = {f"{who}error": each.error for who, each in tested.items()}
     by_horizon = {f"{who}by_horizon": each.by_horizon.tolist() for who, each in tested.items()}
-    return {"horizon": series.horizon, **errors, **order, **by_horizon}
+    shape = {"look_back": series.steps(gap), "horizon": series.horizon}
+    return {**shape, **errors, **order, **by_horizon}
 
 
 def _tested(series: Series, forecaster: Forecaster, gap: int, units: int) -> Forecast:

@@ -94,6 +94,10 @@ class SweepResult(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         is_planned = gaps == plan.gaps and self.sweep.seeds <= plan.seeds
         return is_planned and is_alike and own.recipe == recipe
 
+    def gap_used(self, gap: int) -> int:
+        """A short series, or a model's fixed window, changes the look-back window."""
+        return round(next((each.value(0, "look_back") for each in self.trials), None) or gap)
+
     def values(self, racer: int, name: str, gap: int) -> dict[int, float | None]:
         """By seed."""
         return {trial.seed: trial.value(racer, name) for trial in self.trials if trial.gap == gap}

@@ -148,7 +148,7 @@ def settings_text(result: SweepResult) -> str:
         models.setdefault(", ".join(unsaid), []).append(key.name)
     parts = [f"{', '.join(models[text])}: " * (len(models) > 1) + text for text in models if text]
     if not result.sweep.gaps:
-        parts.append(f"{race.gap_title} {race.recipe.gap}")
+        parts.append(f"{race.gap_title} {result.gap_used(race.recipe.gap)}")
     for label, value in _shared_settings(race).items():
         if value:
             shown = exact(value) if isinstance(value, float) else value
@@ -175,7 +175,7 @@ def summary_rows(result: SweepResult) -> Iterator[list[Any]]:
             yield [
                 title,
                 key.name,
-                gap,
+                result.gap_used(gap),
                 *spread,
                 *map(values.get, seeds),
                 *settings[racer].values(),

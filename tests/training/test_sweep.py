@@ -11,6 +11,7 @@ from lstmsim.design import Design
 from lstmsim.formats.model_file import same_model
 from lstmsim.leads.seeds import seeds_lead
 from lstmsim.tasks import TASKS
+from lstmsim.tasks.own_data import OwnData
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race import Lane, Point
 from lstmsim.training.race_settings import RaceSettings
@@ -123,3 +124,11 @@ def test_the_commands_runs_are_single_runs_and_its_text_is_their_spread(capsys, 
 def test_the_command_refuses_no_seeds(capsys):
     assert main([*COMMAND, "--seeds", "0"]) != 0
     assert "--seeds" in capsys.readouterr().err
+
+
+def test_the_table_gives_the_look_back_window_that_a_short_series_allows(tmp_path):
+    (path := tmp_path / "short.csv").write_text("v\n" + "1\n3\n2\n5\n" * 25, "utf-8")
+    race = replace(TINY, data=OwnData(str(path), columns=("v",))).with_option("gap", 450)
+    *_, (result, _) = sweep(race.load_task(), SweepResult(race, SweepSettings((), 1)))
+    header, first, *_ = summary_rows(result)
+    assert first[header.index("Look-back window")] == 69  # 70 training rows, one of them a target

@@ -105,7 +105,7 @@ class SeedsPanel(SweepPlotCard):
         if name == "accuracy" and not race.data:
             lines += _baseline(result, np.array([0, last]), result.gaps * 2)
         caption = tr("median and range of {seeds}", seeds=seeds_text(result))
-        caption = f"{race.gap_title} {race.recipe.gap} · {caption}"
+        caption = f"{race.gap_title} {result.gap_used(race.recipe.gap)} · {caption}"
         self.offer({each: measures[each] for each in names}, name, caption)
         self.draw(Axis(name=tr("updates"), range=(0, last)), lines, name)
 
