@@ -56,7 +56,7 @@ def test_a_new_name_shows_everywhere_is_saved_and_can_be_undone(app, mine, tmp_p
     app.set(view="gradients", compare=("agreement-lstm",))
     workspace.document.mark_saved(None, workspace.document.work())
     rename(app, "R&D / <b>dogs")
-    assert button.text() == "LSTM · R&&D / <b>dogs · 16 units"
+    assert button.text() == "LSTM (R&&D / <b>dogs)"
     curves = workspace.service(Studies).study.comparison.entries
     assert [each.name for each in curves] == ["LSTM (R&D / <b>dogs)", "LSTM (was / were)"]
     assert app.state.changes == CHANGES and workspace.document.unsaved
@@ -68,7 +68,7 @@ def test_a_new_name_shows_everywhere_is_saved_and_can_be_undone(app, mine, tmp_p
     app.window.activateWindow()
     app.settle()
     app.press("Ctrl+Z")
-    assert button.text() == "LSTM · cats · 16 units" and not workspace.document.unsaved
+    assert button.text() == "LSTM (cats)" and not workspace.document.unsaved
 
 
 def test_two_models_cannot_get_one_name(app, mine):
