@@ -13,6 +13,11 @@ BY_WEEKDAY = (-14, -10, -8, -4, 6, 22, 8)
 THINGS = ("film", "story", "ending", "music", "acting", "book", "show", "dialogue")
 PRAISE = ("good", "funny", "moving", "clever", "exciting", "beautiful")
 BLAME = ("bad", "dull", "boring", "silly", "confusing", "slow")
+RARE = {
+    "positive": "superb witty tender gripping lovely charming fresh brilliant warm bold vivid fine",
+    "negative": "awful tedious clumsy stale shallow lazy weak dreary hollow messy flat bland",
+}
+"""Each occurs once, so a model has some test texts to get wrong."""
 DEGREES = ("", "very ", "really ")
 ENDINGS = ("", "I saw it on Sunday.", "We went with two friends.", "It is about a long winter.")
 
@@ -62,7 +67,7 @@ def write_table(name: str, *rows: tuple[object, object]) -> None:
 if __name__ == "__main__":
     random = Random(0)
     write_table("visitors.csv", ("date", "visitors"), *(days := visitors(random)))
-    write_table(
-        "reviews.csv", ("text", "label"), *dict.fromkeys(review(random) for _ in range(700))
-    )
+    reviews = [*dict.fromkeys(review(random) for _ in range(500))]
+    reviews += [(f"The film was {word}.", label) for label in RARE for word in RARE[label].split()]
+    write_table("reviews.csv", ("text", "label"), *reviews)
     torch.save(forecaster([count for _, count in days]), FOLDER / "visitors.pt")

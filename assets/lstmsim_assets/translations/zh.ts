@@ -7080,6 +7080,10 @@ The Chinese translation is model-written.</source>
             <translation>缩放的偏移量</translation>
         </message>
         <message>
+            <source>the only hidden unit</source>
+            <translation>唯一的隐藏单元</translation>
+        </message>
+        <message>
             <source>the opening quote, or else the first</source>
             <translation>前引号，否则取第一个</translation>
         </message>

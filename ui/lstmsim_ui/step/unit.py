@@ -142,6 +142,7 @@ def _line_name(token: str) -> str:
 
 def _hint(focus: Focus, with_memory: bool) -> str:
     among = tr("one of {count:,} hidden units", count=focus.cell.units)
+    among = among if focus.cell.units > 1 else tr("the only hidden unit")
     return f"{among} · {dashed_hint(focus)}" if focus.run.contrast and with_memory else among
 
 
