@@ -34,6 +34,14 @@ def drag(app, slider, *shares):
     app.settle()
 
 
+def test_a_number_counts_when_a_click_follows_it_without_enter(app, panel):
+    panel.overrides.first.setFocus()
+    panel.overrides.first.selectAll()
+    QTest.keyClicks(panel.overrides.first, "4")
+    app.click("Clamp it at 0.00")
+    assert [change.first for change in app.state.changes] == [4]
+
+
 def test_a_gate_is_held_for_all_units_over_a_range_of_steps(app, panel):
     form = panel.overrides
     app.click(form.all_units, QPoint(6, form.all_units.height() // 2))

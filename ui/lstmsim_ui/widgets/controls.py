@@ -4,11 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import (
-    QPushButton,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QPushButton, QToolButton, QWidget
 
 from lstmsim_ui.widgets import icons, theme
 from lstmsim_ui.widgets.icons import draw_icon, icon
@@ -23,7 +19,7 @@ def button(text: str, clicked: Callable[[], object] | None = None, kind: str = "
     made.setProperty("kind", kind)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if clicked:
-        made.clicked.connect(lambda: clicked())
+        made.clicked.connect(lambda: _act(clicked))
     return made
 
 
@@ -40,8 +36,15 @@ def icon_button(
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if clicked:
-        made.clicked.connect(lambda: clicked())
+        made.clicked.connect(lambda: _act(clicked))
     return made
+
+
+def _act(clicked: Callable[[], object]) -> None:
+    """A number that is still being typed counts, although its box keeps the focus."""
+    if isinstance(box := QApplication.focusWidget(), QAbstractSpinBox):
+        box.interpretText()
+    clicked()
 
 
 def as_toolbar(widget: QWidget, is_one: bool = True) -> None:
