@@ -18,6 +18,9 @@ def test_help_opens_the_manual_whose_links_work_and_whose_pictures_fit(app, tmp_
     assert "Its end" in page.toPlainText()
     assert page.verticalScrollBar().value() > page.height()
     assert page.horizontalScrollBar().maximum() == 0
+    page.window().resize(500, 600)
+    app.qtbot.waitUntil(lambda: page.width() < 500 and not page.horizontalScrollBar().maximum())
+    assert page.verticalScrollBar().value() > page.verticalScrollBar().maximum() / 2 > 0
     page.anchorClicked.emit(QUrl("missing.md"))
     assert "Its end" in page.toPlainText()
     app.click("Previous page")

@@ -4,8 +4,15 @@ import re
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QImage, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtCore import Qt, QTimer, QUrl
+from PySide6.QtGui import (
+    QDesktopServices,
+    QImage,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+)
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from lstmsim.support.language import tr
@@ -22,7 +29,10 @@ MANUAL = FOLDER / "manual" if (FOLDER / "manual").is_dir() else FOLDER.parents[1
 class Manual(Dialog):
     def __init__(self, parent: QWidget, first_page: str) -> None:
         super().__init__(parent, tr("Manual"))
+        self.setWindowFlags(Qt.WindowType.Window)  # a dialog would always cover the main window
         self.page = _Page(openLinks=False)
+        self._refit_timer = QTimer(self, singleShot=True, interval=100)
+        self._refit_timer.timeout.connect(self._refit)
         self.page.setFont(theme.font(17))
         self.page.document().setDocumentMargin(theme.px(22))
         self.page.anchorClicked.connect(self._follow_link)
@@ -32,6 +42,18 @@ class Manual(Dialog):
         self.setLayout(column(row(back, contents, None), self.page, margins=12))
         self.resize(theme.px(1000), parent.height() * 9 // 10)
         self._open(first_page)
+        self.page.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.oldSize().width() not in (-1, self.width()):
+            self._refit_timer.start()
+
+    def _refit(self) -> None:
+        """Load the pictures at the new width, and keep the reader's place."""
+        bar = self.page.verticalScrollBar()
+        share = bar.value() / max(bar.maximum(), 1)
+        self.page.reload()
+        bar.setValue(round(share * bar.maximum()))
 
     def _open(self, name: str) -> None:
         self.page.setSource(QUrl.fromLocalFile(MANUAL / name))
