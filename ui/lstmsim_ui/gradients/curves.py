@@ -47,7 +47,7 @@ class CurvesPanel(StudyPanel):
         self.plots: list[LinePlot] = []
         self._quantity, self._row = LiveLabel(size=13), row(gap=4)
         self.warning = ProblemLabel()
-        self.body.setSpacing(0)
+        self.body.setSpacing(theme.px(4))
         add(self.body, self._quantity, self._row, self.warning, grow=self._row)
         timeline.moved.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
 

@@ -180,6 +180,9 @@ class LinePlot(TimePlot):
             self._paint_frame(painter, [*self._ticks(), *[(self._floor, "0")] * self.has_zero])
             self.paint_names(painter)
             ends = self.area.adjusted(theme.px(4), theme.px(10), 0, -theme.px(10))
+            widest = max(text_width(text, 15, True) for text in self.y_ends)
+            if self.area.height() < theme.px(150) and widest < self.area.left() - theme.px(30):
+                ends.setLeft(0)  # in a low plot, the lines would run through these words
             draw_text(painter, self.y_ends[0], ends.left(), ends.top(), "positive", 15, True)
             draw_text(painter, self.y_ends[1], ends.left(), ends.bottom(), "negative", 15, True)
         super().paint_backdrop(painter)
