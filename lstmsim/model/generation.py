@@ -87,6 +87,12 @@ def spelled(model: "Model", text: str, token: int) -> str:
     return word if attaches else separator + word
 
 
+def answer_left(trace: Trace, step: int) -> int:
+    """How many tokens an encoder-decoder's answer still needs after `step`. Otherwise 0."""
+    neck = trace.model.task.bottleneck(trace.sequence) or 0
+    return 2 * neck - step if neck <= step < 2 * neck else 0
+
+
 def write(
     trace: Trace, text: str, steps: int, temperature: float, seed: int, rerun: Rerun = plain_run
 ) -> str:

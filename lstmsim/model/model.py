@@ -88,7 +88,8 @@ class Model:
         if self.about.goal == "next-value":
             usual = self.about.horizon if self.about.horizon > 1 else generation.FORECAST_STEPS
             return generation.forecast(trace, usual if steps is None else steps)
-        steps = generation.WRITTEN_STEPS if steps is None else steps
+        if steps is None:
+            steps = generation.answer_left(trace, len(trace) - 1) or generation.WRITTEN_STEPS
         typed = text if isinstance(text, str) else trace.tokens[-1]
         return generation.write(trace, typed, steps, temperature, seed)
 

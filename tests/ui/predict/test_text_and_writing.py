@@ -136,6 +136,14 @@ def test_the_window_writes_what_generate_does_and_one_undo_takes_it_back(english
     assert (english.state.text, english.state.written) == ("It was a dark and", ())
 
 
+def test_a_model_that_reverses_digits_stops_at_the_end_of_its_answer(app):
+    assert lstmsim.load("reverse-attention").generate("31415>5", temperature=0) == "1413"
+    app.set(model="reverse-attention", view="predict", text="31415>", step=6)
+    app.press("K")
+    app.qtbot.waitUntil(lambda: not app.workspace.service(Writer).writing)
+    assert app.state.text == "31415>51413"
+
+
 def test_a_click_on_a_bar_chooses_its_token_and_keeps_the_users_text(app):
     text = app.state.text
     app.press("Ctrl+2")

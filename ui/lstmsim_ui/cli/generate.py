@@ -13,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--model", required=True, metavar="M", help=options.MODEL_HELP)
     options.add_sequence(parser, required=True)
     steps = f"how many to add (default: {WRITTEN_STEPS} tokens, or {FORECAST_STEPS} values,"
-    steps += " or as many as the model forecasts at once)"
+    steps += " or one whole answer of a model that reverses digits or forecasts several steps)"
     add("--steps", type=options.count, metavar="N", help=steps)
     heat = "0 takes the likeliest token, and above 1 is wilder (default: 1)"
     add("--temperature", type=float, default=1.0, metavar="T", help=heat)

@@ -87,7 +87,8 @@ class Writer(QObject):
         if self._place() != self._left_at or not self.can_write():
             self.stop()
         elif not self._workspace.stale:
-            self._wanted -= 1
+            trace, step = self._workspace.simulation.trace, self._workspace.focus().step
+            self._wanted = 0 if generation.answer_left(trace, step) == 1 else self._wanted - 1
             self._add(None)
             self._left_at = self._place()
             if self._wanted <= 0:
