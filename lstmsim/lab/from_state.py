@@ -1,12 +1,19 @@
-"""The models and the text that a state of the app compares."""
+"""The study that a state of the app shows."""
 
 from collections.abc import Callable
 
 from lstmsim.formats.catalogue import load, siblings
 from lstmsim.lab.comparison import Comparison, compare
+from lstmsim.lab.study import Study
 from lstmsim.model.trace import Trace
-from lstmsim.session.simulation import Simulation
+from lstmsim.session.library import Library
+from lstmsim.session.simulation import Simulation, simulate
 from lstmsim.state import State
+
+
+def study_of(state: State, library: Library | None = None) -> Study:
+    library = library or Library()
+    return Study(comparison_of(state, simulate(state, library), library.label), state.lab)
 
 
 def comparison_of(

@@ -12,6 +12,7 @@ from calculator import as_python
 from lstmsim.cells import CELLS
 from lstmsim.design import Design
 from lstmsim.inspection.properties import OF_TOKENS
+from lstmsim.lab.from_state import study_of
 from lstmsim.lab.settings import Lab
 from lstmsim.leads.gradients import gradients_lead
 from lstmsim.leads.predict import predict_lead
@@ -28,7 +29,6 @@ from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings
 from lstmsim.what_if.interventions import Hold, Update
-from studies import study_of
 
 NUMBER = r"(−?[\d.]*\d(?:×10[⁻⁰¹²³⁴-⁹]+)?)"
 

@@ -10,6 +10,7 @@ import pytest
 
 from lstmsim.design import Design
 from lstmsim.formats import catalogue
+from lstmsim.lab.from_state import study_of
 from lstmsim.lab.settings import Lab
 from lstmsim.lessons.captions import fill_caption
 from lstmsim.lessons.claims import Claim
@@ -27,7 +28,6 @@ from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.race import Race
 from lstmsim.training.race_settings import RaceSettings
 from lstmsim.what_if.interventions import Hold
-from studies import study_of
 
 TEXT = "The cats, which already ate the fish, were full."
 HALF = Hold(quantity="forget_gate", value=0.5, first=3)

@@ -3,6 +3,7 @@ import pytest
 
 import lstmsim
 from lstmsim.design import Design
+from lstmsim.lab.from_state import study_of
 from lstmsim.lab.settings import Lab
 from lstmsim.model.readers import Vocabulary
 from lstmsim.model.task_info import Example
@@ -13,7 +14,6 @@ from lstmsim.state import State
 from lstmsim.tasks import TASKS, Task
 from lstmsim.tasks.recipe import Recipe
 from lstmsim.training.probe import probe
-from studies import study_of
 
 
 class Echo(Task):

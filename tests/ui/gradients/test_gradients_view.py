@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 import lstmsim
 from lstmsim.design import Design
+from lstmsim.lab.from_state import study_of
 from lstmsim.lab.presets import PRESETS, settings_of
 from lstmsim.lab.settings import Lab
 from lstmsim.model.model import Model
@@ -18,7 +19,6 @@ from lstmsim_ui.core.player import Player
 from lstmsim_ui.gradients.controls import Count
 from lstmsim_ui.gradients.studies import Studies
 from references import random_network
-from studies import study_of
 
 PAGES = ["curves", "backward", "weights", "exploding", "simplified"]
 LEFT = Qt.MouseButton.LeftButton
