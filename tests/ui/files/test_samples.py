@@ -14,7 +14,6 @@ def open_sample(app, title):
 )
 def test_a_sample_table_sets_up_a_race_with_the_default_answers(app, title, genre):
     open_sample(app, title)
-    app.answer("Train a model on it")
     QTest.keyClick(app.dialog(), Qt.Key.Key_Return)
     app.settle()
     assert (app.state.view, app.state.race.genre) == ("train", genre)

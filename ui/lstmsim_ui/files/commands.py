@@ -99,7 +99,8 @@ class Files(Feature):
             read()
             return
         train = partial(self.window.feature(Training).train_on, path)
-        if self.workspace.state.view == "train":
+        reads_series = self.workspace.simulation.trace.model.reader.is_series
+        if self.workspace.state.view == "train" or (FOLDER in path.parents and not reads_series):
             train()
             return
         question = tr("What would you like to do with {name}?", name=path.name)
