@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, QUrl
+from PySide6.QtCore import QEvent, Qt, QTimer, QUrl
 from PySide6.QtGui import (
     QDesktopServices,
     QImage,
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from lstmsim.support.language import tr
 from lstmsim_assets import FOLDER
 from lstmsim_ui.widgets import theme
-from lstmsim_ui.widgets.controls import button, icon_button
+from lstmsim_ui.widgets.controls import button
 from lstmsim_ui.widgets.dialogs import Dialog
 from lstmsim_ui.widgets.layout import column, row
 
@@ -37,7 +37,7 @@ class Manual(Dialog):
         self.page.document().setDocumentMargin(theme.px(22))
         self.page.anchorClicked.connect(self._follow_link)
         self.page.sourceChanged.connect(self._lay_out)
-        back = icon_button("chevron-left", tr("Previous page"), self.page.backward)
+        back = button(tr("Previous page"), self.page.backward)
         contents = button(tr("Contents"), lambda: self._open("README.md"))
         self.setLayout(column(row(back, contents, None), self.page, margins=12))
         self.resize(theme.px(1000), parent.height() * 9 // 10)
@@ -48,8 +48,12 @@ class Manual(Dialog):
         if event.oldSize().width() not in (-1, self.width()):
             self._refit_timer.start()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+            self._refit_timer.start()
+
     def _refit(self) -> None:
-        """Load the pictures at the new width, and keep the reader's place."""
+        """Load the page for the new width or theme, and keep the reader's place."""
         bar = self.page.verticalScrollBar()
         share = bar.value() / max(bar.maximum(), 1)
         self.page.reload()
