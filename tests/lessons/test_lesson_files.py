@@ -1,6 +1,7 @@
 """Reading and writing a lesson's file."""
 
 import shutil
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -139,7 +140,11 @@ def test_a_field_is_only_ever_a_name_from_the_list(field):
 @pytest.mark.parametrize("name", ["../{}", r"..\{}", "FULL", "link.safetensors", r"\\host\c\{}"])
 def test_a_lesson_cannot_reach_outside_its_folder(path, field, name):
     outside = shutil.copy(catalogue.stored_path("agreement-rnn"), path.parent.parent)
-    (path.parent / "link.safetensors").symlink_to(outside)
+    if name == "link.safetensors":
+        with suppress(OSError):
+            (path.parent / name).symlink_to(outside)
+        if not (path.parent / name).is_symlink():
+            pytest.skip("this system, or this user, cannot make symbolic links")
     name = name.format("agreement-rnn.safetensors").replace("FULL", str(outside))
     path.write_text(f"[[scene]]\ntitle = 'x'\nstate.{field} = '{name}'")
     with pytest.raises(InputError, match=f"state.{field}: .* outside the lesson’s folder"):

@@ -125,8 +125,8 @@ def test_a_table_that_cannot_be_learnt_from_is_refused(texts, labels, cause):
 def test_the_defaults_tell_the_sentences_of_two_books_apart(tmp_path):
     rows = ["sentence\tbook"]
     for book in ("pride-and-prejudice", "the-war-of-the-worlds"):
-        text = public_file(f"../texts/{book}.txt").read_text().replace('"', "")
+        text = public_file(f"../texts/{book}.txt").read_text("utf-8").replace('"', "")
         sentences = [s for s in text.replace("\n", " ").split(". ") if 6 < len(s.split()) < 25]
         rows += [f"{sentence}\t{book}" for sentence in Random(0).sample(sentences, 500)]
-    (path := tmp_path / "books.tsv").write_text("\n".join(rows))
+    (path := tmp_path / "books.tsv").write_text("\n".join(rows), "utf-8")
     assert lstmsim.train(path, label="book").about.facts["accuracy"] > 0.8  # 0.85 to 0.89 by seed

@@ -26,7 +26,7 @@ def files(tmp_path_factory):
     )
     (folder / "reviews.csv").write_text("id,review,verdict\n" + "".join(rows))
     (folder / "song.txt").write_text("one two three.\n" * 40)
-    (folder / "chinese.txt").write_text("床前明月光，疑是地上霜。\n" * 20)
+    (folder / "chinese.txt").write_text("床前明月光，疑是地上霜。\n" * 20, "utf-8")
     rows = (f"{1900 + year},{value},{year % 3}\n" for year, value in enumerate(WAVE))
     (folder / "sales.csv").write_text("year,sales,rain\n" + "".join(rows))
     return folder

@@ -25,7 +25,7 @@ def answer(capsys, *words):
 def process(*words, **environment):
     bare = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "QT_QPA_PLATFORM"}
     return subprocess.run(
-        [sys.executable, *words], env=bare | environment, capture_output=True, text=True
+        [sys.executable, *words], env=bare | environment, capture_output=True, encoding="utf-8"
     )
 
 

@@ -103,4 +103,5 @@ def test_the_terms_of_a_sum_have_enough_digits_to_give_its_total(circuit):
     assert len(terms) > 1
     for focus in circuit.focuses:
         shown = [float(readout_text(focus, t).split()[-1].replace("−", "-")) for t in terms]
-        assert number(sum(shown)) == number(focus.reading[terms[0].adds_to])
+        total = np.sum(shown)  # since Python 3.12, sum() breaks a tie such as 0.675 differently
+        assert number(total) == number(focus.reading[terms[0].adds_to])

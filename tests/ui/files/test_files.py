@@ -4,7 +4,7 @@ import threading
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
@@ -24,8 +24,8 @@ def drop(app, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(app.window, kind(QPointF(9, 9), *how))
+    QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(9, 9), *how))
+    QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 9), *how))
     app.settle()
 
 

@@ -25,7 +25,7 @@ addEventListener("load", () => document.body.dataset.report = [
 
 def export(*arguments):
     command = [sys.executable, "-m", "lstmsim_ui", "export", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True)
+    return subprocess.run(command, capture_output=True, encoding="utf-8")
 
 
 def test_the_file_menu_writes_a_page_that_works_in_a_browser(app, week, tmp_path):

@@ -127,5 +127,5 @@ def test_the_same_file_is_not_asked_about_twice(app, path):
 def test_an_exported_picture_has_the_prediction_and_a_warning(path):
     options = "--model", path, "--panel", "prediction", "-o", path.with_name("p.svg")
     command = [sys.executable, "-m", "lstmsim_ui", "export", *options]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     assert "length=3 (or: any" in done.stderr

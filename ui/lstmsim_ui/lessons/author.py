@@ -109,7 +109,7 @@ class Author(QObject):
                 "--notation",
                 window.preferences.notation,
             ]
-            done = subprocess.run(command, capture_output=True, text=True, check=False)
+            done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
             if done.returncode:
                 raise InputError(done.stderr.strip().rpartition("lstmsim: ")[2])
             return [line for line in done.stderr.splitlines() if line.startswith(source.name)]
