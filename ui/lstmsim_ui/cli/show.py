@@ -1,6 +1,5 @@
 """The process that `lstmsim.show` starts. Its argument is an experiment in a temporary file."""
 
-import io
 import os
 import sys
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 from lstmsim import InputError
 from lstmsim.session.experiment import read_experiment
 from lstmsim.window import OPENED
+from lstmsim_ui.cli.main import prepare_streams
 from lstmsim_ui.cli.window import run_window
 
 if TYPE_CHECKING:
@@ -31,8 +31,7 @@ def open_window(path: Path) -> "Window":
 
 
 def main() -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+    prepare_streams()
     try:
         run_window(lambda: open_window(Path(sys.argv[1])))
     except InputError as error:
