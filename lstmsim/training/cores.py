@@ -45,7 +45,7 @@ class Work(Protocol[Result]):
 def core_count() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return os.cpu_count() or 2  # if the system does not say: nearly every computer has several
 
 
 class Cores:
