@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from lstmsim_ui.widgets.icons import glyph, icon_font
+from lstmsim_ui.widgets.icon_font import glyph, icon_font
 
 GLYPH, COLOUR, SIDE = "chart-timeline-variant", "#006cab", 512
 

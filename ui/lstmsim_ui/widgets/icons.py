@@ -1,9 +1,6 @@
 """Material Design icons, from qtawesome's font. Importing its code would slow the start."""
 
-import json
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
@@ -17,6 +14,7 @@ from PySide6.QtGui import (
 )
 
 from lstmsim_ui.widgets import theme
+from lstmsim_ui.widgets.icon_font import glyph, icon_font
 
 SIZE = 19
 """At a scale of 1."""
@@ -42,20 +40,6 @@ def draw_icon(painter: QPainter, name: str, centre: QPointF, role: str, side: in
     outline.translate(centre - outline.boundingRect().center())
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillPath(outline, theme.colour(role))
-
-
-def glyph(name: str) -> str:
-    return chr(int(icon_font()[1][name], 16))
-
-
-@cache
-def icon_font() -> tuple[Path, dict[str, str]]:
-    """The font's file, and each icon's code in hexadecimal."""
-    package = find_spec("qtawesome")
-    assert package and package.origin
-    folder = Path(package.origin).with_name("fonts")
-    font, codes = (next(folder.glob(f"materialdesignicons6*.{end}")) for end in ("ttf", "json"))
-    return font, json.loads(codes.read_bytes())
 
 
 @cache
