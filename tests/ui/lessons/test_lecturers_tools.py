@@ -58,7 +58,9 @@ def test_the_notes_show_this_scene_and_the_next(app, week):
 
 def test_a_clicker_blanks_the_screen_and_a_key_enlarges_the_pointer(app):
     app.press("F5", ".")
-    assert app.find("blank")
+    app.window.restyle(force=True)  # as happens a moment after the window has grown
+    app.settle()
+    assert app.window.childAt(50, 50) is app.find("blank")
     app.press(".", "L")
     assert QApplication.overrideCursor().pixmap().width() > 40
     app.press("Esc")

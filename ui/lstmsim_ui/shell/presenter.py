@@ -78,13 +78,17 @@ class Presenter(ShellFeature):
             QApplication.setOverrideCursor(QCursor(dot))
 
     def _advance(self, by: int) -> None:
-        if self._blank:
+        if self._blank and self.window.presenting:
+            self._blank.raise_()
+        elif self._blank:
             self._toggle_blank()
         elif not any(feature.advance(by) for feature in self.window.features):
             self.workspace.service(Player).advance(by)
 
     def _leave(self) -> None:
-        if self._blank:
+        if self._blank and self.window.presenting:
+            self._blank.raise_()
+        elif self._blank:
             self._toggle_blank()
         elif self.window.text_box.hasFocus():
             self.window.focus_player()
@@ -106,5 +110,7 @@ class Presenter(ShellFeature):
             self._blank.show()
 
     def rebuilt(self) -> None:
-        if self._blank:
+        if self._blank and self.window.presenting:
+            self._blank.raise_()
+        elif self._blank:
             self._toggle_blank()

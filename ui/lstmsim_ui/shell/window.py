@@ -165,6 +165,7 @@ class Window(Host):
         typing = self.text_box.hasFocus()
         self.text_box.setParent(self)
         if old := self.takeCentralWidget():
+            old.hide()  # or Qt 6.9 may show it for a moment, as a window that takes the keys
             old.deleteLater()
         QApplication.setPalette(theme.palette())
         self.setStyleSheet(theme.style_sheet())
