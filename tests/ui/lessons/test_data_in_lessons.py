@@ -137,7 +137,9 @@ def test_a_lesson_opens_without_its_copy_of_the_data(app, lesson):
     lesson.write_bytes(OLD_LESSON.read_bytes())
     app.open(lesson)
     app.press("PgDown")
-    assert "sensor.csv: No such file" in caption(app)
+    with pytest.raises(FileNotFoundError) as missing:  # each system has its own words
+        (lesson.parent / "tables-files" / "sensor.csv").stat()
+    assert f"sensor.csv: {missing.value.strerror}" in caption(app)
 
 
 def test_a_table_of_2_0_0_asks_in_its_scene_and_then_gives_the_race_that_it_gave(app):

@@ -234,8 +234,10 @@ def test_no_english_is_left_over_from_before_the_switch(app, monkeypatch, view):
 
 def choose_language(app, view, language, choice):
     menu = app.window.page.top_bar.menu.menu()
+    entries = []  # PySide6 6.9 takes a submenu for deleted once Python drops its entry
     for title in (view, language):
-        menu = next(action.menu() for action in menu.actions() if action.text() == title)
+        entries.append(next(action for action in menu.actions() if action.text() == title))
+        menu = entries[-1].menu()
         menu.aboutToShow.emit()
     app.choose(menu, choice)
 
