@@ -45,7 +45,7 @@ class CellPanel(RunPanel):
         needed = sum(text_width(title, theme.SMALL) + theme.px(25) for title in titles.values())
         others = self.title.sizeHint().width() + self._pictures.sizeHint().width() + theme.px(76)
         if needed > self.width() - others:
-            titles = {n: title if n == current else f" {n} " for n, title in titles.items()}
+            titles = {n: title if n == current else str(n) for n, title in titles.items()}
         self.stages.setVisible(len(titles) > 1 and not (self.which and self.is_crowded))
         self.stages.set_options(titles)
         self.stages.show_key(current)
