@@ -86,7 +86,8 @@ class Driver:
     def choose(self, menu, text):
         """Open a menu, and click the first entry that starts with `text`, or a submenu's."""
         menu.popup(self.window.geometry().center())
-        for entry in menu.actions():
+        entries = menu.actions()  # kept, or PySide6 6.9 takes their submenus for deleted
+        for entry in entries:
             if any(action.text().startswith(text) for action in menu.actions()):
                 break
             if submenu := entry.menu():
