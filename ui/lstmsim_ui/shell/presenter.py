@@ -78,17 +78,13 @@ class Presenter(ShellFeature):
             QApplication.setOverrideCursor(QCursor(dot))
 
     def _advance(self, by: int) -> None:
-        if self._blank and self.window.presenting:
-            self._blank.raise_()
-        elif self._blank:
+        if self._blank:
             self._toggle_blank()
         elif not any(feature.advance(by) for feature in self.window.features):
             self.workspace.service(Player).advance(by)
 
     def _leave(self) -> None:
-        if self._blank and self.window.presenting:
-            self._blank.raise_()
-        elif self._blank:
+        if self._blank:
             self._toggle_blank()
         elif self.window.text_box.hasFocus():
             self.window.focus_player()
