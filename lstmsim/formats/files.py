@@ -1,8 +1,9 @@
 """Reading and writing whole files, with errors that name the file."""
 
 import os
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -63,6 +64,16 @@ def write_whole(path: Path, content: bytes, replacing: bytes | None = None) -> N
                 os.fsync(file.fileno())
             if replacing is not None and target.read_bytes() != replacing:
                 raise InputError(tr("Another program has just saved the file. Try again."))
-            draft.replace(target)
+            _replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while anything has the file open, if only to look at its date."""
+    for _ in range(20):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(0.05)
+    draft.replace(target)
