@@ -128,8 +128,10 @@ def _with_meaning(focus: Focus, meaning: Meaning) -> Lead:
     memory, tokens = focus.layer[focus.cell.memory][:, focus.unit], focus.run.trace.tokens
     now = float(memory[focus.step])
     holds, held = meaning.of(now), meaning.of(focus.reading["old"])
-    since = focus.step
+    since, gate = focus.step, focus.cell.memory_gate
     while holds and since and memory[since - 1] * now > 0 and abs(memory[since - 1]) >= CLEAR:
+        if gate and focus.layer[gate][since, focus.unit] < OPEN:
+            break  # this step wrote the memory anew, although its sign stayed
         since -= 1
     if not holds:
         text = phrase("At {token}, unit {unit} holds neither {positive} nor {negative}.")

@@ -48,6 +48,8 @@ def test_the_opening_sentence():
     )
     assert said(replace(OPENING, step=2)).startswith("Unit 1 has just stored plural, at “cats”.")
     assert "holds neither" in said(replace(OPENING, step=1))
+    at_were = said(replace(OPENING, step=10))  # its forget gate keeps 5.7%, but the sign stays
+    assert at_were.startswith("Unit 1 has just stored plural, at “were”.")
     assert "has lost plural" in said(replace(OPENING, step=12))
 
 
