@@ -28,7 +28,7 @@ Comment=See how an LSTM remembers and why a plain RNN forgets
 Comment[zh_CN]=看 LSTM 怎样记忆，普通 RNN 为什么遗忘
 Exec={{command}} %f
 Icon=lstmsim
-Categories=Education;Science;
+Categories=Education;Math;
 MimeType={MIME_TYPE};
 StartupWMClass=lstmsim
 """
