@@ -1,17 +1,19 @@
 """What dragging a slider costs: three curves × 30 seeds × 100 steps, against loops in PyTorch."""
 
+import sys
+
 import torch
 from timing import best_times, report
 
 from lstmsim.design import Design
-from lstmsim.lab.ensembles import RANDOM_WIDTH, Problem, seed_curves, unnamed_curves
+from lstmsim.lab.ensembles import RANDOM_WIDTH, Problem, seed_curves
 
 SEEDS, STEPS, UNITS = 30, 100, 32
 CELLS = {"rnn": torch.nn.RNNCell, "lstm": torch.nn.LSTMCell, "gru": torch.nn.GRUCell}
 
 
 def batched():
-    unnamed_curves.cache_clear()
+    seed_curves.cache_clear()
     for cell in CELLS:
         (curve,) = seed_curves(Design(cell, UNITS), Problem(STEPS), SEEDS)
         curve = curve.relative()
@@ -40,4 +42,4 @@ def looped_in_pytorch():
 if __name__ == "__main__":
     torch.set_num_threads(1)
     ours, peer = best_times(lambda: list(batched()), lambda: list(looped_in_pytorch()))
-    report("3 curves × 30 seeds × 100 steps, 32 units", ours, peer, faster_by=10)
+    sys.exit(not report("3 curves × 30 seeds × 100 steps, 32 units", ours, peer, faster_by=10))

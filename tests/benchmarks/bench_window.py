@@ -109,7 +109,7 @@ def start(script):
 
 
 if __name__ == "__main__":
-    ours, bare = best_times(start(OURS), start(BARE), repeats=3, clock=time.perf_counter)
+    ours, bare = best_times(start(OURS), start(BARE), repeats=7, clock=time.perf_counter)
     met = [report("start, against a bare window", ours, bare, at_most=1.7)]
     app = start_application()
     large = stepper(1000, "untrained-lstm:units=512,layers=2")

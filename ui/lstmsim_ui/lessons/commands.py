@@ -14,7 +14,6 @@ from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.translation import resolve
 from lstmsim_ui.lessons.hint import Hint
 from lstmsim_ui.lessons.shelf import wants_hint
-from lstmsim_ui.train.own_data_dialog import SeriesDialog
 
 if TYPE_CHECKING:
     from lstmsim_ui.lessons.author import Author
@@ -168,6 +167,8 @@ class Lessons(Feature):
         self.notes.show()
 
     def _ask_about_table(self, data: OwnData) -> None:
+        from lstmsim_ui.train.own_data_dialog import SeriesDialog
+
         origin, use = self.workspace.state.race.origin, self.lecture.read_table_as
         model = self.workspace.library[origin] if origin else None
         SeriesDialog(self.window, data, lambda chosen, _: use(chosen), model, None).open()

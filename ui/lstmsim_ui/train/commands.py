@@ -23,8 +23,6 @@ from lstmsim_ui.core.commands import Command, Feature
 from lstmsim_ui.core.file_dialogs import ask_to_open
 from lstmsim_ui.core.host import Host
 from lstmsim_ui.core.worker import Job
-from lstmsim_ui.train.confusion import ScoreDialog
-from lstmsim_ui.train.own_data_dialog import SeriesDialog, TextDialog, TextsDialog
 from lstmsim_ui.train.sweeper import Sweeper
 from lstmsim_ui.train.trainer import Trainer
 from lstmsim_ui.widgets.dialogs import ask
@@ -117,6 +115,9 @@ class Training(Feature):
         file: DataFile | None,
         kinds: list[Kind],
     ) -> None:
+        from lstmsim_ui.train.confusion import ScoreDialog
+        from lstmsim_ui.train.own_data_dialog import SeriesDialog, TextDialog, TextsDialog
+
         def use(chosen: OwnData, task: Task) -> None:
             task.file = task.file or file
             if scored:
