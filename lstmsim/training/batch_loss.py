@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lstmsim.nn import operations
 from lstmsim.nn.head import Head
 from lstmsim.nn.holds import Held, Holds
 from lstmsim.nn.losses import loss
@@ -117,7 +118,7 @@ def loss_and_gradients(
         thinned, top_mask = dropout.on(network, slice(start, stop), batch.inputs.shape[-1])
         run = run_steps(thinned, batch, slice(start, stop), states)
         states = run.last()
-        top = top_mask.forward(run.top)
+        top = operations.forward(top_mask, run.top)
         tops = [*tops, top] if head.pools else [top]
         if stop <= first_target:
             continue
@@ -127,7 +128,7 @@ def loss_and_gradients(
         logits = head.logits(top, answers)
         found = head_loss(head, logits, batch.targets[scored], share[scored], batch.side)
         d_top = head.backward(top, answers, found.d_logits, of_head)
-        d_top = top_mask.backward(run.top, d_top[-len(run) :])
+        d_top = operations.backward(top_mask, run.top, d_top[-len(run) :])
         gradients = backward(run, d_top).weights() | of_head
         value += found.value
         total = {name: total[name] + gradients[name] for name in total} or gradients

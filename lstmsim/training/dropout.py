@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lstmsim.nn.operations import Operation
+from lstmsim.nn.operations import Chain, Operation
 from lstmsim.nn.stack import Network
 from lstmsim.support.arrays import Array
 
@@ -28,13 +28,13 @@ class Dropout:
     share: float = 0.0
     seed: tuple[int, ...] = ()
 
-    def on(self, network: Network, steps: slice, batch: int) -> tuple[Network, Mask]:
+    def on(self, network: Network, steps: slice, batch: int) -> tuple[Network, Chain]:
         """The network with masks on its embedding and between its levels, and a mask for its top.
 
         The state that a layer hands to its own next step is never dropped: it is the memory.
         """
         if not self.share:
-            return network, Mask(np.ones(1, np.float32))
+            return network, {}
         rng = np.random.default_rng([*self.seed, steps.start])
 
         def mask(width: int) -> Mask:
@@ -46,7 +46,7 @@ class Dropout:
             if depth or network.embedding is not None:
                 between[depth] = (*between.get(depth, ()), mask(level[0].inputs))
         top = mask(sum(layer.units for layer in network.levels[-1]))
-        return replace(network, between=between), top
+        return replace(network, between=between), {"dropout": top}
 
 
 NO_DROPOUT = Dropout()

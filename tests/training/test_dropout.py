@@ -19,7 +19,7 @@ def test_loss_and_gradients_equal_pytorchs_with_the_same_masks():
     torch = pytest.importorskip("torch")
     network = Design("lstm", 4, 2).build(0, 5, 7, 7, "softmax")
     thinned, top = DROPOUT.on(network, slice(0, 6), 3)
-    masks = [thinned.between[0][0], thinned.between[1][0], top]
+    masks = [thinned.between[0][0], thinned.between[1][0], top["dropout"]]
     masks = [torch.tensor(mask.factors).mT for mask in masks]
     weights = {n: torch.tensor(w, requires_grad=True) for n, w in network.parameters().items()}
     x = weights["embedding.weight"][IDS[:-1]] * masks[0]
@@ -52,8 +52,8 @@ def test_gradients_through_a_head_that_reads_every_step(option):
 
 def test_a_mask_drops_its_share_keeps_the_mean_and_leaves_raw_numbers_alone():
     thinned, top = DROPOUT.on(Design(units=100).build(0, 2, 0, 1), slice(0, 50), 20)
-    assert (top.factors == 0).mean() == pytest.approx(0.4, abs=0.01)
-    assert top.factors.mean() == pytest.approx(1, abs=0.01)
+    assert (top["dropout"].factors == 0).mean() == pytest.approx(0.4, abs=0.01)
+    assert top["dropout"].factors.mean() == pytest.approx(1, abs=0.01)
     assert not thinned.between
 
 
