@@ -31,8 +31,9 @@ class TimeIndex:
         ahead, step = np.arange(1, count + 1), np.sort(np.diff(times))[(len(times) - 2) // 2]
         day, days, months = np.timedelta64(1, "D"), times.astype("M8[D]"), times.astype("M8[M]")
         if step >= 28 * day and (np.diff(months).astype(int) > 0).all():
-            later = months[-1] + ahead * int(np.median(np.diff(months).astype(int)))
-            last_days = (later + 1).astype("M8[D]") - day
+            month = np.timedelta64(1, "M")
+            later = months[-1] + ahead * int(np.median(np.diff(months).astype(int))) * month
+            last_days = (later + month).astype("M8[D]") - day
             if ((days + day).astype("M8[M]") > months).all():
                 return np.asarray(last_days, times.dtype)
             if len(np.unique(times - months)) == 1:
