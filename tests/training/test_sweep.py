@@ -132,3 +132,10 @@ def test_the_table_gives_the_look_back_window_that_a_short_series_allows(tmp_pat
     *_, (result, _) = sweep(race.load_task(), SweepResult(race, SweepSettings((), 1)))
     header, first, *_ = summary_rows(result)
     assert first[header.index("Look-back window")] == 69  # 70 training rows, one of them a target
+
+
+def test_the_look_back_window_is_a_setting_of_all_runs_and_is_not_averaged(tmp_path, capsys):
+    (path := tmp_path / "v.csv").write_text("v\n" + "1\n3\n2\n5\n" * 25, "utf-8")
+    assert main(["train", "--input", str(path), "--updates=1", "--gap=6", "--seeds=2"]) == 0
+    lines = [line.split() for line in capsys.readouterr().out.splitlines()]
+    assert [line for line in lines if line[:2] == ["look", "back"]] == [["look", "back", "6"]]

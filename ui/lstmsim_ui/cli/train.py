@@ -39,7 +39,8 @@ ON_TEST = (
     "Loss and last loss are on the validation data, which picks the best checkpoint.\n"
     "The other scores are on the test, which nothing was fitted to or picked by."
 )
-NOT_AVERAGED = ("seed", "parameters", "updates", "held_out", "horizon", "linear_order", "diverged")
+SAME_FOR_ALL_SEEDS = ("task", "cell", "parameters", "held_out", "look_back", "horizon")
+NOT_AVERAGED = (*SAME_FOR_ALL_SEEDS, "seed", "updates", "linear_order", "diverged")
 BY_CLASS = ("classes", "counts", "confusion", "recall", "too_few")
 GROUPS = {"the model": Design, "training": Recipe, "the run": RaceSettings, "your file": OwnData}
 
@@ -192,9 +193,7 @@ def _runs_text(runs: list[dict[str, Any]]) -> str:
         if name not in NOT_AVERAGED and (found := Spread.of(each.get(name) for each in numbers)):
             values = found.mean, found.deviation, found.median, found.min, found.max, found.runs
             table.append([name.replace("_", " ").ljust(20), *(_shown(name, v) for v in values)])
-    facts = {
-        name: runs[0].get(name) for name in ("task", "cell", "parameters", "held_out", "horizon")
-    }
+    facts = {name: runs[0].get(name) for name in SAME_FOR_ALL_SEEDS}
     facts["seeds"] = [each["seed"] for each in runs]
     facts["diverged_seeds"] = [each["seed"] for each in runs if each["diverged"]] or None
     note = "The deviation is the standard deviation, with n - 1."
