@@ -88,28 +88,21 @@ class PathPlot(Plot):
         taken = [dot.translated(self._at(*each) - dot.center()) for each in shown]
         for path, step in shown:
             point, is_main = self._at(path, step), step in self._first_labels
-            draw_dot(painter, point, path.role, 8 if step == self._first_labels[0] else 4)
+            radius = 8 if step == self._first_labels[0] else 4
+            draw_dot(painter, point, path.role, radius)
             token = path.tokens[step]
             token = quoted(token) if token in MARKS else token
             box = QRectF(0, 0, text_width(token, 18, is_main) + theme.px(4), theme.px(19))
             free = [
                 place
-                for place in _places(box, point, theme.px(9))
+                for place in _places(box, point, theme.px(radius + 5))
                 if self.area.contains(place) and not any(map(place.intersects, taken))
             ]
             if free:
                 taken.append(box := min(free, key=lines.intersects))
                 draw_box(painter, box, theme.colour("card", 0.85), radius=4)
-                draw_text(
-                    painter,
-                    token,
-                    box.center().x(),
-                    box.center().y(),
-                    "text",
-                    18,
-                    is_main,
-                    "centre",
-                )
+                middle = box.center()
+                draw_text(painter, token, middle.x(), middle.y(), "text", 18, is_main, "centre")
 
     def _nearest(self, x: float, y: float) -> tuple[TokenPath, int] | None:
         def distance(each: tuple[TokenPath, int]) -> float:
